@@ -1,0 +1,28 @@
+# farfield_library(FOLDER LIBRARY...) makes farfield_FOLDER from the sources in server/FOLDER.
+function(farfield_library folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/server/${folder}/*.cc)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cc$")
+  if(NOT sources)
+    return()
+  endif()
+  add_library(farfield_${folder} STATIC ${sources})
+  target_include_directories(farfield_${folder} PUBLIC ${PROJECT_SOURCE_DIR}/server)
+  target_link_libraries(farfield_${folder} PUBLIC ${ARGN})
+endfunction()
+
+# farfield_tests(FOLDER LIBRARY...) makes FOLDER_tests from the sources in tests/FOLDER.
+function(farfield_tests folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/${folder}/*.cc)
+  if(NOT sources)
+    return()
+  endif()
+  add_executable(${folder}_tests ${sources})
+  set_target_properties(${folder}_tests PROPERTIES
+                        RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  target_include_directories(${folder}_tests PRIVATE ${PROJECT_SOURCE_DIR})
+  target_compile_definitions(${folder}_tests PRIVATE FARFIELD_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  # Test bodies are mostly macros, which are slow to optimise and gain nothing from it.
+  target_compile_options(${folder}_tests PRIVATE -O0)
+  target_link_libraries(${folder}_tests PRIVATE ${ARGN} GTest::gmock GTest::gtest_main)
+  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)
+endfunction()

@@ -1,0 +1,6 @@
+file(GLOB protos CONFIGURE_DEPENDS farfield/v1/*.proto)
+add_library(farfield_proto STATIC ${protos})
+protobuf_generate(TARGET farfield_proto)
+target_include_directories(farfield_proto SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(farfield_proto PUBLIC protobuf::libprotobuf)
+target_compile_options(farfield_proto PRIVATE -w)

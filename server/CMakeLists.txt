@@ -1,0 +1,17 @@
+# Each library includes only those above it.
+farfield_library(core hwy::hwy fmt::fmt)
+farfield_library(galaxy farfield_core)
+farfield_library(wire farfield_core farfield_proto)
+farfield_library(edits farfield_wire SQLiteCpp SQLite::SQLite3 spdlog::spdlog Threads::Threads)
+farfield_library(world farfield_galaxy farfield_edits tomlplusplus::tomlplusplus)
+farfield_library(stream farfield_world)
+farfield_library(formats farfield_wire)
+farfield_library(net farfield_stream farfield_formats Boost::headers)
+farfield_library(cli farfield_net CLI11::CLI11)
+
+if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/cli/main.cc)
+add_executable(farfield cli/main.cc)
+target_link_libraries(farfield PRIVATE farfield_cli)
+target_compile_definitions(farfield PRIVATE FARFIELD_VERSION="${PROJECT_VERSION}")
+install(TARGETS farfield)
+endif()

@@ -1,0 +1,40 @@
+#pragma once
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include <array>
+#include <bit>
+#include <concepts>
+#include <cstdint>
+#include <string_view>
+
+namespace farfield {
+
+static_assert(std::endian::native == std::endian::little, "hashes read words as little-endian");
+
+// Hashes whole numbers, each widened to 64 bits, under a seed.
+template <std::integral... Words>
+[[gnu::always_inline]] inline uint64_t Hash(uint64_t seed, Words... words) {
+  const std::array<uint64_t, sizeof...(Words)> input{static_cast<uint64_t>(words)...};
+  return XXH3_64bits_withSeed(input.data(), sizeof input, seed);
+}
+
+// Derives a seed for one purpose, so that adding a purpose never disturbs another.
+inline uint64_t Hash(uint64_t seed, std::string_view purpose) {
+  return XXH3_64bits_withSeed(purpose.data(), purpose.size(), seed);
+}
+
+// In [0, 1).
+inline double UnitInterval(uint64_t hash) { return static_cast<double>(hash >> 11) * 0x1p-53; }
+
+// Scrambles 32 bits under a key. Vector code makes the same bits: see simd-inl.h.
+inline constexpr uint32_t kMixFirst = 0x7feb352d;
+inline constexpr uint32_t kMixSecond = 0x846ca68b;
+constexpr uint32_t Mix(uint32_t bits, uint32_t key) {
+  bits = (bits ^ bits >> 16) * kMixFirst ^ key;
+  bits = (bits ^ bits >> 15) * kMixSecond;
+  return bits ^ bits >> 16;
+}
+
+}  // namespace farfield
