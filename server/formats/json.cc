@@ -1,0 +1,45 @@
+#include "formats/json.h"
+
+#include <google/protobuf/io/coded_stream.h>
+#include <google/protobuf/io/zero_copy_stream_impl_lite.h>
+#include <google/protobuf/util/json_util.h>
+#include <google/protobuf/util/type_resolver.h>
+#include <google/protobuf/util/type_resolver_util.h>
+
+#include <memory>
+
+#include "core/error.h"
+
+namespace farfield {
+namespace {
+
+namespace pb = google::protobuf;
+
+std::string SerializeWithSortedMaps(const pb::Message& message) {
+  std::string bytes;
+  {
+    pb::io::StringOutputStream stream(&bytes);
+    pb::io::CodedOutputStream coded(&stream);
+    coded.SetSerializationDeterministic(true);
+    message.SerializeToCodedStream(&coded);
+  }
+  return bytes;
+}
+
+}  // namespace
+
+// MessageToJsonString would print a map in the order of its hash table, which differs between runs.
+std::string ToJson(const pb::Message& message) {
+  static const std::unique_ptr<pb::util::TypeResolver> kResolver(
+      pb::util::NewTypeResolverForDescriptorPool("", pb::DescriptorPool::generated_pool()));
+  pb::util::JsonPrintOptions options;
+  options.preserve_proto_field_names = true;
+  std::string json;
+  const auto status =
+      pb::util::BinaryToJsonString(kResolver.get(), "/" + message.GetTypeName(),
+                                   SerializeWithSortedMaps(message), &json, options);
+  if (!status.ok()) throw Error(ErrorCode::kInternal, "cannot write JSON: {}", status.ToString());
+  return json;
+}
+
+}  // namespace farfield

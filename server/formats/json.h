@@ -1,0 +1,14 @@
+#pragma once
+
+#include <google/protobuf/message.h>
+
+#include <string>
+
+namespace farfield {
+
+// Protobuf's JSON form on one line, with the field names of the .proto files. Fields at their
+// defaults are left out, 64-bit numbers are strings, map entries are sorted, and control characters
+// are escaped.
+std::string ToJson(const google::protobuf::Message& message);
+
+}  // namespace farfield
