@@ -1,0 +1,35 @@
+#pragma once
+
+// What an edit may ask for. docs/edits.md states the same numbers.
+
+#include <cstddef>
+#include <cstdint>
+
+namespace farfield {
+
+inline constexpr int kMaxBatchEdits = 100'000;
+inline constexpr size_t kMaxBatchBytes = size_t{32} << 20;
+// Of all the objects that one batch edits: a small edit to a large object rewrites it whole.
+inline constexpr size_t kMaxBatchObjectBytes = size_t{64} << 20;
+
+inline constexpr size_t kMaxEditIdBytes = 64;
+inline constexpr size_t kMaxIdBytes = 128;
+inline constexpr size_t kMaxNameBytes = 128;
+// Of an author or an owner.
+inline constexpr size_t kMaxPlayerBytes = 128;
+inline constexpr size_t kMaxKindBytes = 64;
+inline constexpr size_t kMaxKeyBytes = 64;
+inline constexpr size_t kMaxValueBytes = size_t{16} << 10;
+
+inline constexpr size_t kMaxObjectBytes = size_t{64} << 10;
+// Of the objects in one ChunkState.
+inline constexpr size_t kMaxOverlayBytes = size_t{4} << 20;
+
+inline constexpr uint32_t kMaxTemperatureK = 10'000'000;
+inline constexpr uint32_t kMaxStarCount = 4;
+
+// Of the batches that await a Committer's answer.
+inline constexpr size_t kMaxQueuedBatches = 16'384;
+inline constexpr size_t kMaxQueuedBytes = size_t{64} << 20;
+
+}  // namespace farfield
