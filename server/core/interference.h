@@ -1,0 +1,36 @@
+#pragma once
+
+// The second step of Scatter: culling candidates by their neighbours.
+
+#include <cstdint>
+
+#include "core/candidates.h"
+#include "core/scatter.h"
+
+namespace farfield {
+
+// A candidate is culled by any other within reach that ranks no higher and wins the pair's roll:
+//
+//   roll = (rival's rank bits * kRivalKey) xor Mix(own rank bits, kOwnKey), over 2^32
+//   wins if roll * (distance / minimum) ^ falloff < 1
+struct PairRule {
+  static constexpr uint32_t kRivalKey = 0x9e3779b1;
+  static constexpr uint32_t kOwnKey = 0x85ebca6b;
+  // Distances are stretched by this, so that rounding never lets a pair inside the minimum live.
+  static constexpr double kStretch = 1 + 0x1p-14;
+
+  PairRule(const ScatterRules& rules, int step_log2_ly);
+
+  int dimensions;
+  float falloff;
+  // In steps.
+  float minimum;
+  float reach;
+  // No rival is farther than this along any axis.
+  int32_t margin;
+};
+
+// Replaces `survivors` with the candidates inside the block that are not culled, in their order.
+void Cull(const PairRule& rule, const Extent& extent, const Points& candidates, Points& survivors);
+
+}  // namespace farfield
