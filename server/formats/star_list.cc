@@ -7,7 +7,6 @@
 
 #include "formats/csv.h"
 #include "formats/json.h"
-#include "wire/chunk_key.h"
 #include "wire/convert.h"
 
 namespace farfield {
@@ -37,7 +36,7 @@ void StarListWriter::Add(const v1::StarPage& page) {
   if (format_ == StarFormat::kSummary) {
     for (const uint32_t type : page.stars().spectral_type()) ++stars_by_type_[type];
   } else if (page.stars().x_size() > 0) {
-    const Position corner = ChunkBounds(world_, FromProto(page.key())).low;
+    const Position corner = PositionOf(page.corner());
     for (int row = 0; row < page.stars().x_size(); ++row) {
       Add(StarAt(world_, corner, page.stars(), row));
     }

@@ -28,7 +28,7 @@ v1::WorldInfo World() {
 
 v1::StarPage Page() {
   return Parse<v1::StarPage>(R"(
-      key { x: -1 }
+      corner { x: "-64" y: "0" z: "0" }
       stars {
         x: [2048, 4096] y: [0, 1024] z: [0, 0] spectral_type: [0, 1] temperature_k: [5772, 9000]
         luminosity_step: [6000, 0] traits: [0, 5] name: ["Sol", "Ash"]
