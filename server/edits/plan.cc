@@ -1,0 +1,160 @@
+#include "edits/plan.h"
+
+#include <google/protobuf/io/coded_stream.h>
+
+#include <algorithm>
+#include <map>
+
+#include "core/error.h"
+#include "edits/limits.h"
+#include "edits/rules.h"
+#include "edits/validate.h"
+
+namespace farfield {
+namespace {
+
+// What an object counts towards the limits: at least its size as a field of a ChunkState. Its
+// revision counts as the longest there can be, so a later revision never makes it larger.
+size_t Weight(const v1::Object& object) {
+  constexpr size_t kRevisionAndFramingBytes = 16;
+  const size_t revision_bytes =
+      object.revision() == 0
+          ? 0
+          : 1 + google::protobuf::io::CodedOutputStream::VarintSize64(object.revision());
+  return object.ByteSizeLong() - revision_bytes + kRevisionAndFramingBytes;
+}
+
+size_t Weight(const Target& target) { return target.edited ? Weight(*target.edited) : 0; }
+
+class Planner {
+ public:
+  Planner(const Generated& generated, EditTransaction& transaction, const LoggedBatch& logged)
+      : generated_(generated), transaction_(transaction), logged_(logged) {}
+
+  BatchPlan Plan() && {
+    for (int index = 0; index < logged_.batch.edits_size(); ++index) {
+      Blaming(index, [&] { Apply(index); });
+    }
+    for (auto& entry : targets_) {
+      Blaming(entry.second.last_edit, [&] { FinishTarget(entry.first, entry.second); });
+    }
+    for (auto& entry : chunks_) {
+      Blaming(entry.second.last_edit, [&] { FinishChunk(entry.first, entry.second); });
+    }
+    plan_.changes.set_author(logged_.author);
+    return std::move(plan_);
+  }
+
+ private:
+  struct TouchedTarget {
+    Target target;
+    Listing listing_before;
+    size_t bytes_before = 0;
+    int last_edit = 0;
+  };
+
+  struct TouchedChunk {
+    v1::ChunkChange change;
+    size_t bytes_added = 0;
+    size_t bytes_removed = 0;
+    int last_edit = 0;
+  };
+
+  void Blaming(int index, const auto& step) const {
+    try {
+      step();
+    } catch (const Error& error) {
+      if (error.code() == ErrorCode::kStorage) throw;
+      throw BlameEdit(logged_.batch, index, error);
+    }
+  }
+
+  void Apply(int index) {
+    const v1::Edit& edit = logged_.batch.edits(index);
+    TouchedTarget& touched = Load(edit.target());
+    ApplyEdit(generated_, edit, logged_.first_sequence + index, touched.target);
+    touched.last_edit = index;
+  }
+
+  TouchedTarget& Load(std::string_view id) {
+    const auto [entry, is_new] = targets_.try_emplace(id);
+    TouchedTarget& touched = entry->second;
+    if (!is_new) return touched;
+    touched.target = {generated_.Find(id), transaction_.FindObject(id)};
+    touched.listing_before = ListingOf(generated_.Info(), touched.target);
+    touched.bytes_before = Weight(touched.target);
+    loaded_bytes_ += touched.bytes_before;
+    if (loaded_bytes_ > kMaxBatchObjectBytes) {
+      throw Error(ErrorCode::kTooLarge,
+                  "the batch edits more than {} bytes of stored objects; split it",
+                  kMaxBatchObjectBytes);
+    }
+    return touched;
+  }
+
+  void FinishTarget(std::string_view id, TouchedTarget& touched) {
+    std::optional<v1::Object>& state = touched.target.edited;
+    const size_t bytes = Weight(touched.target);
+    if (bytes > kMaxObjectBytes) {
+      throw Error(ErrorCode::kTooLarge, "{} would take {} bytes, and the limit for an object is {}",
+                  Quoted(id), bytes, kMaxObjectBytes);
+    }
+    Listing listing = ListingOf(generated_.Info(), touched.target);
+    for (const Appearance& old : touched.listing_before.appearances) {
+      TouchedChunk& chunk = Touch(old.chunk, touched.last_edit);
+      chunk.bytes_removed += old.gone ? Weight(Tombstone(id, 0)) : touched.bytes_before;
+      if (std::ranges::count(listing.appearances, old.chunk, &Appearance::chunk) == 0) {
+        chunk.change.add_removed(std::string(id));
+      }
+    }
+    for (const Appearance& appearance : listing.appearances) {
+      TouchedChunk& chunk = Touch(appearance.chunk, touched.last_edit);
+      v1::Object& shown = *chunk.change.add_objects();
+      shown = appearance.gone ? Tombstone(id, state->revision()) : *state;
+      chunk.bytes_added += Weight(shown);
+    }
+    plan_.writes.objects.push_back({.id = std::string(id),
+                                    .state = std::move(state),
+                                    .before = std::move(touched.listing_before),
+                                    .after = std::move(listing)});
+  }
+
+  TouchedChunk& Touch(const ChunkKey& key, int index) {
+    TouchedChunk& chunk = chunks_[key];
+    chunk.last_edit = std::max(chunk.last_edit, index);
+    return chunk;
+  }
+
+  void FinishChunk(const ChunkKey& key, TouchedChunk& chunk) {
+    const uint64_t bytes = transaction_.ChunkBytes(key) + chunk.bytes_added - chunk.bytes_removed;
+    if (bytes > kMaxOverlayBytes && chunk.bytes_added > chunk.bytes_removed) {
+      throw Error(ErrorCode::kTooLarge,
+                  "the edited objects in chunk {},{},{} of tier {} would take {} bytes, and the "
+                  "limit for a chunk is {}",
+                  key.cell[0], key.cell[1], key.cell[2], key.tier, bytes, kMaxOverlayBytes);
+    }
+    const uint64_t revision = logged_.first_sequence + chunk.last_edit;
+    plan_.writes.chunks.push_back({key, revision, bytes});
+    *chunk.change.mutable_key() = ToProto(key);
+    chunk.change.set_revision(revision);
+    *plan_.changes.add_chunks() = std::move(chunk.change);
+  }
+
+  const Generated& generated_;
+  EditTransaction& transaction_;
+  const LoggedBatch& logged_;
+  // Sorted, so that the plan is the same every time and writes walk each index once.
+  std::map<std::string_view, TouchedTarget> targets_;
+  std::map<ChunkKey, TouchedChunk> chunks_;
+  size_t loaded_bytes_ = 0;
+  BatchPlan plan_;
+};
+
+}  // namespace
+
+BatchPlan PlanBatch(const Generated& generated, EditTransaction& transaction,
+                    const LoggedBatch& logged) {
+  return Planner(generated, transaction, logged).Plan();
+}
+
+}  // namespace farfield

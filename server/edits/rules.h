@@ -1,0 +1,26 @@
+#pragma once
+
+// What each operation does to one object, and where the result shows.
+
+#include <cstdint>
+#include <optional>
+
+#include "edits/generated.h"
+#include "edits/store.h"
+
+namespace farfield {
+
+// All that is known under one id. With neither part, no such object exists.
+struct Target {
+  std::optional<v1::Object> generated;
+  // The whole object as edits have left it.
+  std::optional<v1::Object> edited;
+};
+
+// `edit` must have passed ValidateAndNormalize, and have its target filled in. Throws kNotFound,
+// kConflict, or kInvalidArgument for an operation that does not suit the object's kind.
+void ApplyEdit(const Generated& generated, const v1::Edit& edit, uint64_t sequence, Target& target);
+
+Listing ListingOf(const v1::WorldInfo& world, const Target& target);
+
+}  // namespace farfield

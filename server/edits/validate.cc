@@ -1,0 +1,200 @@
+#include "edits/validate.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "edits/limits.h"
+#include "wire/convert.h"
+
+namespace farfield {
+namespace {
+
+using Properties = google::protobuf::Map<std::string, v1::Property>;
+
+// The ids that the server picks are "o" and a number, so these never collide with them.
+constexpr std::string_view kChosenIdPrefix = "o-";
+constexpr std::string_view kChosenIdCharacters =
+    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_";
+
+// `utf8` must be valid, so that C2 80 to C2 9F can only be U+0080 to U+009F.
+bool HasControlCharacter(std::string_view utf8) {
+  unsigned char previous = 0;
+  for (const unsigned char byte : utf8) {
+    if (byte < 0x20 || byte == 0x7f || (previous == 0xc2 && byte < 0xa0)) return true;
+    previous = byte;
+  }
+  return false;
+}
+
+void CheckOptionalLabel(std::string_view what, std::string_view text, size_t max_bytes) {
+  if (text.size() > max_bytes) {
+    throw Error(ErrorCode::kTooLarge, "the {} is {} bytes long, and the limit is {}", what,
+                text.size(), max_bytes);
+  }
+  if (!IsUtf8(text)) {
+    throw Error(ErrorCode::kInvalidArgument, "the {} {} is not UTF-8", what, Quoted(text));
+  }
+  if (HasControlCharacter(text)) {
+    throw Error(ErrorCode::kInvalidArgument, "the {} {} has a control character", what,
+                Quoted(text));
+  }
+}
+
+void CheckLabel(std::string_view what, std::string_view text, size_t max_bytes) {
+  if (text.empty()) throw Error(ErrorCode::kInvalidArgument, "the {} is empty", what);
+  CheckOptionalLabel(what, text, max_bytes);
+}
+
+void CheckProperties(const Properties& properties) {
+  for (const auto& [key, value] : properties) {
+    CheckLabel("property key", key, kMaxKeyBytes);
+    if (value.value_case() == v1::Property::VALUE_NOT_SET) {
+      throw Error(ErrorCode::kInvalidArgument, "the property {} has no value", Quoted(key));
+    }
+    if (!std::isfinite(value.number())) {
+      throw Error(ErrorCode::kInvalidArgument, "the property {} is {}, not a finite number",
+                  Quoted(key), value.number());
+    }
+    if (const size_t bytes = value.text().size() + value.data().size(); bytes > kMaxValueBytes) {
+      throw Error(ErrorCode::kTooLarge, "the property {} is {} bytes long, and the limit is {}",
+                  Quoted(key), bytes, kMaxValueBytes);
+    }
+    if (!IsUtf8(value.text())) {
+      throw Error(ErrorCode::kInvalidArgument, "the text of the property {} is not UTF-8",
+                  Quoted(key));
+    }
+  }
+}
+
+void CheckSetProperties(const v1::SetProperties& change) {
+  CheckProperties(change.set());
+  for (const std::string& key : change.clear()) {
+    CheckLabel("property key", key, kMaxKeyBytes);
+    if (change.set().contains(key)) {
+      throw Error(ErrorCode::kInvalidArgument, "the property {} is both set and cleared",
+                  Quoted(key));
+    }
+  }
+}
+
+void CheckOneTo(std::string_view what, uint32_t value, uint32_t max) {
+  if (value < 1 || value > max) {
+    throw Error(ErrorCode::kInvalidArgument, "{} is {}, and must be from 1 to {}", what, value,
+                max);
+  }
+}
+
+void NormalizeStar(const Generated& generated, v1::SetStar& star) {
+  if (star.has_spectral_type()) {
+    star.set_spectral_type(generated.TypicalStar(star.spectral_type()).spectral_type());
+  }
+  if (star.has_temperature_k()) CheckOneTo("temperature_k", star.temperature_k(), kMaxTemperatureK);
+  if (star.has_star_count()) CheckOneTo("star_count", star.star_count(), kMaxStarCount);
+  if (!std::isfinite(star.luminosity_solar()) || star.luminosity_solar() < 0) {
+    throw Error(ErrorCode::kInvalidArgument,
+                "luminosity_solar is {}, and must be finite and not negative",
+                star.luminosity_solar());
+  }
+  if (star.has_population() && star.population() != "I" && star.population() != "II") {
+    throw Error(ErrorCode::kInvalidArgument, R"(the population is {}, and must be "I" or "II")",
+                Quoted(star.population()));
+  }
+}
+
+void NormalizePosition(const v1::WorldInfo& world, v1::Position& text) {
+  if (text.x().empty() || text.y().empty()) {
+    throw Error(ErrorCode::kInvalidArgument, "the position needs an x and a y");
+  }
+  const Position position = PositionOf(text);
+  CheckInWorld(world, position);
+  // Boxes are half-open, so no query could ever find an object on the upper edge.
+  if (std::ranges::max(position.axes) == ParseLy(world.limit_ly())) {
+    throw Error(ErrorCode::kOutOfRange, "{} ly is on the edge of the world; objects lie below it",
+                world.limit_ly());
+  }
+  if (world.dimensions() == 2 && position[2] != 0) {
+    throw Error(ErrorCode::kInvalidArgument, "z is {}, and must be 0 in a flat world",
+                FormatLy(position[2]));
+  }
+  SetPosition(position, text);
+}
+
+void CheckChosenId(std::string_view id) {
+  if (!id.starts_with(kChosenIdPrefix) || id == kChosenIdPrefix ||
+      id.find_first_not_of(kChosenIdCharacters) != std::string_view::npos) {
+    throw Error(ErrorCode::kInvalidArgument,
+                R"({} cannot be a new object's id: leave it empty, or give "o-" and then letters, )"
+                R"(digits, "-" and "_")",
+                Quoted(id));
+  }
+}
+
+void NormalizeCreate(const Generated& generated, v1::Create& create) {
+  CheckLabel("kind", create.kind(), kMaxKindBytes);
+  CheckOptionalLabel("name", create.name(), kMaxNameBytes);
+  CheckOptionalLabel("owner", create.owner(), kMaxPlayerBytes);
+  CheckProperties(create.properties());
+  NormalizePosition(generated.Info(), *create.mutable_position());
+  if (create.kind() == kStarKind && !create.star().has_spectral_type()) {
+    throw Error(ErrorCode::kInvalidArgument, "a new star needs a spectral type, such as G2V");
+  }
+  if (create.has_star()) NormalizeStar(generated, *create.mutable_star());
+}
+
+void NormalizeEdit(const Generated& generated, v1::Edit& edit) {
+  if (!edit.has_create() || !edit.target().empty()) {
+    CheckLabel("target", edit.target(), kMaxIdBytes);
+    if (edit.has_create()) CheckChosenId(edit.target());
+  }
+  switch (edit.operation_case()) {
+    case v1::Edit::kRename:
+      return CheckLabel("name", edit.rename().name(), kMaxNameBytes);
+    case v1::Edit::kSetProperties:
+      return CheckSetProperties(edit.set_properties());
+    case v1::Edit::kSetOwner:
+      return CheckOptionalLabel("owner", edit.set_owner().owner(), kMaxPlayerBytes);
+    case v1::Edit::kCreate:
+      return NormalizeCreate(generated, *edit.mutable_create());
+    case v1::Edit::kMove:
+      return NormalizePosition(generated.Info(), *edit.mutable_move()->mutable_position());
+    case v1::Edit::kSetStar:
+      return NormalizeStar(generated, *edit.mutable_set_star());
+    case v1::Edit::kDestroy:
+    case v1::Edit::kReset:
+      return;
+    case v1::Edit::OPERATION_NOT_SET:
+      throw Error(ErrorCode::kInvalidArgument, "the edit has no operation that this server knows");
+  }
+}
+
+}  // namespace
+
+void ValidateAndNormalize(const Generated& generated, std::string_view author,
+                          v1::EditBatch& batch) {
+  CheckOptionalLabel("author", author, kMaxPlayerBytes);
+  CheckLabel("edit id", batch.edit_id(), kMaxEditIdBytes);
+  if (batch.edits().empty()) throw Error(ErrorCode::kInvalidArgument, "the batch has no edits");
+  if (batch.edits_size() > kMaxBatchEdits) {
+    throw Error(ErrorCode::kTooLarge, "the batch has {} edits, and the limit is {}",
+                batch.edits_size(), kMaxBatchEdits);
+  }
+  if (const size_t bytes = batch.ByteSizeLong(); bytes > kMaxBatchBytes) {
+    throw Error(ErrorCode::kTooLarge, "the batch is {} bytes long, and the limit is {}", bytes,
+                kMaxBatchBytes);
+  }
+  batch.DiscardUnknownFields();
+  for (int index = 0; index < batch.edits_size(); ++index) {
+    try {
+      NormalizeEdit(generated, *batch.mutable_edits(index));
+    } catch (const Error& error) {
+      throw BlameEdit(batch, index, error);
+    }
+  }
+}
+
+Error BlameEdit(const v1::EditBatch& batch, int index, const Error& error) {
+  if (batch.edits_size() == 1) return error;
+  return {error.code(), "edits[{}]: {}", index, error.what()};
+}
+
+}  // namespace farfield

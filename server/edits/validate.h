@@ -1,0 +1,21 @@
+#pragma once
+
+// The checks on a batch that need no stored state.
+
+#include <string_view>
+
+#include "core/error.h"
+#include "edits/generated.h"
+#include "farfield/v1/edits.pb.h"
+
+namespace farfield {
+
+// Throws unless every field makes sense and is within its limit. Leaves the batch in the one form
+// that the log stores: positions as FormatLy writes them, and no fields that the server ignores.
+void ValidateAndNormalize(const Generated& generated, std::string_view author,
+                          v1::EditBatch& batch);
+
+// `error`, naming the edit that caused it if the batch has several.
+Error BlameEdit(const v1::EditBatch& batch, int index, const Error& error);
+
+}  // namespace farfield
