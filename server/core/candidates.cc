@@ -99,9 +99,8 @@ void DrawLayer(uint64_t seed, int layer, int dimensions, const std::array<Span, 
         const Words key = All(static_cast<uint32_t>(cell >> 32));
         for (size_t n = 0; roll > counts[n]; n += kLanes) {
           const Words counter = counters + All(static_cast<uint32_t>(cell + n * 4 * kGolden));
-          const auto draw = [&](uint32_t stream) HWY_ATTR {
-            return Mix(counter + All(stream * kGolden), key);
-          };
+          const auto draw = [&](uint32_t stream)
+                                HWY_ATTR { return Mix(counter + All(stream * kGolden), key); };
           const Words px = xs.Corner(x) + (draw(0) & All((1U << xs.bits) - 1));
           const Words py = ys.Corner(y) + (draw(1) & All((1U << ys.bits) - 1));
           const Words pz = zs.Corner(z) + (draw(2) & All((1U << zs.bits) - 1));

@@ -176,9 +176,9 @@ void CullAgainstBins(const PairRule& rule, const Grid& grid, const Scratch& scra
         const Ints other = AsInts(Load(rival_rank + at));
         const Words bits = (AsWords(other) * All(PairRule::kRivalKey)) ^ key;
         const Floats roll = ToFloats(AsInts(hn::ShiftRight<1>(bits)));
-        const Floats odds =
-            kFourthPower ? squared * squared
-                         : Exp2(Log2(squared * (1 / minimum_squared)) * (rule.falloff / 2));
+        const Floats odds = kFourthPower
+                                ? squared * squared
+                                : Exp2(Log2(squared * (1 / minimum_squared)) * (rule.falloff / 2));
         // A tie culls both, unless it is the candidate itself, at no distance.
         const Mask outranks = Less(other, rank + hn::Min(AsInts(squared), All(1)));
         return hn::And(hn::And(outranks, Less(squared, reach_squared)), Less(roll * odds, certain));

@@ -33,8 +33,8 @@ constexpr auto kLastVowels =
     std::to_array<std::string_view>({"a", "e", "i", "o", "u", "ia", "io", "ea"});
 constexpr auto kCodas =
     std::to_array<std::string_view>({"", "n", "s", "r", "l", "m", "th", "d", "h", "rn", "nd"});
-constexpr std::array<Sounds, 7> kParts = {kOnsets,     kFirstVowels, kLinks, kMiddleVowels,
-                                          kLinks, kLastVowels,  kCodas};
+constexpr std::array<Sounds, 7> kParts = {kOnsets, kFirstVowels, kLinks, kMiddleVowels,
+                                          kLinks,  kLastVowels,  kCodas};
 
 static_assert([] {
   uint64_t words = 1;

@@ -1,0 +1,63 @@
+#pragma once
+
+// What each population is made of, as tables from which a star is drawn.
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "core/luminosity.h"
+#include "galaxy/star.h"
+
+namespace farfield {
+
+// Systems for each cubic light year (or square one, in a flat world), by Population.
+using Densities = std::array<float, kPopulations>;
+
+// The shares near the Sun.
+inline constexpr Densities kLocalMix = {0.004F, 0.16F, 0.78F, 0.056F};
+
+// Stars are drawn in bands of luminosity half a decade wide, the brightest first.
+inline constexpr int kBands = 19;
+constexpr int BandFloorStep(int band) { return band == kBands - 1 ? 0 : 11500 - 500 * band; }
+constexpr int BandCeilingStep(int band) {
+  return band == 0 ? kLuminositySteps : BandFloorStep(band - 1);
+}
+constexpr int BandOfStep(int step) {
+  int band = 0;
+  while (step < BandFloorStep(band)) ++band;
+  return band;
+}
+
+// The stars of one population in one band.
+struct Cohort {
+  int band;
+  Population population;
+  // Of the population.
+  float share;
+};
+
+struct PopulationTables {
+  static constexpr int kModelBits = 8;
+  // A star's luminosity is its model's, and up to this many steps more.
+  static constexpr uint32_t kLuminosityJitter = 7;
+
+  // Those that have any stars, by band.
+  std::vector<Cohort> cohorts;
+  // Equally likely models, 2^kModelBits for each cohort, packed for vector code:
+  // luminosity step | type << 14 | chance of a companion in 256ths << 23
+  std::vector<int32_t> light;
+  // temperature | population << 20
+  std::vector<int32_t> heat;
+  // The share of each population that lies in a band or in brighter ones.
+  std::array<Densities, kBands> share_down_to;
+  // The least absolute magnitude of any star in each band.
+  std::array<double, kBands> brightest_magnitude;
+};
+
+const PopulationTables& Populations();
+
+// The density of the stars in `band` and in brighter ones.
+double DensityDownTo(int band, const Densities& densities);
+
+}  // namespace farfield
