@@ -5,7 +5,7 @@ farfield_library(wire farfield_core farfield_proto)
 farfield_library(edits farfield_wire SQLiteCpp SQLite::SQLite3 spdlog::spdlog Threads::Threads)
 farfield_library(world farfield_galaxy farfield_edits tomlplusplus::tomlplusplus)
 farfield_library(stream farfield_world)
-farfield_library(formats farfield_wire)
+farfield_library(formats farfield_wire PNG::PNG)
 farfield_library(net farfield_stream farfield_formats Boost::headers)
 farfield_library(cli farfield_net CLI11::CLI11)
 
