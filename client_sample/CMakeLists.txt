@@ -1,0 +1,48 @@
+file(GLOB library_sources CONFIGURE_DEPENDS library/*.cc)
+add_library(farfield_client STATIC ${library_sources})
+add_library(Farfield::client ALIAS farfield_client)
+target_compile_features(farfield_client PUBLIC cxx_std_20)
+target_include_directories(
+  farfield_client
+  PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+  PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(
+  farfield_client
+  PUBLIC farfield_proto
+  PRIVATE farfield_wire Threads::Threads $<BUILD_INTERFACE:Boost::headers>)
+
+file(GLOB tool_sources CONFIGURE_DEPENDS tool/*.cc)
+add_executable(farfield-client ${tool_sources})
+target_include_directories(farfield-client PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(farfield-client PRIVATE FARFIELD_VERSION="${PROJECT_VERSION}")
+target_link_libraries(farfield-client PRIVATE farfield_client farfield_formats CLI11::CLI11)
+# Parsing flags takes no time, and optimising CLI11 takes a great deal.
+set_source_files_properties(tool/main.cc PROPERTIES COMPILE_OPTIONS -O0)
+install(TARGETS farfield-client)
+
+add_executable(tiny_game EXCLUDE_FROM_ALL example/tiny_game.cc)
+target_link_libraries(tiny_game PRIVATE Farfield::client)
+
+# The installed package holds the static libraries beneath the client, but none of their headers.
+foreach(name core wire proto)
+  foreach(property INTERFACE_INCLUDE_DIRECTORIES INTERFACE_SYSTEM_INCLUDE_DIRECTORIES)
+    get_target_property(folders farfield_${name} ${property})
+    if(folders)
+      set_target_properties(farfield_${name} PROPERTIES ${property} "$<BUILD_INTERFACE:${folders}>")
+    endif()
+  endforeach()
+endforeach()
+foreach(name core wire proto client)
+  set_target_properties(farfield_${name} PROPERTIES EXPORT_NAME ${name})
+  install(TARGETS farfield_${name} EXPORT farfield-targets
+          INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+endforeach()
+install(DIRECTORY include/farfield TYPE INCLUDE)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/proto/farfield TYPE INCLUDE FILES_MATCHING PATTERN "*.pb.h")
+
+include(CMakePackageConfigHelpers)
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/farfield)
+write_basic_package_version_file(farfield-config-version.cmake COMPATIBILITY SameMajorVersion)
+install(EXPORT farfield-targets NAMESPACE Farfield:: DESTINATION ${package_folder})
+install(FILES farfield-config.cmake ${CMAKE_CURRENT_BINARY_DIR}/farfield-config-version.cmake
+        DESTINATION ${package_folder})

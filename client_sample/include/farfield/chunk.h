@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "farfield/position.h"
+#include "farfield/v1/stream.pb.h"
+
+namespace farfield::client {
+
+class Chunk;
+
+// What it takes to draw one object. It is valid only during the call that it is passed to.
+struct Sighting {
+  // From the origin that the caller gave.
+  Vec3 offset_ly;
+  std::string_view kind;
+  // Empty for a generated star, unless the view asked for names.
+  std::string_view name;
+  std::string_view spectral_type;
+  uint32_t temperature_k;
+  double luminosity_solar;
+
+  // Everything about it, its id included. Far slower than the fields above: it is for the star
+  // that the player picks.
+  v1::Object Describe() const;
+
+  // Where Describe looks: the edited object, or else a row of the chunk's columns.
+  const v1::Object* edited;
+  const Chunk* chunk;
+  int row;
+};
+
+using Visitor = std::function<void(const Sighting&)>;
+
+// A cube of one tier: what was generated there, kept packed, and the edits on top of it.
+class Chunk {
+ public:
+  // `content` must have been checked against `world`.
+  Chunk(std::shared_ptr<const v1::WorldInfo> world, v1::ChunkContent content);
+
+  const v1::ChunkKey& key() const { return content_.key(); }
+  uint64_t revision() const { return revision_; }
+  // The lowest corner, which is a good origin for a mesh of this chunk.
+  v1::Position corner() const;
+  // Edited and created objects by id, those that are gone included.
+  const std::map<std::string, v1::Object>& edited() const { return edited_; }
+
+  // Visits what is here now, with edits applied.
+  void ForEach(const v1::Position& origin, const Visitor& visit) const;
+
+  void Apply(const v1::ChunkChange& change);
+
+ private:
+  friend struct Sighting;
+
+  void MarkReplacedRows();
+
+  std::shared_ptr<const v1::WorldInfo> world_;
+  v1::ChunkContent content_;
+  uint64_t revision_ = 0;
+  std::map<std::string, v1::Object> edited_;
+  // By row: an edited object stands in for this generated star.
+  std::vector<bool> replaced_;
+};
+
+}  // namespace farfield::client

@@ -1,0 +1,129 @@
+#pragma once
+
+// A game's connection to a Farfield server. docs/client.md has a quick start.
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "farfield/chunk.h"
+#include "farfield/position.h"
+#include "farfield/v1/stream.pb.h"
+
+namespace farfield::client {
+
+struct Options {
+  // HOST:PORT, with an IPv6 address in brackets.
+  std::string server = "127.0.0.1:7400";
+  // The author of this client's edits.
+  std::string player;
+  // How far the server may send ahead of what Poll has read.
+  uint64_t credit_bytes = 4 << 20;
+  // Requests and edits that await their answers. One more is refused with BUSY.
+  size_t max_pending = 1024;
+  // How long the server may take to greet the client, or to answer a ping.
+  std::chrono::milliseconds timeout{5000};
+};
+
+// Any of these may be left empty. The chunks are up to date by the time each is called.
+struct Events {
+  // After each handshake.
+  std::function<void(const v1::Welcome&)> connected;
+  // A connection was lost or an attempt failed. The client tries again unless it is kClosed.
+  std::function<void(const v1::Error&)> disconnected;
+  // A chunk arrived, or an edit changed it.
+  std::function<void(const Chunk&)> chunk;
+  std::function<void(const v1::ChunkKey&)> dropped;
+  // Edits to held chunks. Those missed while away or behind come merged, and with no author.
+  std::function<void(const v1::Changes&)> changes;
+  // Every chunk of the latest view is here.
+  std::function<void(const v1::ViewComplete&)> view_complete;
+  // The server refused a view, and the one before it stands.
+  std::function<void(const v1::Error&)> error;
+};
+
+enum class State {
+  // Not yet connected, or between attempts. Chunks stay and requests wait.
+  kConnecting,
+  kConnected,
+  // For good: the options are wrong, or the server refused the handshake.
+  kClosed,
+};
+
+struct Totals {
+  uint64_t bytes_received = 0;
+  // Generated stars, in chunks and in answers.
+  uint64_t stars_received = 0;
+  uint64_t chunks_received = 0;
+};
+
+using RequestId = uint64_t;
+
+// If `error` is not null, `answer` is empty and the request is over. A connection that is lost
+// part of the way through an answer is ERROR_CODE_TIMEOUT.
+template <typename Answer>
+using Handler = std::function<void(const Answer& answer, const v1::Error* error)>;
+
+// Returns whether more replies are due. An error is always the last.
+using ReplyHandler = std::function<bool(const v1::ServerMessage& reply)>;
+
+// Use it from one thread at a time. Events and handlers run only inside Poll, and may call anything
+// but Poll and the destructor. Every refusal, the client's own included, goes to a handler. If one
+// throws, the exception leaves through Poll and the client is fit only to be destroyed.
+class Client {
+ public:
+  explicit Client(Options options, Events events = {});
+  // Abandons what is pending. Waits for nothing but a name look-up that is under way.
+  ~Client();
+  Client(const Client&) = delete;
+  Client& operator=(const Client&) = delete;
+
+  // Call it every frame. It does a bounded amount of work and never blocks, unless a tool with
+  // nothing else to do lets it wait up to `max_wait` for the network.
+  void Poll(std::chrono::milliseconds max_wait = {});
+
+  State state() const;
+  // The world and its limits, from the latest handshake; null before the first.
+  const v1::Welcome* welcome() const;
+  const Totals& totals() const;
+
+  // May be called every frame: only the latest view is sent, at most 20 times a second. Its
+  // distance and budget are cut down to the server's limits.
+  void SetView(v1::View view);
+  // Connected, and holding every chunk of the latest view.
+  bool view_complete() const;
+  // Null unless the chunk is held. Valid until the next Poll.
+  const Chunk* FindChunk(const v1::ChunkKey& key) const;
+  void ForEachChunk(const std::function<void(const Chunk&)>& visit) const;
+  // Everything in the held chunks, with edits applied. Chunks are whole, so some of it lies beyond
+  // the view's distance.
+  void ForEach(const v1::Position& origin, const Visitor& visit) const;
+
+  // Sends the batch, again and under the same edit_id if need be, until it is durable or refused.
+  // An empty edit_id is filled in. Batches that share a target are applied in the order given.
+  RequestId Edit(v1::EditBatch batch, Handler<v1::EditAck> done = {});
+  // For a caller that keeps the id, to try a batch again after STORAGE or its own restart.
+  std::string NewEditId();
+
+  // `on_page` is called until a page has `last` set.
+  RequestId Stars(v1::StarsQuery query, Handler<v1::StarPage> on_page);
+  RequestId Find(v1::Lookup lookup, Handler<v1::ObjectList> done);
+  // Each record once and in order, across reconnections; CONFLICT if the server comes back with
+  // another history. It cancels an earlier Follow.
+  RequestId Follow(v1::Follow follow, Handler<v1::LogPage> on_page);
+
+  // Any edit, Follow or query; the calls above are built on it. It waits its turn within the
+  // server's limits, and is sent again after BUSY or a reconnection if no reply has come yet.
+  RequestId Request(v1::ClientMessage message, ReplyHandler on_reply);
+  // The handler is not called again. An edit that was sent may still be applied.
+  void Cancel(RequestId id);
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace farfield::client

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <vector>
+
+#include "farfield/client.h"
+#include "wire/chunk_key.h"
+
+namespace farfield::client {
+
+// The chunks that a client holds, kept in step with the server's messages, which must have passed
+// CheckMessage. It raises the `chunk`, `dropped` and `changes` events.
+class ChunkSet {
+ public:
+  // `events` must outlive the set.
+  explicit ChunkSet(const Events& events) : events_(events) {}
+
+  // Starts a connection. Drops everything if revisions no longer mean what they did.
+  void Start(const v1::WorldInfo& world);
+  // Names every held chunk, in parts that each fit a frame.
+  std::vector<v1::Resume> Resume(size_t frame_bytes) const;
+  void DropAll();
+
+  void Receive(v1::ChunkContent content);
+  void Receive(const v1::ChunkState& state);
+  void Receive(const v1::Changes& changes);
+  void Receive(const v1::Drop& drop);
+
+  const std::map<ChunkKey, Chunk>& held() const { return held_; }
+
+ private:
+  const Events& events_;
+  std::shared_ptr<const v1::WorldInfo> world_;
+  std::map<ChunkKey, Chunk> held_;
+  // Content whose ChunkState has not come yet.
+  std::map<ChunkKey, v1::ChunkContent> arriving_;
+};
+
+}  // namespace farfield::client

@@ -1,0 +1,137 @@
+#include "farfield/client.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/error.h"
+#include "library/session.h"
+#include "library/transport.h"
+
+namespace farfield::client {
+namespace {
+
+// The session's timers are looked at this often during a wait.
+constexpr std::chrono::milliseconds kMaxWait{25};
+
+// Calls `handler` with the reply's answer or its error.
+template <typename Answer>
+void Deliver(const Handler<Answer>& handler, const Answer& answer, const v1::ServerMessage& reply) {
+  if (handler) handler(answer, reply.has_error() ? &reply.error() : nullptr);
+}
+
+}  // namespace
+
+struct Client::Parts {
+  Parts(Options options, Events events)
+      : server(options.server), session(std::move(options), std::move(events)) {}
+
+  // Makes the socket do what the session wants.
+  void Flush() {
+    if (connection != session.connection()) {
+      connection = session.connection();
+      transport.Close();
+      if (connection != 0) Open();
+    }
+    if (transport.writable()) transport.Write(session.TakeOutput(Clock::now()));
+  }
+
+  void Open() {
+    if (const std::optional<Address> address = Address::Parse(server)) {
+      transport.Open(*address);
+    } else {
+      session.Disconnect(MakeError(v1::ERROR_CODE_INVALID_ARGUMENT,
+                                   Quoted(server) + " is not HOST:PORT, such as 127.0.0.1:7400"),
+                         Clock::now(), /*retry=*/false);
+    }
+  }
+
+  std::string server;
+  Session session;
+  Transport transport;
+  uint64_t connection = 0;
+};
+
+Client::Client(Options options, Events events)
+    : parts_(std::make_unique<Parts>(std::move(options), std::move(events))) {}
+
+Client::~Client() = default;
+
+// Timers are checked after the read, so that a game's own pause is not taken for the server's.
+void Client::Poll(std::chrono::milliseconds max_wait) {
+  Session& session = parts_->session;
+  parts_->Flush();
+  const std::string_view bytes = parts_->transport.Run(std::min(max_wait, kMaxWait));
+  const Clock::time_point now = Clock::now();
+  session.Receive(bytes, now);
+  if (const std::string_view failure = parts_->transport.failure(); !failure.empty()) {
+    session.Disconnect(MakeError(v1::ERROR_CODE_TIMEOUT, std::string(failure)), now);
+  }
+  session.Tick(now);
+  parts_->Flush();
+}
+
+State Client::state() const { return parts_->session.state(); }
+const v1::Welcome* Client::welcome() const { return parts_->session.welcome(); }
+const Totals& Client::totals() const { return parts_->session.totals(); }
+void Client::SetView(v1::View view) { parts_->session.SetView(std::move(view)); }
+bool Client::view_complete() const { return parts_->session.view_complete(); }
+
+const Chunk* Client::FindChunk(const v1::ChunkKey& key) const {
+  const auto& held = parts_->session.chunks().held();
+  const auto found = held.find(FromProto(key));
+  return found == held.end() ? nullptr : &found->second;
+}
+
+void Client::ForEachChunk(const std::function<void(const Chunk&)>& visit) const {
+  for (const auto& [key, chunk] : parts_->session.chunks().held()) visit(chunk);
+}
+
+void Client::ForEach(const v1::Position& origin, const Visitor& visit) const {
+  ForEachChunk([&](const Chunk& chunk) { chunk.ForEach(origin, visit); });
+}
+
+RequestId Client::Edit(v1::EditBatch batch, Handler<v1::EditAck> done) {
+  v1::ClientMessage message;
+  *message.mutable_edit() = std::move(batch);
+  return Request(std::move(message), [done = std::move(done)](const v1::ServerMessage& reply) {
+    Deliver(done, reply.edit_ack(), reply);
+    return false;
+  });
+}
+
+std::string Client::NewEditId() { return parts_->session.requests().NewEditId(); }
+
+RequestId Client::Stars(v1::StarsQuery query, Handler<v1::StarPage> on_page) {
+  v1::ClientMessage message;
+  *message.mutable_stars() = std::move(query);
+  return Request(std::move(message), [on_page = std::move(on_page)](const auto& reply) {
+    Deliver(on_page, reply.star_page(), reply);
+    return !reply.star_page().last();
+  });
+}
+
+RequestId Client::Find(v1::Lookup lookup, Handler<v1::ObjectList> done) {
+  v1::ClientMessage message;
+  *message.mutable_lookup() = std::move(lookup);
+  return Request(std::move(message), [done = std::move(done)](const v1::ServerMessage& reply) {
+    Deliver(done, reply.objects(), reply);
+    return false;
+  });
+}
+
+RequestId Client::Follow(v1::Follow follow, Handler<v1::LogPage> on_page) {
+  v1::ClientMessage message;
+  *message.mutable_follow() = std::move(follow);
+  return Request(std::move(message), [on_page = std::move(on_page)](const auto& reply) {
+    Deliver(on_page, reply.log_page(), reply);
+    return true;
+  });
+}
+
+RequestId Client::Request(v1::ClientMessage message, ReplyHandler on_reply) {
+  return parts_->session.Request(std::move(message), std::move(on_reply));
+}
+
+void Client::Cancel(RequestId id) { parts_->session.requests().Cancel(id); }
+
+}  // namespace farfield::client

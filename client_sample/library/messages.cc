@@ -1,0 +1,79 @@
+#include "library/messages.h"
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "wire/chunk_key.h"
+#include "wire/convert.h"
+
+namespace farfield::client {
+namespace {
+
+using google::protobuf::FieldDescriptor;
+using google::protobuf::Message;
+
+bool FieldHasOnlyUtf8(const Message& message, const FieldDescriptor* field) {
+  const bool text = field->type() == FieldDescriptor::TYPE_STRING;
+  if (!text && field->type() != FieldDescriptor::TYPE_MESSAGE) return true;
+  const google::protobuf::Reflection& reflection = *message.GetReflection();
+  if (!field->is_repeated()) {
+    return text ? IsUtf8(reflection.GetString(message, field))
+                : HasOnlyUtf8(reflection.GetMessage(message, field));
+  }
+  for (int i = 0; i < reflection.FieldSize(message, field); ++i) {
+    const bool valid = text ? IsUtf8(reflection.GetRepeatedString(message, field, i))
+                            : HasOnlyUtf8(reflection.GetRepeatedMessage(message, field, i));
+    if (!valid) return false;
+  }
+  return true;
+}
+
+void CheckWorld(const v1::WorldInfo& world) {
+  const auto is_width = [](double ly) { return ly >= 0x1p-20 && ly <= 0x1p62; };
+  if (!is_width(world.sector_ly()) ||
+      !std::ranges::all_of(world.tiers(), is_width, &v1::Tier::chunk_ly)) {
+    throw Error(ErrorCode::kMalformed, "the world's grids have impossible widths");
+  }
+}
+
+void CheckObjects(const google::protobuf::RepeatedPtrField<v1::Object>& objects) {
+  for (const v1::Object& object : objects) {
+    if (!object.gone()) PositionOf(object);
+  }
+}
+
+template <typename Part>
+void CheckChunkPart(const v1::WorldInfo& world, const Part& part) {
+  ChunkBounds(world, FromProto(part.key()));
+  CheckObjects(part.objects());
+}
+
+}  // namespace
+
+v1::Error MakeError(v1::ErrorCode code, std::string message) {
+  v1::Error error;
+  error.set_code(code);
+  error.set_message(std::move(message));
+  return error;
+}
+
+bool HasOnlyUtf8(const Message& message) {
+  std::vector<const FieldDescriptor*> fields;
+  message.GetReflection()->ListFields(message, &fields);
+  return std::ranges::all_of(fields, [&](auto* field) { return FieldHasOnlyUtf8(message, field); });
+}
+
+void CheckMessage(const v1::WorldInfo& world, const v1::ServerMessage& message) {
+  if (message.has_welcome()) CheckWorld(message.welcome().world());
+  if (message.has_chunk_content()) CheckColumns(world, message.chunk_content().stars());
+  if (message.has_chunk_state()) CheckChunkPart(world, message.chunk_state());
+  for (const v1::ChunkChange& change : message.changes().chunks()) CheckChunkPart(world, change);
+  if (message.has_star_page()) {
+    CheckColumns(world, message.star_page().stars());
+    if (message.star_page().stars().x_size() > 0) PositionOf(message.star_page().corner());
+    CheckObjects(message.star_page().objects());
+  }
+}
+
+}  // namespace farfield::client

@@ -1,0 +1,22 @@
+#pragma once
+
+// Checks on what the client sends and receives.
+
+#include <chrono>
+#include <string>
+
+#include "farfield/v1/stream.pb.h"
+
+namespace farfield::client {
+
+using Clock = std::chrono::steady_clock;
+
+v1::Error MakeError(v1::ErrorCode code, std::string message);
+
+// Whether every string in it, at any depth, is UTF-8. A server cannot parse it otherwise.
+bool HasOnlyUtf8(const google::protobuf::Message& message);
+
+// Throws an Error unless the message's chunks, columns and positions are safe to use with `world`.
+void CheckMessage(const v1::WorldInfo& world, const v1::ServerMessage& message);
+
+}  // namespace farfield::client

@@ -1,0 +1,257 @@
+#include "library/session.h"
+
+#include <google/protobuf/util/message_differencer.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "wire/convert.h"
+
+namespace farfield::client {
+namespace {
+
+using google::protobuf::util::MessageDifferencer;
+using std::chrono::milliseconds;
+
+constexpr size_t kMaxServerFrameBytes = 256 << 20;
+constexpr Clock::duration kViewInterval = milliseconds(50);
+constexpr Clock::duration kMaxPingInterval = milliseconds(5000);
+constexpr Clock::duration kFirstBackOff = milliseconds(100);
+constexpr Clock::duration kMaxBackOff = milliseconds(5000);
+
+bool MayPass(v1::ErrorCode code) {
+  return code == v1::ERROR_CODE_BUSY || code == v1::ERROR_CODE_TIMEOUT ||
+         code == v1::ERROR_CODE_STORAGE || code == v1::ERROR_CODE_INTERNAL;
+}
+
+}  // namespace
+
+Session::Session(Options options, Events events)
+    : options_(std::move(options)), events_(std::move(events)) {}
+
+uint64_t Session::connection() const {
+  return phase_ == Phase::kGreeting || phase_ == Phase::kReady ? attempts_ : 0;
+}
+
+State Session::state() const {
+  if (phase_ == Phase::kClosed) return State::kClosed;
+  return phase_ == Phase::kReady ? State::kConnected : State::kConnecting;
+}
+
+void Session::SetView(v1::View view) {
+  if (view_ && !view_refused_ && MessageDifferencer::Equals(*view_, view)) return;
+  view_ = std::move(view);
+  view_refused_ = false;
+  view_complete_ = false;
+  link_.view_id = 0;
+}
+
+RequestId Session::Request(v1::ClientMessage message, ReplyHandler on_reply) {
+  message.set_request_id(++last_id_);
+  requests_.Add(std::move(message), std::move(on_reply));
+  return last_id_;
+}
+
+void Session::Tick(Clock::time_point now) {
+  const std::optional<Clock::time_point> waiting_since =
+      phase_ == Phase::kGreeting ? link_.started : link_.pinged;
+  if (waiting_since && now - *waiting_since > options_.timeout) {
+    Disconnect(MakeError(v1::ERROR_CODE_TIMEOUT, "the server does not answer"), now);
+  } else if (phase_ == Phase::kBackingOff && now >= next_attempt_) {
+    StartAttempt(now);
+  }
+  if (view_ && link_.view_id == 0 && !HasOnlyUtf8(view_->position())) {
+    view_ = last_complete_view_;
+    if (events_.error) {
+      events_.error(MakeError(v1::ERROR_CODE_INVALID_ARGUMENT, "text must be valid UTF-8"));
+    }
+  }
+  if (phase_ == Phase::kClosed) requests_.FailAll(closed_by_);
+  requests_.DeliverFailures();
+}
+
+void Session::StartAttempt(Clock::time_point now) {
+  phase_ = Phase::kGreeting;
+  ++attempts_;
+  link_.started = now;
+  if (!IsUtf8(options_.player)) {
+    Disconnect(MakeError(v1::ERROR_CODE_INVALID_ARGUMENT, "the player must be valid UTF-8"), now,
+               /*retry=*/false);
+    return;
+  }
+  v1::ClientMessage message;
+  message.mutable_hello()->set_protocol_version(kProtocolVersion);
+  message.mutable_hello()->set_player(options_.player);
+  message.mutable_hello()->set_credit_bytes(options_.credit_bytes);
+  Send(message);
+}
+
+void Session::Disconnect(const v1::Error& why, Clock::time_point now, bool retry) {
+  if (connection() == 0) return;
+  // A server that greets and then hangs up at once must not be called in a tight loop either.
+  if (phase_ == Phase::kReady && now - link_.started > kMaxBackOff) back_off_ = {};
+  back_off_ = std::clamp(back_off_ * 2, kFirstBackOff, kMaxBackOff);
+  // Jitter spreads out the clients of a server that has restarted.
+  next_attempt_ = now + back_off_ * std::uniform_int_distribution(50, 100)(jitter_) / 100;
+  phase_ = retry ? Phase::kBackingOff : Phase::kClosed;
+  closed_by_ = why;
+  link_ = {};
+  view_complete_ = false;
+  requests_.OnDisconnected();
+  if (events_.disconnected) events_.disconnected(why);
+}
+
+void Session::Receive(std::string_view bytes, Clock::time_point now) {
+  if (connection() == 0) return;
+  if (!bytes.empty()) link_.pinged.reset();
+  totals_.bytes_received += bytes.size();
+  link_.frames.Append(bytes);
+  while (std::optional<v1::ServerMessage> message = NextMessage(now)) {
+    Handle(std::move(*message), now);
+  }
+}
+
+std::optional<v1::ServerMessage> Session::NextMessage(Clock::time_point now) {
+  try {
+    const std::optional<std::string_view> frame = link_.frames.Next(kMaxServerFrameBytes);
+    if (!frame) return std::nullopt;
+    v1::ServerMessage message;
+    if (!message.ParseFromArray(frame->data(), static_cast<int>(frame->size()))) {
+      throw Error(ErrorCode::kMalformed, "the server does not speak the Farfield protocol");
+    }
+    CheckMessage(welcome_ ? welcome_->world() : v1::WorldInfo::default_instance(), message);
+    link_.credit_owed_bytes += frame->size();
+    return message;
+  } catch (const Error& error) {
+    Disconnect(ToProto(error), now);
+    return std::nullopt;
+  }
+}
+
+void Session::Handle(v1::ServerMessage message, Clock::time_point now) {
+  if (message.has_error()) {
+    HandleError(message, now);
+    return;
+  }
+  if (phase_ == Phase::kGreeting) {
+    if (message.has_welcome()) HandleWelcome(std::move(*message.mutable_welcome()), now);
+    return;
+  }
+  totals_.stars_received +=
+      message.chunk_content().stars().x_size() + message.star_page().stars().x_size();
+  switch (message.body_case()) {
+    case v1::ServerMessage::kChunkContent:
+      chunks_.Receive(std::move(*message.mutable_chunk_content()));
+      break;
+    case v1::ServerMessage::kChunkState:
+      ++totals_.chunks_received;
+      chunks_.Receive(message.chunk_state());
+      break;
+    case v1::ServerMessage::kChanges:
+      chunks_.Receive(message.changes());
+      break;
+    case v1::ServerMessage::kDrop:
+      chunks_.Receive(message.drop());
+      break;
+    case v1::ServerMessage::kViewComplete:
+      if (link_.view_id == 0 || message.request_id() != link_.view_id) break;
+      view_complete_ = true;
+      last_complete_view_ = view_;
+      if (events_.view_complete) events_.view_complete(message.view_complete());
+      break;
+    case v1::ServerMessage::BODY_NOT_SET:
+      break;
+    default:
+      // Pong and Stale need nothing: a stale chunk is shown as it is until its ChunkState comes.
+      requests_.Receive(message, now);
+  }
+}
+
+void Session::HandleWelcome(v1::Welcome welcome, Clock::time_point now) {
+  welcome_ = std::move(welcome);
+  phase_ = Phase::kReady;
+  link_.next_ping = now + PingInterval();
+  requests_.OnConnected(*welcome_);
+  chunks_.Start(welcome_->world());
+  // With no view the server would never say what became of them.
+  if (!view_) chunks_.DropAll();
+  for (v1::Resume& part : chunks_.Resume(welcome_->limits().frame_bytes())) {
+    v1::ClientMessage message;
+    *message.mutable_resume() = std::move(part);
+    Send(message);
+  }
+  if (events_.connected) events_.connected(*welcome_);
+}
+
+void Session::HandleError(const v1::ServerMessage& message, Clock::time_point now) {
+  const v1::Error& error = message.error();
+  if (phase_ == Phase::kGreeting) {
+    Disconnect(error, now, MayPass(error.code()));
+    return;
+  }
+  // A request that was fatal is failed too, or it would end the next connection as well.
+  const bool answered = requests_.Receive(message, now);
+  if (link_.view_id != 0 && message.request_id() == link_.view_id) {
+    if (error.code() == v1::ERROR_CODE_BUSY) {
+      link_.view_id = 0;
+    } else {
+      view_ = last_complete_view_;
+      view_refused_ = true;
+    }
+  }
+  if (error.fatal()) {
+    Disconnect(error, now);
+  } else if (!answered && error.code() != v1::ERROR_CODE_BUSY && events_.error) {
+    events_.error(error);
+  }
+}
+
+std::string Session::TakeOutput(Clock::time_point now) {
+  if (phase_ == Phase::kReady) {
+    SendUpkeep(now);
+    SendView(now);
+    for (const v1::ClientMessage& message : requests_.TakeDue(now)) Send(message);
+  }
+  return std::exchange(link_.output, {});
+}
+
+void Session::SendUpkeep(Clock::time_point now) {
+  v1::ClientMessage message;
+  // In quarters, so that the server neither runs dry nor hears of every chunk.
+  constexpr uint64_t kMaxOwedBytes = 1 << 20;
+  if (link_.credit_owed_bytes > std::min(options_.credit_bytes / 4, kMaxOwedBytes)) {
+    message.mutable_credit()->set_bytes(std::exchange(link_.credit_owed_bytes, 0));
+    Send(message);
+  }
+  if (now >= link_.next_ping) {
+    message.mutable_ping();
+    Send(message);
+    link_.next_ping = now + PingInterval();
+    if (!link_.pinged) link_.pinged = now;
+  }
+}
+
+void Session::SendView(Clock::time_point now) {
+  if (!view_ || link_.view_id != 0 || now < link_.next_view) return;
+  if (!HasOnlyUtf8(view_->position())) return;  // Tick reports it
+  v1::ClientMessage message;
+  v1::View& view = *message.mutable_view() = *view_;
+  const v1::Limits& limits = welcome_->limits();
+  view.set_distance_ly(std::min(view.distance_ly(), limits.view_ly()));
+  view.set_star_budget(std::min(view.star_budget(), limits.star_budget()));
+  link_.view_id = ++last_id_;
+  link_.next_view = now + kViewInterval;
+  message.set_request_id(link_.view_id);
+  Send(message);
+}
+
+void Session::Send(const v1::ClientMessage& message) {
+  AppendFrame(message.SerializeAsString(), link_.output);
+}
+
+Clock::duration Session::PingInterval() const {
+  const Clock::duration idle = milliseconds(welcome_->limits().idle_timeout_ms());
+  return idle.count() == 0 ? kMaxPingInterval : std::min(idle / 4, kMaxPingInterval);
+}
+
+}  // namespace farfield::client

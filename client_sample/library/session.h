@@ -1,0 +1,99 @@
+#pragma once
+
+#include <optional>
+#include <random>
+#include <string>
+#include <string_view>
+
+#include "farfield/client.h"
+#include "library/chunk_set.h"
+#include "library/messages.h"
+#include "library/requests.h"
+#include "wire/framing.h"
+
+namespace farfield::client {
+
+// The client's side of the protocol, with no socket and no clock: bytes and times go in, and bytes
+// and events come out. It lasts across connections.
+class Session {
+ public:
+  Session(Options options, Events events);
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+
+  // The connection that the caller should have open or be opening: a new number for each attempt,
+  // and 0 for none.
+  uint64_t connection() const;
+
+  // Starts attempts, notices silence, and reports the client's own refusals.
+  void Tick(Clock::time_point now);
+  void Receive(std::string_view bytes, Clock::time_point now);
+  // The connection ended or could not be made. With `retry` false the session is closed for good.
+  void Disconnect(const v1::Error& why, Clock::time_point now, bool retry = true);
+  // The bytes to send next. Call it only when the last are written: what is not taken does not
+  // pile up.
+  std::string TakeOutput(Clock::time_point now);
+
+  // As in Client.
+  State state() const;
+  const v1::Welcome* welcome() const { return welcome_ ? &*welcome_ : nullptr; }
+  const Totals& totals() const { return totals_; }
+  void SetView(v1::View view);
+  bool view_complete() const { return view_complete_; }
+  RequestId Request(v1::ClientMessage message, ReplyHandler on_reply);
+
+  const ChunkSet& chunks() const { return chunks_; }
+  Requests& requests() { return requests_; }
+
+ private:
+  enum class Phase { kBackingOff, kGreeting, kReady, kClosed };
+
+  // What is forgotten when a connection ends.
+  struct Link {
+    Clock::time_point started;
+    FrameReader frames;
+    std::string output;
+    uint64_t credit_owed_bytes = 0;
+    Clock::time_point next_ping;
+    // Set while the server has said nothing since a ping.
+    std::optional<Clock::time_point> pinged;
+    // Of the latest view; 0 while that is still to be sent.
+    RequestId view_id = 0;
+    Clock::time_point next_view;
+  };
+
+  void StartAttempt(Clock::time_point now);
+  std::optional<v1::ServerMessage> NextMessage(Clock::time_point now);
+  void Handle(v1::ServerMessage message, Clock::time_point now);
+  void HandleWelcome(v1::Welcome welcome, Clock::time_point now);
+  void HandleError(const v1::ServerMessage& message, Clock::time_point now);
+  void SendView(Clock::time_point now);
+  void SendUpkeep(Clock::time_point now);
+  void Send(const v1::ClientMessage& message);
+  Clock::duration PingInterval() const;
+
+  Options options_;
+  Events events_;
+  ChunkSet chunks_{events_};
+  Requests requests_{options_.max_pending};
+  Totals totals_;
+  std::optional<v1::Welcome> welcome_;
+  RequestId last_id_ = 0;
+
+  Phase phase_ = Phase::kBackingOff;
+  Link link_;
+  uint64_t attempts_ = 0;
+  Clock::time_point next_attempt_;
+  Clock::duration back_off_{};
+  std::minstd_rand jitter_{std::random_device()()};
+  v1::Error closed_by_;
+
+  std::optional<v1::View> view_;
+  // What to ask a new connection for, if the latest view is refused.
+  std::optional<v1::View> last_complete_view_;
+  // `view_` is that fallback, for which this connection has no answer on its way.
+  bool view_refused_ = false;
+  bool view_complete_ = false;
+};
+
+}  // namespace farfield::client

@@ -1,0 +1,148 @@
+#include "library/transport.h"
+
+#include <boost/asio/connect.hpp>
+#include <boost/asio/executor_work_guard.hpp>
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/write.hpp>
+#include <charconv>
+#include <utility>
+#include <vector>
+
+namespace farfield::client {
+namespace {
+
+namespace asio = boost::asio;
+using asio::ip::tcp;
+using boost::system::error_code;
+
+// The most that one Poll decodes: a millisecond or so of work, and 15 MB/s at 60 frames a second.
+constexpr size_t kReadBytes = 256 << 10;
+
+}  // namespace
+
+std::optional<Address> Address::Parse(std::string_view text) {
+  const size_t colon = text.rfind(':');
+  if (colon == std::string_view::npos) return std::nullopt;
+  std::string_view host = text.substr(0, colon);
+  const std::string_view port = text.substr(colon + 1);
+  if (host.starts_with('[') && host.ends_with(']')) {
+    host = host.substr(1, host.size() - 2);
+  } else if (host.find_first_of(":/") != std::string_view::npos) {
+    return std::nullopt;
+  }
+  uint16_t number = 0;
+  const char* end = port.data() + port.size();
+  if (host.empty() || std::from_chars(port.data(), end, number).ptr != end || number == 0) {
+    return std::nullopt;
+  }
+  return Address{std::string(host), std::string(port)};
+}
+
+struct Transport::Context {
+  asio::io_context io;
+  // Makes a wait last even when there is no connection.
+  asio::executor_work_guard<asio::io_context::executor_type> work{io.get_executor()};
+};
+
+// Handlers share it, so those of a closed connection cannot touch the next.
+class Transport::Link : public std::enable_shared_from_this<Link> {
+ public:
+  explicit Link(asio::io_context& io) : resolver_(io), socket_(io) {}
+
+  // Asio looks the name up on a thread of its own.
+  void Open(const Address& address) {
+    resolver_.async_resolve(
+        address.host, address.port, tcp::resolver::numeric_service,
+        [self = shared_from_this()](error_code error, const tcp::resolver::results_type& found) {
+          if (self->Succeeded(error)) self->Connect(found);
+        });
+  }
+
+  void Close() {
+    closed_ = true;
+    resolver_.cancel();
+    error_code ignored;
+    socket_.close(ignored);
+  }
+
+  // A failed write is left for the read to report, after whatever the server said last.
+  void Write(std::string bytes) {
+    output_ = std::move(bytes);
+    writable_ = false;
+    asio::async_write(
+        socket_, asio::buffer(output_),
+        [self = shared_from_this()](error_code error, size_t) { self->writable_ = !error; });
+  }
+
+  void StartRead() {
+    if (!std::exchange(readable_, false)) return;
+    socket_.async_read_some(asio::buffer(input_),
+                            [self = shared_from_this()](error_code error, size_t bytes) {
+                              self->readable_ = self->Succeeded(error);
+                              self->input_bytes_ = bytes;
+                            });
+  }
+
+  std::string_view TakeInput() { return {input_.data(), std::exchange(input_bytes_, 0)}; }
+  bool writable() const { return writable_; }
+  const std::string& failure() const { return failure_; }
+
+ private:
+  void Connect(const tcp::resolver::results_type& endpoints) {
+    asio::async_connect(socket_, endpoints,
+                        [self = shared_from_this()](error_code error, const tcp::endpoint&) {
+                          if (!self->Succeeded(error)) return;
+                          self->socket_.set_option(tcp::no_delay(true), error);
+                          self->readable_ = self->writable_ = true;
+                        });
+  }
+
+  bool Succeeded(error_code error) {
+    if (error) failure_ = error == asio::error::eof ? "the server hung up" : error.message();
+    return !error && !closed_;
+  }
+
+  tcp::resolver resolver_;
+  tcp::socket socket_;
+  std::vector<char> input_ = std::vector<char>(kReadBytes);
+  size_t input_bytes_ = 0;
+  std::string output_;
+  std::string failure_;
+  bool readable_ = false;
+  bool writable_ = false;
+  bool closed_ = false;
+};
+
+Transport::Transport() : context_(std::make_unique<Context>()) {}
+Transport::~Transport() = default;
+
+void Transport::Open(const Address& address) {
+  Close();
+  link_ = std::make_shared<Link>(context_->io);
+  link_->Open(address);
+}
+
+void Transport::Close() {
+  if (link_) link_->Close();
+  link_.reset();
+}
+
+bool Transport::writable() const { return link_ && link_->writable(); }
+
+void Transport::Write(std::string bytes) {
+  if (!bytes.empty()) link_->Write(std::move(bytes));
+}
+
+std::string_view Transport::Run(std::chrono::milliseconds max_wait) {
+  if (link_) link_->StartRead();
+  if (max_wait.count() > 0) context_->io.run_one_for(max_wait);
+  context_->io.poll();
+  return link_ ? link_->TakeInput() : std::string_view();
+}
+
+std::string_view Transport::failure() const {
+  return link_ ? link_->failure() : std::string_view();
+}
+
+}  // namespace farfield::client

@@ -1,0 +1,96 @@
+#pragma once
+
+// The subcommands of farfield-client. Each prints data on standard output and progress on standard
+// error, and throws if it fails. This header keeps protobuf away from the costly flag parser.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace farfield::client {
+
+struct ServerFlags {
+  std::string address = "127.0.0.1:7400";
+  std::string player;
+  // How long to try to win back a lost connection.
+  double retry_seconds = 30;
+};
+
+struct ViewFlags {
+  // X,Y,Z; empty for the world's spawn.
+  std::string position;
+  double distance_ly = 64;
+  double min_luminosity_solar = 0;
+};
+
+struct FlyFlags {
+  ViewFlags view;
+  std::string heading = "1,0,0";
+  double speed_ly_per_second = 12;
+  // 0 flies until Ctrl-C.
+  double seconds = 15;
+};
+
+struct WatchFlags {
+  ViewFlags view;
+  std::string format = "text";
+  std::optional<uint64_t> batches;
+};
+
+struct StarsFlags {
+  std::string from;
+  std::string to;
+  double min_luminosity_solar = 0;
+  std::string format = "csv";
+  bool with_objects = false;
+};
+
+struct FindFlags {
+  std::optional<std::string> id;
+  std::string name;
+};
+
+struct FollowFlags {
+  uint64_t after_sequence = 0;
+  std::string history_epoch;
+  bool stored_only = false;
+};
+
+struct EditFlags {
+  std::string id;
+  std::optional<std::string> name;
+  std::optional<std::string> owner;
+  std::optional<std::string> create_kind;
+  std::optional<std::string> position;
+  bool destroy = false;
+  bool reset = false;
+
+  // Each is KEY=VALUE.
+  std::vector<std::string> texts;
+  std::vector<std::string> integers;
+  std::vector<std::string> numbers;
+  std::vector<std::string> flags;
+  std::vector<std::string> data;
+  std::vector<std::string> cleared_keys;
+
+  std::optional<std::string> spectral_type;
+  std::optional<uint32_t> temperature_k;
+  std::optional<double> luminosity_solar;
+  std::optional<std::string> population;
+  std::optional<uint32_t> star_count;
+
+  std::optional<uint64_t> expected_revision;
+  // A whole EditBatch, in place of all the above.
+  std::optional<std::string> batch_json;
+  std::string edit_id;
+};
+
+void RunFly(const ServerFlags& server, const FlyFlags& flags);
+void RunWatch(const ServerFlags& server, const WatchFlags& flags);
+void RunStars(const ServerFlags& server, const StarsFlags& flags);
+void RunFind(const ServerFlags& server, const FindFlags& flags);
+void RunFollow(const ServerFlags& server, const FollowFlags& flags);
+void RunEdit(const ServerFlags& server, const EditFlags& flags);
+
+}  // namespace farfield::client

@@ -1,0 +1,82 @@
+#include "tool/connection.h"
+
+#include <iostream>
+#include <utility>
+
+#include "wire/convert.h"
+
+namespace farfield::client {
+
+Connection::Connection(const ServerFlags& server, Events events)
+    : server_(server),
+      client_({.server = server.address, .player = server.player},
+              WithOwnEvents(std::move(events))) {
+  while (client_.state() != State::kConnected) Poll();
+}
+
+Events Connection::WithOwnEvents(Events events) {
+  events.connected = [this](const v1::Welcome&) {
+    if (std::exchange(lost_at_, std::nullopt)) Note("Connected again.");
+  };
+  events.disconnected = [this](const v1::Error& why) { OnDisconnected(why); };
+  events.error = [](const v1::Error& error) { throw FromProto(error); };
+  return events;
+}
+
+void Connection::OnDisconnected(const v1::Error& why) {
+  if (client_.welcome() == nullptr || client_.state() == State::kClosed) {
+    throw Error(FromProto(why).code(), "cannot connect to {}: {}", Quoted(server_.address),
+                why.message());
+  }
+  if (lost_at_) return;
+  lost_at_ = std::chrono::steady_clock::now();
+  Note(fmt::format("Lost the connection: {}. Trying again.", why.message()));
+}
+
+void Connection::Poll() {
+  client_.Poll(std::chrono::milliseconds(20));
+  if (lost_at_ && std::chrono::steady_clock::now() - *lost_at_ >
+                      std::chrono::duration<double>(server_.retry_seconds)) {
+    throw Error(ErrorCode::kTimeout, "{} did not come back within {} s", Quoted(server_.address),
+                server_.retry_seconds);
+  }
+}
+
+v1::View Connection::LoadView(const ViewFlags& flags) {
+  // The library would cut it down in silence.
+  if (const double limit_ly = client_.welcome()->limits().view_ly(); flags.distance_ly > limit_ly) {
+    throw Error(ErrorCode::kTooLarge, "--distance is past the server's limit of {} ly", limit_ly);
+  }
+  v1::View view;
+  *view.mutable_position() = flags.position.empty() ? At(world().spawn()) : At(flags.position);
+  view.set_distance_ly(flags.distance_ly);
+  view.set_min_luminosity_solar(flags.min_luminosity_solar);
+  client_.SetView(view);
+  while (!client_.view_complete()) {
+    Poll();
+    if (status_.due()) {
+      status_.Show(fmt::format("Loading the view: {} stars\n", client_.totals().stars_received));
+    }
+  }
+  status_.Clear();
+  return view;
+}
+
+void Connection::Note(std::string_view line) {
+  status_.Clear();
+  std::cerr << fmt::format("{}\n", line);
+}
+
+void ThrowIfFailed(const v1::Error* error) {
+  if (error != nullptr) throw FromProto(*error);
+}
+
+v1::Position PositionFlag(std::string_view flag, std::string_view text) {
+  try {
+    return At(text);
+  } catch (const Error& error) {
+    throw Error(error.code(), "{}: {}", flag, error.what());
+  }
+}
+
+}  // namespace farfield::client

@@ -1,0 +1,160 @@
+#include <google/protobuf/stubs/strutil.h>
+#include <google/protobuf/util/json_util.h>
+
+#include <charconv>
+#include <string_view>
+
+#include "formats/json.h"
+#include "tool/commands.h"
+#include "tool/connection.h"
+#include "wire/convert.h"
+
+namespace farfield::client {
+namespace {
+
+using Properties = google::protobuf::Map<std::string, v1::Property>;
+
+template <typename Number>
+bool ParseWhole(const std::string& text, Number& value) {
+  const char* end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), end, value);
+  return error == std::errc() && stop == end;
+}
+
+// `parse` fills a property from the text after the "=", and returns whether that was valid.
+template <typename Parse>
+void AddProperties(const std::vector<std::string>& pairs, std::string_view usage, Parse parse,
+                   Properties& properties) {
+  for (const std::string& pair : pairs) {
+    const size_t equals = pair.find('=');
+    const std::string key = pair.substr(0, equals);
+    if (properties.contains(key)) {
+      throw Error(ErrorCode::kInvalidArgument, "the property {} is set twice", Quoted(key));
+    }
+    if (equals == std::string::npos || !parse(pair.substr(equals + 1), properties[key])) {
+      throw Error(ErrorCode::kInvalidArgument, "expected {}, not {}", usage, Quoted(pair));
+    }
+  }
+}
+
+Properties PropertiesOf(const EditFlags& flags) {
+  const auto text = [](const std::string& value, v1::Property& property) {
+    property.set_text(value);
+    return true;
+  };
+  const auto integer = [](const std::string& value, v1::Property& property) {
+    int64_t parsed = 0;
+    const bool valid = ParseWhole(value, parsed);
+    property.set_integer(parsed);
+    return valid;
+  };
+  const auto number = [](const std::string& value, v1::Property& property) {
+    double parsed = 0;
+    const bool valid = ParseWhole(value, parsed);
+    property.set_number(parsed);
+    return valid;
+  };
+  const auto flag = [](const std::string& value, v1::Property& property) {
+    property.set_flag(value == "true");
+    return value == "true" || value == "false";
+  };
+  const auto data = [](const std::string& value, v1::Property& property) {
+    return google::protobuf::Base64Unescape(value, property.mutable_data());
+  };
+  Properties properties;
+  AddProperties(flags.texts, "--set KEY=TEXT", text, properties);
+  AddProperties(flags.integers, "--set-integer KEY=INTEGER", integer, properties);
+  AddProperties(flags.numbers, "--set-number KEY=NUMBER", number, properties);
+  AddProperties(flags.flags, "--set-flag KEY=true|false", flag, properties);
+  AddProperties(flags.data, "--set-data KEY=BASE64", data, properties);
+  return properties;
+}
+
+std::optional<v1::SetStar> StarOf(const EditFlags& flags) {
+  v1::SetStar star;
+  if (flags.spectral_type) star.set_spectral_type(*flags.spectral_type);
+  if (flags.temperature_k) star.set_temperature_k(*flags.temperature_k);
+  if (flags.luminosity_solar) star.set_luminosity_solar(*flags.luminosity_solar);
+  if (flags.population) star.set_population(*flags.population);
+  if (flags.star_count) star.set_star_count(*flags.star_count);
+  return star.ByteSizeLong() == 0 ? std::nullopt : std::optional(star);
+}
+
+// One edit, since later ones in the batch could not name an id that the server has yet to pick.
+void AddCreation(const EditFlags& flags, v1::EditBatch& batch) {
+  if (flags.reset || flags.destroy || !flags.cleared_keys.empty()) {
+    throw Error(ErrorCode::kInvalidArgument, "--create excludes --reset, --destroy and --clear");
+  }
+  v1::Create& create = *batch.add_edits()->mutable_create();
+  create.set_kind(*flags.create_kind);
+  create.set_name(flags.name.value_or(""));
+  create.set_owner(flags.owner.value_or(""));
+  *create.mutable_position() = PositionFlag("--position", flags.position.value_or(""));
+  if (const auto star = StarOf(flags)) *create.mutable_star() = *star;
+  *create.mutable_properties() = PropertiesOf(flags);
+}
+
+void AddChanges(const EditFlags& flags, v1::EditBatch& batch) {
+  if (flags.id.empty()) {
+    throw Error(ErrorCode::kInvalidArgument, "give the target's --id, or --create one");
+  }
+  if (flags.reset) batch.add_edits()->mutable_reset();
+  if (flags.name) batch.add_edits()->mutable_rename()->set_name(*flags.name);
+  if (flags.owner) batch.add_edits()->mutable_set_owner()->set_owner(*flags.owner);
+  if (const auto star = StarOf(flags)) *batch.add_edits()->mutable_set_star() = *star;
+  if (flags.position) {
+    *batch.add_edits()->mutable_move()->mutable_position() =
+        PositionFlag("--position", *flags.position);
+  }
+  if (const Properties set = PropertiesOf(flags); !set.empty() || !flags.cleared_keys.empty()) {
+    v1::SetProperties& properties = *batch.add_edits()->mutable_set_properties();
+    *properties.mutable_set() = set;
+    for (const std::string& key : flags.cleared_keys) properties.add_clear(key);
+  }
+  if (flags.destroy) batch.add_edits()->mutable_destroy();
+  if (batch.edits().empty()) {
+    throw Error(ErrorCode::kInvalidArgument, "say what to change, such as --name=TEXT");
+  }
+}
+
+v1::EditBatch BatchOf(const EditFlags& flags) {
+  v1::EditBatch batch;
+  if (flags.batch_json) {
+    const auto status = google::protobuf::util::JsonStringToMessage(*flags.batch_json, &batch);
+    if (!status.ok()) {
+      throw Error(ErrorCode::kInvalidArgument, "--batch is not an EditBatch: {}",
+                  Quoted(status.message().ToString()));
+    }
+  } else {
+    flags.create_kind ? AddCreation(flags, batch) : AddChanges(flags, batch);
+    for (v1::Edit& edit : *batch.mutable_edits()) edit.set_target(flags.id);
+    if (flags.expected_revision) {
+      batch.mutable_edits(0)->set_expected_revision(*flags.expected_revision);
+    }
+  }
+  if (!flags.edit_id.empty()) batch.set_edit_id(flags.edit_id);
+  return batch;
+}
+
+}  // namespace
+
+void RunEdit(const ServerFlags& server, const EditFlags& flags) {
+  v1::EditBatch batch = BatchOf(flags);
+  Connection connection(server);
+  if (batch.edit_id().empty()) batch.set_edit_id(connection.client().NewEditId());
+  std::optional<v1::EditAck> ack;
+  connection.client().Edit(batch, [&](const v1::EditAck& answer, const v1::Error* error) {
+    ThrowIfFailed(error);
+    ack = answer;
+  });
+  try {
+    while (!ack) connection.Poll();
+  } catch (const Error& error) {
+    if (error.code() != ErrorCode::kTimeout && error.code() != ErrorCode::kStorage) throw;
+    throw Error(error.code(), "{}. The edit may or may not be stored: repeat it with --edit-id {}",
+                error.what(), Quoted(batch.edit_id()));
+  }
+  PrintLine(ToJson(*ack));
+}
+
+}  // namespace farfield::client

@@ -1,0 +1,205 @@
+#include <CLI/CLI.hpp>
+#include <charconv>
+#include <exception>
+#include <iostream>
+#include <limits>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "tool/commands.h"
+
+namespace farfield::client {
+namespace {
+
+// CLI11's own range checks let NaN through, and it reads "010" as 8 and "-1" as 2^64 - 1.
+template <typename Number>
+CLI::Validator NotNegative(const std::string& kind) {
+  const auto check = [kind](std::string& text) -> std::string {
+    Number value{};
+    const char* end = text.data() + text.size();
+    const auto [stop, error] = std::from_chars(text.data(), end, value);
+    if (error != std::errc() || stop != end ||
+        !(value >= 0 && value <= std::numeric_limits<Number>::max())) {
+      return "expected " + kind + ", 0 or more";
+    }
+    if constexpr (std::is_integral_v<Number>) text = std::to_string(value);
+    return "";
+  };
+  return {check, ""};
+}
+
+template <typename Value>
+CLI::Option* AddAmount(CLI::App& command, const std::string& name, Value& value,
+                       const std::string& help) {
+  return command.add_option(name, value, help)->transform(NotNegative<double>("a number"));
+}
+
+template <typename Value>
+CLI::Option* AddCount(CLI::App& command, const std::string& name, Value& value,
+                      const std::string& help) {
+  return command.add_option(name, value, help)->transform(NotNegative<uint64_t>("a whole number"));
+}
+
+// Adds a subcommand with the flags that all share. The returned flags live as long as `app`.
+template <typename Flags>
+std::pair<CLI::App&, Flags&> AddCommand(CLI::App& app, const std::string& name,
+                                        const std::string& summary, const std::string& examples,
+                                        void (*run)(const ServerFlags&, const Flags&)) {
+  const auto server = std::make_shared<ServerFlags>();
+  const auto flags = std::make_shared<Flags>();
+  CLI::App& command = *app.add_subcommand(name, summary);
+  command.footer("Example:\n" + examples);
+  command.callback([=] { run(*server, *flags); });
+  command.add_option("--server", server->address, "The server's stream port")
+      ->type_name("HOST:PORT")
+      ->capture_default_str();
+  command.add_option("--player", server->player, "Who you are: the author of your edits");
+  AddAmount(command, "--retry-seconds", server->retry_seconds,
+            "How long to try to win back a lost connection")
+      ->capture_default_str();
+  return {command, *flags};
+}
+
+void AddViewFlags(CLI::App& command, const std::string& position_name, ViewFlags& view) {
+  command.add_option(position_name, view.position, "In light years; the default is the spawn")
+      ->type_name("X,Y,Z");
+  AddAmount(command, "--distance", view.distance_ly,
+            "How far the dimmest stars are seen, in light years")
+      ->capture_default_str();
+  AddAmount(command, "--min-luminosity", view.min_luminosity_solar,
+            "Leave out tiers dimmer than this many suns");
+}
+
+void AddFly(CLI::App& app) {
+  auto [command, flags] =
+      AddCommand(app, "fly", "Fly through the stars as the server streams them",
+                 "  farfield-client fly --from=1e17,0,0 --speed 40 --seconds 60", RunFly);
+  AddViewFlags(command, "--from", flags.view);
+  command.add_option("--heading", flags.heading, "The direction of flight")
+      ->type_name("X,Y,Z")
+      ->capture_default_str();
+  AddAmount(command, "--speed", flags.speed_ly_per_second, "Light years a second")
+      ->capture_default_str();
+  AddAmount(command, "--seconds", flags.seconds, "How long to fly; 0 flies until Ctrl-C")
+      ->capture_default_str();
+}
+
+void AddWatch(CLI::App& app) {
+  auto [command, flags] = AddCommand(app, "watch", "Stay in one place and print the edits in view",
+                                     "  farfield-client watch --at=0,0,0 --distance 100", RunWatch);
+  AddViewFlags(command, "--at", flags.view);
+  command.add_option("--format", flags.format, "json prints each batch's Changes on a line")
+      ->check(CLI::IsMember({"text", "json"}))
+      ->capture_default_str();
+  AddCount(command, "--batches", flags.batches, "Stop after this many batches");
+}
+
+void AddStars(CLI::App& app) {
+  auto [command, flags] =
+      AddCommand(app, "stars", "List the stars in a box, with edits applied",
+                 "  farfield-client stars --from=-20,-20,-20 --to=20,20,20 > stars.csv", RunStars);
+  command.add_option("--from", flags.from, "The lowest corner, in light years")
+      ->type_name("X,Y,Z")
+      ->required();
+  command.add_option("--to", flags.to, "The highest corner, which is outside the box")
+      ->type_name("X,Y,Z")
+      ->required();
+  AddAmount(command, "--min-luminosity", flags.min_luminosity_solar,
+            "Only stars at least this many suns bright");
+  command.add_option("--format", flags.format, "json prints an Object on each line")
+      ->check(CLI::IsMember({"csv", "json", "summary"}))
+      ->capture_default_str();
+  command.add_flag("--objects", flags.with_objects, "Also list created objects that are not stars");
+}
+
+void AddFind(CLI::App& app) {
+  auto [command, flags] = AddCommand(app, "find", "Print the objects with an id or a name, as JSON",
+                                     "  farfield-client find --name=Haven", RunFind);
+  CLI::App& key = *command.add_option_group("What to find")->require_option(1);
+  key.add_option("--id", flags.id, "An object's id");
+  key.add_option("--name", flags.name, "A generated name, or one that players gave");
+}
+
+void AddFollow(CLI::App& app) {
+  auto [command, flags] =
+      AddCommand(app, "follow", "Print every edit in the world, stored and to come, as JSON",
+                 "  farfield-client follow --after 1200", RunFollow);
+  AddCount(command, "--after", flags.after_sequence, "The last sequence number that you have");
+  command.add_option("--epoch", flags.history_epoch, "Fail unless the world's history is this one");
+  command.add_flag("--stored", flags.stored_only, "Stop after the edits that are stored now");
+}
+
+void AddPropertyFlags(CLI::App& edits, EditFlags& flags) {
+  const auto add = [&](const std::string& name, std::vector<std::string>& values,
+                       const std::string& form, const std::string& help) {
+    edits.add_option(name, values, help)->type_name(form)->allow_extra_args(false);
+  };
+  add("--set", flags.texts, "KEY=TEXT", "Set a property; this and the next five may be repeated");
+  add("--set-integer", flags.integers, "KEY=INTEGER", "Set a 64-bit property");
+  add("--set-number", flags.numbers, "KEY=NUMBER", "Set a floating-point property");
+  add("--set-flag", flags.flags, "KEY=true|false", "Set a yes-or-no property");
+  add("--set-data", flags.data, "KEY=BASE64", "Set a binary property");
+  add("--clear", flags.cleared_keys, "KEY", "Remove a property");
+}
+
+void AddEdit(CLI::App& app) {
+  auto [command, flags] = AddCommand(
+      app, "edit", "Change an object, all or nothing; exits with 0 once the edit is on disk",
+      "  farfield-client edit --id=s3_-1_8 --name=Haven --owner=miners --set-integer ore=120\n"
+      "  farfield-client edit --create station --position=1.5,0,-2 --name=Outpost",
+      RunEdit);
+  command.add_option("--edit-id", flags.edit_id, "Makes the command safe to repeat");
+
+  CLI::App& edits = *command.add_option_group("Edits");
+  edits.add_option("--id", flags.id, "The target; with --create, the server can pick it");
+  edits.add_option("--name", flags.name, "Rename it");
+  edits.add_option("--owner", flags.owner, "Give it an owner; --owner \"\" for nobody");
+  edits.add_option("--create", flags.create_kind, "Make a new star, or anything else")
+      ->type_name("KIND")
+      ->needs(edits.add_option("--position", flags.position, "Move it there, or create it there")
+                  ->type_name("X,Y,Z"));
+  AddPropertyFlags(edits, flags);
+  edits.add_option("--spectral-type", flags.spectral_type, "Such as G2V; a new star needs one");
+  AddCount(edits, "--temperature", flags.temperature_k, "In kelvin");
+  AddAmount(edits, "--luminosity", flags.luminosity_solar, "In suns");
+  edits.add_option("--population", flags.population, "I or II");
+  AddCount(edits, "--star-count", flags.star_count, "Stars in the system, 1 to 4");
+  edits.add_flag("--reset", flags.reset, "Back to what was generated, before any other edit");
+  edits.add_flag("--destroy", flags.destroy, "Destroy it, after any other edit");
+  AddCount(edits, "--expect-revision", flags.expected_revision,
+           "Refuse unless the target has this revision; 0 is as generated");
+
+  const CLI::Option* batch =
+      command.add_option("--batch", flags.batch_json, "An EditBatch, in place of the flags below")
+          ->type_name("JSON");
+  // Option::excludes would repeat itself on every line of the help.
+  command.parse_complete_callback([batch, &edits] {
+    if (batch->count() > 0 && edits.count_all() > 0) {
+      throw CLI::ExcludesError("--batch", "the flags that describe an edit");
+    }
+  });
+}
+
+int Main(int argc, char** argv) {
+  CLI::App app("A sample client for a Farfield server.", "farfield-client");
+  app.set_version_flag("--version", FARFIELD_VERSION);
+  app.footer("Example:\n  farfield-client fly --server 127.0.0.1:7400");
+  app.require_subcommand(1);
+  for (const auto add : {AddFly, AddWatch, AddStars, AddEdit, AddFind, AddFollow}) add(app);
+  CLI11_PARSE(app, argc, argv);
+  return 0;
+}
+
+}  // namespace
+}  // namespace farfield::client
+
+int main(int argc, char** argv) {
+  try {
+    return farfield::client::Main(argc, argv);
+  } catch (const std::exception& error) {
+    std::cerr << "farfield-client: " << error.what() << '\n';
+    return 1;
+  }
+}

@@ -1,0 +1,224 @@
+#include <algorithm>
+
+#include "library/transport.h"
+#include "tests/client/scripted_server.h"
+
+namespace farfield::client {
+namespace {
+
+// Two stars in the chunk at the origin: s1_0_0 and s2_0_0.
+const std::string kContent =
+    "chunk_content { key {} stars { x: [4096, 10240] y: [0, 0] z: [0, 0] spectral_type: [0, 1]"
+    " temperature_k: [5800, 3300] luminosity_step: [6000, 4000] traits: [0, 0] } }";
+const std::string kRenamed = "objects { id: 's1_0_0' name: 'Haven' x: '1' y: '0' revision: 7 }";
+
+v1::View ViewAt(const std::string& x, double distance_ly = 10) {
+  v1::View view;
+  *view.mutable_position() = At(x + ",0,0");
+  view.set_distance_ly(distance_ly);
+  return view;
+}
+
+class ClientSession : public ScriptedServer {
+ protected:
+  void HoldChunk(const std::string& state = "") {
+    Greet();
+    session_.SetView(ViewAt("0"));
+    const RequestId view = HeardOne().request_id();
+    Say(kContent);
+    Say("chunk_state { key {} " + state + " }");
+    Answer(view, "view_complete {}");
+  }
+
+  // "ID" or "ID NAME" for each object in sight, sorted.
+  Lines Seen() {
+    Lines seen;
+    for (const auto& [key, chunk] : session_.chunks().held()) {
+      chunk.ForEach(At("0,0,0"), [&](const Sighting& star) {
+        seen.push_back(star.Describe().id() + (star.name.empty() ? "" : " ") +
+                       std::string(star.name));
+      });
+    }
+    std::ranges::sort(seen);
+    return seen;
+  }
+};
+
+TEST_F(ClientSession, ShowsAChunkOnlyOnceItsStateHasCome) {
+  Greet();
+  Say(kContent);
+  EXPECT_EQ(Seen(), Lines());
+  Say("chunk_state { key {} }");
+  EXPECT_EQ(Seen(), Lines({"s1_0_0", "s2_0_0"}));
+}
+
+TEST_F(ClientSession, JoinsAChunkThatComesInPartsAndByteByByte) {
+  Greet();
+  const std::string bytes = Frame(kContent) +
+                            Frame(
+                                "chunk_content { key {} stars { x: 20480 y: 0 z: 0 spectral_type: 0"
+                                " temperature_k: 5800 luminosity_step: 6000 traits: 0 } }") +
+                            Frame("chunk_state { key {} }");
+  for (const char& byte : bytes) session_.Receive({&byte, 1}, now_);
+  EXPECT_EQ(Seen(), Lines({"s1_0_0", "s2_0_0", "s5_0_0"}));
+}
+
+TEST_F(ClientSession, PutsEditsInPlaceOfGeneratedStarsUntilTheyAreRemoved) {
+  HoldChunk("revision: 7 " + kRenamed);
+  EXPECT_EQ(Seen(), Lines({"s1_0_0 Haven", "s2_0_0"}));
+  Say("changes { chunks { key {} revision: 8 objects { id: 's2_0_0' gone: true } } }");
+  EXPECT_EQ(Seen(), Lines({"s1_0_0 Haven"}));
+  Say("changes { chunks { key {} revision: 9 removed: ['s1_0_0', 's2_0_0'] } }");
+  EXPECT_EQ(Seen(), Lines({"s1_0_0", "s2_0_0"}));
+}
+
+TEST_F(ClientSession, ForgetsDroppedChunks) {
+  HoldChunk();
+  Say("drop { keys {} keys { x: 5 } }");
+  EXPECT_EQ(Seen(), Lines());
+  EXPECT_EQ(events_, Lines({"dropped"}));
+}
+
+TEST_F(ClientSession, KeepsOffsetsExactFarFromTheOrigin) {
+  Greet();
+  std::string content = kContent;
+  content.replace(content.find("key {}"), 6, "key { x: -1562500000000000 }");
+  Say(content);
+  Say("chunk_state { key { x: -1562500000000000 } }");
+  std::vector<double> offsets;
+  session_.chunks().held().begin()->second.ForEach(
+      Moved(At("-1e17,0,0"), {0.25, 0, 0}),
+      [&](const Sighting& star) { offsets.push_back(star.offset_ly[0]); });
+  EXPECT_EQ(offsets, std::vector<double>({0.75, 2.25}));
+}
+
+TEST_F(ClientSession, SendsOnlyTheLatestViewAndWaitsForItsOwnCompletion) {
+  Greet();
+  session_.SetView(ViewAt("1"));
+  const RequestId first = HeardOne().request_id();
+  session_.SetView(ViewAt("2"));
+  EXPECT_TRUE(Heard().empty());
+  session_.SetView(ViewAt("3", 1e9));
+  Wait(50);
+  const v1::ClientMessage latest = HeardOne();
+  EXPECT_EQ(latest.view().position().x(), "3");
+  EXPECT_EQ(latest.view().distance_ly(), 100);
+  Answer(first, "view_complete {}");
+  EXPECT_FALSE(session_.view_complete());
+  Answer(latest.request_id(), "view_complete {}");
+  session_.SetView(ViewAt("3", 1e9));
+  EXPECT_TRUE(session_.view_complete());
+}
+
+TEST_F(ClientSession, CanGoBackToTheLastViewAfterOneIsRefused) {
+  HoldChunk();
+  Heard();
+  session_.SetView(ViewAt("9e19"));
+  Wait(50);
+  Answer(HeardOne().request_id(), "error { code: ERROR_CODE_OUT_OF_RANGE message: 'edge' }");
+  EXPECT_EQ(events_, Lines({"error: edge"}));
+  session_.SetView(ViewAt("0"));
+  Wait(50);
+  Answer(HeardOne().request_id(), "view_complete {}");
+  EXPECT_TRUE(session_.view_complete());
+}
+
+TEST_F(ClientSession, ResumesByRevisionAndReportsWhatItMissed) {
+  HoldChunk("revision: 3");
+  HangUp();
+  EXPECT_EQ(Seen(), Lines({"s1_0_0", "s2_0_0"}));
+  Greet();
+  const auto heard = Heard();
+  ASSERT_GE(heard.size(), 2U);
+  EXPECT_EQ(heard.front().resume().chunks().at(0).revision(), 3U);
+  EXPECT_TRUE(heard.back().has_view());
+  Say("chunk_state { key {} revision: 7 " + kRenamed + " }");
+  EXPECT_EQ(Seen(), Lines({"s1_0_0 Haven", "s2_0_0"}));
+  EXPECT_EQ(events_, Lines({"lost: hung up", "changes"}));
+}
+
+TEST_F(ClientSession, SplitsALongResumeIntoFramesThatFit) {
+  HoldChunk();
+  for (int x = 1; x < 500; ++x) Say("chunk_state { key { x: " + std::to_string(x) + " } }");
+  HangUp();
+  Greet();
+  int named = 0;
+  for (const v1::ClientMessage& message : Heard()) named += message.resume().chunks_size();
+  EXPECT_EQ(named, 500);
+}
+
+TEST_F(ClientSession, DropsEverythingWhenTheHistoryIsAnother) {
+  HoldChunk();
+  HangUp();
+  Greet("w", "restored");
+  EXPECT_EQ(Seen(), Lines());
+  EXPECT_TRUE(std::ranges::none_of(Heard(), &v1::ClientMessage::has_resume));
+}
+
+TEST_F(ClientSession, GivesBackExactlyTheCreditThatItUsed) {
+  Greet();
+  for (int i = 0; i < 10; ++i) Say(kContent);
+  constexpr int kLengthPrefixes = 11;
+  EXPECT_EQ(HeardOne().credit().bytes(), session_.totals().bytes_received - kLengthPrefixes);
+}
+
+TEST_F(ClientSession, PingsAndGivesUpOnASilentServer) {
+  Greet();
+  Wait(2000);
+  EXPECT_TRUE(HeardOne().has_ping());
+  Say("pong {}");
+  Wait(6000);
+  EXPECT_EQ(session_.state(), State::kConnected);
+  EXPECT_TRUE(Heard().back().has_ping());
+  Wait(6000);
+  EXPECT_EQ(events_, Lines({"lost: the server does not answer"}));
+}
+
+TEST_F(ClientSession, BacksOffToAFewSecondsBetweenAttempts) {
+  std::vector<int> waits_ms;
+  for (int attempt = 0; attempt < 12; ++attempt) {
+    int& waited = waits_ms.emplace_back();
+    for (; session_.connection() == 0; waited += 10) Wait(10);
+    HangUp();
+  }
+  EXPECT_LE(waits_ms[1], 100);
+  EXPECT_GE(waits_ms.back(), 2500);
+  EXPECT_LE(waits_ms.back(), 5000);
+}
+
+TEST_F(ClientSession, ClosesForGoodWhenTheHandshakeIsRefused) {
+  Wait(0);
+  Say("error { code: ERROR_CODE_UNSUPPORTED message: 'too old' fatal: true }");
+  Wait(60'000);
+  EXPECT_EQ(session_.state(), State::kClosed);
+  EXPECT_EQ(events_, Lines({"lost: too old"}));
+}
+
+TEST_F(ClientSession, HangsUpOnChunksThatItCouldNotSafelyRead) {
+  for (const char* message :
+       {"chunk_content { stars { x: [1, 2] y: 1 } }", "chunk_state { key { tier: 9 } }",
+        "changes { chunks { objects { x: 'NaN' } } }"}) {
+    Greet();
+    Say(message);
+    EXPECT_EQ(session_.state(), State::kConnecting) << message;
+  }
+}
+
+TEST(ClientAddress, TakesAHostAndAPortAndNothingElse) {
+  EXPECT_EQ(Address::Parse("localhost:7400").value().host, "localhost");
+  EXPECT_EQ(Address::Parse("[::1]:7400").value().host, "::1");
+  for (const char* text : {"", "localhost", ":1", "a:", "a:0", "a:65536", "a:1x", "tcp://a:1"}) {
+    EXPECT_FALSE(Address::Parse(text)) << text;
+  }
+}
+
+TEST(ClientPosition, MovesByAFractionOfALightYearAtAnyDistance) {
+  const v1::Position far = At("1e17,-1e17,0");
+  const v1::Position moved = Moved(far, {0.5, -0.25, 1});
+  EXPECT_EQ(moved.x(), "100000000000000000.5");
+  EXPECT_EQ(Offset(far, moved), Vec3({0.5, -0.25, 1}));
+  EXPECT_THROW(Moved(far, {1e300, 0, 0}), std::runtime_error);
+}
+
+}  // namespace
+}  // namespace farfield::client
