@@ -74,7 +74,7 @@ Vec3 operator-(const Position& to, const Position& from) {
   return {ToLy(to[0] - from[0]), ToLy(to[1] - from[1]), ToLy(to[2] - from[2])};
 }
 
-double Length(const Vec3& v) { return std::sqrt(v[0] * v[0] + v[1] * v[1] + v[2] * v[2]); }
+double Length(const Vec3& v) { return std::sqrt(Dot(v, v)); }
 
 Box Box::Around(const Position& centre, double radius_ly) {
   return Box{centre, {centre[0] + 1, centre[1] + 1, centre[2] + 1}}.Grown(radius_ly);

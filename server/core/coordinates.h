@@ -34,6 +34,10 @@ struct Position {
 
 Position operator+(const Position& position, const Vec3& offset_ly);
 Vec3 operator-(const Position& to, const Position& from);
+inline double Dot(const Vec3& a, const Vec3& b) { return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]; }
+inline Vec3 Scaled(const Vec3& v, double factor) {
+  return {v[0] * factor, v[1] * factor, v[2] * factor};
+}
 double Length(const Vec3& v);
 
 // Half-open: `low` is inside and `high` is not.

@@ -15,7 +15,7 @@ namespace farfield {
 using Densities = std::array<float, kPopulations>;
 
 // The shares near the Sun.
-inline constexpr Densities kLocalMix = {0.004F, 0.16F, 0.78F, 0.056F};
+inline constexpr Densities kLocalMix = {0.004F, 0.16F, 0.726F, 0.11F};
 
 // Stars are drawn in bands of luminosity half a decade wide, the brightest first.
 inline constexpr int kBands = 19;

@@ -1,0 +1,40 @@
+#pragma once
+
+// The formulas of shape-inl.h, for ordinary code.
+
+#include <array>
+#include <span>
+
+#include "core/column.h"
+#include "core/scatter.h"
+#include "galaxy/features.h"
+#include "galaxy/galaxy.h"
+#include "galaxy/populations.h"
+
+namespace farfield {
+
+using Features = std::span<const Feature* const>;
+using DensityColumns = std::array<Column<float>, kPopulations>;
+
+// The density of each population at each point, which must be within two million light years.
+void DensitiesAt(const Galaxy& galaxy, Features features, const Points& points,
+                 DensityColumns& densities);
+Densities DensitiesAt(const Galaxy& galaxy, Features features, const Position& position);
+
+struct DensityBounds {
+  Densities low{};
+  Densities high{};
+};
+// Within a box, before features.
+DensityBounds SmoothBounds(const Galaxy& galaxy, const Box& box);
+
+// Each population's pattern in the plane of the disc, about 1 near the Sun, and the most that it is
+// in a rectangle. Places are in light years along the galaxy's own axes.
+Densities DiscPattern(const Galaxy& galaxy, const Vec3& own_ly);
+Densities DiscCeiling(const Galaxy& galaxy, const Vec3& low_ly, const Vec3& high_ly);
+
+// The visual magnitudes that dust takes from light along a line. `features` must include all that
+// the line crosses. Offsets are in light years from the centre, along the world's axes.
+float Extinction(const Galaxy& galaxy, Features features, const Vec3& from_ly, const Vec3& to_ly);
+
+}  // namespace farfield

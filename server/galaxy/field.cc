@@ -1,0 +1,80 @@
+#include "galaxy/field.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace farfield {
+
+static_assert(Field::kWidestLy * 1.74 < Universe::kGapLy);
+
+Field Field::Within(const Box& box) const {
+  Field local(*universe_, band_, cap_, detail_);
+  if (!universe_->home()) {
+    local.range_.low = local.range_.high = DensityDownTo(band_, Uniform());
+    return local;
+  }
+  local.galaxy_ = galaxy_;
+  if (!galaxy_) {
+    constexpr double kSurelySome = 1000;
+    const bool crowded = universe_->MostGalaxies(box) > kSurelySome;
+    const std::vector<Galaxy> galaxies =
+        crowded ? std::vector<Galaxy>() : universe_->GalaxiesTouching(box);
+    if (!crowded && galaxies.empty()) return local;
+    if (std::ranges::max(box.SizeLy()) > kWidestLy) {
+      local.range_.high = cap_;
+      return local;
+    }
+    local.galaxy_ = std::make_shared<const std::pair<Galaxy, FeatureList>>(
+        galaxies[0],
+        detail_ == Detail::kSmooth ? FeatureList() : universe_->FeaturesTouching(galaxies[0], box));
+  }
+  const QuantaBox bounds(local.galaxy_->first, box);
+  for (const Feature* feature : galaxy_ ? features_ : local.galaxy_->second.features) {
+    if (feature->radius_ly > 0 && bounds.Touches(*feature)) local.features_.push_back(feature);
+  }
+  local.Bound(box);
+  return local;
+}
+
+void Field::Bound(const Box& box) {
+  const Galaxy& galaxy = galaxy_->first;
+  const DensityBounds smooth = SmoothBounds(galaxy, box);
+  const QuantaBox bounds(galaxy, box);
+  Densities added{};
+  for (const Feature* feature : features_) {
+    const float profile =
+        feature->Ceiling(std::sqrt(bounds.SquaredDistanceLy(*feature)) * 0.999F) * 1.001F;
+    for (int i = 0; i < kPopulations; ++i)
+      added[i] = std::max(added[i], profile * feature->adds[i]);
+  }
+  const double low = DensityDownTo(band_, smooth.low);
+  const double high = DensityDownTo(band_, smooth.high);
+  const double peak = DensityDownTo(band_, added);
+  range_.low = std::min(low, cap_);
+  range_.high = std::min(high + peak, cap_);
+  // A disc changes fastest across its plane, and a feature alike in all directions.
+  const double flatness = galaxy.shape == Shape::kElliptical ? 0 : peak > high - low ? 0.5 : 6;
+  for (int axis = 0; axis < 3; ++axis)
+    range_.steepness[axis] = 1 + flatness * std::abs(galaxy.axes[2][axis]);
+}
+
+Densities Field::Uniform() const {
+  Densities densities = kLocalMix;
+  for (float& density : densities)
+    density *= static_cast<float>(universe_->settings().density_per_ly3);
+  return densities;
+}
+
+void Field::Evaluate(const Points& points, DensityColumns& densities) const {
+  if (galaxy_) return DensitiesAt(galaxy_->first, features_, points, densities);
+  const Densities even = At(points.origin);
+  for (int i = 0; i < kPopulations; ++i)
+    std::fill_n(densities[i].Reserve(points.count), points.count, even[i]);
+}
+
+Densities Field::At(const Position& position) const {
+  if (galaxy_) return DensitiesAt(galaxy_->first, features_, position);
+  return universe_->home() ? Densities{} : Uniform();
+}
+
+}  // namespace farfield

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "core/scatter.h"
+#include "galaxy/density.h"
+#include "galaxy/universe.h"
+
+namespace farfield {
+
+// The density of stars, narrowed to a box as Scatter::Cover wants it. Its range is that of the
+// stars in one band of luminosity and in all brighter ones.
+class Field {
+ public:
+  enum class Detail { kSmooth, kWithFeatures };
+
+  // Densities are cut to `cap`.
+  Field(const Universe& universe, int band, double cap, Detail detail)
+      : universe_(&universe), band_(band), cap_(cap), detail_(detail) {}
+
+  // `box` must lie inside the last one.
+  Field Within(const Box& box) const;
+  const DensityRange& range() const { return range_; }
+
+  // These need a box that is no wider than kWidestLy.
+  static constexpr double kWidestLy = 32768;
+  void Evaluate(const Points& points, DensityColumns& densities) const;
+  Densities At(const Position& position) const;
+
+ private:
+  void Bound(const Box& box);
+  Densities Uniform() const;
+
+  const Universe* universe_;
+  int band_;
+  double cap_;
+  Detail detail_;
+  DensityRange range_;
+  // Set once the box is too small to touch two galaxies.
+  std::shared_ptr<const std::pair<Galaxy, FeatureList>> galaxy_;
+  std::vector<const Feature*> features_;
+};
+
+}  // namespace farfield

@@ -1,0 +1,102 @@
+#include "galaxy/star_draw.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "galaxy/star_draw.cc"
+#include <hwy/foreach_target.h>
+
+#include "core/simd-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace farfield::HWY_NAMESPACE {
+namespace {
+
+HWY_INLINE Ints Bits(Ints word, int first, int count) {
+  return hn::ShiftRightSame(word, first) & All((1 << count) - 1);
+}
+
+// Of the systems with a companion, a quarter have two or more (Raghavan et al. 2010).
+HWY_INLINE Ints Companions(Ints chance_in_256, Ints roll_in_65536) {
+  const Ints none = All(0);
+  return none - hn::VecFromMask(kInts, Less(roll_in_65536, chance_in_256 * All(256))) -
+         hn::VecFromMask(kInts, Less(roll_in_65536, chance_in_256 * All(64))) -
+         hn::VecFromMask(kInts, Less(roll_in_65536, chance_in_256 * All(17)));
+}
+
+}  // namespace
+
+void DrawStars(uint64_t seed, const Points& survivors, const DensityColumns& densities,
+               float max_density, LuminosityRange range, StarBatch& stars) {
+  const PopulationTables& tables = Populations();
+  const int last_band = BandOfStep(range.low);
+  const auto cohorts =
+      static_cast<int32_t>(std::ranges::upper_bound(tables.cohorts, last_band, {}, &Cohort::band) -
+                           tables.cohorts.begin());
+  std::array<uint32_t, 3> in_world;
+  std::array<uint32_t, 3> in_batch;
+  for (int axis = 0; axis < 3; ++axis) {
+    const int shift = kTickBits + survivors.step_log2_ly;
+    in_world[axis] = static_cast<uint32_t>(survivors.origin[axis] >> shift);
+    in_batch[axis] = static_cast<uint32_t>((survivors.origin[axis] - stars.origin[axis]) >> shift);
+  }
+  const Words first_key = All(static_cast<uint32_t>(seed));
+  const Words second_key = All(static_cast<uint32_t>(seed >> 32));
+
+  stars.Reserve(stars.count + survivors.count);
+  size_t count = stars.count;
+  for (size_t i = 0; i < survivors.count; i += kLanes) {
+    const Floats level = Load(&survivors.level[i]);
+    std::array<Floats, kPopulations> here;
+    for (int p = 0; p < kPopulations; ++p) here[p] = Load(&densities[p][i]);
+    Floats stacked = All(0.F);
+    Ints cohort = All(cohorts);
+    for (int32_t c = 0; c < cohorts; ++c) {
+      stacked = stacked + here[tables.cohorts[c].population] * tables.cohorts[c].share;
+      cohort = cohort + hn::VecFromMask(kInts, Less(level, stacked));
+    }
+    const Mask exists = hn::And(hn::And(Less(level, stacked), Less(level, All(max_density))),
+                                Remaining(survivors.count - i));
+    if (None(exists)) continue;
+
+    const auto steps = [&](int axis) HWY_ATTR { return AsWords(Load(&survivors.steps[axis][i])); };
+    Words address = Mix(steps(0) + All(in_world[0]), first_key);
+    address = Mix(address + steps(1) + All(in_world[1]), second_key);
+    address = Mix(address + steps(2) + All(in_world[2]), first_key);
+    const Ints look = AsInts(address);
+    const Ints model = Select(exists, hn::ShiftLeft<PopulationTables::kModelBits>(cohort), All(0)) +
+                       Bits(look, 0, PopulationTables::kModelBits);
+    const Ints light = hn::GatherIndex(kInts, tables.light.data(), model);
+    const Ints heat = hn::GatherIndex(kInts, tables.heat.data(), model);
+    const Ints luminosity = Bits(light, 0, 14) + Bits(look, 8, 3);
+    const Ints temperature = Bits(heat, 0, 20) + Bits(look, 11, 4) - All(8);
+    const Ints traits =
+        hn::ShiftLeft<2>(Bits(heat, 20, 2)) + Companions(Bits(light, 23, 8), Bits(look, 16, 16));
+
+    const Mask keep = hn::And(
+        exists, hn::AndNot(Less(luminosity, All(range.low)), Less(luminosity, All(range.high))));
+    for (int axis = 0; axis < 3; ++axis) {
+      StoreKept(steps(axis) + All(in_batch[axis]), keep, &stars.steps[axis][count]);
+    }
+    StoreKept(AsWords(Bits(light, 14, 9)), keep, &stars.type[count]);
+    StoreKept(AsWords(temperature), keep, &stars.temperature_k[count]);
+    StoreKept(AsWords(luminosity), keep, &stars.luminosity_step[count]);
+    StoreKept(AsWords(traits), keep, &stars.traits[count]);
+    count += Count(keep);
+  }
+  stars.count = count;
+}
+
+}  // namespace farfield::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace farfield {
+
+HWY_EXPORT(DrawStars);
+
+void DrawStars(uint64_t seed, const Points& survivors, const DensityColumns& densities,
+               float max_density, LuminosityRange range, StarBatch& stars) {
+  HWY_DYNAMIC_DISPATCH(DrawStars)(seed, survivors, densities, max_density, range, stars);
+}
+
+}  // namespace farfield
+#endif

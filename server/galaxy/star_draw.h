@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstdint>
+
+#include "galaxy/star_field.h"
+
+namespace farfield {
+
+// Turns survivors into stars, and appends those within `range`.
+//
+// The cohorts' densities at a survivor are stacked, the brightest at the bottom, and its level
+// falls in one of them, or above them all and then it is no star. So bright stars outrank dim ones,
+// and can be found without them. Everything else about a star is drawn from its position.
+void DrawStars(uint64_t seed, const Points& survivors, const DensityColumns& densities,
+               float max_density, LuminosityRange range, StarBatch& stars);
+
+}  // namespace farfield

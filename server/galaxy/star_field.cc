@@ -1,0 +1,133 @@
+#include "galaxy/star_field.h"
+
+#include <algorithm>
+#include <queue>
+
+#include "core/hash.h"
+#include "galaxy/star_draw.h"
+
+namespace farfield {
+namespace {
+
+// The last third of the room would cost three times the candidates, in every core and cluster.
+constexpr double kGalaxyCrowding = 0.6;
+
+ScatterRules RulesFor(uint64_t seed, int dimensions, const StarSettings& stars) {
+  return {.seed = Hash(seed, "stars"),
+          .dimensions = dimensions,
+          .min_distance_ly = stars.min_distance_ly,
+          .interference_ly = stars.interference_ly,
+          .falloff = stars.interference_falloff,
+          .max_sector_log2_ly = 0};
+}
+
+}  // namespace
+
+StarField::StarField(const Universe& universe, const StarSettings& settings)
+    : universe_(universe),
+      scatter_(RulesFor(universe.seed(), universe.settings().dimensions, settings)),
+      max_density_(MaxDensity(universe.settings(), settings)),
+      property_seed_(Hash(universe.seed(), "star properties")) {}
+
+double StarField::MaxDensity(const GalaxySettings& galaxy, const StarSettings& stars) {
+  const double room = Scatter(RulesFor(0, galaxy.dimensions, stars)).max_density();
+  return galaxy.shape == Shape::kUniform ? room : room * kGalaxyCrowding;
+}
+
+Field StarField::FieldFrom(int min_luminosity_step, Field::Detail detail) const {
+  return {universe_, BandOfStep(min_luminosity_step), max_density_, detail};
+}
+
+void StarField::Generate(const Box& box, LuminosityRange range, StarBatch& stars) const {
+  const Ticks step = PowerOfTwoLy(scatter_.step_log2_ly());
+  stars.origin = {box.low[0] & -step, box.low[1] & -step, box.low[2] & -step};
+  stars.step_log2_ly = scatter_.step_log2_ly();
+  stars.count = 0;
+  if (range.low >= range.high) return;
+  thread_local Points survivors;
+  thread_local DensityColumns densities;
+  const Box world{{-limit(), -limit(), -limit()}, {limit(), limit(), limit()}};
+  scatter_.Cover(box.Intersect(world), FieldFrom(range.low, Field::Detail::kWithFeatures),
+                 [&](const Box& block, const Field& field) {
+                   scatter_.Survivors(block, field.range().high, survivors);
+                   if (survivors.count == 0) return;
+                   field.Evaluate(survivors, densities);
+                   DrawStars(property_seed_, survivors, densities, static_cast<float>(max_density_),
+                             range, stars);
+                 });
+}
+
+std::optional<Star> StarField::InSector(const Cell& sector) const {
+  thread_local StarBatch stars;
+  Generate(sector.Bounds(scatter_.sector_log2_ly()), {}, stars);
+  return stars.count == 0 ? std::nullopt : std::optional(stars[0]);
+}
+
+double StarField::Most(const Box& box, int min_luminosity_step) const {
+  const double measure = scatter_.Measure(box);
+  if (min_luminosity_step >= kLuminositySteps || measure == 0) return 0;
+  return FieldFrom(min_luminosity_step, Field::Detail::kSmooth).Within(box).range().high * measure;
+}
+
+double StarField::Estimate(const Box& box, int min_luminosity_step) const {
+  if (!universe_.home() || min_luminosity_step >= kLuminositySteps)
+    return Most(box, min_luminosity_step);
+  const int band = BandOfStep(min_luminosity_step);
+  constexpr int kSplits = 192;
+  constexpr double kMostToVisit = 64;
+  if (const double galaxies = universe_.MostGalaxies(box.Grown(kMaxOtherRadiusLy));
+      galaxies > kMostToVisit) {
+    const Galaxy& home = *universe_.home();
+    return galaxies / 4 *
+           EstimateInGalaxy(home, Box::Around(home.centre, home.extent_ly()), band, kSplits);
+  }
+  double stars = 0;
+  for (const Galaxy& galaxy : universe_.GalaxiesTouching(box))
+    stars += EstimateInGalaxy(galaxy, box, band, kSplits);
+  return stars;
+}
+
+// Splits the parts whose counts are least certain, and then samples the middle of each part.
+double StarField::EstimateInGalaxy(const Galaxy& galaxy, const Box& box, int band,
+                                   int splits) const {
+  struct Part {
+    double doubt;
+    Box box;
+  };
+  const auto by_doubt = [](const Part& a, const Part& b) {
+    return std::tie(a.doubt, a.box.low) < std::tie(b.doubt, b.box.low);
+  };
+  std::priority_queue<Part, std::vector<Part>, decltype(by_doubt)> parts(by_doubt);
+  const auto capped = [&](const Densities& densities) {
+    return std::min(DensityDownTo(band, densities), max_density_);
+  };
+  const auto add = [&](const Box& part) {
+    const DensityBounds bounds = SmoothBounds(galaxy, part);
+    parts.push({(capped(bounds.high) - 1.3 * capped(bounds.low)) * scatter_.Measure(part), part});
+  };
+  const int dimensions = scatter_.rules().dimensions;
+  add(box.Intersect(Box::Around(galaxy.centre, galaxy.extent_ly())));
+  for (; splits > 0 && parts.top().doubt > 1; --splits) {
+    std::array<Box, 2> halves{parts.top().box, parts.top().box};
+    parts.pop();
+    Vec3 change = halves[0].SizeLy();
+    for (int axis = 0; axis < 3; ++axis) change[axis] *= 1 + 15 * std::abs(galaxy.axes[2][axis]);
+    const auto axis = static_cast<int>(
+        std::max_element(change.begin(), change.begin() + dimensions) - change.begin());
+    halves[0].high[axis] = halves[1].low[axis] = halves[0].Centre()[axis];
+    for (const Box& half : halves) add(half);
+  }
+  double stars = 0;
+  for (; !parts.empty(); parts.pop()) {
+    Position middle = parts.top().box.Centre();
+    if (dimensions == 2) middle[2] = 0;
+    stars += capped(farfield::DensitiesAt(galaxy, {}, middle)) * scatter_.Measure(parts.top().box);
+  }
+  return stars;
+}
+
+Densities StarField::DensitiesAt(const Position& position, Field::Detail detail) const {
+  return FieldFrom(0, detail).Within(Box::Around(position, 0)).At(position);
+}
+
+}  // namespace farfield
