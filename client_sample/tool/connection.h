@@ -6,8 +6,8 @@
 #include <string_view>
 
 #include "farfield/client.h"
+#include "formats/terminal.h"
 #include "tool/commands.h"
-#include "tool/terminal.h"
 
 namespace farfield::client {
 

@@ -48,9 +48,24 @@ struct StarBatch {
   // (star count - 1) + 4 * population
   Column<uint32_t> traits;
 
+  auto columns() {
+    return std::array{&steps.at(0),   &steps.at(1),     &steps.at(2), &type,
+                      &temperature_k, &luminosity_step, &traits};
+  }
+
   void Reserve(size_t size) {
-    for (Column<uint32_t>& column : steps) column.Reserve(size);
-    for (auto* column : {&type, &temperature_k, &luminosity_step, &traits}) column->Reserve(size);
+    for (Column<uint32_t>* column : columns()) column->Reserve(size);
+  }
+
+  template <typename Wanted>
+  void KeepIf(const Wanted& wanted) {
+    size_t kept = 0;
+    for (size_t row = 0; row < count; ++row) {
+      if (!wanted((*this)[row])) continue;
+      for (Column<uint32_t>* column : columns()) (*column)[kept] = (*column)[row];
+      ++kept;
+    }
+    count = kept;
   }
 
   Star operator[](size_t row) const {

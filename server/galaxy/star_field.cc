@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <queue>
 
-#include "core/hash.h"
+#include "core/random.h"
 #include "galaxy/star_draw.h"
 
 namespace farfield {
@@ -19,6 +19,21 @@ ScatterRules RulesFor(uint64_t seed, int dimensions, const StarSettings& stars) 
           .interference_ly = stars.interference_ly,
           .falloff = stars.interference_falloff,
           .max_sector_log2_ly = 0};
+}
+
+constexpr size_t kBallSamples = 32;
+
+const std::vector<Vec3>& BallSamples() {
+  static const std::vector<Vec3> kSamples = [] {
+    std::vector<Vec3> samples;
+    for (Random random(0); samples.size() < kBallSamples;) {
+      Vec3 point;
+      for (double& coordinate : point) coordinate = random.Between(-1, 1);
+      if (Length(point) < 1) samples.insert(samples.end(), {point, Scaled(point, -1)});
+    }
+    return samples;
+  }();
+  return kSamples;
 }
 
 }  // namespace
@@ -46,8 +61,7 @@ void StarField::Generate(const Box& box, LuminosityRange range, StarBatch& stars
   if (range.low >= range.high) return;
   thread_local Points survivors;
   thread_local DensityColumns densities;
-  const Box world{{-limit(), -limit(), -limit()}, {limit(), limit(), limit()}};
-  scatter_.Cover(box.Intersect(world), FieldFrom(range.low, Field::Detail::kWithFeatures),
+  scatter_.Cover(box.Intersect(bounds()), FieldFrom(range.low, Field::Detail::kWithFeatures),
                  [&](const Box& block, const Field& field) {
                    scatter_.Survivors(block, field.range().high, survivors);
                    if (survivors.count == 0) return;
@@ -124,6 +138,41 @@ double StarField::EstimateInGalaxy(const Galaxy& galaxy, const Box& box, int ban
     stars += capped(farfield::DensitiesAt(galaxy, {}, middle)) * scatter_.Measure(parts.top().box);
   }
   return stars;
+}
+
+double StarField::MeanDensity(const Position& centre, double radius_ly,
+                              LuminosityRange range) const {
+  const auto in_range = [&](const Densities& densities) {
+    const auto from = [&](int step) {
+      return step >= kLuminositySteps
+                 ? 0
+                 : std::min(DensityDownTo(BandOfStep(step), densities), max_density_);
+    };
+    return from(range.low) - from(range.high);
+  };
+  if (!universe_.home()) return in_range(DensitiesAt(centre, Field::Detail::kSmooth));
+  const std::vector<Galaxy> galaxies = universe_.GalaxiesTouching(Box::Around(centre, radius_ly));
+  if (galaxies.empty()) return 0;
+
+  thread_local Points points;
+  thread_local DensityColumns columns;
+  points.origin = centre;
+  points.step_log2_ly = kQuantumLog2Ly;
+  points.count = 0;
+  points.Reserve(kBallSamples);
+  for (const Vec3& unit : BallSamples()) {
+    for (int axis = 0; axis < 3; ++axis) {
+      const double ly = axis < scatter_.rules().dimensions ? unit[axis] * radius_ly : 0;
+      points.steps[axis][points.count] = static_cast<int32_t>(ly / kQuantumLy);
+    }
+    ++points.count;
+  }
+  farfield::DensitiesAt(galaxies[0], {}, points, columns);
+  double sum = 0;
+  for (size_t i = 0; i < kBallSamples; ++i) {
+    sum += in_range({columns[0][i], columns[1][i], columns[2][i], columns[3][i]});
+  }
+  return sum / kBallSamples;
 }
 
 Densities StarField::DensitiesAt(const Position& position, Field::Detail detail) const {

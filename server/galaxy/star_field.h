@@ -32,8 +32,11 @@ class StarField {
   const Universe& universe() const { return universe_; }
   const Scatter& scatter() const { return scatter_; }
   double max_density() const { return max_density_; }
-  // Every star is within this of the origin on each axis.
-  Ticks limit() const { return PowerOfTwoLy(scatter_.sector_log2_ly()) << 62; }
+  // The whole world: 2^62 sectors each way.
+  Box bounds() const {
+    const Ticks limit = PowerOfTwoLy(scatter_.sector_log2_ly()) << 62;
+    return {{-limit, -limit, -limit}, {limit, limit, limit}};
+  }
 
   // Replaces `stars` with those in the box, in a fixed order. Their origin is the box's lowest
   // corner, rounded down to a whole step. The work follows the number that are at least as bright
@@ -41,11 +44,13 @@ class StarField {
   void Generate(const Box& box, LuminosityRange range, StarBatch& stars) const;
   std::optional<Star> InSector(const Cell& sector) const;
 
-  // These two are of the stars from a luminosity up, and leave features out.
+  // These three are by whole bands of luminosity, and leave features out.
   // An upper bound, and quick; loose for a wide box.
   double Most(const Box& box, int min_luminosity_step) const;
   // Within a few tens of per cent for a box in one galaxy, and rough for many galaxies.
   double Estimate(const Box& box, int min_luminosity_step) const;
+  // The mean density in a ball, from a few samples. It is no wider than Universe::kGapLy.
+  double MeanDensity(const Position& centre, double radius_ly, LuminosityRange range) const;
 
   // The density of each population, which max_density() has not cut.
   Densities DensitiesAt(const Position& position, Field::Detail detail) const;

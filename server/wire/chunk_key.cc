@@ -1,5 +1,6 @@
 #include "wire/chunk_key.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "core/error.h"
@@ -33,7 +34,11 @@ Box ChunkBounds(const v1::WorldInfo& world, const ChunkKey& key) {
 ChunkKey HomeChunk(const v1::WorldInfo& world, const v1::Object& object) {
   int home = 0;
   for (int tier = 0; tier < world.tiers_size(); ++tier) {
-    if (world.tiers(tier).content() == "stars" &&
+    if (std::ranges::count(world.tiers(tier).kinds(), object.kind()) > 0) {
+      home = tier;
+      break;
+    }
+    if (world.tiers(tier).content() == kStarsContent &&
         object.luminosity_solar() >= world.tiers(tier).min_luminosity_solar()) {
       home = tier;
     }

@@ -44,8 +44,8 @@ Position StarPositionAt(const v1::WorldInfo& world, const Position& corner,
           corner[2] + stars.z(index) * step};
 }
 
-v1::Object StarAt(const v1::WorldInfo& world, const Position& corner,
-                  const v1::StarColumns& stars, int index) {
+v1::Object StarAt(const v1::WorldInfo& world, const Position& corner, const v1::StarColumns& stars,
+                  int index) {
   const Position position = StarPositionAt(world, corner, stars, index);
   v1::Object star;
   star.set_id(SectorId(kStarIdPrefix, Cell::Of(position, std::ilogb(world.sector_ly()))));

@@ -14,6 +14,11 @@ namespace farfield {
 inline constexpr uint32_t kProtocolVersion = 1;
 inline constexpr std::string_view kStarIdPrefix = "s";
 inline constexpr std::string_view kStarKind = "star";
+inline constexpr std::string_view kGalaxyKind = "galaxy";
+// Values of Tier.content.
+inline constexpr std::string_view kStarsContent = "stars";
+inline constexpr std::string_view kFeaturesContent = "features";
+inline constexpr std::string_view kGalaxiesContent = "galaxies";
 
 // The x, y and z of any message that has them. Throws as ParseLy does; an unset z is 0.
 template <typename Message>
@@ -40,8 +45,8 @@ bool IsUtf8(std::string_view text);
 
 // Row `index` of a chunk's columns, which must all have that row and hold values in range.
 // `corner` is the chunk's lowest. The name is empty unless the columns carry names.
-v1::Object StarAt(const v1::WorldInfo& world, const Position& corner,
-                  const v1::StarColumns& stars, int index);
+v1::Object StarAt(const v1::WorldInfo& world, const Position& corner, const v1::StarColumns& stars,
+                  int index);
 Position StarPositionAt(const v1::WorldInfo& world, const Position& corner,
                         const v1::StarColumns& stars, int index);
 

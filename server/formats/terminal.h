@@ -3,7 +3,7 @@
 #include <chrono>
 #include <string_view>
 
-namespace farfield::client {
+namespace farfield {
 
 // Writes a line to standard output at once. Throws if it cannot.
 void PrintLine(std::string_view line);
@@ -34,4 +34,19 @@ class StatusArea {
   std::chrono::steady_clock::time_point next_frame_;
 };
 
-}  // namespace farfield::client
+// A percentage for work that turns out to take long.
+class Progress {
+ public:
+  explicit Progress(std::string_view doing) : doing_(doing) {}
+
+  void Show(double fraction);
+  // Call it before printing anything else.
+  void MakeWay() { area_.Clear(); }
+
+ private:
+  std::string_view doing_;
+  StatusArea area_;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
+}  // namespace farfield

@@ -1,4 +1,4 @@
-#include "tool/terminal.h"
+#include "formats/terminal.h"
 
 #include <fmt/core.h>
 #include <sys/ioctl.h>
@@ -11,7 +11,7 @@
 
 #include "core/error.h"
 
-namespace farfield::client {
+namespace farfield {
 namespace {
 
 constexpr std::chrono::milliseconds kFrameInterval{50};
@@ -59,4 +59,10 @@ void StatusArea::Clear() {
   next_frame_ = {};
 }
 
-}  // namespace farfield::client
+void Progress::Show(double fraction) {
+  if (area_.due() && std::chrono::steady_clock::now() - start_ > std::chrono::milliseconds(300)) {
+    area_.Show(fmt::format("{}: {:.0f}%\n", doing_, 100 * fraction));
+  }
+}
+
+}  // namespace farfield

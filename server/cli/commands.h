@@ -1,0 +1,12 @@
+#pragma once
+
+#include "cli/command.h"
+
+namespace farfield {
+
+Command ServeCommand();
+Command InfoCommand();
+Command StarsCommand();
+Command FindCommand();
+
+}  // namespace farfield

@@ -1,0 +1,34 @@
+#include "cli/commands.h"
+#include "cli/world_flags.h"
+#include "formats/json.h"
+#include "formats/terminal.h"
+
+namespace farfield {
+namespace {
+
+struct InfoFlags {
+  WorldFlags world;
+  bool settings = false;
+};
+
+void Run(const InfoFlags& flags) {
+  const std::unique_ptr<World> world = flags.world.Open();
+  if (flags.settings) return PrintLine(SettingsToml(world->cosmos().settings()));
+  v1::WorldInfo info = world->info();
+  info.clear_spectral_types();  // hundreds of them, which only the readers of chunks need
+  PrintLine(ToJson(info));
+}
+
+}  // namespace
+
+Command InfoCommand() {
+  const auto flags = std::make_shared<InfoFlags>();
+  return {"info",
+          "Describe a world as JSON: its spawn, limits and tiers",
+          {"farfield info --seed Andromeda", "farfield info --data world --settings"},
+          flags->world.After(
+              {Switch("--settings", "Print every setting as TOML instead", flags->settings)}),
+          [flags] { Run(*flags); }};
+}
+
+}  // namespace farfield

@@ -1,0 +1,67 @@
+#include <google/protobuf/stubs/logging.h>
+#include <spdlog/sinks/stdout_color_sinks.h>
+#include <spdlog/spdlog.h>
+
+#include <CLI/CLI.hpp>
+#include <iostream>
+
+#include "cli/commands.h"
+
+namespace farfield {
+namespace {
+
+void AddFlag(CLI::App& parser, const Flag& flag) {
+  const auto set = [flag](const std::vector<std::string>& values) {
+    try {
+      for (const std::string& value : values) flag.set(value);
+    } catch (const Error& error) {
+      throw Error(error.code(), "{}: {}", flag.name, error.what());
+    }
+    return true;
+  };
+  if (flag.value.empty()) {
+    parser.add_flag_callback(
+        flag.name, [flag] { flag.set(""); }, flag.help);
+    return;
+  }
+  parser.add_option(flag.name, set, flag.help)
+      ->type_name(flag.value)
+      ->required(flag.required)
+      ->multi_option_policy(flag.repeats ? CLI::MultiOptionPolicy::TakeAll
+                                         : CLI::MultiOptionPolicy::Throw);
+}
+
+int Main(int argc, char** argv) {
+  CLI::App app("A server for endless game worlds.", "farfield");
+  app.set_version_flag("--version", FARFIELD_VERSION);
+  app.footer("Example:\n  farfield serve --data world");
+  app.get_formatter()->column_width(34);
+  for (const auto describe : {ServeCommand, InfoCommand, StarsCommand, FindCommand}) {
+    const Command command = describe();
+    CLI::App& parser = *app.add_subcommand(command.name, command.summary);
+    std::string footer = "Example:";
+    for (const std::string& example : command.examples) footer += "\n  " + example;
+    parser.footer(footer)->callback(command.run);
+    for (const Flag& flag : command.flags) AddFlag(parser, flag);
+  }
+  app.require_subcommand(0, 1);
+  CLI11_PARSE(app, argc, argv);
+  if (!app.get_subcommands().empty()) return 0;
+  std::cerr << app.help();
+  return 1;
+}
+
+}  // namespace
+}  // namespace farfield
+
+int main(int argc, char** argv) {
+  try {
+    spdlog::set_default_logger(spdlog::stderr_color_mt("farfield"));
+    // Protobuf would log each message with broken text, and a client could fill the log so.
+    google::protobuf::SetLogHandler(nullptr);
+    return farfield::Main(argc, argv);
+  } catch (const std::exception& error) {
+    std::cerr << "farfield: " << error.what() << '\n';
+    return 1;
+  }
+}

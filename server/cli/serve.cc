@@ -1,0 +1,64 @@
+#include <spdlog/spdlog.h>
+
+#include <thread>
+
+#include "cli/commands.h"
+#include "cli/world_flags.h"
+#include "formats/terminal.h"
+#include "net/server.h"
+
+namespace farfield {
+namespace {
+
+struct ServeFlags {
+  WorldFlags world;
+  ServerOptions server{.threads =
+                           static_cast<int>(std::max(std::thread::hardware_concurrency(), 1U))};
+  size_t cache_mib = server.limits.cache_bytes >> 20;
+  double idle_seconds = std::chrono::duration<double>(server.limits.idle_timeout).count();
+};
+
+void Run(ServeFlags& flags) {
+  flags.server.limits.cache_bytes = flags.cache_mib << 20;
+  flags.server.limits.idle_timeout =
+      std::chrono::milliseconds(static_cast<int64_t>(flags.idle_seconds * 1000));
+  const std::shared_ptr<EditStore> store = OpenOrCreate(*flags.world.data, flags.world.settings);
+  const World world(store, flags.world.settings);
+  Serve(world, *store, flags.server, [&](const ServerAddresses& addresses) {
+    spdlog::info("serving world {} with {} edits on {}", world.info().world_id(), world.head(),
+                 addresses.stream);
+    PrintLine(fmt::format(R"({{"stream":"{}","http":"{}"}})", addresses.stream, addresses.http));
+  });
+}
+
+}  // namespace
+
+Command ServeCommand() {
+  const auto flags = std::make_shared<ServeFlags>();
+  ServerOptions& server = flags->server;
+  return {"serve",
+          "Stream a world to clients, and store their edits",
+          {"farfield serve --data world --seed Andromeda"},
+          flags->world.AfterSettings({
+              Required(TextFlag("--data", "DIR", "The world's folder, which is made on first start",
+                                flags->world.data)),
+              NumberFlag("--port", "For game clients; 0 picks a free one", server.port, 0, 65535),
+              NumberFlag("--http-port", "For HTTP; 0 picks a free one", server.http_port, 0, 65535),
+              TextFlag("--bind", "ADDRESS", "Where to listen (default 127.0.0.1)", server.bind),
+              NumberFlag("--threads", "For generating chunks", server.threads, 1, 1024),
+              NumberFlag("--cache-mib", "For chunks, shared by all clients", flags->cache_mib, 0,
+                         1 << 20),
+              NumberFlag("--max-connections", "On each port", server.max_connections, 1, 1'000'000),
+              NumberFlag("--max-view", "The longest view distance, in light years",
+                         server.limits.view_ly, 1, 1e5),
+              NumberFlag("--max-view-stars", "The most stars in one view",
+                         server.limits.star_budget, 1, 1'000'000'000),
+              NumberFlag("--max-query-stars", "The most stars for one query",
+                         server.limits.query_stars, 1, 1'000'000'000'000),
+              NumberFlag("--idle-timeout", "Seconds before a silent client is dropped",
+                         flags->idle_seconds, 0.1, 86400),
+          }),
+          [flags] { Run(*flags); }};
+}
+
+}  // namespace farfield

@@ -1,0 +1,33 @@
+#include "cli/world_flags.h"
+
+#include "edits/sqlite_store.h"
+#include "wire/convert.h"
+
+namespace farfield {
+
+std::vector<Flag> WorldFlags::AfterSettings(std::vector<Flag> flags) {
+  flags.push_back(TextFlag("--config", "FILE", "The world's settings, in TOML", settings.file));
+  flags.push_back(
+      TextFlag("--seed", "TEXT", "Any text or number; it wins over the file's", settings.seed));
+  return flags;
+}
+
+std::vector<Flag> WorldFlags::After(std::vector<Flag> flags) {
+  flags = AfterSettings(std::move(flags));
+  flags.push_back(TextFlag("--data", "DIR", "A stored world, to show with its edits", data));
+  return flags;
+}
+
+std::unique_ptr<World> WorldFlags::Open() const {
+  if (data) return std::make_unique<World>(ReadWorldFolder(*data), settings);
+  return std::make_unique<World>(ResolveSettings(settings));
+}
+
+Flag PositionFlag(std::string name, std::string help, std::function<v1::Position*()> message) {
+  return {std::move(name), "X,Y,Z", std::move(help),
+          [message = std::move(message)](const std::string& text) {
+            SetPosition(ParsePosition(text), *message());
+          }};
+}
+
+}  // namespace farfield

@@ -1,0 +1,114 @@
+#include "stream/answers.h"
+
+#include <algorithm>
+
+#include "stream/session.h"
+#include "wire/convert.h"
+
+namespace farfield {
+namespace {
+
+constexpr size_t kLogPageBytes = size_t{256} << 10;
+constexpr size_t kMaxQueryBytes = size_t{64} << 10;
+
+}  // namespace
+
+void Answers::Ask(v1::ClientMessage question) {
+  if (question.ByteSizeLong() > kMaxQueryBytes) {
+    throw Error(ErrorCode::kTooLarge, "a query may take at most {} bytes", kMaxQueryBytes);
+  }
+  const auto is_query = [](const auto& task) {
+    return task && !task->cancelled && !task->question.has_follow();
+  };
+  const uint32_t limit = hub_.limits().open_queries;
+  if (std::ranges::count_if(tasks_, is_query) + (is_query(at_work_) ? 1 : 0) >= limit) {
+    throw Error(ErrorCode::kBusy, "{} queries await their answers, which is the limit", limit);
+  }
+  tasks_.push_back(std::make_shared<Task>(Task{std::move(question)}));
+}
+
+void Answers::Follow(uint64_t request_id, const v1::Follow& follow) {
+  if (!follow.history_epoch().empty() &&
+      follow.history_epoch() != hub_.world().info().history_epoch()) {
+    throw Error(ErrorCode::kConflict,
+                "the epoch {} is not this world's, so its sequence numbers mean nothing here",
+                Quoted(follow.history_epoch()));
+  }
+  if (const uint64_t head = hub_.world().head(); follow.after_sequence() > head) {
+    throw Error(ErrorCode::kOutOfRange, "there is no edit {}: the newest is {}",
+                follow.after_sequence(), head);
+  }
+  if (at_work_ && at_work_->question.has_follow()) at_work_->cancelled = true;
+  std::erase_if(tasks_, [](const auto& task) { return task->question.has_follow(); });
+  Task& task = *tasks_.emplace_back(std::make_shared<Task>());
+  task.question.set_request_id(request_id);
+  task.question.mutable_follow();
+  task.after = follow.after_sequence();
+}
+
+void Answers::Cancel(uint64_t request_id) {
+  if (at_work_ && at_work_->question.request_id() == request_id) at_work_->cancelled = true;
+  std::erase_if(tasks_,
+                [&](const auto& task) { return task->question.request_id() == request_id; });
+}
+
+void Answers::Pump() {
+  if (at_work_ || tasks_.empty() || !outbox_.has_room()) return;
+  const auto next = std::ranges::find_if(tasks_, [&](const auto& task) {
+    return !task->question.has_follow() || task->after < hub_.head();
+  });
+  if (next == tasks_.end()) {
+    if (!std::exchange(awaits_edit_, true)) hub_.AwaitEdit(session_);
+    return;
+  }
+  at_work_ = *next;
+  tasks_.erase(next);
+  hub_.runtime().query([&hub = hub_, id = session_, held = std::weak_ptr(at_work_)] {
+    const std::shared_ptr<Task> task = held.lock();
+    if (!task) return;  // the client has gone
+    v1::ServerMessage page;
+    page.set_request_id(task->question.request_id());
+    const bool more = MakePage(hub, *task, page);
+    hub.runtime().post([&hub, id, task, frame = Encode(page), more] {
+      if (Session* session = hub.Find(id)) session->answers().Finish(task, frame, more);
+    });
+  });
+}
+
+bool Answers::MakePage(const Hub& hub, Task& task, v1::ServerMessage& page) {
+  try {
+    if (task.question.has_follow()) {
+      *page.mutable_log_page() = hub.world().edits()->ReadLog(task.after, kLogPageBytes);
+      task.after += page.log_page().records_size();
+      return true;
+    }
+    if (!task.query)
+      task.query =
+          StartQuery(hub.world(), task.question, static_cast<double>(hub.limits().query_stars));
+    return task.query->Next(page);
+  } catch (const std::exception& error) {
+    *page.mutable_error() = ToProto(error);
+    return false;
+  }
+}
+
+void Answers::Finish(const std::shared_ptr<Task>& task, Frame page, bool more) {
+  at_work_ = nullptr;
+  if (!task->cancelled) {
+    outbox_.Send(std::move(page));
+    if (more) tasks_.push_back(task);
+  }
+  Pump();
+}
+
+void Answers::Wake() {
+  awaits_edit_ = false;
+  Pump();
+}
+
+void Answers::Stop() {
+  if (at_work_) at_work_->cancelled = true;
+  tasks_.clear();
+}
+
+}  // namespace farfield

@@ -1,0 +1,108 @@
+#include "stream/chunk_cache.h"
+
+#include <algorithm>
+
+namespace farfield {
+namespace {
+
+// The cache's own records of a chunk.
+constexpr size_t kEntryBytes = 640;
+
+// In memory, and once more in the encoded state.
+size_t BytesOf(const v1::Object& object) { return object.SpaceUsedLong() + object.ByteSizeLong(); }
+
+}  // namespace
+
+Chunk::Chunk(const World& world, const CacheKey& key) : bytes_(kEntryBytes) {
+  for (v1::ChunkContent& part : world.cosmos().Content(key.chunk, key.with_names)) {
+    v1::ServerMessage message;
+    *message.mutable_chunk_content() = std::move(part);
+    bytes_ += content_.emplace_back(Encode(message))->capacity();
+  }
+  v1::ChunkState& state = *state_.mutable_chunk_state();
+  if (world.head() > 0) {
+    state = world.edits()->ReadChunk(key.chunk);
+  } else {
+    *state.mutable_key() = ToProto(key.chunk);
+  }
+  for (const v1::Object& object : state.objects()) bytes_ += BytesOf(object);
+  StateFrame();
+}
+
+const Frame& Chunk::StateFrame() {
+  if (!state_frame_) state_frame_ = Encode(state_);
+  return state_frame_;
+}
+
+void Chunk::Apply(const v1::ChunkChange& change) {
+  if (change.revision() <= revision()) return;
+  state_frame_ = nullptr;
+  state_.mutable_chunk_state()->set_revision(change.revision());
+  std::vector<std::string_view> outdated(change.removed().begin(), change.removed().end());
+  for (const v1::Object& object : change.objects()) outdated.push_back(object.id());
+  std::ranges::sort(outdated);
+
+  auto& objects = *state_.mutable_chunk_state()->mutable_objects();
+  for (int i = objects.size() - 1; i >= 0; --i) {
+    if (!std::ranges::binary_search(outdated, std::string_view(objects[i].id()))) continue;
+    bytes_ -= BytesOf(objects[i]);
+    objects.SwapElements(i, objects.size() - 1);
+    objects.DeleteSubrange(objects.size() - 1, 1);
+  }
+  for (const v1::Object& object : change.objects()) bytes_ += BytesOf(*objects.Add() = object);
+}
+
+Chunk* ChunkCache::Find(const CacheKey& key) {
+  const auto found = entries_.find(key);
+  if (found == entries_.end() || !found->second.chunk) return nullptr;
+  recent_.splice(recent_.begin(), recent_, found->second.place);
+  return found->second.chunk.get();
+}
+
+bool ChunkCache::StartLoading(const CacheKey& key) { return entries_.try_emplace(key).second; }
+
+bool ChunkCache::Await(const CacheKey& key, uint64_t waiter) {
+  const auto found = entries_.find(key);
+  if (found == entries_.end() || found->second.chunk) return false;
+  std::vector<uint64_t>& waiters = found->second.waiters;
+  if (std::ranges::find(waiters, waiter) == waiters.end()) waiters.push_back(waiter);
+  return true;
+}
+
+std::vector<uint64_t> ChunkCache::FinishLoading(const CacheKey& key, std::unique_ptr<Chunk> chunk) {
+  Entry& entry = entries_.at(key);
+  std::vector<uint64_t> waiters = std::exchange(entry.waiters, {});
+  if (!chunk) {
+    entries_.erase(key);
+    return waiters;
+  }
+  for (const v1::ChunkChange& change : std::exchange(entry.missed, {})) chunk->Apply(change);
+  bytes_ += chunk->bytes();
+  entry.chunk = std::move(chunk);
+  entry.place = recent_.insert(recent_.begin(), key);
+  return waiters;
+}
+
+void ChunkCache::Apply(const v1::ChunkChange& change) {
+  for (const bool with_names : {false, true}) {
+    const auto found = entries_.find({FromProto(change.key()), with_names});
+    if (found == entries_.end()) continue;
+    if (Chunk* chunk = found->second.chunk.get()) {
+      bytes_ -= chunk->bytes();
+      chunk->Apply(change);
+      bytes_ += chunk->bytes();
+    } else {
+      found->second.missed.push_back(change);
+    }
+  }
+}
+
+void ChunkCache::Trim() {
+  for (; bytes_ > max_bytes_; recent_.pop_back()) {
+    const auto oldest = entries_.find(recent_.back());
+    bytes_ -= oldest->second.chunk->bytes();
+    entries_.erase(oldest);
+  }
+}
+
+}  // namespace farfield

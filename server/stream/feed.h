@@ -1,0 +1,79 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <unordered_map>
+#include <vector>
+
+#include "stream/hub.h"
+#include "stream/outbox.h"
+#include "stream/view.h"
+
+namespace farfield {
+
+// Keeps one client holding the chunks of its view, with their edits.
+class Feed {
+ public:
+  Feed(Hub& hub, Session& session, Outbox& outbox)
+      : hub_(hub), session_(session), outbox_(outbox) {}
+  ~Feed() { Stop(); }
+  Feed(const Feed&) = delete;
+  Feed& operator=(const Feed&) = delete;
+
+  // These throw an Error for a wrong message, and then change nothing.
+  void Resume(const v1::Resume& resume);
+  void SetView(uint64_t request_id, v1::View view);
+
+  // Sends what is ready and has room, and asks for a turn at the workers if more is wanted.
+  void Pump();
+  // The next few chunks that nobody has asked for, now marked as loading. Unless there are none,
+  // another turn follows.
+  std::vector<CacheKey> TakeTurn();
+
+  // For a chunk that it watches.
+  bool Lacks(const ChunkKey& key, uint64_t revision) const {
+    return held_.at(key).revision < revision;
+  }
+  // `frame` holds these of the changed chunks.
+  void Push(const v1::Changes& changes, const std::vector<int>& chunks, const Frame& frame);
+
+  // Sends nothing more.
+  void Stop();
+
+ private:
+  struct Held {
+    uint64_t revision = 0;
+    // Otherwise the client has the content but may lack edits: it is resumed or stale, and wanted.
+    bool watched = false;
+  };
+  struct Wanted {
+    double distance_ly;
+    ChunkKey key;
+  };
+
+  const v1::ViewComplete& Ranges(const Position& position, v1::View view);
+  void DropOutside(const View& view);
+  void SortWanted();
+  void Send(const ChunkKey& key, Chunk& chunk);
+
+  Hub& hub_;
+  Session& session_;
+  Outbox& outbox_;
+
+  View view_;
+  bool has_view_ = false;
+  bool with_names_ = false;
+  // Of the view whose ViewComplete is still to be sent.
+  std::optional<uint64_t> unanswered_;
+  // Ranges are planned anew only when the view changes in size or moves to another chunk.
+  v1::ViewComplete ranges_;
+  std::string planned_for_;
+  Cell planned_in_;
+
+  std::unordered_map<ChunkKey, Held, ChunkKeyHash> held_;
+  // The nearest is at the back.
+  std::vector<Wanted> wanted_;
+  bool awaits_turn_ = false;
+};
+
+}  // namespace farfield

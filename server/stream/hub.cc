@@ -1,0 +1,142 @@
+#include "stream/hub.h"
+
+#include <spdlog/spdlog.h>
+
+#include <algorithm>
+#include <map>
+#include <memory>
+#include <optional>
+#include <utility>
+
+#include "stream/session.h"
+#include "wire/convert.h"
+
+namespace farfield {
+
+Hub::Hub(const World& world, const StreamLimits& limits, Runtime runtime)
+    : world_(world),
+      limits_(limits),
+      runtime_(std::move(runtime)),
+      cache_(limits.cache_bytes),
+      head_(world.head()) {}
+
+uint64_t Hub::Join(Session& session) {
+  sessions_[++last_session_] = &session;
+  return last_session_;
+}
+
+void Hub::Leave(uint64_t session) {
+  sessions_.erase(session);
+  std::erase(followers_, session);
+}
+
+Session* Hub::Find(uint64_t session) const {
+  const auto found = sessions_.find(session);
+  return found == sessions_.end() ? nullptr : found->second;
+}
+
+void Hub::Watch(const ChunkKey& key, Session& session) { watchers_[key].push_back(&session); }
+
+void Hub::Unwatch(const ChunkKey& key, Session& session) {
+  const auto found = watchers_.find(key);
+  std::vector<Session*>& watchers = found->second;
+  *std::ranges::find(watchers, &session) = watchers.back();
+  watchers.pop_back();
+  if (watchers.empty()) watchers_.erase(found);
+}
+
+void Hub::AskForTurn(uint64_t session) {
+  turns_.push_back(session);
+  StartLoads();
+}
+
+void Hub::StartLoads() {
+  while (loads_ < runtime_.loads_at_once && !turns_.empty()) {
+    const uint64_t id = turns_.front();
+    turns_.pop_front();
+    Session* session = Find(id);
+    if (!session) continue;
+    std::vector<CacheKey> keys = session->feed().TakeTurn();
+    if (keys.empty()) continue;
+    turns_.push_back(id);
+    ++loads_;
+    runtime_.load([this, keys = std::move(keys)] { Load(keys); });
+  }
+}
+
+// On a worker.
+void Hub::Load(const std::vector<CacheKey>& keys) {
+  auto chunks = std::make_shared<std::vector<std::unique_ptr<Chunk>>>(keys.size());
+  std::optional<v1::Error> failure;
+  try {
+    for (size_t i = 0; i < keys.size(); ++i)
+      (*chunks)[i] = std::make_unique<Chunk>(world_, keys[i]);
+  } catch (const std::exception& error) {
+    spdlog::error("cannot load a chunk: {}", error.what());
+    failure = ToProto(error);
+  }
+  runtime_.post([this, keys, chunks, failure] {
+    --loads_;
+    totals_.chunks_loaded += keys.size();
+    std::vector<uint64_t> waiters;
+    for (size_t i = 0; i < keys.size(); ++i) {
+      std::ranges::copy(cache_.FinishLoading(keys[i], std::move((*chunks)[i])),
+                        std::back_inserter(waiters));
+    }
+    for (const uint64_t id : waiters) {
+      Session* session = Find(id);
+      if (session && failure) session->Close(FromProto(*failure));
+      if (session) session->Pump();
+    }
+    // Only now, so that a chunk larger than the whole cache still reaches those who wait for it.
+    cache_.Trim();
+    StartLoads();
+  });
+}
+
+void Hub::Edit(std::string author, v1::EditBatch batch,
+               std::function<void(const EditOutcome&)> done) {
+  if (stopping_) throw Error(ErrorCode::kBusy, "the server is shutting down");
+  runtime_.commit(
+      std::move(author), std::move(batch), [this, done = std::move(done)](EditOutcome outcome) {
+        runtime_.post([this, done, outcome = std::move(outcome)] {
+          --open_edits_;
+          if (!outcome.error) {
+            head_ = std::max(head_, outcome.ack.first_sequence() + outcome.ack.targets_size() - 1);
+            Announce(outcome.changes);
+          }
+          done(outcome);
+        });
+      });
+  ++open_edits_;
+}
+
+void Hub::Announce(const v1::Changes& changes) {
+  // Which of the changed chunks each watcher lacks.
+  std::unordered_map<Session*, std::vector<int>> news;
+  for (int i = 0; i < changes.chunks_size(); ++i) {
+    const v1::ChunkChange& change = changes.chunks(i);
+    cache_.Apply(change);
+    const ChunkKey key = FromProto(change.key());
+    const auto found = watchers_.find(key);
+    if (found == watchers_.end()) continue;
+    for (Session* session : found->second) {
+      if (session->feed().Lacks(key, change.revision())) news[session].push_back(i);
+    }
+  }
+  std::map<std::vector<int>, Frame> frames;
+  for (const auto& [session, chunks] : news) {
+    Frame& frame = frames[chunks];
+    if (!frame) {
+      v1::ServerMessage message;
+      message.mutable_changes()->set_author(changes.author());
+      for (const int i : chunks) *message.mutable_changes()->add_chunks() = changes.chunks(i);
+      frame = Encode(message);
+    }
+    session->feed().Push(changes, chunks, frame);
+  }
+  for (const uint64_t id : std::exchange(followers_, {})) Find(id)->answers().Wake();
+  cache_.Trim();
+}
+
+}  // namespace farfield

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "edits/committer.h"
+#include "stream/chunk_cache.h"
+#include "stream/limits.h"
+#include "world/world.h"
+
+namespace farfield {
+
+class Session;
+
+// The threads round the hub. Tests put queues in their place, and run the jobs in any order.
+struct Runtime {
+  using Job = std::function<void()>;
+
+  // Each runs a job on another thread. Queries have threads apart, so that no chunk waits for one.
+  std::function<void(Job)> load;
+  std::function<void(Job)> query;
+  // How many loads to keep under way. The fewer, the sooner a client's next turn comes.
+  int loads_at_once = 2;
+  // Any thread may call this, to run jobs on the hub's thread in the order given.
+  std::function<void(Job)> post;
+  // As Committer::Submit.
+  std::function<void(std::string author, v1::EditBatch, Committer::Done)> commit;
+};
+
+struct HubTotals {
+  uint64_t chunks_sent = 0;
+  uint64_t chunks_loaded = 0;
+};
+
+// What all clients share: the cache, their turns at the workers, and the news of edits. It knows no
+// sockets. It and its sessions belong to one thread, and it must outlive them and the runtime's
+// jobs.
+class Hub {
+ public:
+  Hub(const World& world, const StreamLimits& limits, Runtime runtime);
+
+  const World& world() const { return world_; }
+  const StreamLimits& limits() const { return limits_; }
+  const Runtime& runtime() const { return runtime_; }
+  ChunkCache& cache() { return cache_; }
+  HubTotals& totals() { return totals_; }
+  // The sequence number of the newest edit that has been announced.
+  uint64_t head() const { return head_; }
+  size_t open_edits() const { return open_edits_; }
+
+  // Commits a batch, tells everyone who watches what it changed, and then calls `done`. Throws
+  // kBusy, and never calls `done`, if the batch cannot be queued.
+  void Edit(std::string author, v1::EditBatch batch, std::function<void(const EditOutcome&)> done);
+  // From now on every edit is refused with kBusy.
+  void StopEdits() { stopping_ = true; }
+
+  // The rest is for sessions.
+  uint64_t Join(Session& session);
+  void Leave(uint64_t session);
+  // Null if it has left.
+  Session* Find(uint64_t session) const;
+  void Watch(const ChunkKey& key, Session& session);
+  void Unwatch(const ChunkKey& key, Session& session);
+  // The session is woken by the next edit.
+  void AwaitEdit(uint64_t session) { followers_.push_back(session); }
+  // Session::TakeTurn is called once the others who asked have had theirs.
+  void AskForTurn(uint64_t session);
+
+ private:
+  void StartLoads();
+  void Load(const std::vector<CacheKey>& keys);
+  void Announce(const v1::Changes& changes);
+
+  const World& world_;
+  const StreamLimits limits_;
+  const Runtime runtime_;
+  ChunkCache cache_;
+  HubTotals totals_;
+  uint64_t head_;
+  size_t open_edits_ = 0;
+  bool stopping_ = false;
+
+  uint64_t last_session_ = 0;
+  std::unordered_map<uint64_t, Session*> sessions_;
+  std::unordered_map<ChunkKey, std::vector<Session*>, ChunkKeyHash> watchers_;
+  std::vector<uint64_t> followers_;
+  std::deque<uint64_t> turns_;
+  int loads_ = 0;
+};
+
+}  // namespace farfield

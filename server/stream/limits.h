@@ -1,0 +1,31 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+
+namespace farfield {
+
+// docs/protocol.md states the same numbers.
+struct StreamLimits {
+  size_t hello_bytes = 4096;
+  size_t frame_bytes = size_t{8} << 20;
+  double view_ly = 1000;
+  uint32_t star_budget = 2'000'000;
+  uint64_t query_stars = 20'000'000;
+  uint32_t open_queries = 16;
+  uint32_t open_edits = 1024;
+  size_t resumed_chunks = 65536;
+  std::chrono::milliseconds idle_timeout{60'000};
+
+  // What happens as one client's unsent bytes pile up: chunks and answers wait; then changes
+  // collapse into Stale; then the client's messages are no longer read.
+  size_t queue_wait_bytes = size_t{512} << 10;
+  size_t queue_stale_bytes = size_t{4} << 20;
+  size_t queue_deaf_bytes = size_t{6} << 20;
+
+  // Shared by all clients.
+  size_t cache_bytes = size_t{256} << 20;
+};
+
+}  // namespace farfield

@@ -1,0 +1,247 @@
+#include "world/settings.h"
+
+#include <fmt/format.h>
+
+#include <functional>
+#include <sstream>
+#include <vector>
+
+#include "farfield/v1/stored.pb.h"
+#include "formats/files.h"
+#include "formats/heatmap_png.h"
+#include "galaxy/star_field.h"
+#include "wire/convert.h"
+#include "world/toml_table.h"
+
+namespace farfield {
+namespace {
+
+constexpr size_t kMaxFileBytes = size_t{1} << 20;
+constexpr size_t kMaxSeedBytes = 256;
+constexpr std::string_view kHeatmapKey = "galaxy.heatmap";
+
+// One key, bound to the value that it sets.
+struct Setting {
+  std::string key;
+  std::function<void(const TomlValue&)> read;
+  // As TOML.
+  std::function<std::string()> write;
+};
+
+Setting Number(std::string key, double& value, double least, double most) {
+  return {std::move(key),
+          [=, &value](const TomlValue& toml) { value = toml.Number(least, most) + 0.0; },
+          [&value] { return fmt::format("{}", value); }};
+}
+
+Setting Whole(std::string key, int& value, int least, int most) {
+  return {std::move(key), [=, &value](const TomlValue& toml) { value = toml.Whole(least, most); },
+          [&value] { return fmt::format("{}", value); }};
+}
+
+std::string TomlText(std::string_view text) {
+  std::ostringstream out;
+  out << toml::toml_formatter(toml::value<std::string>(text),
+                              toml::format_flags::allow_unicode_strings);
+  return out.str();
+}
+
+bool IsSeed(const std::string& text) {
+  return !text.empty() && text.size() <= kMaxSeedBytes && IsUtf8(text);
+}
+
+void ReadSeed(const TomlValue& toml, std::string& seed) {
+  seed = toml.node.is_integer() ? std::to_string(toml.node.as_integer()->get()) : toml.Text();
+  if (!IsSeed(seed)) throw toml.Refusal(fmt::format("must have from 1 to {} bytes", kMaxSeedBytes));
+}
+
+void ReadHeatmap(const TomlValue& toml, WorldSettings& settings) {
+  const std::filesystem::path path =
+      std::filesystem::path(*toml.node.source().path).parent_path() / toml.Text();
+  try {
+    settings.heatmap_png = ReadFile(path, kMaxHeatmapBytes);
+    settings.galaxy.heatmap = std::make_shared<Heatmap>(DecodeHeatmap(settings.heatmap_png));
+  } catch (const Error& error) {
+    throw toml.Refusal(fmt::format("is {}: {}", Quoted(toml.Text()), error.what()));
+  }
+}
+
+std::vector<Setting> SettingsOf(WorldSettings& world) {
+  GalaxySettings& galaxy = world.galaxy;
+  StarSettings& stars = world.stars;
+  return {
+      {"seed", [&](const TomlValue& toml) { ReadSeed(toml, world.seed); },
+       [&] { return TomlText(world.seed); }},
+      Whole("galaxy.version", world.galaxy_version, 1, WorldSettings::kGalaxyVersion),
+      {"galaxy.shape",
+       [&](const TomlValue& toml) { galaxy.shape = static_cast<Shape>(toml.Word(kShapeNames)); },
+       [&] { return TomlText(kShapeNames[static_cast<size_t>(galaxy.shape)]); }},
+      Whole("galaxy.dimensions", galaxy.dimensions, 2, 3),
+      Number("galaxy.density_per_ly3", galaxy.density_per_ly3, 1e-9, 100),
+      Number("galaxy.radius_ly", galaxy.radius_ly, 500, 300000),
+      Whole("galaxy.arms", galaxy.arms, 1, 8),
+      Number("galaxy.pitch_degrees", galaxy.pitch_degrees, 5, 45),
+      Number("galaxy.bulge", galaxy.bulge, 0, 10),
+      Number("galaxy.dust", galaxy.dust, 0, 10),
+      Number("galaxy.features", galaxy.features, 0, 10),
+      Number("galaxy.other_galaxies", galaxy.other_galaxies, 0, 2),
+      // The picture is stored, and its path is not.
+      {std::string(kHeatmapKey), [&](const TomlValue& toml) { ReadHeatmap(toml, world); }, nullptr},
+      Number("stars.min_distance_ly", stars.min_distance_ly, 0.125, 100),
+      Number("stars.interference_ly", stars.interference_ly, 0.125, 6400),
+      Number("stars.interference_falloff", stars.interference_falloff, 0, 16),
+  };
+}
+
+void ReadTable(const toml::table& table, const std::string& prefix,
+               const std::vector<Setting>& settings) {
+  for (const auto& [name, node] : table) {
+    const TomlValue value{node, prefix + std::string(name.str())};
+    if (const auto found = std::ranges::find(settings, value.key, &Setting::key);
+        found != settings.end()) {
+      found->read(value);
+    } else if (std::ranges::any_of(settings, [&](const Setting& s) {
+                 return s.key.starts_with(value.key + '.');
+               })) {
+      ReadTable(value.Table(), value.key + '.', settings);
+    } else {
+      std::vector<std::string> known;
+      for (const Setting& setting : settings) {
+        const std::string word =
+            node.is_table() ? setting.key.substr(0, setting.key.find('.')) : setting.key;
+        if (known.empty() || known.back() != word) known.push_back(word);
+      }
+      throw value.Unknown(known);
+    }
+  }
+}
+
+// Blames the first of `keys` that the file gives, since the defaults agree with each other.
+Error Blame(const toml::table& file, std::initializer_list<std::string_view> keys,
+            std::string_view why) {
+  for (const std::string_view key : keys) {
+    if (const toml::node* node = file.at_path(key).node()) {
+      return TomlValue{*node, std::string(key)}.Refusal(fmt::format("cannot work: {}", why));
+    }
+  }
+  return {ErrorCode::kInvalidArgument, "{}", why};
+}
+
+void CheckTogether(const WorldSettings& settings, const toml::table& file) {
+  const GalaxySettings& galaxy = settings.galaxy;
+  const StarSettings& stars = settings.stars;
+  if (stars.interference_ly < stars.min_distance_ly ||
+      stars.interference_ly > 64 * stars.min_distance_ly) {
+    throw Blame(
+        file, {"stars.interference_ly", "stars.min_distance_ly"},
+        fmt::format(
+            "interference_ly is {}, but must be from 1 to 64 times min_distance_ly, which is {}",
+            stars.interference_ly, stars.min_distance_ly));
+  }
+  if (const double most = StarField::MaxDensity(galaxy, stars); galaxy.density_per_ly3 > most) {
+    throw Blame(
+        file,
+        {"galaxy.density_per_ly3", "stars.min_distance_ly", "stars.interference_ly",
+         "stars.interference_falloff"},
+        fmt::format(
+            "density_per_ly3 is {}, but stars that are {} ly apart and interfere out to {} ly "
+            "leave room for at most {:.4g}",
+            galaxy.density_per_ly3, stars.min_distance_ly, stars.interference_ly, most * 0.9995));
+  }
+  if ((galaxy.shape == Shape::kPainted) != (galaxy.heatmap != nullptr)) {
+    throw Blame(file, {kHeatmapKey, "galaxy.shape"},
+                R"(shape = "painted" and heatmap = "FILE.png" go together)");
+  }
+}
+
+// Returns the file, which is empty if there is none.
+toml::table Apply(const SettingsRequest& request, WorldSettings& settings) {
+  toml::table file;
+  if (request.file) {
+    file = ParseToml(ReadFile(*request.file, kMaxFileBytes), request.file->string());
+    ReadTable(file, "", SettingsOf(settings));
+  }
+  if (request.seed) {
+    if (!IsSeed(*request.seed)) {
+      throw Error(ErrorCode::kInvalidArgument,
+                  "a seed is from 1 to {} bytes of UTF-8, and {} is not", kMaxSeedBytes,
+                  Quoted(*request.seed));
+    }
+    settings.seed = *request.seed;
+  }
+  return file;
+}
+
+WorldSettings Load(const std::string& stored) {
+  v1::StoredSettings message;
+  if (!message.ParseFromString(stored))
+    throw Error(ErrorCode::kStorage, "the world's stored settings are damaged");
+  WorldSettings settings;
+  try {
+    ReadTable(ParseToml(message.toml(), "stored settings"), "", SettingsOf(settings));
+  } catch (const Error& error) {
+    throw Error(ErrorCode::kUnsupported, "a newer version of Farfield made this world ({})",
+                error.what());
+  }
+  for (const v1::StoredFile& file : message.files()) {
+    if (file.setting() != kHeatmapKey) continue;
+    settings.heatmap_png = file.content();
+    settings.galaxy.heatmap = std::make_shared<Heatmap>(DecodeHeatmap(file.content()));
+  }
+  return settings;
+}
+
+}  // namespace
+
+WorldSettings ResolveSettings(const SettingsRequest& request) {
+  WorldSettings settings;
+  const toml::table file = Apply(request, settings);
+  // By default interference keeps its proportion to the minimum distance.
+  if (!file.at_path("stars.interference_ly"))
+    settings.stars.interference_ly *= settings.stars.min_distance_ly;
+  CheckTogether(settings, file);
+  return settings;
+}
+
+std::string SettingsToml(WorldSettings settings) {
+  std::vector<std::string> lines;
+  for (const Setting& setting : SettingsOf(settings)) {
+    if (setting.write) lines.push_back(setting.key + " = " + setting.write());
+  }
+  return fmt::format("{}", fmt::join(lines, "\n"));
+}
+
+std::string StoreSettings(const WorldSettings& settings) {
+  v1::StoredSettings message;
+  message.set_toml(SettingsToml(settings));
+  if (!settings.heatmap_png.empty()) {
+    v1::StoredFile& file = *message.add_files();
+    file.set_setting(std::string(kHeatmapKey));
+    file.set_content(settings.heatmap_png);
+  }
+  return message.SerializeAsString();
+}
+
+WorldSettings RestoreSettings(const std::string& stored, const SettingsRequest& request) {
+  WorldSettings settings = Load(stored);
+  WorldSettings asked = settings;
+  Apply(request, asked);
+  const std::vector<Setting> kept = SettingsOf(settings);
+  const std::vector<Setting> wanted = SettingsOf(asked);
+  constexpr std::string_view kAdvice =
+      "that would move the stars under its edits. Leave the setting out, or use another folder";
+  for (size_t i = 0; i < kept.size(); ++i) {
+    if (kept[i].write && kept[i].write() != wanted[i].write()) {
+      throw Error(ErrorCode::kConflict,
+                  "this world was made with {} = {}, and cannot change to {}: {}", kept[i].key,
+                  kept[i].write(), wanted[i].write(), kAdvice);
+    }
+  }
+  if (asked.heatmap_png != settings.heatmap_png) {
+    throw Error(ErrorCode::kConflict, "this world was made with another {}, and cannot change: {}",
+                kHeatmapKey, kAdvice);
+  }
+  return settings;
+}
+
+}  // namespace farfield

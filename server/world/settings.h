@@ -1,0 +1,44 @@
+#pragma once
+
+// What a world is generated from. docs/settings.md describes each value.
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "galaxy/settings.h"
+
+namespace farfield {
+
+struct WorldSettings {
+  // The newest generator of galaxies and stars that this build has.
+  static constexpr int kGalaxyVersion = 1;
+
+  std::string seed = "farfield";
+  int galaxy_version = kGalaxyVersion;
+  GalaxySettings galaxy;
+  StarSettings stars;
+  // What galaxy.heatmap was decoded from.
+  std::string heatmap_png;
+};
+
+// What a user asked for. The seed wins over the file's.
+struct SettingsRequest {
+  std::optional<std::filesystem::path> file;
+  std::optional<std::string> seed;
+};
+
+// For a new world. Errors name the file, line and key.
+WorldSettings ResolveSettings(const SettingsRequest& request);
+
+// Every value but the heatmap, a line for each.
+std::string SettingsToml(WorldSettings settings);
+
+// For WorldRecord::settings: every value, so that new defaults never move the world.
+std::string StoreSettings(const WorldSettings& settings);
+
+// For a stored world. Throws kConflict, naming the setting, if the request gives one another value,
+// and kUnsupported if a newer version made the world.
+WorldSettings RestoreSettings(const std::string& stored, const SettingsRequest& request);
+
+}  // namespace farfield

@@ -1,0 +1,126 @@
+#include "world/star_listing.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "wire/convert.h"
+
+namespace farfield {
+namespace {
+
+constexpr double kPartStars = 40000;
+constexpr int kPageObjects = 2000;
+// Crossing a galaxy costs about as much as this many stars, even if none is bright enough to list.
+constexpr double kGalaxyCostStars = 2e6;
+
+}  // namespace
+
+StarListing::StarListing(const World& world, const v1::StarsQuery& query, double max_stars,
+                         const std::string& part)
+    : world_(world),
+      query_(query),
+      region_(Region::Of(world.info(), query)),
+      min_step_(
+          FirstLuminosityStep(CheckedAmount("the least luminosity", query.min_luminosity_solar()))),
+      estimate_(world.cosmos().stars().Estimate(region_.box(), min_step_) *
+                (region_.round() ? 0.55 : 1)),
+      waiting_{{region_.box(), ""}} {
+  const double galaxies =
+      min_step_ < kLuminositySteps ? world.cosmos().universe().MostGalaxies(region_.box()) : 0;
+  if (const double cost = std::max(estimate_, (galaxies - 1) * kGalaxyCostStars);
+      cost > max_stars) {
+    throw Error(
+        ErrorCode::kTooLarge,
+        "that would take about {:.3g} stars, and the limit is {:.3g}: ask for a smaller region, "
+        "or set a least luminosity",
+        cost, max_stars);
+  }
+  for (const char half : part) {
+    const std::vector<Part> halves = Split(waiting_.back());
+    if (halves.empty() || (half != '0' && half != '1')) {
+      throw Error(ErrorCode::kInvalidArgument, "that page is not of this query");
+    }
+    waiting_.back() = halves[1];
+    if (half == '0') waiting_.push_back(halves[0]);
+  }
+}
+
+std::vector<StarListing::Part> StarListing::Split(const Part& part) const {
+  const StarField& stars = world_.cosmos().stars();
+  const Vec3 size = part.box.SizeLy();
+  const auto axis = static_cast<int>(std::ranges::max_element(size) - size.begin());
+  const double widest_ly =
+      std::ldexp(1, StarField::kMaxBoxStepBits - 1 + stars.scatter().step_log2_ly());
+  const double most = region_.Touches(part.box) ? stars.Most(part.box, min_step_) : 0;
+  if (most == 0 || (most <= kPartStars && size[axis] <= widest_ly)) return {};
+  std::vector<Part> halves{{part.box, part.path + '0'}, {part.box, part.path + '1'}};
+  halves[0].box.high[axis] = halves[1].box.low[axis] = part.box.Centre()[axis];
+  return halves;
+}
+
+void StarListing::StartPart() {
+  for (std::vector<Part> halves; !(halves = Split(waiting_.back())).empty();) {
+    waiting_.back() = std::move(halves[1]);
+    waiting_.push_back(std::move(halves[0]));
+  }
+  part_ = std::move(waiting_.back());
+  waiting_.pop_back();
+  next_row_ = batch_.count = 0;
+  if (!region_.Touches(part_.box)) return;
+  const StarField& stars = world_.cosmos().stars();
+  if (Length(part_.box.SizeLy()) < Field::kWidestLy || stars.Most(part_.box, min_step_) > 0) {
+    stars.Generate(part_.box, {.low = min_step_}, batch_);
+  }
+  edited_ = world_.EditedChunks(kStarsContent, part_.box, query_.min_luminosity_solar());
+}
+
+void StarListing::AddEdited(v1::StarPage& page) {
+  for (; !edited_.empty() && page.objects_size() < kPageObjects; edited_.pop_back()) {
+    v1::ChunkState chunk = world_.edits()->ReadChunk(edited_.back());
+    for (v1::Object& object : *chunk.mutable_objects()) {
+      if (const auto sector = ParseSectorId(kStarIdPrefix, object.id()))
+        replaced_.push_back(*sector);
+      if (object.gone() || object.luminosity_solar() < query_.min_luminosity_solar() ||
+          (object.kind() != kStarKind && !query_.with_objects())) {
+        continue;
+      }
+      const Position position = PositionOf(object);
+      if (part_.box.Contains(position) && region_.Contains(position))
+        *page.add_objects() = std::move(object);
+    }
+  }
+}
+
+void StarListing::DropUnwantedRows() {
+  if (replaced_.empty() && !region_.round()) return;
+  std::ranges::sort(replaced_);
+  batch_.KeepIf([&](const Star& star) {
+    return region_.Contains(star.position) &&
+           !std::ranges::binary_search(replaced_, world_.cosmos().catalogue().SectorOf(star));
+  });
+  replaced_.clear();
+}
+
+v1::StarPage StarListing::Next() {
+  // Empty parts are skipped, but only so many, so that a caller can always stop soon.
+  constexpr int kMostSkipped = 64;
+  v1::StarPage page;
+  for (int skipped = 0;
+       !done_ && skipped < kMostSkipped && page.objects().empty() && !page.has_stars(); ++skipped) {
+    if (part_done()) StartPart();
+    AddEdited(page);
+    if (edited_.empty() && next_row_ == 0) DropUnwantedRows();
+    if (edited_.empty() && next_row_ < batch_.count) {
+      SetPosition(batch_.origin, *page.mutable_corner());
+      world_.cosmos().FillColumns(batch_, next_row_, query_.with_names(), *page.mutable_stars());
+      next_row_ += page.stars().x_size();
+    }
+    done_ = waiting_.empty() && part_done();
+  }
+  listed_ += page.stars().x_size();
+  page.set_progress(done_ ? 1 : static_cast<float>(std::min(listed_ / (estimate_ + 1), 0.99)));
+  page.set_last(done_);
+  return page;
+}
+
+}  // namespace farfield

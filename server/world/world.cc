@@ -1,0 +1,75 @@
+#include "world/world.h"
+
+#include <algorithm>
+#include <cmath>
+#include <random>
+
+#include "edits/sqlite_store.h"
+#include "wire/convert.h"
+
+namespace farfield {
+namespace {
+
+constexpr size_t kMaxNamesakes = 100;
+
+std::string RandomId() {
+  std::random_device device;
+  const uint32_t first = device();
+  return fmt::format("{:08x}{:08x}", first, device());
+}
+
+}  // namespace
+
+World::World(WorldSettings settings) : cosmos_(std::move(settings)) {}
+
+World::World(std::shared_ptr<const EditReader> edits, const SettingsRequest& request)
+    : edits_(std::move(edits)),
+      cosmos_(RestoreSettings(edits_->World().settings, request), edits_->World()) {}
+
+std::optional<v1::Object> World::Find(std::string_view id) const {
+  std::optional<v1::Object> edited = edits_ ? edits_->FindObject(id) : std::nullopt;
+  return edited ? std::move(edited) : cosmos_.Find(id);
+}
+
+std::vector<v1::Object> World::Find(const v1::Lookup& lookup) const {
+  if (lookup.has_id()) {
+    if (std::optional<v1::Object> object = Find(lookup.id())) return {std::move(*object)};
+    throw Error(ErrorCode::kNotFound, "nothing has the id {}", Quoted(lookup.id()));
+  }
+  if (lookup.name().empty())
+    throw Error(ErrorCode::kInvalidArgument, "a look-up needs an id or a name");
+  std::vector<v1::Object> found;
+  if (edits_) found = edits_->FindByName(lookup.name(), kMaxNamesakes);
+  if (const std::optional<v1::Object> generated = cosmos_.FindNamed(lookup.name())) {
+    std::erase_if(found, [&](const v1::Object& object) { return object.id() == generated->id(); });
+    found.insert(found.begin(), Find(generated->id()).value_or(*generated));
+  }
+  if (found.empty())
+    throw Error(ErrorCode::kNotFound, "nothing has the name {}", Quoted(lookup.name()));
+  return found;
+}
+
+std::vector<ChunkKey> World::EditedChunks(std::string_view content, const Box& box,
+                                          double min_luminosity_solar) const {
+  std::vector<ChunkKey> keys;
+  if (box.Empty() || head() == 0) return keys;
+  const Position last{box.high[0] - 1, box.high[1] - 1, box.high[2] - 1};
+  for (int tier = info().tiers_size() - 1; tier >= 0; --tier) {
+    if (info().tiers(tier).content() != content) continue;
+    const int width_log2_ly = std::ilogb(info().tiers(tier).chunk_ly());
+    std::ranges::copy(
+        edits_->EditedChunks(tier, Cell::Of(box.low, width_log2_ly), Cell::Of(last, width_log2_ly)),
+        std::back_inserter(keys));
+    if (info().tiers(tier).min_luminosity_solar() <= min_luminosity_solar) break;
+  }
+  return keys;
+}
+
+std::shared_ptr<EditStore> OpenOrCreate(const std::filesystem::path& dir,
+                                        const SettingsRequest& request) {
+  return OpenWorldFolder(dir, [&] {
+    return WorldRecord{RandomId(), RandomId(), StoreSettings(ResolveSettings(request))};
+  });
+}
+
+}  // namespace farfield

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "edits/store.h"
+#include "world/cosmos.h"
+
+namespace farfield {
+
+// What was generated, and the edits on top of it. Any thread may use it.
+class World {
+ public:
+  // With no edits.
+  explicit World(WorldSettings settings);
+  // Throws as RestoreSettings does.
+  World(std::shared_ptr<const EditReader> edits, const SettingsRequest& request);
+
+  const Cosmos& cosmos() const { return cosmos_; }
+  const v1::WorldInfo& info() const { return cosmos_.Info(); }
+  // Null for a world that is not stored.
+  const EditReader* edits() const { return edits_.get(); }
+  // The sequence number of the newest edit.
+  uint64_t head() const { return edits_ ? edits_->Head() : 0; }
+
+  // As it is now. A generated object that was destroyed is found, with `gone` set.
+  std::optional<v1::Object> Find(std::string_view id) const;
+  // At least one; otherwise throws kNotFound.
+  std::vector<v1::Object> Find(const v1::Lookup& lookup) const;
+
+  // The chunks that hold edited objects and reach into a box, of the tiers with this content that
+  // hold anything as bright as `min_luminosity_solar`.
+  std::vector<ChunkKey> EditedChunks(std::string_view content, const Box& box,
+                                     double min_luminosity_solar = 0) const;
+
+ private:
+  std::shared_ptr<const EditReader> edits_;
+  Cosmos cosmos_;
+};
+
+// Opens a world folder for writing, and makes the world first if there is none.
+std::shared_ptr<EditStore> OpenOrCreate(const std::filesystem::path& dir,
+                                        const SettingsRequest& request);
+
+}  // namespace farfield
