@@ -1,0 +1,38 @@
+# Debian's own Python, which is the one that sees python3-protobuf.
+set(FARFIELD_PYTHON /usr/bin/python3 CACHE FILEPATH "The Python that runs the end-to-end tests")
+
+set(python_out ${CMAKE_CURRENT_BINARY_DIR}/python)
+file(GLOB protos CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/proto/farfield/v1/*.proto)
+add_custom_command(
+  OUTPUT ${python_out}/farfield/v1/stream_pb2.py
+  COMMAND ${CMAKE_COMMAND} -E make_directory ${python_out}
+  COMMAND protobuf::protoc -I ${PROJECT_SOURCE_DIR}/proto --python_out=${python_out} ${protos}
+  DEPENDS ${protos})
+add_custom_target(farfield_python ALL DEPENDS ${python_out}/farfield/v1/stream_pb2.py)
+
+set(environment PYTHONPATH=${python_out} PYTHONDONTWRITEBYTECODE=1 PYTHONUTF8=1
+                FARFIELD_BUILD=${PROJECT_BINARY_DIR} FARFIELD_CMAKE=${CMAKE_COMMAND}
+                CXX=${CMAKE_CXX_COMPILER})
+if(FARFIELD_SANITIZE)
+  # For the game that links the installed library; and freed memory must not count as a leak.
+  list(APPEND environment CXXFLAGS=-fsanitize=${FARFIELD_SANITIZE} ASAN_OPTIONS=quarantine_size_mb=16)
+endif()
+
+# Each test method is a test of ctest's own, so that they are listed and run side by side.
+file(GLOB files CONFIGURE_DEPENDS *_test.py)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
+foreach(file ${files})
+  get_filename_component(module ${file} NAME_WE)
+  file(STRINGS ${file} lines REGEX "^(class |    def test_)")
+  foreach(line ${lines})
+    if(line MATCHES "^class ([A-Za-z0-9_]+)")
+      set(class ${CMAKE_MATCH_1})
+    elseif(line MATCHES "def test_([A-Za-z0-9_]+)")
+      set(name e2e.${class}.${CMAKE_MATCH_1})
+      add_test(NAME ${name}
+               COMMAND ${FARFIELD_PYTHON} -m unittest ${module}.${class}.test_${CMAKE_MATCH_1}
+               WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+      set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 600)
+    endif()
+  endforeach()
+endforeach()
