@@ -61,7 +61,8 @@ class Flight {
     view_ = connection_.LoadView(flags_.view);
     start_ = view_.position();
     Say(fmt::format("Leaving {} at {:g} ly a second, with {} stars in view.",
-                    FormatPosition(PositionOf(start_)), flags_.speed_ly_per_second, CountInView()));
+                    flags_.view.position.empty() ? "the spawn" : flags_.view.position,
+                    flags_.speed_ly_per_second, CountInView()));
     std::signal(SIGINT, [](int) { interrupted = 1; });
     Cruise();
     std::signal(SIGINT, SIG_DFL);
