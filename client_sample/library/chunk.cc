@@ -37,6 +37,7 @@ v1::Position Chunk::corner() const {
 }
 
 void Chunk::ForEach(const v1::Position& origin, const Visitor& visit) const {
+  if (TierContent() != "stars") return;
   const Position from = PositionOf(origin);
   const Vec3 base = CornerOf(*world_, key()) - from;
   const double step_ly = std::ldexp(world_->sector_ly(), -kStepBits);
@@ -64,6 +65,21 @@ void Chunk::ForEach(const v1::Position& origin, const Visitor& visit) const {
            .edited = &object,
            .chunk = this});
   }
+}
+
+void Chunk::ForEachFeature(const v1::Position& origin, const FeatureVisitor& visit) const {
+  if (TierContent() != "features" && TierContent() != "galaxies") return;
+  const Position from = PositionOf(origin);
+  for (const v1::Object& object : content_.objects()) {
+    if (!object.gone() && !edited_.contains(object.id())) visit(object, PositionOf(object) - from);
+  }
+  for (const auto& [id, object] : edited_) {
+    if (!object.gone()) visit(object, PositionOf(object) - from);
+  }
+}
+
+const std::string& Chunk::TierContent() const {
+  return world_->tiers(static_cast<int>(key().tier())).content();
 }
 
 void Chunk::Apply(const v1::ChunkChange& change) {

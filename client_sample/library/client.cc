@@ -90,6 +90,10 @@ void Client::ForEach(const v1::Position& origin, const Visitor& visit) const {
   ForEachChunk([&](const Chunk& chunk) { chunk.ForEach(origin, visit); });
 }
 
+void Client::ForEachFeature(const v1::Position& origin, const FeatureVisitor& visit) const {
+  ForEachChunk([&](const Chunk& chunk) { chunk.ForEachFeature(origin, visit); });
+}
+
 RequestId Client::Edit(v1::EditBatch batch, Handler<v1::EditAck> done) {
   v1::ClientMessage message;
   *message.mutable_edit() = std::move(batch);
@@ -115,7 +119,7 @@ RequestId Client::Find(v1::Lookup lookup, Handler<v1::ObjectList> done) {
   *message.mutable_lookup() = std::move(lookup);
   return Request(std::move(message), [done = std::move(done)](const v1::ServerMessage& reply) {
     Deliver(done, reply.objects(), reply);
-    return false;
+    return reply.objects().more();
   });
 }
 

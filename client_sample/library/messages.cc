@@ -66,7 +66,10 @@ bool HasOnlyUtf8(const Message& message) {
 
 void CheckMessage(const v1::WorldInfo& world, const v1::ServerMessage& message) {
   if (message.has_welcome()) CheckWorld(message.welcome().world());
-  if (message.has_chunk_content()) CheckColumns(world, message.chunk_content().stars());
+  if (message.has_chunk_content()) {
+    CheckColumns(world, message.chunk_content().stars());
+    CheckChunkPart(world, message.chunk_content());
+  }
   if (message.has_chunk_state()) CheckChunkPart(world, message.chunk_state());
   for (const v1::ChunkChange& change : message.changes().chunks()) CheckChunkPart(world, change);
   if (message.has_star_page()) {

@@ -76,7 +76,7 @@ void RunFind(const ServerFlags& server, const FindFlags& flags) {
   connection.client().Find(lookup, [&](const v1::ObjectList& found, const v1::Error* error) {
     ThrowIfFailed(error);
     for (const v1::Object& object : found.objects()) PrintLine(ToJson(object));
-    done = true;
+    done = !found.more();
   });
   while (!done) connection.Poll();
 }

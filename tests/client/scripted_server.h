@@ -58,7 +58,8 @@ class ScriptedServer : public testing::Test {
     while (session_.connection() == 0) Wait(10);
     EXPECT_EQ(HeardOne().hello().protocol_version(), 1U);
     Say("welcome { world { world_id: '" + world + "' history_epoch: '" + epoch +
-        "' sector_ly: 1 spectral_types: ['G2V', 'M3V'] tiers { content: 'stars' chunk_ly: 64 } }"
+        "' sector_ly: 1 spectral_types: ['G2V', 'M3V'] tiers { content: 'stars' chunk_ly: 64 }"
+        " tiers { content: 'galaxies' chunk_ly: 1048576 } }"
         " limits { frame_bytes: " +
         std::to_string(kFrameBytes) +
         " view_ly: 100 star_budget: 1000 open_queries: 2 open_edits: 2 idle_timeout_ms: 8000 } }");
@@ -71,7 +72,7 @@ class ScriptedServer : public testing::Test {
   Clock::time_point now_ = Clock::time_point() + std::chrono::hours(1);
   Lines events_;
   Session session_{
-      {.credit_bytes = 400, .max_pending = 4},
+      {.credit_bytes = 1600, .max_pending = 4},
       {.disconnected =
            [this](const v1::Error& why) { events_.push_back("lost: " + why.message()); },
        .dropped = [this](const v1::ChunkKey&) { events_.emplace_back("dropped"); },

@@ -72,6 +72,21 @@ TEST_F(ClientSession, PutsEditsInPlaceOfGeneratedStarsUntilTheyAreRemoved) {
   EXPECT_EQ(Seen(), Lines({"s1_0_0", "s2_0_0"}));
 }
 
+TEST_F(ClientSession, KeepsGalaxiesApartFromStarsAndAppliesTheirEdits) {
+  HoldChunk();
+  Say("chunk_content { key { tier: 1 } objects { id: 'g1' name: 'One' x: '5' y: '0' }"
+      " objects { id: 'g2' name: 'Two' x: '9' y: '0' } }");
+  Say("chunk_state { key { tier: 1 } objects { id: 'g2' name: 'Home' x: '9' y: '0' } }");
+  std::map<std::string, double> galaxies;
+  for (const auto& [key, chunk] : session_.chunks().held()) {
+    chunk.ForEachFeature(At("1,0,0"), [&](const v1::Object& galaxy, const Vec3& offset_ly) {
+      galaxies[galaxy.name()] = offset_ly[0];
+    });
+  }
+  EXPECT_EQ(galaxies, (std::map<std::string, double>{{"One", 4}, {"Home", 8}}));
+  EXPECT_EQ(Seen(), Lines({"s1_0_0", "s2_0_0"}));
+}
+
 TEST_F(ClientSession, ForgetsDroppedChunks) {
   HoldChunk();
   Say("drop { keys {} keys { x: 5 } }");

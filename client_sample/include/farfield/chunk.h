@@ -37,6 +37,8 @@ struct Sighting {
 };
 
 using Visitor = std::function<void(const Sighting&)>;
+// For galaxies and their features, which are few and come whole.
+using FeatureVisitor = std::function<void(const v1::Object& feature, const Vec3& offset_ly)>;
 
 // A cube of one tier: what was generated there, kept packed, and the edits on top of it.
 class Chunk {
@@ -51,14 +53,17 @@ class Chunk {
   // Edited and created objects by id, those that are gone included.
   const std::map<std::string, v1::Object>& edited() const { return edited_; }
 
-  // Visits what is here now, with edits applied.
+  // Visits the stars and created objects that are here now, with edits applied.
   void ForEach(const v1::Position& origin, const Visitor& visit) const;
+  // The same for galaxies and features, which have tiers of their own.
+  void ForEachFeature(const v1::Position& origin, const FeatureVisitor& visit) const;
 
   void Apply(const v1::ChunkChange& change);
 
  private:
   friend struct Sighting;
 
+  const std::string& TierContent() const;
   void MarkReplacedRows();
 
   std::shared_ptr<const v1::WorldInfo> world_;

@@ -98,9 +98,11 @@ class Client {
   // Null unless the chunk is held. Valid until the next Poll.
   const Chunk* FindChunk(const v1::ChunkKey& key) const;
   void ForEachChunk(const std::function<void(const Chunk&)>& visit) const;
-  // Everything in the held chunks, with edits applied. Chunks are whole, so some of it lies beyond
-  // the view's distance.
+  // The stars and created objects in the held chunks, with edits applied. Chunks are whole, so some
+  // lie beyond the view's distance.
   void ForEach(const v1::Position& origin, const Visitor& visit) const;
+  // The same for galaxies and features.
+  void ForEachFeature(const v1::Position& origin, const FeatureVisitor& visit) const;
 
   // Sends the batch, again and under the same edit_id if need be, until it is durable or refused.
   // An empty edit_id is filled in. Batches that share a target are applied in the order given.
@@ -110,6 +112,7 @@ class Client {
 
   // `on_page` is called until a page has `last` set.
   RequestId Stars(v1::StarsQuery query, Handler<v1::StarPage> on_page);
+  // `done` is called again while a list has `more` set.
   RequestId Find(v1::Lookup lookup, Handler<v1::ObjectList> done);
   // Each record once and in order, across reconnections; CONFLICT if the server comes back with
   // another history. It cancels an earlier Follow.
