@@ -8,5 +8,6 @@ Command ServeCommand();
 Command InfoCommand();
 Command StarsCommand();
 Command FindCommand();
+Command MapCommand();
 
 }  // namespace farfield

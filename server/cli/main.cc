@@ -36,7 +36,7 @@ int Main(int argc, char** argv) {
   app.set_version_flag("--version", FARFIELD_VERSION);
   app.footer("Example:\n  farfield serve --data world");
   app.get_formatter()->column_width(34);
-  for (const auto describe : {ServeCommand, InfoCommand, StarsCommand, FindCommand}) {
+  for (const auto describe : {ServeCommand, InfoCommand, StarsCommand, FindCommand, MapCommand}) {
     const Command command = describe();
     CLI::App& parser = *app.add_subcommand(command.name, command.summary);
     std::string footer = "Example:";

@@ -1,9 +1,12 @@
 #include "formats/files.h"
 
+#include <unistd.h>
+
 #include <array>
 #include <cerrno>
 #include <cstring>
 #include <fstream>
+#include <iostream>
 
 #include "core/error.h"
 
@@ -30,6 +33,20 @@ void WriteFile(const std::filesystem::path& path, std::string_view content) {
   std::ofstream file(path, std::ios::binary);
   if (!(file << content << std::flush)) {
     throw Error(ErrorCode::kStorage, "cannot write {}: {}", path.string(), std::strerror(errno));
+  }
+}
+
+void WriteOutput(const std::optional<std::filesystem::path>& path, std::string_view content) {
+  if (path) return WriteFile(*path, content);
+  if (!(std::cout << content << std::flush)) {
+    throw Error(ErrorCode::kStorage, "cannot write the output: {}", std::strerror(errno));
+  }
+}
+
+void CheckBinaryOutput(const std::optional<std::filesystem::path>& path) {
+  if (!path && isatty(STDOUT_FILENO) == 1) {
+    throw Error(ErrorCode::kInvalidArgument,
+                "a picture cannot go to a terminal: add --out FILE.png");
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -12,5 +13,10 @@ std::string ReadFile(const std::filesystem::path& path, size_t max_bytes);
 
 // Throws kStorage, naming the file and the cause.
 void WriteFile(const std::filesystem::path& path, std::string_view content);
+
+// To the file, or else to standard output. Throws kStorage.
+void WriteOutput(const std::optional<std::filesystem::path>& path, std::string_view content);
+// Throws kInvalidArgument if WriteOutput would write to a terminal. Call it before long work.
+void CheckBinaryOutput(const std::optional<std::filesystem::path>& path);
 
 }  // namespace farfield

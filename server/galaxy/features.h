@@ -40,6 +40,9 @@ inline constexpr auto kFeatureWords = std::to_array<FeatureWords>({
     {"black_hole", 'b', "Black Hole"},
 });
 
+// In the largest galaxy that settings allow.
+inline constexpr double kMaxFeatureRadiusLy = 2400;
+
 struct Feature {
   FeatureKind kind = FeatureKind::kDustCloud;
   // Its address among the features of its kind in its galaxy.

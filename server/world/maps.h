@@ -8,6 +8,7 @@
 
 #include "farfield/v1/maps.pb.h"
 #include "formats/image.h"
+#include "galaxy/slab.h"
 #include "world/world.h"
 
 namespace farfield {
@@ -35,6 +36,7 @@ struct MapWindow {
 
 // These throw an Error, at once, for a wrong query or window, or one that would take too long. What
 // they give depends on their arguments, the world's id and epoch, and its head() alone.
+Slab SlabOf(const World& world, MapLayer layer, const v1::MapQuery& query, const MapWindow& window);
 Image DrawMap(const World& world, MapLayer layer, const v1::MapQuery& query,
               const MapWindow& window);
 v1::MapValues MapValues(const World& world, MapLayer layer, const v1::MapQuery& query,

@@ -49,6 +49,18 @@ std::vector<v1::Object> World::Find(const v1::Lookup& lookup) const {
   return found;
 }
 
+v1::Object World::Resolve(const std::string& id_or_name) const {
+  if (std::optional<v1::Object> object = Find(id_or_name)) return *object;
+  v1::Lookup lookup;
+  lookup.set_name(id_or_name);
+  const std::vector<v1::Object> found = Find(lookup);
+  if (found.size() > 1) {
+    throw Error(ErrorCode::kConflict, "several things are named {}: give an id, such as {}",
+                Quoted(id_or_name), found.front().id());
+  }
+  return found.front();
+}
+
 std::vector<ChunkKey> World::EditedChunks(std::string_view content, const Box& box,
                                           double min_luminosity_solar) const {
   std::vector<ChunkKey> keys;

@@ -31,6 +31,10 @@ class World {
   // At least one; otherwise throws kNotFound.
   std::vector<v1::Object> Find(const v1::Lookup& lookup) const;
 
+  // The one object with this id or, failing that, this name. Throws kNotFound, or kConflict if
+  // several share the name.
+  v1::Object Resolve(const std::string& id_or_name) const;
+
   // The chunks that hold edited objects and reach into a box, of the tiers with this content that
   // hold anything as bright as `min_luminosity_solar`.
   std::vector<ChunkKey> EditedChunks(std::string_view content, const Box& box,

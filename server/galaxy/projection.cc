@@ -1,0 +1,170 @@
+#include "galaxy/projection.h"
+
+#include "core/portable_math.h"
+
+namespace farfield {
+namespace {
+
+constexpr double kMarginPixels = 2;
+// In a galaxy with a smaller radius, features make no difference that can be seen.
+constexpr double kFeaturePixels = 48;
+// A galaxy with a smaller radius would fall between the pixels.
+constexpr double kLeastPixels = 2.5;
+
+// Hydrogen's red and blue lines together look pink.
+constexpr Rgb kGlow = {1.9F, 0.42F, 0.78F};
+// Clouds lie in the middle of a disc, so some of its light is in front of them.
+constexpr float kInFront = 0.3F;
+
+// A flat world is drawn as a disc of the usual thickness, and measured in its plane.
+Slab ForAmounts(const Universe& universe, Slab slab) {
+  if (universe.settings().dimensions == 3) return slab;
+  const bool crossed = std::abs(ToLy(slab.centre[2])) <= slab.thickness_ly / 2;
+  slab.thickness_ly = crossed ? 1 : 0;
+  slab.centre[2] = 0;
+  return slab;
+}
+
+// The galaxies in the slab. One that is too small is spread out, and keeps its number of stars.
+std::vector<Galaxy> GalaxiesIn(const Universe& universe, const Slab& slab) {
+  std::vector<Galaxy> galaxies =
+      universe.GalaxiesTouching(slab.Bounds(kLeastPixels * Galaxy::kExtentRadii));
+  for (Galaxy& galaxy : galaxies) {
+    const double growth = std::max(kLeastPixels * slab.pixel_ly / galaxy.radius_ly, 1.0);
+    galaxy.radius_ly *= growth;
+    galaxy.density /= static_cast<float>(growth * growth * growth);
+    galaxy.dust /= static_cast<float>(growth);
+  }
+  return galaxies;
+}
+
+template <typename Visit>
+void ForEachPixel(const Slab& slab, const Visit& visit) {
+  for (int y = 0; y < slab.height; ++y) {
+    for (int x = 0; x < slab.width; ++x) visit(x, y);
+  }
+}
+
+Rgb LightOf(const Densities& densities) {
+  Rgb light{};
+  for (int c = 0; c < 3; ++c) {
+    for (int p = 0; p < kPopulations; ++p) light[c] += densities[p] * kPopulationLight[p][c];
+  }
+  return light;
+}
+
+float Sum(const Densities& densities) {
+  return densities[0] + densities[1] + densities[2] + densities[3];
+}
+
+// A void's effect is about this much of its profile, up to 1: see ApplyFeatures in density.cc.
+constexpr float kVoidGain = 1 / 0.6F;
+
+}  // namespace
+
+void ForEachFeature(const Universe& universe, const Slab& slab,
+                    const std::function<void(const Galaxy&, const Feature&)>& visit) {
+  const Box box = slab.Bounds(kMarginPixels);
+  for (const Galaxy& galaxy : universe.GalaxiesTouching(box)) {
+    if (galaxy.radius_ly < kFeaturePixels * slab.pixel_ly) continue;
+    const FeatureList list = universe.FeaturesTouching(galaxy, box);
+    for (const Feature* feature : list.features) visit(galaxy, *feature);
+  }
+}
+
+Amounts ProjectAmounts(const StarField& stars, const Slab& whole) {
+  const Universe& universe = stars.universe();
+  const Slab slab = ForAmounts(universe, whole);
+  Amounts amounts(slab);
+  if (!universe.home()) {
+    const auto systems =
+        static_cast<float>(universe.settings().density_per_ly3 * slab.thickness_ly);
+    ForEachPixel(slab, [&](int x, int y) {
+      amounts.systems.At(x, y) = systems;
+      amounts.old.At(x, y) = systems * kLocalMix[kOld];
+    });
+    return amounts;
+  }
+  const auto cap = static_cast<float>(stars.max_density());
+  for (const Galaxy& galaxy : GalaxiesIn(universe, slab)) MarchAmounts(galaxy, slab, cap, amounts);
+
+  // Each feature is taken to lie in surroundings that are everywhere as at its centre.
+  ForEachFeature(universe, slab, [&](const Galaxy& galaxy, const Feature& feature) {
+    if (feature.radius_ly == 0) return;
+    const Position centre = galaxy.At(feature.centre);
+    const Densities around = DensitiesAt(galaxy, {}, centre);
+    if (feature.clears > 0) {
+      const float kept = std::min(Sum(around), cap);
+      const Vec3 at = centre - galaxy.centre;
+      const Vec3 across = Scaled(slab.axes[2], feature.radius_ly / 2);
+      const float dust =
+          Extinction(galaxy, {}, {at[0] - across[0], at[1] - across[1], at[2] - across[2]},
+                     {at[0] + across[0], at[1] + across[1], at[2] + across[2]}) /
+          feature.radius_ly;
+      const std::array<Stamp::Target, 3> targets{
+          {{&amounts.systems, -feature.clears * kept},
+           {&amounts.old, -feature.clears * kept * around[kOld] / (Sum(around) + 1e-30F)},
+           {&amounts.dust, -feature.clears * dust * 0.7F}}};
+      return StampFeature(galaxy, feature, slab,
+                          {.gain = kVoidGain, .most = 1, .targets = targets});
+    }
+    if (feature.dust > 0) {
+      const std::array<Stamp::Target, 1> targets{{{&amounts.dust, 1}}};
+      StampFeature(galaxy, feature, slab, {.gain = feature.dust, .targets = targets});
+    }
+    const std::array<Stamp::Target, 2> targets{
+        {{&amounts.systems, 1}, {&amounts.old, feature.adds[kOld] / Sum(feature.adds)}}};
+    StampFeature(
+        galaxy, feature, slab,
+        {.gain = Sum(feature.adds), .most = std::max(cap - Sum(around), 0.F), .targets = targets});
+  });
+  ForEachPixel(slab, [&](int x, int y) {
+    for (Plane* plane : {&amounts.systems, &amounts.old, &amounts.dust})
+      plane->At(x, y) = std::max(plane->At(x, y), 0.F);
+  });
+  return amounts;
+}
+
+Light ProjectLight(const StarField& stars, const Slab& slab, float haze) {
+  const Universe& universe = stars.universe();
+  Light light{Plane(slab), Plane(slab), Plane(slab)};
+  for (const Galaxy& galaxy : GalaxiesIn(universe, slab)) MarchLight(galaxy, slab, light);
+
+  Light added = {Plane(slab), Plane(slab), Plane(slab)};
+  Plane clouds(slab);
+  ForEachFeature(universe, slab, [&](const Galaxy& galaxy, const Feature& feature) {
+    if (feature.radius_ly == 0 || feature.clears > 0) return;
+    // A feature shows, bright or dark, only as far as the dust in front of it lets it.
+    float dimming = 0.15F * galaxy.dust;
+    if (std::abs(Dot(slab.axes[2], galaxy.axes[2])) < 0.5) {
+      const Position centre = galaxy.At(feature.centre);
+      const double depth =
+          std::clamp(slab.thickness_ly / 2 - slab.Project(centre)[2], 0.0, 2 * galaxy.radius_ly);
+      dimming = Extinction(galaxy, {}, centre - galaxy.centre,
+                           centre + Scaled(slab.axes[2], depth) - galaxy.centre);
+      if (dimming > 6) return;
+    }
+    Rgb clear;
+    for (int c = 0; c < 3; ++c) clear[c] = static_cast<float>(Exp(-kLn2 * kReddening[c] * dimming));
+    if (feature.dust > 0) {
+      const std::array<Stamp::Target, 1> targets{{{&clouds, feature.dust * clear[1]}}};
+      return StampFeature(galaxy, feature, slab, {.wisps = 3.5F, .targets = targets});
+    }
+    const Rgb shine = LightOf(feature.adds);
+    std::array<Stamp::Target, 3> targets;
+    for (int c = 0; c < 3; ++c)
+      targets[c] = {&added[c], (shine[c] * haze + feature.glow * kGlow[c]) * clear[c]};
+    const float wisps = feature.glow > 0 ? 3 : feature.kind == FeatureKind::kYoungRegion ? 2 : 0;
+    StampFeature(galaxy, feature, slab, {.wisps = wisps, .targets = targets});
+  });
+  ForEachPixel(slab, [&](int x, int y) {
+    for (int c = 0; c < 3; ++c) {
+      const float depth = clouds.At(x, y) * kReddening[c] * static_cast<float>(kLn2);
+      const float clear = kInFront + (1 - kInFront) / (1 + depth * (1 + depth / 2));
+      light[c].At(x, y) = (light[c].At(x, y) * haze + added[c].At(x, y)) * clear;
+    }
+  });
+  return light;
+}
+
+}  // namespace farfield

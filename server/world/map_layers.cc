@@ -1,0 +1,242 @@
+#include "world/map_layers.h"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "core/interpolate.h"
+#include "formats/starlight.h"
+#include "galaxy/projection.h"
+#include "wire/convert.h"
+#include "world/star_listing.h"
+
+namespace farfield {
+namespace {
+
+struct Shade {
+  double at, red, green, blue;
+};
+// Over the logarithm of systems for each square light year; about 5 near the Sun.
+constexpr auto kDensityShades = std::to_array<Shade>({{-3, 0, 0, 6},
+                                                      {-1.2, 38, 14, 86},
+                                                      {0, 118, 32, 122},
+                                                      {0.8, 204, 66, 92},
+                                                      {1.5, 248, 142, 52},
+                                                      {2.4, 253, 246, 190}});
+constexpr auto kPopulationShades = std::to_array<Shade>({{0, 40, 110, 240},
+                                                         {0.25, 110, 180, 240},
+                                                         {0.5, 235, 232, 220},
+                                                         {0.75, 248, 180, 90},
+                                                         {1, 226, 96, 40}});
+// Over the logarithm of magnitudes.
+constexpr auto kDustShades = std::to_array<Shade>({{-2, 0, 0, 0},
+                                                   {-1, 44, 24, 16},
+                                                   {-0.3, 132, 72, 32},
+                                                   {0.4, 226, 162, 84},
+                                                   {1.6, 255, 248, 226}});
+// By FeatureKind.
+constexpr std::array<Rgba, kFeatureWords.size()> kFeatureColours = {{{196, 132, 72},
+                                                                     {255, 96, 160},
+                                                                     {96, 168, 255},
+                                                                     {150, 255, 220},
+                                                                     {150, 120, 230},
+                                                                     {255, 222, 110},
+                                                                     {255, 255, 255}}};
+
+template <size_t kShades>
+Rgba Shaded(const std::array<Shade, kShades>& shades, double at, double brightness = 1) {
+  const Between shade(shades, &Shade::at, at);
+  const auto part = [&](double Shade::*of) {
+    return static_cast<uint8_t>(shade(of) * brightness + 0.5);
+  };
+  return {part(&Shade::red), part(&Shade::green), part(&Shade::blue), 255};
+}
+
+template <typename Visit>
+void ForEachPixel(const PixelRect& rect, const Visit& visit) {
+  for (int y = rect.top; y < rect.bottom; ++y) {
+    for (int x = rect.left; x < rect.right; ++x) visit(x, y);
+  }
+}
+PixelRect Whole(const Slab& slab) { return {0, 0, slab.width, slab.height}; }
+
+// The luminosity above which the Sun's neighbourhood would put a star in one pixel of fifty. It
+// does not depend on the place, so that tiles agree.
+double DimmestShown(const World& world, const Slab& slab) {
+  const GalaxySettings& settings = world.cosmos().settings().galaxy;
+  const double depth = settings.dimensions == 2           ? 1
+                       : world.cosmos().universe().home() ? std::min(slab.thickness_ly, 700.0)
+                                                          : slab.thickness_ly;
+  const double systems = settings.density_per_ly3 * depth * slab.pixel_ly * slab.pixel_ly;
+  int band = kBands - 1;
+  while (band > 0 && systems * DensityDownTo(band, kLocalMix) > 0.02) --band;
+  return LuminositySolar(BandFloorStep(band));
+}
+
+void AddStars(const World& world, const Slab& slab, Light& light) {
+  const Box box = slab.Bounds(kStarReachPixels).Intersect(world.cosmos().stars().bounds());
+  const double dimmest = DimmestShown(world, slab);
+  // In a core the dimmest are lost in the glow, so they may be left out.
+  int band = BandOfStep(FirstLuminosityStep(dimmest));
+  const double most_stars = 20000 + 0.4 * slab.width * slab.height;
+  while (band >= 0 && world.cosmos().stars().Estimate(box, BandFloorStep(band)) > most_stars)
+    --band;
+  if (band < 0 || box.Empty() || Length(box.SizeLy()) > 1e6) return;
+
+  const auto add = [&](const Position& position, double luminosity, double temperature_k) {
+    const Vec3 at = slab.Project(position);
+    if (std::abs(at[2]) > slab.thickness_ly / 2 || luminosity <= 0) return;
+    // Close up, even the dimmest is shown, and the range is narrowed to keep the brightest small.
+    const double brightness =
+        dimmest > 0.01 ? luminosity / dimmest : 2 + 400 * std::pow(luminosity, 0.7);
+    AddStarImage(slab, at, brightness, BlackBodyColour(temperature_k), light);
+  };
+  v1::StarsQuery query;
+  SetPosition(box.low, *query.mutable_from());
+  SetPosition(box.high, *query.mutable_to());
+  query.set_min_luminosity_solar(LuminositySolar(BandFloorStep(band)));
+  for (StarListing listing(world, query, HUGE_VAL); !listing.done();) {
+    const v1::StarPage page = listing.Next();
+    const v1::StarColumns& stars = page.stars();
+    const Position corner = page.has_corner() ? PositionOf(page.corner()) : Position{};
+    for (int row = 0; row < stars.x_size(); ++row) {
+      add(StarPositionAt(world.info(), corner, stars, row),
+          LuminositySolar(static_cast<int>(stars.luminosity_step(row))), stars.temperature_k(row));
+    }
+    for (const v1::Object& star : page.objects())
+      add(PositionOf(star), star.luminosity_solar(), star.temperature_k());
+  }
+}
+
+Image PaintColour(const World& world, const Slab& slab) {
+  // As single stars come out, the haze that they made fades.
+  const auto haze =
+      static_cast<float>(std::sqrt(std::min(slab.pixel_ly / (2 * kStarPixelLy), 1.0)));
+  Light light = ProjectLight(world.cosmos().stars(), slab, haze);
+  const GalaxySettings& settings = world.cosmos().settings().galaxy;
+  auto exposure = static_cast<float>(kLocalDensity / settings.density_per_ly3);
+  if (settings.shape == Shape::kPainted)
+    exposure *= static_cast<float>(9 * kUsualRadiusLy / settings.radius_ly);
+  for (Plane& plane : light)
+    ForEachPixel(Whole(slab), [&](int x, int y) { plane.At(x, y) *= exposure; });
+  if (slab.pixel_ly <= kStarPixelLy) AddStars(world, slab, light);
+  return Develop(slab, light);
+}
+
+// Calls `visit(kind, x, y, cover)` for the pixels of each feature as it is now, the largest first.
+// The cover is 0 on the outline, and is over 1 from about two pixels inside it.
+template <typename Visit>
+void TraceFeatures(const World& world, const Slab& slab, const Visit& visit) {
+  const Box box = slab.Bounds(4);
+  std::set<std::string> edited;
+  std::vector<Structure> shown;
+  for (const ChunkKey& key : world.EditedChunks(kFeaturesContent, box.Grown(kMaxFeatureRadiusLy))) {
+    const v1::ChunkState chunk = world.edits()->ReadChunk(key);
+    for (const v1::Object& object : chunk.objects()) {
+      edited.insert(object.id());
+      std::optional<Structure> structure = world.cosmos().catalogue().StructureWithId(object.id());
+      if (object.gone() || !structure) continue;
+      structure->galaxy.centre = PositionOf(object);
+      structure->feature->centre = {};
+      shown.push_back(*structure);
+    }
+  }
+  ForEachFeature(world.cosmos().universe(), slab,
+                 [&](const Galaxy& galaxy, const Feature& feature) {
+                   // Far out, a map would be solid with the small ones.
+                   const bool landmark = feature.kind >= FeatureKind::kGlobularCluster;
+                   if (feature.radius_ly < 0.8 * slab.pixel_ly && !landmark) return;
+                   if (edited.empty() || !edited.contains(Catalogue::Id(galaxy, feature)))
+                     shown.push_back({galaxy, feature});
+                 });
+  std::ranges::sort(shown, {}, [](const Structure& s) {
+    return std::pair(-s.feature->radius_ly, s.feature->seed);
+  });
+
+  Plane depth(slab);
+  const std::array<Stamp::Target, 1> targets{{{&depth, 1}}};
+  for (auto& [galaxy, feature] : shown) {
+    const Vec3 at = slab.Project(galaxy.At(feature->centre));
+    if (std::abs(at[2]) > slab.thickness_ly / 2 + feature->radius_ly) continue;
+    const double pixels = feature->radius_ly / slab.pixel_ly;
+    if (pixels < 3) {
+      const double radius =
+          feature->kind == FeatureKind::kBlackHole ? 4 : std::max(pixels * 0.6, 1.2);
+      ForEachPixel(slab.Around(at, radius), [&](int x, int y) {
+        const double inside = radius - std::hypot(x + 0.5 - at[0], y + 0.5 - at[1]);
+        if (inside > 0) visit(feature->kind, x, y, static_cast<float>(inside / 3));
+      });
+      continue;
+    }
+    feature->concentration = 0;
+    StampFeature(galaxy, *feature, slab, {.targets = targets});
+    const PixelRect rect = slab.Around(at, pixels);
+    // The sum rises as about the 2.5th power of the distance inside the outline.
+    ForEachPixel(rect, [&](int x, int y) {
+      const float sum = std::exchange(depth.At(x, y), 0.F) / feature->radius_ly;
+      const auto cover = static_cast<float>((std::sqrt(std::max(sum, 0.F)) - 0.3) * pixels * 0.2);
+      if (cover > 0) visit(feature->kind, x, y, cover);
+    });
+  }
+}
+
+Image PaintFeatures(const World& world, const Slab& slab) {
+  Image image(slab.width, slab.height, {0, 0, 0, 0});
+  TraceFeatures(world, slab, [&](FeatureKind kind, int x, int y, float cover) {
+    const float opacity = std::min(cover * 3, std::max(1.6F - cover * 1.8F, 0.2F));
+    Rgba& pixel = image.At(x, y);
+    const float under = static_cast<float>(pixel[3]) / 255 * (1 - opacity);
+    for (int c = 0; c < 3; ++c) {
+      const float over = kFeatureColours[static_cast<size_t>(kind)][c];
+      pixel[c] = static_cast<uint8_t>((over * opacity + static_cast<float>(pixel[c]) * under) /
+                                      (opacity + under));
+    }
+    pixel[3] = static_cast<uint8_t>(255 * (opacity + under));
+  });
+  return image;
+}
+
+}  // namespace
+
+Measured MeasureLayer(const World& world, MapLayer layer, const Slab& slab) {
+  const StarField& stars = world.cosmos().stars();
+  Plane values(slab);
+  if (layer == MapLayer::kColour) {
+    const Light light = ProjectLight(stars, slab, 1);
+    return {light[1], "suns of visible light per square light year, after dust"};
+  }
+  if (layer == MapLayer::kFeatures) {
+    TraceFeatures(world, slab, [&](FeatureKind kind, int x, int y, float /*cover*/) {
+      values.At(x, y) = static_cast<float>(kind) + 1;
+    });
+    return {std::move(values), "the smallest feature's place in Tier.kinds, from 1; 0 for none"};
+  }
+  Amounts amounts = ProjectAmounts(stars, slab);
+  if (layer == MapLayer::kDensity)
+    return {std::move(amounts.systems), "systems per square light year"};
+  if (layer == MapLayer::kDust) return {std::move(amounts.dust), "visual magnitudes"};
+  ForEachPixel(Whole(slab), [&](int x, int y) {
+    values.At(x, y) = std::min(amounts.old.At(x, y) / (amounts.systems.At(x, y) + 1e-30F), 1.F);
+  });
+  return {std::move(values), "the share of systems that are of population II"};
+}
+
+Image PaintLayer(const World& world, MapLayer layer, const Slab& slab) {
+  if (layer == MapLayer::kColour) return PaintColour(world, slab);
+  if (layer == MapLayer::kFeatures) return PaintFeatures(world, slab);
+  const Amounts amounts = ProjectAmounts(world.cosmos().stars(), slab);
+  Image image(slab.width, slab.height);
+  ForEachPixel(Whole(slab), [&](int x, int y) {
+    const float systems = amounts.systems.At(x, y) + 1e-30F;
+    const float decades =
+        std::log10(layer == MapLayer::kDust ? amounts.dust.At(x, y) + 1e-30F : systems);
+    image.At(x, y) = layer == MapLayer::kDensity ? Shaded(kDensityShades, decades)
+                     : layer == MapLayer::kDust
+                         ? Shaded(kDustShades, decades)
+                         : Shaded(kPopulationShades, amounts.old.At(x, y) / systems,
+                                  std::clamp(decades / 3.5 + 0.85, 0.0, 1.0));
+  });
+  return image;
+}
+
+}  // namespace farfield
