@@ -14,3 +14,6 @@ find_package(Threads REQUIRED)
 find_package(tomlplusplus REQUIRED)
 pkg_check_modules(XXHASH REQUIRED libxxhash)
 pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
+find_file(FARFIELD_FONT DejaVuSans.ttf PATHS /usr/share/fonts
+          PATH_SUFFIXES truetype/dejavu dejavu-sans-fonts TTF
+          DOC "The TrueType font that is built into the program, for pictures" REQUIRED)

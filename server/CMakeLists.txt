@@ -1,8 +1,11 @@
 # Each library includes only those above it.
 farfield_library(core hwy::hwy fmt::fmt)
 farfield_library(galaxy farfield_core)
+farfield_library(system farfield_galaxy)
 farfield_library(wire farfield_core farfield_proto)
-farfield_library(formats farfield_wire farfield_galaxy PNG::PNG PkgConfig::STB)
+farfield_library(formats farfield_wire farfield_system PNG::PNG PkgConfig::STB Boost::headers)
+set_source_files_properties(formats/canvas.cc PROPERTIES OBJECT_DEPENDS ${FARFIELD_FONT}
+                            COMPILE_DEFINITIONS FARFIELD_FONT="${FARFIELD_FONT}")
 farfield_library(edits farfield_wire SQLiteCpp SQLite::SQLite3 spdlog::spdlog Threads::Threads)
 farfield_library(world farfield_formats farfield_edits tomlplusplus::tomlplusplus)
 farfield_library(stream farfield_world)

@@ -1,8 +1,10 @@
 find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
 farfield_tests(core farfield_core)
 farfield_tests(galaxy farfield_galaxy)
+farfield_tests(system farfield_system rapidcheck)
 farfield_tests(wire farfield_wire)
 farfield_tests(edits farfield_edits)
 farfield_tests(world farfield_world)

@@ -1,0 +1,66 @@
+#include "system/generate.h"
+
+#include "core/error.h"
+#include "core/luminosity.h"
+#include "system/hierarchy.h"
+#include "system/planets.h"
+#include "system/stars.h"
+
+namespace farfield {
+
+void SystemSettings::Validate() const {
+  const auto check = [](std::string_view name, double value, double most) {
+    if (!(value >= 0 && value <= most)) {
+      throw Error(ErrorCode::kInvalidArgument, "{} must be from 0 to {}, not {}", name, most,
+                  value);
+    }
+  };
+  check("planet_abundance", planet_abundance, 10);
+  check("giant_abundance", giant_abundance, 100);
+  check("moon_abundance", moon_abundance, 10);
+  check("remnant_abundance", remnant_abundance, 1000);
+  check("life_chance", life_chance, 1);
+}
+
+void PopulateSystem(const SystemSettings& settings, SystemDepth depth, System& system) {
+  if (depth == SystemDepth::kStars) return;
+  // Four stars and three barycentres.
+  std::array<OrbitHost, 7> all_hosts;
+  size_t count = 0;
+  for (const Body& body : system.bodies) {
+    if (body.role == BodyRole::kBrownDwarf) continue;
+    const OrbitHost& host = all_hosts.at(count) = HostOf(system, body);
+    // No disc is wide enough to make planets round a wide pair.
+    const bool too_wide = body.role == BodyRole::kBarycentre && host.stable_au.inner > 30;
+    if (!host.stable_au.Empty() && !host.exploded && !too_wide) ++count;
+  }
+  const std::span<const OrbitHost> hosts = std::span(all_hosts).first(count);
+
+  const int first_planet = static_cast<int>(system.bodies.size());
+  for (const OrbitHost& host : hosts) AddPlanets(host, settings, system);
+  if (depth == SystemDepth::kPlanets) return;
+  const int planets_end = static_cast<int>(system.bodies.size());
+  auto home = hosts.begin();
+  for (int planet = first_planet; planet < planets_end; ++planet) {
+    while (home->index != system.bodies[planet].parent) ++home;
+    AddMoons(*home, planet, settings, system);
+  }
+  for (const OrbitHost& host : hosts) AddBelts(host, settings, system);
+  for (const OrbitHost& host : hosts) AddComets(host, settings, system);
+}
+
+System GenerateSystem(uint64_t world_seed, const Cell& sector, const Star& star,
+                      const SystemSettings& settings, SystemDepth depth) {
+  const uint64_t seed = Hash(Hash(world_seed, "systems"), sector[0], sector[1], sector[2]);
+  System system =
+      LoneStar(seed,
+               {KindOfType(star.type), star.type, static_cast<double>(star.temperature_k),
+                LuminositySolar(star.luminosity_step)},
+               star.population);
+  AddCompanions(star.star_count, settings, system);
+  ArrangeStars(system);
+  PopulateSystem(settings, depth, system);
+  return system;
+}
+
+}  // namespace farfield

@@ -1,0 +1,204 @@
+#include "system/planets.h"
+
+#include <algorithm>
+
+#include "core/interpolate.h"
+#include "system/nature.h"
+
+namespace farfield {
+namespace {
+
+// How the families of small planets vary with their host. Tuned to the census in docs/systems.md.
+struct Families {
+  double mass_solar;
+  // Close-packed super-Earths and sub-Neptunes, as Kepler found.
+  double compact_chance, compact_mass_earth, compact_first_days;
+  // Rocky planets like the Sun's, inside the snow line.
+  double temperate_chance;
+  // Neptunes and ice worlds beyond it.
+  double cold_chance, cold_mass_earth;
+  // Hot stars blow their discs away.
+  double disc_chance;
+};
+constexpr auto kFamilies = std::to_array<Families>({
+    {0.08, 0.7, 1.0, 3, 0.1, 0.45, 1, 1},
+    {0.35, 0.87, 3.9, 5, 0.1, 0.6, 4, 1},
+    {0.6, 0.8, 4.4, 6.5, 0.25, 0.65, 7, 1},
+    {1, 0.42, 5, 10, 0.9, 0.7, 11, 1},
+    {1.6, 0.2, 5.5, 12, 0.8, 0.7, 14, 1},
+    {3, 0.05, 6, 15, 0.7, 0.7, 16, 0.8},
+    {8, 0, 6, 15, 0.5, 0.6, 16, 0.2},
+    {20, 0, 6, 15, 0.5, 0.6, 16, 0},
+});
+
+// Two giants this heavy can still be kLeastSpacing apart.
+constexpr double kHeaviestShareOfHost = 0.006;
+
+struct Slot {
+  double axis_au, eccentricity, mass_earth;
+};
+
+// The orbits taken round one host, from the inside out. Whoever comes first keeps the place.
+class Layout {
+ public:
+  explicit Layout(const OrbitHost& host) : host_(host) {}
+
+  bool Claim(Slot slot) {
+    slot.mass_earth = std::min(slot.mass_earth, kHeaviestShareOfHost * host_.mass_earth);
+    // Tides make close orbits round.
+    slot.eccentricity *= std::min(1.0, Squared(slot.axis_au / (8 * host_.stable_au.inner)));
+    if (count_ == kMaxPlanetsPerHost ||
+        slot.axis_au * (1 - slot.eccentricity) < host_.stable_au.inner ||
+        slot.axis_au * (1 + slot.eccentricity) > host_.stable_au.outer) {
+      return false;
+    }
+    int at = count_;
+    while (at > 0 && slots_[at - 1].axis_au > slot.axis_au) --at;
+    if (at > 0 && !Apart(slots_[at - 1], slot)) return false;
+    if (at < count_ && !Apart(slot, slots_[at])) return false;
+    for (int i = count_++; i > at; --i) slots_[i] = slots_[i - 1];
+    slots_[at] = slot;
+    return true;
+  }
+
+  const OrbitHost& host() const { return host_; }
+  std::span<const Slot> slots() const { return std::span(slots_).first(count_); }
+
+ private:
+  bool Apart(const Slot& inner, const Slot& outer) const {
+    const double hill_au = HillShare(inner.mass_earth + outer.mass_earth, host_.mass_earth) *
+                           (inner.axis_au + outer.axis_au) / 2;
+    const double gap_au =
+        outer.axis_au * (1 - outer.eccentricity) - inner.axis_au * (1 + inner.eccentricity);
+    // Two planets whose paths keep 2 root 3 Hill radii apart can never meet.
+    return outer.axis_au - inner.axis_au >= kLeastSpacing * hill_au && gap_au >= 3.5 * hill_au;
+  }
+
+  const OrbitHost& host_;
+  std::array<Slot, kMaxPlanetsPerHost> slots_;
+  int count_ = 0;
+};
+
+// Neighbours of like mass and even spacing: the "peas in a pod" of Weiss et al. 2018.
+struct Chain {
+  double first_au, last_au;
+  int count;
+  double mass_earth, mass_scatter;
+  // In mutual Hill radii.
+  double spacing;
+};
+
+void ClaimChain(const Chain& chain, Random& random, Layout& layout) {
+  Slot slot{.axis_au = chain.first_au};
+  for (int i = 0; i < chain.count; ++i) {
+    const double mass = std::min(chain.mass_earth * Exp(chain.mass_scatter * random.Bell()), 45.0);
+    if (i > 0) {
+      slot.axis_au *= AxisRatio(chain.spacing * Exp(0.42 * random.Bell()),
+                                HillShare(slot.mass_earth + mass, layout.host().mass_earth));
+    }
+    if (slot.axis_au > chain.last_au) return;
+    slot.mass_earth = mass;
+    slot.eccentricity = std::abs(random.Bell()) * (chain.count == 1 ? 0.15 : 0.04);
+    layout.Claim(slot);
+  }
+}
+
+void ClaimGiants(double chance, Random& random, Layout& layout) {
+  const OrbitHost& host = layout.host();
+  const auto claim = [&](double axis_au, double most_eccentric) {
+    // Light ones are commoner, and few orbits are very oval.
+    const double weight = random.Unit();
+    const double mass = 70 * Exp(4 * weight * std::sqrt(weight));
+    layout.Claim({axis_au, most_eccentric * Squared(random.Unit()), mass});
+  };
+  // `chance` is for those within 2.5 AU, of which a tenth are hot Jupiters.
+  const bool inner = random.Chance(chance);
+  if (inner) {
+    const double hot_au = AxisAu(random.Between(2, 7), host.mass_earth);
+    claim(random.Chance(0.1) ? hot_au : 2.5 * Exp(-3 * Squared(random.Unit())), 0.6);
+  }
+  if (!random.Chance(inner ? 0.45 : 1.8 * chance)) return;
+  double axis_au = std::max(2.6, host.SnowLineAu()) * random.LogBetween(1, 3.5);
+  do {
+    claim(axis_au, 0.35);
+    axis_au *= random.Between(1.9, 3.2);
+  } while (axis_au < 60 && random.Chance(0.4));
+}
+
+void ClaimOrbits(const System& system, const SystemSettings& settings, uint64_t seed,
+                 Layout& layout) {
+  const OrbitHost& host = layout.host();
+  const double mass_solar = host.mass_earth / kEarthsPerSolarMass;
+  const Between family(kFamilies, &Families::mass_solar, mass_solar);
+  const double fertility = Fertility(host, system.metallicity) * settings.planet_abundance;
+  // Where there are few solids, planets are small as well as rare.
+  const double bulk = std::clamp(1 + 0.45 * system.metallicity, 0.2, 1.2);
+  const double snow_au = host.SnowLineAu();
+
+  // Johnson et al. 2010, which reaches two suns.
+  Random giants(Hash(seed, "giants"));
+  ClaimGiants(0.07 * std::min(mass_solar, 2.0) * Exp10(1.2 * system.metallicity) *
+                  family(&Families::disc_chance) * settings.giant_abundance *
+                  settings.planet_abundance,
+              giants, layout);
+
+  Random compact(Hash(seed, "compact"));
+  // A hot Jupiter swept the inner disc on its way in.
+  const bool swept = !layout.slots().empty() && layout.slots()[0].axis_au < 0.1;
+  if (!swept && compact.Chance(family(&Families::compact_chance) * fertility)) {
+    // Planets that drift inwards stop at the disc's edge, which a pair of stars pushes out.
+    const double edge_days = family(&Families::compact_first_days) * Exp(0.9 * compact.Bell());
+    const double edge_au = AxisAu(edge_days, host.mass_earth);
+    const double first_au = std::max(edge_au, host.stable_au.inner * compact.Between(1.1, 1.4));
+    const int count = 1 + compact.Below(6);
+    const double mass = family(&Families::compact_mass_earth) * bulk * Exp(0.65 * compact.Bell());
+    ClaimChain({first_au, 1.2, count, mass, 0.35, 20}, compact, layout);
+  }
+
+  Random temperate(Hash(seed, "temperate"));
+  if (temperate.Chance(family(&Families::temperate_chance) * fertility)) {
+    const double first_au = snow_au * temperate.Between(0.1, 0.3);
+    const int count = 2 + temperate.Below(4);
+    const double mass = bulk * temperate.Between(0.3, 1.3);
+    ClaimChain({first_au, snow_au, count, mass, 0.7, 34}, temperate, layout);
+  }
+
+  Random cold(Hash(seed, "cold"));
+  if (cold.Chance(family(&Families::cold_chance) * fertility)) {
+    const double first_au = std::max(snow_au, 0.5) * cold.LogBetween(1.2, 6);
+    const int count = 1 + cold.Below(3);
+    const double mass = family(&Families::cold_mass_earth) * bulk * cold.Between(0.2, 1.6);
+    ClaimChain({first_au, 40 * first_au, count, mass, 0.8, 20}, cold, layout);
+  }
+}
+
+}  // namespace
+
+double Fertility(const OrbitHost& host, double metallicity) {
+  if (host.exploded) return 0;
+  const Between family(kFamilies, &Families::mass_solar, host.mass_earth / kEarthsPerSolarMass);
+  // Small planets hardly depend on metals until those fall to half of the Sun's.
+  return family(&Families::disc_chance) * (metallicity > -0.3 ? 1 : Exp10(metallicity + 0.3));
+}
+
+void AddPlanets(const OrbitHost& host, const SystemSettings& settings, System& system) {
+  const uint64_t seed = Hash(system.bodies[host.index].seed, "planets");
+  Layout layout(host);
+  ClaimOrbits(system, settings, seed, layout);
+  int place = 0;
+  for (const Slot& slot : layout.slots()) {
+    Random random(Hash(seed, place++));
+    const double inclination = std::abs(random.Bell()) * (1.5 * kDegree + slot.eccentricity / 4);
+    Body planet{.role = BodyRole::kPlanet,
+                .number = NextNumber(system, BodyRole::kPlanet),
+                .parent = host.index,
+                .seed = random.Bits(),
+                .orbit = DrawOrbit(slot.axis_au, slot.eccentricity, inclination,
+                                   host.mass_earth + slot.mass_earth, random),
+                .mass_earth = slot.mass_earth};
+    DescribeWorld({system, host, settings}, {}, planet);
+    system.bodies.push_back(planet);
+  }
+}
+
+}  // namespace farfield
