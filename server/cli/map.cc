@@ -3,6 +3,7 @@
 #include "formats/files.h"
 #include "formats/json.h"
 #include "wire/convert.h"
+#include "world/map_labels.h"
 #include "world/maps.h"
 
 namespace farfield {
@@ -36,9 +37,12 @@ void Run(MapFlags& flags) {
   if (flags.span_ly > 0) flags.query.set_span_ly(flags.span_ly);
   flags.query.set_slab_ly(flags.slab_ly);
   const MapWindow window{flags.width, flags.height > 0 ? flags.height : flags.width};
-  WriteOutput(flags.out, flags.numbers
-                             ? ToJson(MapValues(*world, flags.layer, flags.query, window)) + '\n'
-                             : EncodePng(DrawMap(*world, flags.layer, flags.query, window)));
+  if (flags.numbers)
+    return WriteOutput(flags.out,
+                       ToJson(MapValues(*world, flags.layer, flags.query, window)) + '\n');
+  const Image map = DrawMap(*world, flags.layer, flags.query, window);
+  const Slab slab = SlabOf(*world, flags.layer, flags.query, window);
+  WriteOutput(flags.out, EncodePng(flags.labels ? Labelled(*world, slab, map) : map));
 }
 
 }  // namespace

@@ -47,6 +47,13 @@ std::u32string Shortened(std::u32string text, float max_width) {
 
 }  // namespace
 
+Canvas::Canvas(const Image& image) : Canvas(image.width, image.height) {
+  std::ranges::transform(image.pixels, pixels_.begin(), [](const Rgba& pixel) {
+    return Colour::Hex(pixel[0] << 16 | pixel[1] << 8 | pixel[2]) *
+           (static_cast<float>(pixel[3]) / 255);
+  });
+}
+
 void Canvas::Dot(CanvasPoint centre, float radius, Colour colour, float opacity) {
   Shade(centre, {radius + 1, radius + 1}, [&](float dx, float dy, Colour& pixel) {
     pixel = Blend(pixel, colour, opacity * Saturate(radius + 0.5F - std::hypot(dx, dy)));

@@ -50,6 +50,9 @@ class Canvas {
   Canvas(int width, int height)
       : width_(width), height_(height), pixels_(static_cast<size_t>(width) * height) {}
 
+  // The image on black.
+  explicit Canvas(const Image& image);
+
   int width() const { return width_; }
   int height() const { return height_; }
 

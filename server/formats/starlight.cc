@@ -28,7 +28,9 @@ class Curve {
   std::array<float, kSteps + 2> values_;
 };
 
-constexpr float kWhite = 400;
+constexpr float kWhite = 260;
+// Light under this is shown in proportion, and light over it as its logarithm.
+constexpr float kKnee = 0.55F;
 
 }  // namespace
 
@@ -71,7 +73,7 @@ void AddStarImage(const Slab& slab, const Vec3& at, double brightness, const Rgb
 Image Develop(const Slab& slab, const Light& light) {
   // Both take a square root, which gives dark values their share of the samples.
   static const Curve kStretch([](float root) {
-    return std::pow(std::asinh(root * root * kWhite / 1.6F) / std::asinh(kWhite / 1.6F), 1.9F);
+    return std::pow(std::asinh(root * root * kWhite / kKnee) / std::asinh(kWhite / kKnee), 1.85F);
   });
   static const Curve kEncode([](float root) {
     const float linear = root * root;
@@ -85,12 +87,12 @@ Image Develop(const Slab& slab, const Light& light) {
       const float mean = (in[0] + in[1] + in[2]) / 3;
       if (!(mean > 1e-6F)) continue;
       const float shown = kStretch(std::sqrt(mean / kWhite));
-      // The brightest parts bleach, as film does.
-      const float bleach = 0.8F * shown * shown * shown;
+      // Colours are a little stronger than life, and the brightest parts bleach, as on film.
+      const float bleach = 0.9F * shown * shown * shown - 0.2F;
       for (int c = 0; c < 3; ++c) {
         const float hue = in[c] / mean;
-        image.At(x, y)[c] =
-            static_cast<uint8_t>(kEncode(std::sqrt(shown * (hue + (1 - hue) * bleach))) + 0.5F);
+        image.At(x, y)[c] = static_cast<uint8_t>(
+            kEncode(std::sqrt(std::max(shown * (hue + (1 - hue) * bleach), 0.F))) + 0.5F);
       }
     }
   }

@@ -56,8 +56,7 @@ HWY_INLINE float Integrate(const Vec3& from, const Vec3& direction, double lengt
 Floats SmoothDust(const Galaxy& galaxy, const Point<Floats>& ly, int octaves) {
   const Point<Floats> at = InOwnFrame<Floats>(
       galaxy, {ly.x * (1 / kQuantumLy), ly.y * (1 / kQuantumLy), ly.z * (1 / kQuantumLy)});
-  return PlaneDust(galaxy, DiscAt(galaxy, at.x, at.y), at.x, at.y, octaves) *
-         Layer(at.z, kDustHeight * galaxy.thickness);
+  return DustAt(galaxy, DiscAt(galaxy, at.x, at.y), at.x, at.y, octaves).At(galaxy, at.z);
 }
 
 }  // namespace

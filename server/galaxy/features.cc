@@ -29,45 +29,20 @@ struct DiscRule {
   Feature model;
 };
 
+// clang-format off
 constexpr auto kDiscRules = std::to_array<DiscRule>({
-    {FeatureKind::kDustCloud,
-     420,
-     kYoung,
-     7,
-     3,
-     110,
-     90,
-     480,
-     {.raggedness = 1.1F, .concentration = 2, .adds = {4e-5F, 0, 0, 0}, .dust = 0.045F}},
-    {FeatureKind::kNebula,
-     600,
-     kNewborn,
-     22,
-     6,
-     50,
-     60,
-     420,
-     {.raggedness = 0.9F, .concentration = 4, .adds = {1.6e-3F, 0, 0, 0}, .glow = 0.1F}},
-    {FeatureKind::kYoungRegion,
-     800,
-     kNewborn,
-     18,
-     6,
-     50,
-     240,
-     680,
-     {.raggedness = 0.8F, .concentration = 2, .adds = {5e-4F, 9e-4F, 0, 0}}},
-    {FeatureKind::kOpenCluster,
-     360,
-     kYoung,
-     7,
-     1,
-     170,
-     22,
-     70,
-     {.raggedness = 0.25F, .concentration = 22, .adds = {0, 0.3F, 0, 0}}},
-    {FeatureKind::kVoid, 2000, kDisc, 1.5, 1, 120, 380, 950, {.raggedness = 0.5F, .clears = 0.95F}},
+    {FeatureKind::kDustCloud, 260, kYoung, 5, 3, 110, 80, 480,
+     {.raggedness = 1.1F, .concentration = 2, .adds = {4e-5F, 0, 0, 0}, .dust = 0.022F}},
+    {FeatureKind::kNebula, 300, kNewborn, 13, 6, 50, 60, 420,
+     {.raggedness = 0.9F, .concentration = 4, .adds = {1.2e-3F, 0, 0, 0}, .glow = 2.4F}},
+    {FeatureKind::kYoungRegion, 380, kNewborn, 9, 6, 50, 200, 680,
+     {.raggedness = 0.8F, .concentration = 2, .adds = {6e-4F, 9e-4F, 0, 0}}},
+    {FeatureKind::kOpenCluster, 190, kYoung, 5, 1, 170, 22, 70,
+     {.raggedness = 0.25F, .concentration = 22, .adds = {0, 0.5F, 0, 0}}},
+    {FeatureKind::kVoid, 1500, kDisc, 1.5, 1, 120, 380, 950,
+     {.raggedness = 0.5F, .clears = 0.95F}},
 });
+// clang-format on
 constexpr double kMostReach = 1000;
 constexpr double kMostHeight = 600;
 static_assert(std::ranges::all_of(kDiscRules, [](const DiscRule& rule) {
@@ -135,7 +110,9 @@ std::vector<Feature> FeatureMaker::InTile(int64_t x, int64_t y) const {
     const Scatter scatter(RulesFor(galaxy_, rule.kind, 2, spacing));
     const auto heat = [&](const Vec3& at) { return DiscPattern(galaxy_, at)[rule.follows]; };
     const auto density = [&](double pattern) {
-      return 0.8 * scatter.max_density() * std::min(pattern * abundance_ / rule.full, 1.0);
+      const double richness = pattern / rule.full;
+      return 0.8 * scatter.max_density() *
+             std::min(richness * std::sqrt(richness) * abundance_, 1.0);
     };
     const auto wanted = [&](const Position& at) { return density(heat(at - Position{})); };
     for (const Position& start : scatter.Place(tile, density(most[rule.follows]), wanted)) {
@@ -154,7 +131,8 @@ std::vector<Feature> FeatureMaker::InTile(int64_t x, int64_t y) const {
       const double growth = Pow(rule.most_radius / rule.least_radius, roll * roll);
       feature.radius_ly =
           static_cast<float>(std::round(rule.least_radius * growth * std::sqrt(scale_)));
-      Strengthen(feature, galaxy_, random.LogBetween(0.5, 1.6) / growth);
+      const double surroundings = std::clamp(std::sqrt(2 * heat(at) / rule.full), 0.4, 1.8);
+      Strengthen(feature, galaxy_, random.LogBetween(0.5, 1.6) * surroundings / growth);
       features.push_back(feature);
     }
   }
@@ -188,7 +166,7 @@ std::vector<Feature> FeatureMaker::OutsideDisc() const {
   for (int cube = 0; cube < 8 * 8 * 8; ++cube) {
     const Box box = Cell{cube % 8 - 4, cube / 8 % 8 - 4, cube / 64 - 4}.Bounds(cube_log2_ly);
     for (const Position& at : scatter.Place(box, at_distance(box.DistanceLy({})), wanted)) {
-      Feature feature = Addressed({.raggedness = 0.12F, .adds = {0, 0, 0, 2.5F}},
+      Feature feature = Addressed({.raggedness = 0.12F, .adds = {0, 0, 0, 1.5F}},
                                   FeatureKind::kGlobularCluster, scatter, at);
       Random random(feature.seed);
       feature.centre = CentreOf(galaxy_, at - Position{}, dimensions_);

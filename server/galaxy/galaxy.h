@@ -49,6 +49,7 @@ struct Galaxy {
   const Heatmap* heatmap = nullptr;
 
   bool home() const { return sector == Cell{}; }
+  bool armed() const { return shape == Shape::kBarred || shape == Shape::kSpiral; }
   double extent_ly() const { return radius_ly * kExtentRadii; }
   // From its own axes to the world's, and back.
   Vec3 ToWorld(const Vec3& own) const;

@@ -74,14 +74,17 @@ HWY_INLINE void March(const Galaxy& galaxy, const Slab& slab, const Sums& empty)
   const double pixel = slab.pixel_ly * per_ly;
   const bool face_on = std::abs(out[2]) > 0.99999F;
   const bool crosses = std::abs(out[2]) > 0.1F && galaxy.shape != Shape::kElliptical;
-  const float fine = crosses ? 0.002F * galaxy.thickness / std::abs(out[2]) : 0.01F;
-  const int count =
-      std::clamp(static_cast<int>(Log(1 + (front - back) / fine) * (crosses ? 2.3 : 5.2)), 2, 32);
-  const int octaves = std::clamp(std::ilogb(kWidestDustWave / pixel) - (face_on ? 0 : 1), 1,
-                                 face_on ? kDustOctaves : 4);
+  // Only an elliptical has no disc, whose sharp edges would show steps that vary by pixel as rings.
+  const bool round = galaxy.shape == Shape::kElliptical;
+  const float fine = crosses ? 0.002F * galaxy.thickness / std::abs(out[2]) : round ? 0.01F : 0.06F;
+  const int count = std::clamp(
+      static_cast<int>(Log(1 + (front - back) / fine) * (crosses || round ? 2.3 : 6)), 2, 26);
+  const bool blurred = !crosses && front - back > 0.5F;
+  const int octaves =
+      std::clamp(std::ilogb(kWidestDustWave / pixel), 1, face_on ? kDustOctaves : 4);
   const auto in_plane = [&](Floats x, Floats y, Disc<Floats>& disc) HWY_ATTR {
     disc = DiscAt(galaxy, x, y);
-    return PlaneDust(galaxy, disc, x, y, octaves);
+    return DustAt(galaxy, disc, x, y, octaves, blurred);
   };
 
   for (int y = rect.top; y < rect.bottom; ++y) {
@@ -93,16 +96,17 @@ HWY_INLINE void March(const Galaxy& galaxy, const Slab& slab, const Sums& empty)
                                 u * right[2] + v * up[2]};
       const Floats aside = Root(Square(u) + v * v);
       const Floats focus = Clamp(crosses ? start.z * (-1 / out[2]) : All(0.F), back, front);
-      Steps steps(All(front), All(back), focus, crosses ? All(fine) : aside * 0.8F + fine, count);
+      Steps steps(All(front), All(back), focus, round ? aside * 0.8F + fine : All(fine), count);
       Disc<Floats> disc;
-      Floats dust = face_on ? in_plane(start.x, start.y, disc) : All(0.F);
+      DustSheet dust{};
+      if (face_on) dust = in_plane(start.x, start.y, disc);
       Sums sums = empty;
       for (int i = 0; i < count; ++i) {
         steps.Next();
         const Floats t = steps.place();
         const Point<Floats> at{start.x + t * out[0], start.y + t * out[1], start.z + t * out[2]};
         if (!face_on) dust = in_plane(at.x, at.y, disc);
-        sums.Add(StarsAt(galaxy, disc, at), dust * Layer(at.z, kDustHeight * galaxy.thickness),
+        sums.Add(StarsAt(galaxy, disc, at), dust.At(galaxy, at.z),
                  steps.length() * static_cast<float>(galaxy.radius_ly));
       }
       sums.Finish(x, y);
@@ -255,7 +259,7 @@ void StampFeature(const Galaxy& galaxy, const Feature& feature, const Slab& slab
                       steps.length();
       }
       if (stamp.wisps > 0) {
-        const Floats swirl = Noise(u * 2.F + 0.3F, All(v * 2 + 0.6F), seed + 1) * 1.5F;
+        const Floats swirl = Noise(u * 2.F + 0.3F, All(v * 2 + 0.6F), seed + 1) * 0.5F;
         sum = sum * Exp2(FractalNoise(u * 3.F + swirl, v * 3.F - swirl, seed, octaves, 0.66F) *
                          stamp.wisps);
       }

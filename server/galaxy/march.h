@@ -16,7 +16,7 @@ using Rgb = std::array<float, 3>;
 
 // The light of one system of each Population on average, in suns, as linear red, green and blue.
 inline constexpr std::array<Rgb, kPopulations> kPopulationLight = {
-    Rgb{50, 85, 190}, Rgb{1.35F, 2.05F, 3.7F}, Rgb{0.36F, 0.32F, 0.29F}, Rgb{0.50F, 0.37F, 0.22F}};
+    Rgb{85, 130, 250}, Rgb{1.9F, 2.9F, 5.0F}, Rgb{0.22F, 0.2F, 0.2F}, Rgb{0.4F, 0.3F, 0.2F}};
 // Dust takes more blue than red. These turn magnitudes into halvings.
 inline constexpr Rgb kReddening = {1.0F, 1.36F, 1.75F};
 

@@ -154,7 +154,7 @@ Light ProjectLight(const StarField& stars, const Slab& slab, float haze) {
     std::array<Stamp::Target, 3> targets;
     for (int c = 0; c < 3; ++c)
       targets[c] = {&added[c], (shine[c] * haze + feature.glow * kGlow[c]) * clear[c]};
-    const float wisps = feature.glow > 0 ? 3 : feature.kind == FeatureKind::kYoungRegion ? 2 : 0;
+    const float wisps = feature.glow > 0 ? 3.6F : feature.kind == FeatureKind::kYoungRegion ? 2 : 0;
     StampFeature(galaxy, feature, slab, {.wisps = wisps, .targets = targets});
   });
   ForEachPixel(slab, [&](int x, int y) {

@@ -25,7 +25,7 @@ inline constexpr float kHaloShare = 0.005F;
 // By Population; the old disc is the thick one.
 inline constexpr std::array<float, kPopulations> kDiscHeights = {0.00124F, 0.0066F, 0.0196F,
                                                                  0.0587F};
-inline constexpr float kDustHeight = 0.0055F;
+inline constexpr float kDustHeight = 0.008F;
 // Visual magnitudes for each light year, in the plane between the arms near the Sun.
 inline constexpr float kLocalDust = 2e-4F;
 
@@ -66,7 +66,7 @@ struct Disc {
   ByPopulation<T> stars;
   // What clouds are made of, apart from their pattern.
   T gas;
-  // Whole along the middle of each arm.
+  // Whole along the middle of each arm, if there are arms.
   T arm_phase;
 };
 
@@ -74,26 +74,30 @@ template <typename T>
 HWY_INLINE Disc<T> SpiralDisc(const Galaxy& galaxy, T x, T y) {
   const auto seed = static_cast<uint32_t>(galaxy.seed);
   const T r = Root(Square(x) + Square(y));
-  const T sway = FractalNoise(x * 2.6F, y * 2.6F, seed, 2, 0.6F);
-  const T clumps = FractalNoise(x * 13.F, y * 13.F, seed + 1, 2, 0.8F);
-  const T phase = Turns(x, y) * static_cast<float>(galaxy.arms) +
-                  Log2(r + Galaxy::kArmSoftening) * galaxy.winding + galaxy.phase +
-                  sway * galaxy.raggedness + clumps * 0.1F;
-  const T ridge = Wave(phase);
+  const T sway = FractalNoise(x * 2.4F, y * 2.4F, seed, 2, 0.45F);
+  const T clumps = FractalNoise(x * 11.F, y * 11.F, seed + 1, 3, 0.85F);
+  const T turns = Turns(x, y);
+  const T wound = Log2(r + Galaxy::kArmSoftening) * galaxy.winding + galaxy.phase;
+  const T phase = turns * static_cast<float>(galaxy.arms) + wound + sway * galaxy.raggedness;
+  const T ridge = Wave(phase + clumps * 0.07F);
+  // Spurs leave the arms at a steeper pitch.
+  const T spur = Exp2(Wave(turns * static_cast<float>(galaxy.arms + 7) + wound * 1.15F +
+                           sway * 1.6F + clumps * 0.2F) *
+                      -5.F);
   // Of four arms or more, every other one is weak in older stars, as in the Milky Way.
-  const float weakness = galaxy.arms >= 4 && galaxy.arms % 2 == 0 ? 0.55F : 0;
+  const float weakness = galaxy.arms >= 4 && galaxy.arms % 2 == 0 ? 0.5F : 0;
   const T strength = 1.F - Wave(phase * 0.5F) * weakness;
-  const T outside_bulge = Ramp(r, galaxy.arms_start * 0.6F, galaxy.arms_start * 1.2F);
-  const T edge = Ramp(r + sway * 0.12F, 1.3F, 0.72F);
-  const T gas = Falling(r - kSun, 0.34F) * outside_bulge * edge;
-  const T thin = Falling(r - kSun, 0.17F) * (0.2F + outside_bulge * 0.8F) * edge;
-  return {
-      {gas * (0.4F + Exp2(ridge * -11.F) * (0.5F + strength * 0.5F) * 11.F) * Exp2(clumps * 2.2F),
-       gas * (0.72F + Exp2(ridge * -5.5F) * strength * 3.6F),
-       thin * (0.85F + Exp2(ridge * -3.F) * strength * outside_bulge * 0.7F),
-       Falling(r - kSun, 0.235F) * edge},
-      gas,
-      phase};
+  const T arm = Exp2(ridge * -4.F) * strength;
+  const T crest = Exp2(ridge * -9.F) * strength;
+  const T outside_bulge = Ramp(r, galaxy.arms_start * 0.6F, galaxy.arms_start * 1.15F);
+  const T edge = Ramp(r + sway * 0.12F, 1.35F, 0.7F);
+  const T gas = Falling(r - kSun, 0.36F) * outside_bulge * edge;
+  const T thin = Falling(r - kSun, 0.17F) * (0.25F + outside_bulge * 0.75F) * edge;
+  return {{gas * (0.3F + spur * 1.2F + arm * 3.F + crest * 8.F) * Exp2(clumps * 2.1F),
+           gas * (0.42F + spur * 0.7F + arm * 5.F) * Exp2(clumps * 0.7F),
+           thin * (0.85F + arm * outside_bulge * 0.9F), Falling(r - kSun, 0.235F) * edge},
+          gas,
+          phase};
 }
 
 template <typename T>
@@ -102,22 +106,20 @@ HWY_INLINE Disc<T> IrregularDisc(const Galaxy& galaxy, T x, T y) {
   const T bend = FractalNoise(x * 1.3F + 0.4F, y * 1.3F + 0.6F, seed, 2);
   const T clumps = FractalNoise(x * 4.F, y * 4.F, seed + 1, 3, 0.65F);
   const T spread = Square(x) + Square(y * (1.3F / galaxy.squash[0]) + bend * 0.9F);
-  const T body = Falling(spread - 0.2F, 0.2F) * Ramp(Square(x) + Square(y), 1.7F, 0.6F);
-  const T gas = Root(body) * Ramp(spread, 1.1F, 0.3F) * Exp2(clumps * 2.F);
-  return {{gas * Exp2(clumps * 2.5F) * 4.F, gas * 1.8F, body * Exp2(clumps * 0.6F) * 0.7F, body},
+  const T body = Falling(spread - 0.2F, 0.2F) * Ramp(Square(x) + Square(y), 2.F, 0.4F);
+  const T gas = Root(body) * Ramp(spread - clumps * 0.5F, 1.5F, -0.4F) * Exp2(clumps * 1.6F);
+  return {{gas * Exp2(clumps * 3.F) * 5.F, gas * 1.8F, body * Exp2(clumps * 0.6F) * 0.7F, body},
           gas,
-          clumps * 0.7F};
+          gas};
 }
 
 template <typename T>
 HWY_INLINE Disc<T> DiscAt(const Galaxy& galaxy, T x, T y) {
   if (galaxy.shape == Shape::kIrregular) return IrregularDisc(galaxy, x, y);
-  if (galaxy.shape == Shape::kBarred || galaxy.shape == Shape::kSpiral) {
-    return SpiralDisc(galaxy, x, y);
-  }
+  if (galaxy.armed()) return SpiralDisc(galaxy, x, y);
   const T none = Square(x) * 0.F;
   const T paint = galaxy.shape == Shape::kPainted ? Painted(*galaxy.heatmap, x, y) : none;
-  return {{paint, paint, paint, paint}, paint, none + 0.25F};
+  return {{paint, paint, paint, paint}, paint, none};
 }
 
 // The old stars outside the disc: core, bulge, bar and halo. Over the density near the Sun.
@@ -137,8 +139,8 @@ HWY_INLINE T Spheroid(const Galaxy& galaxy, const Point<T>& at) {
   const T halo = Exp2(Log2((squared + 0.01F) * (1 / (kSun * kSun))) * -1.4F) * kHaloShare;
   if (galaxy.shape == Shape::kIrregular) return halo * inside;
   const T distance = Root(squared + 1e-6F);
-  const T bulge = Falling(distance, 0.03F) * 95.F + Falling(distance, 0.007F) * 260.F;
-  const T bar = Falling(xx * 30.F + yy * 330.F + zz * 1600.F, 1) *
+  const T bulge = Falling(distance, 0.028F) * 95.F + Falling(distance, 0.007F) * 260.F;
+  const T bar = Falling(xx * 32.F + yy * 420.F + zz * 1600.F, 1) *
                 (galaxy.shape == Shape::kBarred ? 36.F : 0.F);
   return (halo + bulge * galaxy.bulge + bar) * inside;
 }
@@ -156,22 +158,38 @@ HWY_INLINE ByPopulation<T> StarsAt(const Galaxy& galaxy, const Disc<T>& disc, co
   return stars;
 }
 
-// Magnitudes for each light year in the plane, before features. Dust gathers in a lane inside each
-// arm, and in filaments. A picture leaves out the octaves that are finer than its pixels.
+// A rippled sheet of dust, before features.
+struct DustSheet {
+  // Magnitudes for each light year, in the middle of the sheet.
+  Floats amount;
+  Floats lift;
+
+  HWY_INLINE Floats At(const Galaxy& galaxy, Floats z) const {
+    return amount * Layer(z - lift * galaxy.thickness, kDustHeight * galaxy.thickness);
+  }
+};
+
+// Dust gathers in a lane inside each arm, in feathers that cross it, and in threads. A picture
+// leaves out the octaves that are finer than its pixels. With `blurred`, for samples that are as
+// far apart as the arms, the pattern gives way to its mean.
 inline constexpr int kDustOctaves = 7;
 inline constexpr float kWidestDustWave = 0.1F;
-HWY_INLINE Floats PlaneDust(const Galaxy& galaxy, const Disc<Floats>& disc, Floats x, Floats y,
-                            int octaves = kDustOctaves) {
+HWY_INLINE DustSheet DustAt(const Galaxy& galaxy, const Disc<Floats>& disc, Floats x, Floats y,
+                            int octaves, bool blurred = false) {
   constexpr float kFrequency = 2 / kWidestDustWave;
   const auto seed = static_cast<uint32_t>(galaxy.seed);
   const Floats wisps = FractalNoise(x * kFrequency, y * kFrequency, seed + 2, octaves, 0.68F);
-  const Floats lane = Exp2(Wave(disc.arm_phase + 0.13F + wisps * 0.16F) * -15.F);
-  // Spurs cross the arms at a steeper pitch.
-  const Floats across = disc.arm_phase * 2.F + Turns(x, y) * 17.F + wisps * 0.7F;
-  const Floats spurs = Exp2(Wave(across) * -5.F + Wave(disc.arm_phase) * -1.5F);
-  const Floats supply = disc.gas + disc.stars[kDisc] * 0.06F;
-  return supply * (0.55F + lane * 6.F + spurs * 2.2F) * Exp2(wisps * 2.F) *
-         (kLocalDust * galaxy.dust);
+  const Floats supply = (disc.gas + disc.stars[kDisc] * 0.12F) * (kLocalDust * galaxy.dust);
+  const Floats lift = wisps * (0.9F * kDustHeight);
+  if (blurred) return {supply * (galaxy.armed() ? 3.8F : 0.9F), lift};
+  Floats pattern = 0.35F + Exp2(hn::Abs(wisps - 0.1F) * -11.F) * 1.4F;
+  if (galaxy.armed()) {
+    const Floats lane = Exp2(Wave(disc.arm_phase + 0.14F + wisps * 0.12F) * -14.F);
+    const Floats across = disc.arm_phase * 2.F + Turns(x, y) * 21.F + wisps * 0.55F;
+    const Floats feathers = Exp2(Wave(across) * -7.F + Wave(disc.arm_phase - 0.08F) * -2.F);
+    pattern = pattern + lane * 10.F + feathers * 6.F;
+  }
+  return {supply * pattern * Exp2(wisps * 1.7F), lift};
 }
 
 // From 1 at a feature's centre to 0 at its ragged outline. The offset is in its radii.
@@ -181,7 +199,13 @@ HWY_INLINE Floats FeatureProfile(const Feature& feature, const Point<Floats>& of
   const auto seed = static_cast<uint32_t>(feature.seed);
   const Floats lumps = Noise(x * 1.4F + z * 0.9F + 0.5F, y * 1.4F - z * 0.6F + 0.5F, seed) +
                        Noise(y * 2.7F + z * 1.9F, x * 2.7F + z * 1.3F + 0.3F, seed + 1) * 0.6F;
-  const Floats outline = squared * (1.F + Exp2(lumps * 5.F) * feature.raggedness);
+  // It is flattened across a direction of its own.
+  const auto part = [&](int byte) {
+    return static_cast<float>(static_cast<int8_t>(feature.seed >> (32 + 8 * byte))) / 100;
+  };
+  const Floats across = x * part(0) + y * part(1) + z * part(2);
+  const Floats outline =
+      squared + (squared * Exp2(lumps * 7.F - 1.F) + across * across) * feature.raggedness;
   const Floats core = 1.F + squared * feature.concentration;
   return Square(hn::Max(1.F - outline, All(0.F))) / (core * Root(core));
 }

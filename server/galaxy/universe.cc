@@ -41,12 +41,11 @@ double Web(uint64_t seed, const Position& position) {
 // The place most like the Sun's, in density and in its share of young stars.
 Position FindSpawnSite(const Galaxy& galaxy, int dimensions) {
   constexpr int kTries = 1500;
-  const bool armed = galaxy.shape == Shape::kBarred || galaxy.shape == Shape::kSpiral;
   Random random(Hash(galaxy.seed, "spawn"));
   const auto draw = [&] {
     const double angle = random.Between(0, 2 * kPi);
     const double radii =
-        armed ? Galaxy::kSunRadius * random.Between(0.97, 1.03) : random.Between(0, 1.4);
+        galaxy.armed() ? Galaxy::kSunRadius * random.Between(0.97, 1.03) : random.Between(0, 1.4);
     const double ly = radii * galaxy.radius_ly;
     // The Sun is a little above the plane.
     const double height = dimensions == 2 ? 0 : std::round(galaxy.radius_ly * 0.0013);

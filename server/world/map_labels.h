@@ -1,0 +1,13 @@
+#pragma once
+
+#include "formats/image.h"
+#include "galaxy/slab.h"
+#include "world/world.h"
+
+namespace farfield {
+
+// A map of the slab on black, with a scale, the spawn, and the names of the most prominent stars,
+// features or galaxies, whichever suit its scale.
+Image Labelled(const World& world, const Slab& slab, const Image& map);
+
+}  // namespace farfield
