@@ -23,3 +23,14 @@ function(farfield_tests folder)
   target_link_libraries(${folder}_tests PRIVATE ${ARGN} GTest::gmock GTest::gtest_main)
   gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)
 endfunction()
+
+# farfield_embed(TARGET NAME FILE) defines `std::string_view farfield::NAME()`: the file's bytes.
+function(farfield_embed target name file)
+  set(script ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/embedded/${name}.cc)
+  add_custom_command(
+    OUTPUT ${source}
+    COMMAND ${CMAKE_COMMAND} -DNAME=${name} -DINPUT=${file} -DOUTPUT=${source} -P ${script}
+    DEPENDS ${file} ${script})
+  target_sources(${target} PRIVATE ${source})
+endfunction()

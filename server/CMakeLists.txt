@@ -9,7 +9,11 @@ set_source_files_properties(formats/canvas.cc PROPERTIES OBJECT_DEPENDS ${FARFIE
 farfield_library(edits farfield_wire SQLiteCpp SQLite::SQLite3 spdlog::spdlog Threads::Threads)
 farfield_library(world farfield_formats farfield_edits tomlplusplus::tomlplusplus)
 farfield_library(stream farfield_world)
-farfield_library(net farfield_stream Boost::headers)
+farfield_library(net farfield_stream Boost::headers Boost::url)
+farfield_embed(farfield_net ProtocolDescriptors ${PROJECT_BINARY_DIR}/proto/descriptors.pb)
+add_dependencies(farfield_net farfield_descriptors)
+set_source_files_properties(net/api.cc net/openapi.cc PROPERTIES
+                            COMPILE_DEFINITIONS FARFIELD_VERSION="${PROJECT_VERSION}")
 farfield_library(cli farfield_net CLI11::CLI11)
 
 add_executable(farfield cli/main.cc)

@@ -16,17 +16,20 @@ struct ServeFlags {
                            static_cast<int>(std::max(std::thread::hardware_concurrency(), 1U))};
   size_t cache_mib = server.limits.cache_bytes >> 20;
   double idle_seconds = std::chrono::duration<double>(server.limits.idle_timeout).count();
+  double http_seconds = std::chrono::duration<double>(server.http_limits.timeout).count();
 };
 
 void Run(ServeFlags& flags) {
   flags.server.limits.cache_bytes = flags.cache_mib << 20;
   flags.server.limits.idle_timeout =
       std::chrono::milliseconds(static_cast<int64_t>(flags.idle_seconds * 1000));
+  flags.server.http_limits.timeout =
+      std::chrono::milliseconds(static_cast<int64_t>(flags.http_seconds * 1000));
   const std::shared_ptr<EditStore> store = OpenOrCreate(*flags.world.data, flags.world.settings);
   const World world(store, flags.world.settings);
   Serve(world, *store, flags.server, [&](const ServerAddresses& addresses) {
-    spdlog::info("serving world {} with {} edits on {}", world.info().world_id(), world.head(),
-                 addresses.stream);
+    spdlog::info("serving world {} with {} edits on {} and http://{}/", world.info().world_id(),
+                 world.head(), addresses.stream, addresses.http);
     PrintLine(fmt::format(R"({{"stream":"{}","http":"{}"}})", addresses.stream, addresses.http));
   });
 }
@@ -57,6 +60,20 @@ Command ServeCommand() {
                          server.limits.query_stars, 1, 1'000'000'000'000),
               NumberFlag("--idle-timeout", "Seconds before a silent client is dropped",
                          flags->idle_seconds, 0.1, 86400),
+              NumberFlag("--http-timeout", "Seconds for each step of an HTTP request",
+                         flags->http_seconds, 0.1, 86400),
+              NumberFlag("--max-http-queue", "The most queries, maps or edits under way over HTTP",
+                         server.http_limits.queued_requests, 1, 1'000'000),
+              {.name = "--allow-origin",
+               .value = "URL",
+               .help = "Let pages from here edit, such as https://game.example; may be repeated",
+               .set = [&server](const std::string& text) { server.origins.AllowOrigin(text); },
+               .repeats = true},
+              {.name = "--allow-host",
+               .value = "NAME",
+               .help = "Take HTTP edits that are sent to this host name; may be repeated",
+               .set = [&server](const std::string& text) { server.origins.AllowHost(text); },
+               .repeats = true},
           }),
           [flags] { Run(*flags); }};
 }

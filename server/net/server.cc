@@ -10,7 +10,10 @@
 #include <boost/asio/thread_pool.hpp>
 
 #include "edits/committer.h"
+#include "net/api.h"
+#include "net/http_connection.h"
 #include "net/listener.h"
+#include "net/stream_connection.h"
 #include "net/tcp_stream.h"
 #include "stream/hub.h"
 
@@ -54,18 +57,30 @@ class Server {
                   [this](std::string author, v1::EditBatch batch, Committer::Done done) {
                     committer_.Submit(std::move(author), std::move(batch), std::move(done));
                   }}),
+        api_(hub_, options.http_limits, options.origins,
+             {.query = [this](Runtime::Job job) { readers_.Run(std::move(job)); },
+              .map = [this](Runtime::Job job) { painters_.Run(std::move(job)); },
+              .edit = [this](Runtime::Job job) { editors_.Run(std::move(job)); }}),
+        http_port_{api_, hub_, options.http_limits},
         stream_(io_, options.bind, options.port, options.max_connections,
                 [this](Socket socket, Listener::Seat seat) {
-                  ServeStream(hub_, std::move(socket), std::move(seat));
+                  ServeStream(hub_, TcpTransport(std::move(socket)), std::move(seat));
                 }),
+        http_(io_, options.bind, options.http_port, options.max_connections,
+              [this](Socket socket, Listener::Seat seat) {
+                ServeHttp(http_port_, std::move(socket), std::move(seat));
+              }),
         loaders_(options.threads, 0),
         answerers_(options.threads + 1, 10),
+        readers_(options.threads + 1, 15),
+        painters_(options.threads, 19),
+        editors_(1, 0),
         committer_(store, world.cosmos()) {
     if (!stream_.loopback())
       spdlog::warn("anyone who can reach {} can edit this world", stream_.address());
   }
 
-  ServerAddresses addresses() const { return {stream_.address(), ""}; }
+  ServerAddresses addresses() const { return {stream_.address(), http_.address()}; }
 
   void Run() {
     signals_.async_wait(
@@ -74,6 +89,7 @@ class Server {
 
     spdlog::info("stopping");
     stream_.Close();
+    http_.Close();
     hub_.StopEdits();
     io_.restart();
     const auto give_up = std::chrono::steady_clock::now() + std::chrono::seconds(5);
@@ -84,11 +100,18 @@ class Server {
  private:
   // Threads end first. Connections end with the context, and need the hub to the last.
   Hub hub_;
+  Api api_;
+  HttpPort http_port_;
   asio::io_context io_{1};
   asio::signal_set signals_{io_, SIGINT, SIGTERM};
   Listener stream_;
+  Listener http_;
   Workers loaders_;
   Workers answerers_;
+  // For HTTP.
+  Workers readers_;
+  Workers painters_;
+  Workers editors_;
   Committer committer_;
 };
 

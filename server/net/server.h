@@ -5,6 +5,8 @@
 #include <string>
 
 #include "edits/store.h"
+#include "net/http.h"
+#include "net/origins.h"
 #include "stream/limits.h"
 #include "world/world.h"
 
@@ -15,11 +17,13 @@ struct ServerOptions {
   // 0 picks a free one.
   uint16_t port = 7400;
   uint16_t http_port = 7480;
-  // Of each kind: for chunks, and for queries.
+  // Of each kind: for chunks, for the stream's queries, for HTTP's, and for maps.
   int threads = 1;
   // On each port.
   size_t max_connections = 10000;
   StreamLimits limits;
+  HttpLimits http_limits;
+  OriginRule origins;
 };
 
 // Each is HOST:PORT.

@@ -1,11 +1,12 @@
 #pragma once
 
-#include "net/listener.h"
-#include "stream/hub.h"
+#include <memory>
+
+#include "net/stream_connection.h"
 
 namespace farfield {
 
-// Carries a Session over a socket until either side closes it.
-void ServeStream(Hub& hub, Socket socket, Listener::Seat seat);
+// Each message follows its length.
+std::unique_ptr<StreamTransport> TcpTransport(Socket socket);
 
 }  // namespace farfield

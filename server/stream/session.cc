@@ -96,7 +96,10 @@ void Session::Greet(uint64_t request_id, const v1::Hello& hello) {
   v1::Welcome& welcome = *message.mutable_welcome();
   welcome.set_protocol_version(std::min(hello.protocol_version(), kProtocolVersion));
   const auto& bodies = *v1::ClientMessage::descriptor()->FindOneofByName("body");
-  for (int i = 0; i < bodies.field_count(); ++i) welcome.add_capabilities(bodies.field(i)->name());
+  for (int i = 0; i < bodies.field_count(); ++i) {
+    if (no_edits_.empty() || bodies.field(i)->number() != v1::ClientMessage::kEdit)
+      welcome.add_capabilities(bodies.field(i)->name());
+  }
   *welcome.mutable_world() = hub_.world().info();
   *welcome.mutable_limits() = ToProto(hub_.limits());
   welcome.set_head_sequence(hub_.head());
@@ -104,6 +107,7 @@ void Session::Greet(uint64_t request_id, const v1::Hello& hello) {
 }
 
 void Session::Edit(uint64_t request_id, v1::EditBatch batch) {
+  if (!no_edits_.empty()) throw Error(ErrorCode::kUnsupported, "{}", no_edits_);
   if (open_edits_ >= hub_.limits().open_edits) {
     throw Error(ErrorCode::kBusy, "{} batches await their answers, which is the limit",
                 open_edits_);

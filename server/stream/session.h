@@ -30,6 +30,8 @@ class Session {
   // While this is false, leave the client's messages unread.
   bool wants_input() const { return !closed_ && outbox_.bytes() < hub_.limits().queue_deaf_bytes; }
   bool greeted() const { return greeted_; }
+  // Unless `reason` is empty, the Welcome offers no edits, and each is refused with it.
+  void ForbidEdits(std::string reason) { no_edits_ = std::move(reason); }
 
   // The next frame to send, or null. Pump after taking some.
   Frame Take() { return outbox_.Take(); }
@@ -56,6 +58,7 @@ class Session {
   Feed feed_;
   Answers answers_;
   std::string player_;
+  std::string no_edits_;
   uint32_t open_edits_ = 0;
   bool greeted_ = false;
   bool closed_ = false;

@@ -1,0 +1,69 @@
+#pragma once
+
+// HTTP in plain terms, so that only http_connection.cc pays for compiling Beast.
+
+#include <chrono>
+#include <cstddef>
+#include <functional>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace farfield {
+
+// docs/http.md states the same numbers.
+struct HttpLimits {
+  size_t header_bytes = size_t{16} << 10;
+  size_t body_bytes = size_t{8} << 20;
+  // Over all connections: the bodies being received or handled, and the answers being sent.
+  size_t all_bodies_bytes = size_t{64} << 20;
+  size_t all_answers_bytes = size_t{256} << 20;
+  // For each step: awaiting a request, its header, its body, a worker, and sending the answer.
+  std::chrono::milliseconds timeout{30'000};
+  // For each kind of work: queries, maps and edits.
+  size_t queued_requests = 256;
+};
+
+using HttpPairs = std::vector<std::pair<std::string, std::string>>;
+
+struct HttpRequest {
+  // `name` is in lower case. Repeated headers are joined with commas; an absent one is empty.
+  std::string Header(const std::string& name) const {
+    std::string joined;
+    for (const auto& [key, value] : headers) {
+      if (key == name) joined += (joined.empty() ? "" : ",") + value;
+    }
+    return joined;
+  }
+
+  std::string method;
+  // The path and the query, still encoded.
+  std::string target;
+  HttpPairs headers;
+  std::string body;
+  bool asks_for_websocket = false;
+  // Whether the client has hung up. Any thread may call it, until the request is answered.
+  std::function<bool()> abandoned;
+};
+
+struct HttpResponse {
+  static constexpr int kSwitchToStream = 101;
+
+  int status = 200;
+  std::string content_type;
+  std::string body;
+  HttpPairs headers;
+  // With kSwitchToStream: why this client may not edit, or empty if it may.
+  std::string no_edits;
+};
+
+// Answers requests. It is called on the network thread, and calls `respond` once, there.
+class HttpService {
+ public:
+  using Respond = std::function<void(HttpResponse)>;
+
+  virtual ~HttpService() = default;
+  virtual void Handle(HttpRequest request, Respond respond) = 0;
+};
+
+}  // namespace farfield

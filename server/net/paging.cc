@@ -1,0 +1,127 @@
+#include "net/paging.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <deque>
+
+#include "core/hash.h"
+#include "wire/convert.h"
+#include "world/query.h"
+#include "world/star_listing.h"
+
+namespace farfield {
+namespace {
+
+constexpr size_t kDefaultLimit = 10'000;
+constexpr size_t kMaxLimit = 50'000;
+// As protobuf. Only objects with large properties reach it.
+constexpr size_t kPageBytes = size_t{8} << 20;
+
+// Picks one page from objects that are offered in any order, each under a key that sorts as text.
+class Pager {
+ public:
+  Pager(const World& world, const google::protobuf::Message& question, const v1::Paging& paging)
+      : limit_(paging.limit() == 0 ? kDefaultLimit : paging.limit()),
+        stamp_(fmt::format(
+            "{:016x}.", Hash(Hash(Hash(0, world.info().world_id()), world.info().history_epoch()),
+                             question.SerializeAsString()))) {
+    if (limit_ > kMaxLimit) {
+      throw Error(ErrorCode::kTooLarge,
+                  "parameter \"limit\": a page holds at most {}; follow next_page_token for more",
+                  kMaxLimit);
+    }
+    if (paging.page_token().empty()) return;
+    if (!paging.page_token().starts_with(stamp_)) {
+      throw Error(ErrorCode::kInvalidArgument,
+                  "parameter \"page_token\": it is not from this query, in this world's history");
+    }
+    after_ = paging.page_token().substr(stamp_.size());
+  }
+
+  // The last key of the page before.
+  const std::string& after() const { return after_; }
+  bool overfull() const { return entries_.size() > limit_; }
+
+  // `make` is called only if the object is on the page.
+  void Offer(std::string key, std::function<v1::Object()> make) {
+    if (key > after_) entries_.push_back({std::move(key), std::move(make)});
+  }
+
+  // Returns the next page's token, or nothing if all that was offered fits.
+  std::string Fill(google::protobuf::RepeatedPtrField<v1::Object>& page) {
+    std::ranges::sort(entries_, {}, &Entry::key);
+    size_t taken = 0;
+    for (size_t bytes = 0; taken < std::min(limit_, entries_.size()) && bytes < kPageBytes; ++taken)
+      bytes += (*page.Add() = entries_[taken].make()).ByteSizeLong();
+    return taken < entries_.size() ? stamp_ + entries_[taken - 1].key : "";
+  }
+
+ private:
+  struct Entry {
+    std::string key;
+    std::function<v1::Object()> make;
+  };
+
+  const size_t limit_;
+  const std::string stamp_;
+  std::string after_;
+  std::vector<Entry> entries_;
+};
+
+// Text that sorts as the numbers do.
+std::string SortKey(double value) {
+  const auto bits = std::bit_cast<uint64_t>(value);
+  return fmt::format("{:016x}", std::signbit(value) ? ~bits : bits | uint64_t{1} << 63);
+}
+
+}  // namespace
+
+// A star's key is its part of the region, a dot and its id. Parts are listed in the order of their
+// names, and neither they nor ids change with edits.
+v1::StarsAnswer PageOfStars(const World& world, v1::StarsQuery query, const v1::Paging& paging,
+                            double max_stars) {
+  query.set_with_names(true);
+  Pager pager(world, query, paging);
+  StarListing listing(world, query, max_stars, pager.after().substr(0, pager.after().find('.')));
+  const v1::WorldInfo& info = world.info();
+  struct Rows {
+    v1::StarPage page;
+    Position corner;
+  };
+  std::deque<Rows> held;
+  while (!listing.done() && !(pager.overfull() && listing.part_done())) {
+    Rows& rows = held.emplace_back(Rows{listing.Next()});
+    const std::string part = listing.part() + '.';
+    if (rows.page.has_stars()) rows.corner = PositionOf(rows.page.corner());
+    for (int row = 0; row < rows.page.stars().x_size(); ++row) {
+      const Position position = StarPositionAt(info, rows.corner, rows.page.stars(), row);
+      pager.Offer(part + SectorId(kStarIdPrefix, Cell::Of(position, std::ilogb(info.sector_ly()))),
+                  [&, row] { return StarAt(info, rows.corner, rows.page.stars(), row); });
+    }
+    for (const v1::Object& object : rows.page.objects())
+      pager.Offer(part + object.id(), [&] { return object; });
+  }
+  v1::StarsAnswer answer;
+  answer.set_next_page_token(pager.Fill(*answer.mutable_stars()));
+  return answer;
+}
+
+v1::ObjectsAnswer PageOfObjects(const World& world, const v1::ClientMessage& question,
+                                const v1::Paging& paging, double max_stars) {
+  Pager pager(world, question, paging);
+  const std::unique_ptr<Query> query = StartQuery(world, question, max_stars);
+  std::deque<v1::ServerMessage> held;
+  for (bool more = true; more;) {
+    more = query->Next(held.emplace_back());
+    for (const v1::Object& object : held.back().objects().objects()) {
+      const double rank = object.has_magnitude() ? object.magnitude() : object.distance_ly();
+      pager.Offer(SortKey(rank) + '.' + object.id(), [&] { return object; });
+    }
+  }
+  v1::ObjectsAnswer answer;
+  answer.set_next_page_token(pager.Fill(*answer.mutable_objects()));
+  return answer;
+}
+
+}  // namespace farfield

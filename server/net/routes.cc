@@ -1,0 +1,294 @@
+#include <google/protobuf/util/json_util.h>
+
+#include "edits/limits.h"
+#include "farfield/v1/http.pb.h"
+#include "formats/json.h"
+#include "net/http_error.h"
+#include "net/openapi.h"
+#include "net/paging.h"
+#include "net/route.h"
+#include "world/maps.h"
+#include "world/query.h"
+
+namespace farfield {
+namespace {
+
+constexpr size_t kLogPageBytes = size_t{256} << 10;
+
+// Nothing in it comes from a request or from the world.
+Reply FrontPage(const HttpCall& /*call*/) {
+  std::string page = R"(<!doctype html>
+<html lang="en"><meta charset="utf-8"><title>Farfield</title>
+<meta name="viewport" content="width=device-width,initial-scale=1"><link rel="icon" href="data:,">
+<style>
+body { font: 16px/1.5 system-ui, sans-serif; max-width: 46rem; margin: 2rem auto; padding: 0 1rem;
+       background: #0b0e16; color: #d5dae6 }
+a { color: #8fb8ff } dt { font-family: monospace; margin-top: .7rem } dd { margin: 0 }
+</style>
+<h1>Farfield</h1>
+<p>This server holds an endless world. Each link is an example.</p>
+<dl>
+)";
+  for (const HttpRoute& route : Routes()) {
+    if (route.path == "/") continue;
+    page += fmt::format("<dt>{} {}</dt><dd>{}</dd>\n", route.method,
+                        route.example.empty()
+                            ? route.path
+                            : fmt::format("<a href=\"{}\">{}</a>", route.example, route.path),
+                        route.summary);
+  }
+  return HttpResponse{.content_type = "text/html", .body = page + "</dl>\n</html>\n"};
+}
+
+Reply Health(const HttpCall& /*call*/) {
+  v1::Health health;
+  health.set_status("ok");
+  return JsonResponse(health);
+}
+
+Reply Stars(const HttpCall& call) {
+  return JsonResponse(
+      PageOfStars(call.world, call.Get<v1::StarsQuery>(), call.Get<v1::Paging>(), call.max_stars));
+}
+
+// Makes a route ask the question that the stream would carry in this field.
+template <typename Question>
+HttpRoute Listing(Question* (v1::ClientMessage::*field)(), HttpRoute route) {
+  route.takes = {Question::descriptor(), v1::Paging::descriptor()};
+  route.gives = v1::ObjectsAnswer::descriptor();
+  route.handle = [field](const HttpCall& call) {
+    v1::ClientMessage question;
+    *(question.*field)() = call.Get<Question>();
+    return JsonResponse(
+        PageOfObjects(call.world, question, call.Get<v1::Paging>(), call.max_stars));
+  };
+  return route;
+}
+
+Reply Find(const HttpCall& call) {
+  v1::ObjectsAnswer answer;
+  for (v1::Object& object : call.world.Find(call.Get<v1::Lookup>()))
+    *answer.add_objects() = std::move(object);
+  return JsonResponse(answer);
+}
+
+Reply FindRoute(const HttpCall& call) {
+  v1::ClientMessage question;
+  *question.mutable_route() = call.Get<v1::RouteQuery>();
+  const std::unique_ptr<Query> query = StartQuery(call.world, question, call.max_stars);
+  v1::Route route;
+  for (bool more = true; more;) {
+    v1::ServerMessage answer;
+    more = query->Next(answer);
+    route.MergeFrom(answer.route());
+  }
+  return JsonResponse(route);
+}
+
+MapWindow WindowOf(const v1::MapTile& tile) {
+  return {.zoom = tile.z(), .x = tile.x(), .y = tile.y()};
+}
+
+Reply MapPicture(const HttpCall& call) {
+  const auto& tile = call.Get<v1::MapTile>();
+  const Image image =
+      DrawMap(call.world, ParseMapLayer(tile.layer()), call.Get<v1::MapQuery>(), WindowOf(tile));
+  return HttpResponse{.content_type = "image/png", .body = EncodePng(image, PngEffort::kQuick)};
+}
+
+Reply MapNumbers(const HttpCall& call) {
+  const auto& tile = call.Get<v1::MapTile>();
+  return JsonResponse(
+      MapValues(call.world, ParseMapLayer(tile.layer()), call.Get<v1::MapQuery>(), WindowOf(tile)));
+}
+
+Reply ReadEdits(const HttpCall& call) {
+  const auto& query = call.Get<v1::LogQuery>();
+  const std::string& epoch = call.world.info().history_epoch();
+  if (!query.history_epoch().empty() && query.history_epoch() != epoch) {
+    throw Error(ErrorCode::kConflict,
+                "the epoch {} is not this world's, so its sequence numbers mean nothing here",
+                Quoted(query.history_epoch()));
+  }
+  if (const uint64_t head = call.world.head(); query.after_sequence() > head) {
+    throw Error(ErrorCode::kOutOfRange, "there is no edit {}: the newest is {}",
+                query.after_sequence(), head);
+  }
+  v1::LogPage page = call.world.edits()->ReadLog(query.after_sequence(), kLogPageBytes);
+  v1::LogAnswer answer;
+  answer.mutable_records()->Swap(page.mutable_records());
+  answer.set_last_sequence(query.after_sequence() + answer.records_size());
+  answer.set_head_sequence(call.world.head());
+  answer.set_history_epoch(epoch);
+  return JsonResponse(answer);
+}
+
+Reply MakeEdits(const HttpCall& call) {
+  Commit commit{call.Get<v1::Author>().player()};
+  if (commit.author.size() > kMaxPlayerBytes)
+    throw Error(ErrorCode::kTooLarge, "a player's name may take at most {} bytes", kMaxPlayerBytes);
+  std::string_view body = call.request.body;
+  if (constexpr std::string_view kMark = "\uFEFF"; body.starts_with(kMark))
+    body.remove_prefix(kMark.size());
+  const auto status =
+      google::protobuf::util::JsonStringToMessage({body.data(), body.size()}, &commit.batch);
+  if (!status.ok()) {
+    throw Error(ErrorCode::kMalformed, "the body is not an EditBatch in JSON: {}",
+                Quoted(status.message().as_string()));
+  }
+  return commit;
+}
+
+Reply Stream(const HttpCall& call) {
+  if (call.request.asks_for_websocket && call.request.Header("sec-websocket-version") == "13" &&
+      !call.request.Header("sec-websocket-key").empty()) {
+    return HttpResponse{.status = HttpResponse::kSwitchToStream};
+  }
+  HttpResponse refusal =
+      ErrorResponse(Error(ErrorCode::kProtocol, "open this as a WebSocket, of version 13"), 426);
+  refusal.headers.insert(refusal.headers.end(),
+                         {{"Upgrade", "websocket"}, {"Sec-WebSocket-Version", "13"}});
+  return refusal;
+}
+
+Reply Description(const HttpCall& /*call*/) {
+  static const std::string kDocument = OpenApi(Routes());
+  return HttpResponse{.content_type = kJsonType, .body = kDocument};
+}
+
+std::vector<HttpRoute> MakeRoutes() {
+  using Message = v1::ClientMessage;
+  const std::vector<MessageType> tile = {v1::MapTile::descriptor(), v1::MapQuery::descriptor()};
+  return {
+      {.name = "frontPage",
+       .path = "/",
+       .summary = "A page that lists what is here.",
+       .media_type = "text/html",
+       .tagged = false,
+       .lane = Lane::kAtOnce,
+       .handle = FrontPage},
+      {.name = "health",
+       .path = "/healthz",
+       .summary = "Answers at once for as long as the server is serving.",
+       .example = "/healthz",
+       .gives = v1::Health::descriptor(),
+       .tagged = false,
+       .lane = Lane::kAtOnce,
+       .handle = Health},
+      {.name = "info",
+       .path = "/v1/info",
+       .summary = "The world: its id, spawn, limits and tiers.",
+       .example = "/v1/info",
+       .gives = v1::WorldInfo::descriptor(),
+       .handle = [](const HttpCall& call) { return JsonResponse(call.world.info()); }},
+      {.name = "stars",
+       .path = "/v1/stars",
+       .summary = "The stars in a box (from, to) or a sphere (centre, radius_ly).",
+       .example = "/v1/stars?from=0,26000,0&to=30,26030,30",
+       .takes = {v1::StarsQuery::descriptor(), v1::Paging::descriptor()},
+       .hidden = {"with_names"},
+       .gives = v1::StarsAnswer::descriptor(),
+       .handle = Stars},
+      Listing(&Message::mutable_features,
+              {.name = "features",
+               .path = "/v1/features",
+               .summary = "The clouds, clusters and other features in a box or a sphere.",
+               .example = "/v1/features?centre=0,26000,0&radius_ly=1500"}),
+      Listing(&Message::mutable_galaxies, {.name = "galaxies",
+                                           .path = "/v1/galaxies",
+                                           .summary = "The galaxies in a box or a sphere.",
+                                           .example = "/v1/galaxies?centre=0,0,0&radius_ly=1e7"}),
+      {.name = "find",
+       .path = "/v1/find",
+       .summary = "The object with an id, or those with a name.",
+       .takes = {v1::Lookup::descriptor()},
+       .gives = v1::ObjectsAnswer::descriptor(),
+       .handle = Find},
+      Listing(&Message::mutable_nearest,
+              {.name = "nearest",
+               .path = "/v1/nearest",
+               .summary = "The objects nearest to a place that match a filter, nearest first.",
+               .example = "/v1/nearest?position=0,26000,0&spectral_types=G",
+               .required = {"position"}}),
+      Listing(&Message::mutable_sky,
+              {.name = "sky",
+               .path = "/v1/sky",
+               .summary = "The stars that can be seen from a place, brightest first.",
+               .example = "/v1/sky?position=0,26000,0&magnitude=2",
+               .required = {"position"}}),
+      {.name = "route",
+       .path = "/v1/route",
+       .summary = "A way from one star to another in jumps of at most jump_ly.",
+       .takes = {v1::RouteQuery::descriptor()},
+       .required = {"from", "to", "jump_ly"},
+       .gives = v1::Route::descriptor(),
+       .handle = FindRoute},
+      {.name = "mapPicture",
+       .path = "/v1/maps/{layer}/{z}/{x}/{y}.png",
+       .summary = "A map tile of 256 by 256 pixels, for Leaflet or OpenLayers.",
+       .example = "/v1/maps/colour/0/0/0.png",
+       .takes = tile,
+       .media_type = "image/png",
+       .lane = Lane::kMap,
+       .handle = MapPicture},
+      {.name = "mapNumbers",
+       .path = "/v1/maps/{layer}/{z}/{x}/{y}.json",
+       .summary = "The same tile as numbers.",
+       .example = "/v1/maps/density/0/0/0.json",
+       .takes = tile,
+       .gives = v1::MapValues::descriptor(),
+       .lane = Lane::kMap,
+       .handle = MapNumbers},
+      {.name = "readEdits",
+       .path = "/v1/edits",
+       .summary = "The log of edits, from a sequence number on.",
+       .example = "/v1/edits?after_sequence=0",
+       .takes = {v1::LogQuery::descriptor()},
+       .gives = v1::LogAnswer::descriptor(),
+       .handle = ReadEdits},
+      {.name = "makeEdits",
+       .method = "POST",
+       .path = "/v1/edits",
+       .summary = "Applies a batch of edits, all or none, and answers once it is on disk.",
+       .takes = {v1::Author::descriptor()},
+       .body = v1::EditBatch::descriptor(),
+       .gives = v1::EditAck::descriptor(),
+       .lane = Lane::kEdit,
+       .handle = MakeEdits},
+      {.name = "stream",
+       .path = "/v1/stream",
+       .summary = "The game stream as a WebSocket, with one envelope in each binary frame.",
+       .tagged = false,
+       .lane = Lane::kAtOnce,
+       .handle = Stream},
+      {.name = "openApi",
+       .path = "/v1/openapi.json",
+       .summary = "All of this, with every parameter and answer, as an OpenAPI document.",
+       .example = "/v1/openapi.json",
+       .media_type = kJsonType,
+       .tagged = false,
+       .handle = Description},
+  };
+}
+
+}  // namespace
+
+const std::vector<HttpRoute>& Routes() {
+  static const std::vector<HttpRoute> kRoutes = MakeRoutes();
+  return kRoutes;
+}
+
+HttpResponse JsonResponse(const google::protobuf::Message& message) {
+  std::string json = ToJson(message);
+  for (int i = 0; i < message.GetDescriptor()->field_count(); ++i) {
+    const auto* field = message.GetDescriptor()->field(i);
+    if (field->is_repeated() && !field->is_map() &&
+        message.GetReflection()->FieldSize(message, field) == 0) {
+      json.insert(1, fmt::format("\"{}\":[]{}", field->name(), json == "{}" ? "" : ","));
+    }
+  }
+  json += '\n';
+  return {.content_type = kJsonType, .body = std::move(json)};
+}
+
+}  // namespace farfield
