@@ -19,7 +19,8 @@ constexpr size_t kLookAhead = 36;
 }  // namespace
 
 void Feed::Resume(const v1::Resume& resume) {
-  if (has_view_) throw Error(ErrorCode::kProtocol, "a Resume must come before the first View");
+  if (has_view_ || asked_)
+    throw Error(ErrorCode::kProtocol, "a Resume must come before the first View");
   const size_t limit = hub_.limits().resumed_chunks;
   if (held_.size() + resume.chunks_size() > limit) {
     throw Error(ErrorCode::kTooLarge, "a client may resume at most {} chunks", limit);
@@ -57,8 +58,22 @@ void Feed::SetView(uint64_t request_id, v1::View view) {
   }
   if (view.star_budget() == 0) view.set_star_budget(limits.star_budget);
 
+  // Moving a large view takes milliseconds, which every client waits for. So of the Views that
+  // arrive together, only the last is acted on.
+  if (std::exchange(asked_, Asked{request_id, position, std::move(view)})) return;
+  hub_.runtime().post([&hub = hub_, id = session_.id()] {
+    Session* session = hub.Find(id);
+    if (!session) return;
+    session->feed().MoveView();
+    session->Pump();
+  });
+}
+
+void Feed::MoveView() {
+  if (!asked_) return;
+  auto [request_id, position, view] = *std::exchange(asked_, std::nullopt);
   with_names_ = view.with_names();
-  View next(world, position, Ranges(position, std::move(view)));
+  View next(hub_.world().info(), position, Ranges(position, std::move(view)));
   DropOutside(next);
   std::erase_if(wanted_, [&](const Wanted& wanted) { return !next.Contains(wanted.key); });
   next.ForEachNotIn(view_, [&](const ChunkKey& key) { wanted_.push_back({0, key}); });
@@ -110,6 +125,7 @@ void Feed::SortWanted() {
 }
 
 void Feed::Pump() {
+  if (asked_) return;
   for (; !wanted_.empty() && outbox_.has_room(); wanted_.pop_back()) {
     const CacheKey next{wanted_.back().key, with_names_};
     Chunk* chunk = hub_.cache().Find(next);
@@ -134,8 +150,16 @@ void Feed::Send(const ChunkKey& key, Chunk& chunk) {
     for (const Frame& frame : chunk.content()) outbox_.Send(frame);
     ++hub_.totals().chunks_sent;
   }
-  if (is_new || held->second.revision != chunk.revision()) outbox_.Send(chunk.StateFrame());
-  held->second = {chunk.revision(), true};
+  // A chunk may be loaded with an edit that is stored but not yet announced. A client that resumes
+  // with such a chunk must not be set back.
+  const uint64_t revision = held->second.revision;
+  const bool ahead =
+      revision > std::max(hub_.head(), chunk.revision()) && revision <= hub_.world().head();
+  if (is_new || (revision != chunk.revision() && !ahead)) {
+    outbox_.Send(chunk.StateFrame());
+    held->second.revision = chunk.revision();
+  }
+  held->second.watched = true;
   hub_.Watch(key, session_);
 }
 
@@ -180,6 +204,7 @@ void Feed::Stop() {
   }
   held_.clear();
   wanted_.clear();
+  asked_.reset();
   unanswered_.reset();
 }
 

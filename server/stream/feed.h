@@ -51,6 +51,13 @@ class Feed {
     ChunkKey key;
   };
 
+  struct Asked {
+    uint64_t request_id;
+    Position position;
+    v1::View view;
+  };
+
+  void MoveView();
   const v1::ViewComplete& Ranges(const Position& position, v1::View view);
   void DropOutside(const View& view);
   void SortWanted();
@@ -60,6 +67,8 @@ class Feed {
   Session& session_;
   Outbox& outbox_;
 
+  // The newest View, until MoveView takes it.
+  std::optional<Asked> asked_;
   View view_;
   bool has_view_ = false;
   bool with_names_ = false;

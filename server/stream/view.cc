@@ -11,7 +11,8 @@ View::View(const v1::WorldInfo& world, const Position& position, const v1::ViewC
     const double chunk_ly = world.tiers(tier).chunk_ly();
     const Cell cell = Cell::Of(position, std::ilogb(chunk_ly));
     tiers_.push_back({cell, Scaled(position - cell.Bounds(std::ilogb(chunk_ly)).low, 1 / chunk_ly),
-                      ranges.range_ly(tier) > 0 ? ranges.range_ly(tier) / chunk_ly : -1, chunk_ly});
+                      ranges.range_ly(tier) > 0 ? ranges.range_ly(tier) / chunk_ly : -1, chunk_ly,
+                      world.dimensions() == 2});
   }
 }
 
@@ -24,7 +25,7 @@ double View::Ball::Gap(int axis, int64_t coordinate) const {
 
 View::Row View::Ball::RowAt(int64_t y, int64_t z) const {
   const double squared = range * range - Gap(1, y) * Gap(1, y) - Gap(2, z) * Gap(2, z);
-  if (range < 0 || squared < 0) return {};
+  if (range < 0 || squared < 0 || (flat && z != 0)) return {};
   const double half = std::sqrt(squared);
   return {cell[0] - static_cast<int64_t>(half + 1 - inside[0]),
           cell[0] + static_cast<int64_t>(half + inside[0])};

@@ -9,6 +9,7 @@
 namespace farfield {
 
 // The chunks that a client should hold: those whose nearest point is within their tier's range.
+// A flat world has chunks only at z = 0.
 class View {
  public:
   // Holds none.
@@ -34,6 +35,7 @@ class View {
     // Negative for a tier that is left out.
     double range = -1;
     double chunk_ly = 0;
+    bool flat = false;
 
     double Gap(int axis, int64_t coordinate) const;
     Row RowAt(int64_t y, int64_t z) const;

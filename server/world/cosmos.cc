@@ -12,6 +12,8 @@
 namespace farfield {
 namespace {
 
+constexpr int kMessageObjects = 4096;
+
 // To a few significant digits, so that JSON stays short.
 double Rounded(double value, int digits = 3) {
   return std::stod(fmt::format("{:.{}g}", value, digits));
@@ -95,7 +97,8 @@ std::vector<v1::ChunkContent> Cosmos::Content(const ChunkKey& key, bool with_nam
   }
   for (const Structure& structure :
        content == kFeaturesContent ? FeaturesIn(box) : GalaxiesIn(box)) {
-    *(parts.empty() ? new_part() : parts.back()).add_objects() = Describe(structure);
+    if (parts.empty() || parts.back().objects_size() == kMessageObjects) new_part();
+    *parts.back().add_objects() = Describe(structure);
   }
   return parts;
 }

@@ -96,7 +96,9 @@ std::vector<Setting> SettingsOf(WorldSettings& world) {
 void ReadTable(const toml::table& table, const std::string& prefix,
                const std::vector<Setting>& settings) {
   for (const auto& [name, node] : table) {
-    const TomlValue value{node, prefix + std::string(name.str())};
+    // In quotes, "stars.interference_ly" is one key, and not the setting.
+    const bool dotted = name.str().find('.') != std::string_view::npos;
+    const TomlValue value{node, prefix + (dotted ? TomlText(name.str()) : std::string(name.str()))};
     if (const auto found = std::ranges::find(settings, value.key, &Setting::key);
         found != settings.end()) {
       found->read(value);

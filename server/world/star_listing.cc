@@ -9,9 +9,32 @@ namespace farfield {
 namespace {
 
 constexpr double kPartStars = 40000;
-constexpr int kPageObjects = 2000;
+constexpr size_t kPageObjectBytes = size_t{256} << 10;
 // Crossing a galaxy costs about as much as this many stars, even if none is bright enough to list.
 constexpr double kGalaxyCostStars = 2e6;
+constexpr double kPartCostStars = 200;
+
+double WidestPartLy(const StarField& stars) {
+  return std::ldexp(1, StarField::kMaxBoxStepBits - 1 + stars.scatter().step_log2_ly());
+}
+
+// The work of crossing a box, in stars, however few of them are inside it or bright enough.
+double CrossingCost(const Cosmos& cosmos, const Box& box, int min_step) {
+  const StarField& stars = cosmos.stars();
+  if (min_step >= kLuminositySteps || stars.scatter().Measure(box) == 0) return 0;
+  if (cosmos.universe().home()) return (cosmos.universe().MostGalaxies(box) - 1) * kGalaxyCostStars;
+  // A box that is thinner than the space between its stars costs as if it were that thick.
+  const int dimensions = stars.scatter().rules().dimensions;
+  const double spacing_ly =
+      std::pow(stars.scatter().Measure(box) / stars.Most(box, min_step), 1.0 / dimensions);
+  double spacings = 1;
+  double parts = 1;
+  for (int axis = 0; axis < dimensions; ++axis) {
+    spacings *= std::max(1.0, box.SizeLy()[axis] / spacing_ly);
+    parts *= std::max(1.0, box.SizeLy()[axis] / WidestPartLy(stars));
+  }
+  return std::max(spacings / 2, (parts - 1) * kPartCostStars);
+}
 
 }  // namespace
 
@@ -22,16 +45,16 @@ StarListing::StarListing(const World& world, const v1::StarsQuery& query, double
       region_(Region::Of(world.info(), query)),
       min_step_(
           FirstLuminosityStep(CheckedAmount("the least luminosity", query.min_luminosity_solar()))),
-      estimate_(world.cosmos().stars().Estimate(region_.box(), min_step_) *
-                (region_.round() ? 0.55 : 1)),
+      estimate_(region_.box().Empty() ? 0
+                                      : world.cosmos().stars().Estimate(region_.box(), min_step_) *
+                                            (region_.round() ? 0.55 : 1)),
       waiting_{{region_.box(), ""}} {
-  const double galaxies =
-      min_step_ < kLuminositySteps ? world.cosmos().universe().MostGalaxies(region_.box()) : 0;
-  if (const double cost = std::max(estimate_, (galaxies - 1) * kGalaxyCostStars);
+  if (const double cost =
+          std::max(estimate_, CrossingCost(world.cosmos(), region_.box(), min_step_));
       cost > max_stars) {
     throw Error(
         ErrorCode::kTooLarge,
-        "that would take about {:.3g} stars, and the limit is {:.3g}: ask for a smaller region, "
+        "that would take about {:.3g} stars, and the limit is {:.0f}: ask for a smaller region, "
         "or set a least luminosity",
         cost, max_stars);
   }
@@ -49,10 +72,8 @@ std::vector<StarListing::Part> StarListing::Split(const Part& part) const {
   const StarField& stars = world_.cosmos().stars();
   const Vec3 size = part.box.SizeLy();
   const auto axis = static_cast<int>(std::ranges::max_element(size) - size.begin());
-  const double widest_ly =
-      std::ldexp(1, StarField::kMaxBoxStepBits - 1 + stars.scatter().step_log2_ly());
   const double most = region_.Touches(part.box) ? stars.Most(part.box, min_step_) : 0;
-  if (most == 0 || (most <= kPartStars && size[axis] <= widest_ly)) return {};
+  if (most == 0 || (most <= kPartStars && size[axis] <= WidestPartLy(stars))) return {};
   std::vector<Part> halves{{part.box, part.path + '0'}, {part.box, part.path + '1'}};
   halves[0].box.high[axis] = halves[1].box.low[axis] = part.box.Centre()[axis];
   return halves;
@@ -75,7 +96,7 @@ void StarListing::StartPart() {
 }
 
 void StarListing::AddEdited(v1::StarPage& page) {
-  for (; !edited_.empty() && page.objects_size() < kPageObjects; edited_.pop_back()) {
+  for (size_t bytes = 0; !edited_.empty() && bytes < kPageObjectBytes; edited_.pop_back()) {
     v1::ChunkState chunk = world_.edits()->ReadChunk(edited_.back());
     for (v1::Object& object : *chunk.mutable_objects()) {
       if (const auto sector = ParseSectorId(kStarIdPrefix, object.id()))
@@ -85,8 +106,9 @@ void StarListing::AddEdited(v1::StarPage& page) {
         continue;
       }
       const Position position = PositionOf(object);
-      if (part_.box.Contains(position) && region_.Contains(position))
-        *page.add_objects() = std::move(object);
+      if (!part_.box.Contains(position) || !region_.Contains(position)) continue;
+      bytes += object.ByteSizeLong();
+      *page.add_objects() = std::move(object);
     }
   }
 }

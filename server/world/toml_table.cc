@@ -36,8 +36,14 @@ toml::table ParseToml(std::string_view text, const std::string& file) {
   } catch (const toml::parse_error& error) {
     const uint32_t line = error.source().begin.line;
     for (uint32_t skipped = 1; skipped < line; ++skipped) text.remove_prefix(text.find('\n') + 1);
-    throw Error(ErrorCode::kInvalidArgument, "{}:{}: {} is not valid TOML in UTF-8: {}", file, line,
-                Quoted(text.substr(0, text.find_first_of("\r\n"))), error.description());
+    const std::string_view wrong = text.substr(0, text.find_first_of("\r\n"));
+    const bool bare = wrong.find('=') != std::string_view::npos &&
+                      wrong.find_first_of("\"'") == std::string_view::npos;
+    throw Error(
+        ErrorCode::kInvalidArgument, "{}:{}: {} is not valid TOML in UTF-8: {}{}", file, line,
+        Quoted(wrong), error.description(),
+        bare ? R"( (write numbers as 1234.5; text, and a seed of 2^63 or more, go in "quotes"))"
+             : "");
   }
 }
 

@@ -1,0 +1,356 @@
+#include "tests/stream/rig.h"
+
+namespace farfield {
+namespace {
+
+using Message = v1::ServerMessage;
+
+const Position kHere = ParsePosition("10,-20,30");
+
+TEST(Feed, SendsChunksNearestFirstAndThenSaysThatTheViewIsComplete) {
+  Rig rig;
+  Client client(rig);
+  client.Look(kHere, 300);
+  // Loads finish out of order.
+  while (rig.Step(rig.posts) || rig.Step(rig.loads, 1) || rig.Step(rig.results, 1) || client.Read())
+    continue;
+  client.ExpectExactlyTheWorld();
+  EXPECT_TRUE(client.log.back().has_view_complete());
+  EXPECT_FALSE(client.ranges->shrunk());
+  double farthest = 0;
+  for (const Message& message : client.log) {
+    if (!message.has_chunk_state()) continue;
+    const double distance = client.DistanceTo(FromProto(message.chunk_state().key()));
+    ASSERT_GE(distance, farthest - 1e-6);
+    farthest = distance;
+  }
+  EXPECT_GT(farthest, 32 * 300);
+}
+
+TEST(Feed, AMoveDropsWhatIsLeftBehindAndSendsOnlyWhatIsNew) {
+  Rig rig;
+  Client client(rig);
+  client.Look(kHere, 300);
+  rig.Settle(client);
+  const auto before = client.held;
+  client.log.clear();
+  client.Look(kHere + Vec3{400, 0, 0}, 300);
+  rig.Settle(client);
+  client.ExpectExactlyTheWorld();
+  EXPECT_EQ(client.Count(Message::kDrop), 1);
+  EXPECT_EQ(client.Count(Message::kChunkState), std::ranges::count_if(client.held, [&](auto& at) {
+              return !before.contains(at.first);
+            }));
+}
+
+TEST(Feed, OfViewsThatArriveTogetherOnlyTheLastCostsAnything) {
+  Rig rig;
+  Client client(rig);
+  for (int i = 0; i < 100; ++i) client.Look(kHere + Vec3{1e6 * i, 0, 0}, 100);
+  rig.Settle(client);
+  client.ExpectExactlyTheWorld();
+  EXPECT_EQ(rig.hub.totals().chunks_loaded, client.held.size());
+}
+
+TEST(Feed, ALeastLuminosityLeavesOutTheDimmerTiers) {
+  Rig rig;
+  Client client(rig);
+  client.Look(kHere, 100, "min_luminosity_solar: 15");
+  rig.Settle(client);
+  client.ExpectExactlyTheWorld();
+  EXPECT_EQ(rig.info().tiers(client.held.begin()->first.tier).min_luminosity_solar(), 10);
+}
+
+TEST(Feed, ChunksWaitForCreditAndOtherMessagesDoNot) {
+  Rig rig;
+  Client client(rig, "hello { protocol_version: 1 credit_bytes: 1 }");
+  client.gives_credit = false;
+  client.Look(kHere, 300);
+  client.Send("ping {}");
+  rig.Settle(client);
+  EXPECT_TRUE(client.held.empty());
+  EXPECT_EQ(client.Count(Message::kPong), 1);
+
+  client.Send(fmt::format("credit {{ bytes: {} }}", client.bytes));
+  rig.Settle(client);
+  EXPECT_EQ(client.held.size(), 1);
+
+  for (int i = 0; i < 5; ++i) client.Send("credit { bytes: 18446744073709551615 }");
+  rig.Settle(client);
+  client.ExpectExactlyTheWorld();
+}
+
+TEST(Feed, AnEditThatRacesALoadArrivesExactlyOnce) {
+  // Each order of: the worker reads (r), its chunk reaches the hub (l), the edit is stored (s), and
+  // the hub hears of it (a).
+  for (const std::string_view order : {"rlsa", "rsla", "rsal", "srla", "sral", "sarl"}) {
+    SCOPED_TRACE(order);
+    Rig rig;
+    Client client(rig);
+    // So few chunks that the first loads take them all.
+    client.Look(
+        rig.spawn(), 1e-3,
+        fmt::format("min_luminosity_solar: {}", rig.world.Find(rig.sun())->luminosity_solar()));
+    rig.Drain(rig.posts);
+    client.Edit({RenameText(rig.sun(), "Haven")});
+    for (const char step : order) {
+      Jobs& jobs = step == 'r'   ? rig.loads
+                   : step == 'l' ? rig.results
+                   : step == 's' ? rig.commits
+                                 : rig.committed;
+      ASSERT_FALSE(jobs.empty());
+      rig.Drain(jobs);
+      rig.Drain(rig.posts);
+    }
+    rig.Settle(client);
+    client.ExpectExactlyTheWorld();
+    EXPECT_EQ(client.NameOf(rig.sun()), "Haven");
+    EXPECT_EQ(client.Count(Message::kChanges), order == "rlsa" || order == "rsla" ? 1 : 0);
+  }
+}
+
+TEST(Feed, AnEditReachesThoseWhoHoldItsChunkAndItsAuthorBeforeTheAck) {
+  Rig rig;
+  Client author(rig), near(rig), far(rig);
+  author.Look(rig.spawn(), 50);
+  near.Look(rig.spawn(), 50);
+  far.Look(ParsePosition("1e9,0,0"), 50);
+  rig.Settle(author, near, far);
+  author.log.clear();
+  author.Edit({RenameText(rig.sun(), "Haven")});
+  rig.Settle(author, near, far);
+  ASSERT_EQ(author.log.size(), 2);
+  EXPECT_EQ(author.log[0].changes().author(), "red");
+  EXPECT_EQ(author.log[1].edit_ack().first_sequence(), 1);
+  EXPECT_EQ(near.NameOf(rig.sun()), "Haven");
+  EXPECT_EQ(far.Count(Message::kChanges), 0);
+}
+
+TEST(Feed, AClientThatResumesGetsOnlyWhatChangedUnlessTheHistoryIsAnother) {
+  Rig rig;
+  Client client(rig), editor(rig);
+  client.Look(rig.spawn(), 100);
+  rig.Settle(client);
+  client.Disconnect();
+  editor.Edit({RenameText(rig.sun(), "Haven")});
+  rig.Settle();
+  for (const std::string& epoch : {rig.info().history_epoch(), std::string("another")}) {
+    client.log.clear();
+    client.Resume(epoch);
+    client.Look(rig.spawn(), 100);
+    rig.Settle(client);
+    client.ExpectExactlyTheWorld();
+    EXPECT_EQ(client.Count(Message::kChunkState), epoch == "another" ? client.held.size() : 1);
+  }
+}
+
+TEST(Feed, AResumedChunkThatIsAheadOfTheCacheNeverGoesBack) {
+  Rig rig;
+  Client other(rig), client(rig);
+  other.Look(rig.spawn(), 10);
+  rig.Settle(other);
+  other.Edit({RenameText(rig.sun(), "Haven")});
+  rig.Drain(rig.commits);
+  Jobs unheard = std::exchange(rig.committed, {});
+  client.Look(rig.spawn(), 10, "with_names: true");
+  rig.Settle(client);
+  ASSERT_EQ(client.NameOf(rig.sun()), "Haven");
+  client.Resume(rig.info().history_epoch());
+  client.Look(rig.spawn(), 10);
+  rig.Settle(client);
+  rig.Drain(unheard);
+  rig.Settle(client);
+  client.ExpectExactlyTheWorld();
+  EXPECT_EQ(client.Count(Message::kChanges), 0);
+}
+
+TEST(Feed, AClientThatNeverReadsHasABoundedQueueAndCatchesUpThroughStale) {
+  const StreamLimits limits{.queue_wait_bytes = 20'000, .queue_stale_bytes = 100'000};
+  Rig rig(kSparseWorld, limits);
+  Client sleeper(rig), editor(rig);
+  sleeper.Look(rig.spawn(), 10);
+  editor.Look(rig.spawn(), 10);
+  rig.Settle(sleeper, editor);
+  sleeper.Look(rig.spawn(), 800);
+  for (char letter = 'a'; letter <= 'z'; ++letter) {
+    editor.Edit({FillText(rig.sun(), 2, letter)});
+    rig.Settle(editor);
+  }
+  EXPECT_EQ(editor.Count(Message::kChanges), 26);
+  EXPECT_LT(rig.hub.totals().chunks_loaded, 300);
+
+  sleeper.bytes = 0;
+  sleeper.Read();
+  EXPECT_LT(sleeper.bytes, limits.queue_stale_bytes);
+  EXPECT_EQ(sleeper.Count(Message::kStale), 1);
+  rig.Settle(sleeper);
+  sleeper.ExpectExactlyTheWorld();
+  EXPECT_GT(sleeper.held.size(), 1000);
+}
+
+TEST(Feed, AFastFlyerDoesNotDelayAStillPlayer) {
+  const auto loads_until_complete = [](bool with_flyer) {
+    Rig rig;
+    Client flyer(rig), still(rig);
+    still.Look(kHere, 200);
+    for (double x = 1e6; !still.ranges; x += 1e6) {
+      if (with_flyer) flyer.Look({FromLy(x), 0, 0}, 300);
+      rig.Drain(rig.posts);
+      rig.Step(rig.loads);
+      rig.Drain(rig.results);
+      flyer.Read();
+      still.Read();
+    }
+    return rig.hub.totals().chunks_loaded;
+  };
+  // They take turns, so the flyer gets half of the work and no more.
+  EXPECT_LE(loads_until_complete(true), 2 * loads_until_complete(false) + 24);
+}
+
+TEST(Feed, LeavingCancelsTheWorkThatHasNotBegun) {
+  Rig rig;
+  Client client(rig);
+  client.Look(kHere, 1000);
+  client.Send("stars { centre { x: '0' y: '0' } radius_ly: 5000 }");
+  rig.Drain(rig.posts);
+  const size_t begun = rig.loads.size();
+  ASSERT_GT(begun, 0);
+  client.Disconnect();
+  rig.Drain(rig.queries);
+  EXPECT_TRUE(rig.results.empty());
+  rig.Settle();
+  EXPECT_LE(rig.hub.totals().chunks_loaded, 6 * begun);
+}
+
+TEST(Cache, AChunkIsGeneratedOnceForMany) {
+  Rig rig;
+  Client first(rig), second(rig), late(rig);
+  first.Look(kHere, 200);
+  second.Look(kHere, 200);
+  rig.Settle(first, second);
+  late.Look(kHere, 200);
+  rig.Settle(late);
+  late.ExpectExactlyTheWorld();
+  EXPECT_EQ(rig.hub.totals().chunks_loaded, late.held.size());
+  EXPECT_EQ(rig.hub.totals().chunks_sent, 3 * late.held.size());
+}
+
+TEST(Cache, KeepsWithinItsBoundEvenIfThatIsZero) {
+  for (const size_t bound : {0, 50'000}) {
+    Rig rig(kSparseWorld, {.cache_bytes = bound});
+    Client client(rig);
+    client.Look(kHere, 300);
+    size_t most = 0;
+    while (rig.StepAny() || client.Read()) most = std::max(most, rig.hub.cache().bytes());
+    client.ExpectExactlyTheWorld();
+    EXPECT_LE(most, bound);
+    EXPECT_GE(most, bound / 2);
+    EXPECT_LT(rig.hub.totals().chunks_loaded, 2 * client.held.size());
+  }
+}
+
+TEST(Feed, RangesShrinkToTheStarBudgetInTheGalaxysCore) {
+  Rig rig("");
+  Client client(rig);
+  client.Look(ParsePosition("300,200,40"), 300, "star_budget: 1000000");
+  rig.Settle(client);
+  ASSERT_TRUE(client.ranges);
+  EXPECT_TRUE(client.ranges->shrunk());
+  EXPECT_GT(client.ranges->range_ly(0), 0);
+  EXPECT_GT(client.Stars(), 400'000);
+  EXPECT_LT(client.Stars(), 1'600'000);
+}
+
+TEST(Feed, FeaturesComeFromFartherThanStarsAndCanBeRenamed) {
+  Rig rig("");
+  Client client(rig);
+  client.Look(rig.spawn(), 50);
+  rig.Settle(client);
+  client.ExpectExactlyTheWorld();
+  double farthest_star = 0;
+  for (int tier = 0; rig.info().tiers(tier).content() == kStarsContent; ++tier)
+    farthest_star = client.ranges->range_ly(tier);
+  std::string feature, galaxy;
+  for (const Message& message : client.log) {
+    for (const v1::Object& object : message.chunk_content().objects()) {
+      if (Length(PositionOf(object) - rig.spawn()) > farthest_star)
+        (object.kind() == kGalaxyKind ? galaxy : feature) = object.id();
+    }
+  }
+  client.Edit({RenameText(feature, "The Veil"), RenameText(galaxy, "Yonder")});
+  rig.Settle(client);
+  EXPECT_EQ(client.NameOf(feature), "The Veil");
+  EXPECT_EQ(client.NameOf(galaxy), "Yonder");
+}
+
+TEST(Feed, StreamsUpToTheWorldsEdgeAndNothingPastIt) {
+  Rig rig;
+  const Ticks limit = ParseLy(rig.info().limit_ly());
+  for (const Ticks edge : {limit, -limit}) {
+    Client client(rig);
+    client.Look({edge, edge, edge}, 200);
+    rig.Settle(client);
+    client.ExpectExactlyTheWorld();
+    EXPECT_GT(client.Stars(), 0);
+    for (const auto& [key, chunk] : client.held) {
+      EXPECT_TRUE(chunk.content.empty() ||
+                  rig.world.cosmos().stars().bounds().Contains(ChunkBounds(rig.info(), key).low));
+    }
+  }
+}
+
+TEST(Feed, AFlatWorldHasOneLayerOfChunks) {
+  Rig rig("galaxy.dimensions = 2");
+  Client client(rig);
+  client.Look(rig.spawn(), 300);
+  rig.Settle(client);
+  client.ExpectExactlyTheWorld();
+  EXPECT_GT(client.Stars(), 100);
+  for (const auto& [key, chunk] : client.held) {
+    ASSERT_EQ(key.cell[2], 0);
+    for (const v1::ChunkContent& part : chunk.content)
+      EXPECT_EQ(std::ranges::count(part.stars().z(), 0), part.stars().x_size());
+  }
+}
+
+// Of the stars in the first few tiers, with every length prefix and empty chunk.
+double BytesPerStar(std::string_view toml, uint32_t tiers) {
+  Rig rig(toml);
+  Client client(rig);
+  client.Look(rig.spawn(), 200);
+  rig.Settle(client);
+  double bytes = 0;
+  double stars = 0;
+  for (const Message& message : client.log) {
+    const v1::ChunkKey& key =
+        message.has_chunk_state() ? message.chunk_state().key() : message.chunk_content().key();
+    if (key.tier() >= tiers) continue;
+    bytes += static_cast<double>(message.ByteSizeLong() + 2);
+    stars += message.chunk_content().stars().x_size();
+  }
+  return bytes / stars;
+}
+
+TEST(Feed, AViewOfTheDefaultWorldTakesAtMost16BytesAStar) { EXPECT_LE(BytesPerStar("", 8), 16); }
+
+// Brighter ones take more, as their chunks are wider.
+TEST(Feed, UniformStarsUnder100SunsTakeAtMost16BytesEach) {
+  EXPECT_LE(BytesPerStar(kDenseWorld, 4), 16);
+}
+
+TEST(Feed, NamesComeOnlyOnRequest) {
+  Rig rig;
+  for (const bool with_names : {false, true}) {
+    Client client(rig);
+    client.Look(kHere, 10, with_names ? "with_names: true" : "");
+    rig.Settle(client);
+    EXPECT_GT(client.Stars(), 0);
+    for (const Message& message : client.log) {
+      const v1::StarColumns& stars = message.chunk_content().stars();
+      EXPECT_EQ(stars.name_size(), with_names ? stars.x_size() : 0);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace farfield

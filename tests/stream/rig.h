@@ -1,0 +1,299 @@
+#pragma once
+
+// A hub with queues in place of its threads, and clients that check every message against the
+// protocol.
+
+#include <cmath>
+#include <map>
+#include <set>
+
+#include "stream/session.h"
+#include "tests/world/stored_world.h"
+
+namespace farfield {
+
+using Jobs = std::deque<Runtime::Job>;
+
+class Rig : public StoredWorld {
+ public:
+  explicit Rig(std::string_view toml = kSparseWorld, const StreamLimits& limits = {})
+      : StoredWorld(toml),
+        hub(world, limits,
+            {.load = [this](Runtime::Job job) { loads.push_back(std::move(job)); },
+             .query = [this](Runtime::Job job) { queries.push_back(std::move(job)); },
+             .post =
+                 [this](Runtime::Job job) {
+                   (on_worker_ ? results : posts).push_back(std::move(job));
+                 },
+             .commit =
+                 [this](std::string author, v1::EditBatch batch, Committer::Done done) {
+                   commits.emplace_back([=, this] {
+                     const EditOutcome outcome = Commit(author, batch);
+                     if (on_commit) on_commit(outcome);
+                     committed.emplace_back([done, outcome] { done(outcome); });
+                   });
+                 }}) {}
+
+  // Runs one job, if there is one. Only loads, queries and results may run out of order.
+  bool Step(Jobs& jobs, size_t index = 0) {
+    if (jobs.empty()) return false;
+    const auto place = jobs.begin() + static_cast<ptrdiff_t>(index % jobs.size());
+    const Runtime::Job job = std::move(*place);
+    jobs.erase(place);
+    on_worker_ = &jobs == &loads || &jobs == &queries;
+    &jobs == &results ? posts.push_back(job) : job();
+    on_worker_ = false;
+    return true;
+  }
+  void Drain(Jobs& jobs) {
+    while (Step(jobs)) continue;
+  }
+  bool StepAny() {
+    return Step(posts) || Step(results) || Step(committed) || Step(commits) || Step(loads) ||
+           Step(queries);
+  }
+  // Until nothing is left to do, with these clients reading.
+  template <typename... Clients>
+  void Settle(Clients&... clients) {
+    while ((clients.Read() + ... + 0) > 0 || StepAny()) continue;
+  }
+
+  const v1::WorldInfo& info() const { return world.info(); }
+  Position spawn() const { return PositionOf(info().spawn()); }
+  std::string sun() const { return info().spawn().star(); }
+
+  Jobs loads, queries;
+  // What workers have made, and are about to post.
+  Jobs results;
+  Jobs commits;
+  // Batches that are stored, and about to be posted.
+  Jobs committed;
+  Jobs posts;
+  std::function<void(const EditOutcome&)> on_commit;
+  Hub hub;
+
+ private:
+  bool on_worker_ = false;
+};
+
+class Client {
+ public:
+  struct Chunk {
+    std::vector<v1::ChunkContent> content;
+    uint64_t revision = 0;
+    std::map<std::string, v1::Object> objects;
+    // Otherwise it is stale or resumed.
+    bool live = true;
+  };
+
+  explicit Client(Rig& rig, std::string_view hello = "hello { protocol_version: 1 player: 'red' }")
+      : rig_(rig), hello_(hello) {
+    Connect();
+  }
+
+  uint64_t Send(v1::ClientMessage message) {
+    message.set_request_id(++requests_);
+    session->Receive(message.SerializeAsString());
+    return requests_;
+  }
+  uint64_t Send(const std::string& text) { return Send(Parse<v1::ClientMessage>(text)); }
+  uint64_t Edit(const std::vector<std::string>& edits) {
+    v1::ClientMessage message;
+    *message.mutable_edit() = rig_.Batch(edits);
+    return Send(message);
+  }
+  void Look(const Position& at, double distance_ly, std::string_view more = "") {
+    position = at;
+    ranges.reset();
+    view_ = Send(fmt::format("view {{ position {} distance_ly: {} {} }}", PositionText(at),
+                             distance_ly, more));
+  }
+
+  // What was on its way is lost.
+  void Disconnect() { session.reset(); }
+  void Resume(const std::string& epoch) {
+    Connect();
+    v1::ClientMessage message;
+    message.mutable_resume()->set_world_id(rig_.info().world_id());
+    message.mutable_resume()->set_history_epoch(epoch);
+    for (auto& [key, chunk] : held) {
+      v1::HeldChunk& entry = *message.mutable_resume()->add_chunks();
+      *entry.mutable_key() = ToProto(key);
+      entry.set_revision(chunk.revision);
+      chunk.live = true;
+    }
+    Send(message);
+  }
+
+  // Returns how many messages there were.
+  int Read(int most = 1 << 30) {
+    int count = 0;
+    size_t taken = 0;
+    for (Frame frame; count < most && (frame = session->Take()); ++count) {
+      v1::ServerMessage message;
+      EXPECT_TRUE(message.ParseFromString(*frame));
+      taken += frame->size();
+      Handle(message);
+      log.push_back(std::move(message));
+    }
+    bytes += taken;
+    if (count == 0) return 0;
+    session->Pump();
+    if (gives_credit) Send(fmt::format("credit {{ bytes: {} }}", taken));
+    return count;
+  }
+
+  size_t Count(v1::ServerMessage::BodyCase body) const {
+    return std::ranges::count(log, body, &v1::ServerMessage::body_case);
+  }
+  std::vector<v1::ServerMessage> AnswersTo(uint64_t request_id) const {
+    std::vector<v1::ServerMessage> answers;
+    for (const v1::ServerMessage& message : log) {
+      if (message.request_id() == request_id) answers.push_back(message);
+    }
+    return answers;
+  }
+  std::optional<v1::Error> ErrorFor(uint64_t request_id) const {
+    for (const v1::ServerMessage& answer : AnswersTo(request_id)) {
+      if (answer.has_error()) return answer.error();
+    }
+    return std::nullopt;
+  }
+  size_t Stars() const {
+    size_t stars = 0;
+    for (const auto& [key, chunk] : held) {
+      for (const v1::ChunkContent& part : chunk.content) stars += part.stars().x_size();
+    }
+    return stars;
+  }
+  // Empty unless it holds the object with edits.
+  std::string NameOf(const std::string& id) const {
+    for (const auto& [key, chunk] : held) {
+      if (chunk.objects.contains(id)) return chunk.objects.at(id).name();
+    }
+    return "";
+  }
+  double DistanceTo(const ChunkKey& key) const {
+    return ChunkBounds(rig_.info(), key).DistanceLy(position);
+  }
+
+  // Its view is complete, and it holds those chunks and no others, as the world has them.
+  void ExpectExactlyTheWorld() const {
+    ASSERT_TRUE(ranges) << "the view is not complete";
+    for (int tier = 0; tier < rig_.info().tiers_size(); ++tier) ExpectAllInRange(tier);
+    for (const auto& [key, chunk] : held) {
+      ASSERT_LE(DistanceTo(key), ranges->range_ly(key.tier) + kSlackLy);
+      ASSERT_GT(ranges->range_ly(key.tier), 0);
+      ASSERT_TRUE(chunk.live);
+      ExpectAsStored(key, chunk);
+    }
+  }
+
+  std::optional<Session> session;
+  bool gives_credit = true;
+  std::vector<v1::ServerMessage> log;
+  size_t bytes = 0;
+  std::map<ChunkKey, Chunk> held;
+  Position position;
+  // Set once the last view is complete.
+  std::optional<v1::ViewComplete> ranges;
+  // Called before a change is applied.
+  std::function<void(const Chunk&, const v1::ChunkChange&)> on_change;
+
+ private:
+  static constexpr double kSlackLy = 1e-6;
+
+  void Connect() {
+    session.emplace(rig_.hub, [] {});
+    arriving_.clear();
+    ranges.reset();
+    last_change_ = 0;
+    if (!hello_.empty()) Send(hello_);
+  }
+
+  void Handle(const v1::ServerMessage& message) {
+    if (message.has_chunk_content()) return arriving_.push_back(message.chunk_content());
+    if (message.has_chunk_state()) return Hold(message.chunk_state());
+    EXPECT_TRUE(arriving_.empty()) << "a ChunkState must follow its content directly";
+    if (message.has_changes()) Change(message.changes());
+    for (const v1::ChunkKey& key : message.drop().keys()) EXPECT_EQ(held.erase(FromProto(key)), 1);
+    for (const v1::ChunkKey& key : message.stale().keys())
+      EXPECT_TRUE(std::exchange(held.at(FromProto(key)).live, false));
+    if (message.has_view_complete() && message.request_id() == view_) {
+      EXPECT_FALSE(ranges);
+      ranges = message.view_complete();
+    }
+  }
+
+  void Hold(const v1::ChunkState& state) {
+    const auto [entry, is_new] = held.try_emplace(FromProto(state.key()));
+    Chunk& chunk = entry->second;
+    for (const v1::ChunkContent& part : arriving_) EXPECT_EQ(FromProto(part.key()), entry->first);
+    EXPECT_TRUE(is_new || arriving_.empty()) << "content came twice";
+    EXPECT_TRUE(is_new || state.revision() > chunk.revision) << "a state came that was no newer";
+    if (is_new) chunk.content = std::move(arriving_);
+    arriving_.clear();
+    chunk.revision = state.revision();
+    chunk.live = true;
+    chunk.objects.clear();
+    for (const v1::Object& object : state.objects())
+      EXPECT_TRUE(chunk.objects.emplace(object.id(), object).second);
+  }
+
+  void Change(const v1::Changes& changes) {
+    const uint64_t before = last_change_;
+    for (const v1::ChunkChange& change : changes.chunks()) {
+      Chunk& chunk = held.at(FromProto(change.key()));
+      EXPECT_TRUE(chunk.live);
+      EXPECT_GT(change.revision(), chunk.revision) << "a change came twice";
+      EXPECT_GT(change.revision(), before) << "batches came out of order";
+      last_change_ = std::max(last_change_, change.revision());
+      if (on_change) on_change(chunk, change);
+      chunk.revision = change.revision();
+      for (const std::string& id : change.removed()) chunk.objects.erase(id);
+      for (const v1::Object& object : change.objects()) chunk.objects[object.id()] = object;
+    }
+  }
+
+  void ExpectAllInRange(int tier) const {
+    const double range = ranges->range_ly(tier);
+    const int width_log2_ly = std::ilogb(rig_.info().tiers(tier).chunk_ly());
+    const Box box = Box::Around(position, range);
+    const Cell low = Cell::Of(box.low, width_log2_ly);
+    const Cell high = Cell::Of(box.high, width_log2_ly);
+    for (int64_t z = low[2]; z <= high[2]; ++z) {
+      if (z != 0 && rig_.info().dimensions() == 2) continue;
+      for (int64_t y = low[1]; y <= high[1]; ++y) {
+        for (int64_t x = low[0]; x <= high[0]; ++x) {
+          const ChunkKey key{static_cast<uint32_t>(tier), {x, y, z}};
+          ASSERT_TRUE(held.contains(key) || DistanceTo(key) > range - kSlackLy)
+              << "missing " << ToProto(key).ShortDebugString();
+        }
+      }
+    }
+  }
+
+  void ExpectAsStored(const ChunkKey& key, const Chunk& chunk) const {
+    const std::vector<v1::ChunkContent> content = rig_.world.cosmos().Content(key, false);
+    ASSERT_EQ(chunk.content.size(), content.size());
+    for (size_t i = 0; i < content.size(); ++i) {
+      v1::ChunkContent part = chunk.content[i];
+      if (part.has_stars()) part.mutable_stars()->clear_name();
+      ASSERT_TRUE(part.SerializeAsString() == content[i].SerializeAsString());
+    }
+    const v1::ChunkState state = rig_.store->ReadChunk(key);
+    ASSERT_EQ(chunk.revision, state.revision());
+    ASSERT_EQ(chunk.objects.size(), state.objects_size());
+    for (const v1::Object& object : state.objects())
+      ASSERT_EQ(chunk.objects.at(object.id()).ShortDebugString(), object.ShortDebugString());
+  }
+
+  Rig& rig_;
+  const std::string hello_;
+  uint64_t requests_ = 0;
+  uint64_t view_ = 0;
+  uint64_t last_change_ = 0;
+  std::vector<v1::ChunkContent> arriving_;
+};
+
+}  // namespace farfield
