@@ -9,5 +9,8 @@ Command InfoCommand();
 Command StarsCommand();
 Command FindCommand();
 Command MapCommand();
+Command PlaceCommand();
+// Those of cli/questions.h.
+std::vector<Command> QueryCommands();
 
 }  // namespace farfield

@@ -36,8 +36,11 @@ int Main(int argc, char** argv) {
   app.set_version_flag("--version", FARFIELD_VERSION);
   app.footer("Example:\n  farfield serve --data world");
   app.get_formatter()->column_width(34);
-  for (const auto describe : {ServeCommand, InfoCommand, StarsCommand, FindCommand, MapCommand}) {
-    const Command command = describe();
+  std::vector<Command> commands = QueryCommands();
+  commands.insert(commands.begin(),
+                  {ServeCommand(), InfoCommand(), StarsCommand(), FindCommand(), MapCommand()});
+  commands.push_back(PlaceCommand());
+  for (const Command& command : commands) {
     CLI::App& parser = *app.add_subcommand(command.name, command.summary);
     std::string footer = "Example:";
     for (const std::string& example : command.examples) footer += "\n  " + example;

@@ -1,7 +1,6 @@
 #include "cli/world_flags.h"
 
 #include "edits/sqlite_store.h"
-#include "wire/convert.h"
 
 namespace farfield {
 
@@ -21,13 +20,6 @@ std::vector<Flag> WorldFlags::After(std::vector<Flag> flags) {
 std::unique_ptr<World> WorldFlags::Open() const {
   if (data) return std::make_unique<World>(ReadWorldFolder(*data), settings);
   return std::make_unique<World>(ResolveSettings(settings));
-}
-
-Flag PositionFlag(std::string name, std::string help, std::function<v1::Position*()> message) {
-  return {std::move(name), "X,Y,Z", std::move(help),
-          [message = std::move(message)](const std::string& text) {
-            SetPosition(ParsePosition(text), *message());
-          }};
 }
 
 }  // namespace farfield

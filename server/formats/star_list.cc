@@ -12,18 +12,16 @@
 namespace farfield {
 namespace {
 
-constexpr std::string_view kCsvHeader =
-    "id,name,x,y,z,spectral_type,luminosity_solar,population,star_count\n";
 constexpr std::string_view kClasses = "OBAFGKMD";
 
-std::string CsvRow(const v1::Object& star) {
-  return fmt::format("{},{},{},{},{},{},{},{},{}\n", CsvCell(star.id()), CsvCell(star.name()),
+}  // namespace
+
+std::string StarCsvCells(const v1::Object& star) {
+  return fmt::format("{},{},{},{},{},{},{},{},{}", CsvCell(star.id()), CsvCell(star.name()),
                      star.x(), star.y(), star.z(), CsvCell(star.spectral_type()),
                      CsvNumber(star.luminosity_solar()), CsvCell(star.population()),
                      star.star_count());
 }
-
-}  // namespace
 
 StarListWriter::StarListWriter(const v1::WorldInfo& world, StarFormat format, std::ostream& out)
     : world_(world),
@@ -50,7 +48,7 @@ void StarListWriter::Add(const v1::Object& object) {
   Start();
   switch (format_) {
     case StarFormat::kCsv:
-      out_ << CsvRow(object);
+      out_ << StarCsvCells(object) << '\n';
       break;
     case StarFormat::kJson:
       out_ << ToJson(object) << '\n';
@@ -77,7 +75,8 @@ void StarListWriter::Finish() {
 }
 
 void StarListWriter::Start() {
-  if (!std::exchange(started_, true) && format_ == StarFormat::kCsv) out_ << kCsvHeader;
+  if (!std::exchange(started_, true) && format_ == StarFormat::kCsv)
+    out_ << kStarCsvColumns << '\n';
 }
 
 void StarListWriter::Count(std::string_view spectral_type, uint64_t stars) {

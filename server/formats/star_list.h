@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <iosfwd>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -10,8 +11,12 @@
 
 namespace farfield {
 
+inline constexpr std::string_view kStarCsvColumns =
+    "id,name,x,y,z,spectral_type,luminosity_solar,population,star_count";
+std::string StarCsvCells(const v1::Object& star);
+
 enum class StarFormat {
-  // A header, then id,name,x,y,z,spectral_type,luminosity_solar,population,star_count.
+  // A header, then a row of kStarCsvColumns for each.
   kCsv,
   // One Object a line.
   kJson,

@@ -1,6 +1,7 @@
 #include "world/query.h"
 
 #include "core/error.h"
+#include "world/searches.h"
 #include "world/star_listing.h"
 
 namespace farfield {
@@ -22,22 +23,39 @@ class StarPages : public Query {
 
 class ObjectPages : public Query {
  public:
-  explicit ObjectPages(std::vector<v1::Object> objects) : objects_(std::move(objects)) {}
+  explicit ObjectPages(ObjectSource source) : source_(std::move(source)), next_(source_()) {}
+  explicit ObjectPages(std::vector<v1::Object> objects)
+      : ObjectPages([list = std::move(objects), at = size_t{0}]() mutable {
+          return at < list.size() ? std::optional(std::move(list[at++])) : std::nullopt;
+        }) {}
 
   bool Next(v1::ServerMessage& answer) override {
     constexpr size_t kPageBytes = size_t{256} << 10;
     v1::ObjectList& page = *answer.mutable_objects();
-    for (size_t bytes = 0; next_ < objects_.size() && bytes < kPageBytes; ++next_) {
-      bytes += objects_[next_].ByteSizeLong();
-      *page.add_objects() = std::move(objects_[next_]);
+    for (size_t bytes = 0; next_ && bytes < kPageBytes; next_ = source_()) {
+      bytes += next_->ByteSizeLong();
+      *page.add_objects() = std::move(*next_);
     }
-    page.set_more(next_ < objects_.size());
+    page.set_more(next_.has_value());
     return page.more();
   }
 
  private:
-  std::vector<v1::Object> objects_;
-  size_t next_ = 0;
+  ObjectSource source_;
+  std::optional<v1::Object> next_;
+};
+
+class RoutePage : public Query {
+ public:
+  explicit RoutePage(v1::Route route) : route_(std::move(route)) {}
+
+  bool Next(v1::ServerMessage& answer) override {
+    *answer.mutable_route() = std::move(route_);
+    return false;
+  }
+
+ private:
+  v1::Route route_;
 };
 
 }  // namespace
@@ -49,6 +67,16 @@ std::unique_ptr<Query> StartQuery(const World& world, const v1::ClientMessage& q
       return std::make_unique<StarPages>(world, question.stars(), max_stars);
     case v1::ClientMessage::kLookup:
       return std::make_unique<ObjectPages>(world.Find(question.lookup()));
+    case v1::ClientMessage::kFeatures:
+      return std::make_unique<ObjectPages>(ListFeatures(world, question.features(), max_stars));
+    case v1::ClientMessage::kGalaxies:
+      return std::make_unique<ObjectPages>(ListGalaxies(world, question.galaxies(), max_stars));
+    case v1::ClientMessage::kNearest:
+      return std::make_unique<ObjectPages>(FindNearest(world, question.nearest(), max_stars));
+    case v1::ClientMessage::kSky:
+      return std::make_unique<ObjectPages>(ListSky(world, question.sky(), max_stars));
+    case v1::ClientMessage::kRoute:
+      return std::make_unique<RoutePage>(PlanRoute(world, question.route(), max_stars));
     default:
       throw Error(ErrorCode::kUnsupported, "this server does not know that kind of message");
   }

@@ -1,0 +1,88 @@
+#include "core/place.h"
+
+#include <memory>
+
+#include "cli/commands.h"
+#include "cli/output.h"
+#include "core/hash.h"
+#include "formats/files.h"
+#include "formats/heatmap_png.h"
+#include "formats/place_picture.h"
+
+namespace farfield {
+namespace {
+
+constexpr double kMaxDraws = 2e8;
+constexpr double kUsualHills = 4;
+
+struct PlaceFlags {
+  std::optional<std::string> heatmap;
+  double hills = 0;
+  std::string seed = "farfield";
+  int count = 1000;
+  int tries = 4;
+  double radius = 1;
+  int pixels = 1024;
+  bool picture = false;
+  Output output;
+};
+
+Heatmap ReadHeatmap(const std::string& file) {
+  const std::string png = ReadFile(file, kMaxHeatmapBytes);
+  try {
+    return DecodeHeatmap(png);
+  } catch (const Error& error) {
+    throw Error(error.code(), "{}: {}", Quoted(file), error.what());
+  }
+}
+
+void Run(PlaceFlags& flags) {
+  if (flags.heatmap && flags.hills > 0)
+    throw Error(ErrorCode::kInvalidArgument, "give --heatmap or --noise, not both");
+  if (1.0 * flags.count * flags.tries > kMaxDraws) {
+    throw Error(ErrorCode::kTooLarge,
+                "--count times --tries is {}, and the limit is {}: lower either",
+                1.0 * flags.count * flags.tries, kMaxDraws);
+  }
+  if (flags.picture) flags.output.RefuseTerminal();
+  const uint64_t seed = Hash(0, std::string_view(flags.seed));
+  const Heatmap heatmap = flags.heatmap ? ReadHeatmap(*flags.heatmap)
+                                        : NoiseHeatmap(Hash(seed, "noise"),
+                                                       flags.hills > 0 ? flags.hills : kUsualHills);
+  const std::vector<PlacedPoint> points =
+      PlaceOnHeatmap(heatmap, Hash(seed, "points"), flags.count, flags.tries);
+  if (flags.picture)
+    return flags.output.Write(EncodePng(DrawPlacement(heatmap, points, flags.pixels)));
+  std::string csv = "x,y,heat\n";
+  for (const PlacedPoint& point : points) {
+    csv += fmt::format("{:.6f},{:.6f},{:.6f}\n", point.x * flags.radius, point.y * flags.radius,
+                       point.heat);
+  }
+  flags.output.Write(csv);
+}
+
+}  // namespace
+
+Command PlaceCommand() {
+  const auto flags = std::make_shared<PlaceFlags>();
+  return {"place",
+          "Place points on a painted or noise heatmap, each the best of several tries",
+          {"farfield place --heatmap arms.png --count 500 --tries 8 --radius 50000",
+           "farfield place --noise 6 --count 4000 --format png --out points.png"},
+          {TextFlag("--heatmap", "FILE", "A PNG, where brighter is hotter", flags->heatmap),
+           NumberFlag("--noise", "Or noise, with about this many hills across (default 4)",
+                      flags->hills, 1, 32),
+           NumberFlag("--count", "How many points", flags->count, 1, 1'000'000),
+           NumberFlag("--tries", "More gather the points closer to the peaks", flags->tries, 1,
+                      100'000),
+           NumberFlag("--radius", "Half the map's longer side, in the units of x and y",
+                      flags->radius, 1, 1e9),
+           TextFlag("--seed", "TEXT", "Any text or number", flags->seed),
+           ChoiceFlag("--format", "Rows of x, y and heat, or a picture", flags->picture,
+                      {{"csv", false}, {"png", true}}),
+           NumberFlag("--size", "The picture's longer side, in pixels", flags->pixels, 16, 4096),
+           flags->output.OutFlag()},
+          [flags] { Run(*flags); }};
+}
+
+}  // namespace farfield

@@ -1,0 +1,146 @@
+#include "cli/questions.h"
+
+#include <algorithm>
+
+#include "cli/place_flags.h"
+#include "farfield/v1/stream.pb.h"
+
+namespace farfield {
+namespace {
+
+template <typename Number, typename Query>
+Flag FieldFlag(std::string name, std::string help, Query& query, void (Query::*set)(Number),
+               std::type_identity_t<Number> least, std::type_identity_t<Number> most) {
+  return {std::move(name), "N", std::move(help),
+          [=, &query](const std::string& text) { (query.*set)(ParseNumber(text, least, most)); }};
+}
+
+Flag WordFlag(std::string name, std::string value, std::string help,
+              std::function<void(const std::string&)> set) {
+  return {std::move(name), std::move(value), std::move(help),
+          [set = std::move(set)](const std::string& text) {
+            if (!IsUtf8(text))
+              throw Error(ErrorCode::kInvalidArgument, "{} is not UTF-8", Quoted(text));
+            set(text);
+          }};
+}
+
+// Takes a list with commas, and may be repeated.
+Flag ListFlag(std::string name, std::string help,
+              google::protobuf::RepeatedPtrField<std::string>& list) {
+  Flag flag = WordFlag(std::move(name), "A,B", std::move(help), [&list](const std::string& text) {
+    for (size_t start = 0; start <= text.size();) {
+      const size_t end = std::min(text.find(',', start), text.size());
+      std::string word = text.substr(start, end - start);
+      word.erase(0, word.find_first_not_of(' '));
+      word.erase(word.find_last_not_of(' ') + 1);
+      if (word.empty())
+        throw Error(ErrorCode::kInvalidArgument, "{} has an empty part", Quoted(text));
+      list.Add(std::move(word));
+      start = end + 1;
+    }
+  });
+  flag.repeats = true;
+  return flag;
+}
+
+template <typename Query>
+Flag AtFlag(Query& query) {
+  return PositionFlag("--at", "From where, in light years (default the spawn)",
+                      [&query] { return query.mutable_position(); });
+}
+
+std::vector<Flag> StructureFlags(v1::ObjectsQuery& query) {
+  std::vector<Flag> flags = RegionFlags(query);
+  flags.push_back(FieldFlag("--min-radius", "Only those of at least this many light years", query,
+                            &v1::ObjectsQuery::set_min_radius_ly, 0, 1e20));
+  return flags;
+}
+
+Question Features(const std::shared_ptr<v1::ClientMessage>& message) {
+  v1::ObjectsQuery& query = *message->mutable_features();
+  std::vector<Flag> flags = StructureFlags(query);
+  flags.push_back(ListFlag("--kind",
+                           "Any of dust_cloud, emission_nebula, young_region, open_cluster, void, "
+                           "globular_cluster and black_hole",
+                           *query.mutable_kinds()));
+  return {
+      "features",
+      "List the clouds, clusters and voids in a box or a sphere",
+      {"--centre=0,26000,0 --radius 3000", "--centre=0,0,0 --radius 1e5 --kind globular_cluster"},
+      std::move(flags),
+      message};
+}
+
+Question Galaxies(const std::shared_ptr<v1::ClientMessage>& message) {
+  return {"galaxies",
+          "List the galaxies in a box or a sphere",
+          {"--centre=0,0,0 --radius 1e7"},
+          StructureFlags(*message->mutable_galaxies()),
+          message};
+}
+
+Question Nearest(const std::shared_ptr<v1::ClientMessage>& message) {
+  v1::NearestQuery& query = *message->mutable_nearest();
+  v1::Filter& filter = *query.mutable_filter();
+  return {
+      "nearest",
+      "List the nearest stars, or other objects, that match a filter",
+      {"--count 5 --spectral-type G,K --max-star-count 1", "--at=0,0,0 --kind galaxy"},
+      {AtFlag(query),
+       FieldFlag("--count", "How many (default 10)", query, &v1::NearestQuery::set_count, 1,
+                 UINT32_MAX),
+       FieldFlag("--max-distance", "Look no farther than this many light years", query,
+                 &v1::NearestQuery::set_max_distance_ly, 1e-9, 1e20),
+       ListFlag("--kind", "Any of star, galaxy, a kind of feature or a game's own (default star)",
+                *filter.mutable_kinds()),
+       ListFlag("--spectral-type", "Any of these types or parts of types: G, G2, G2V, III, D",
+                *filter.mutable_spectral_types()),
+       FieldFlag("--min-luminosity", "At least this many suns", filter,
+                 &v1::Filter::set_min_luminosity_solar, 0, 1e20),
+       FieldFlag("--max-luminosity", "At most this many suns", filter,
+                 &v1::Filter::set_max_luminosity_solar, 0, 1e20),
+       WordFlag("--population", "I|II", "The disc's stars, or the old ones",
+                [&filter](const std::string& text) { filter.set_population(text); }),
+       FieldFlag("--min-star-count", "At least this many stars in the system", filter,
+                 &v1::Filter::set_min_star_count, 1, 4),
+       FieldFlag("--max-star-count", "At most this many", filter, &v1::Filter::set_max_star_count,
+                 1, 4)},
+      message};
+}
+
+Question Sky(const std::shared_ptr<v1::ClientMessage>& message) {
+  v1::SkyQuery& query = *message->mutable_sky();
+  return {"sky",
+          "List the stars that can be seen from a place, brightest first",
+          {"--magnitude 4", "--at=0,0,5000 --format json"},
+          {AtFlag(query),
+           FieldFlag("--magnitude", "The faintest to list (default 6.5, as the eye sees)", query,
+                     &v1::SkyQuery::set_magnitude, -40, 40)},
+          message};
+}
+
+Question Route(const std::shared_ptr<v1::ClientMessage>& message) {
+  v1::RouteQuery& query = *message->mutable_route();
+  return {"route",
+          "Find a way from star to star; fails, saying why, if there is none",
+          {"--from=Haven --to=s1200_52400_130 --jump 15"},
+          {Required(WordFlag("--from", "STAR", "The first star's id or name",
+                             [&query](const std::string& text) { query.set_from(text); })),
+           Required(WordFlag("--to", "STAR", "The last star's",
+                             [&query](const std::string& text) { query.set_to(text); })),
+           Required(FieldFlag("--jump", "The longest jump, in light years", query,
+                              &v1::RouteQuery::set_jump_ly, 1e-9, 1e20))},
+          message};
+}
+
+}  // namespace
+
+std::vector<Question> Questions() {
+  std::vector<Question> questions;
+  for (const auto describe : {Features, Galaxies, Nearest, Sky, Route})
+    questions.push_back(describe(std::make_shared<v1::ClientMessage>()));
+  return questions;
+}
+
+}  // namespace farfield

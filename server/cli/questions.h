@@ -1,0 +1,31 @@
+#pragma once
+
+// The subcommands that farfield and farfield-client share, so that they take the same flags. One
+// answers the question itself, and the other asks a server.
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "cli/command.h"
+
+namespace farfield {
+
+namespace v1 {
+class ClientMessage;
+}
+
+struct Question {
+  std::string name;
+  std::string summary;
+  // The flags of whole command lines.
+  std::vector<std::string> examples;
+  // They fill in the message.
+  std::vector<Flag> flags;
+  std::shared_ptr<v1::ClientMessage> message;
+};
+
+// Features, galaxies, nearest, sky and route.
+std::vector<Question> Questions();
+
+}  // namespace farfield

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <span>
+
+#include "core/place.h"
+#include "formats/image.h"
+
+namespace farfield {
+
+// The points over their heatmap, which is `side` pixels along its longer side.
+Image DrawPlacement(const Heatmap& heatmap, std::span<const PlacedPoint> points, int side);
+
+}  // namespace farfield

@@ -1,0 +1,84 @@
+#include "galaxy/sky.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/portable_math.h"
+#include "galaxy/dust.h"
+#include "galaxy/outward.h"
+#include "galaxy/spectral.h"
+
+namespace farfield {
+namespace {
+
+constexpr double kTenParsecsLy = 32.6156;
+constexpr double kSunBolometricMagnitude = 4.74;
+constexpr double kPartStars = 200000;
+// In stars: following the line to a star through the dust, and keeping the star.
+constexpr double kSightCost = 20;
+// Of the stars in a band's cube, about this many would be seen if there were no dust.
+constexpr double kSightShare = 0.25;
+
+double ReachLy(double absolute_magnitude, double magnitude) {
+  return kTenParsecsLy * Exp10((magnitude - absolute_magnitude) / 5);
+}
+
+double BandReachLy(int band, double magnitude) {
+  return ReachLy(Populations().brightest_magnitude[band], magnitude);
+}
+
+double FarthestLy(double magnitude) {
+  return ReachLy(std::ranges::min(Populations().brightest_magnitude), magnitude);
+}
+
+}  // namespace
+
+double ApparentMagnitude(double luminosity_solar, double temperature_k, double distance_ly) {
+  const double tens = distance_ly / kTenParsecsLy;
+  return AbsoluteMagnitude(luminosity_solar / (tens * tens), temperature_k);
+}
+
+double VisibleWithinLy(double luminosity_solar, double magnitude) {
+  return ReachLy(kSunBolometricMagnitude, magnitude) * std::sqrt(luminosity_solar);
+}
+
+double SkyCost(const StarField& stars, const Position& eye, double magnitude) {
+  double generated = 0;
+  for (int band = 0; band < kBands; ++band) {
+    generated +=
+        stars.Estimate(Box::Around(eye, BandReachLy(band, magnitude)), BandFloorStep(band));
+  }
+  return generated * (1 + kSightShare * kSightCost);
+}
+
+std::vector<SeenStar> GeneratedSky(const StarField& stars, const Position& eye, double magnitude,
+                                   Budget& budget) {
+  std::vector<SeenStar> seen;
+  DustView dust(stars.universe(), eye, FarthestLy(magnitude), budget);
+  const double sun_reach_ly = VisibleWithinLy(1, magnitude);
+  StarBatch batch;
+  for (int band = 0; band < kBands; ++band) {
+    const double reach_ly = BandReachLy(band, magnitude);
+    const LuminosityRange range{BandFloorStep(band), BandCeilingStep(band)};
+    Outward parts(stars, eye, reach_ly, FitsStars(stars, range.low, kPartStars, budget));
+    while (const std::optional<Box> part = parts.Next(reach_ly)) {
+      GenerateWithin(stars, *part, range, budget, batch);
+      const Offsets offsets(batch, eye);
+      for (size_t row = 0; row < batch.count; ++row) {
+        const double squared = Dot(offsets[row], offsets[row]);
+        const double luminosity = LuminositySolar(static_cast<int>(batch.luminosity_step[row]));
+        if (squared == 0 || squared > luminosity * sun_reach_ly * sun_reach_ly) continue;
+        const double clear =
+            ApparentMagnitude(luminosity, batch.temperature_k[row], std::sqrt(squared));
+        if (clear > magnitude) continue;
+        budget.Spend(kSightCost);
+        const Star star = batch[row];
+        const double dimmed = clear + dust.To(star.position, magnitude - clear);
+        if (dimmed <= magnitude) seen.push_back({star, dimmed});
+      }
+    }
+  }
+  return seen;
+}
+
+}  // namespace farfield

@@ -1,0 +1,50 @@
+#pragma once
+
+// The queries of query.proto that give objects, with edits applied. Each throws an Error for a
+// query that is wrong, and kTooLarge for one that is more work than generating `max_stars`.
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "farfield/v1/query.pb.h"
+#include "wire/convert.h"
+#include "world/world.h"
+
+namespace farfield {
+
+// Gives an answer's objects one by one, and then nothing. The world must outlive it.
+using ObjectSource = std::function<std::optional<v1::Object>()>;
+
+// Generated ones in a fixed order, and then those that were edited or created.
+ObjectSource ListFeatures(const World& world, const v1::ObjectsQuery& query, double max_stars);
+ObjectSource ListGalaxies(const World& world, const v1::ObjectsQuery& query, double max_stars);
+
+ObjectSource ListSky(const World& world, const v1::SkyQuery& query, double max_stars);
+
+// A condition that takes too long to try on everything. It is tried only on objects that match the
+// filter and are near enough to be in the answer.
+struct CostlyTest {
+  std::function<bool(const v1::Object&)> passes;
+  // Of each try, in stars.
+  double cost = 0;
+};
+
+inline constexpr uint32_t kMaxNearest = 10000;
+// Objects at the same distance are in the order of their ids.
+std::vector<v1::Object> FindNearest(const World& world, const v1::NearestQuery& query,
+                                    double max_stars, const CostlyTest& also = {});
+
+v1::Route PlanRoute(const World& world, const v1::RouteQuery& query, double max_stars);
+
+// The place that a query is asked from, which is the spawn if it gives none. Throws as
+// CheckInWorld does.
+template <typename Query>
+Position Viewpoint(const v1::WorldInfo& world, const Query& query) {
+  const Position position =
+      query.has_position() ? PositionOf(query.position()) : PositionOf(world.spawn());
+  CheckInWorld(world, position);
+  return position;
+}
+
+}  // namespace farfield
