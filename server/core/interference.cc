@@ -36,10 +36,10 @@ struct Grid {
   Grid(const Pass& for_pass, const Extent& extent, int dimensions, size_t rivals) : pass(for_pass) {
     const auto reach = static_cast<float>(2 * pass.radius);
     const auto widest = static_cast<float>(std::ranges::max(extent));
-    const float most_bins = 1.5F * static_cast<float>(rivals >> pass.key_bits) + 32;
+    const float most_bins = 2.F * static_cast<float>(rivals >> pass.key_bits) + 32;
     for (float row = reach * 1.001F + widest / 1024;; row *= 1.2F) {
       per_row = 1 / row;
-      per_bin = 3 * per_row;
+      per_bin = 4 * per_row;
       for (int axis = 0; axis < 3; ++axis) {
         const float span = axis < dimensions ? static_cast<float>(extent[axis]) + reach : 0;
         bins[axis] = static_cast<int32_t>(span * (axis == 0 ? per_bin : per_row) * 1.001F) + 1;

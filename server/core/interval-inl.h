@@ -99,11 +99,18 @@ inline Floats Painted(const Heatmap& heatmap, Floats x, Floats y) {
   for (size_t lane = 0; lane < kLanes; ++lane) xs[lane] = heatmap.At(xs[lane], ys[lane]);
   return Load(xs.data());
 }
-// For the box in the first lane.
 inline Interval Painted(const Heatmap& heatmap, Interval x, Interval y) {
-  const float peak = heatmap.Peak(hn::GetLane(x.low), hn::GetLane(x.high), hn::GetLane(y.low),
-                                  hn::GetLane(y.high));
-  return {Painted(heatmap, x.Middle(), y.Middle()) * 0.8F, All(peak)};
+  std::array<std::array<float, kLanes>, 4> sides;
+  auto& [left, right, bottom, top] = sides;
+  Store(x.low, left.data());
+  Store(x.high, right.data());
+  Store(y.low, bottom.data());
+  Store(y.high, top.data());
+  for (size_t lane = 0; lane < kLanes; ++lane) {
+    top[lane] = heatmap.Peak(left[lane], right[lane], bottom[lane], top[lane]);
+  }
+  // The low end is only a guess, which serves for splitting boxes.
+  return {Painted(heatmap, x.Middle(), y.Middle()), Load(top.data())};
 }
 
 }  // namespace farfield::HWY_NAMESPACE

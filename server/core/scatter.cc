@@ -15,7 +15,7 @@ constexpr double kMaxCrowding = 0.95;
 // Past this many candidates a block no longer fits the processor's caches.
 constexpr double kBlockCandidates = 24000;
 // One more block costs about as much as this many candidates.
-constexpr double kSplitCandidates = 300;
+constexpr double kSplitCandidates = 400;
 
 double InterferenceVolume(const ScatterRules& rules) {
   const double dimensions = rules.dimensions;
@@ -135,16 +135,16 @@ int Scatter::AxisToSplit(const Box& block, const DensityRange& range) const {
   if (size[longest] < narrowest) return -1;
   const double measure = Measure(block);
   const double candidates = CandidateDensity(range.high) * measure;
-  if (candidates - CandidateDensity(range.low) * measure > 2 * kSplitCandidates) {
-    int steepest = longest;
-    for (int axis = 0; axis < rules_.dimensions; ++axis) {
-      if (size[axis] >= narrowest &&
-          size[axis] * range.steepness[axis] > size[steepest] * range.steepness[steepest]) {
-        steepest = axis;
-      }
+  int steepest = longest;
+  for (int axis = 0; axis < rules_.dimensions; ++axis) {
+    if (size[axis] >= narrowest &&
+        size[axis] * range.steepness[axis] > size[steepest] * range.steepness[steepest]) {
+      steepest = axis;
     }
-    return steepest;
   }
+  const double wasted = candidates - CandidateDensity(range.low) * measure;
+  const double new_margins = candidates * 2 * rules_.interference_ly / size[steepest];
+  if (wasted > 2 * (kSplitCandidates + new_margins)) return steepest;
   return candidates > kBlockCandidates ? longest : -1;
 }
 

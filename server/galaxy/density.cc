@@ -33,6 +33,27 @@ void ApplyFeatures(Features features, const Point<Ints>& quanta, ByPopulation<Fl
   for (int i = 0; i < kPopulations; ++i) stars[i] = stars[i] * (1.F - cleared) + added[i];
 }
 
+// Bounds a formula in each of four by four parts of a rectangle, one in each lane. That is far
+// tighter than over the whole, since intervals widen at every step of a formula.
+template <typename Formula>
+HWY_INLINE DensityBounds BoundInParts(Interval x, Interval y, const Formula& formula) {
+  DensityBounds bounds;
+  bounds.low.fill(INFINITY);
+  for (int32_t first = 0; first < 16; first += kLanes) {
+    const auto quarter = [](Interval whole, Ints index) HWY_ATTR {
+      const Floats width = whole.Radius() * 0.5F;
+      return Interval{whole.low + width * ToFloats(index), whole.low + width * (ToFloats(index) + 1.F)};
+    };
+    const Ints part = hn::Iota(kInts, first);
+    const ByPopulation<Interval> stars = formula(quarter(x, part & All(3)), quarter(y, hn::ShiftRight<2>(part)));
+    for (int i = 0; i < kPopulations; ++i) {
+      bounds.low[i] = std::min(bounds.low[i], hn::GetLane(hn::MinOfLanes(kFloats, stars[i].low)));
+      bounds.high[i] = std::max(bounds.high[i], hn::GetLane(hn::MaxOfLanes(kFloats, stars[i].high)) * kSlack);
+    }
+  }
+  return bounds;
+}
+
 // Sums are over this many samples on every target, and taken in order.
 constexpr int kSamples = 16;
 using Samples = std::array<float, kSamples>;
@@ -95,13 +116,9 @@ DensityBounds SmoothBounds(const Galaxy& galaxy, const Box& box) {
                     All(static_cast<float>((high[axis] + margin_ly) / kQuantumLy))};
   };
   const Point<Interval> at = InOwnFrame<Interval>(galaxy, {span(0), span(1), span(2)});
-  const ByPopulation<Interval> stars = StarsAt(galaxy, DiscAt(galaxy, at.x, at.y), at);
-  DensityBounds bounds;
-  for (int i = 0; i < kPopulations; ++i) {
-    bounds.low[i] = hn::GetLane(stars[i].low);
-    bounds.high[i] = hn::GetLane(stars[i].high) * kSlack;
-  }
-  return bounds;
+  return BoundInParts(at.x, at.y, [&](Interval x, Interval y) HWY_ATTR {
+    return StarsAt<Interval>(galaxy, DiscAt(galaxy, x, y), {x, y, at.z});
+  });
 }
 
 Densities DiscPattern(const Galaxy& galaxy, const Vec3& own_ly) {
@@ -117,10 +134,7 @@ Densities DiscCeiling(const Galaxy& galaxy, const Vec3& low_ly, const Vec3& high
     return Interval{All(static_cast<float>(low_ly[axis] / galaxy.radius_ly)),
                     All(static_cast<float>(high_ly[axis] / galaxy.radius_ly))};
   };
-  const Disc<Interval> disc = DiscAt(galaxy, span(0), span(1));
-  Densities ceiling;
-  for (int i = 0; i < kPopulations; ++i) ceiling[i] = hn::GetLane(disc.stars[i].high) * kSlack;
-  return ceiling;
+  return BoundInParts(span(0), span(1), [&](Interval x, Interval y) HWY_ATTR { return DiscAt(galaxy, x, y).stars; }).high;
 }
 
 float Extinction(const Galaxy& galaxy, Features features, const Vec3& from_ly, const Vec3& to_ly) {

@@ -40,17 +40,21 @@ void Field::Bound(const Box& box) {
   const Galaxy& galaxy = galaxy_->first;
   const DensityBounds smooth = SmoothBounds(galaxy, box);
   const QuantaBox bounds(galaxy, box);
-  Densities added{};
+  Densities most{};
+  Densities middling{};
   for (const Feature* feature : features_) {
-    const float profile =
-        feature->Ceiling(std::sqrt(bounds.SquaredDistanceLy(*feature)) * 0.999F) * 1.001F;
-    for (int i = 0; i < kPopulations; ++i)
-      added[i] = std::max(added[i], profile * feature->adds[i]);
+    const float nearest_ly = std::sqrt(bounds.SquaredDistanceLy(*feature));
+    const float peak = feature->Ceiling(nearest_ly * 0.999F) * 1.001F;
+    const float farther = feature->Ceiling(nearest_ly + static_cast<float>(Length(box.SizeLy())) / 2);
+    for (int i = 0; i < kPopulations; ++i) {
+      most[i] = std::max(most[i], peak * feature->adds[i]);
+      middling[i] = std::max(middling[i], farther * feature->adds[i]);
+    }
   }
   const double low = DensityDownTo(band_, smooth.low);
   const double high = DensityDownTo(band_, smooth.high);
-  const double peak = DensityDownTo(band_, added);
-  range_.low = std::min(low, cap_);
+  const double peak = DensityDownTo(band_, most);
+  range_.low = std::min(low + DensityDownTo(band_, middling), cap_);
   range_.high = std::min(high + peak, cap_);
   // A disc changes fastest across its plane, and a feature alike in all directions.
   const double flatness = galaxy.shape == Shape::kElliptical ? 0 : peak > high - low ? 0.5 : 6;

@@ -9,8 +9,8 @@
 namespace farfield {
 namespace {
 
-// The last third of the room would cost three times the candidates, in every core and cluster.
-constexpr double kGalaxyCrowding = 0.6;
+// Filling the other half of the room would take five times the candidates, in every core and cluster.
+constexpr double kGalaxyCrowding = 0.5;
 
 ScatterRules RulesFor(uint64_t seed, int dimensions, const StarSettings& stars) {
   return {.seed = Hash(seed, "stars"),
