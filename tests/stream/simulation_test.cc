@@ -50,8 +50,10 @@ class Simulation {
         if (Below(50) == 0) follower.Read();
       }
       rig_.Settle(clients_[0], clients_[1], clients_[2], clients_[3], follower);
+      for (int race = 0; race < 3; ++race) Race(clients_[Below(clients_.size())]);
       for (Client& client : clients_) client.ExpectExactlyTheWorld();
     }
+    rig_.Settle(follower);
     uint64_t sequence = 0;
     for (const v1::ServerMessage& message : follower.log) {
       for (const v1::LogRecord& record : message.log_page().records())
@@ -102,6 +104,19 @@ class Simulation {
       default:
         return RenameText(id, std::to_string(random_()));
     }
+  }
+
+  // Edits overtake the loads for a new view, which chance alone seldom brings about.
+  void Race(Client& client) {
+    Look(client, {FromLy(1e9), 0, 0});
+    rig_.Settle(client);
+    Look(client, Near({}, 20));
+    rig_.Drain(rig_.posts);
+    rig_.Drain(rig_.loads);
+    for (int i = 0; i < 4; ++i) client.Edit({AnEdit()});
+    for (Jobs* jobs : {&rig_.commits, &rig_.committed, &rig_.posts}) rig_.Drain(*jobs);
+    rig_.Settle(clients_[0], clients_[1], clients_[2], clients_[3]);
+    client.ExpectExactlyTheWorld();
   }
 
   void Act(Client& client) {
