@@ -4,6 +4,9 @@ include(GoogleTest)
 
 farfield_tests(core farfield_core)
 farfield_tests(galaxy farfield_galaxy)
+# These two count millions of stars.
+target_compile_options(core_tests PRIVATE -O1)
+target_compile_options(galaxy_tests PRIVATE -O1)
 farfield_tests(system farfield_system rapidcheck)
 farfield_tests(wire farfield_wire)
 farfield_tests(edits farfield_edits)

@@ -81,6 +81,7 @@ void DrawLayer(uint64_t seed, int layer, int dimensions, const std::array<Span, 
   const Run zs(spans[2], bits(2));
   const auto thickness = std::bit_cast<float>((127 + halvings) << 23);
   const float lowest_rank = layer == 0 ? 0 : thickness;
+  const uint64_t layer_seed = Hash(seed, layer);
   const CountTable& counts = PoissonTable();
   const Words counters = hn::Iota(kWords, 0) * All(4 * kGolden);
 
@@ -92,7 +93,7 @@ void DrawLayer(uint64_t seed, int layer, int dimensions, const std::array<Span, 
       int32_t* const out_y = out.steps[1].data();
       int32_t* const out_z = out.steps[2].data();
       float* const out_rank = out.level.data();
-      const uint64_t row = Hash(seed + layer, ys.first + y, zs.first + z);
+      const uint64_t row = Hash(layer_seed, ys.first + y, zs.first + z);
       for (int32_t x = 0; x < xs.count; ++x) {
         const uint64_t cell = Hash(row, xs.first + x);
         const auto roll = static_cast<int32_t>(cell * 0x9e3779b97f4a7c15 >> 33);

@@ -13,7 +13,8 @@ namespace farfield {
 
 static_assert(std::endian::native == std::endian::little, "hashes read words as little-endian");
 
-// Hashes whole numbers, each widened to 64 bits, under a seed.
+// Hashes whole numbers, each widened to 64 bits, under a seed. Never make one seed from another by
+// adding to it: XXH3 gives neighbouring seeds the same results for neighbouring numbers.
 template <std::integral... Words>
 [[gnu::always_inline]] inline uint64_t Hash(uint64_t seed, Words... words) {
   const std::array<uint64_t, sizeof...(Words)> input{static_cast<uint64_t>(words)...};

@@ -28,7 +28,7 @@ void ApplyFeatures(Features features, const Point<Ints>& quanta, ByPopulation<Fl
     if (None(Less(Square(offset.x) + Square(offset.y) + Square(offset.z), All(1.F)))) continue;
     const Floats profile = FeatureProfile(*feature, offset);
     for (int i = 0; i < kPopulations; ++i) added[i] = hn::Max(added[i], profile * feature->adds[i]);
-    cleared = hn::Max(cleared, Ramp(profile, 0, 0.6F) * feature->clears);
+    cleared = hn::Max(cleared, Cleared(*feature, profile));
   }
   for (int i = 0; i < kPopulations; ++i) stars[i] = stars[i] * (1.F - cleared) + added[i];
 }
@@ -42,13 +42,16 @@ HWY_INLINE DensityBounds BoundInParts(Interval x, Interval y, const Formula& for
   for (int32_t first = 0; first < 16; first += kLanes) {
     const auto quarter = [](Interval whole, Ints index) HWY_ATTR {
       const Floats width = whole.Radius() * 0.5F;
-      return Interval{whole.low + width * ToFloats(index), whole.low + width * (ToFloats(index) + 1.F)};
+      return Interval{whole.low + width * ToFloats(index),
+                      whole.low + width * (ToFloats(index) + 1.F)};
     };
     const Ints part = hn::Iota(kInts, first);
-    const ByPopulation<Interval> stars = formula(quarter(x, part & All(3)), quarter(y, hn::ShiftRight<2>(part)));
+    const ByPopulation<Interval> stars =
+        formula(quarter(x, part & All(3)), quarter(y, hn::ShiftRight<2>(part)));
     for (int i = 0; i < kPopulations; ++i) {
       bounds.low[i] = std::min(bounds.low[i], hn::GetLane(hn::MinOfLanes(kFloats, stars[i].low)));
-      bounds.high[i] = std::max(bounds.high[i], hn::GetLane(hn::MaxOfLanes(kFloats, stars[i].high)) * kSlack);
+      bounds.high[i] =
+          std::max(bounds.high[i], hn::GetLane(hn::MaxOfLanes(kFloats, stars[i].high)) * kSlack);
     }
   }
   return bounds;
@@ -134,7 +137,9 @@ Densities DiscCeiling(const Galaxy& galaxy, const Vec3& low_ly, const Vec3& high
     return Interval{All(static_cast<float>(low_ly[axis] / galaxy.radius_ly)),
                     All(static_cast<float>(high_ly[axis] / galaxy.radius_ly))};
   };
-  return BoundInParts(span(0), span(1), [&](Interval x, Interval y) HWY_ATTR { return DiscAt(galaxy, x, y).stars; }).high;
+  return BoundInParts(span(0), span(1),
+                      [&](Interval x, Interval y) HWY_ATTR { return DiscAt(galaxy, x, y).stars; })
+      .high;
 }
 
 float Extinction(const Galaxy& galaxy, Features features, const Vec3& from_ly, const Vec3& to_ly) {
@@ -186,7 +191,7 @@ float Extinction(const Galaxy& galaxy, Features features, const Vec3& from_ly, c
           const Floats profile =
               FeatureProfile(*feature, {offset(ly.x, 0), offset(ly.y, 1), offset(ly.z, 2)});
           if (feature->clears == 0) return profile * feature->dust;
-          return smooth(ly) * Ramp(profile, 0, 0.6F) * -feature->clears;
+          return hn::Neg(smooth(ly) * Cleared(*feature, profile));
         });
   }
   return std::max(magnitudes, 0.F);

@@ -55,6 +55,11 @@ class Steps {
   Mask even_;
 };
 
+int DustOctaves(const Galaxy& galaxy, const Slab& slab, bool face_on) {
+  return std::clamp(std::ilogb(kWidestDustWave * galaxy.radius_ly / slab.pixel_ly), 1,
+                    face_on ? kDustOctaves : 4);
+}
+
 // Calls `sums.Add(stars, dust, length_ly)` from the front of the slab to its back, and then
 // `sums.Finish(x, y)`, for each vector of pixels that the galaxy covers.
 template <typename Sums>
@@ -80,8 +85,7 @@ HWY_INLINE void March(const Galaxy& galaxy, const Slab& slab, const Sums& empty)
   const int count = std::clamp(
       static_cast<int>(Log(1 + (front - back) / fine) * (crosses || round ? 2.3 : 6)), 2, 26);
   const bool blurred = !crosses && front - back > 0.5F;
-  const int octaves =
-      std::clamp(std::ilogb(kWidestDustWave / pixel), 1, face_on ? kDustOctaves : 4);
+  const int octaves = DustOctaves(galaxy, slab, face_on);
   const auto in_plane = [&](Floats x, Floats y, Disc<Floats>& disc) HWY_ATTR {
     disc = DiscAt(galaxy, x, y);
     return DustAt(galaxy, disc, x, y, octaves, blurred);
@@ -202,6 +206,48 @@ void MarchAmounts(const Galaxy& galaxy, const Slab& slab, float max_density, Amo
   March(galaxy, slab, AmountSums{&amounts, max_density, All(0.F), All(0.F), All(0.F)});
 }
 
+void MarchVoid(const Galaxy& galaxy, const Feature& hollow, const Slab& slab, float max_density,
+               Amounts& amounts) {
+  const Vec3 middle = slab.Project(galaxy.At(hollow.centre));
+  const double pixels = hollow.radius_ly / slab.pixel_ly;
+  const PixelRect rect = slab.Around(middle, pixels);
+  const double front = std::min((slab.thickness_ly / 2 - middle[2]) / hollow.radius_ly, 1.0);
+  const double back = std::max((-slab.thickness_ly / 2 - middle[2]) / hollow.radius_ly, -1.0);
+  const int count = static_cast<int>(std::ceil(6 * (front - back)));
+  const bool face_on = std::abs(Dot(slab.axes[2], galaxy.axes[2])) > 0.99999;
+  for (int y = rect.top; y < rect.bottom; ++y) {
+    for (int x = rect.left / kLanes * kLanes; x < rect.right; x += kLanes) {
+      const Floats u = Columns(0) * static_cast<float>(1 / pixels) +
+                       static_cast<float>((x - middle[0]) / pixels);
+      AmountSums sums{&amounts, max_density, All(0.F), All(0.F), All(0.F)};
+      Disc<Floats> disc;
+      DustSheet dust{};
+      for (int i = 0; i < count; ++i) {
+        const auto along = [&](int axis) HWY_ATTR {
+          return u * static_cast<float>(slab.axes[0][axis]) +
+                 static_cast<float>((middle[1] - y - 0.5) / pixels * slab.axes[1][axis] +
+                                    (back + (front - back) * (i + 0.5) / count) *
+                                        slab.axes[2][axis]);
+        };
+        const auto quanta = [&](int axis) HWY_ATTR {
+          return along(axis) * (hollow.radius_ly / kQuantumLy) +
+                 static_cast<float>(hollow.centre[axis]);
+        };
+        const Point<Floats> at = InOwnFrame<Floats>(galaxy, {quanta(0), quanta(1), quanta(2)});
+        if (i == 0 || !face_on) {
+          disc = DiscAt(galaxy, at.x, at.y);
+          dust = DustAt(galaxy, disc, at.x, at.y, DustOctaves(galaxy, slab, face_on));
+        }
+        const Floats cleared =
+            Cleared(hollow, FeatureProfile(hollow, {along(0), along(1), along(2)}));
+        sums.Add(StarsAt(galaxy, disc, at), dust.At(galaxy, at.z),
+                 cleared * static_cast<float>((back - front) / count * hollow.radius_ly));
+      }
+      sums.Finish(x, y);
+    }
+  }
+}
+
 void MarchLight(const Galaxy& galaxy, const Slab& slab, Light& light) {
   March(galaxy, slab,
         LightSums{&light, {All(0.F), All(0.F), All(0.F)}, {All(1.F), All(1.F), All(1.F)}});
@@ -276,11 +322,17 @@ HWY_AFTER_NAMESPACE();
 namespace farfield {
 
 HWY_EXPORT(MarchAmounts);
+HWY_EXPORT(MarchVoid);
 HWY_EXPORT(MarchLight);
 HWY_EXPORT(StampFeature);
 
 void MarchAmounts(const Galaxy& galaxy, const Slab& slab, float max_density, Amounts& amounts) {
   HWY_DYNAMIC_DISPATCH(MarchAmounts)(galaxy, slab, max_density, amounts);
+}
+
+void MarchVoid(const Galaxy& galaxy, const Feature& hollow, const Slab& slab, float max_density,
+               Amounts& amounts) {
+  HWY_DYNAMIC_DISPATCH(MarchVoid)(galaxy, hollow, slab, max_density, amounts);
 }
 
 void MarchLight(const Galaxy& galaxy, const Slab& slab, Light& light) {

@@ -36,6 +36,9 @@ using Light = std::array<Plane, 3>;
 // These add a galaxy without its features. Densities are cut to `max_density`.
 void MarchAmounts(const Galaxy& galaxy, const Slab& slab, float max_density, Amounts& amounts);
 void MarchLight(const Galaxy& galaxy, const Slab& slab, Light& light);
+// Takes away what a void removes from its galaxy.
+void MarchVoid(const Galaxy& galaxy, const Feature& hollow, const Slab& slab, float max_density,
+               Amounts& amounts);
 
 // What to sum through a feature: min(profile * gain, most), where the profile is 1 at its centre.
 struct Stamp {

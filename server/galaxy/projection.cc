@@ -57,9 +57,6 @@ float Sum(const Densities& densities) {
   return densities[0] + densities[1] + densities[2] + densities[3];
 }
 
-// A void's effect is about this much of its profile, up to 1: see ApplyFeatures in density.cc.
-constexpr float kVoidGain = 1 / 0.6F;
-
 }  // namespace
 
 void ForEachFeature(const Universe& universe, const Slab& slab,
@@ -88,26 +85,11 @@ Amounts ProjectAmounts(const StarField& stars, const Slab& whole) {
   const auto cap = static_cast<float>(stars.max_density());
   for (const Galaxy& galaxy : GalaxiesIn(universe, slab)) MarchAmounts(galaxy, slab, cap, amounts);
 
-  // Each feature is taken to lie in surroundings that are everywhere as at its centre.
+  // The room that a cluster has under the cap is taken to be everywhere as at its centre.
   ForEachFeature(universe, slab, [&](const Galaxy& galaxy, const Feature& feature) {
     if (feature.radius_ly == 0) return;
-    const Position centre = galaxy.At(feature.centre);
-    const Densities around = DensitiesAt(galaxy, {}, centre);
-    if (feature.clears > 0) {
-      const float kept = std::min(Sum(around), cap);
-      const Vec3 at = centre - galaxy.centre;
-      const Vec3 across = Scaled(slab.axes[2], feature.radius_ly / 2);
-      const float dust =
-          Extinction(galaxy, {}, {at[0] - across[0], at[1] - across[1], at[2] - across[2]},
-                     {at[0] + across[0], at[1] + across[1], at[2] + across[2]}) /
-          feature.radius_ly;
-      const std::array<Stamp::Target, 3> targets{
-          {{&amounts.systems, -feature.clears * kept},
-           {&amounts.old, -feature.clears * kept * around[kOld] / (Sum(around) + 1e-30F)},
-           {&amounts.dust, -feature.clears * dust * 0.7F}}};
-      return StampFeature(galaxy, feature, slab,
-                          {.gain = kVoidGain, .most = 1, .targets = targets});
-    }
+    if (feature.clears > 0) return MarchVoid(galaxy, feature, slab, cap, amounts);
+    const Densities around = DensitiesAt(galaxy, {}, galaxy.At(feature.centre));
     if (feature.dust > 0) {
       const std::array<Stamp::Target, 1> targets{{{&amounts.dust, 1}}};
       StampFeature(galaxy, feature, slab, {.gain = feature.dust, .targets = targets});

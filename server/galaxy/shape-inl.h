@@ -210,6 +210,11 @@ HWY_INLINE Floats FeatureProfile(const Feature& feature, const Point<Floats>& of
   return Square(hn::Max(1.F - outline, All(0.F))) / (core * Root(core));
 }
 
+// The share of stars and dust that a void removes.
+HWY_INLINE Floats Cleared(const Feature& feature, Floats profile) {
+  return Ramp(profile, 0, 0.6F) * feature.clears;
+}
+
 }  // namespace farfield::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

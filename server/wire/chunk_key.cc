@@ -10,7 +10,7 @@
 namespace farfield {
 
 size_t ChunkKeyHash::operator()(const ChunkKey& key) const {
-  return Hash(key.tier, key.cell[0], key.cell[1], key.cell[2]);
+  return Hash(0, key.tier, key.cell[0], key.cell[1], key.cell[2]);
 }
 
 v1::ChunkKey ToProto(const ChunkKey& key) {

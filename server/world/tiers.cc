@@ -16,16 +16,17 @@ struct StarTier {
   double chunk_factor;
   double range_factor;
 };
-// Near the Sun, a chunk of any tier holds up to a few hundred stars.
+// Near the Sun, a chunk of any tier holds up to a few hundred stars. Those of the widest chunks
+// take the most bytes, so longer ranges would raise the mean past 16 a star.
 constexpr auto kStarTiers = std::to_array<StarTier>({
     {0, 1, 1},
     {0.1, 2, 1.5},
     {1, 2, 2},
     {10, 4, 4},
-    {100, 8, 8},
-    {1e3, 16, 16},
-    {1e4, 32, 32},
-    {1e5, 64, 64},
+    {100, 8, 6},
+    {1e3, 8, 10},
+    {1e4, 16, 18},
+    {1e5, 32, 32},
 });
 
 // The size of the chunks that come within `range` of a point, on average over the point.

@@ -1,0 +1,158 @@
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <set>
+
+#include "core/best_of_n.h"
+#include "core/coordinates.h"
+#include "core/error.h"
+#include "core/heatmap.h"
+#include "core/luminosity.h"
+#include "core/memo.h"
+#include "core/names.h"
+#include "core/random.h"
+
+namespace farfield {
+namespace {
+
+TEST(Coordinates, DecimalsAreExactFarFromTheOrigin) {
+  for (const char* text :
+       {"0", "-0.5", "100000000000000000.000244140625", "-4611686018427387904", "0.1", "-0.1"}) {
+    EXPECT_EQ(FormatLy(ParseLy(text)), text);
+  }
+  EXPECT_TRUE(ParseLy("1e17") == ParseLy(" +100000000000000000.0 "));
+  EXPECT_TRUE(ParseLy("125e-3") == kTicksPerLy / 8);
+}
+
+TEST(Coordinates, EveryTickSurvivesText) {
+  Random random(1);
+  for (int i = 0; i < 20000; ++i) {
+    const Ticks ticks = Ticks{static_cast<int64_t>(random.Bits())} >> random.Below(60);
+    ASSERT_TRUE(ParseLy(FormatLy(ticks)) == ticks) << FormatLy(ticks);
+  }
+}
+
+TEST(Coordinates, WhatIsNotANumberIsRefused) {
+  for (const char* text :
+       {"", "nan", "inf", "1e", "0x10", "1.2.3", "--1", "1 2", "1e20", "1e999999999999"}) {
+    EXPECT_THROW(ParseLy(text), Error) << text;
+  }
+  EXPECT_THROW(ParsePosition("1"), Error);
+  EXPECT_THROW(ParsePosition("1,2,3,4"), Error);
+}
+
+TEST(Coordinates, CellsFloorBelowZero) {
+  const auto cell = [](const char* x) { return Cell::Of({ParseLy(x), 0, 0}, 6)[0]; };
+  EXPECT_EQ(cell("0"), 0);
+  EXPECT_EQ(cell("-0.5"), -1);
+  EXPECT_EQ(cell("-1"), -1);
+  EXPECT_EQ(cell("-64"), -1);
+  EXPECT_EQ(cell("-65"), -2);
+}
+
+TEST(Coordinates, ASectorHasExactlyOneId) {
+  const Cell sector{-3, 0, INT64_MAX};
+  EXPECT_EQ(ParseSectorId("s", SectorId("s", sector)), sector);
+  for (const char* id :
+       {"s", "s1_2", "s01_2_3", "s-0_2_3", "s1_2_3_", "t1_2_3", "s1_2_99999999999999999999"}) {
+    EXPECT_FALSE(ParseSectorId("s", id)) << id;
+  }
+}
+
+TEST(Names, MapBackToTheirSectorAtEveryDistance) {
+  Random random(2);
+  for (int i = 0; i < 5000; ++i) {
+    Cell sector;
+    for (int64_t& axis : sector.axes) axis = static_cast<int64_t>(random.Bits()) >> (1 + i % 62);
+    ASSERT_EQ(SectorOfName(7, NameOfSector(7, sector)), sector) << NameOfSector(7, sector);
+  }
+}
+
+TEST(Names, DifferBetweenNeighboursAndBetweenSeeds) {
+  std::set<std::string> names;
+  for (int i = 0; i < 8000; ++i)
+    names.insert(NameOfSector(7, {i % 20 + 246, i / 20 % 20, i / 400 - 10}));
+  EXPECT_EQ(names.size(), 8000);
+  EXPECT_NE(NameOfSector(7, {}), NameOfSector(7 + (uint64_t{1} << 32), {}));
+}
+
+TEST(Names, IgnoreCaseAndSpacesButNotSpelling) {
+  const Cell sector{1000, -5, 3};
+  std::string name = NameOfSector(7, sector);
+  for (char& letter : name) letter = static_cast<char>(std::toupper(letter));
+  EXPECT_EQ(SectorOfName(7, "  " + name + " "), sector);
+  EXPECT_FALSE(SectorOfName(7, name + "qq"));
+  EXPECT_FALSE(SectorOfName(7, ""));
+}
+
+TEST(PortableMath, AgreesWithTheLibrary) {
+  Random random(3);
+  for (int i = 0; i < 5000; ++i) {
+    const double x = random.Between(-40, 40);
+    const double y = random.LogBetween(1e-12, 1e12);
+    ASSERT_NEAR(Exp(x) / std::exp(x), 1, 1e-13);
+    ASSERT_NEAR(Log(y), std::log(y), 1e-13);
+    ASSERT_NEAR(Sin(x), std::sin(x), 1e-13);
+    ASSERT_NEAR(Cos(x), std::cos(x), 1e-13);
+    ASSERT_NEAR(Atan2(x, Log(y)), std::atan2(x, Log(y)), 1e-13);
+  }
+}
+
+TEST(Luminosity, AFloorAdmitsTheValueThatWasPrinted) {
+  for (int step = 0; step < kLuminositySteps; step += 7) {
+    ASSERT_EQ(FirstLuminosityStep(std::stod(fmt::format("{:.4g}", LuminositySolar(step)))), step);
+  }
+}
+
+TEST(Heatmap, HasYUpAndKeepsItsProportions) {
+  const Heatmap heatmap(4, 2, {65535, 0, 0, 0, 0, 0, 0, 0});
+  EXPECT_EQ(heatmap.At(-0.75, 0.25), 1);
+  EXPECT_EQ(heatmap.At(-0.5, 0.25), 0.5);
+  EXPECT_EQ(heatmap.At(-0.75, -0.25), 0);
+  EXPECT_EQ(heatmap.At(-0.75, 0.9), 0);
+}
+
+TEST(Heatmap, PeakIsNeverExceeded) {
+  Random random(4);
+  std::vector<uint16_t> pixels(size_t{37} * 21);
+  for (uint16_t& pixel : pixels) pixel = random.Chance(0.05) ? random.Below(65536) : 0;
+  const Heatmap heatmap(37, 21, pixels);
+  for (int i = 0; i < 20000; ++i) {
+    std::array<float, 6> at;
+    for (float& value : at) value = static_cast<float>(random.LogBetween(1e-3, 2.4));
+    const float x = at[0] - 1.2F;
+    const float y = at[1] - 1.2F;
+    ASSERT_LE(heatmap.At(x, y), heatmap.Peak(x - at[2], x + at[3], y - at[4], y + at[5]) + 1e-6);
+  }
+}
+
+TEST(BestOfN, MoreTriesGatherPointsAtThePeak) {
+  Random random(5);
+  for (const int tries : {1, 3, 9}) {
+    double sum = 0;
+    for (int i = 0; i < 4000; ++i)
+      sum += BestOfN(
+          tries, [&] { return random.Unit(); }, [](double x) { return x; });
+    EXPECT_NEAR(sum / 4000, tries / (tries + 1.0), 0.02);
+  }
+}
+
+TEST(Memo, KeepsWhatWasUsedLastWithinItsBytes) {
+  Memo<int, int> memo(25000, [](const int& /*value*/) { return size_t{10000}; });
+  int made = 0;
+  const auto get = [&](int key) { return *memo.Get(key, [&] { return ++made; }); };
+  EXPECT_EQ(get(1), 1);
+  EXPECT_EQ(get(2), 2);
+  EXPECT_EQ(get(1), 1);
+  EXPECT_EQ(get(3), 3);
+  EXPECT_EQ(get(1), 1);
+  EXPECT_EQ(get(2), 4);
+}
+
+TEST(Quoted, KeepsUsersTextOnOneLine) {
+  EXPECT_EQ(Quoted("a\nb\x1b\xff").find_first_of("\n\x1b\xff"), std::string::npos);
+  EXPECT_LT(Quoted(std::string(100000, 'x')).size(), 1000);
+}
+
+}  // namespace
+}  // namespace farfield

@@ -1,0 +1,218 @@
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <thread>
+
+#include "core/random.h"
+#include "galaxy/catalogue.h"
+#include "galaxy/spectral.h"
+#include "tests/core/targets.h"
+#include "tests/galaxy/starry.h"
+
+namespace farfield {
+namespace {
+
+constexpr StarSettings kSpaced{2, 4, 4};
+
+TEST(StarField, EveryTierHasItsDensityWithinTwoPerCent) {
+  for (const double interference_ly : {4, 50}) {
+    const Starry world(1, UniformGalaxy(), {2, interference_ly, 4});
+    for (int floor = 4000; floor <= 11000; floor += 1000) {
+      const LuminosityRange tier{floor == 4000 ? 0 : floor,
+                                 floor == 11000 ? kLuminositySteps : floor + 1000};
+      const double brighter = floor == 11000 ? 0 : DensityDownTo(BandOfStep(tier.high), kLocalMix);
+      const double density = 0.0035 * (DensityDownTo(BandOfStep(tier.low), kLocalMix) - brighter);
+      StarBatch batch;
+      world.field.Generate(Box::Around({}, std::cbrt(60000 / density) / 2), tier, batch);
+      EXPECT_NEAR(batch.count, 60000, 1200) << "from step " << tier.low;
+    }
+  }
+}
+
+TEST(StarField, ALuminosityFloorGivesAnExactSubset) {
+  const Starry world(1);
+  for (const Position& centre : {world.universe.spawn_site(), Position{},
+                                 world.home().At(world.Features(FeatureKind::kNebula)[0].centre)}) {
+    const Box box = Box::Around(centre, centre == Position{} ? 50 : 160);
+    const std::vector<Star> all = world.In(box);
+    for (const int floor : {1, 4321, 6000, 7499}) {
+      std::vector<Star> expected;
+      std::ranges::copy_if(all, std::back_inserter(expected),
+                           [&](const Star& star) { return star.luminosity_step >= floor; });
+      ASSERT_GT(expected.size(), 50);
+      EXPECT_TRUE(world.In(box, {.low = floor}) == expected) << floor;
+    }
+  }
+}
+
+TEST(StarField, TheMinimumHoldsAcrossChunksAndTiersMadeAlone) {
+  const Starry world(1, UniformGalaxy(), kSpaced);
+  std::vector<Star> stars;
+  for (int i = 0; i < 8; ++i) {
+    const Box chunk = Cell{-(i & 1), -(i >> 1 & 1), -(i >> 2)}.Bounds(6);
+    for (const LuminosityRange tier : {LuminosityRange{0, 5000}, {5000, 6000}, {6000}}) {
+      std::ranges::copy(world.In(chunk, tier), std::back_inserter(stars));
+    }
+  }
+  std::ranges::sort(stars, {}, &Star::position);
+  EXPECT_TRUE(stars == world.In({Cell{-1, -1, -1}.Bounds(6).low, Cell{}.Bounds(6).high}));
+  EXPECT_GE(ClosestPair(stars), 2);
+  EXPECT_LT(ClosestPair(stars), 2.3);
+}
+
+TEST(StarField, DetailIsTheSameOutToTheEdgeOfTheWorld) {
+  const Starry world(1, UniformGalaxy(), kSpaced);
+  const Ticks edge = world.field.bounds().high[0];
+  for (const Ticks at : {Ticks{0}, PowerOfTwoLy(31), PowerOfTwoLy(53), edge - PowerOfTwoLy(7),
+                         PowerOfTwoLy(7) - edge}) {
+    const std::vector<Star> stars = world.In(Box::Around({at, at, at}, 100));
+    EXPECT_NEAR(stars.size(), 28000, 560);
+    EXPECT_GE(ClosestPair(stars), 2);
+    EXPECT_NEAR(
+        ShareOf(stars,
+                [](const Star& star) { return (star.position[0] & PowerOfTwoLy(-12)) != 0; }),
+        0.5, 0.02);
+    EXPECT_NEAR(ShareOf(stars, [](const Star& star) { return star.star_count > 1; }), 0.28, 0.02);
+  }
+  EXPECT_TRUE(world.In(Box::Around({edge + PowerOfTwoLy(7), 0, 0}, 100)).empty());
+}
+
+TEST(StarField, AFlatWorldHasItsDensityInOnePlane) {
+  const std::vector<Star> stars = Starry(1, UniformGalaxy(2), kSpaced).In(Box::Around({}, 2000));
+  EXPECT_NEAR(stars.size(), 56000, 1120);
+  EXPECT_EQ(ShareOf(stars, [](const Star& star) { return star.position[2] == 0; }), 1);
+  EXPECT_GE(ClosestPair(stars), 2);
+}
+
+TEST(StarField, SectorsAndNamesLeadBackToTheirStars) {
+  const Starry world(1);
+  const Catalogue catalogue(world.field);
+  for (const Position& centre :
+       {world.universe.spawn_site(),
+        world.home().At(world.Features(FeatureKind::kOpenCluster)[0].centre)}) {
+    for (const Star& star : world.In(Box::Around(centre, 25))) {
+      const Cell sector = catalogue.SectorOf(star);
+      ASSERT_TRUE(world.field.InSector(sector) == star);
+      ASSERT_TRUE(catalogue.StarNamed(catalogue.StarName(sector)) == star);
+      ASSERT_FALSE(world.field.InSector({sector[0] + 1, sector[1], sector[2]}) == star);
+    }
+  }
+}
+
+// Of the 10 parsec sample (Reylé et al. 2021).
+TEST(StarField, TheSpawnMatchesTheCensus) {
+  for (uint64_t seed = 0; seed < 8; ++seed) {
+    SCOPED_TRACE(seed);
+    const Starry world(seed, {.shape = seed < 6 ? Shape::kBarred : Shape::kSpiral});
+    const Position& site = world.universe.spawn_site();
+    std::vector<Star> stars = world.In(Box::Around(site, 300));
+    std::erase_if(stars, [&](const Star& star) { return Length(star.position - site) > 300; });
+    EXPECT_NEAR(static_cast<double>(stars.size()) / (4 * kPi / 3 * 27e6) / 0.00186, 1, 0.1);
+    for (const auto& [letter, share] : {std::pair{'A', 0.011},
+                                        {'F', 0.021},
+                                        {'G', 0.048},
+                                        {'K', 0.101},
+                                        {'M', 0.76},
+                                        {'D', 0.056}}) {
+      const auto is_one = [wanted = letter](const Star& star) {
+        return SpectralTypes()[star.type][0] == wanted;
+      };
+      EXPECT_NEAR(ShareOf(stars, is_one) / share, 1, share < 0.03 ? 0.25 : 0.16) << letter;
+    }
+    EXPECT_NEAR(
+        ShareOf(stars, [](const Star& star) { return KindOfType(star.type) == StarKind::kGiant; }) /
+            0.004,
+        1, 0.25);
+    EXPECT_NEAR(ShareOf(stars, [](const Star& star) { return star.star_count > 1; }) / 0.28, 1,
+                0.1);
+  }
+}
+
+TEST(StarField, TypesAgreeWithTemperatureAndLuminosity) {
+  const Starry world(1, UniformGalaxy());
+  for (const int floor : {0, 8000}) {
+    for (const Star& star : world.In(Box::Around({}, floor == 0 ? 70 : 700), {.low = floor})) {
+      const std::string& type = SpectralTypes()[star.type];
+      const auto typical = ParseSpectralType(type);
+      ASSERT_TRUE(typical) << type;
+      if (typical->kind == StarKind::kWhiteDwarf) {
+        ASSERT_LT(LuminositySolar(star.luminosity_step), 0.05);
+        continue;
+      }
+      ASSERT_NEAR(star.temperature_k / typical->temperature_k, 1, 0.14) << type;
+      ASSERT_NEAR(std::log10(LuminositySolar(star.luminosity_step) / typical->luminosity_solar), 0,
+                  typical->kind == StarKind::kDwarf ? 0.5 : 1.5)
+          << type;
+    }
+  }
+}
+
+TEST(SpectralTypes, AreReadAsCataloguesWriteThem) {
+  EXPECT_EQ(ParseSpectralType("g2 v")->spectral_type, "G2V");
+  EXPECT_NEAR(ParseSpectralType("G2V")->luminosity_solar, 1, 0.03);
+  EXPECT_EQ(ParseSpectralType("M5.5Ve")->spectral_type, "M5.5Ve");
+  EXPECT_EQ(ParseSpectralType("B8Ia")->kind, StarKind::kSupergiant);
+  EXPECT_NEAR(ParseSpectralType("DA2")->temperature_k, 25200, 1);
+  for (const char* text : {"", "Q2V", "G22", "G2IIII", "Dog", "G2V<"})
+    EXPECT_FALSE(ParseSpectralType(text)) << text;
+}
+
+// Stars in every kind of place, in the order in which they are generated.
+uint64_t Digest(const Starry& world) {
+  std::vector<Position> places = {{}, ParsePosition("1e17,-1e17,0")};
+  if (world.universe.home()) {
+    places.push_back(world.universe.spawn_site());
+    for (const Galaxy& galaxy : world.universe.GalaxiesCentredIn(Box::Around({}, 4e6))) {
+      places.push_back(galaxy.centre + galaxy.ToWorld({galaxy.radius_ly / 2, 0, 0}));
+    }
+    for (const Feature* feature :
+         world.universe.FeaturesTouching(world.home(), Box::Around(places[2], 2000)).features) {
+      places.push_back(world.home().At(feature->centre));
+    }
+  }
+  uint64_t digest = 0;
+  StarBatch batch;
+  for (const Position& place : places) {
+    for (const int floor : {0, 8000}) {
+      world.field.Generate(Box::Around(place, floor == 0 ? 16 : 128), {.low = floor}, batch);
+      for (Column<uint32_t>* column : batch.columns()) {
+        for (size_t row = 0; row < batch.count; ++row) digest = Hash(digest, (*column)[row]);
+      }
+    }
+  }
+  return digest;
+}
+
+// A change to these numbers moves the stars under stored edits.
+TEST(StarField, GivesTheSameBitsOnEveryTarget) {
+  OnEveryTarget([] {
+    EXPECT_EQ(Digest(Starry(1, UniformGalaxy(), kSpaced)), 11555408422731428141U);
+    EXPECT_EQ(Digest(Starry(1, UniformGalaxy(), {2, 50, 3.5})), 13214831648495951079U);
+    EXPECT_EQ(Digest(Starry(1)), 12273060164865460565U);
+    EXPECT_EQ(Digest(Starry(2, {.shape = Shape::kIrregular, .dimensions = 2})),
+              2870791706606880876U);
+  });
+}
+
+TEST(StarField, GivesTheSameStarsInAnyOrderOnAnyThreads) {
+  const Starry alone(3);
+  const Starry shared(3);
+  const auto chunk = [&](int i) {
+    return Box::Around(alone.universe.spawn_site() + Vec3{-400.0 * i, 90.0 * i, 0}, 32);
+  };
+  constexpr int kChunks = 48;
+  std::vector<std::vector<Star>> made(kChunks);
+  {
+    std::vector<std::jthread> threads;
+    for (int thread = 0; thread < 4; ++thread) {
+      threads.emplace_back([&, thread] {
+        for (int i = thread; i < kChunks; i += 4)
+          made[i * 29 % kChunks] = shared.In(chunk(i * 29 % kChunks));
+      });
+    }
+  }
+  for (int i = 0; i < kChunks; ++i) EXPECT_TRUE(made[i] == alone.In(chunk(i))) << i;
+}
+
+}  // namespace
+}  // namespace farfield
