@@ -12,7 +12,7 @@ target_link_libraries(
   PRIVATE farfield_wire Threads::Threads $<BUILD_INTERFACE:Boost::headers>)
 
 file(GLOB tool_sources CONFIGURE_DEPENDS tool/*.cc)
-add_executable(farfield-client ${tool_sources})
+add_executable(farfield-client ${tool_sources} ${PROJECT_SOURCE_DIR}/server/cli/questions.cc)
 target_include_directories(farfield-client PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(farfield-client PRIVATE FARFIELD_VERSION="${PROJECT_VERSION}")
 target_link_libraries(farfield-client PRIVATE farfield_client farfield_formats CLI11::CLI11)

@@ -4,9 +4,12 @@
 // error, and throws if it fails. This header keeps protobuf away from the costly flag parser.
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
+
+#include "cli/questions.h"
 
 namespace farfield::client {
 
@@ -51,6 +54,11 @@ struct FindFlags {
   std::string name;
 };
 
+struct QuestionFlags {
+  std::shared_ptr<v1::ClientMessage> message;
+  bool json = false;
+};
+
 struct FollowFlags {
   uint64_t after_sequence = 0;
   std::string history_epoch;
@@ -90,6 +98,7 @@ void RunFly(const ServerFlags& server, const FlyFlags& flags);
 void RunWatch(const ServerFlags& server, const WatchFlags& flags);
 void RunStars(const ServerFlags& server, const StarsFlags& flags);
 void RunFind(const ServerFlags& server, const FindFlags& flags);
+void RunQuestion(const ServerFlags& server, const QuestionFlags& flags);
 void RunFollow(const ServerFlags& server, const FollowFlags& flags);
 void RunEdit(const ServerFlags& server, const EditFlags& flags);
 

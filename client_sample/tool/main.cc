@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "cli/add_flag.h"
 #include "tool/commands.h"
 
 namespace farfield::client {
@@ -122,6 +123,18 @@ void AddFind(CLI::App& app) {
   key.add_option("--name", flags.name, "A generated name, or one that players gave");
 }
 
+void AddQuestions(CLI::App& app) {
+  for (const Question& question : Questions()) {
+    auto [command, flags] = AddCommand(
+        app, question.name, question.summary,
+        fmt::format("  farfield-client {} {}", question.name, question.examples[0]), RunQuestion);
+    flags.message = question.message;
+    for (const Flag& flag : question.flags) AddFlag(command, flag);
+    AddFlag(command, ChoiceFlag("--format", "How to give the answer", flags.json,
+                                {{"csv", false}, {"json", true}}));
+  }
+}
+
 void AddFollow(CLI::App& app) {
   auto [command, flags] =
       AddCommand(app, "follow", "Print every edit in the world, stored and to come, as JSON",
@@ -187,7 +200,8 @@ int Main(int argc, char** argv) {
   app.set_version_flag("--version", FARFIELD_VERSION);
   app.footer("Example:\n  farfield-client fly --server 127.0.0.1:7400");
   app.require_subcommand(1);
-  for (const auto add : {AddFly, AddWatch, AddStars, AddEdit, AddFind, AddFollow}) add(app);
+  for (const auto add : {AddFly, AddWatch, AddStars, AddEdit, AddFind, AddQuestions, AddFollow})
+    add(app);
   CLI11_PARSE(app, argc, argv);
   return 0;
 }

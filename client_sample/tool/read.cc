@@ -1,9 +1,10 @@
-// The subcommands that only read: stars, find, watch and follow.
+// The subcommands that only read: stars, find, the other queries, watch and follow.
 
 #include <unistd.h>
 
 #include <iostream>
 
+#include "formats/answer_list.h"
 #include "formats/json.h"
 #include "formats/star_list.h"
 #include "tool/commands.h"
@@ -79,6 +80,18 @@ void RunFind(const ServerFlags& server, const FindFlags& flags) {
     done = !found.more();
   });
   while (!done) connection.Poll();
+}
+
+void RunQuestion(const ServerFlags& server, const QuestionFlags& flags) {
+  Connection connection(server);
+  AnswerWriter writer(flags.message->body_case(),
+                      flags.json ? AnswerFormat::kJson : AnswerFormat::kCsv, std::cout);
+  bool more = true;
+  connection.client().Request(*flags.message, [&](const v1::ServerMessage& reply) {
+    ThrowIfFailed(reply.has_error() ? &reply.error() : nullptr);
+    return more = writer.Add(reply);
+  });
+  while (more) connection.Poll();
 }
 
 void RunWatch(const ServerFlags& server, const WatchFlags& flags) {

@@ -5,31 +5,11 @@
 #include <CLI/CLI.hpp>
 #include <iostream>
 
+#include "cli/add_flag.h"
 #include "cli/commands.h"
 
 namespace farfield {
 namespace {
-
-void AddFlag(CLI::App& parser, const Flag& flag) {
-  const auto set = [flag](const std::vector<std::string>& values) {
-    try {
-      for (const std::string& value : values) flag.set(value);
-    } catch (const Error& error) {
-      throw Error(error.code(), "{}: {}", flag.name, error.what());
-    }
-    return true;
-  };
-  if (flag.value.empty()) {
-    parser.add_flag_callback(
-        flag.name, [flag] { flag.set(""); }, flag.help);
-    return;
-  }
-  parser.add_option(flag.name, set, flag.help)
-      ->type_name(flag.value)
-      ->required(flag.required)
-      ->multi_option_policy(flag.repeats ? CLI::MultiOptionPolicy::TakeAll
-                                         : CLI::MultiOptionPolicy::Throw);
-}
 
 int Main(int argc, char** argv) {
   CLI::App app("A server for endless game worlds.", "farfield");

@@ -3,7 +3,6 @@
 #include <memory>
 
 #include "cli/commands.h"
-#include "cli/output.h"
 #include "core/hash.h"
 #include "formats/files.h"
 #include "formats/heatmap_png.h"
@@ -24,7 +23,7 @@ struct PlaceFlags {
   double radius = 1;
   int pixels = 1024;
   bool picture = false;
-  Output output;
+  std::optional<std::filesystem::path> out;
 };
 
 Heatmap ReadHeatmap(const std::string& file) {
@@ -44,7 +43,7 @@ void Run(PlaceFlags& flags) {
                 "--count times --tries is {}, and the limit is {}: lower either",
                 1.0 * flags.count * flags.tries, kMaxDraws);
   }
-  if (flags.picture) flags.output.RefuseTerminal();
+  if (flags.picture) CheckBinaryOutput(flags.out);
   const uint64_t seed = Hash(0, std::string_view(flags.seed));
   const Heatmap heatmap = flags.heatmap ? ReadHeatmap(*flags.heatmap)
                                         : NoiseHeatmap(Hash(seed, "noise"),
@@ -52,13 +51,13 @@ void Run(PlaceFlags& flags) {
   const std::vector<PlacedPoint> points =
       PlaceOnHeatmap(heatmap, Hash(seed, "points"), flags.count, flags.tries);
   if (flags.picture)
-    return flags.output.Write(EncodePng(DrawPlacement(heatmap, points, flags.pixels)));
+    return WriteOutput(flags.out, EncodePng(DrawPlacement(heatmap, points, flags.pixels)));
   std::string csv = "x,y,heat\n";
   for (const PlacedPoint& point : points) {
     csv += fmt::format("{:.6f},{:.6f},{:.6f}\n", point.x * flags.radius, point.y * flags.radius,
                        point.heat);
   }
-  flags.output.Write(csv);
+  WriteOutput(flags.out, csv);
 }
 
 }  // namespace
@@ -81,7 +80,7 @@ Command PlaceCommand() {
            ChoiceFlag("--format", "Rows of x, y and heat, or a picture", flags->picture,
                       {{"csv", false}, {"png", true}}),
            NumberFlag("--size", "The picture's longer side, in pixels", flags->pixels, 16, 4096),
-           flags->output.OutFlag()},
+           TextFlag("--out", "FILE", "In place of standard output", flags->out)},
           [flags] { Run(*flags); }};
 }
 

@@ -34,7 +34,7 @@ GalaxyDust::GalaxyDust(const Universe& universe, const Galaxy& galaxy, const Box
   std::vector<uint32_t> dusty;
   for (uint32_t i = 0; i < list_.features.size(); ++i) {
     const Feature& feature = *list_.features[i];
-    if (feature.dust == 0 && feature.clears == 0) continue;
+    if (feature.dust == 0 && feature.clears == 0 && feature.glow == 0) continue;
     const Vec3 own = galaxy_.ToOwn(CentreLy(feature));
     if (dusty.empty()) low_ = high_ = own;
     dusty.push_back(i);
@@ -123,7 +123,7 @@ const std::vector<const Feature*>& GalaxyDust::Crossed(const Vec3& from, const V
   return crossed_;
 }
 
-float GalaxyDust::Along(Vec3 from, Vec3 to, double /*enough*/) {
+float GalaxyDust::Along(Vec3 from, Vec3 to) {
   if (!Clip(from, to)) return 0;
   return Extinction(galaxy_, Crossed(from, to), from, to);
 }
@@ -147,10 +147,10 @@ GalaxyDust* DustView::Around(const Position& position) {
   return last_ = &entry->second;
 }
 
-double DustView::To(const Position& star, double enough) {
+double DustView::To(const Position& star) {
   const auto through = [&](GalaxyDust* dust) -> double {
     if (!dust) return 0;
-    return dust->Along(eye_ - dust->galaxy().centre, star - dust->galaxy().centre, enough);
+    return dust->Along(eye_ - dust->galaxy().centre, star - dust->galaxy().centre);
   };
   GalaxyDust* const theirs = Around(star);
   return through(own_) + (theirs == own_ ? 0 : through(theirs));

@@ -19,13 +19,10 @@ class GalaxyDust {
   const Galaxy& galaxy() const { return galaxy_; }
   size_t features() const { return list_.features.size(); }
 
-  // The magnitudes lost along a line, of which all that is in the galaxy must be in the part. Once
-  // they are sure to pass `enough`, it may give any amount that does.
-  float Along(Vec3 from, Vec3 to, double enough);
-  // The clouds and voids that a line crosses, until the next call.
+  // The magnitudes lost along a line, of which all that is in the galaxy must be in the part.
+  float Along(Vec3 from, Vec3 to);
+  // The clouds, nebulae and voids that a line crosses, until the next call.
   const std::vector<const Feature*>& Crossed(const Vec3& from, const Vec3& to);
-  // Cuts a line to what is inside the galaxy, and returns whether anything is left.
-  bool Clip(Vec3& from, Vec3& to) const;
 
  private:
   struct Ball {
@@ -34,6 +31,8 @@ class GalaxyDust {
     uint32_t feature;
   };
 
+  // Cuts a line to what is inside the galaxy, and returns whether anything is left.
+  bool Clip(Vec3& from, Vec3& to) const;
   int Square(double own_ly, int axis) const;
 
   Galaxy galaxy_;
@@ -47,7 +46,6 @@ class GalaxyDust {
 
   std::vector<uint32_t> hits_;
   std::vector<const Feature*> crossed_;
-  std::vector<const Feature*> voids_;
 };
 
 // The dust between one place and stars up to `reach_ly` away: that of the galaxy round the place,
@@ -57,8 +55,8 @@ class DustView {
   // `universe` and `budget` must outlive it.
   DustView(const Universe& universe, const Position& eye, double reach_ly, Budget& budget);
 
-  // As GalaxyDust::Along.
-  double To(const Position& star, double enough);
+  // In magnitudes.
+  double To(const Position& star);
 
  private:
   GalaxyDust* Around(const Position& position);

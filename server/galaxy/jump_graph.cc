@@ -77,11 +77,26 @@ const JumpGraph::Block& JumpGraph::Load(const Cell& block) {
     box.high[axis] = box.low[axis] + kBlockCells * FromLy(cell_ly_);
   }
   int band = kBands - 1;
-  while (band > 0 && stars_.Most(box, BandFloorStep(band)) > block_stars_) --band;
+  // An upper bound would be far too high in a wide block, and leave too few stars to jump between.
+  const auto expected = [&](int down_to) {
+    constexpr double kBallLikeCube = 0.62;
+    return stars_.scatter().Measure(box) *
+           stars_.MeanDensity(box.Centre(), kBallLikeCube * kBlockCells * cell_ly_,
+                              {.low = BandFloorStep(down_to)});
+  };
+  // Old stars end abruptly at the brightest giants, so one band less may leave none at all.
+  while (band > 0 && expected(band) > block_stars_ && expected(band - 1) > block_stars_ / 16)
+    --band;
   thinned_ |= band < kBands - 1;
   std::vector<Position> found;
   source_(box, BandFloorStep(band), found);
-  work_ += kBlockCost * (kBands - band) + kStarCost * static_cast<double>(found.size());
+  work_ += kBlockCost + static_cast<double>(found.size());
+  if (const size_t stride = found.size() / static_cast<size_t>(block_stars_); stride > 1) {
+    thinned_ = true;
+    for (size_t i = 0; i < found.size() / stride; ++i) found[i] = found[i * stride];
+    found.resize(found.size() / stride);
+  }
+  work_ += kStarCost * static_cast<double>(found.size());
 
   std::vector<std::pair<Vec3, int64_t>> filed;
   filed.reserve(found.size());

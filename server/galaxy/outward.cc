@@ -70,20 +70,17 @@ std::optional<Box> Outward::Next(double within_ly) {
   }
 }
 
-Outward::Judge FitsStars(const StarField& stars, int min_luminosity_step, double most_stars,
-                         Budget& budget) {
+Outward::Verdict FitStars(const StarField& stars, const Box& box, int min_luminosity_step,
+                          double most_stars, Budget& budget) {
+  using enum Outward::Verdict;
+  budget.Spend(kBoundCost);
+  const double most = stars.Most(box, min_luminosity_step);
+  const double width_ly = std::ranges::max(box.SizeLy());
+  // The bound of a narrow box leaves out features, so even 0 does not make that one empty.
+  if (width_ly > Field::kWidestLy) return most == 0 ? kEmpty : kTooLarge;
   const double widest_ly =
-      std::min(Field::kWidestLy,
-               std::ldexp(1, StarField::kMaxBoxStepBits - 1 + stars.scatter().step_log2_ly()));
-  return [=, &stars, &budget](const Box& box) {
-    budget.Spend(kBoundCost);
-    const double most = stars.Most(box, min_luminosity_step);
-    // The bound of a narrow box leaves out features, so even 0 does not make that one empty.
-    if (std::ranges::max(box.SizeLy()) > widest_ly && most > 0) return Outward::Verdict::kTooLarge;
-    if (std::ranges::max(box.SizeLy()) > Field::kWidestLy) return Outward::Verdict::kEmpty;
-    const bool fits = most <= most_stars && std::ranges::max(box.SizeLy()) <= widest_ly;
-    return fits ? Outward::Verdict::kFits : Outward::Verdict::kTooLarge;
-  };
+      std::ldexp(1, StarField::kMaxBoxStepBits - 1 + stars.scatter().step_log2_ly());
+  return most <= most_stars && width_ly <= widest_ly ? kFits : kTooLarge;
 }
 
 void GenerateWithin(const StarField& stars, const Box& box, LuminosityRange range, Budget& budget,

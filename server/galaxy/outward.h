@@ -42,10 +42,9 @@ class Outward {
   std::vector<Part> waiting_;
 };
 
-// Fits boxes for StarField::Generate, with no more than about `most_stars` outside clusters.
-// `stars` and `budget` must outlive it.
-Outward::Judge FitsStars(const StarField& stars, int min_luminosity_step, double most_stars,
-                         Budget& budget);
+// Whether a box suits StarField::Generate, with no more than about `most_stars` outside clusters.
+Outward::Verdict FitStars(const StarField& stars, const Box& box, int min_luminosity_step,
+                          double most_stars, Budget& budget);
 
 // Generates the stars in such a box, and pays for them.
 void GenerateWithin(const StarField& stars, const Box& box, LuminosityRange range, Budget& budget,

@@ -14,7 +14,7 @@ using Outcome = FoundRoute::Outcome;
 constexpr double kJumpCost = 1000;
 constexpr double kBlockStars = 8192;
 // For a second try, if the bright stars alone do not join the ends.
-constexpr double kFullerBlockStars = 262144;
+constexpr double kFullerBlockStars = 65536;
 
 // One search, which may go on until the graph's work reaches a share of the budget.
 struct Pass {
@@ -28,7 +28,7 @@ constexpr auto kFirstPasses = std::to_array<Pass>({{true, 0.02}, {false, 0.45}, 
 // long as the shortest, and looks at far fewer stars.
 constexpr double kHastyWeight = 2;
 constexpr auto kCarefulWeights = std::to_array<double>({1.15, 1.05, 1});
-constexpr double kCarefulWork = 4e6;
+constexpr double kCarefulWork = 2.5e6;
 
 struct Path {
   // Empty if none was found.

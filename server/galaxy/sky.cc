@@ -13,7 +13,11 @@ namespace {
 
 constexpr double kTenParsecsLy = 32.6156;
 constexpr double kSunBolometricMagnitude = 4.74;
-constexpr double kPartStars = 200000;
+constexpr double kFirstLy = 16;
+// A box is split until it is narrow for its distance, or has too few stars to be worth it.
+constexpr double kWidthOverDistance = 0.45;
+constexpr double kFewStars = 5000;
+constexpr double kMostPartStars = 1e6;
 // In stars: following the line to a star through the dust, and keeping the star.
 constexpr double kSightCost = 20;
 // Of the stars in a band's cube, about this many would be seen if there were no dust.
@@ -25,10 +29,6 @@ double ReachLy(double absolute_magnitude, double magnitude) {
 
 double BandReachLy(int band, double magnitude) {
   return ReachLy(Populations().brightest_magnitude[band], magnitude);
-}
-
-double FarthestLy(double magnitude) {
-  return ReachLy(std::ranges::min(Populations().brightest_magnitude), magnitude);
 }
 
 }  // namespace
@@ -53,29 +53,39 @@ double SkyCost(const StarField& stars, const Position& eye, double magnitude) {
 
 std::vector<SeenStar> GeneratedSky(const StarField& stars, const Position& eye, double magnitude,
                                    Budget& budget) {
+  std::array<double, kBands> reach_ly;
+  for (int band = 0; band < kBands; ++band) reach_ly[band] = BandReachLy(band, magnitude);
+  // Each box is generated once, down to the dimmest band that can be seen from its nearest point.
+  const auto dimmest_step = [&](const Box& box) {
+    const double distance_ly = box.DistanceLy(eye);
+    int band = kBands - 1;
+    while (band > 0 && reach_ly[band] < distance_ly) --band;
+    return BandFloorStep(band);
+  };
+  Outward parts(stars, eye, kFirstLy, [&](const Box& box) {
+    const bool narrow = std::ranges::max(box.SizeLy()) <= kWidthOverDistance * box.DistanceLy(eye);
+    return FitStars(stars, box, dimmest_step(box), narrow ? kMostPartStars : kFewStars, budget);
+  });
+
   std::vector<SeenStar> seen;
-  DustView dust(stars.universe(), eye, FarthestLy(magnitude), budget);
+  const double farthest_ly = std::ranges::max(reach_ly);
+  DustView dust(stars.universe(), eye, farthest_ly, budget);
   const double sun_reach_ly = VisibleWithinLy(1, magnitude);
   StarBatch batch;
-  for (int band = 0; band < kBands; ++band) {
-    const double reach_ly = BandReachLy(band, magnitude);
-    const LuminosityRange range{BandFloorStep(band), BandCeilingStep(band)};
-    Outward parts(stars, eye, reach_ly, FitsStars(stars, range.low, kPartStars, budget));
-    while (const std::optional<Box> part = parts.Next(reach_ly)) {
-      GenerateWithin(stars, *part, range, budget, batch);
-      const Offsets offsets(batch, eye);
-      for (size_t row = 0; row < batch.count; ++row) {
-        const double squared = Dot(offsets[row], offsets[row]);
-        const double luminosity = LuminositySolar(static_cast<int>(batch.luminosity_step[row]));
-        if (squared == 0 || squared > luminosity * sun_reach_ly * sun_reach_ly) continue;
-        const double clear =
-            ApparentMagnitude(luminosity, batch.temperature_k[row], std::sqrt(squared));
-        if (clear > magnitude) continue;
-        budget.Spend(kSightCost);
-        const Star star = batch[row];
-        const double dimmed = clear + dust.To(star.position, magnitude - clear);
-        if (dimmed <= magnitude) seen.push_back({star, dimmed});
-      }
+  while (const std::optional<Box> part = parts.Next(farthest_ly)) {
+    GenerateWithin(stars, *part, {.low = dimmest_step(*part)}, budget, batch);
+    const Offsets offsets(batch, eye);
+    for (size_t row = 0; row < batch.count; ++row) {
+      const double squared = Dot(offsets[row], offsets[row]);
+      const double luminosity = LuminositySolar(static_cast<int>(batch.luminosity_step[row]));
+      if (squared == 0 || squared > luminosity * sun_reach_ly * sun_reach_ly) continue;
+      const double clear =
+          ApparentMagnitude(luminosity, batch.temperature_k[row], std::sqrt(squared));
+      if (clear > magnitude) continue;
+      budget.Spend(kSightCost);
+      const Star star = batch[row];
+      if (const double dimmed = clear + dust.To(star.position); dimmed <= magnitude)
+        seen.push_back({star, dimmed});
     }
   }
   return seen;

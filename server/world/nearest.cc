@@ -81,7 +81,10 @@ class NearestSearch {
   std::vector<Source> Sources() {
     std::vector<Source> sources;
     if (const LuminosityRange range = filter_.luminosities(); range.low < range.high) {
-      sources.push_back({kFirstStarsLy, FitsStars(stars_, range.low, kPartStars, budget_),
+      sources.push_back({kFirstStarsLy,
+                         [this, range](const Box& box) {
+                           return FitStars(stars_, box, range.low, kPartStars, budget_);
+                         },
                          &NearestSearch::OfferStars});
     }
     if (!stars_.universe().home()) return sources;

@@ -16,30 +16,13 @@ constexpr size_t kMaxRouteBytes = size_t{6} << 20;
 v1::Object FindEnd(const World& world, std::string_view end, const std::string& key) {
   if (key.empty())
     throw Error(ErrorCode::kInvalidArgument, "a route needs the id or name of its {}", end);
-  std::vector<v1::Object> found;
-  if (std::optional<v1::Object> object = world.Find(key)) {
-    found.push_back(std::move(*object));
-  } else {
-    v1::Lookup lookup;
-    lookup.set_name(key);
-    try {
-      found = world.Find(lookup);
-    } catch (const Error& error) {
-      if (error.code() != ErrorCode::kNotFound) throw;
-      throw Error(ErrorCode::kNotFound, "nothing has the id or name {}", Quoted(key));
-    }
+  v1::Object star = world.Resolve(key);
+  if (star.gone()) throw Error(ErrorCode::kNotFound, "{} has been destroyed", Quoted(key));
+  if (star.kind() != kStarKind) {
+    throw Error(ErrorCode::kInvalidArgument, "{} is of the kind {}, and a route joins stars",
+                Quoted(key), Quoted(star.kind()));
   }
-  const v1::Object first = found.front();
-  std::erase_if(
-      found, [](const v1::Object& object) { return object.gone() || object.kind() != kStarKind; });
-  if (found.size() == 1) return found.front();
-  if (!found.empty()) {
-    throw Error(ErrorCode::kInvalidArgument, "{} stars are named {}: give an id, such as {}",
-                found.size(), Quoted(key), Quoted(found.front().id()));
-  }
-  if (first.gone()) throw Error(ErrorCode::kNotFound, "{} has been destroyed", Quoted(key));
-  throw Error(ErrorCode::kInvalidArgument, "{} is of the kind {}, and a route joins stars",
-              Quoted(key), Quoted(first.kind()));
+  return star;
 }
 
 // The stars that a route may use, and what each turns out to be.

@@ -96,8 +96,7 @@ class Sky {
     }
     if (lights_.empty()) return;
     DustView dust(world_.cosmos().universe(), eye_, farthest_ly, budget_);
-    for (Light& light : lights_)
-      light.magnitude += dust.To(light.edited->position, magnitude_ - light.magnitude);
+    for (Light& light : lights_) light.magnitude += dust.To(light.edited->position);
     std::erase_if(lights_, [&](const Light& light) { return light.magnitude > magnitude_; });
   }
 

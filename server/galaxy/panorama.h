@@ -1,0 +1,31 @@
+#pragma once
+
+// The whole sky from one place, as a picture to wrap round a sphere.
+
+#include "galaxy/march.h"
+#include "galaxy/universe.h"
+
+namespace farfield {
+
+// Equirectangular, and seen from inside: +z is along the top edge, and longitude, from +x towards
+// +y, grows to the left.
+struct Panorama {
+  Position eye;
+  // The longitude of the middle column, in radians.
+  double facing = 0;
+  // Even, and twice the height.
+  int width = 2048;
+
+  int height() const { return width / 2; }
+  // Places are in pixels from the top left corner.
+  Vec3 Direction(double x, double y) const;
+  std::array<double, 2> PlaceOf(const Vec3& direction) const;
+  // For the size of a Plane.
+  Slab pixels() const { return {.width = width, .height = height()}; }
+};
+
+// The light of the gas and of the stars too far to tell apart, through the dust, in suns for each
+// square light year. It covers the galaxies within a few million light years.
+Light SkyGlow(const Universe& universe, const Panorama& view);
+
+}  // namespace farfield
