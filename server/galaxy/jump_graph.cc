@@ -38,7 +38,7 @@ Cell JumpGraph::CellOf(const Vec3& place) const {
 
 const std::vector<std::pair<uint32_t, uint32_t>>& JumpGraph::RunsAround(const Vec3& place) {
   work_ += kVisitCost;
-  runs_.clear();
+  runs_.assign(1, {kStart, kGoal + 1});
   const Cell middle = CellOf(place);
   const auto first_block = [&](int axis) { return (middle[axis] - 1) >> kBlockBits; };
   const auto last_block = [&](int axis) { return (middle[axis] + 1) >> kBlockBits; };
@@ -64,6 +64,26 @@ const std::vector<std::pair<uint32_t, uint32_t>>& JumpGraph::RunsAround(const Ve
     }
   }
   return runs_;
+}
+
+size_t JumpGraph::FindNeighbours(const Vec3 from) {
+  size_t tests = 0;
+  for (const auto& [first, end] : RunsAround(from)) tests += end - first;
+  work_ += kTestCost * static_cast<double>(tests);
+  if (near_.size() < tests) near_.resize(tests);
+  const double most = jump_ly_ * jump_ly_;
+  size_t count = 0;
+  for (const auto& [first, end] : runs_) {
+    for (uint32_t other = first; other < end; ++other) {
+      const Vec3& to = places_[other];
+      const Vec3 line{to[0] - from[0], to[1] - from[1], to[2] - from[2]};
+      const double squared = Dot(line, line);
+      // No branch, since which stars are in range cannot be foreseen.
+      near_[count] = {other, squared};
+      count += squared <= most ? 1 : 0;
+    }
+  }
+  return count;
 }
 
 const JumpGraph::Block& JumpGraph::Load(const Cell& block) {

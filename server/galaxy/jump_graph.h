@@ -42,18 +42,8 @@ class JumpGraph {
   // have grown by the time of any call.
   template <typename Visit>
   void ForEachNeighbour(uint32_t star, const Visit& visit) {
-    const Vec3 from = places_[star];
-    const auto scan = [&](uint32_t first, uint32_t end) {
-      work_ += (end - first) * kTestCost;
-      for (uint32_t other = first; other < end; ++other) {
-        const Vec3& to = places_[other];
-        const Vec3 line{to[0] - from[0], to[1] - from[1], to[2] - from[2]};
-        if (const double squared = Dot(line, line); squared <= jump_ly_ * jump_ly_) [[unlikely]]
-          visit(other, std::sqrt(squared));
-      }
-    };
-    scan(kStart, kGoal + 1);
-    for (const auto& [first, end] : RunsAround(from)) scan(first, end);
+    const size_t count = FindNeighbours(places_[star]);
+    for (size_t i = 0; i < count; ++i) visit(near_[i].star, std::sqrt(near_[i].squared_ly));
   }
 
  private:
@@ -68,6 +58,13 @@ class JumpGraph {
     size_t operator()(const Cell& cell) const;
   };
 
+  struct Neighbour {
+    uint32_t star;
+    double squared_ly;
+  };
+
+  // Fills the start of near_, and returns how many there are.
+  size_t FindNeighbours(Vec3 from);
   Cell CellOf(const Vec3& place) const;
   // The ranges of stars in the cells round a place, until the next call.
   const std::vector<std::pair<uint32_t, uint32_t>>& RunsAround(const Vec3& place);
@@ -84,6 +81,7 @@ class JumpGraph {
   std::vector<Vec3> places_;
   std::unordered_map<Cell, Block, CellHash> blocks_;
   std::vector<std::pair<uint32_t, uint32_t>> runs_;
+  std::vector<Neighbour> near_;
 };
 
 }  // namespace farfield
