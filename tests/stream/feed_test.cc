@@ -313,8 +313,9 @@ TEST(Feed, AFlatWorldHasOneLayerOfChunks) {
   }
 }
 
-// Of the stars in the first few tiers, with every length prefix and empty chunk.
-double BytesPerStar(std::string_view toml, uint32_t tiers) {
+// Of the tiers of stars, with every length prefix and empty chunk.
+double BytesPerStar(std::string_view toml) {
+  constexpr uint32_t kStarTiers = 8;
   Rig rig(toml);
   Client client(rig);
   client.Look(rig.spawn(), 200);
@@ -324,18 +325,17 @@ double BytesPerStar(std::string_view toml, uint32_t tiers) {
   for (const Message& message : client.log) {
     const v1::ChunkKey& key =
         message.has_chunk_state() ? message.chunk_state().key() : message.chunk_content().key();
-    if (key.tier() >= tiers) continue;
+    if (key.tier() >= kStarTiers) continue;
     bytes += static_cast<double>(message.ByteSizeLong() + 2);
     stars += message.chunk_content().stars().x_size();
   }
   return bytes / stars;
 }
 
-TEST(Feed, AViewOfTheDefaultWorldTakesAtMost16BytesAStar) { EXPECT_LE(BytesPerStar("", 8), 16); }
-
-// Brighter ones take more, as their chunks are wider.
-TEST(Feed, UniformStarsUnder100SunsTakeAtMost16BytesEach) {
-  EXPECT_LE(BytesPerStar(kDenseWorld, 4), 16);
+TEST(Feed, AViewTakesAtMost16BytesAStar) {
+  EXPECT_LE(BytesPerStar(""), 16);
+  EXPECT_LE(BytesPerStar(R"(galaxy = {shape = "uniform", density_per_ly3 = 0.0035}
+                            stars = {min_distance_ly = 2, interference_ly = 4})"), 16);
 }
 
 TEST(Feed, NamesComeOnlyOnRequest) {
