@@ -22,7 +22,7 @@ inline void AddFlag(CLI::App& parser, const Flag& flag) {
         flag.name, [flag] { flag.set(""); }, flag.help);
     return;
   }
-  parser.add_option(flag.name, set, flag.help)
+  parser.add_option(flag.name == "--centre" ? "--centre,--center" : flag.name, set, flag.help)
       ->type_name(flag.value)
       ->required(flag.required)
       ->multi_option_policy(flag.repeats ? CLI::MultiOptionPolicy::TakeAll

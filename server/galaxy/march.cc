@@ -83,7 +83,7 @@ HWY_INLINE void March(const Galaxy& galaxy, const Slab& slab, const Sums& empty)
   const bool round = galaxy.shape == Shape::kElliptical;
   const float fine = crosses ? 0.002F * galaxy.thickness / std::abs(out[2]) : round ? 0.01F : 0.06F;
   const int count = std::clamp(
-      static_cast<int>(Log(1 + (front - back) / fine) * (crosses || round ? 2.3 : 6)), 2, 26);
+      static_cast<int>(Log(1 + (front - back) / fine) * (crosses || round ? 2.3 : 6)), 8, 26);
   const bool blurred = !crosses && front - back > 0.5F;
   const int octaves = DustOctaves(galaxy, slab, face_on);
   const auto in_plane = [&](Floats x, Floats y, Disc<Floats>& disc) HWY_ATTR {
@@ -213,7 +213,7 @@ void MarchVoid(const Galaxy& galaxy, const Feature& hollow, const Slab& slab, fl
   const PixelRect rect = slab.Around(middle, pixels);
   const double front = std::min((slab.thickness_ly / 2 - middle[2]) / hollow.radius_ly, 1.0);
   const double back = std::max((-slab.thickness_ly / 2 - middle[2]) / hollow.radius_ly, -1.0);
-  const int count = static_cast<int>(std::ceil(6 * (front - back)));
+  const int count = front > back ? 10 : 0;
   const bool face_on = std::abs(Dot(slab.axes[2], galaxy.axes[2])) > 0.99999;
   for (int y = rect.top; y < rect.bottom; ++y) {
     for (int x = rect.left / kLanes * kLanes; x < rect.right; x += kLanes) {

@@ -9,7 +9,7 @@ constexpr double kMarginPixels = 2;
 // In a galaxy with a smaller radius, features make no difference that can be seen.
 constexpr double kFeaturePixels = 48;
 // A galaxy with a smaller radius would fall between the pixels.
-constexpr double kLeastPixels = 2.5;
+constexpr double kLeastPixels = 4;
 
 // Hydrogen's red and blue lines together look pink.
 constexpr Rgb kGlow = {1.9F, 0.42F, 0.78F};
@@ -25,14 +25,15 @@ Slab ForAmounts(const Universe& universe, Slab slab) {
   return slab;
 }
 
-// The galaxies in the slab. One that is too small is spread out, and keeps its number of stars.
-std::vector<Galaxy> GalaxiesIn(const Universe& universe, const Slab& slab) {
+// The galaxies in the slab. One that is too small is spread out, and keeps its number of stars or,
+// for a picture, the brightness of its surface.
+std::vector<Galaxy> GalaxiesIn(const Universe& universe, const Slab& slab, bool picture) {
   std::vector<Galaxy> galaxies =
       universe.GalaxiesTouching(slab.Bounds(kLeastPixels * Galaxy::kExtentRadii));
   for (Galaxy& galaxy : galaxies) {
     const double growth = std::max(kLeastPixels * slab.pixel_ly / galaxy.radius_ly, 1.0);
     galaxy.radius_ly *= growth;
-    galaxy.density /= static_cast<float>(growth * growth * growth);
+    galaxy.density /= static_cast<float>(picture ? growth : growth * growth * growth);
     galaxy.dust /= static_cast<float>(growth);
   }
   return galaxies;
@@ -83,7 +84,8 @@ Amounts ProjectAmounts(const StarField& stars, const Slab& whole) {
     return amounts;
   }
   const auto cap = static_cast<float>(stars.max_density());
-  for (const Galaxy& galaxy : GalaxiesIn(universe, slab)) MarchAmounts(galaxy, slab, cap, amounts);
+  for (const Galaxy& galaxy : GalaxiesIn(universe, slab, false))
+    MarchAmounts(galaxy, slab, cap, amounts);
 
   // The room that a cluster has under the cap is taken to be everywhere as at its centre.
   ForEachFeature(universe, slab, [&](const Galaxy& galaxy, const Feature& feature) {
@@ -110,7 +112,7 @@ Amounts ProjectAmounts(const StarField& stars, const Slab& whole) {
 Light ProjectLight(const StarField& stars, const Slab& slab, float haze) {
   const Universe& universe = stars.universe();
   Light light{Plane(slab), Plane(slab), Plane(slab)};
-  for (const Galaxy& galaxy : GalaxiesIn(universe, slab)) MarchLight(galaxy, slab, light);
+  for (const Galaxy& galaxy : GalaxiesIn(universe, slab, true)) MarchLight(galaxy, slab, light);
 
   Light added = {Plane(slab), Plane(slab), Plane(slab)};
   Plane clouds(slab);

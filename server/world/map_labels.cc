@@ -106,7 +106,7 @@ Image Labelled(const World& world, const Slab& slab, const Image& map) {
     const auto crowds = [&](CanvasPoint other) {
       return std::abs(other.x - point.x) < 190 && std::abs(other.y - point.y) < 34;
     };
-    if (at[0] < 80 || at[0] > slab.width - 80 || at[1] < 30 || at[1] > slab.height - 40 ||
+    if (at[0] < 100 || at[0] > slab.width - 100 || at[1] < 30 || at[1] > slab.height - 40 ||
         std::abs(at[2]) > slab.thickness_ly / 2 || std::ranges::any_of(taken, crowds)) {
       continue;
     }
