@@ -223,11 +223,21 @@ int NextKeyBits(const PairRule& rule, const Extent& extent, size_t candidates, i
 
 }  // namespace
 
+void CopyInside(const Points& candidates, const Extent& extent, Points& inside) {
+  CopyWithin(candidates, extent, 0, inside);
+}
+
+void KeepRanksUnder(const farfield::Column<float>& limits, float scale, Points& points) {
+  size_t count = 0;
+  for (size_t i = 0; i < points.count; i += kLanes) {
+    const Mask under = Less(Load(&points.level[i]), Load(&limits[i]) * scale);
+    CopyKept(points, i, hn::And(under, Remaining(points.count - i)), points, count);
+  }
+  points.count = count;
+}
+
 void Cull(const PairRule& rule, const Extent& extent, const Points& candidates, Points& survivors) {
   thread_local Scratch scratch;
-  survivors.count = 0;
-  if (candidates.count == 0) return;
-  CopyWithin(candidates, extent, 0, survivors);
   for (int key_bits = 0; key_bits >= 0 && survivors.count > 0;) {
     const int next_bits = NextKeyBits(rule, extent, candidates.count, key_bits);
     Pass pass{key_bits, rule.margin};
@@ -253,7 +263,17 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace farfield {
 
+HWY_EXPORT(CopyInside);
+HWY_EXPORT(KeepRanksUnder);
 HWY_EXPORT(Cull);
+
+void CopyInside(const Points& candidates, const Extent& extent, Points& inside) {
+  HWY_DYNAMIC_DISPATCH(CopyInside)(candidates, extent, inside);
+}
+
+void KeepRanksUnder(const Column<float>& limits, float scale, Points& points) {
+  HWY_DYNAMIC_DISPATCH(KeepRanksUnder)(limits, scale, points);
+}
 
 PairRule::PairRule(const ScatterRules& rules, int step_log2_ly)
     : dimensions(rules.dimensions),

@@ -30,7 +30,11 @@ struct PairRule {
   int32_t margin;
 };
 
-// Replaces `survivors` with the candidates inside the block that are not culled, in their order.
+// These keep the points in their order.
+void CopyInside(const Points& candidates, const Extent& extent, Points& inside);
+// Keeps the points that rank under `scale` times their limit.
+void KeepRanksUnder(const Column<float>& limits, float scale, Points& points);
+// Keeps those of `survivors`, which are candidates inside the block, that are not culled.
 void Cull(const PairRule& rule, const Extent& extent, const Points& candidates, Points& survivors);
 
 }  // namespace farfield

@@ -87,13 +87,23 @@ std::vector<Position> Scatter::Place(const Box& box, double ceiling,
   return placed;
 }
 
-void Scatter::Survivors(const Box& block, double ceiling, Points& survivors) const {
+void Scatter::Survivors(const Box& block, double ceiling, Points& survivors,
+                        const DensityAt& density) const {
   thread_local Points candidates;
   const PairRule rule(rules_, step_log2_ly());
   const Extent extent = ExtentOf(block, step_log2_ly());
   survivors.origin = candidates.origin = block.low;
   survivors.step_log2_ly = candidates.step_log2_ly = step_log2_ly();
   DrawCandidates(rules_, extent, rule.margin, RankCeiling(ceiling), candidates);
+  CopyInside(candidates, extent, survivors);
+  if (density && survivors.count > 0) {
+    thread_local Column<float> densities;
+    density(survivors, densities);
+    // Rank over level only grows, so its value at the ceiling serves for all.
+    KeepRanksUnder(densities,
+                   static_cast<float>(RankCeiling(ceiling) / std::min(ceiling, max_density())),
+                   survivors);
+  }
   Cull(rule, extent, candidates, survivors);
   RanksToLevels(static_cast<float>(density_per_rank_ * interference_volume_),
                 static_cast<float>(1 / interference_volume_), survivors);

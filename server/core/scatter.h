@@ -96,7 +96,12 @@ class Scatter {
   }
 
   // All the survivors in a block from Cover with a level up to `ceiling`, and a few just past it.
-  void Survivors(const Box& block, double ceiling, Points& survivors) const;
+  //
+  // Where the ceiling is far above most of the density, `density` saves work: it gives the density
+  // at each of some points, and survivors with a level above that may then be left out.
+  using DensityAt = std::function<void(const Points&, Column<float>& densities)>;
+  void Survivors(const Box& block, double ceiling, Points& survivors,
+                 const DensityAt& density = {}) const;
 
   // The candidates from which those survivors come, with their ranks.
   void Candidates(const Box& block, double ceiling, Points& candidates) const;

@@ -85,6 +85,16 @@ void DrawStars(uint64_t seed, const Points& survivors, const DensityColumns& den
   stars.count = count;
 }
 
+void SumDensities(const DensityColumns& densities, size_t count, int band, Column<float>& sums) {
+  const Densities& shares = Populations().share_down_to[band];
+  sums.Reserve(count);
+  for (size_t i = 0; i < count; i += kLanes) {
+    Floats sum = All(0.F);
+    for (int p = 0; p < kPopulations; ++p) sum = sum + Load(&densities[p][i]) * shares[p];
+    Store(sum, &sums[i]);
+  }
+}
+
 }  // namespace farfield::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -92,6 +102,11 @@ HWY_AFTER_NAMESPACE();
 namespace farfield {
 
 HWY_EXPORT(DrawStars);
+HWY_EXPORT(SumDensities);
+
+void SumDensities(const DensityColumns& densities, size_t count, int band, Column<float>& sums) {
+  HWY_DYNAMIC_DISPATCH(SumDensities)(densities, count, band, sums);
+}
 
 void DrawStars(uint64_t seed, const Points& survivors, const DensityColumns& densities,
                float max_density, LuminosityRange range, StarBatch& stars) {

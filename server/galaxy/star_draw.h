@@ -14,4 +14,7 @@ namespace farfield {
 void DrawStars(uint64_t seed, const Points& survivors, const DensityColumns& densities,
                float max_density, LuminosityRange range, StarBatch& stars);
 
+// The density of the stars in `band` and in brighter ones, at each of `count` points.
+void SumDensities(const DensityColumns& densities, size_t count, int band, Column<float>& sums);
+
 }  // namespace farfield

@@ -9,8 +9,12 @@
 namespace farfield {
 namespace {
 
-// Filling the other half of the room would take five times the candidates, in every core and cluster.
+// Filling the other half of the room would take five times the candidates, in every core and
+// cluster.
 constexpr double kGalaxyCrowding = 0.5;
+// Where density falls under this share of its bound, most candidates are best dropped before
+// culling.
+constexpr double kLoose = 0.2;
 
 ScatterRules RulesFor(uint64_t seed, int dimensions, const StarSettings& stars) {
   return {.seed = Hash(seed, "stars"),
@@ -63,7 +67,13 @@ void StarField::Generate(const Box& box, LuminosityRange range, StarBatch& stars
   thread_local DensityColumns densities;
   scatter_.Cover(box.Intersect(bounds()), FieldFrom(range.low, Field::Detail::kWithFeatures),
                  [&](const Box& block, const Field& field) {
-                   scatter_.Survivors(block, field.range().high, survivors);
+                   const auto in_range = [&](const Points& points, Column<float>& sums) {
+                     field.Evaluate(points, densities);
+                     SumDensities(densities, points.count, BandOfStep(range.low), sums);
+                   };
+                   const bool loose = field.range().low < kLoose * field.range().high;
+                   scatter_.Survivors(block, field.range().high, survivors,
+                                      loose ? std::cref(in_range) : Scatter::DensityAt());
                    if (survivors.count == 0) return;
                    field.Evaluate(survivors, densities);
                    DrawStars(property_seed_, survivors, densities, static_cast<float>(max_density_),
