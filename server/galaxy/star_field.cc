@@ -25,19 +25,38 @@ ScatterRules RulesFor(uint64_t seed, int dimensions, const StarSettings& stars) 
           .max_sector_log2_ly = 0};
 }
 
-constexpr size_t kBallSamples = 32;
+// Points from -1 to 1 on each axis, in opposite pairs, so that a steady slope averages out exactly.
+std::vector<Vec3> Samples(double within) {
+  std::vector<Vec3> samples;
+  for (Random random(0); samples.size() < 32;) {
+    Vec3 point;
+    for (double& coordinate : point) coordinate = random.Between(-1, 1);
+    if (Length(point) < within) samples.insert(samples.end(), {point, Scaled(point, -1)});
+  }
+  return samples;
+}
 
-const std::vector<Vec3>& BallSamples() {
-  static const std::vector<Vec3> kSamples = [] {
-    std::vector<Vec3> samples;
-    for (Random random(0); samples.size() < kBallSamples;) {
-      Vec3 point;
-      for (double& coordinate : point) coordinate = random.Between(-1, 1);
-      if (Length(point) < 1) samples.insert(samples.end(), {point, Scaled(point, -1)});
+// The mean of `density`, before features, over samples that reach `half_ly` from a centre.
+template <typename Density>
+double MeanOver(const Galaxy& galaxy, const std::vector<Vec3>& samples, const Position& centre,
+                const Vec3& half_ly, const Density& density) {
+  thread_local Points points;
+  thread_local DensityColumns columns;
+  points.origin = centre;
+  points.step_log2_ly = kQuantumLog2Ly;
+  points.count = samples.size();
+  points.Reserve(points.count);
+  for (size_t i = 0; i < points.count; ++i) {
+    for (int axis = 0; axis < 3; ++axis) {
+      points.steps[axis][i] = static_cast<int32_t>(samples[i][axis] * half_ly[axis] / kQuantumLy);
     }
-    return samples;
-  }();
-  return kSamples;
+  }
+  DensitiesAt(galaxy, {}, points, columns);
+  double sum = 0;
+  for (size_t i = 0; i < points.count; ++i) {
+    sum += density({columns[0][i], columns[1][i], columns[2][i], columns[3][i]});
+  }
+  return sum / static_cast<double>(points.count);
 }
 
 }  // namespace
@@ -111,7 +130,7 @@ double StarField::Estimate(const Box& box, int min_luminosity_step) const {
   return stars;
 }
 
-// Splits the parts whose counts are least certain, and then samples the middle of each part.
+// Splits the parts whose counts are least certain, and then samples each part.
 double StarField::EstimateInGalaxy(const Galaxy& galaxy, const Box& box, int band,
                                    int splits) const {
   struct Part {
@@ -143,9 +162,15 @@ double StarField::EstimateInGalaxy(const Galaxy& galaxy, const Box& box, int ban
   }
   double stars = 0;
   for (; !parts.empty(); parts.pop()) {
-    Position middle = parts.top().box.Centre();
-    if (dimensions == 2) middle[2] = 0;
-    stars += capped(farfield::DensitiesAt(galaxy, {}, middle)) * scatter_.Measure(parts.top().box);
+    static const std::vector<Vec3> kCube = Samples(2);
+    const Box& part = parts.top().box;
+    Position middle = part.Centre();
+    Vec3 half_ly = Scaled(part.SizeLy(), 0.5);
+    if (dimensions == 2) {
+      middle[2] = 0;
+      half_ly[2] = 0;
+    }
+    stars += MeanOver(galaxy, kCube, middle, half_ly, capped) * scatter_.Measure(part);
   }
   return stars;
 }
@@ -163,26 +188,9 @@ double StarField::MeanDensity(const Position& centre, double radius_ly,
   if (!universe_.home()) return in_range(DensitiesAt(centre, Field::Detail::kSmooth));
   const std::vector<Galaxy> galaxies = universe_.GalaxiesTouching(Box::Around(centre, radius_ly));
   if (galaxies.empty()) return 0;
-
-  thread_local Points points;
-  thread_local DensityColumns columns;
-  points.origin = centre;
-  points.step_log2_ly = kQuantumLog2Ly;
-  points.count = 0;
-  points.Reserve(kBallSamples);
-  for (const Vec3& unit : BallSamples()) {
-    for (int axis = 0; axis < 3; ++axis) {
-      const double ly = axis < scatter_.rules().dimensions ? unit[axis] * radius_ly : 0;
-      points.steps[axis][points.count] = static_cast<int32_t>(ly / kQuantumLy);
-    }
-    ++points.count;
-  }
-  farfield::DensitiesAt(galaxies[0], {}, points, columns);
-  double sum = 0;
-  for (size_t i = 0; i < kBallSamples; ++i) {
-    sum += in_range({columns[0][i], columns[1][i], columns[2][i], columns[3][i]});
-  }
-  return sum / kBallSamples;
+  static const std::vector<Vec3> kBall = Samples(1);
+  const double height_ly = scatter_.rules().dimensions == 2 ? 0 : radius_ly;
+  return MeanOver(galaxies[0], kBall, centre, {radius_ly, radius_ly, height_ly}, in_range);
 }
 
 Densities StarField::DensitiesAt(const Position& position, Field::Detail detail) const {

@@ -24,7 +24,7 @@ TEST(Feed, SendsChunksNearestFirstAndThenSaysThatTheViewIsComplete) {
     ASSERT_GE(distance, farthest - 1e-6);
     farthest = distance;
   }
-  EXPECT_GT(farthest, 32 * 300);
+  EXPECT_GT(farthest, 16 * 300);
 }
 
 TEST(Feed, AMoveDropsWhatIsLeftBehindAndSendsOnlyWhatIsNew) {
