@@ -55,6 +55,8 @@ class Steps {
   Mask even_;
 };
 
+constexpr int kMostSteps = 26;
+
 int DustOctaves(const Galaxy& galaxy, const Slab& slab, bool face_on) {
   return std::clamp(std::ilogb(kWidestDustWave * galaxy.radius_ly / slab.pixel_ly), 1,
                     face_on ? kDustOctaves : 4);
@@ -82,8 +84,9 @@ HWY_INLINE void March(const Galaxy& galaxy, const Slab& slab, const Sums& empty)
   // Only an elliptical has no disc, whose sharp edges would show steps that vary by pixel as rings.
   const bool round = galaxy.shape == Shape::kElliptical;
   const float fine = crosses ? 0.002F * galaxy.thickness / std::abs(out[2]) : round ? 0.01F : 0.06F;
-  const int count = std::clamp(
-      static_cast<int>(Log(1 + (front - back) / fine) * (crosses || round ? 2.3 : 6)), 8, 26);
+  const int count =
+      std::clamp(static_cast<int>(Log(1 + (front - back) / fine) * (crosses || round ? 2.3 : 6)), 8,
+                 kMostSteps);
   const bool blurred = !crosses && front - back > 0.5F;
   const int octaves = DustOctaves(galaxy, slab, face_on);
   const auto in_plane = [&](Floats x, Floats y, Disc<Floats>& disc) HWY_ATTR {
@@ -91,9 +94,13 @@ HWY_INLINE void March(const Galaxy& galaxy, const Slab& slab, const Sums& empty)
     return DustAt(galaxy, disc, x, y, octaves, blurred);
   };
 
-  for (int y = rect.top; y < rect.bottom; ++y) {
-    const auto v = static_cast<float>((middle[1] - y - 0.5) * pixel);
-    for (int x = rect.left / kLanes * kLanes; x < rect.right; x += kLanes) {
+  // Face-on, a line stays over one place in the disc. Edge-on, all the rows cross the same places.
+  const bool edge_on = std::abs(up[2]) > 0.99999F && !round;
+  std::array<Disc<Floats>, kMostSteps> discs;
+  std::array<DustSheet, kMostSteps> sheets;
+  for (int x = rect.left / kLanes * kLanes; x < rect.right; x += kLanes) {
+    for (int y = rect.top; y < rect.bottom; ++y) {
+      const auto v = static_cast<float>((middle[1] - y - 0.5) * pixel);
       const Floats u =
           Columns(0) * static_cast<float>(pixel) + static_cast<float>((x - middle[0]) * pixel);
       const Point<Floats> start{u * right[0] + v * up[0], u * right[1] + v * up[1],
@@ -101,16 +108,14 @@ HWY_INLINE void March(const Galaxy& galaxy, const Slab& slab, const Sums& empty)
       const Floats aside = Root(Square(u) + v * v);
       const Floats focus = Clamp(crosses ? start.z * (-1 / out[2]) : All(0.F), back, front);
       Steps steps(All(front), All(back), focus, round ? aside * 0.8F + fine : All(fine), count);
-      Disc<Floats> disc;
-      DustSheet dust{};
-      if (face_on) dust = in_plane(start.x, start.y, disc);
       Sums sums = empty;
       for (int i = 0; i < count; ++i) {
         steps.Next();
         const Floats t = steps.place();
         const Point<Floats> at{start.x + t * out[0], start.y + t * out[1], start.z + t * out[2]};
-        if (!face_on) dust = in_plane(at.x, at.y, disc);
-        sums.Add(StarsAt(galaxy, disc, at), dust.At(galaxy, at.z),
+        const int slot = face_on ? 0 : i;
+        if (slot == i && (!edge_on || y == rect.top)) sheets[i] = in_plane(at.x, at.y, discs[i]);
+        sums.Add(StarsAt(galaxy, discs[slot], at), sheets[slot].At(galaxy, at.z),
                  steps.length() * static_cast<float>(galaxy.radius_ly));
       }
       sums.Finish(x, y);

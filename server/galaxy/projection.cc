@@ -121,6 +121,9 @@ Light ProjectLight(const StarField& stars, const Slab& slab, float haze) {
     // A feature shows, bright or dark, only as far as the dust in front of it lets it.
     float dimming = 0.15F * galaxy.dust;
     if (std::abs(Dot(slab.axes[2], galaxy.axes[2])) < 0.5) {
+      // Edge-on, thousands of faint specks would each cost a line through the dust.
+      const bool faint = feature.glow == 0 && feature.kind != FeatureKind::kGlobularCluster;
+      if (faint && feature.radius_ly < 0.5 * slab.pixel_ly) return;
       const Position centre = galaxy.At(feature.centre);
       const double depth =
           std::clamp(slab.thickness_ly / 2 - slab.Project(centre)[2], 0.0, 2 * galaxy.radius_ly);

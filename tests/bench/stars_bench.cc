@@ -44,13 +44,17 @@ const World& MilkyWay() {
 
 Position Spawn() { return PositionOf(MilkyWay().info().spawn()); }
 
-// Of middling size.
-Position Cluster() {
+// A globular cluster, by its rank in richness from 0 to 1.
+Position Cluster(double rank) {
   std::vector<Structure> all = MilkyWay().cosmos().FeaturesIn(Box::Around({}, 1e5));
   std::erase_if(
       all, [](const Structure& s) { return s.feature->kind != FeatureKind::kGlobularCluster; });
-  std::ranges::sort(all, {}, [](const Structure& s) { return s.feature->radius_ly; });
-  return all[0].galaxy.At(all[all.size() / 2].feature->centre);
+  std::ranges::sort(all, {}, [](const Structure& s) {
+    return s.feature->adds[kOld] *
+           std::pow(s.feature->radius_ly / std::sqrt(s.feature->concentration), 3);
+  });
+  return all[0].galaxy.At(
+      all[std::lround(rank * static_cast<double>(all.size() - 1))].feature->centre);
 }
 
 void InGalaxy(benchmark::State& state, Position (*centre)(), double width_ly) {
@@ -60,7 +64,12 @@ BENCHMARK_CAPTURE(InGalaxy, spawn, Spawn, 512)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(
     InGalaxy, core, [] { return Position{}; }, 256)
     ->Unit(benchmark::kMillisecond);
-BENCHMARK_CAPTURE(InGalaxy, cluster, Cluster, 128)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(
+    InGalaxy, rich_cluster, [] { return Cluster(1); }, 128)
+    ->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(
+    InGalaxy, median_cluster, [] { return Cluster(0.5); }, 128)
+    ->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(
     InGalaxy, halo,
     [] {
@@ -103,7 +112,8 @@ const bool kRatios = ReportRatio("Stars/uniform", "Baseline/uniform") &&
                      ReportRatio("Stars/over_1000_suns", "Stars/uniform") &&
                      ReportRatio("InGalaxy/spawn", "Stars/uniform") &&
                      ReportRatio("InGalaxy/core", "Stars/uniform") &&
-                     ReportRatio("InGalaxy/cluster", "Stars/uniform");
+                     ReportRatio("InGalaxy/rich_cluster", "Stars/uniform") &&
+                     ReportRatio("InGalaxy/median_cluster", "Stars/uniform");
 
 }  // namespace
 }  // namespace farfield
