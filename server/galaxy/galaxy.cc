@@ -42,7 +42,9 @@ Galaxy FromSettings(uint64_t seed, const GalaxySettings& settings) {
   galaxy.radius_ly = settings.radius_ly;
   galaxy.density = static_cast<float>(settings.density_per_ly3);
   galaxy.bulge = static_cast<float>(settings.bulge);
-  galaxy.dust = static_cast<float>(settings.dust);
+  // A giant's disc is thicker, and would be opaque from above.
+  galaxy.dust =
+      static_cast<float>(settings.dust * std::min(kUsualRadiusLy / settings.radius_ly, 1.0));
   galaxy.heatmap = settings.heatmap.get();
   galaxy.arms = settings.arms;
   galaxy.arms_start = settings.shape == Shape::kBarred ? 0.23F : 0.14F;

@@ -113,13 +113,27 @@ HWY_INLINE Disc<T> IrregularDisc(const Galaxy& galaxy, T x, T y) {
           gas};
 }
 
+// Young stars gather in clumps, and older ones make way for them: the sum is as painted.
+template <typename T>
+HWY_INLINE Disc<T> PaintedDisc(const Galaxy& galaxy, T x, T y) {
+  const T paint = Painted(*galaxy.heatmap, x, y);
+  const T clumps = Ramp(FractalNoise(x * 9.F, y * 9.F, static_cast<uint32_t>(galaxy.seed), 4, 0.8F),
+                        -0.6F, 0.9F);
+  const T newborn = 0.3F + Square(Square(clumps)) * 30.F;
+  const T young = 0.2F + Square(clumps) * 3.F;
+  const T older = (1 - kLocalMix[kOld]) - newborn * kLocalMix[kNewborn] - young * kLocalMix[kYoung];
+  return {{paint * newborn, paint * young, paint * older * (1 / kLocalMix[kDisc]), paint},
+          paint * 4.F,
+          paint};
+}
+
 template <typename T>
 HWY_INLINE Disc<T> DiscAt(const Galaxy& galaxy, T x, T y) {
   if (galaxy.shape == Shape::kIrregular) return IrregularDisc(galaxy, x, y);
   if (galaxy.armed()) return SpiralDisc(galaxy, x, y);
+  if (galaxy.shape == Shape::kPainted) return PaintedDisc(galaxy, x, y);
   const T none = Square(x) * 0.F;
-  const T paint = galaxy.shape == Shape::kPainted ? Painted(*galaxy.heatmap, x, y) : none;
-  return {{paint, paint, paint, paint}, paint, none};
+  return {{none, none, none, none}, none, none};
 }
 
 // The old stars outside the disc: core, bulge, bar and halo. Over the density near the Sun.

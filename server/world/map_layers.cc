@@ -114,9 +114,10 @@ Image PaintColour(const World& world, const Slab& slab) {
       static_cast<float>(std::sqrt(std::min(slab.pixel_ly / (2 * kStarPixelLy), 1.0)));
   Light light = ProjectLight(world.cosmos().stars(), slab, haze);
   const GalaxySettings& settings = world.cosmos().settings().galaxy;
-  auto exposure = static_cast<float>(kLocalDensity / settings.density_per_ly3);
-  if (settings.shape == Shape::kPainted)
-    exposure *= static_cast<float>(9 * kUsualRadiusLy / settings.radius_ly);
+  // A thin or small home galaxy is not drawn dim, nor one without a bulge.
+  const auto exposure = static_cast<float>(kLocalDensity / settings.density_per_ly3 *
+                                           std::pow(kUsualRadiusLy / settings.radius_ly, 0.6) *
+                                           (settings.shape == Shape::kPainted ? 5 : 1));
   for (Plane& plane : light)
     ForEachPixel(Whole(slab), [&](int x, int y) { plane.At(x, y) *= exposure; });
   if (slab.pixel_ly <= kStarPixelLy) AddStars(world, slab, light);
