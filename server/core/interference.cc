@@ -215,7 +215,8 @@ int NextKeyBits(const PairRule& rule, const Extent& extent, size_t candidates, i
   constexpr double kBestMet = 40;
   if (met < kWorthSorting) return -1;
   const double log_radius = Log(rule.reach / rule.minimum) - Log(met / kBestMet) / rule.dimensions;
-  const int next = std::max(static_cast<int>(rule.falloff * log_radius / kLn2 + 0.5), key_bits + 2);
+  const int next =
+      std::max(static_cast<int>(std::lround(rule.falloff * log_radius / kLn2)), key_bits + 2);
   const int most = std::bit_width(candidates / kLanes) - 1;
   const int bits = std::min(next, most);
   return bits > key_bits && bits * kLn2 < rule.falloff * Log(rule.reach / rule.minimum) ? bits : -1;

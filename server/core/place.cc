@@ -21,7 +21,7 @@ double Noise(uint64_t seed, double x, double y) {
   const auto ease = [](double t) { return t * t * t * (t * (t * 6 - 15) + 10); };
   double sum = 0;
   for (int corner = 0; corner < 4; ++corner) {
-    const uint64_t bits = Hash(seed, column + corner % 2, row + corner / 2);
+    const uint64_t bits = Hash(seed, column + corner % 2, row + (corner >> 1));
     const double dx = x - static_cast<double>(column + corner % 2);
     const double dy = y - static_cast<double>(row + corner / 2);
     const double slope = (UnitInterval(bits) - 0.5) * dx + (UnitInterval(bits << 32) - 0.5) * dy;

@@ -96,7 +96,9 @@ void Canvas::Text(CanvasPoint at, std::string_view utf8, const TextStyle& style)
 }
 
 Image Canvas::ToImage() const {
-  const auto byte = [](float value) { return static_cast<uint8_t>(Saturate(value) * 255 + 0.5F); };
+  const auto byte = [](float value) {
+    return static_cast<uint8_t>(std::lrint(Saturate(value) * 255));
+  };
   Image image(width_, height_);
   for (size_t i = 0; i < pixels_.size(); ++i) {
     image.pixels[i] = {byte(pixels_[i].r), byte(pixels_[i].g), byte(pixels_[i].b), 255};

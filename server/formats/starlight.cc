@@ -92,7 +92,7 @@ Image Develop(const Slab& slab, const Light& light) {
       for (int c = 0; c < 3; ++c) {
         const float hue = in[c] / mean;
         image.At(x, y)[c] = static_cast<uint8_t>(
-            kEncode(std::sqrt(std::max(shown * (hue + (1 - hue) * bleach), 0.F))) + 0.5F);
+            std::lrint(kEncode(std::sqrt(std::max(shown * (hue + (1 - hue) * bleach), 0.F)))));
       }
     }
   }

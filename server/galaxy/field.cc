@@ -45,7 +45,8 @@ void Field::Bound(const Box& box) {
   for (const Feature* feature : features_) {
     const float nearest_ly = std::sqrt(bounds.SquaredDistanceLy(*feature));
     const float peak = feature->Ceiling(nearest_ly * 0.999F) * 1.001F;
-    const float farther = feature->Ceiling(nearest_ly + static_cast<float>(Length(box.SizeLy())) / 2);
+    const float farther =
+        feature->Ceiling(nearest_ly + static_cast<float>(Length(box.SizeLy())) / 2);
     for (int i = 0; i < kPopulations; ++i) {
       most[i] = std::max(most[i], peak * feature->adds[i]);
       middling[i] = std::max(middling[i], farther * feature->adds[i]);

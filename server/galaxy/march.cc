@@ -287,7 +287,6 @@ void StampFeature(const Galaxy& galaxy, const Feature& feature, const Slab& slab
   const auto seed = static_cast<uint32_t>(feature.seed >> 32);
   std::array<std::array<float, 3>, 3> axes;
   for (int i = 0; i < 3; ++i) std::ranges::copy(slab.axes[i], axes[i].begin());
-  const auto& [right, up, out] = axes;
   for (int y = rect.top; y < rect.bottom; ++y) {
     const auto v = static_cast<float>((at[1] - y - 0.5) / pixels);
     for (int x = rect.left / kLanes * kLanes; x < rect.right; x += kLanes) {
@@ -303,8 +302,9 @@ void StampFeature(const Galaxy& galaxy, const Feature& feature, const Slab& slab
       for (int i = 0; i < count; ++i) {
         steps.Next();
         const Floats t = steps.place();
-        const auto along = [&](int axis)
-                               HWY_ATTR { return u * right[axis] + t * out[axis] + v * up[axis]; };
+        const auto along = [&](int axis) HWY_ATTR {
+          return u * axes[0][axis] + t * axes[2][axis] + v * axes[1][axis];
+        };
         sum =
             sum + hn::Min(FeatureProfile(drawn, {along(0), along(1), along(2)}) * gain, All(most)) *
                       steps.length();

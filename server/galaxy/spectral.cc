@@ -138,7 +138,8 @@ int SpectralType(StarKind kind, double temperature_k, double chemistry) {
           ? Between(kMainSequence, &MainSequenceStar::temperature_k,
                     temperature_k)(&MainSequenceStar::subtype)
           : Between(kGiants, &Giant::temperature_k, temperature_k)(&Giant::subtype);
-  return FirstType(kind) + kSubtypes - 1 - std::min(static_cast<int>(subtype + 0.5), kSubtypes - 1);
+  return FirstType(kind) + kSubtypes - 1 -
+         std::min(static_cast<int>(std::lround(subtype)), kSubtypes - 1);
 }
 
 StarKind KindOfType(int type) {

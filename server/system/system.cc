@@ -57,14 +57,19 @@ std::string BrownDwarfType(double temperature_k) {
   return fmt::format("{}{}", "LTY"[subtype / 10], subtype % 10);
 }
 
-}  // namespace
-
-std::span<const Body> System::Of(BodyRole role) const {
-  return std::ranges::equal_range(bodies, role, {}, &Body::role);
+// Those with this value, of bodies that are sorted by it. Clang 14 cannot compile equal_range.
+template <typename Field, typename Value>
+std::span<const Body> Run(std::span<const Body> bodies, Field Body::*field, Value value) {
+  return {std::ranges::lower_bound(bodies, value, {}, field),
+          std::ranges::upper_bound(bodies, value, {}, field)};
 }
 
+}  // namespace
+
+std::span<const Body> System::Of(BodyRole role) const { return Run(bodies, &Body::role, role); }
+
 std::span<const Body> System::MoonsOf(const Body& planet) const {
-  return std::ranges::equal_range(Of(BodyRole::kMoon), IndexOf(planet), {}, &Body::parent);
+  return Run(Of(BodyRole::kMoon), &Body::parent, IndexOf(planet));
 }
 
 const Body& System::Root() const { return *std::ranges::find(bodies, -1, &Body::parent); }

@@ -47,7 +47,7 @@ template <size_t kShades>
 Rgba Shaded(const std::array<Shade, kShades>& shades, double at, double brightness = 1) {
   const Between shade(shades, &Shade::at, at);
   const auto part = [&](double Shade::*of) {
-    return static_cast<uint8_t>(shade(of) * brightness + 0.5);
+    return static_cast<uint8_t>(std::lrint(shade(of) * brightness));
   };
   return {part(&Shade::red), part(&Shade::green), part(&Shade::blue), 255};
 }
@@ -156,7 +156,9 @@ void TraceFeatures(const World& world, const Slab& slab, const Visit& visit) {
 
   Plane depth(slab);
   const std::array<Stamp::Target, 1> targets{{{&depth, 1}}};
-  for (auto& [galaxy, feature] : shown) {
+  for (Structure& structure : shown) {
+    const Galaxy& galaxy = structure.galaxy;
+    std::optional<Feature>& feature = structure.feature;
     const Vec3 at = slab.Project(galaxy.At(feature->centre));
     if (std::abs(at[2]) > slab.thickness_ly / 2 + feature->radius_ly) continue;
     const double pixels = feature->radius_ly / slab.pixel_ly;
