@@ -7,6 +7,7 @@
 #include "net/openapi.h"
 #include "net/paging.h"
 #include "net/route.h"
+#include "stream/answers.h"
 #include "world/maps.h"
 #include "world/query.h"
 
@@ -104,22 +105,13 @@ Reply MapNumbers(const HttpCall& call) {
 
 Reply ReadEdits(const HttpCall& call) {
   const auto& query = call.Get<v1::LogQuery>();
-  const std::string& epoch = call.world.info().history_epoch();
-  if (!query.history_epoch().empty() && query.history_epoch() != epoch) {
-    throw Error(ErrorCode::kConflict,
-                "the epoch {} is not this world's, so its sequence numbers mean nothing here",
-                Quoted(query.history_epoch()));
-  }
-  if (const uint64_t head = call.world.head(); query.after_sequence() > head) {
-    throw Error(ErrorCode::kOutOfRange, "there is no edit {}: the newest is {}",
-                query.after_sequence(), head);
-  }
+  CheckPlaceInLog(call.world, query.after_sequence(), query.history_epoch());
   v1::LogPage page = call.world.edits()->ReadLog(query.after_sequence(), kLogPageBytes);
   v1::LogAnswer answer;
   answer.mutable_records()->Swap(page.mutable_records());
   answer.set_last_sequence(query.after_sequence() + answer.records_size());
   answer.set_head_sequence(call.world.head());
-  answer.set_history_epoch(epoch);
+  answer.set_history_epoch(call.world.info().history_epoch());
   return JsonResponse(answer);
 }
 

@@ -13,6 +13,18 @@ constexpr size_t kMaxQueryBytes = size_t{64} << 10;
 
 }  // namespace
 
+void CheckPlaceInLog(const World& world, uint64_t after_sequence, std::string_view epoch) {
+  if (!epoch.empty() && epoch != world.info().history_epoch()) {
+    throw Error(ErrorCode::kConflict,
+                "the epoch {} is not this world's, so its sequence numbers mean nothing here",
+                Quoted(epoch));
+  }
+  if (const uint64_t head = world.head(); after_sequence > head) {
+    throw Error(ErrorCode::kOutOfRange, "there is no edit {}: the newest is {}", after_sequence,
+                head);
+  }
+}
+
 void Answers::Ask(v1::ClientMessage question) {
   if (question.ByteSizeLong() > kMaxQueryBytes) {
     throw Error(ErrorCode::kTooLarge, "a query may take at most {} bytes", kMaxQueryBytes);
@@ -28,16 +40,7 @@ void Answers::Ask(v1::ClientMessage question) {
 }
 
 void Answers::Follow(uint64_t request_id, const v1::Follow& follow) {
-  if (!follow.history_epoch().empty() &&
-      follow.history_epoch() != hub_.world().info().history_epoch()) {
-    throw Error(ErrorCode::kConflict,
-                "the epoch {} is not this world's, so its sequence numbers mean nothing here",
-                Quoted(follow.history_epoch()));
-  }
-  if (const uint64_t head = hub_.world().head(); follow.after_sequence() > head) {
-    throw Error(ErrorCode::kOutOfRange, "there is no edit {}: the newest is {}",
-                follow.after_sequence(), head);
-  }
+  CheckPlaceInLog(hub_.world(), follow.after_sequence(), follow.history_epoch());
   if (at_work_ && at_work_->question.has_follow()) at_work_->cancelled = true;
   std::erase_if(tasks_, [](const auto& task) { return task->question.has_follow(); });
   Task& task = *tasks_.emplace_back(std::make_shared<Task>());

@@ -3,12 +3,16 @@
 #include <cstdint>
 #include <deque>
 #include <memory>
+#include <string_view>
 
 #include "stream/hub.h"
 #include "stream/outbox.h"
 #include "world/query.h"
 
 namespace farfield {
+
+// Throws unless the log can be read on from there. An empty `epoch` stands for the world's.
+void CheckPlaceInLog(const World& world, uint64_t after_sequence, std::string_view epoch);
 
 // Answers one client's queries and its Follow. They take turns, a page at a time, and only one page
 // is being made at once.

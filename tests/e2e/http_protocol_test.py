@@ -1,8 +1,10 @@
+import contextlib
 import json
+import select
 import shutil
 
 from farfield.v1 import stream_pb2
-from harness import FARFIELD, Peer, position
+from harness import FARFIELD, PATIENCE_S, Peer, position
 from web import Raw, Web, WebSocketPeer, WebTest, batch, http_port, rename
 
 STARS = "/v1/stars?from=0,0,0&to=16,16,16"
@@ -252,3 +254,21 @@ class WebSocket(StarTest):
                     peer.send_frame(*frame)
                 self.assert_error(peer.receive(), code)
                 self.assertRaises(EOFError, peer.receive)
+
+    def test_a_client_that_never_reads_costs_little_and_is_dropped(self):
+        self.start("--idle-timeout", "1", "--cache-mib", "8")
+        before, peer = self.server.resident_mib(), WebSocketPeer(self, self.server)
+        cube = {"from": position(0), "to": position(1500, 1500, 1500), "with_names": True}
+        peer.send(stars=cube)
+        Peer(self, self.server).look(0, distance_ly=10)
+        hang_up = select.poll()
+        hang_up.register(peer.socket, select.POLLRDHUP)
+        # Pings find the closed socket, and do not count as signs of life.
+        with contextlib.suppress(ConnectionError):
+            for _ in range(PATIENCE_S * 10):
+                if hang_up.poll(100):
+                    break
+                peer.send_frame(b"", opcode=9)
+            else:
+                self.fail("the client was never dropped")
+        self.assertLess(self.server.resident_mib() - before, 100)
