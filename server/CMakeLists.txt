@@ -6,7 +6,8 @@ farfield_library(wire farfield_core farfield_proto)
 farfield_library(formats farfield_wire farfield_system PNG::PNG PkgConfig::STB Boost::headers)
 set_source_files_properties(formats/canvas.cc PROPERTIES OBJECT_DEPENDS ${FARFIELD_FONT}
                             COMPILE_DEFINITIONS FARFIELD_FONT="${FARFIELD_FONT}")
-farfield_library(edits farfield_wire SQLiteCpp SQLite::SQLite3 spdlog::spdlog Threads::Threads)
+farfield_library(edits farfield_wire farfield_system SQLiteCpp SQLite::SQLite3 spdlog::spdlog
+                 Threads::Threads)
 farfield_library(world farfield_formats farfield_edits tomlplusplus::tomlplusplus)
 farfield_library(stream farfield_world)
 farfield_library(net farfield_stream Boost::headers Boost::url)
@@ -14,7 +15,7 @@ farfield_embed(farfield_net ProtocolDescriptors ${PROJECT_BINARY_DIR}/proto/desc
 add_dependencies(farfield_net farfield_descriptors)
 set_source_files_properties(net/api.cc net/openapi.cc PROPERTIES
                             COMPILE_DEFINITIONS FARFIELD_VERSION="${PROJECT_VERSION}")
-farfield_library(cli farfield_net CLI11::CLI11)
+farfield_library(cli farfield_net farfield_client CLI11::CLI11)
 
 add_executable(farfield cli/main.cc)
 target_link_libraries(farfield PRIVATE farfield_cli)

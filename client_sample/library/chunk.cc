@@ -7,6 +7,7 @@
 #include "core/luminosity.h"
 #include "wire/chunk_key.h"
 #include "wire/convert.h"
+#include "wire/systems.h"
 
 namespace farfield::client {
 namespace {
@@ -75,6 +76,28 @@ void Chunk::ForEachFeature(const v1::Position& origin, const FeatureVisitor& vis
   }
   for (const auto& [id, object] : edited_) {
     if (!object.gone()) visit(object, PositionOf(object) - from);
+  }
+}
+
+void Chunk::ForEachSystem(const v1::Position& origin, const SystemVisitor& visit) const {
+  if (TierContent() != kSystemsContent) return;
+  std::multimap<std::string_view, const v1::Object*> members;
+  for (const auto& [id, object] : edited_) {
+    if (!object.star().empty()) members.emplace(object.star(), &object);
+  }
+  const Position from = PositionOf(origin);
+  const auto visit_edited = [&](const v1::System& system) {
+    auto [member, end] = members.equal_range(system.id());
+    if (member == end) return visit(system, PositionOf(system) - from);
+    v1::System edited = system;
+    for (; member != end; ++member) ApplyMember(*member->second, edited);
+    visit(edited, PositionOf(system) - from);
+  };
+  for (const v1::System& system : content_.systems()) {
+    if (!edited_.contains(system.id())) visit_edited(system);
+  }
+  for (const auto& [id, object] : edited_) {
+    if (object.has_system()) visit_edited(object.system());
   }
 }
 

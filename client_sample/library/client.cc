@@ -73,6 +73,7 @@ void Client::Poll(std::chrono::milliseconds max_wait) {
 State Client::state() const { return parts_->session.state(); }
 const v1::Welcome* Client::welcome() const { return parts_->session.welcome(); }
 const Totals& Client::totals() const { return parts_->session.totals(); }
+double Client::days() const { return parts_->session.Days(Clock::now()); }
 void Client::SetView(v1::View view) { parts_->session.SetView(std::move(view)); }
 bool Client::view_complete() const { return parts_->session.view_complete(); }
 
@@ -92,6 +93,10 @@ void Client::ForEach(const v1::Position& origin, const Visitor& visit) const {
 
 void Client::ForEachFeature(const v1::Position& origin, const FeatureVisitor& visit) const {
   ForEachChunk([&](const Chunk& chunk) { chunk.ForEachFeature(origin, visit); });
+}
+
+void Client::ForEachSystem(const v1::Position& origin, const SystemVisitor& visit) const {
+  ForEachChunk([&](const Chunk& chunk) { chunk.ForEachSystem(origin, visit); });
 }
 
 RequestId Client::Edit(v1::EditBatch batch, Handler<v1::EditAck> done) {
@@ -120,6 +125,15 @@ RequestId Client::Find(v1::Lookup lookup, Handler<v1::ObjectList> done) {
   return Request(std::move(message), [done = std::move(done)](const v1::ServerMessage& reply) {
     Deliver(done, reply.objects(), reply);
     return reply.objects().more();
+  });
+}
+
+RequestId Client::Scan(v1::ScanQuery query, Handler<v1::SystemList> done) {
+  v1::ClientMessage message;
+  *message.mutable_scan() = std::move(query);
+  return Request(std::move(message), [done = std::move(done)](const v1::ServerMessage& reply) {
+    Deliver(done, reply.systems(), reply);
+    return reply.systems().more();
   });
 }
 

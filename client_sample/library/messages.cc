@@ -6,6 +6,7 @@
 
 #include "wire/chunk_key.h"
 #include "wire/convert.h"
+#include "wire/systems.h"
 
 namespace farfield::client {
 namespace {
@@ -40,6 +41,7 @@ void CheckWorld(const v1::WorldInfo& world) {
 void CheckObjects(const google::protobuf::RepeatedPtrField<v1::Object>& objects) {
   for (const v1::Object& object : objects) {
     if (!object.gone()) PositionOf(object);
+    if (object.has_system()) CheckSystem(object.system());
   }
 }
 
@@ -70,6 +72,8 @@ void CheckMessage(const v1::WorldInfo& world, const v1::ServerMessage& message) 
     CheckColumns(world, message.chunk_content().stars());
     CheckChunkPart(world, message.chunk_content());
   }
+  for (const v1::System& system : message.chunk_content().systems()) CheckSystem(system);
+  for (const v1::System& system : message.systems().systems()) CheckSystem(system);
   if (message.has_chunk_state()) CheckChunkPart(world, message.chunk_state());
   for (const v1::ChunkChange& change : message.changes().chunks()) CheckChunkPart(world, change);
   if (message.has_star_page()) {

@@ -38,6 +38,13 @@ State Session::state() const {
   return phase_ == Phase::kReady ? State::kConnected : State::kConnecting;
 }
 
+double Session::Days(Clock::time_point now) const {
+  if (!welcome_) return 0;
+  const std::chrono::duration<double, std::milli> since = now - welcomed_;
+  return DaysAt(welcome_->world().clock(),
+                static_cast<double>(welcome_->time_ms()) + since.count());
+}
+
 void Session::SetView(v1::View view) {
   if (view_ && !view_refused_ && MessageDifferencer::Equals(*view_, view)) return;
   view_ = std::move(view);
@@ -169,6 +176,8 @@ void Session::Handle(v1::ServerMessage message, Clock::time_point now) {
 
 void Session::HandleWelcome(v1::Welcome welcome, Clock::time_point now) {
   welcome_ = std::move(welcome);
+  // Connecting and greeting are two round trips, and the welcome's way here was half of one.
+  welcomed_ = now - (now - link_.started) / 4;
   phase_ = Phase::kReady;
   link_.next_ping = now + PingInterval();
   requests_.OnConnected(*welcome_);
@@ -238,6 +247,7 @@ void Session::SendView(Clock::time_point now) {
   v1::View& view = *message.mutable_view() = *view_;
   const v1::Limits& limits = welcome_->limits();
   view.set_distance_ly(std::min(view.distance_ly(), limits.view_ly()));
+  view.set_scan_ly(std::min(view.scan_ly(), limits.scan_ly()));
   view.set_star_budget(std::min(view.star_budget(), limits.star_budget()));
   link_.view_id = ++last_id_;
   link_.next_view = now + kViewInterval;

@@ -38,6 +38,7 @@ class Session {
   State state() const;
   const v1::Welcome* welcome() const { return welcome_ ? &*welcome_ : nullptr; }
   const Totals& totals() const { return totals_; }
+  double Days(Clock::time_point now) const;
   void SetView(v1::View view);
   bool view_complete() const { return view_complete_; }
   RequestId Request(v1::ClientMessage message, ReplyHandler on_reply);
@@ -78,6 +79,8 @@ class Session {
   Requests requests_{options_.max_pending};
   Totals totals_;
   std::optional<v1::Welcome> welcome_;
+  // About when the server read its clock for the welcome.
+  Clock::time_point welcomed_;
   RequestId last_id_ = 0;
 
   Phase phase_ = Phase::kBackingOff;

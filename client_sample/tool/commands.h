@@ -25,6 +25,7 @@ struct ViewFlags {
   std::string position;
   double distance_ly = 64;
   double min_luminosity_solar = 0;
+  double scan_ly = 0;
 };
 
 struct FlyFlags {
@@ -59,6 +60,18 @@ struct QuestionFlags {
   bool json = false;
 };
 
+struct ScanFlags {
+  std::string id;
+  std::string from;
+  std::string to;
+  // With a range, the systems come as part of a view from this position.
+  std::optional<double> range_ly;
+  std::string position;
+  // Empty for a tree on a terminal, and JSON elsewhere.
+  std::string format;
+  std::optional<double> days;
+};
+
 struct FollowFlags {
   uint64_t after_sequence = 0;
   std::string history_epoch;
@@ -71,6 +84,12 @@ struct EditFlags {
   std::optional<std::string> owner;
   std::optional<std::string> create_kind;
   std::optional<std::string> position;
+  // The id of the body to go round.
+  std::optional<std::string> orbit;
+  double axis_au = 0;
+  double eccentricity = 0;
+  double inclination_degrees = 0;
+  double anomaly_degrees = 0;
   bool destroy = false;
   bool reset = false;
 
@@ -99,6 +118,7 @@ void RunWatch(const ServerFlags& server, const WatchFlags& flags);
 void RunStars(const ServerFlags& server, const StarsFlags& flags);
 void RunFind(const ServerFlags& server, const FindFlags& flags);
 void RunQuestion(const ServerFlags& server, const QuestionFlags& flags);
+void RunScan(const ServerFlags& server, const ScanFlags& flags);
 void RunFollow(const ServerFlags& server, const FollowFlags& flags);
 void RunEdit(const ServerFlags& server, const EditFlags& flags);
 

@@ -4,6 +4,7 @@
 #include <charconv>
 #include <string_view>
 
+#include "core/portable_math.h"
 #include "formats/json.h"
 #include "tool/commands.h"
 #include "tool/connection.h"
@@ -80,6 +81,22 @@ std::optional<v1::SetStar> StarOf(const EditFlags& flags) {
   return star.ByteSizeLong() == 0 ? std::nullopt : std::optional(star);
 }
 
+// Of a Create or a Move.
+void SetPlace(const EditFlags& flags, auto& operation) {
+  if (flags.position.has_value() == flags.orbit.has_value())
+    throw Error(ErrorCode::kInvalidArgument, "give either --position or --orbit");
+  if (flags.position) {
+    *operation.mutable_position() = PositionFlag("--position", *flags.position);
+    return;
+  }
+  v1::Orbit& orbit = *operation.mutable_orbit();
+  orbit.set_parent(*flags.orbit);
+  orbit.set_semi_major_axis_au(flags.axis_au);
+  orbit.set_eccentricity(flags.eccentricity);
+  orbit.set_inclination(flags.inclination_degrees / 180 * kPi);
+  orbit.set_mean_anomaly(flags.anomaly_degrees / 180 * kPi);
+}
+
 // One edit, since later ones in the batch could not name an id that the server has yet to pick.
 void AddCreation(const EditFlags& flags, v1::EditBatch& batch) {
   if (flags.reset || flags.destroy || !flags.cleared_keys.empty()) {
@@ -89,7 +106,7 @@ void AddCreation(const EditFlags& flags, v1::EditBatch& batch) {
   create.set_kind(*flags.create_kind);
   create.set_name(flags.name.value_or(""));
   create.set_owner(flags.owner.value_or(""));
-  *create.mutable_position() = PositionFlag("--position", flags.position.value_or(""));
+  SetPlace(flags, create);
   if (const auto star = StarOf(flags)) *create.mutable_star() = *star;
   *create.mutable_properties() = PropertiesOf(flags);
 }
@@ -102,10 +119,7 @@ void AddChanges(const EditFlags& flags, v1::EditBatch& batch) {
   if (flags.name) batch.add_edits()->mutable_rename()->set_name(*flags.name);
   if (flags.owner) batch.add_edits()->mutable_set_owner()->set_owner(*flags.owner);
   if (const auto star = StarOf(flags)) *batch.add_edits()->mutable_set_star() = *star;
-  if (flags.position) {
-    *batch.add_edits()->mutable_move()->mutable_position() =
-        PositionFlag("--position", *flags.position);
-  }
+  if (flags.position || flags.orbit) SetPlace(flags, *batch.add_edits()->mutable_move());
   if (const Properties set = PropertiesOf(flags); !set.empty() || !flags.cleared_keys.empty()) {
     v1::SetProperties& properties = *batch.add_edits()->mutable_set_properties();
     *properties.mutable_set() = set;

@@ -94,6 +94,7 @@ void AddWatch(CLI::App& app) {
   command.add_option("--format", flags.format, "json prints each batch's Changes on a line")
       ->check(CLI::IsMember({"text", "json"}))
       ->capture_default_str();
+  AddAmount(command, "--scan", flags.view.scan_ly, "Also watch the systems within this range");
   AddCount(command, "--batches", flags.batches, "Stop after this many batches");
 }
 
@@ -135,6 +136,33 @@ void AddQuestions(CLI::App& app) {
   }
 }
 
+void AddScan(CLI::App& app) {
+  auto [command, flags] =
+      AddCommand(app, "scan", "Show one system, those in a box, or those within a scan range",
+                 "  farfield-client scan\n"
+                 "  farfield-client scan --id=Sol --format positions\n"
+                 "  farfield-client scan --at=0,26000,0 --range 12 --format json",
+                 RunScan);
+  CLI::Option* id = command.add_option(
+      "--id", flags.id,
+      "The id or name of a star or of any of its bodies; the default is the spawn");
+  CLI::Option* from = command.add_option("--from", flags.from, "A box's lowest corner");
+  CLI::Option* to = command.add_option("--to", flags.to, "Its highest, which is outside it");
+  from->type_name("X,Y,Z")->needs(to);
+  to->type_name("X,Y,Z")->needs(from);
+  CLI::Option* range = AddAmount(command, "--range", flags.range_ly,
+                                 "Stream the systems within this many light years, nearest first");
+  range->excludes(id, from);
+  command.add_option("--at", flags.position, "From where; the default is the spawn")
+      ->type_name("X,Y,Z")
+      ->needs(range);
+  command
+      .add_option("--format", flags.format,
+                  "The default is a tree on a terminal, and else json; positions is CSV, in AU")
+      ->check(CLI::IsMember({"tree", "json", "positions"}));
+  AddAmount(command, "--days", flags.days, "The world's time for positions; the default is now");
+}
+
 void AddFollow(CLI::App& app) {
   auto [command, flags] =
       AddCommand(app, "follow", "Print every edit in the world, stored and to come, as JSON",
@@ -157,11 +185,26 @@ void AddPropertyFlags(CLI::App& edits, EditFlags& flags) {
   add("--clear", flags.cleared_keys, "KEY", "Remove a property");
 }
 
+void AddOrbitFlags(CLI::App& edits, EditFlags& flags) {
+  CLI::Option* orbit =
+      edits.add_option("--orbit", flags.orbit, "Or put it in orbit round this body")
+          ->type_name("ID");
+  orbit->needs(
+      AddAmount(edits, "--axis", flags.axis_au, "The semi-major axis, in AU; 0 to rest there")
+          ->needs(orbit));
+  AddAmount(edits, "--eccentricity", flags.eccentricity, "From 0, a circle, to 0.9999")
+      ->needs(orbit);
+  AddAmount(edits, "--inclination", flags.inclination_degrees, "In degrees")->needs(orbit);
+  AddAmount(edits, "--anomaly", flags.anomaly_degrees, "Degrees along the orbit at the epoch")
+      ->needs(orbit);
+}
+
 void AddEdit(CLI::App& app) {
   auto [command, flags] = AddCommand(
       app, "edit", "Change an object, all or nothing; exits with 0 once the edit is on disk",
       "  farfield-client edit --id=s3_-1_8 --name=Haven --owner=miners --set-integer ore=120\n"
-      "  farfield-client edit --create station --position=1.5,0,-2 --name=Outpost",
+      "  farfield-client edit --create station --position=1.5,0,-2 --name=Outpost\n"
+      "  farfield-client edit --create station --orbit=s3_-1_8.p2 --axis 0.0003",
       RunEdit);
   command.add_option("--edit-id", flags.edit_id, "Makes the command safe to repeat");
 
@@ -170,9 +213,10 @@ void AddEdit(CLI::App& app) {
   edits.add_option("--name", flags.name, "Rename it");
   edits.add_option("--owner", flags.owner, "Give it an owner; --owner \"\" for nobody");
   edits.add_option("--create", flags.create_kind, "Make a new star, or anything else")
-      ->type_name("KIND")
-      ->needs(edits.add_option("--position", flags.position, "Move it there, or create it there")
-                  ->type_name("X,Y,Z"));
+      ->type_name("KIND");
+  edits.add_option("--position", flags.position, "Move it there, or create it there")
+      ->type_name("X,Y,Z");
+  AddOrbitFlags(edits, flags);
   AddPropertyFlags(edits, flags);
   edits.add_option("--spectral-type", flags.spectral_type, "Such as G2V; a new star needs one");
   AddCount(edits, "--temperature", flags.temperature_k, "In kelvin");
@@ -200,7 +244,8 @@ int Main(int argc, char** argv) {
   app.set_version_flag("--version", FARFIELD_VERSION);
   app.footer("Example:\n  farfield-client fly --server 127.0.0.1:7400");
   app.require_subcommand(1);
-  for (const auto add : {AddFly, AddWatch, AddStars, AddEdit, AddFind, AddQuestions, AddFollow})
+  for (const auto add :
+       {AddFly, AddWatch, AddStars, AddEdit, AddFind, AddScan, AddQuestions, AddFollow})
     add(app);
   CLI11_PARSE(app, argc, argv);
   return 0;

@@ -8,6 +8,8 @@ Command ServeCommand();
 Command InfoCommand();
 Command StarsCommand();
 Command FindCommand();
+Command SystemCommand();
+Command ImportCommand();
 Command MapCommand();
 Command PlaceCommand();
 // Those of cli/questions.h.

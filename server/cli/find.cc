@@ -26,7 +26,7 @@ Command FindCommand() {
   const auto flags = std::make_shared<FindFlags>();
   return {
       "find",
-      "Look up a star, a feature, a galaxy or a created object, as JSON",
+      "Look up a star, a planet, a feature, a galaxy or a created object, as JSON",
       {"farfield find --id=g0_0_0", "farfield find --data world --name Haven"},
       flags->world.After({TextFlag("--id", "ID", "Its id", flags->id),
                           TextFlag("--name", "TEXT",

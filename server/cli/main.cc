@@ -19,7 +19,7 @@ int Main(int argc, char** argv) {
   std::vector<Command> commands = QueryCommands();
   commands.insert(commands.begin(),
                   {ServeCommand(), InfoCommand(), StarsCommand(), FindCommand(), MapCommand()});
-  commands.push_back(PlaceCommand());
+  commands.insert(commands.end(), {PlaceCommand(), SystemCommand(), ImportCommand()});
   for (const Command& command : commands) {
     CLI::App& parser = *app.add_subcommand(command.name, command.summary);
     std::string footer = "Example:";

@@ -4,6 +4,7 @@
 
 #include "cli/commands.h"
 #include "cli/world_flags.h"
+#include "cli/world_writer.h"
 #include "formats/terminal.h"
 #include "net/server.h"
 
@@ -27,7 +28,9 @@ void Run(ServeFlags& flags) {
       std::chrono::milliseconds(static_cast<int64_t>(flags.http_seconds * 1000));
   const std::shared_ptr<EditStore> store = OpenOrCreate(*flags.world.data, flags.world.settings);
   const World world(store, flags.world.settings);
+  std::optional<ServerNotice> notice;
   Serve(world, *store, flags.server, [&](const ServerAddresses& addresses) {
+    notice.emplace(*flags.world.data, addresses.stream);
     spdlog::info("serving world {} with {} edits on {} and http://{}/", world.info().world_id(),
                  world.head(), addresses.stream, addresses.http);
     PrintLine(fmt::format(R"({{"stream":"{}","http":"{}"}})", addresses.stream, addresses.http));
@@ -54,6 +57,8 @@ Command ServeCommand() {
               NumberFlag("--max-connections", "On each port", server.max_connections, 1, 1'000'000),
               NumberFlag("--max-view", "The longest view distance, in light years",
                          server.limits.view_ly, 1, 1e5),
+              NumberFlag("--max-scan", "The longest scan range, in light years",
+                         server.limits.scan_ly, 0, 1e5),
               NumberFlag("--max-view-stars", "The most stars in one view",
                          server.limits.star_budget, 1, 1'000'000'000),
               NumberFlag("--max-query-stars", "The most stars for one query",

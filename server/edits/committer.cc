@@ -5,9 +5,9 @@
 #include <spdlog/spdlog.h>
 
 #include <algorithm>
-#include <chrono>
 
 #include "core/error.h"
+#include "core/now.h"
 #include "edits/limits.h"
 #include "edits/plan.h"
 #include "edits/validate.h"
@@ -19,11 +19,6 @@ namespace {
 // A group closes once it reaches either, which bounds its memory and the wait of its first batch.
 constexpr size_t kGroupBatches = 1024;
 constexpr size_t kGroupBytes = size_t{4} << 20;
-
-int64_t NowMs() {
-  const auto now = std::chrono::system_clock::now().time_since_epoch();
-  return std::chrono::duration_cast<std::chrono::milliseconds>(now).count();
-}
 
 // Equal for equal batches, whatever the order in which their maps were filled.
 std::string Fingerprint(const v1::EditBatch& batch) {

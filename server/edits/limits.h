@@ -14,6 +14,8 @@ inline constexpr size_t kMaxBatchObjectBytes = size_t{64} << 20;
 
 inline constexpr size_t kMaxEditIdBytes = 64;
 inline constexpr size_t kMaxIdBytes = 128;
+// A star's id leaves room for those of its bodies, such as ".p12.m3".
+inline constexpr size_t kMaxSuffixBytes = 10;
 inline constexpr size_t kMaxNameBytes = 128;
 // Of an author or an owner.
 inline constexpr size_t kMaxPlayerBytes = 128;
@@ -24,6 +26,9 @@ inline constexpr size_t kMaxValueBytes = size_t{16} << 10;
 inline constexpr size_t kMaxObjectBytes = size_t{64} << 10;
 // Of the objects in one ChunkState.
 inline constexpr size_t kMaxOverlayBytes = size_t{4} << 20;
+// A star is sent with its system in a chunk of systems, where it counts this much more, and again
+// for each ten bodies of its design.
+inline constexpr size_t kSystemBytes = 4096;
 
 inline constexpr uint32_t kMaxTemperatureK = 10'000'000;
 inline constexpr uint32_t kMaxStarCount = 4;

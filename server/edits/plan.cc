@@ -4,11 +4,16 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "core/error.h"
+#include "edits/bodies.h"
 #include "edits/limits.h"
 #include "edits/rules.h"
 #include "edits/validate.h"
+#include "system/system.h"
+#include "wire/convert.h"
+#include "wire/systems.h"
 
 namespace farfield {
 namespace {
@@ -26,6 +31,17 @@ size_t Weight(const v1::Object& object) {
 
 size_t Weight(const Target& target) { return target.edited ? Weight(*target.edited) : 0; }
 
+// What the object's system adds to it in a chunk of systems.
+size_t SystemWeight(const Target& target) {
+  if (!target.edited || target.edited->kind() != kStarKind) return 0;
+  return kSystemBytes * (1 + target.edited->design().bodies_size() / 10);
+}
+
+const v1::Orbit* OrbitIn(const v1::Edit& edit) {
+  if (edit.create().has_orbit()) return &edit.create().orbit();
+  return edit.move().has_orbit() ? &edit.move().orbit() : nullptr;
+}
+
 class Planner {
  public:
   Planner(const Generated& generated, EditTransaction& transaction, const LoggedBatch& logged)
@@ -36,6 +52,7 @@ class Planner {
       Blaming(index, [&] { Apply(index); });
     }
     for (auto& entry : targets_) {
+      if (entry.second.last_edit < 0) continue;
       Blaming(entry.second.last_edit, [&] { FinishTarget(entry.first, entry.second); });
     }
     for (auto& entry : chunks_) {
@@ -50,7 +67,9 @@ class Planner {
     Target target;
     Listing listing_before;
     size_t bytes_before = 0;
-    int last_edit = 0;
+    size_t system_bytes_before = 0;
+    // -1 for one that the batch has only read.
+    int last_edit = -1;
   };
 
   struct TouchedChunk {
@@ -72,17 +91,80 @@ class Planner {
   void Apply(int index) {
     const v1::Edit& edit = logged_.batch.edits(index);
     TouchedTarget& touched = Load(edit.target());
-    ApplyEdit(generated_, edit, logged_.first_sequence + index, touched.target);
+    const std::optional<v1::Object>& object = touched.target.Now();
+    if (object && IsBody(*object)) LivingStar(object->star());
+    // They are read first, while the star still gives them their old names and places.
+    const bool carries = object && object->kind() == kStarKind && CarriesSystem(edit);
+    const std::vector<TouchedTarget*> members =
+        carries ? Members(edit.target()) : std::vector<TouchedTarget*>();
+
+    const uint64_t sequence = logged_.first_sequence + index;
+    const v1::Orbit* orbit = OrbitIn(edit);
+    ApplyEdit(generated_, edit, sequence, orbit ? Parent(orbit->parent()) : std::nullopt,
+              touched.target);
     touched.last_edit = index;
+    if (const auto& edited = touched.target.edited; edited && !edited->star().empty())
+      joined_[edited->star()].insert(edit.target());
+    for (TouchedTarget* member : members) {
+      if (FollowStar(generated_, touched.target.Now(), sequence, member->target))
+        member->last_edit = index;
+    }
+  }
+
+  const v1::Object& LivingStar(std::string_view id) {
+    const std::optional<v1::Object>& star = Load(id).target.Now();
+    if (star->gone()) {
+      throw Error(ErrorCode::kConflict,
+                  "the star {} is destroyed, and its system with it; only a reset brings it back",
+                  Quoted(id));
+    }
+    return *star;
+  }
+
+  std::optional<v1::Object> Parent(const std::string& id) {
+    const std::optional<v1::Object>& parent = Load(id).target.Now();
+    if (!parent) throw Error(ErrorCode::kNotFound, "no body has the id {}", Quoted(id));
+    if (parent->kind() == kStarKind) return generated_.FindBody(LivingStar(id), "");
+    if (!IsBody(*parent)) {
+      throw Error(ErrorCode::kInvalidArgument,
+                  "{} is not a star or one of its bodies, so nothing can orbit it", Quoted(id));
+    }
+    LivingStar(parent->star());
+    return parent;
+  }
+
+  // The edited bodies and created objects that are in a star's system at this point of the batch.
+  std::vector<TouchedTarget*> Members(const std::string& star) {
+    std::set<std::string> ids;
+    if (const auto joined = joined_.find(star); joined != joined_.end()) ids = joined->second;
+    for (const v1::Object& stored : transaction_.FindMembers(star)) ids.insert(stored.id());
+    std::vector<TouchedTarget*> members;
+    for (const std::string& id : ids) {
+      TouchedTarget& member = Load(id);
+      if (member.target.edited && member.target.edited->star() == star) members.push_back(&member);
+    }
+    return members;
+  }
+
+  std::optional<v1::Object> FindGenerated(std::string_view id) {
+    const auto [star_id, suffix] = SplitBodyId(id);
+    if (suffix.empty()) return generated_.Find(id);
+    // A feature's id also has a suffix, after its galaxy's.
+    const std::optional<v1::Object>& star = Load(star_id).target.Now();
+    return star && star->kind() == kStarKind ? generated_.FindBody(*star, suffix)
+                                             : generated_.Find(id);
   }
 
   TouchedTarget& Load(std::string_view id) {
-    const auto [entry, is_new] = targets_.try_emplace(id);
+    const auto [entry, is_new] = targets_.try_emplace(std::string(id));
     TouchedTarget& touched = entry->second;
+    // A body follows its star, which the batch may have changed since.
+    if (is_new || !SplitBodyId(id).suffix.empty()) touched.target.generated = FindGenerated(id);
     if (!is_new) return touched;
-    touched.target = {generated_.Find(id), transaction_.FindObject(id)};
+    touched.target.edited = transaction_.FindObject(id);
     touched.listing_before = ListingOf(generated_.Info(), touched.target);
     touched.bytes_before = Weight(touched.target);
+    touched.system_bytes_before = SystemWeight(touched.target);
     loaded_bytes_ += touched.bytes_before;
     if (loaded_bytes_ > kMaxBatchObjectBytes) {
       throw Error(ErrorCode::kTooLarge,
@@ -103,6 +185,7 @@ class Planner {
     for (const Appearance& old : touched.listing_before.appearances) {
       TouchedChunk& chunk = Touch(old.chunk, touched.last_edit);
       chunk.bytes_removed += old.gone ? Weight(Tombstone(id, 0)) : touched.bytes_before;
+      if (HoldsSystem(old)) chunk.bytes_removed += touched.system_bytes_before;
       if (std::ranges::count(listing.appearances, old.chunk, &Appearance::chunk) == 0) {
         chunk.change.add_removed(std::string(id));
       }
@@ -112,11 +195,18 @@ class Planner {
       v1::Object& shown = *chunk.change.add_objects();
       shown = appearance.gone ? Tombstone(id, state->revision()) : *state;
       chunk.bytes_added += Weight(shown);
+      if (HoldsSystem(appearance)) chunk.bytes_added += SystemWeight(touched.target);
     }
     plan_.writes.objects.push_back({.id = std::string(id),
                                     .state = std::move(state),
                                     .before = std::move(touched.listing_before),
                                     .after = std::move(listing)});
+  }
+
+  bool HoldsSystem(const Appearance& appearance) const {
+    return !appearance.gone &&
+           generated_.Info().tiers(static_cast<int>(appearance.chunk.tier)).content() ==
+               kSystemsContent;
   }
 
   TouchedChunk& Touch(const ChunkKey& key, int index) {
@@ -144,8 +234,10 @@ class Planner {
   EditTransaction& transaction_;
   const LoggedBatch& logged_;
   // Sorted, so that the plan is the same every time and writes walk each index once.
-  std::map<std::string_view, TouchedTarget> targets_;
+  std::map<std::string, TouchedTarget> targets_;
   std::map<ChunkKey, TouchedChunk> chunks_;
+  // By star: the ids that this batch has edited or placed in its system.
+  std::map<std::string, std::set<std::string>> joined_;
   size_t loaded_bytes_ = 0;
   BatchPlan plan_;
 };

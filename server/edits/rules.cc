@@ -1,7 +1,12 @@
 #include "edits/rules.h"
 
+#include <algorithm>
+#include <cmath>
+
 #include "core/error.h"
+#include "edits/bodies.h"
 #include "wire/convert.h"
+#include "wire/systems.h"
 
 namespace farfield {
 namespace {
@@ -26,6 +31,7 @@ void CheckTargetSuits(const v1::Edit& edit, const Target& target) {
     throw Error(ErrorCode::kConflict, "{} is destroyed; only a reset brings it back",
                 Quoted(edit.target()));
   }
+  if (target.generated && IsBody(*target.generated)) return CheckBodySuits(edit, *target.generated);
   if ((edit.has_move() || edit.has_set_star()) && target.generated &&
       target.generated->kind() != kStarKind) {
     throw Error(ErrorCode::kInvalidArgument, "{} is a generated {}, which cannot {}",
@@ -34,10 +40,12 @@ void CheckTargetSuits(const v1::Edit& edit, const Target& target) {
   }
 }
 
-void Place(const v1::Position& position, v1::Object& object) {
-  object.set_x(position.x());
-  object.set_y(position.y());
-  object.set_z(position.z());
+// From a Create or a Move.
+void Place(const auto& operation, const std::optional<v1::Object>& parent, v1::Object& object) {
+  if (operation.has_orbit()) return PutInOrbit(operation.orbit(), parent.value(), object);
+  object.clear_star();
+  object.clear_body();
+  CopyPosition(operation.position(), object);
 }
 
 void SetStar(const v1::SetStar& star, v1::Object& object) {
@@ -60,36 +68,60 @@ void SetProperties(const v1::SetProperties& change, v1::Object& object) {
   for (const std::string& key : change.clear()) properties.erase(key);
 }
 
-v1::Object Created(const Generated& generated, const std::string& id, const v1::Create& create) {
+v1::Object DesignedStar(const Generated& generated, const v1::SystemDesign& design) {
+  const v1::StarDesign& primary = design.stars(0);
+  v1::Object star = generated.TypicalStar(primary.spectral_type());
+  if (primary.has_temperature_k())
+    star.set_temperature_k(static_cast<uint32_t>(std::lround(primary.temperature_k())));
+  if (primary.has_luminosity_solar()) star.set_luminosity_solar(primary.luminosity_solar());
+  if (design.metallicity() <= kPopulationTwoMetallicity) star.set_population("II");
+  star.set_star_count(design.stars_size() + design.generate_companions());
+  *star.mutable_design() = design;
+  return star;
+}
+
+v1::Object Created(const Generated& generated, const std::string& id, const v1::Create& create,
+                   const std::optional<v1::Object>& parent) {
   v1::Object object;
-  if (create.kind() == kStarKind) object = generated.TypicalStar(create.star().spectral_type());
+  if (create.has_design()) {
+    object = DesignedStar(generated, create.design());
+  } else if (create.kind() == kStarKind) {
+    object = generated.TypicalStar(create.star().spectral_type());
+  }
   object.set_id(id);
   object.set_kind(create.kind());
   object.set_name(create.name());
   object.set_owner(create.owner());
   *object.mutable_properties() = create.properties();
-  Place(create.position(), object);
+  Place(create, parent, object);
   SetStar(create.star(), object);
+  // Only making the system shows that its design works.
+  if (create.has_design()) generated.FindBody(object, "");
   return object;
 }
 
 // The one place that decides which chunks show an edited object.
 std::vector<Appearance> AppearancesOf(const v1::WorldInfo& world, const Target& target) {
+  const v1::Object& edited = *target.edited;
+  // Even a destroyed body shows whole, since its orbit still carries what went round it.
+  if (IsBody(edited)) return {{SystemChunk(world, edited).value(), false}};
   std::vector<Appearance> appearances;
-  if (!target.edited->gone()) appearances.push_back({HomeChunk(world, *target.edited), false});
-  if (target.generated) {
-    const ChunkKey origin = HomeChunk(world, *target.generated);
-    if (appearances.empty() || appearances[0].chunk != origin) {
-      appearances.push_back({origin, true});
+  const auto add = [&](const v1::Object& object, bool gone) {
+    for (const auto& chunk :
+         {std::optional(HomeChunk(world, object)), SystemChunk(world, object)}) {
+      if (chunk && std::ranges::count(appearances, *chunk, &Appearance::chunk) == 0)
+        appearances.push_back({*chunk, gone});
     }
-  }
+  };
+  if (!edited.gone()) add(edited, false);
+  if (target.generated) add(*target.generated, true);
   return appearances;
 }
 
 }  // namespace
 
 void ApplyEdit(const Generated& generated, const v1::Edit& edit, uint64_t sequence,
-               Target& target) {
+               const std::optional<v1::Object>& parent, Target& target) {
   CheckRevision(edit, target);
   CheckTargetSuits(edit, target);
   if (edit.has_reset() || (edit.has_destroy() && !target.generated)) {
@@ -97,8 +129,8 @@ void ApplyEdit(const Generated& generated, const v1::Edit& edit, uint64_t sequen
     return;
   }
   if (!target.edited) {
-    target.edited =
-        edit.has_create() ? Created(generated, edit.target(), edit.create()) : *target.generated;
+    target.edited = edit.has_create() ? Created(generated, edit.target(), edit.create(), parent)
+                                      : *target.generated;
   }
   v1::Object& object = *target.edited;
   object.set_revision(sequence);
@@ -114,8 +146,14 @@ void ApplyEdit(const Generated& generated, const v1::Edit& edit, uint64_t sequen
       object.clear_properties();
       return object.set_gone(true);
     case v1::Edit::kMove:
-      return Place(edit.move().position(), object);
+      return Place(edit.move(), parent, object);
     case v1::Edit::kSetStar:
+      if (IsBody(object)) return SetShine(edit.set_star(), *object.mutable_body());
+      // So that a created star keeps the planets that it has.
+      if (!target.generated && object.kind() == kStarKind && !object.has_design()) {
+        v1::SystemDesign design = DesignOfStar(object);
+        *object.mutable_design() = std::move(design);
+      }
       return SetStar(edit.set_star(), object);
     case v1::Edit::kCreate:
     case v1::Edit::kReset:
@@ -126,9 +164,15 @@ void ApplyEdit(const Generated& generated, const v1::Edit& edit, uint64_t sequen
 
 Listing ListingOf(const v1::WorldInfo& world, const Target& target) {
   if (!target.edited) return {};
-  const bool named_by_edit = !target.generated || target.generated->name() != target.edited->name();
-  return {.given_name = named_by_edit && !target.edited->gone() ? target.edited->name() : "",
-          .appearances = AppearancesOf(world, target)};
+  const v1::Object& object = *target.edited;
+  Listing listing{.star = object.star(), .appearances = AppearancesOf(world, target)};
+  std::vector<std::string>& names = listing.given_names;
+  if (!object.gone() && (!target.generated || target.generated->name() != object.name()))
+    names.push_back(object.name());
+  for (const v1::StarDesign& star : object.design().stars()) names.push_back(star.name());
+  for (const v1::BodyDesign& body : object.design().bodies()) names.push_back(body.name());
+  std::erase(names, "");
+  return listing;
 }
 
 }  // namespace farfield

@@ -103,6 +103,9 @@ class SqliteReader : public Interface {
   std::vector<v1::Object> FindByName(std::string_view name, size_t limit) const override {
     return pool_->Read(sqlite_tables::FindByName, name, limit);
   }
+  std::vector<v1::Object> FindMembers(std::string_view star) const override {
+    return pool_->Read(sqlite_tables::FindMembers, star);
+  }
   v1::ChunkState ReadChunk(const ChunkKey& key) const override {
     return pool_->Read(sqlite_tables::ReadChunk, key);
   }

@@ -13,7 +13,7 @@ constexpr int kApplicationId = 0x46617266;  // "Farf"
 constexpr int kFormat = 1;
 
 // A commit costs by the pages that it touches. So the log only grows at its end, an author's edit
-// ids sit together, and `names` and `appearances` are written only when their rows change.
+// ids sit together, and the tables that list objects are written only when their rows change.
 constexpr const char* kSchema = R"(
   CREATE TABLE world (id TEXT NOT NULL, history_epoch TEXT NOT NULL, settings TEXT NOT NULL);
   CREATE TABLE authors (author INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE);
@@ -28,6 +28,7 @@ constexpr const char* kSchema = R"(
     state BLOB NOT NULL  -- an Object, less its id and revision
   ) WITHOUT ROWID;
   CREATE TABLE names (name TEXT COLLATE NOCASE, id TEXT, PRIMARY KEY (name, id)) WITHOUT ROWID;
+  CREATE TABLE members (star TEXT, id TEXT, PRIMARY KEY (star, id)) WITHOUT ROWID;
   CREATE TABLE chunks (
     tier INTEGER, x INTEGER, y INTEGER, z INTEGER,
     revision INTEGER NOT NULL, bytes INTEGER NOT NULL,
@@ -93,12 +94,21 @@ void WriteState(SqliteConnection& db, const ObjectWrite& write) {
   db.Execute("REPLACE INTO objects VALUES (?, ?, ?)", write.id, write.state->revision(), rest);
 }
 
-void WriteName(SqliteConnection& db, const ObjectWrite& write) {
-  const std::string& before = write.before.given_name;
-  const std::string& after = write.after.given_name;
+void WriteNames(SqliteConnection& db, const ObjectWrite& write) {
+  if (write.before.given_names == write.after.given_names) return;
+  for (const std::string& name : write.before.given_names)
+    db.Execute("DELETE FROM names WHERE name = ? AND id = ?", name, write.id);
+  for (const std::string& name : write.after.given_names)
+    db.Execute("INSERT OR IGNORE INTO names VALUES (?, ?)", name, write.id);
+}
+
+void WriteMembership(SqliteConnection& db, const ObjectWrite& write) {
+  const std::string& before = write.before.star;
+  const std::string& after = write.after.star;
   if (before == after) return;
-  if (!before.empty()) db.Execute("DELETE FROM names WHERE name = ? AND id = ?", before, write.id);
-  if (!after.empty()) db.Execute("INSERT INTO names VALUES (?, ?)", after, write.id);
+  if (!before.empty())
+    db.Execute("DELETE FROM members WHERE star = ? AND id = ?", before, write.id);
+  if (!after.empty()) db.Execute("INSERT INTO members VALUES (?, ?)", after, write.id);
 }
 
 void WriteAppearances(SqliteConnection& db, const ObjectWrite& write) {
@@ -204,6 +214,16 @@ std::vector<v1::Object> FindByName(SqliteConnection& db, std::string_view name, 
   return objects;
 }
 
+std::vector<v1::Object> FindMembers(SqliteConnection& db, std::string_view star) {
+  Rows rows = db.Query(
+      "SELECT id, revision, state FROM members CROSS JOIN objects USING (id) "
+      "WHERE star = ? ORDER BY members.id",
+      star);
+  std::vector<v1::Object> objects;
+  while (rows.Next()) objects.push_back(ObjectOf(rows));
+  return objects;
+}
+
 v1::ChunkState ReadChunk(SqliteConnection& db, const ChunkKey& key) {
   v1::ChunkState state;
   *state.mutable_key() = ToProto(key);
@@ -253,7 +273,8 @@ void Append(SqliteConnection& db, const LoggedBatch& logged, const StateWrites& 
   AppendToLog(db, logged);
   for (const ObjectWrite& write : writes.objects) {
     WriteState(db, write);
-    WriteName(db, write);
+    WriteNames(db, write);
+    WriteMembership(db, write);
     WriteAppearances(db, write);
   }
   for (const ChunkWrite& chunk : writes.chunks) {

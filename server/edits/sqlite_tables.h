@@ -20,6 +20,7 @@ std::optional<LoggedBatch> FindBatch(SqliteConnection& db, std::string_view auth
                                      std::string_view edit_id);
 std::optional<v1::Object> FindObject(SqliteConnection& db, std::string_view id);
 std::vector<v1::Object> FindByName(SqliteConnection& db, std::string_view name, size_t limit);
+std::vector<v1::Object> FindMembers(SqliteConnection& db, std::string_view star);
 v1::ChunkState ReadChunk(SqliteConnection& db, const ChunkKey& key);
 uint64_t ChunkBytes(SqliteConnection& db, const ChunkKey& key);
 // Must not be called inside a transaction.

@@ -52,6 +52,10 @@ class SqliteWriter::Transaction final : public EditTransaction {
     return Guarded([&] { return sqlite_tables::FindObject(db_, id); });
   }
 
+  std::vector<v1::Object> FindMembers(std::string_view star) override {
+    return Guarded([&] { return sqlite_tables::FindMembers(db_, star); });
+  }
+
   uint64_t ChunkBytes(const ChunkKey& key) override {
     return Guarded([&] { return sqlite_tables::ChunkBytes(db_, key); });
   }

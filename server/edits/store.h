@@ -40,8 +40,12 @@ class EditReader {
   virtual std::optional<v1::Object> FindObject(std::string_view id) const = 0;
 
   // Objects that an edit has given this name, with ASCII letters matching in either case, sorted
-  // by id. Destroyed objects, and those that bear their generated name, are left out.
+  // by id. Destroyed objects, and those that bear their generated name, are left out. A star is
+  // also found by each name in its design.
   virtual std::vector<v1::Object> FindByName(std::string_view name, size_t limit) const = 0;
+
+  // The edited bodies and created objects in a star's system, sorted by id.
+  virtual std::vector<v1::Object> FindMembers(std::string_view star) const = 0;
 
   // A chunk's key, revision and objects, sorted by id.
   virtual v1::ChunkState ReadChunk(const ChunkKey& key) const = 0;
@@ -68,10 +72,12 @@ inline v1::Object Tombstone(std::string_view id, uint64_t revision) {
   return tombstone;
 }
 
-// The ways to an object other than its id. Both are empty for an object with no stored state.
+// The ways to an object other than its id. All are empty for an object with no stored state.
 struct Listing {
-  // For FindByName; empty for none.
-  std::string given_name;
+  // For FindByName.
+  std::vector<std::string> given_names;
+  // For FindMembers; empty for none.
+  std::string star;
   // For ReadChunk; at most one for each chunk.
   std::vector<Appearance> appearances;
 };
@@ -116,6 +122,7 @@ class EditTransaction {
   virtual std::optional<LoggedBatch> FindBatch(std::string_view author,
                                                std::string_view edit_id) = 0;
   virtual std::optional<v1::Object> FindObject(std::string_view id) = 0;
+  virtual std::vector<v1::Object> FindMembers(std::string_view star) = 0;
   // The last ChunkWrite::bytes for this chunk, or 0.
   virtual uint64_t ChunkBytes(const ChunkKey& key) = 0;
 

@@ -4,7 +4,9 @@
 #include <cmath>
 
 #include "edits/limits.h"
+#include "system/authored.h"
 #include "wire/convert.h"
+#include "wire/systems.h"
 
 namespace farfield {
 namespace {
@@ -119,6 +121,29 @@ void NormalizePosition(const v1::WorldInfo& world, v1::Position& text) {
   SetPosition(position, text);
 }
 
+// Of a Create or a Move.
+void NormalizePlace(const v1::WorldInfo& world, auto& operation) {
+  if (!operation.has_orbit()) return NormalizePosition(world, *operation.mutable_position());
+  if (operation.has_position())
+    throw Error(ErrorCode::kInvalidArgument, "give a position or an orbit, not both");
+  CheckLabel("orbit's parent", operation.orbit().parent(), kMaxIdBytes);
+  CheckElements(ElementsOf(operation.orbit()));
+}
+
+// The rest of it is checked by making the system.
+void CheckDesign(const v1::Create& create) {
+  const v1::SystemDesign& design = create.design();
+  if (create.kind() != kStarKind || create.has_star()) {
+    throw Error(ErrorCode::kInvalidArgument,
+                "a design is for the kind \"star\", and takes the place of the field \"star\"");
+  }
+  CheckOneTo("the number of stars", design.stars_size(), kMaxStarCount);
+  for (const v1::StarDesign& star : design.stars())
+    CheckOptionalLabel("star's name", star.name(), kMaxNameBytes);
+  for (const v1::BodyDesign& body : design.bodies())
+    CheckOptionalLabel("body's name", body.name(), kMaxNameBytes);
+}
+
 void CheckChosenId(std::string_view id) {
   if (!id.starts_with(kChosenIdPrefix) || id == kChosenIdPrefix ||
       id.find_first_not_of(kChosenIdCharacters) != std::string_view::npos) {
@@ -134,7 +159,8 @@ void NormalizeCreate(const Generated& generated, v1::Create& create) {
   CheckOptionalLabel("name", create.name(), kMaxNameBytes);
   CheckOptionalLabel("owner", create.owner(), kMaxPlayerBytes);
   CheckProperties(create.properties());
-  NormalizePosition(generated.Info(), *create.mutable_position());
+  NormalizePlace(generated.Info(), create);
+  if (create.has_design()) return CheckDesign(create);
   if (create.kind() == kStarKind && !create.star().has_spectral_type()) {
     throw Error(ErrorCode::kInvalidArgument, "a new star needs a spectral type, such as G2V");
   }
@@ -142,6 +168,8 @@ void NormalizeCreate(const Generated& generated, v1::Create& create) {
 }
 
 void NormalizeEdit(const Generated& generated, v1::Edit& edit) {
+  if (edit.create().kind() == kStarKind)
+    CheckOptionalLabel("star's id", edit.target(), kMaxIdBytes - kMaxSuffixBytes);
   if (!edit.has_create() || !edit.target().empty()) {
     CheckLabel("target", edit.target(), kMaxIdBytes);
     if (edit.has_create()) CheckChosenId(edit.target());
@@ -156,7 +184,7 @@ void NormalizeEdit(const Generated& generated, v1::Edit& edit) {
     case v1::Edit::kCreate:
       return NormalizeCreate(generated, *edit.mutable_create());
     case v1::Edit::kMove:
-      return NormalizePosition(generated.Info(), *edit.mutable_move()->mutable_position());
+      return NormalizePlace(generated.Info(), *edit.mutable_move());
     case v1::Edit::kSetStar:
       return NormalizeStar(generated, *edit.mutable_set_star());
     case v1::Edit::kDestroy:

@@ -42,4 +42,17 @@ std::string ToJson(const pb::Message& message) {
   return json;
 }
 
+std::string ToJsonWithLists(const pb::Message& message) {
+  std::string json = ToJson(message);
+  for (int i = 0; i < message.GetDescriptor()->field_count(); ++i) {
+    const auto* field = message.GetDescriptor()->field(i);
+    if (field->is_repeated() && !field->is_map() &&
+        message.GetReflection()->FieldSize(message, field) == 0) {
+      json.insert(json.size() - 1,
+                  fmt::format("{}\"{}\":[]", json == "{}" ? "" : ",", field->name()));
+    }
+  }
+  return json;
+}
+
 }  // namespace farfield

@@ -10,5 +10,7 @@ namespace farfield {
 // defaults are left out, 64-bit numbers are strings, map entries are sorted, and control characters
 // are escaped.
 std::string ToJson(const google::protobuf::Message& message);
+// The same, but a list at the top is there even when it is empty.
+std::string ToJsonWithLists(const google::protobuf::Message& message);
 
 }  // namespace farfield

@@ -78,6 +78,8 @@ std::string ShortMass(double earths) {
 Row RowOf(const System& system, const Body& body) {
   Row row{&body};
   for (const Body* child : ChildrenOf(system, body)) {
+    // A destroyed planet keeps its place for the sake of its moons.
+    if (child->gone && std::ranges::all_of(system.MoonsOf(*child), &Body::gone)) continue;
     if (child->role == BodyRole::kComet && row.comets.size() < kMaxComets)
       row.comets.push_back(child);
     if ((child->role != BodyRole::kPlanet && child->role != BodyRole::kBelt) ||
@@ -93,6 +95,7 @@ Row RowOf(const System& system, const Body& body) {
   const OrbitHost host = HostOf(system, body);
   row.habitable_au = {std::max(host.HabitableAu().inner, host.stable_au.inner),
                       std::min(host.HabitableAu().outer, host.stable_au.outer)};
+  if (body.gone) row.habitable_au = {};
   Zone scale = {row.stops.front().au / 1.35, row.stops.back().au * 1.35};
   if (!row.habitable_au.Empty()) {
     scale = {std::min(scale.inner, row.habitable_au.inner),
@@ -274,7 +277,7 @@ class Chart {
       return;
     }
     const float radius = StarRadius(host);
-    PaintStar(host, at, radius, canvas_);
+    if (!host.gone) PaintStar(host, at, radius, canvas_);
     // A star with nothing round it has room beside it.
     const bool beside = row.stops.empty();
     const CanvasPoint text = beside ? CanvasPoint{at.x + std::max(radius + 36, 76.0F), at.y - 14}
@@ -289,11 +292,12 @@ class Chart {
     const bool lettered = system_.IndexOf(host) == 0 && host.parent >= 0;
     canvas_.Text(text, lettered ? "A" : LabelOf(host), {17, kBright, anchor, 260});
     canvas_.Text({text.x, text.y + 19}, KindText(system_, host), {13, kPlain, anchor});
-    canvas_.Text({text.x, text.y + 36}, facts, {12, kFaint, anchor});
+    if (!host.gone) canvas_.Text({text.x, text.y + 36}, facts, {12, kFaint, anchor});
   }
 
   // A pair's stars in small.
   void PaintCluster(const Body& body, CanvasPoint at, float spread) {
+    if (body.gone) return;
     if (body.role != BodyRole::kBarycentre) {
       return PaintStar(body, at, std::max(3.0F, StarRadius(body) * spread / 32), canvas_);
     }
@@ -304,10 +308,11 @@ class Chart {
 
   void PaintPlanet(const Body& planet, CanvasPoint at) {
     const float radius = WorldRadius(planet);
-    PaintWorld(planet, at, radius, canvas_);
-    const std::span<const Body> moons = system_.MoonsOf(planet);
+    if (!planet.gone) PaintWorld(planet, at, radius, canvas_);
+    std::vector<Body> moons;
+    std::ranges::remove_copy_if(system_.MoonsOf(planet), std::back_inserter(moons), &Body::gone);
     float y = at.y - radius - 9;
-    for (const Body& moon : moons.first(std::min(moons.size(), kMaxMoons))) {
+    for (const Body& moon : std::span(moons).first(std::min(moons.size(), kMaxMoons))) {
       const float size = WorldRadius(moon);
       PaintWorld(moon, {at.x, y - size}, size, canvas_);
       if (moon.Habitable() || moon.life != Life::kNone) {
@@ -330,6 +335,7 @@ class Chart {
     };
     line(LabelOf(body), 15, body.Habitable() ? kGreen : kBright);
     line(KindText(system_, body), 13, kPlain);
+    if (body.gone) return;
     if (body.role == BodyRole::kBelt) {
       line(fmt::format("{}–{} AU", NumberText(body.belt_au.inner), NumberText(body.belt_au.outer)),
            12, kFaint);

@@ -94,6 +94,7 @@ Facts WorldFacts(const System& system, const Body& body) {
 }
 
 Facts FactsOf(const System& system, const Body& body) {
+  if (body.gone) return {"destroyed"};
   if (body.role == BodyRole::kBarycentre) return PairFacts(system, body);
   if (body.role < BodyRole::kBarycentre) return StarFacts(system, body);
   if (body.role <= BodyRole::kMoon) return WorldFacts(system, body);
@@ -106,17 +107,34 @@ Facts FactsOf(const System& system, const Body& body) {
   return facts;
 }
 
+std::string OrbiterLine(const Orbiter& orbiter) {
+  const double au = orbiter.orbit.semi_major_axis_au;
+  Facts facts = {Printable(orbiter.kind)};
+  if (au > 0) {
+    facts.push_back(au < 0.02 ? NumberText(au * kEarthRadiiPerAu * kEarthRadiusKm) + " km"
+                              : NumberText(au) + " AU");
+    facts.push_back(DurationText(orbiter.orbit.period_days));
+  }
+  return fmt::format("{}{}[{}]: {}\n", Printable(orbiter.name), orbiter.name.empty() ? "" : " ",
+                     Printable(orbiter.id), fmt::join(facts, ", "));
+}
+
 void AddBranch(const System& system, const Body& body, std::span<const std::string> names,
-               const std::string& indent, std::string& text) {
+               std::span<const Orbiter> orbiters, const std::string& indent, std::string& text) {
   const std::string suffix = BodySuffix(system, body);
   text += fmt::format("{}{}: {}\n", Printable(ShortName(names, system.IndexOf(body))),
                       suffix.empty() ? "" : " [" + suffix + "]",
                       fmt::join(FactsOf(system, body), ", "));
   const std::vector<const Body*> children = ChildrenOf(system, body);
+  auto left =
+      std::ssize(children) + std::ranges::count(orbiters, system.IndexOf(body), &Orbiter::parent);
   for (const Body* child : children) {
-    const bool last = child == children.back();
-    text += indent + (last ? "└─ " : "├─ ");
-    AddBranch(system, *child, names, indent + (last ? "   " : "│  "), text);
+    text += indent + (--left == 0 ? "└─ " : "├─ ");
+    AddBranch(system, *child, names, orbiters, indent + (left == 0 ? "   " : "│  "), text);
+  }
+  for (const Orbiter& orbiter : orbiters) {
+    if (orbiter.parent == system.IndexOf(body))
+      text += indent + (--left == 0 ? "└─ " : "├─ ") + OrbiterLine(orbiter);
   }
 }
 
@@ -147,6 +165,7 @@ std::string_view ShortName(std::span<const std::string> names, int index) {
 }
 
 std::string KindText(const System& system, const Body& body) {
+  if (body.gone) return "destroyed";
   if (body.kind == BodyKind::kSubNeptune) return "sub-Neptune";
   const std::string kind = Spaced(NameOf(body.kind));
   const bool typed = body.kind <= BodyKind::kWhiteDwarf || body.kind == BodyKind::kBrownDwarf;
@@ -155,13 +174,15 @@ std::string KindText(const System& system, const Body& body) {
 
 std::string SystemSummary(const System& system) {
   constexpr std::array kMultiples = {"Single", "Binary", "Triple", "Quadruple"};
+  const auto count = [&](BodyRole role) {
+    return std::ranges::count(system.Of(role), false, &Body::gone);
+  };
   const bool young = system.age_gyr < 1;
-  return fmt::format("{} star · {} · {} · {} {} years old · [Fe/H] {:+.2f}",
-                     kMultiples.at(system.Of(BodyRole::kStar).size() - 1),
-                     Counted(system.Of(BodyRole::kPlanet).size(), "planet"),
-                     Counted(system.Of(BodyRole::kMoon).size(), "moon"),
-                     NumberText(system.age_gyr * (young ? 1000 : 1)), young ? "million" : "billion",
-                     system.metallicity);
+  return fmt::format(
+      "{} star · {} · {} · {} {} years old · [Fe/H] {:+.2f}",
+      kMultiples.at(count(BodyRole::kStar) - 1), Counted(count(BodyRole::kPlanet), "planet"),
+      Counted(count(BodyRole::kMoon), "moon"), NumberText(system.age_gyr * (young ? 1000 : 1)),
+      young ? "million" : "billion", system.metallicity);
 }
 
 std::vector<const Body*> ChildrenOf(const System& system, const Body& body) {
@@ -182,10 +203,10 @@ std::vector<const Body*> ChildrenOf(const System& system, const Body& body) {
 }
 
 std::string SystemTree(const System& system, std::string_view star_id,
-                       std::span<const std::string> names) {
+                       std::span<const std::string> names, std::span<const Orbiter> orbiters) {
   std::string text = fmt::format("{} [{}]\n{}\n\n", Printable(names[0]), Printable(star_id),
                                  SystemSummary(system));
-  AddBranch(system, system.Root(), names, "", text);
+  AddBranch(system, system.Root(), names, orbiters, "", text);
   return text;
 }
 

@@ -7,10 +7,20 @@
 
 namespace farfield {
 
+// Something that a game has put in orbit.
+struct Orbiter {
+  // Indexes System::bodies.
+  int parent;
+  std::string id;
+  std::string name;
+  std::string kind;
+  Orbit orbit;
+};
+
 // A line for each body, under the body that it orbits. `names` are in the order of System::bodies,
 // as BodyNames gives them.
 std::string SystemTree(const System& system, std::string_view star_id,
-                       std::span<const std::string> names);
+                       std::span<const std::string> names, std::span<const Orbiter> orbiters = {});
 
 // The words that the tree and the picture share.
 

@@ -8,6 +8,7 @@
 #include "core/hash.h"
 #include "wire/convert.h"
 #include "world/query.h"
+#include "world/scan.h"
 #include "world/star_listing.h"
 
 namespace farfield {
@@ -15,6 +16,8 @@ namespace {
 
 constexpr size_t kDefaultLimit = 10'000;
 constexpr size_t kMaxLimit = 50'000;
+constexpr uint32_t kDefaultSystems = 100;
+constexpr uint32_t kMaxSystems = 1000;
 // As protobuf. Only objects with large properties reach it.
 constexpr size_t kPageBytes = size_t{8} << 20;
 
@@ -105,6 +108,27 @@ v1::StarsAnswer PageOfStars(const World& world, v1::StarsQuery query, const v1::
   v1::StarsAnswer answer;
   answer.set_next_page_token(pager.Fill(*answer.mutable_stars()));
   return answer;
+}
+
+v1::SystemsAnswer PageOfSystems(const World& world, const v1::ScanQuery& query, v1::Paging paging,
+                                double max_stars) {
+  if (paging.limit() > kMaxSystems) {
+    throw Error(ErrorCode::kTooLarge,
+                "parameter \"limit\": a page holds at most {}; follow next_page_token for more",
+                kMaxSystems);
+  }
+  if (paging.limit() == 0) paging.set_limit(kDefaultSystems);
+  for (;;) {
+    const v1::StarsAnswer page = PageOfStars(world, StarsOf(query), paging, max_stars);
+    v1::SystemsAnswer answer;
+    answer.set_next_page_token(page.next_page_token());
+    size_t bytes = 0;
+    for (int i = 0; i < page.stars_size() && bytes < kPageBytes; ++i)
+      bytes += (*answer.add_systems() = ScanStar(world, page.stars(i))).ByteSizeLong();
+    if (answer.systems_size() == page.stars_size()) return answer;
+    // Players have filled these systems, so the page has to end sooner.
+    paging.set_limit(answer.systems_size());
+  }
 }
 
 v1::ObjectsAnswer PageOfObjects(const World& world, const v1::ClientMessage& question,

@@ -80,7 +80,7 @@ struct HttpRoute {
 
 const std::vector<HttpRoute>& Routes();
 
-// As ToJson, but a list at the top is there even when it is empty.
+// As ToJsonWithLists.
 HttpResponse JsonResponse(const google::protobuf::Message& message);
 
 }  // namespace farfield

@@ -3,6 +3,7 @@
 #include "edits/limits.h"
 #include "farfield/v1/http.pb.h"
 #include "formats/json.h"
+#include "formats/system_message.h"
 #include "net/http_error.h"
 #include "net/openapi.h"
 #include "net/paging.h"
@@ -10,6 +11,7 @@
 #include "stream/answers.h"
 #include "world/maps.h"
 #include "world/query.h"
+#include "world/scan.h"
 
 namespace farfield {
 namespace {
@@ -86,6 +88,19 @@ Reply FindRoute(const HttpCall& call) {
   return JsonResponse(route);
 }
 
+v1::System OneSystem(const HttpCall& call) {
+  return Scan(call.world, call.Get<v1::ScanQuery>(), call.max_stars).Next().systems(0);
+}
+
+Reply SystemPicture(const HttpCall& call) {
+  return HttpResponse{.content_type = "image/png", .body = SystemPng(OneSystem(call))};
+}
+
+Reply Systems(const HttpCall& call) {
+  return JsonResponse(
+      PageOfSystems(call.world, call.Get<v1::ScanQuery>(), call.Get<v1::Paging>(), call.max_stars));
+}
+
 MapWindow WindowOf(const v1::MapTile& tile) {
   return {.zoom = tile.z(), .x = tile.x(), .y = tile.y()};
 }
@@ -151,6 +166,7 @@ Reply Description(const HttpCall& /*call*/) {
 std::vector<HttpRoute> MakeRoutes() {
   using Message = v1::ClientMessage;
   const std::vector<MessageType> tile = {v1::MapTile::descriptor(), v1::MapQuery::descriptor()};
+  const std::vector<std::string> region = {"from", "to", "centre", "radius_ly"};
   return {
       {.name = "frontPage",
        .path = "/",
@@ -215,6 +231,31 @@ std::vector<HttpRoute> MakeRoutes() {
        .required = {"from", "to", "jump_ly"},
        .gives = v1::Route::descriptor(),
        .handle = FindRoute},
+      {.name = "system",
+       .path = "/v1/system",
+       .summary = "One star's planets, moons and belts; with no id, the spawn's.",
+       .example = "/v1/system",
+       .takes = {v1::ScanQuery::descriptor()},
+       .hidden = region,
+       .gives = v1::System::descriptor(),
+       .handle = [](const HttpCall& call) { return JsonResponse(OneSystem(call)); }},
+      {.name = "systemPicture",
+       .path = "/v1/system.png",
+       .summary = "The same system as a chart.",
+       .example = "/v1/system.png",
+       .takes = {v1::ScanQuery::descriptor()},
+       .hidden = region,
+       .media_type = "image/png",
+       .lane = Lane::kMap,
+       .handle = SystemPicture},
+      {.name = "systems",
+       .path = "/v1/systems",
+       .summary = "The systems whose stars are in a box or a sphere.",
+       .example = "/v1/systems?centre=0,26000,0&radius_ly=10",
+       .takes = {v1::ScanQuery::descriptor(), v1::Paging::descriptor()},
+       .hidden = {"id"},
+       .gives = v1::SystemsAnswer::descriptor(),
+       .handle = Systems},
       {.name = "mapPicture",
        .path = "/v1/maps/{layer}/{z}/{x}/{y}.png",
        .summary = "A map tile of 256 by 256 pixels, for Leaflet or OpenLayers.",
@@ -271,16 +312,7 @@ const std::vector<HttpRoute>& Routes() {
 }
 
 HttpResponse JsonResponse(const google::protobuf::Message& message) {
-  std::string json = ToJson(message);
-  for (int i = 0; i < message.GetDescriptor()->field_count(); ++i) {
-    const auto* field = message.GetDescriptor()->field(i);
-    if (field->is_repeated() && !field->is_map() &&
-        message.GetReflection()->FieldSize(message, field) == 0) {
-      json.insert(1, fmt::format("\"{}\":[]{}", field->name(), json == "{}" ? "" : ","));
-    }
-  }
-  json += '\n';
-  return {.content_type = kJsonType, .body = std::move(json)};
+  return {.content_type = kJsonType, .body = ToJsonWithLists(message) + '\n'};
 }
 
 }  // namespace farfield

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "world/systems.h"
+
 namespace farfield {
 namespace {
 
@@ -22,6 +24,7 @@ Chunk::Chunk(const World& world, const CacheKey& key) : bytes_(kEntryBytes) {
   v1::ChunkState& state = *state_.mutable_chunk_state();
   if (world.head() > 0) {
     state = world.edits()->ReadChunk(key.chunk);
+    AttachSystems(world.cosmos(), key.chunk, *state.mutable_objects());
   } else {
     *state.mutable_key() = ToProto(key.chunk);
   }
@@ -57,6 +60,10 @@ Chunk* ChunkCache::Find(const CacheKey& key) {
   if (found == entries_.end() || !found->second.chunk) return nullptr;
   recent_.splice(recent_.begin(), recent_, found->second.place);
   return found->second.chunk.get();
+}
+
+bool ChunkCache::Has(const ChunkKey& key) const {
+  return entries_.contains({key, false}) || entries_.contains({key, true});
 }
 
 bool ChunkCache::StartLoading(const CacheKey& key) { return entries_.try_emplace(key).second; }

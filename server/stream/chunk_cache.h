@@ -50,6 +50,8 @@ class ChunkCache {
 
   // Null unless it is ready. Valid until the next Trim.
   Chunk* Find(const CacheKey& key);
+  // Whether it is loading or ready, with names or without.
+  bool Has(const ChunkKey& key) const;
   // Returns false if it is loading or ready already.
   bool StartLoading(const CacheKey& key);
   // Returns false, and does nothing, unless it is loading.

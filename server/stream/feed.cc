@@ -52,6 +52,10 @@ void Feed::SetView(uint64_t request_id, v1::View view) {
                 "much farther than the view's distance",
                 view.distance_ly(), limits.view_ly);
   }
+  if (CheckedAmount("scan_ly", view.scan_ly()) > limits.scan_ly) {
+    throw Error(ErrorCode::kTooLarge, "a scan range of {} ly is past the limit of {} ly",
+                view.scan_ly(), limits.scan_ly);
+  }
   if (view.star_budget() > limits.star_budget) {
     throw Error(ErrorCode::kTooLarge, "a budget of {} stars is past the limit of {}",
                 view.star_budget(), limits.star_budget);

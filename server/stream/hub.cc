@@ -10,6 +10,7 @@
 
 #include "stream/session.h"
 #include "wire/convert.h"
+#include "world/systems.h"
 
 namespace farfield {
 
@@ -99,7 +100,7 @@ void Hub::Edit(std::string author, v1::EditBatch batch,
   if (stopping_) throw Error(ErrorCode::kBusy, "the server is shutting down");
   runtime_.commit(
       std::move(author), std::move(batch), [this, done = std::move(done)](EditOutcome outcome) {
-        runtime_.post([this, done, outcome = std::move(outcome)] {
+        runtime_.post([this, done, outcome = std::move(outcome)]() mutable {
           --open_edits_;
           if (!outcome.error) {
             head_ = std::max(head_, outcome.ack.first_sequence() + outcome.ack.targets_size() - 1);
@@ -111,14 +112,17 @@ void Hub::Edit(std::string author, v1::EditBatch batch,
   ++open_edits_;
 }
 
-void Hub::Announce(const v1::Changes& changes) {
+void Hub::Announce(v1::Changes& changes) {
   // Which of the changed chunks each watcher lacks.
   std::unordered_map<Session*, std::vector<int>> news;
   for (int i = 0; i < changes.chunks_size(); ++i) {
-    const v1::ChunkChange& change = changes.chunks(i);
-    cache_.Apply(change);
+    v1::ChunkChange& change = *changes.mutable_chunks(i);
     const ChunkKey key = FromProto(change.key());
     const auto found = watchers_.find(key);
+    // A batch may touch far more systems than anyone is scanning.
+    if (found != watchers_.end() || cache_.Has(key))
+      AttachSystems(world_.cosmos(), key, *change.mutable_objects());
+    cache_.Apply(change);
     if (found == watchers_.end()) continue;
     for (Session* session : found->second) {
       if (session->feed().Lacks(key, change.revision())) news[session].push_back(i);

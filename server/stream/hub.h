@@ -73,7 +73,7 @@ class Hub {
  private:
   void StartLoads();
   void Load(const std::vector<CacheKey>& keys);
-  void Announce(const v1::Changes& changes);
+  void Announce(v1::Changes& changes);
 
   const World& world_;
   const StreamLimits limits_;

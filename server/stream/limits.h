@@ -11,6 +11,7 @@ struct StreamLimits {
   size_t hello_bytes = 4096;
   size_t frame_bytes = size_t{8} << 20;
   double view_ly = 1000;
+  double scan_ly = 50;
   uint32_t star_budget = 2'000'000;
   uint64_t query_stars = 20'000'000;
   uint32_t open_queries = 16;

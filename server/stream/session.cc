@@ -1,5 +1,6 @@
 #include "stream/session.h"
 
+#include "core/now.h"
 #include "edits/limits.h"
 #include "wire/convert.h"
 
@@ -12,6 +13,7 @@ v1::Limits ToProto(const StreamLimits& limits) {
   v1::Limits proto;
   proto.set_frame_bytes(limits.frame_bytes);
   proto.set_view_ly(limits.view_ly);
+  proto.set_scan_ly(limits.scan_ly);
   proto.set_star_budget(limits.star_budget);
   proto.set_query_stars(limits.query_stars);
   proto.set_open_queries(limits.open_queries);
@@ -103,6 +105,7 @@ void Session::Greet(uint64_t request_id, const v1::Hello& hello) {
   *welcome.mutable_world() = hub_.world().info();
   *welcome.mutable_limits() = ToProto(hub_.limits());
   welcome.set_head_sequence(hub_.head());
+  welcome.set_time_ms(NowMs());
   outbox_.Send(message);
 }
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/error.h"
-#include "system/generate.h"
 #include "system/hierarchy.h"
 #include "system/stars.h"
 
@@ -72,11 +71,7 @@ Orbit CheckedOrbit(const BodySpec& spec, BodyRole role, const Body& parent) {
     orbit = {.semi_major_axis_au = (spec.belt_au.inner + spec.belt_au.outer) / 2};
   }
   CheckRange("semi_major_axis_au", orbit.semi_major_axis_au, 1e-7, 2e5);
-  CheckRange("eccentricity", orbit.eccentricity, 0, 0.9999);
-  CheckRange("inclination, in radians,", orbit.inclination, 0, kPi);
-  CheckRange("ascending_node, in radians,", orbit.ascending_node, -2 * kPi, 2 * kPi);
-  CheckRange("periapsis_argument, in radians,", orbit.periapsis_argument, -2 * kPi, 2 * kPi);
-  CheckRange("mean_anomaly, in radians,", orbit.mean_anomaly, -2 * kPi, 2 * kPi);
+  CheckElements(orbit);
   if (orbit.PeriapsisAu() <= parent.RadiusAu()) {
     throw Error(ErrorCode::kInvalidArgument,
                 "the orbit comes within {:g} AU, inside its {} of radius {:g} AU",
@@ -97,10 +92,13 @@ int Insert(const Body& body, System& system) {
 
 }  // namespace
 
-System SystemOfStar(uint64_t seed, const StarSpec& star, const SystemSettings& settings) {
-  System system = SystemOfOne(seed, star);
-  PopulateSystem(settings, SystemDepth::kEverything, system);
-  return system;
+void CheckElements(const Orbit& orbit) {
+  CheckRange("semi_major_axis_au", orbit.semi_major_axis_au, 0, 2e5);
+  CheckRange("eccentricity", orbit.eccentricity, 0, 0.9999);
+  CheckRange("inclination, in radians,", orbit.inclination, 0, kPi);
+  CheckRange("ascending_node, in radians,", orbit.ascending_node, -2 * kPi, 2 * kPi);
+  CheckRange("periapsis_argument, in radians,", orbit.periapsis_argument, -2 * kPi, 2 * kPi);
+  CheckRange("mean_anomaly, in radians,", orbit.mean_anomaly, -2 * kPi, 2 * kPi);
 }
 
 System BareSystem(uint64_t seed, std::span<const StarSpec> stars, std::optional<double> age_gyr,

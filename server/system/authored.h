@@ -26,10 +26,8 @@ struct StarSpec {
   double eccentricity = 0;
 };
 
-// A lone star with generated planets. Derive `seed` from the world's seed and the star's id.
-System SystemOfStar(uint64_t seed, const StarSpec& star, const SystemSettings& settings = {});
-
-// One to four stars, with nothing round them yet.
+// One to four stars, with nothing round them yet: AddBody or PopulateSystem adds that. Derive
+// `seed` from the world's seed and the star's id.
 System BareSystem(uint64_t seed, std::span<const StarSpec> stars,
                   std::optional<double> age_gyr = {}, std::optional<double> metallicity = {});
 
@@ -41,6 +39,9 @@ struct BodySpec {
   Zone belt_au;
   KnownTraits known;
 };
+
+// Throws unless the elements make an ellipse, or a point. The period is not read.
+void CheckElements(const Orbit& orbit);
 
 // Adds a body round `parent`, and returns its index. Round a planet it is a moon. Bodies are
 // numbered as they are added, and no id changes; only stars and planets keep their indexes.

@@ -143,6 +143,8 @@ struct Body {
 
   Zone rings_km;
   Zone belt_au;
+  // Destroyed by an edit. Its place goes on along its orbit.
+  bool gone = false;
 
   double MassSolar() const { return mass_earth / kEarthsPerSolarMass; }
   double RadiusSolar() const { return radius_earth / kEarthsPerSolarRadius; }

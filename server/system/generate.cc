@@ -9,17 +9,12 @@
 namespace farfield {
 
 void SystemSettings::Validate() const {
-  const auto check = [](std::string_view name, double value, double most) {
-    if (!(value >= 0 && value <= most)) {
+  for (const auto& [name, field, most] : kSystemSettingRanges) {
+    if (const double value = this->*field; !(value >= 0 && value <= most)) {
       throw Error(ErrorCode::kInvalidArgument, "{} must be from 0 to {}, not {}", name, most,
                   value);
     }
-  };
-  check("planet_abundance", planet_abundance, 10);
-  check("giant_abundance", giant_abundance, 100);
-  check("moon_abundance", moon_abundance, 10);
-  check("remnant_abundance", remnant_abundance, 1000);
-  check("life_chance", life_chance, 1);
+  }
 }
 
 void PopulateSystem(const SystemSettings& settings, SystemDepth depth, System& system) {

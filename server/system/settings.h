@@ -1,5 +1,8 @@
 #pragma once
 
+#include <array>
+#include <string_view>
+
 namespace farfield {
 
 // Each abundance multiplies a chance or a count, and 1 follows the real sky.
@@ -16,5 +19,19 @@ struct SystemSettings {
   void Validate() const;
   bool operator==(const SystemSettings&) const = default;
 };
+
+// Each runs from 0.
+struct SystemSettingRange {
+  std::string_view name;
+  double SystemSettings::*field;
+  double most;
+};
+inline constexpr auto kSystemSettingRanges = std::to_array<SystemSettingRange>({
+    {"planet_abundance", &SystemSettings::planet_abundance, 10},
+    {"giant_abundance", &SystemSettings::giant_abundance, 100},
+    {"moon_abundance", &SystemSettings::moon_abundance, 10},
+    {"remnant_abundance", &SystemSettings::remnant_abundance, 1000},
+    {"life_chance", &SystemSettings::life_chance, 1},
+});
 
 }  // namespace farfield

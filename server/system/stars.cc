@@ -54,10 +54,6 @@ double DwarfMassSolar(double log_luminosity) {
   return MainSequenceAt(&MainSequenceStar::log_luminosity, log_luminosity).mass_solar;
 }
 
-double RadiusSolar(double luminosity_solar, double temperature_k) {
-  return std::sqrt(luminosity_solar) / Squared(temperature_k / kSunTemperatureK);
-}
-
 // Nauenberg's relation, solved for the mass.
 double WhiteDwarfMassSolar(double radius_solar) {
   const double y = Squared(radius_solar / 0.0112);
@@ -211,6 +207,12 @@ void SpinStar(double age_gyr, Body& star) {
   }
 }
 
+double RadiusSolar(double luminosity_solar, double temperature_k) {
+  return std::sqrt(luminosity_solar) / Squared(temperature_k / kSunTemperatureK);
+}
+
+BodyKind BodyKindOf(StarKind kind) { return kBodyKinds[static_cast<int>(kind)]; }
+
 System LoneStar(uint64_t seed, const Starlight& light, std::optional<Population> population) {
   Random random(Hash(seed, "primary"));
   const bool halo = random.Chance(kHaloShareOfOld) && population == kOld;
@@ -226,7 +228,7 @@ System LoneStar(uint64_t seed, const Starlight& light, std::optional<Population>
                                             : WeighGiant(light, born, random);
   system.age_gyr = age_gyr;
   Body star =
-      Shining(kBodyKinds[static_cast<int>(light.kind)], mass_solar,
+      Shining(BodyKindOf(light.kind), mass_solar,
               RadiusSolar(light.luminosity_solar, light.temperature_k), light.luminosity_solar);
   star.temperature_k = light.temperature_k;
   star.spectral_type = light.type;

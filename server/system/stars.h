@@ -16,6 +16,9 @@ namespace farfield {
 double LifetimeGyr(double mass_solar);
 double TurnoffMassSolar(double age_gyr);
 
+double RadiusSolar(double luminosity_solar, double temperature_k);
+BodyKind BodyKindOf(StarKind kind);
+
 // What can be seen of a star from afar.
 struct Starlight {
   StarKind kind;

@@ -47,4 +47,12 @@ ChunkKey HomeChunk(const v1::WorldInfo& world, const v1::Object& object) {
           Cell::Of(PositionOf(object), std::ilogb(world.tiers(home).chunk_ly()))};
 }
 
+std::optional<ChunkKey> SystemChunk(const v1::WorldInfo& world, const v1::Object& object) {
+  if (object.kind() != kStarKind && object.star().empty()) return std::nullopt;
+  const auto tier = std::ranges::find(world.tiers(), kSystemsContent, &v1::Tier::content);
+  if (tier == world.tiers().end()) return std::nullopt;
+  return ChunkKey{static_cast<uint32_t>(tier - world.tiers().begin()),
+                  Cell::Of(PositionOf(object), std::ilogb(tier->chunk_ly()))};
+}
+
 }  // namespace farfield

@@ -3,6 +3,7 @@
 #include <compare>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 
 #include "core/coordinates.h"
 #include "farfield/v1/world.pb.h"
@@ -29,5 +30,8 @@ Box ChunkBounds(const v1::WorldInfo& world, const ChunkKey& key);
 
 // The chunk that an object belongs in, by its kind, position and luminosity.
 ChunkKey HomeChunk(const v1::WorldInfo& world, const v1::Object& object);
+
+// The chunk of systems that holds a star, or what is in its system. Nothing for any other object.
+std::optional<ChunkKey> SystemChunk(const v1::WorldInfo& world, const v1::Object& object);
 
 }  // namespace farfield

@@ -19,6 +19,7 @@ inline constexpr std::string_view kGalaxyKind = "galaxy";
 inline constexpr std::string_view kStarsContent = "stars";
 inline constexpr std::string_view kFeaturesContent = "features";
 inline constexpr std::string_view kGalaxiesContent = "galaxies";
+inline constexpr std::string_view kSystemsContent = "systems";
 
 // The x, y and z of any message that has them. Throws as ParseLy does; an unset z is 0.
 template <typename Message>

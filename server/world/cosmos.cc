@@ -4,9 +4,9 @@
 #include <cmath>
 
 #include "core/hash.h"
-#include "galaxy/spawn.h"
 #include "galaxy/spectral.h"
 #include "wire/convert.h"
+#include "world/systems.h"
 #include "world/tiers.h"
 
 namespace farfield {
@@ -32,10 +32,12 @@ Cosmos::Cosmos(WorldSettings settings, const WorldRecord& record)
   info_.set_sector_ly(std::ldexp(1, stars_.scatter().sector_log2_ly()));
   info_.set_limit_ly(FormatLy(stars_.bounds().high[0]));
   AddTiers(settings_.galaxy, info_);
+  AddSystemsTier(info_);
   info_.mutable_spectral_types()->Add(SpectralTypes().begin(), SpectralTypes().end());
-  const std::optional<Star> sun = FindSpawnStar(stars_, [](const Star& /*star*/) { return true; });
-  SetPosition(sun ? sun->position : universe_.spawn_site(), *info_.mutable_spawn());
-  if (sun) info_.mutable_spawn()->set_star(Describe(*sun).id());
+  settings_.systems.Validate();
+  *info_.mutable_spawn() = FindSpawn(stars_, settings_.systems);
+  info_.mutable_clock()->set_epoch_ms(settings_.clock_epoch_ms);
+  info_.mutable_clock()->set_rate(settings_.clock_rate);
 }
 
 std::optional<v1::Object> Cosmos::Find(std::string_view id) const {
@@ -45,6 +47,10 @@ std::optional<v1::Object> Cosmos::Find(std::string_view id) const {
   if (const std::optional<Structure> structure = catalogue_.StructureWithId(id))
     return Describe(*structure);
   return std::nullopt;
+}
+
+std::optional<v1::Object> Cosmos::FindBody(const v1::Object& star, std::string_view suffix) const {
+  return DescribeBody(*this, star, suffix);
 }
 
 std::optional<v1::Object> Cosmos::FindNamed(std::string_view name) const {
@@ -93,6 +99,14 @@ std::vector<v1::ChunkContent> Cosmos::Content(const ChunkKey& key, bool with_nam
     for (size_t first = 0; first < batch.count; first += kMessageStars) {
       FillColumns(batch, first, with_names, *new_part().mutable_stars());
     }
+    return parts;
+  }
+  if (content == kSystemsContent) {
+    thread_local StarBatch batch;
+    stars_.Generate(box.Intersect(stars_.bounds()), {}, batch);
+    if (batch.count > 0) new_part();
+    for (size_t row = 0; row < batch.count; ++row)
+      *parts.back().add_systems() = DescribeSystem(*this, batch[row]);
     return parts;
   }
   for (const Structure& structure :

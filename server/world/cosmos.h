@@ -28,6 +28,8 @@ class Cosmos : public Generated {
 
   const v1::WorldInfo& Info() const override { return info_; }
   std::optional<v1::Object> Find(std::string_view id) const override;
+  std::optional<v1::Object> FindBody(const v1::Object& star,
+                                     std::string_view suffix) const override;
   v1::Object TypicalStar(std::string_view spectral_type) const override;
   // By generated name.
   std::optional<v1::Object> FindNamed(std::string_view name) const;

@@ -152,6 +152,8 @@ class NearestSearch {
     std::ranges::sort(near);
     for (const auto& [distance_ly, row] : near) {
       if (distance_ly > limit_ly_) break;
+      budget_.Spend(also_.may_pass_cost);
+      if (also_.may_pass && !also_.may_pass(batch_[row])) continue;
       if (!overlay_.Replaces(batch_[row]))
         Offer(distance_ly, world_.cosmos().Describe(batch_[row]));
     }

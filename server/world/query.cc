@@ -1,6 +1,7 @@
 #include "world/query.h"
 
 #include "core/error.h"
+#include "world/scan.h"
 #include "world/searches.h"
 #include "world/star_listing.h"
 
@@ -58,6 +59,20 @@ class RoutePage : public Query {
   v1::Route route_;
 };
 
+class SystemPages : public Query {
+ public:
+  SystemPages(const World& world, const v1::ScanQuery& query, double max_stars)
+      : scan_(world, query, max_stars) {}
+
+  bool Next(v1::ServerMessage& answer) override {
+    *answer.mutable_systems() = scan_.Next();
+    return !scan_.done();
+  }
+
+ private:
+  Scan scan_;
+};
+
 }  // namespace
 
 std::unique_ptr<Query> StartQuery(const World& world, const v1::ClientMessage& question,
@@ -72,11 +87,14 @@ std::unique_ptr<Query> StartQuery(const World& world, const v1::ClientMessage& q
     case v1::ClientMessage::kGalaxies:
       return std::make_unique<ObjectPages>(ListGalaxies(world, question.galaxies(), max_stars));
     case v1::ClientMessage::kNearest:
-      return std::make_unique<ObjectPages>(FindNearest(world, question.nearest(), max_stars));
+      return std::make_unique<ObjectPages>(FindNearest(
+          world, question.nearest(), max_stars, SystemTest(world, question.nearest().filter())));
     case v1::ClientMessage::kSky:
       return std::make_unique<ObjectPages>(ListSky(world, question.sky(), max_stars));
     case v1::ClientMessage::kRoute:
       return std::make_unique<RoutePage>(PlanRoute(world, question.route(), max_stars));
+    case v1::ClientMessage::kScan:
+      return std::make_unique<SystemPages>(world, question.scan(), max_stars);
     default:
       throw Error(ErrorCode::kUnsupported, "this server does not know that kind of message");
   }

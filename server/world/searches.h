@@ -25,9 +25,13 @@ ObjectSource ListSky(const World& world, const v1::SkyQuery& query, double max_s
 // A condition that takes too long to try on everything. It is tried only on objects that match the
 // filter and are near enough to be in the answer.
 struct CostlyTest {
-  std::function<bool(const v1::Object&)> passes;
+  // It may add to the object.
+  std::function<bool(v1::Object&)> passes;
   // Of each try, in stars.
   double cost = 0;
+  // A quicker test, which a star that is as it was generated must pass first.
+  std::function<bool(const Star&)> may_pass;
+  double may_pass_cost = 0;
 };
 
 inline constexpr uint32_t kMaxNearest = 10000;

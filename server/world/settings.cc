@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <chrono>
 #include <functional>
 #include <sstream>
 #include <vector>
@@ -66,10 +67,38 @@ void ReadHeatmap(const TomlValue& toml, WorldSettings& settings) {
   }
 }
 
+// A date with no time is at midnight, and a time with no offset is in UTC.
+int64_t ReadMoment(const TomlValue& toml) {
+  namespace chrono = std::chrono;
+  if (!toml.node.is_date() && !toml.node.is_date_time())
+    throw toml.Refusal("must be a date or a moment without quotes, such as 2000-01-01T12:00:00Z");
+  const toml::date_time moment = toml.node.is_date() ? toml::date_time(toml.node.as_date()->get())
+                                                     : toml.node.as_date_time()->get();
+  const auto& [date, time, offset] = moment;
+  const auto at = chrono::sys_days(chrono::year(date.year) / date.month / date.day) +
+                  chrono::hours(time.hour) +
+                  chrono::minutes(time.minute - (offset ? offset->minutes : 0)) +
+                  chrono::seconds(time.second) + chrono::milliseconds(time.nanosecond / 1'000'000);
+  if (date.year < 1 || date.year > 9998) throw toml.Refusal("must be in the years 1 to 9998");
+  return at.time_since_epoch().count();
+}
+
+std::string MomentText(int64_t unix_ms) {
+  namespace chrono = std::chrono;
+  const chrono::sys_time<chrono::milliseconds> at{chrono::milliseconds(unix_ms)};
+  const chrono::year_month_day date = chrono::floor<chrono::days>(at);
+  const chrono::hh_mm_ss time(at - chrono::sys_days(date));
+  const int64_t ms = time.subseconds().count();
+  return fmt::format("{:04}-{:02}-{:02}T{:02}:{:02}:{:02}{}Z", int{date.year()},
+                     unsigned{date.month()}, unsigned{date.day()}, time.hours().count(),
+                     time.minutes().count(), time.seconds().count(),
+                     ms == 0 ? "" : fmt::format(".{:03}", ms));
+}
+
 std::vector<Setting> SettingsOf(WorldSettings& world) {
   GalaxySettings& galaxy = world.galaxy;
   StarSettings& stars = world.stars;
-  return {
+  std::vector<Setting> settings = {
       {"seed", [&](const TomlValue& toml) { ReadSeed(toml, world.seed); },
        [&] { return TomlText(world.seed); }},
       Whole("galaxy.version", world.galaxy_version, 1, WorldSettings::kGalaxyVersion),
@@ -90,7 +119,14 @@ std::vector<Setting> SettingsOf(WorldSettings& world) {
       Number("stars.min_distance_ly", stars.min_distance_ly, 0.125, 100),
       Number("stars.interference_ly", stars.interference_ly, 0.125, 6400),
       Number("stars.interference_falloff", stars.interference_falloff, 0, 16),
+      {"clock.epoch", [&](const TomlValue& toml) { world.clock_epoch_ms = ReadMoment(toml); },
+       [&] { return MomentText(world.clock_epoch_ms); }},
+      Number("clock.rate", world.clock_rate, 0, 1e9),
+      Whole("systems.version", world.systems_version, 1, WorldSettings::kSystemsVersion),
   };
+  for (const auto& [name, field, most] : kSystemSettingRanges)
+    settings.push_back(Number(fmt::format("systems.{}", name), world.systems.*field, 0, most));
+  return settings;
 }
 
 void ReadTable(const toml::table& table, const std::string& prefix,

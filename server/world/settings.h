@@ -2,22 +2,31 @@
 
 // What a world is generated from. docs/settings.md describes each value.
 
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string>
 
 #include "galaxy/settings.h"
+#include "system/settings.h"
 
 namespace farfield {
 
 struct WorldSettings {
   // The newest generator of galaxies and stars that this build has.
   static constexpr int kGalaxyVersion = 1;
+  // The same for planetary systems.
+  static constexpr int kSystemsVersion = 1;
 
   std::string seed = "farfield";
   int galaxy_version = kGalaxyVersion;
   GalaxySettings galaxy;
   StarSettings stars;
+  int systems_version = kSystemsVersion;
+  SystemSettings systems;
+  // Since 1970, UTC. This is noon on 1 January 2000, for which real orbits are published.
+  int64_t clock_epoch_ms = 946'728'000'000;
+  double clock_rate = 1;
   // What galaxy.heatmap was decoded from.
   std::string heatmap_png;
 };

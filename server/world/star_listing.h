@@ -25,6 +25,8 @@ class StarListing {
   // The part that the last page came from, as a string of 0s and 1s, and whether it has ended.
   const std::string& part() const { return part_.path; }
   bool part_done() const { return edited_.empty() && next_row_ >= batch_.count; }
+  // Once it has, its stars that are as they were generated.
+  const StarBatch& batch() const { return batch_; }
 
  private:
   struct Part {

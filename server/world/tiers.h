@@ -18,6 +18,8 @@ inline constexpr int kMaxRangeChunks = 8;
 
 // Stored edits are filed under these chunks, so they are part of the stored format.
 void AddTiers(const GalaxySettings& galaxy, v1::WorldInfo& world);
+// After the others, and once the world has its sector_ly.
+void AddSystemsTier(v1::WorldInfo& world);
 
 // The range of each tier for a view from about `position`. Where the view would hold more than its
 // star budget, the tiers that have most stars shrink until each has an equal share.

@@ -4,21 +4,23 @@
 #include <cmath>
 #include <random>
 
+#include "core/text.h"
 #include "edits/sqlite_store.h"
 #include "wire/convert.h"
+#include "world/scan.h"
 
 namespace farfield {
 namespace {
 
 constexpr size_t kMaxNamesakes = 100;
 
+}  // namespace
+
 std::string RandomId() {
   std::random_device device;
   const uint32_t first = device();
   return fmt::format("{:08x}{:08x}", first, device());
 }
-
-}  // namespace
 
 World::World(WorldSettings settings) : cosmos_(std::move(settings)) {}
 
@@ -27,6 +29,7 @@ World::World(std::shared_ptr<const EditReader> edits, const SettingsRequest& req
       cosmos_(RestoreSettings(edits_->World().settings, request), edits_->World()) {}
 
 std::optional<v1::Object> World::Find(std::string_view id) const {
+  if (std::optional<v1::Object> body = FindBodyWithId(*this, id)) return body;
   std::optional<v1::Object> edited = edits_ ? edits_->FindObject(id) : std::nullopt;
   return edited ? std::move(edited) : cosmos_.Find(id);
 }
@@ -40,6 +43,18 @@ std::vector<v1::Object> World::Find(const v1::Lookup& lookup) const {
     throw Error(ErrorCode::kInvalidArgument, "a look-up needs an id or a name");
   std::vector<v1::Object> found;
   if (edits_) found = edits_->FindByName(lookup.name(), kMaxNamesakes);
+  std::erase_if(found, [&](const v1::Object& object) {
+    // A star is also listed under the names in its design.
+    return Lowered(object.name()) != Lowered(lookup.name());
+  });
+  for (v1::Object& object : found) {
+    // A body is gone with its star.
+    object = FindBodyWithId(*this, object.id()).value_or(object);
+  }
+  for (v1::Object& body : FindBodiesNamed(*this, lookup.name())) {
+    if (std::ranges::count(found, body.id(), &v1::Object::id) == 0)
+      found.push_back(std::move(body));
+  }
   if (const std::optional<v1::Object> generated = cosmos_.FindNamed(lookup.name())) {
     std::erase_if(found, [&](const v1::Object& object) { return object.id() == generated->id(); });
     found.insert(found.begin(), Find(generated->id()).value_or(*generated));

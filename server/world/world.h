@@ -45,6 +45,9 @@ class World {
   Cosmos cosmos_;
 };
 
+// Sixteen hexadecimal digits.
+std::string RandomId();
+
 // Opens a world folder for writing, and makes the world first if there is none.
 std::shared_ptr<EditStore> OpenOrCreate(const std::filesystem::path& dir,
                                         const SettingsRequest& request);

@@ -2,7 +2,7 @@
 
 import math
 
-from farfield.v1 import stream_pb2, world_pb2
+from farfield.v1 import property_pb2, stream_pb2
 from harness import Peer, WorldTest, box, frame, position
 
 
@@ -70,7 +70,7 @@ class BadInput(WorldTest):
             {"position": position(0), "distance_ly": 10, "min_luminosity_solar": math.nan},
         ):
             self.assert_refused("INVALID_ARGUMENT", view=view)
-        nan = world_pb2.Property(number=math.nan)
+        nan = property_pb2.Property(number=math.nan)
         edits = [{"target": self.star, "set_properties": {"set": {"a": nan}}}]
         self.assert_refused("INVALID_ARGUMENT", edit={"edit_id": "a", "edits": edits})
 

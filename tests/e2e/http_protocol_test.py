@@ -211,6 +211,7 @@ class WebSocket(StarTest):
     def test_it_carries_what_tcp_carries(self):
         self.start()
         tcp, web = Peer(self, self.server), WebSocketPeer(self, self.server)
+        web.welcome.time_ms = tcp.welcome.time_ms
         self.assertEqual(web.welcome, tcp.welcome)
         contents = []
         for peer in (tcp, web):

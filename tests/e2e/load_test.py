@@ -6,7 +6,7 @@ import random
 import threading
 import time
 
-from farfield.v1 import world_pb2
+from farfield.v1 import property_pb2
 from harness import PATIENCE_S, Peer, WorldTest, json_lines, position
 
 
@@ -53,7 +53,7 @@ class Load(WorldTest):
         deaf, editor = Peer(self, server), Peer(self, server)
         deaf.look(0)
         # The server would push the whole 48 KB object to the deaf client for each edit.
-        ballast = {key: world_pb2.Property(data=bytes(16000)) for key in "abc"}
+        ballast = {key: property_pb2.Property(data=bytes(16000)) for key in "abc"}
         editor.edit(star, set_properties={"set": ballast})
 
         def rename(times):

@@ -24,6 +24,7 @@ def samples(spawn):
         "nearest": {"position": at},
         "sky": {"position": at, "magnitude": 2},
         "route": {"from": spawn["star"], "to": spawn["star"], "jump_ly": 10},
+        "systems": {"centre": at, "radius_ly": 20, "limit": 5},
         "mapPicture": TILE,
         "mapNumbers": TILE,
     }

@@ -50,22 +50,27 @@ inline std::optional<v1::Error> Thrown(const std::function<void()>& action) {
   return std::nullopt;
 }
 
-// A star like the Sun, with a planet ".b", in the middle of every cubic light year. Chunks are
+// A star like the Sun in the middle of every cubic light year. Chunks are
 // 16 ly wide in tier 0, and 64 ly wide in tier 1, which starts at 10 suns.
 class FakeGenerated : public Generated {
  public:
   const v1::WorldInfo& Info() const override { return info; }
 
   std::optional<v1::Object> Find(std::string_view id) const override {
-    const bool planet = id.ends_with(".b");
-    const auto sector = ParseSectorId("s", id.substr(0, id.size() - (planet ? 2 : 0)));
+    const auto sector = ParseSectorId("s", id);
     if (!sector) return std::nullopt;
-    v1::Object object = planet ? v1::Object() : TypicalStar("G2V");
+    v1::Object object = TypicalStar("G2V");
     object.set_id(std::string(id));
-    object.set_kind(planet ? "planet" : "star");
+    object.set_kind("star");
     object.set_name("Generated");
     SetPosition(sector->Bounds(0).Centre(), object);
     return object;
+  }
+
+  // tests/world has the rules of systems.
+  std::optional<v1::Object> FindBody(const v1::Object& /*star*/,
+                                     std::string_view /*suffix*/) const override {
+    return std::nullopt;
   }
 
   v1::Object TypicalStar(std::string_view type) const override {

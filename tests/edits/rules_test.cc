@@ -117,13 +117,6 @@ TEST_F(EditRules, CreatedObjectsGetIdsAndCeaseToExistWhenDestroyed) {
   EXPECT_TRUE(IsError(Refusal({Rename("o-dock", "A")}), kNotFound, "o-dock"));
 }
 
-TEST_F(EditRules, PlanetIsEditedInTheChunkOfItsPositionButCannotMove) {
-  Apply({Rename("s17_0_0.b", "Home")});
-  EXPECT_EQ(Shown({0, {1, 0, 0}}), "1 s17_0_0.b");
-  EXPECT_FALSE(store_->FindObject("s17_0_0"));
-  EXPECT_TRUE(IsError(Refusal({Move("s17_0_0.b", "0")}), kInvalidArgument, "planet"));
-}
-
 TEST_F(EditRules, NegativeAndDistantCoordinatesLandInTheChunkBelowThem) {
   Apply({Station("o-a", "0"), Station("o-b", "-0.5"), Station("o-c", "-1"), Station("o-d", "-16"),
          Station("o-e", "-17"), Station("o-f", "-100000000000000000.5"), Rename("s-1_-1_-1", "A")});

@@ -335,7 +335,8 @@ double BytesPerStar(std::string_view toml) {
 TEST(Feed, AViewTakesAtMost16BytesAStar) {
   EXPECT_LE(BytesPerStar(""), 16);
   EXPECT_LE(BytesPerStar(R"(galaxy = {shape = "uniform", density_per_ly3 = 0.0035}
-                            stars = {min_distance_ly = 2, interference_ly = 4})"), 16);
+                            stars = {min_distance_ly = 2, interference_ly = 4})"),
+            16);
 }
 
 TEST(Feed, NamesComeOnlyOnRequest) {
@@ -350,6 +351,45 @@ TEST(Feed, NamesComeOnlyOnRequest) {
       EXPECT_EQ(stars.name_size(), with_names ? stars.x_size() : 0);
     }
   }
+}
+
+TEST(Scanning, FollowsASystemThroughEditsAnAbsenceAndTheCache) {
+  Rig rig(kDenseWorld);
+  Client scanner(rig), editor(rig), late(rig);
+  const auto look = [&](Client& client) { client.Look(rig.spawn(), 0, "scan_ly: 20"); };
+  const auto move = [&](double ly) {
+    return fmt::format("target: '{}' move {{ position {} }}", rig.sun(),
+                       PositionText(rig.spawn() + Vec3{ly, 0, 0}));
+  };
+  look(scanner);
+  editor.Edit({RenameText(rig.info().spawn().planet(), "Home"), move(9)});
+  rig.Settle(scanner, editor);
+  scanner.ExpectExactlyTheWorld();
+  EXPECT_EQ(scanner.NameOf(rig.info().spawn().planet()), "Home");
+
+  // Nobody watches these chunks now, but they are still cached.
+  scanner.Disconnect();
+  editor.Edit({move(-9), RenameText(rig.sun(), "Haven")});
+  rig.Settle(editor);
+  scanner.Resume(rig.info().history_epoch());
+  look(scanner);
+  look(late);
+  rig.Settle(scanner, late);
+  scanner.ExpectExactlyTheWorld();
+  late.ExpectExactlyTheWorld();
+}
+
+TEST(Scanning, ShrinksToOneSystemForEach400StarsOfTheBudget) {
+  Rig rig(kDenseWorld);
+  Client client(rig);
+  client.Look(rig.spawn(), 0, "scan_ly: 50 star_budget: 80000");
+  rig.Settle(client);
+  int systems = 0;
+  for (const auto& [key, chunk] : client.held) {
+    for (const v1::ChunkContent& part : chunk.content) systems += part.systems_size();
+  }
+  EXPECT_TRUE(client.ranges->shrunk());
+  EXPECT_NEAR(systems, 200, 60);
 }
 
 }  // namespace

@@ -9,6 +9,7 @@
 
 #include "stream/session.h"
 #include "tests/world/stored_world.h"
+#include "world/systems.h"
 
 namespace farfield {
 
@@ -281,7 +282,8 @@ class Client {
       if (part.has_stars()) part.mutable_stars()->clear_name();
       ASSERT_TRUE(part.SerializeAsString() == content[i].SerializeAsString());
     }
-    const v1::ChunkState state = rig_.store->ReadChunk(key);
+    v1::ChunkState state = rig_.store->ReadChunk(key);
+    AttachSystems(rig_.world.cosmos(), key, *state.mutable_objects());
     ASSERT_EQ(chunk.revision, state.revision());
     ASSERT_EQ(chunk.objects.size(), state.objects_size());
     for (const v1::Object& object : state.objects())

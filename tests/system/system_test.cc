@@ -243,6 +243,12 @@ TEST(BareSystem, PutsEachCompanionRoundTheStarsBeforeIt) {
               }).starts_with("separation_au must be"));
 }
 
+System SystemOfStar(uint64_t seed, const StarSpec& star) {
+  System system = BareSystem(seed, {&star, 1});
+  PopulateSystem({}, SystemDepth::kEverything, system);
+  return system;
+}
+
 TEST(SystemOfStar, KeepsThePlayersStarAndGivesItPlanets) {
   size_t planets = 0;
   for (uint64_t seed = 0; seed < 100; ++seed) {

@@ -7,6 +7,7 @@
 #include "wire/chunk_key.h"
 #include "wire/convert.h"
 #include "wire/framing.h"
+#include "wire/systems.h"
 
 namespace farfield {
 namespace {
@@ -154,6 +155,20 @@ TEST(Errors, KeepTheirCodeAndTextOnTheWire) {
   EXPECT_EQ(back.code(), ErrorCode::kBusy);
   EXPECT_STREQ(back.what(), "a {} b");
   EXPECT_EQ(ToProto(std::runtime_error("other")).code(), v1::ERROR_CODE_INTERNAL);
+}
+
+TEST(CheckSystem, RefusesOrbitsThatLeadNowhere) {
+  v1::System system;
+  SetPosition({}, system);
+  system.add_stars()->set_id("s");
+  v1::Body& planet = *system.add_planets();
+  planet.set_id("s.p1");
+  planet.set_parent("s");
+  EXPECT_NO_THROW(CheckSystem(system));
+  for (const char* parent : {"s.p1", "s.p2"}) {
+    planet.set_parent(parent);
+    EXPECT_THROW(CheckSystem(system), Error) << parent;
+  }
 }
 
 }  // namespace

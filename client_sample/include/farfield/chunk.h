@@ -39,6 +39,8 @@ struct Sighting {
 using Visitor = std::function<void(const Sighting&)>;
 // For galaxies and their features, which are few and come whole.
 using FeatureVisitor = std::function<void(const v1::Object& feature, const Vec3& offset_ly)>;
+// The system is valid only during the call.
+using SystemVisitor = std::function<void(const v1::System& system, const Vec3& offset_ly)>;
 
 // A cube of one tier: what was generated there, kept packed, and the edits on top of it.
 class Chunk {
@@ -57,6 +59,8 @@ class Chunk {
   void ForEach(const v1::Position& origin, const Visitor& visit) const;
   // The same for galaxies and features, which have tiers of their own.
   void ForEachFeature(const v1::Position& origin, const FeatureVisitor& visit) const;
+  // And for planetary systems.
+  void ForEachSystem(const v1::Position& origin, const SystemVisitor& visit) const;
 
   void Apply(const v1::ChunkChange& change);
 

@@ -11,6 +11,7 @@
 
 #include "farfield/chunk.h"
 #include "farfield/position.h"
+#include "farfield/system.h"
 #include "farfield/v1/stream.pb.h"
 
 namespace farfield::client {
@@ -89,9 +90,12 @@ class Client {
   // The world and its limits, from the latest handshake; null before the first.
   const v1::Welcome* welcome() const;
   const Totals& totals() const;
+  // The world's time now, for PositionAt. It counts on from the server's time at the latest
+  // handshake, so the player's own clock does not matter. 0 before the first.
+  double days() const;
 
   // May be called every frame: only the latest view is sent, at most 20 times a second. Its
-  // distance and budget are cut down to the server's limits.
+  // distance, scan range and budget are cut down to the server's limits.
   void SetView(v1::View view);
   // Connected, and holding every chunk of the latest view.
   bool view_complete() const;
@@ -103,6 +107,8 @@ class Client {
   void ForEach(const v1::Position& origin, const Visitor& visit) const;
   // The same for galaxies and features.
   void ForEachFeature(const v1::Position& origin, const FeatureVisitor& visit) const;
+  // And for the systems within View.scan_ly.
+  void ForEachSystem(const v1::Position& origin, const SystemVisitor& visit) const;
 
   // Sends the batch, again and under the same edit_id if need be, until it is durable or refused.
   // An empty edit_id is filled in. Batches that share a target are applied in the order given.
@@ -114,6 +120,8 @@ class Client {
   RequestId Stars(v1::StarsQuery query, Handler<v1::StarPage> on_page);
   // `done` is called again while a list has `more` set.
   RequestId Find(v1::Lookup lookup, Handler<v1::ObjectList> done);
+  // The same for systems, at any distance.
+  RequestId Scan(v1::ScanQuery query, Handler<v1::SystemList> done);
   // Each record once and in order, across reconnections; CONFLICT if the server comes back with
   // another history. It cancels an earlier Follow.
   RequestId Follow(v1::Follow follow, Handler<v1::LogPage> on_page);

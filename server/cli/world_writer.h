@@ -1,0 +1,48 @@
+#pragma once
+
+// How a command edits a stored world, whether or not a server is running on it.
+
+#include <filesystem>
+#include <memory>
+#include <string>
+
+#include "world/world.h"
+
+namespace farfield {
+
+// While it lives, tells commands where the server that holds a world's folder listens.
+class ServerNotice {
+ public:
+  // The caller must hold the folder's lock. Only warns if the disk refuses.
+  ServerNotice(const std::filesystem::path& dir, const std::string& stream_address);
+  ~ServerNotice();
+  ServerNotice(const ServerNotice&) = delete;
+  ServerNotice& operator=(const ServerNotice&) = delete;
+
+ private:
+  std::filesystem::path file_;
+};
+
+class WorldWriter {
+ public:
+  // Takes the folder's lock, and makes the world if there is none. If a server has the lock, edits
+  // go through that server, so its players see them at once. Throws as OpenOrCreate does.
+  WorldWriter(const std::filesystem::path& dir, const SettingsRequest& settings);
+
+  // A running server's players may change it at any time.
+  const World& world() const { return *world_; }
+
+  // Returns once the batch is durable, and throws its refusal. An empty edit id is filled in.
+  v1::EditAck Commit(const std::string& author, v1::EditBatch batch);
+
+ private:
+  v1::EditAck CommitHere(const std::string& author, v1::EditBatch batch);
+  v1::EditAck CommitThroughServer(const std::string& author, v1::EditBatch batch);
+
+  // Null if a server has the folder.
+  std::shared_ptr<EditStore> store_;
+  std::string server_;
+  std::unique_ptr<World> world_;
+};
+
+}  // namespace farfield

@@ -1,0 +1,204 @@
+#include "formats/system_message.h"
+
+#include <algorithm>
+#include <charconv>
+#include <map>
+
+#include "core/error.h"
+#include "formats/system_picture.h"
+#include "wire/systems.h"
+
+namespace farfield {
+namespace {
+
+void AddNature(const Body& body, v1::Body& message) {
+  message.set_mass_earth(body.mass_earth);
+  message.set_radius_earth(body.radius_earth);
+  message.set_gravity_earth(body.GravityEarth());
+  message.set_flux_earth(body.flux_earth);
+  v1::Resources& resources = *message.mutable_resources();
+  resources.set_metals(body.resources[0]);
+  resources.set_rare_metals(body.resources[1]);
+  resources.set_radioactives(body.resources[2]);
+  resources.set_volatiles(body.resources[3]);
+  resources.set_fusion_fuel(body.resources[4]);
+  resources.set_organics(body.resources[5]);
+  message.set_belt_inner_au(body.belt_au.inner);
+  message.set_belt_outer_au(body.belt_au.outer);
+  if (body.role > BodyRole::kMoon) return;
+  message.set_atmosphere(std::string(NameOf(body.atmosphere)));
+  message.set_pressure_bar(body.pressure_bar);
+  message.set_water_share(body.water_share);
+  message.set_habitability(body.habitability);
+  message.set_life(std::string(NameOf(body.life)));
+  message.set_rings_inner_km(body.rings_km.inner);
+  message.set_rings_outer_km(body.rings_km.outer);
+}
+
+// A word from a later server counts as `otherwise`.
+template <typename Enum>
+Enum Named(std::span<const std::string_view> names, std::string_view word, Enum otherwise) {
+  const auto found = std::ranges::find(names, word);
+  return found == names.end() ? otherwise : static_cast<Enum>(found - names.begin());
+}
+
+BodyRole RoleOf(const v1::Body& body) { return Named(kRoleNames, body.role(), BodyRole::kComet); }
+
+// The last number in its id.
+int NumberOf(const v1::Body& body) {
+  const std::string_view suffix = SplitBodyId(body.id()).suffix;
+  int number = 1;
+  std::from_chars(suffix.begin() + (suffix.find_last_not_of("0123456789") + 1), suffix.end(),
+                  number);
+  return number;
+}
+
+Body BodyOf(const v1::Body& message, int parent) {
+  const v1::Resources& has = message.resources();
+  const auto richness = [](uint32_t value) { return static_cast<uint8_t>(value); };
+  const BodyRole role = RoleOf(message);
+  return {.role = role,
+          .kind = Named(kBodyKindNames, message.kind(),
+                        role < BodyRole::kPlanet ? BodyKind::kMainSequence : BodyKind::kRocky),
+          .number = NumberOf(message),
+          .parent = parent,
+          .seed = message.seed(),
+          .orbit = OrbitOf(message),
+          .mass_earth = message.mass_earth() + message.mass_solar() * kEarthsPerSolarMass,
+          .radius_earth = message.radius_earth() + message.radius_solar() * kEarthsPerSolarRadius,
+          .temperature_k = message.temperature_k(),
+          .luminosity_solar = message.luminosity_solar(),
+          .spin_hours = message.spin_hours(),
+          .tilt = message.tilt(),
+          .tidally_locked = message.tidally_locked(),
+          .flux_earth = message.flux_earth(),
+          .atmosphere = Named(kAtmosphereNames, message.atmosphere(), Atmosphere::kNone),
+          .pressure_bar = message.pressure_bar(),
+          .water_share = message.water_share(),
+          .habitability = message.habitability(),
+          .life = Named(kLifeNames, message.life(), Life::kNone),
+          .resources = {richness(has.metals()), richness(has.rare_metals()),
+                        richness(has.radioactives()), richness(has.volatiles()),
+                        richness(has.fusion_fuel()), richness(has.organics())},
+          .rings_km = {message.rings_inner_km(), message.rings_outer_km()},
+          .belt_au = {message.belt_inner_au(), message.belt_outer_au()},
+          .gone = message.gone()};
+}
+
+// In the order of System::bodies.
+std::vector<const v1::Body*> BodiesOf(const v1::System& system) {
+  std::vector<const v1::Body*> bodies;
+  for (const BodyList* list : BodyLists(system)) {
+    if (list == &system.objects()) continue;
+    for (const v1::Body& body : *list) bodies.push_back(&body);
+  }
+  std::ranges::stable_sort(bodies, {}, [&](const v1::Body* body) {
+    const v1::Body* planet =
+        RoleOf(*body) == BodyRole::kMoon ? FindBody(system, body->parent()) : nullptr;
+    return std::tuple(RoleOf(*body), planet ? NumberOf(*planet) : 0, NumberOf(*body));
+  });
+  return bodies;
+}
+
+bool HasSoundHierarchy(const System& system) {
+  const size_t stars = system.Of(BodyRole::kStar).size();
+  return stars >= 1 && stars <= 4 && std::ranges::all_of(system.bodies, [&](const Body& body) {
+           const auto halves = std::ranges::count_if(system.bodies, [&](const Body& other) {
+             return other.parent == system.IndexOf(body) && other.role <= BodyRole::kBarycentre;
+           });
+           return halves == (body.role == BodyRole::kBarycentre ? 2 : 0) &&
+                  (body.parent >= 0 || body.role <= BodyRole::kBarycentre);
+         });
+}
+
+}  // namespace
+
+v1::Body ToProto(const System& system, const Body& body, const std::string& star_id) {
+  v1::Body message;
+  message.set_role(std::string(NameOf(body.role)));
+  message.set_kind(std::string(NameOf(body.kind)));
+  message.set_seed(body.seed);
+  if (body.parent >= 0) {
+    message.set_parent(star_id + BodySuffix(system, system.bodies[body.parent]));
+    SetOrbit(body.orbit, message);
+  }
+  message.set_temperature_k(body.temperature_k);
+  message.set_spin_hours(body.spin_hours);
+  message.set_tilt(body.tilt);
+  message.set_tidally_locked(body.tidally_locked);
+  if (body.role > BodyRole::kBarycentre) {
+    AddNature(body, message);
+    return message;
+  }
+  message.set_spectral_type(SpectralTypeOf(system, body));
+  message.set_mass_solar(body.MassSolar());
+  message.set_radius_solar(body.RadiusSolar());
+  message.set_luminosity_solar(body.luminosity_solar);
+  return message;
+}
+
+v1::System ToProto(const NamedSystem& named, const v1::Object& star) {
+  const System& system = named.system;
+  v1::System message;
+  message.set_id(star.id());
+  message.set_name(star.name());
+  CopyPosition(star, message);
+  message.set_age_gyr(system.age_gyr);
+  message.set_metallicity(system.metallicity);
+  message.set_plane_inclination(system.plane_inclination);
+  message.set_plane_node(system.plane_node);
+  message.set_seed(system.seed);
+  // In the order of BodyRole.
+  const std::array lists = {message.mutable_stars(),       message.mutable_brown_dwarfs(),
+                            message.mutable_barycentres(), message.mutable_planets(),
+                            message.mutable_moons(),       message.mutable_belts(),
+                            message.mutable_comets()};
+  for (const Body& body : system.bodies) {
+    v1::Body& added = *lists[static_cast<int>(body.role)]->Add() = ToProto(system, body, star.id());
+    added.set_id(star.id() + BodySuffix(system, body));
+    added.set_name(named.names[system.IndexOf(body)]);
+  }
+  return message;
+}
+
+NamedSystem FromProto(const v1::System& message) {
+  const std::vector<const v1::Body*> bodies = BodiesOf(message);
+  std::map<std::string_view, int> indexes;
+  for (size_t i = 0; i < bodies.size(); ++i) indexes.emplace(bodies[i]->id(), i);
+  const auto parent_of = [&](const v1::Body& body) {
+    const auto found = indexes.find(body.parent());
+    return found == indexes.end() ? -1 : found->second;
+  };
+  NamedSystem named{{.seed = message.seed(),
+                     .age_gyr = message.age_gyr(),
+                     .metallicity = message.metallicity(),
+                     .plane_inclination = message.plane_inclination(),
+                     .plane_node = message.plane_node()}};
+  for (const v1::Body* body : bodies) {
+    named.system.bodies.push_back(BodyOf(*body, parent_of(*body)));
+    named.system.written_types.push_back(body->spectral_type());
+    named.names.push_back(body->name());
+  }
+  for (const v1::Body& object : message.objects()) {
+    named.orbiters.push_back(
+        {parent_of(object), object.id(), object.name(), object.kind(), OrbitOf(object)});
+  }
+  if (!HasSoundHierarchy(named.system)) {
+    throw Error(ErrorCode::kMalformed, "the stars of the system {} are not in pairs",
+                Quoted(message.id()));
+  }
+  return named;
+}
+
+std::string SystemText(const v1::System& system, SystemFormat format) {
+  if (format == SystemFormat::kJson) return SystemJson(system) + '\n';
+  const NamedSystem named = FromProto(system);
+  return SystemTree(named.system, system.id(), named.names, named.orbiters);
+}
+
+std::string SystemPng(const v1::System& system) {
+  const NamedSystem named = FromProto(system);
+  return EncodePng(DrawSystem(named.system, named.names));
+}
+
+}  // namespace farfield

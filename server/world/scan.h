@@ -1,0 +1,53 @@
+#pragma once
+
+// Systems and their bodies, with every edit applied.
+
+#include <deque>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "farfield/v1/query.pb.h"
+#include "world/searches.h"
+#include "world/star_listing.h"
+
+namespace farfield {
+
+// In stars: the work of making a system and its message.
+inline constexpr double kSystemCost = 200;
+
+// Of a star that exists, as it is now.
+v1::System ScanStar(const World& world, const v1::Object& star);
+
+// The stars of the query's region.
+v1::StarsQuery StarsOf(const v1::ScanQuery& query);
+
+// The answer to a ScanQuery, a system at a time, in memory that does not grow with it.
+class Scan {
+ public:
+  // `world` must outlive it. Throws as World::Resolve and StarListing do, and kNotFound if what the
+  // query names is destroyed or in no system.
+  Scan(const World& world, const v1::ScanQuery& query, double max_stars);
+
+  bool done() const { return !has_waiting() && (!listing_ || listing_->done()); }
+  // The next few systems. Where space is empty there may be none, and yet more to come.
+  v1::SystemList Next();
+
+ private:
+  bool has_waiting() const { return !edited_.empty() || !generated_.empty(); }
+
+  const World& world_;
+  std::optional<StarListing> listing_;
+  std::deque<v1::Object> edited_;
+  std::deque<Star> generated_;
+};
+
+// Nothing for an id that is not a body's. A body is `gone` for as long as its star is.
+std::optional<v1::Object> FindBodyWithId(const World& world, std::string_view id);
+// By a name in a design, or by a name of the star and what follows that in the body's.
+std::vector<v1::Object> FindBodiesNamed(const World& world, const std::string& name);
+
+// For Filter.has. Throws kInvalidArgument for a word that it does not know.
+CostlyTest SystemTest(const World& world, const v1::Filter& filter);
+
+}  // namespace farfield

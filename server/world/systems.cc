@@ -1,0 +1,124 @@
+#include "world/systems.h"
+
+#include "core/hash.h"
+#include "edits/bodies.h"
+#include "galaxy/spawn.h"
+#include "system/filters.h"
+#include "wire/convert.h"
+#include "wire/systems.h"
+#include "world/design.h"
+
+namespace farfield {
+namespace {
+
+// With the usual settings, one Sun-like star in 37 has an Earth.
+constexpr int kMostSpawnTries = 2000;
+
+NamedSystem Generate(const Cosmos& cosmos, const Star& star, std::string_view name,
+                     SystemDepth depth) {
+  NamedSystem named{GenerateSystem(cosmos.universe().seed(), cosmos.catalogue().SectorOf(star),
+                                   star, cosmos.settings().systems, depth)};
+  named.names = BodyNames(named.system, name);
+  return named;
+}
+
+// The primary is what the star is now.
+void Match(const v1::Object& star, v1::Body& primary) {
+  v1::SetStar shine;
+  if (star.spectral_type() != primary.spectral_type())
+    shine.set_spectral_type(star.spectral_type());
+  if (star.temperature_k() != primary.temperature_k())
+    shine.set_temperature_k(star.temperature_k());
+  if (star.luminosity_solar() != primary.luminosity_solar())
+    shine.set_luminosity_solar(star.luminosity_solar());
+  SetShine(shine, primary);
+}
+
+// From 1 for a habitable planet, and 0 for one with no ground to start on.
+double Homeliness(const Body& planet) {
+  return HasSurface(planet.kind) ? 0.5 + planet.habitability : 0;
+}
+
+}  // namespace
+
+NamedSystem MakeSystem(const Cosmos& cosmos, const v1::Object& star, SystemDepth depth) {
+  if (const std::optional<Cell> sector = ParseSectorId(kStarIdPrefix, star.id()))
+    return Generate(cosmos, cosmos.stars().InSector(*sector).value(), star.name(), depth);
+  const uint64_t seed =
+      Hash(Hash(cosmos.universe().seed(), "created systems"), std::string_view(star.id()));
+  DesignedSystem made = MakeDesign(seed, star.has_design() ? star.design() : DesignOfStar(star),
+                                   cosmos.settings().systems);
+  NamedSystem named{std::move(made.system)};
+  named.names = BodyNames(named.system, star.name().empty() ? star.id() : star.name());
+  for (auto& [suffix, name] : made.names)
+    named.names[named.system.IndexOf(*FindBody(named.system, suffix))] = std::move(name);
+  return named;
+}
+
+v1::System DescribeSystem(const Cosmos& cosmos, const v1::Object& star) {
+  v1::System system = ToProto(MakeSystem(cosmos, star), star);
+  Match(star, *system.mutable_stars(0));
+  CopyEdits(star, *system.mutable_stars(0));
+  return system;
+}
+
+v1::System DescribeSystem(const Cosmos& cosmos, const Star& star) {
+  const v1::Object object = cosmos.Describe(star);
+  return ToProto(Generate(cosmos, star, object.name(), SystemDepth::kEverything), object);
+}
+
+std::optional<v1::Object> DescribeBody(const Cosmos& cosmos, const v1::Object& star,
+                                       std::string_view suffix) {
+  const NamedSystem named = MakeSystem(cosmos, star);
+  const Body* body = FindBody(named.system, suffix);
+  if (!body) return std::nullopt;
+  v1::Object object;
+  object.set_id(star.id() + std::string(suffix));
+  object.set_kind(std::string(body->role == BodyRole::kStar ? kCompanionKind : NameOf(body->role)));
+  object.set_name(named.names[named.system.IndexOf(*body)]);
+  CopyPosition(star, object);
+  object.set_star(star.id());
+  *object.mutable_body() = ToProto(named.system, *body, star.id());
+  if (suffix.empty()) Match(star, *object.mutable_body());
+  return object;
+}
+
+void AttachSystems(const Cosmos& cosmos, const ChunkKey& key,
+                   google::protobuf::RepeatedPtrField<v1::Object>& objects) {
+  if (cosmos.Info().tiers(static_cast<int>(key.tier)).content() != kSystemsContent) return;
+  for (v1::Object& object : objects) {
+    if (object.kind() == kStarKind) *object.mutable_system() = DescribeSystem(cosmos, object);
+  }
+}
+
+v1::Spawn FindSpawn(const StarField& stars, const SystemSettings& settings) {
+  const uint64_t seed = stars.universe().seed();
+  v1::Spawn spawn;
+  SetPosition(stars.universe().spawn_site(), spawn);
+  double best = -1;
+  const auto offer = [&](const Star& star, const Cell& sector, const std::string& planet,
+                         double score) {
+    if (score <= best) return;
+    best = score;
+    SetPosition(star.position, spawn);
+    spawn.set_star(SectorId(kStarIdPrefix, sector));
+    spawn.set_planet(planet.empty() ? "" : spawn.star() + planet);
+  };
+  int tries = 0;
+  FindSpawnStar(stars, [&](const Star& star) {
+    const Cell sector = Cell::Of(star.position, stars.scatter().sector_log2_ly());
+    if (const std::optional<std::string> home = FindHomePlanet(seed, sector, star, settings)) {
+      offer(star, sector, *home, HUGE_VAL);
+      return true;
+    }
+    // The settings may allow no life, or no planets at all.
+    offer(star, sector, "", 0);
+    const System system = GenerateSystem(seed, sector, star, settings, SystemDepth::kPlanets);
+    for (const Body& planet : system.Of(BodyRole::kPlanet))
+      offer(star, sector, BodySuffix(system, planet), Homeliness(planet));
+    return ++tries == kMostSpawnTries;
+  });
+  return spawn;
+}
+
+}  // namespace farfield

@@ -1,0 +1,34 @@
+#pragma once
+
+// The systems of a Cosmos, in the protocol's terms. A star is given as it is now, so its name,
+// position and light show; the edits to its other bodies do not.
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "formats/system_message.h"
+#include "system/generate.h"
+#include "world/cosmos.h"
+
+namespace farfield {
+
+// As it was generated or designed, before any edit but the star's name.
+NamedSystem MakeSystem(const Cosmos& cosmos, const v1::Object& star,
+                       SystemDepth depth = SystemDepth::kEverything);
+
+v1::System DescribeSystem(const Cosmos& cosmos, const v1::Object& star);
+v1::System DescribeSystem(const Cosmos& cosmos, const Star& star);
+
+// For Generated::FindBody.
+std::optional<v1::Object> DescribeBody(const Cosmos& cosmos, const v1::Object& star,
+                                       std::string_view suffix);
+
+// For a chunk's edited objects: if it is a chunk of systems, fills in each star's Object.system.
+void AttachSystems(const Cosmos& cosmos, const ChunkKey& key,
+                   google::protobuf::RepeatedPtrField<v1::Object>& objects);
+
+// Near the universe's spawn site, the star with the planet that is most like the Earth.
+v1::Spawn FindSpawn(const StarField& stars, const SystemSettings& settings);
+
+}  // namespace farfield
