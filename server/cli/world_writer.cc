@@ -79,8 +79,13 @@ v1::EditAck WorldWriter::CommitThroughServer(const std::string& author, v1::Edit
     throw Error(ErrorCode::kConflict,
                 "the folder is in use, and the server at {} has another world", Quoted(server_));
   }
+  const bool too_long = batch.ByteSizeLong() > client.welcome()->limits().frame_bytes();
   std::optional<v1::EditAck> ack;
   client.Edit(std::move(batch), [&](const v1::EditAck& answer, const v1::Error* error) {
+    if (error && too_long) {
+      throw Error(ErrorCode::kTooLarge, "{}: split the work, or stop the server first",
+                  error->message());
+    }
     if (error) throw FromProto(*error);
     ack = answer;
   });
