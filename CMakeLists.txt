@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Farfield VERSION 1.0.0 LANGUAGES CXX)
 
 option(FARFIELD_TESTS "Build the tests and benchmarks" ON)
+option(FARFIELD_EXPLORER "Build the browser explorer, which needs Node.js and npm" ON)
 option(FARFIELD_WERROR "Treat warnings as errors" OFF)
 set(FARFIELD_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -13,6 +14,9 @@ include(cmake/targets.cmake)
 add_subdirectory(proto)
 add_subdirectory(server)
 add_subdirectory(client_sample)
+if(FARFIELD_EXPLORER)
+  add_subdirectory(client_sample/web)
+endif()
 
 install(DIRECTORY worlds DESTINATION ${CMAKE_INSTALL_DATADIR}/farfield)
 install(DIRECTORY proto/farfield DESTINATION ${CMAKE_INSTALL_DATADIR}/farfield/proto)

@@ -15,6 +15,10 @@ farfield_embed(farfield_net ProtocolDescriptors ${PROJECT_BINARY_DIR}/proto/desc
 add_dependencies(farfield_net farfield_descriptors)
 set_source_files_properties(net/api.cc net/openapi.cc PROPERTIES
                             COMPILE_DEFINITIONS FARFIELD_VERSION="${PROJECT_VERSION}")
+file(RELATIVE_PATH data_from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/farfield)
+set(FARFIELD_DATA_FROM_BIN ${data_from_bin} PARENT_SCOPE)
+set_source_files_properties(net/routes.cc PROPERTIES
+                            COMPILE_DEFINITIONS FARFIELD_DATA_FROM_BIN="${data_from_bin}")
 farfield_library(cli farfield_net farfield_client CLI11::CLI11)
 
 add_executable(farfield cli/main.cc)

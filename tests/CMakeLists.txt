@@ -18,3 +18,6 @@ target_include_directories(client_tests PRIVATE ${PROJECT_SOURCE_DIR}/client_sam
 
 add_subdirectory(bench)
 add_subdirectory(e2e)
+if(FARFIELD_EXPLORER)
+  add_subdirectory(web)
+endif()

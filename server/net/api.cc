@@ -90,7 +90,7 @@ void Api::Dispatch(HttpRequest request, const Respond& respond) {
                  std::move(reply));
   }
   if (methods.empty()) {
-    throw Error(ErrorCode::kNotFound, "there is nothing at {}; / lists what there is",
+    throw Error(ErrorCode::kNotFound, "there is nothing at {}; /v1 lists what there is",
                 Quoted(request.target.substr(0, request.target.find('?'))));
   }
   methods += "OPTIONS";

@@ -2,6 +2,7 @@
 
 #include "edits/limits.h"
 #include "farfield/v1/http.pb.h"
+#include "formats/files.h"
 #include "formats/json.h"
 #include "formats/system_message.h"
 #include "net/http_error.h"
@@ -17,9 +18,10 @@ namespace farfield {
 namespace {
 
 constexpr size_t kLogPageBytes = size_t{256} << 10;
+constexpr size_t kMaxExplorerBytes = size_t{16} << 20;
 
 // Nothing in it comes from a request or from the world.
-Reply FrontPage(const HttpCall& /*call*/) {
+Reply RouteList(const HttpCall& /*call*/) {
   std::string page = R"(<!doctype html>
 <html lang="en"><meta charset="utf-8"><title>Farfield</title>
 <meta name="viewport" content="width=device-width,initial-scale=1"><link rel="icon" href="data:,">
@@ -33,7 +35,6 @@ a { color: #8fb8ff } dt { font-family: monospace; margin-top: .7rem } dd { margi
 <dl>
 )";
   for (const HttpRoute& route : Routes()) {
-    if (route.path == "/") continue;
     page += fmt::format("<dt>{} {}</dt><dd>{}</dd>\n", route.method,
                         route.example.empty()
                             ? route.path
@@ -41,6 +42,17 @@ a { color: #8fb8ff } dt { font-family: monospace; margin-top: .7rem } dd { margi
                         route.summary);
   }
   return HttpResponse{.content_type = "text/html", .body = page + "</dl>\n</html>\n"};
+}
+
+// A build tree has the same layout as an installation, so one rule finds the page in both.
+Reply Explorer(const HttpCall& call) {
+  const std::filesystem::path page = std::filesystem::read_symlink("/proc/self/exe").parent_path() /
+                                     FARFIELD_DATA_FROM_BIN / "explorer.html";
+  if (!std::filesystem::exists(page)) return RouteList(call);
+  return HttpResponse{.content_type = "text/html",
+                      .body = ReadFile(page, kMaxExplorerBytes),
+                      // In another site's frame, a visitor could be led to click on an edit.
+                      .headers = {{"Content-Security-Policy", "frame-ancestors 'none'"}}};
 }
 
 Reply Health(const HttpCall& /*call*/) {
@@ -168,13 +180,21 @@ std::vector<HttpRoute> MakeRoutes() {
   const std::vector<MessageType> tile = {v1::MapTile::descriptor(), v1::MapQuery::descriptor()};
   const std::vector<std::string> region = {"from", "to", "centre", "radius_ly"};
   return {
-      {.name = "frontPage",
+      {.name = "explorer",
        .path = "/",
+       .summary = "The browser explorer or, if it was not built, the list of routes.",
+       .example = "/",
+       .media_type = "text/html",
+       .tagged = false,
+       .lane = Lane::kAtOnce,
+       .handle = Explorer},
+      {.name = "routeList",
+       .path = "/v1",
        .summary = "A page that lists what is here.",
        .media_type = "text/html",
        .tagged = false,
        .lane = Lane::kAtOnce,
-       .handle = FrontPage},
+       .handle = RouteList},
       {.name = "health",
        .path = "/healthz",
        .summary = "Answers at once for as long as the server is serving.",

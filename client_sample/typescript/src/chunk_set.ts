@@ -1,0 +1,112 @@
+import { create } from "@bufbuild/protobuf";
+
+import { Chunk } from "./chunk.js";
+import type { Emitter } from "./events.js";
+import {
+  type Changes,
+  ChangesSchema,
+  type ChunkChange,
+  ChunkChangeSchema,
+  type ChunkContent,
+  type ChunkState,
+  type Resume,
+  ResumeSchema,
+} from "./gen/farfield/v1/stream_pb.js";
+import type { ChunkKey, WorldInfo } from "./gen/farfield/v1/world_pb.js";
+
+// An upper bound on the encoded size of a HeldChunk, and of a Resume's other fields.
+const HELD_CHUNK_BYTES = 192;
+
+function nameOf(key: ChunkKey | undefined): string {
+  return key ? `${key.tier},${key.x},${key.y},${key.z}` : "";
+}
+
+// What takes `chunk` to `state`.
+function difference(chunk: Chunk, state: ChunkState): ChunkChange {
+  const kept = new Set(state.objects.map(({ id }) => id));
+  return create(ChunkChangeSchema, {
+    key: state.key,
+    revision: state.revision,
+    objects: state.objects.filter((object) => {
+      const old = chunk.edited.get(object.id);
+      return old?.revision !== object.revision || old.gone !== object.gone;
+    }),
+    removed: [...chunk.edited.keys()].filter((id) => !kept.has(id)),
+  });
+}
+
+/** The chunks that the client holds, kept as the server's messages say. */
+export class ChunkSet {
+  readonly held = new Map<string, Chunk>();
+  readonly #arriving = new Map<string, ChunkContent[]>();
+  #world: WorldInfo | undefined;
+
+  constructor(private readonly events: Emitter) {}
+
+  /** At each handshake. Chunks stay only if the world and its history are the same. */
+  start(world: WorldInfo): void {
+    const same =
+      this.#world?.worldId === world.worldId && this.#world.historyEpoch === world.historyEpoch;
+    this.#world = world;
+    this.#arriving.clear();
+    if (!same) this.dropAll();
+  }
+
+  resume(frameBytes: number): Resume[] {
+    const chunks = [...this.held.values()].map(({ key, revision }) => ({ key, revision }));
+    const perPart = Math.max(1, Math.floor(frameBytes / HELD_CHUNK_BYTES) - 1);
+    const { worldId, historyEpoch } = this.#world ?? {};
+    const parts: Resume[] = [];
+    while (chunks.length > 0) {
+      parts.push(create(ResumeSchema, { worldId, historyEpoch, chunks: chunks.splice(0, perPart) }));
+    }
+    return parts;
+  }
+
+  dropAll(): void {
+    this.drop([...this.held.values()].map(({ key }) => key));
+  }
+
+  drop(keys: ChunkKey[]): void {
+    for (const name of keys.map(nameOf)) {
+      const chunk = this.held.get(name);
+      this.#arriving.delete(name);
+      this.held.delete(name);
+      if (chunk) this.events.emit("dropped", chunk);
+    }
+  }
+
+  receiveContent(content: ChunkContent): void {
+    const name = nameOf(content.key);
+    this.#arriving.set(name, [...(this.#arriving.get(name) ?? []), content]);
+  }
+
+  receiveState(state: ChunkState): void {
+    if (!state.key || !this.#world) return;
+    const name = nameOf(state.key);
+    const parts = this.#arriving.get(name);
+    this.#arriving.delete(name);
+    const known = this.held.get(name);
+    if (known && !parts) {
+      const missed = difference(known, state);
+      if (missed.objects.length + missed.removed.length === 0) known.apply(missed);
+      else this.receiveChanges(create(ChangesSchema, { chunks: [missed] }));
+      return;
+    }
+    const chunk = new Chunk(this.#world, state.key, parts ?? []);
+    chunk.apply(difference(chunk, state));
+    this.held.set(name, chunk);
+    this.events.emit("chunk", chunk);
+  }
+
+  receiveChanges(changes: Changes): void {
+    // A batch is applied whole before anyone is told, so a moved object is never in two places.
+    const changed = changes.chunks.flatMap((change) => {
+      const chunk = this.held.get(nameOf(change.key));
+      chunk?.apply(change);
+      return chunk ?? [];
+    });
+    for (const chunk of changed) this.events.emit("chunk", chunk);
+    this.events.emit("changes", changes);
+  }
+}

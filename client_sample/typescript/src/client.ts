@@ -1,0 +1,276 @@
+import { create, type DescMessage, type MessageInitShape } from "@bufbuild/protobuf";
+
+import { openSocket } from "#socket";
+
+import type { Chunk, FeatureVisitor, Sighting } from "./chunk.js";
+import { FarfieldError } from "./error.js";
+import { type Events, guarded } from "./events.js";
+import type { EditAck, EditSchema, LogRecord } from "./gen/farfield/v1/edits_pb.js";
+import type * as query from "./gen/farfield/v1/query_pb.js";
+import { type ServerMessage, ViewSchema, type Welcome } from "./gen/farfield/v1/stream_pb.js";
+import type { System } from "./gen/farfield/v1/system_pb.js";
+import { ErrorCode, type Object$ as WorldObject } from "./gen/farfield/v1/world_pb.js";
+import { worldDays } from "./orbit.js";
+import { at, type Place } from "./place.js";
+import { type RequestBody, Session, type Settings, type State } from "./session.js";
+import type { Socket } from "./socket.js";
+import { starAt } from "./stars.js";
+import { systemsOf } from "./systems.js";
+
+/** A message as a plain object, in which any field may be left out. */
+export type Init<Schema extends DescMessage> = MessageInitShape<Schema>;
+export type EditInit = Init<typeof EditSchema>;
+type Reply = ServerMessage["body"];
+
+export interface Options extends Partial<Settings> {
+  /** The server's HTTP address, such as "http://localhost:7480". */
+  server: string | URL;
+  /** In place of the platform's WebSocket. */
+  openSocket?: (url: string) => Socket;
+}
+
+/** Aborting `signal` cancels the query, and rejects its promise with the signal's reason. */
+export interface QueryOptions {
+  signal?: AbortSignal;
+}
+
+function streamUrl(server: string | URL): string {
+  const text = String(server).replace(/\/?$/, "/");
+  if (!/^(http|ws)s?:\/\//.test(text)) {
+    const why = `"${String(server)}" is not a server's address, such as http://localhost:7480`;
+    throw new FarfieldError(ErrorCode.INVALID_ARGUMENT, why);
+  }
+  return new URL("v1/stream", text.replace(/^http/, "ws")).href;
+}
+
+function hasMore({ value }: Reply): boolean {
+  if (value && "last" in value) return !value.last;
+  return value !== undefined && "more" in value && value.more;
+}
+
+/**
+ * A game's connection to a Farfield server. It connects at once, and again whenever it must. Every
+ * refusal, the client's own included, is a FarfieldError.
+ */
+export class Client {
+  readonly #session: Session;
+  readonly #editPrefix = [0, 1, 2].map(() => Math.random().toString(36).slice(2, 10)).join("");
+  #editCount = 0;
+  #stopFollowing: (() => void) | undefined;
+
+  constructor(options: Options) {
+    const url = streamUrl(options.server);
+    const settings = {
+      player: options.player ?? "",
+      creditBytes: options.creditBytes ?? 4 << 20,
+      maxPending: options.maxPending ?? 1024,
+      timeoutMs: options.timeoutMs ?? 5000,
+    };
+    this.#session = new Session(settings, () => (options.openSocket ?? openSocket)(url));
+  }
+
+  get state(): State {
+    return this.#session.state;
+  }
+
+  /** The world and its limits, from the latest handshake. */
+  get welcome(): Welcome | undefined {
+    return this.#session.welcome;
+  }
+
+  /** Connected, and holding every chunk of the latest view. */
+  get viewComplete(): boolean {
+    return this.#session.viewComplete;
+  }
+
+  get bytesReceived(): number {
+    return this.#session.bytesReceived;
+  }
+
+  /** Batches that are not yet known to be on disk. */
+  get unsavedEdits(): number {
+    return this.#session.requests.unsavedEdits;
+  }
+
+  /** The world's time, counted on from the server's clock. It is 0 before the first handshake. */
+  get days(): number {
+    const { welcome, welcomedMs } = this.#session;
+    if (!welcome?.world?.clock) return 0;
+    return worldDays(welcome.world.clock, Number(welcome.timeMs) + performance.now() - welcomedMs);
+  }
+
+  /** Returns a function that stops listening. */
+  on<Name extends keyof Events>(name: Name, listener: (value: Events[Name]) => void): () => void {
+    return this.#session.events.on(name, listener);
+  }
+
+  /** Waits for the handshake, through any number of attempts, unless the server refuses it. */
+  async ready(): Promise<Welcome> {
+    await this.request({ case: "ping", value: {} });
+    return this.welcome as Welcome;
+  }
+
+  /** Rejects what is pending. An edit that was sent may still be applied. */
+  close(): void {
+    this.#session.close(new FarfieldError(ErrorCode.PROTOCOL, "the client is closed"));
+  }
+
+  /**
+   * May be called every frame: only the latest view is sent, at most 20 times a second. Its
+   * distances and budget are cut down to the server's limits.
+   */
+  setView(view: Init<typeof ViewSchema>): void {
+    this.#session.setView(create(ViewSchema, view));
+  }
+
+  chunks(): IterableIterator<Chunk> {
+    return this.#session.chunks.held.values();
+  }
+
+  /** The stars and created objects in the held chunks, some of which lie beyond the view. */
+  forEach(origin: Place, visit: (sighting: Sighting) => void): void {
+    for (const chunk of this.chunks()) chunk.forEach(origin, visit);
+  }
+
+  /** The same for galaxies and features. */
+  forEachFeature(origin: Place, visit: FeatureVisitor): void {
+    for (const chunk of this.chunks()) chunk.forEachFeature(origin, visit);
+  }
+
+  /** The systems within the view's `scanLy`, with edits applied. */
+  systems(): System[] {
+    return [...this.chunks()].flatMap(systemsOf);
+  }
+
+  /** For a caller that keeps the id, to try a batch again after STORAGE or its own restart. */
+  newEditId(): string {
+    // Ids of one width sort in the order of their making, so the server's index only ever appends.
+    return `${this.#editPrefix}-${String(++this.#editCount).padStart(10, "0")}`;
+  }
+
+  /**
+   * Sends one atomic batch, again and under the same id if need be, until it is durable or refused.
+   * Batches that share a target are applied in the order given.
+   */
+  async edit(edits: EditInit[], editId = this.newEditId()): Promise<EditAck> {
+    const [reply] = await this.request({ case: "edit", value: { editId, edits } });
+    return reply?.value as EditAck;
+  }
+
+  async stars(
+    value: Init<typeof query.StarsQuerySchema>,
+    options?: QueryOptions,
+  ): Promise<WorldObject[]> {
+    const replies = await this.request({ case: "stars", value }, options);
+    const world = this.welcome?.world;
+    return replies.flatMap((reply) => {
+      if (reply.case !== "starPage") return [];
+      const { stars, corner, objects } = reply.value;
+      if (!world || !stars || !corner) return objects;
+      const low = at(corner);
+      return [...stars.x.map((_, row) => starAt(world, low, stars, row)), ...objects];
+    });
+  }
+
+  /** Rejects with NOT_FOUND if there is none. A destroyed star is found, with `gone` set. */
+  find(key: { id: string } | { name: string }, options?: QueryOptions): Promise<WorldObject[]> {
+    const [kind, value] = "id" in key ? (["id", key.id] as const) : (["name", key.name] as const);
+    return this.#objects({ case: "lookup", value: { key: { case: kind, value } } }, options);
+  }
+
+  features(
+    value: Init<typeof query.ObjectsQuerySchema>,
+    options?: QueryOptions,
+  ): Promise<WorldObject[]> {
+    return this.#objects({ case: "features", value }, options);
+  }
+
+  galaxies(
+    value: Init<typeof query.ObjectsQuerySchema>,
+    options?: QueryOptions,
+  ): Promise<WorldObject[]> {
+    return this.#objects({ case: "galaxies", value }, options);
+  }
+
+  nearest(
+    value: Init<typeof query.NearestQuerySchema>,
+    options?: QueryOptions,
+  ): Promise<WorldObject[]> {
+    return this.#objects({ case: "nearest", value }, options);
+  }
+
+  sky(value: Init<typeof query.SkyQuerySchema>, options?: QueryOptions): Promise<WorldObject[]> {
+    return this.#objects({ case: "sky", value }, options);
+  }
+
+  async route(
+    value: Init<typeof query.RouteQuerySchema>,
+    options?: QueryOptions,
+  ): Promise<query.Route> {
+    const [reply] = await this.request({ case: "route", value }, options);
+    return reply?.value as query.Route;
+  }
+
+  async scan(value: Init<typeof query.ScanQuerySchema>, options?: QueryOptions): Promise<System[]> {
+    const replies = await this.request({ case: "scan", value }, options);
+    return replies.flatMap((reply) => (reply.case === "systems" ? reply.value.systems : []));
+  }
+
+  /**
+   * Gives each later edit once and in order, across reconnections. It fails with CONFLICT if the
+   * server comes back with another history. It ends an earlier one, and returns a way to stop.
+   */
+  follow(
+    from: { afterSequence: bigint; historyEpoch?: string },
+    onRecords: (records: LogRecord[]) => void,
+    onError: (error: FarfieldError) => void,
+  ): () => void {
+    this.#stopFollowing?.();
+    this.#stopFollowing = this.#session.request(
+      { case: "follow", value: { ...from } },
+      {
+        reply(body) {
+          if (body.case === "logPage") guarded(() => onRecords(body.value.records));
+          return true;
+        },
+        fail: (error) => guarded(() => onError(error)),
+      },
+    );
+    return this.#stopFollowing;
+  }
+
+  /**
+   * Any edit or query, with all its replies; the calls above are built on it. It waits its turn
+   * within the server's limits, and starts again after BUSY or a reconnection.
+   */
+  request(body: RequestBody, { signal }: QueryOptions = {}): Promise<Reply[]> {
+    return new Promise((resolve, reject) => {
+      signal?.throwIfAborted();
+      let replies: Reply[] = [];
+      const abort = (): void => {
+        cancel();
+        reject(signal?.reason as Error);
+      };
+      const cancel = this.#session.request(body, {
+        restart: () => (replies = []),
+        reply(reply) {
+          replies.push(reply);
+          if (hasMore(reply)) return true;
+          signal?.removeEventListener("abort", abort);
+          resolve(replies);
+          return false;
+        },
+        fail(error) {
+          signal?.removeEventListener("abort", abort);
+          reject(error);
+        },
+      });
+      signal?.addEventListener("abort", abort, { once: true });
+    });
+  }
+
+  async #objects(body: RequestBody, options?: QueryOptions): Promise<WorldObject[]> {
+    const replies = await this.request(body, options);
+    return replies.flatMap((reply) => (reply.case === "objects" ? reply.value.objects : []));
+  }
+}

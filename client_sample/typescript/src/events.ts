@@ -1,0 +1,47 @@
+import type { Chunk } from "./chunk.js";
+import type { FarfieldError } from "./error.js";
+import type { Changes, ViewComplete, Welcome } from "./gen/farfield/v1/stream_pb.js";
+
+/** What `Client.on` can listen for. The chunks are up to date by the time each is told. */
+export interface Events {
+  /** After each handshake. */
+  connected: Welcome;
+  /** A connection was lost or an attempt failed. The client tries again unless it is closed. */
+  disconnected: FarfieldError;
+  /** A chunk arrived, or an edit changed it. */
+  chunk: Chunk;
+  dropped: Chunk;
+  /** Edits to held chunks. Those missed while away or behind come merged, and with no author. */
+  changes: Changes;
+  /** Every chunk of the latest view is here. */
+  viewComplete: ViewComplete;
+  /** The server refused a view, and the one before it stands. */
+  error: FarfieldError;
+}
+
+export class Emitter {
+  readonly #listeners = new Map<keyof Events, Set<(value: never) => void>>();
+
+  on<Name extends keyof Events>(name: Name, listener: (value: Events[Name]) => void): () => void {
+    const listeners = this.#listeners.get(name) ?? new Set();
+    this.#listeners.set(name, listeners.add(listener));
+    return () => listeners.delete(listener);
+  }
+
+  emit<Name extends keyof Events>(name: Name, value: Events[Name]): void {
+    for (const listener of [...(this.#listeners.get(name) ?? [])]) {
+      guarded(() => listener(value as never));
+    }
+  }
+}
+
+/** Lets a caller's exception surface as an uncaught one, without leaving the client half-updated. */
+export function guarded(call: () => void): void {
+  try {
+    call();
+  } catch (error) {
+    queueMicrotask(() => {
+      throw error;
+    });
+  }
+}

@@ -1,0 +1,18 @@
+export { Chunk, type FeatureVisitor, type Sighting } from "./chunk.js";
+export { Client, type EditInit, type Init, type Options, type QueryOptions } from "./client.js";
+export { FarfieldError } from "./error.js";
+export type { Events } from "./events.js";
+export * from "./orbit.js";
+export * from "./place.js";
+export type { RequestBody, State } from "./session.js";
+export type { Socket } from "./socket.js";
+export * from "./stars.js";
+
+export * from "./gen/farfield/v1/edits_pb.js";
+export * from "./gen/farfield/v1/property_pb.js";
+export * from "./gen/farfield/v1/query_pb.js";
+export * from "./gen/farfield/v1/stream_pb.js";
+export * from "./gen/farfield/v1/system_pb.js";
+export * from "./gen/farfield/v1/world_pb.js";
+// The generated name avoids the built-in Object.
+export type { Object$ as WorldObject } from "./gen/farfield/v1/world_pb.js";

@@ -1,0 +1,144 @@
+import { toBinary } from "@bufbuild/protobuf";
+
+import { FarfieldError } from "./error.js";
+import {
+  type ClientMessage,
+  ClientMessageSchema,
+  type Limits,
+  type ServerMessage,
+  type Welcome,
+} from "./gen/farfield/v1/stream_pb.js";
+import { ErrorCode } from "./gen/farfield/v1/world_pb.js";
+
+const FIRST_BUSY_DELAY_MS = 50;
+const MAX_BUSY_DELAY_MS = 2000;
+
+export interface Handlers {
+  /** Returns whether more replies are due. */
+  reply(body: ServerMessage["body"]): boolean;
+  /** Forget the replies so far: the request is about to be sent again. */
+  restart?(): void;
+  fail(error: FarfieldError): void;
+}
+
+interface Pending {
+  readonly message: ClientMessage;
+  readonly bytes: number;
+  handlers: Handlers;
+  sent: boolean;
+  busyDelayMs: number;
+  notBeforeMs: number;
+}
+
+/** Edits and queries that await answers: when each may be sent, and sent again. */
+export class Requests {
+  // In the order of their making.
+  readonly #pending = new Map<bigint, Pending>();
+  #worldId = "";
+  #historyEpoch = "";
+
+  constructor(private readonly maxPending: number) {}
+
+  get size(): number {
+    return this.#pending.size;
+  }
+
+  get unsavedEdits(): number {
+    return [...this.#pending.values()].filter(({ message }) => message.body.case === "edit").length;
+  }
+
+  add(message: ClientMessage, handlers: Handlers): void {
+    if (this.#pending.size >= this.maxPending) {
+      throw new FarfieldError(ErrorCode.BUSY, `${this.maxPending} requests already await answers`);
+    }
+    const bytes = toBinary(ClientMessageSchema, message).length;
+    const request = { message, bytes, handlers, sent: false, busyDelayMs: 0, notBeforeMs: 0 };
+    this.#pending.set(message.requestId, request);
+  }
+
+  /** Returns whether the server must be told. */
+  cancel(id: bigint): boolean {
+    const request = this.#pending.get(id);
+    this.#pending.delete(id);
+    return request?.sent ?? false;
+  }
+
+  connected({ world }: Welcome): void {
+    if (this.#worldId && this.#worldId !== world?.worldId) {
+      this.failAll(new FarfieldError(ErrorCode.CONFLICT, "the server now has another world"));
+    }
+    this.#worldId = world?.worldId ?? "";
+    this.#historyEpoch = world?.historyEpoch ?? "";
+  }
+
+  disconnected(): void {
+    for (const request of this.#pending.values()) {
+      request.sent = false;
+      request.handlers.restart?.();
+    }
+  }
+
+  failAll(error: FarfieldError): void {
+    for (const id of [...this.#pending.keys()]) this.#fail(id, error);
+  }
+
+  /** Marks as sent what may go now, within the server's limits. */
+  takeDue(limits: Limits, nowMs: number): ClientMessage[] {
+    const open = { edit: 0, follow: 0, query: 0 };
+    const most = { edit: limits.openEdits, follow: Infinity, query: limits.openQueries };
+    const laneOf = ({ body }: ClientMessage): keyof typeof open =>
+      body.case === "edit" || body.case === "follow" ? body.case : "query";
+    for (const { message, sent } of this.#pending.values()) open[laneOf(message)] += Number(sent);
+
+    const due: ClientMessage[] = [];
+    // A batch waits for the answer to any earlier one that shares a target. Otherwise the earlier
+    // one, refused with BUSY and sent again, would undo it.
+    const earlierTargets = new Set<string>();
+    for (const [id, request] of this.#pending) {
+      const { message, bytes } = request;
+      if (bytes > limits.frameBytes) {
+        const why = `${bytes} bytes is past the server's limit of ${limits.frameBytes}`;
+        this.#fail(id, new FarfieldError(ErrorCode.TOO_LARGE, why));
+        continue;
+      }
+      const lane = laneOf(message);
+      const edits = message.body.case === "edit" ? message.body.value.edits : [];
+      const ready = !request.sent && nowMs >= request.notBeforeMs && open[lane] < most[lane];
+      if (ready && !edits.some(({ target }) => earlierTargets.has(target))) {
+        if (message.body.case === "follow") message.body.value.historyEpoch ||= this.#historyEpoch;
+        request.sent = true;
+        ++open[lane];
+        due.push(message);
+      }
+      for (const { target } of edits) if (target) earlierTargets.add(target);
+    }
+    return due;
+  }
+
+  /** Returns whether the message answered a request. */
+  receive({ requestId, body }: ServerMessage, nowMs: number): boolean {
+    const request = this.#pending.get(requestId);
+    if (!request) return false;
+    if (body.case !== "error") {
+      const asked = request.message.body;
+      const last = body.case === "logPage" ? body.value.records.at(-1) : undefined;
+      if (last && asked.case === "follow") asked.value.afterSequence = last.sequence;
+      if (!request.handlers.reply(body)) this.#pending.delete(requestId);
+    } else if (body.value.code === ErrorCode.BUSY) {
+      request.sent = false;
+      request.handlers.restart?.();
+      const doubled = Math.max(request.busyDelayMs * 2, FIRST_BUSY_DELAY_MS);
+      request.busyDelayMs = Math.min(doubled, MAX_BUSY_DELAY_MS);
+      request.notBeforeMs = nowMs + request.busyDelayMs;
+    } else {
+      this.#fail(requestId, new FarfieldError(body.value.code, body.value.message));
+    }
+    return true;
+  }
+
+  #fail(id: bigint, error: FarfieldError): void {
+    const request = this.#pending.get(id);
+    this.#pending.delete(id);
+    request?.handlers.fail(error);
+  }
+}

@@ -1,0 +1,307 @@
+import { create, equals, fromBinary, type MessageInitShape, toBinary } from "@bufbuild/protobuf";
+
+import { ChunkSet } from "./chunk_set.js";
+import { FarfieldError } from "./error.js";
+import { Emitter } from "./events.js";
+import {
+  ClientMessageSchema,
+  type ServerMessage,
+  ServerMessageSchema,
+  type View,
+  ViewSchema,
+  type Welcome,
+} from "./gen/farfield/v1/stream_pb.js";
+import { ErrorCode } from "./gen/farfield/v1/world_pb.js";
+import { type Handlers, Requests } from "./requests.js";
+import type { Socket } from "./socket.js";
+
+export interface Settings {
+  /** The author of this client's edits. */
+  player: string;
+  /** How far the server may send ahead of what has been read. */
+  creditBytes: number;
+  /** Requests and edits that await their answers. One more is refused with BUSY. */
+  maxPending: number;
+  /** How long the server may take to greet the client, or to answer a ping. */
+  timeoutMs: number;
+}
+
+/** While "connecting", chunks stay and requests wait. "closed" is for good. */
+export type State = "connecting" | "connected" | "closed";
+export type RequestBody = NonNullable<MessageInitShape<typeof ClientMessageSchema>["body"]>;
+
+const PROTOCOL_VERSION = 1;
+const TICK_MS = 50;
+const MAX_PING_INTERVAL_MS = 5000;
+const FIRST_BACK_OFF_MS = 100;
+const MAX_BACK_OFF_MS = 5000;
+
+// What lasts for one connection.
+interface Link {
+  readonly socket: Socket;
+  readonly startedMs: number;
+  welcomed: boolean;
+  creditOwedBytes: number;
+  // Of the View that was last sent; 0 if the latest is still to be sent.
+  viewId: bigint;
+  nextViewMs: number;
+  nextPingMs: number;
+  // Counted in ticks, so that a page that was frozen for a while does not blame the server.
+  unansweredMs: number | undefined;
+}
+
+/** The connection: handshake, credit, pings, the view, and coming back after a loss. */
+export class Session {
+  readonly events = new Emitter();
+  readonly chunks = new ChunkSet(this.events);
+  readonly requests: Requests;
+  welcome: Welcome | undefined;
+  /** On the clock of `performance.now`. */
+  welcomedMs = 0;
+  viewComplete = false;
+  bytesReceived = 0;
+
+  readonly #timer = setInterval(() => this.#tick(), TICK_MS);
+  #link: Link | undefined;
+  #closedBy: FarfieldError | undefined;
+  #view: View | undefined;
+  #lastCompleteView: View | undefined;
+  #lastId = 0n;
+  #backOffMs = 0;
+  #nextAttemptMs = 0;
+
+  constructor(
+    private readonly settings: Settings,
+    private readonly open: () => Socket,
+  ) {
+    this.requests = new Requests(settings.maxPending);
+    queueMicrotask(() => this.#tick());
+  }
+
+  get state(): State {
+    if (this.#closedBy) return "closed";
+    return this.#link?.welcomed ? "connected" : "connecting";
+  }
+
+  setView(view: View): void {
+    if (this.#view && equals(ViewSchema, this.#view, view)) return;
+    this.#view = view;
+    this.viewComplete = false;
+    if (this.#link) this.#link.viewId = 0n;
+    this.#flush();
+  }
+
+  /** Returns a function that cancels it. Throws if the client is closed, or too much is pending. */
+  request(body: RequestBody, handlers: Handlers): () => void {
+    if (this.#closedBy) throw this.#closedBy;
+    const requestId = ++this.#lastId;
+    this.requests.add(create(ClientMessageSchema, { requestId, body }), handlers);
+    this.#flush();
+    return () => {
+      if (this.requests.cancel(requestId)) this.#send({ case: "cancel", value: { requestId } });
+    };
+  }
+
+  close(why: FarfieldError): void {
+    if (this.#closedBy) return;
+    this.#closedBy = why;
+    clearInterval(this.#timer);
+    this.#hangUp();
+    this.requests.failAll(why);
+  }
+
+  #tick(): void {
+    const link = this.#link;
+    if (!link) {
+      if (!this.#closedBy && performance.now() >= this.#nextAttemptMs) this.#connect();
+    } else if (link.unansweredMs !== undefined && link.unansweredMs > this.settings.timeoutMs) {
+      this.#disconnect(new FarfieldError(ErrorCode.TIMEOUT, "the server does not answer"));
+    } else {
+      if (link.unansweredMs !== undefined) link.unansweredMs += TICK_MS;
+      this.#flush();
+    }
+  }
+
+  #connect(): void {
+    let socket: Socket;
+    try {
+      socket = this.open();
+    } catch (error) {
+      this.#disconnect(new FarfieldError(ErrorCode.INVALID_ARGUMENT, String(error)), false);
+      return;
+    }
+    this.#link = {
+      socket,
+      startedMs: performance.now(),
+      welcomed: false,
+      creditOwedBytes: 0,
+      viewId: 0n,
+      nextViewMs: 0,
+      nextPingMs: 0,
+      unansweredMs: 0,
+    };
+    const { player, creditBytes } = this.settings;
+    socket.binaryType = "arraybuffer";
+    socket.onopen = () => {
+      const hello = { protocolVersion: PROTOCOL_VERSION, player, creditBytes: BigInt(creditBytes) };
+      this.#send({ case: "hello", value: hello });
+    };
+    socket.onmessage = ({ data }: MessageEvent<ArrayBuffer>) => this.#receive(new Uint8Array(data));
+    // A close always follows, and Node would throw without a listener.
+    socket.onerror = () => undefined;
+    socket.onclose = () => {
+      const why = this.#link?.welcomed ? "the connection was lost" : "the server cannot be reached";
+      this.#disconnect(new FarfieldError(ErrorCode.TIMEOUT, why));
+    };
+  }
+
+  #hangUp(): void {
+    const socket = this.#link?.socket;
+    this.#link = undefined;
+    this.viewComplete = false;
+    if (!socket) return;
+    socket.onopen = socket.onmessage = socket.onclose = null;
+    socket.close();
+  }
+
+  #disconnect(why: FarfieldError, retry = true): void {
+    const nowMs = performance.now();
+    // A server that greets and then hangs up at once must not be called in a tight loop either.
+    if (this.#link?.welcomed && nowMs - this.#link.startedMs > MAX_BACK_OFF_MS) this.#backOffMs = 0;
+    this.#backOffMs = Math.min(Math.max(this.#backOffMs * 2, FIRST_BACK_OFF_MS), MAX_BACK_OFF_MS);
+    // Jitter spreads out the clients of a server that has restarted.
+    this.#nextAttemptMs = nowMs + (this.#backOffMs * (1 + Math.random())) / 2;
+    this.#hangUp();
+    if (retry) this.requests.disconnected();
+    else this.close(why);
+    this.events.emit("disconnected", why);
+  }
+
+  #receive(bytes: Uint8Array): void {
+    const link = this.#link;
+    if (!link) return;
+    let message: ServerMessage;
+    try {
+      message = fromBinary(ServerMessageSchema, bytes);
+    } catch {
+      const why = "the server does not speak the Farfield protocol";
+      this.#disconnect(new FarfieldError(ErrorCode.MALFORMED, why));
+      return;
+    }
+    this.bytesReceived += bytes.length;
+    link.creditOwedBytes += bytes.length;
+    if (link.welcomed) link.unansweredMs = undefined;
+    this.#handle(link, message);
+    this.#flush();
+  }
+
+  #handle(link: Link, message: ServerMessage): void {
+    const { body } = message;
+    switch (body.case) {
+      case "welcome":
+        this.#handleWelcome(link, body.value);
+        break;
+      case "error":
+        this.#handleError(link, message, body.value);
+        break;
+      case "chunkContent":
+        this.chunks.receiveContent(body.value);
+        break;
+      case "chunkState":
+        this.chunks.receiveState(body.value);
+        break;
+      case "changes":
+        this.chunks.receiveChanges(body.value);
+        break;
+      case "drop":
+        this.chunks.drop(body.value.keys);
+        break;
+      case "viewComplete":
+        if (link.viewId === 0n || message.requestId !== link.viewId) break;
+        this.viewComplete = true;
+        this.#lastCompleteView = this.#view;
+        this.events.emit("viewComplete", body.value);
+        break;
+      case undefined:
+        break;
+      default:
+        // Pong and Stale need nothing: a stale chunk is shown as it is until its ChunkState comes.
+        this.requests.receive(message, performance.now());
+    }
+  }
+
+  #handleWelcome(link: Link, welcome: Welcome): void {
+    if (!welcome.world || !welcome.limits) return;
+    this.welcome = welcome;
+    this.welcomedMs = performance.now();
+    link.unansweredMs = undefined;
+    this.requests.connected(welcome);
+    this.chunks.start(welcome.world);
+    // With no view the server would never say what became of them.
+    if (!this.#view) this.chunks.dropAll();
+    for (const value of this.chunks.resume(welcome.limits.frameBytes)) {
+      this.#send({ case: "resume", value });
+    }
+    link.welcomed = true;
+    this.events.emit("connected", welcome);
+  }
+
+  #handleError(
+    link: Link,
+    message: ServerMessage,
+    refusal: { code: ErrorCode; message: string; fatal: boolean },
+  ): void {
+    const error = new FarfieldError(refusal.code, refusal.message);
+    if (!link.welcomed) {
+      this.#disconnect(error, error.mayPass);
+      return;
+    }
+    // A request that was fatal is failed too, or it would end the next connection as well.
+    const answered = this.requests.receive(message, performance.now());
+    const busy = error.code === ErrorCode.BUSY;
+    if (link.viewId !== 0n && message.requestId === link.viewId) {
+      link.viewId = 0n;
+      if (!busy) this.#view = this.#lastCompleteView;
+    }
+    if (refusal.fatal) this.#disconnect(error);
+    else if (!answered && !busy) this.events.emit("error", error);
+  }
+
+  #flush(): void {
+    const link = this.#link;
+    const limits = this.welcome?.limits;
+    if (!link?.welcomed || !limits) return;
+    const nowMs = performance.now();
+    // In quarters, so that the server neither runs dry nor hears of every chunk.
+    if (link.creditOwedBytes > this.settings.creditBytes / 4) {
+      this.#send({ case: "credit", value: { bytes: BigInt(link.creditOwedBytes) } });
+      link.creditOwedBytes = 0;
+    }
+    if (nowMs >= link.nextPingMs) {
+      this.#send({ case: "ping", value: {} });
+      const intervalMs = Math.min(limits.idleTimeoutMs / 4 || Infinity, MAX_PING_INTERVAL_MS);
+      link.nextPingMs = nowMs + intervalMs;
+      link.unansweredMs ??= 0;
+    }
+    if (this.#view && link.viewId === 0n && nowMs >= link.nextViewMs) {
+      link.viewId = ++this.#lastId;
+      link.nextViewMs = nowMs + TICK_MS;
+      const value = {
+        ...this.#view,
+        distanceLy: Math.min(this.#view.distanceLy, limits.viewLy),
+        starBudget: Math.min(this.#view.starBudget, limits.starBudget),
+        scanLy: Math.min(this.#view.scanLy, limits.scanLy),
+      };
+      this.#send({ case: "view", value }, link.viewId);
+    }
+    if (this.requests.size === 0) return;
+    for (const { body, requestId } of this.requests.takeDue(limits, nowMs)) {
+      this.#send(body, requestId);
+    }
+  }
+
+  #send(body: RequestBody, requestId = 0n): void {
+    const message = create(ClientMessageSchema, { requestId, body });
+    this.#link?.socket.send(toBinary(ClientMessageSchema, message));
+  }
+}

@@ -1,0 +1,65 @@
+// A real server for the tests. ctest sets FARFIELD_BUILD.
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+
+export const SOURCE = fileURLToPath(new URL("../../..", import.meta.url));
+export const FARFIELD = join(process.env.FARFIELD_BUILD ?? join(SOURCE, "build"), "bin/farfield");
+// Only a failing test ever waits this long.
+export const PATIENCE_MS = 90_000;
+
+export class Server {
+  port = "0";
+
+  static async start(...flags) {
+    const server = new Server();
+    server.folder = await mkdtemp(join(tmpdir(), "farfield-"));
+    await server.start(...flags);
+    return server;
+  }
+
+  /** After a `kill`, it comes back at the same address with the same world. */
+  async start(...flags) {
+    const where = ["--data", join(this.folder, "world"), "--port", "0", "--http-port", this.port];
+    this.process = spawn(FARFIELD, ["serve", ...where, ...flags]);
+    let errors = "";
+    this.process.stderr.on("data", (text) => (errors += text));
+    this.ended = once(this.process, "close");
+    for await (const line of createInterface(this.process.stdout)) {
+      this.addresses = JSON.parse(line);
+      this.url = `http://${this.addresses.http}/`;
+      this.port = new URL(this.url).port;
+      return;
+    }
+    await this.ended;
+    throw new Error(`The server did not start: ${errors}`);
+  }
+
+  async kill() {
+    this.process.kill("SIGKILL");
+    await this.ended;
+  }
+
+  async remove() {
+    await this.kill();
+    await rm(this.folder, { recursive: true });
+  }
+
+  async get(path) {
+    return (await fetch(this.url + path)).json();
+  }
+}
+
+export async function eventually(condition) {
+  for (const start = Date.now(); Date.now() - start < PATIENCE_MS; await sleep(25)) {
+    const value = await condition();
+    if (value) return value;
+  }
+  throw new Error(`This never came true: ${condition}`);
+}

@@ -1,0 +1,71 @@
+import type { Sighting } from "@farfield/client";
+import { Vector3 } from "three";
+
+import { starCss } from "../graphics/starlight.js";
+import { h } from "../ui/dom.js";
+import { clamp } from "../ui/format.js";
+
+export const RADAR_LY = 20;
+const SIZE = 208;
+const SCALE = (SIZE / 2 - 6) / RADAR_LY;
+
+/** A small map of the nearby stars, from above, with straight ahead at the top. */
+export class Radar {
+  readonly #canvas = h("canvas", { width: 2 * SIZE, height: 2 * SIZE, ariaLabel: "Nearby stars" });
+  readonly element = h(
+    "div",
+    { className: "radar" },
+    this.#canvas,
+    h("span", {}, `Within ${RADAR_LY} ly`),
+  );
+  #dots: { star: Sighting; x: number; y: number }[] = [];
+
+  constructor(onpick: (star: Sighting) => void) {
+    this.#canvas.onclick = ({ offsetX, offsetY }) => {
+      const scale = SIZE / this.#canvas.clientWidth;
+      const miss = ({ x, y }: { x: number; y: number }): number =>
+        Math.hypot(x + SIZE / 2 - offsetX * scale, y + SIZE / 2 - offsetY * scale);
+      const [nearest] = [...this.#dots].sort((a, b) => miss(a) - miss(b));
+      if (nearest && miss(nearest) < 12) onpick(nearest.star);
+    };
+  }
+
+  draw(stars: Sighting[], eye: Vector3, yaw: number, route: Vector3[], selected?: Vector3): void {
+    const pen = this.#canvas.getContext("2d");
+    if (!pen) return;
+    const spot = (point: Vector3): { x: number; y: number } => {
+      const [x, y] = [(point.x - eye.x) * SCALE, (point.y - eye.y) * SCALE];
+      return { x: x * Math.sin(yaw) - y * Math.cos(yaw), y: -x * Math.cos(yaw) - y * Math.sin(yaw) };
+    };
+    const circle = ({ x, y }: { x: number; y: number }, radius: number): Path2D => {
+      const path = new Path2D();
+      path.arc(x, y, radius, 0, 2 * Math.PI);
+      return path;
+    };
+    const middle = { x: 0, y: 0 };
+    pen.reset();
+    pen.setTransform(2, 0, 0, 2, SIZE, SIZE);
+    pen.strokeStyle = "#ffffff18";
+    for (const share of [0.5, 1]) pen.stroke(circle(middle, share * RADAR_LY * SCALE));
+    pen.fillStyle = "#7cb8ff18";
+    pen.moveTo(0, 0);
+    pen.arc(0, 0, RADAR_LY * SCALE, -Math.PI / 2 - 0.75, -Math.PI / 2 + 0.75);
+    pen.fill();
+
+    pen.beginPath();
+    for (const { x, y } of route.map(spot)) pen.lineTo(x, y);
+    pen.strokeStyle = "#6fe3c1";
+    pen.stroke();
+    this.#dots = stars.map((star) => ({ star, ...spot(new Vector3(...star.offsetLy)) }));
+    for (const dot of this.#dots) {
+      pen.fillStyle = starCss(dot.star.temperatureK);
+      // Those far above or below are fainter.
+      pen.globalAlpha = clamp(1.1 - Math.abs(dot.star.offsetLy[2] - eye.z) / RADAR_LY, 0.2, 1);
+      pen.fill(circle(dot, clamp(2.1 + 0.5 * Math.log10(dot.star.luminositySolar), 0.9, 4)));
+    }
+    pen.globalAlpha = 1;
+    pen.strokeStyle = pen.fillStyle = "#7cb8ff";
+    if (selected) pen.stroke(circle(spot(selected), 6));
+    pen.fill(new Path2D("M0 -5L4 5L0 3L-4 5z"));
+  }
+}

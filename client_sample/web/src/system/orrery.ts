@@ -1,0 +1,147 @@
+import { bodiesOf, type Body, eccentricAnomaly, orbitOffset, orbitPoint, type System, type Vec3 } from "@farfield/client";
+import * as three from "three";
+
+import { clamp } from "../ui/format.js";
+import { bodyColour, Model } from "./models.js";
+
+const PATH_POINTS = 160;
+
+type Squeeze = (offsetAu: Vec3) => three.Vector3;
+
+export interface Piece {
+  body: Body;
+  /** Carries the model, and whatever goes round it. */
+  holder: three.Group;
+  model: Model;
+  radius: number;
+  move(days: number): void;
+}
+
+function isStellar({ role }: Body): boolean {
+  return role === "star" || role === "barycentre" || role === "brown_dwarf";
+}
+
+// Real orbits differ a thousandfold, so distances go by their logarithm, from `inner` to `outer`.
+function squeezeFor(children: Body[], inner: number, outer: number): Squeeze {
+  const axes = children.map(({ semiMajorAxisAu = 0 }) => semiMajorAxisAu).filter((au) => au > 0);
+  const reaches = children
+    .filter(({ role }) => role !== "comet")
+    .map((body) => Math.max((body.semiMajorAxisAu ?? 0) * (1 + (body.eccentricity ?? 0)), body.beltOuterAu));
+  const [unit, most] = [Math.min(...axes), Math.max(...reaches, Math.min(...axes))];
+  return (offsetAu) => {
+    const point = new three.Vector3(...offsetAu);
+    const share = Math.log1p(point.length() / unit) / Math.log1p(most / unit) || 0;
+    return point.setLength(inner + (outer - inner) * share);
+  };
+}
+
+function belt(body: Body, squeeze: Squeeze): three.Points {
+  const random = (): number => three.MathUtils.seededRandom();
+  three.MathUtils.seededRandom(Number(body.seed % 100000n));
+  const points = Array.from({ length: 2500 }, () => {
+    const au = three.MathUtils.lerp(body.beltInnerAu, body.beltOuterAu, (random() + random()) / 2);
+    const angle = 2 * Math.PI * random();
+    return squeeze([au * Math.cos(angle), au * Math.sin(angle), au * 0.04 * (random() - 0.5)]);
+  });
+  const color = body.kind === "icy_belt" ? 0xc4dcf0 : 0xe2cfb4;
+  const look = { color, size: 1.3, sizeAttenuation: false, transparent: true, opacity: 0.55 };
+  return new three.Points(new three.BufferGeometry().setFromPoints(points), new three.PointsMaterial(look));
+}
+
+/** A moving model of one body and what goes round it, about one unit in radius. */
+export class Orrery extends three.Group {
+  readonly pieces: Piece[] = [];
+  readonly #bodies: Body[];
+
+  constructor(
+    system: System,
+    readonly focus: Body,
+  ) {
+    super();
+    this.#bodies = bodiesOf(system);
+    this.add(this.#build(focus, 1, isStellar(focus) ? 0.05 : 0.27).holder);
+  }
+
+  /** How long the quickest thing in it takes to go round. */
+  get shortestDays(): number {
+    const periods = this.pieces.filter(({ body }) => body !== this.focus).map(({ body }) => body.periodDays || Infinity);
+    const spin = isStellar(this.focus) ? Infinity : (4 * Math.abs(this.focus.spinHours)) / 24 || Infinity;
+    return Math.min(...periods, spin, 1e9);
+  }
+
+  setTime(days: number): void {
+    for (const piece of this.pieces) piece.move(days);
+    this.updateMatrixWorld(true);
+    const stars = this.pieces.filter(({ body }) => body.role === "star");
+    for (const { holder, model, body } of this.pieces) {
+      const here = holder.getWorldPosition(new three.Vector3());
+      const star = stars.find((other) => other.body.id === body.parent) ?? stars[0];
+      // In a close-up the star is out of the picture, and is held at one side.
+      const light = star?.holder.getWorldPosition(new three.Vector3()).sub(here);
+      model.sunward.copy(light ?? new three.Vector3(-0.75, -0.62, 0.25)).normalize();
+      const globe = model.children[0];
+      if (globe && body === this.focus && body.spinHours) {
+        globe.rotation.z = (((days * 24) / body.spinHours) % 1) * 2 * Math.PI;
+      }
+    }
+  }
+
+  #build(body: Body, room: number, radius: number): Piece {
+    const model = new Model(body);
+    model.scale.setScalar(radius);
+    const holder = new three.Group().add(model);
+    const piece: Piece = { body, holder, model, radius, move: () => undefined };
+    this.pieces.push(piece);
+    if (!isStellar(body) && body !== this.focus) return piece;
+
+    const children = this.#bodies.filter(({ parent }) => parent === body.id);
+    const inner = body.role === "barycentre" ? 0 : radius * (body.ringsOuterKm > 0 ? 2.4 : 1.5);
+    const squeeze = squeezeFor(children, inner, room);
+    for (const child of children) {
+      const near = squeeze(orbitPoint(child, 0)).length();
+      const size = isStellar(child)
+        ? clamp(0.22 * near, 0.008, 0.04)
+        : room ** 0.6 * clamp(0.027 * child.radiusEarth ** 0.3, 0.006, 0.052) * (child.role === "moon" ? 2 : 1);
+      const made = this.#build(child, 0.6 * near, size);
+      holder.add(made.holder);
+      const place = (days: number): unknown => made.holder.position.copy(squeeze(orbitOffset(child, days)));
+      if (child.role === "belt") {
+        const rocks = belt(child, squeeze);
+        holder.add(rocks);
+        made.move = (days) => {
+          place(days);
+          rocks.rotation.z = eccentricAnomaly(child, days);
+        };
+      } else {
+        const trail = this.#path(child, squeeze);
+        holder.add(trail.line);
+        made.move = (days) => {
+          place(days);
+          trail.fadeBehind(eccentricAnomaly(child, days));
+        };
+      }
+    }
+    return piece;
+  }
+
+  #path(body: Body, squeeze: Squeeze): { line: three.Line; fadeBehind(anomaly: number): void } {
+    const turns = Array.from({ length: PATH_POINTS + 1 }, (_, i) => i / PATH_POINTS);
+    const points = turns.map((turn) => squeeze(orbitPoint(body, 2 * Math.PI * turn)));
+    const colours = new three.BufferAttribute(new Float32Array(4 * points.length), 4);
+    const geometry = new three.BufferGeometry().setFromPoints(points).setAttribute("color", colours);
+    const material = new three.LineBasicMaterial({ vertexColors: true, transparent: true, depthWrite: false });
+    const tint = new three.Color().setStyle(bodyColour(body), three.LinearSRGBColorSpace);
+    const { r, g, b } = tint.lerp(new three.Color(0.6, 0.75, 1), 0.55);
+    const strength = body.role === "comet" ? 0.22 : 1;
+    return {
+      line: new three.Line(geometry, material),
+      fadeBehind(anomaly) {
+        turns.forEach((turn, i) => {
+          const recent = (turn - anomaly / (2 * Math.PI) + 2) % 1;
+          colours.setXYZW(i, r, g, b, strength * (0.3 + 0.7 * recent ** 3));
+        });
+        colours.needsUpdate = true;
+      },
+    };
+  }
+}
