@@ -162,8 +162,8 @@ class HttpGalaxy(WebTest):
         none = self.web.json("/v1/route", **{"from": self.spawn["star"]}, to=goal, jump_ly=0.1)
         self.assertEqual((none["stars"], none["outcome"]), ([], "ROUTE_OUTCOME_NONE"))
 
-    def test_every_link_on_the_front_page_works(self):
-        links = re.findall('<a href="([^"]+)"', self.web.get("/").body.decode())
+    def test_every_link_in_the_list_of_routes_works(self):
+        links = re.findall('<a href="([^"]+)"', self.web.get("/v1").body.decode())
         self.assertGreater(len(links), 8)
         for link in links:
             self.assertEqual(self.web.get(link).status, 200, link)

@@ -77,7 +77,10 @@ export class Chunk {
   forEachFeature(origin: Place, visit: FeatureVisitor): void {
     if (this.content !== "features" && this.content !== "galaxies") return;
     const generated = this.parts.flatMap((part) => part.objects);
-    const objects = [...generated.filter(({ id }) => !this.edited.has(id)), ...this.edited.values()];
+    const objects = [
+      ...generated.filter(({ id }) => !this.edited.has(id)),
+      ...this.edited.values(),
+    ];
     for (const object of objects) {
       if (!object.gone) visit(object, offset(origin, at(object)));
     }

@@ -58,7 +58,9 @@ export class ChunkSet {
     const { worldId, historyEpoch } = this.#world ?? {};
     const parts: Resume[] = [];
     while (chunks.length > 0) {
-      parts.push(create(ResumeSchema, { worldId, historyEpoch, chunks: chunks.splice(0, perPart) }));
+      parts.push(
+        create(ResumeSchema, { worldId, historyEpoch, chunks: chunks.splice(0, perPart) }),
+      );
     }
     return parts;
   }

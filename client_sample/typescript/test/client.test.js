@@ -36,8 +36,14 @@ function seen(client, place, radiusLy) {
 
 test("streamed stars are exactly the server's, at home and 1e17 ly out", async (t) => {
   const { server, client, spawn } = await start(t);
-  const [galaxy] = await client.galaxies({ centre: ff.coordinates(ff.at("-1e17,1e17,0")), radiusLy: 2e7 });
-  const [far] = await client.nearest({ position: ff.coordinates(ff.moved(ff.at(galaxy), [galaxy.radiusLy / 20, 0, 0])), count: 1 });
+  const [galaxy] = await client.galaxies({
+    centre: ff.coordinates(ff.at("-1e17,1e17,0")),
+    radiusLy: 2e7,
+  });
+  const [far] = await client.nearest({
+    position: ff.coordinates(ff.moved(ff.at(galaxy), [galaxy.radiusLy / 20, 0, 0])),
+    count: 1,
+  });
   for (const place of [ff.at(spawn), ff.at(far)]) {
     await look(client, place);
     const { stars } = await server.get(`v1/stars?centre=${ff.formatPlace(place)}&radius_ly=15`);
@@ -46,7 +52,11 @@ test("streamed stars are exactly the server's, at home and 1e17 ly out", async (
     const row = (s) => [...facts(s), s.spectralType, s.luminositySolar];
     assert.ok(expected.length > 0);
     assert.deepEqual(seen(client, place, 15).map(row).sort(), expected);
-    const asked = await client.stars({ centre: ff.coordinates(place), radiusLy: 15, withNames: true });
+    const asked = await client.stars({
+      centre: ff.coordinates(place),
+      radiusLy: 15,
+      withNames: true,
+    });
     assert.deepEqual(asked.map(row).sort(), expected);
   }
   assert.deepEqual(seen(client, ff.at(spawn), 1e6), []);
@@ -67,13 +77,21 @@ test("after a restart it resumes by revision, and resends its edit once", async 
   await client.edit([rename(spawn.star, "First")]);
   await server.kill();
   await eventually(() => client.state === "connecting");
-  const saved = Promise.all(["Second", "Third"].map((name) => client.edit([rename(spawn.star, name)])));
+  const saved = Promise.all(
+    ["Second", "Third"].map((name) => client.edit([rename(spawn.star, name)])),
+  );
   assert.equal(client.unsavedEdits, 2);
   await server.start();
   await saved;
   await eventually(() => client.viewComplete && records.length >= 3);
-  assert.deepEqual(records.map(({ edit }) => edit.operation.value.name), ["First", "Second", "Third"]);
-  assert.deepEqual(seen(client, ff.at(spawn), 0.1).map(({ name }) => name), ["Third"]);
+  assert.deepEqual(
+    records.map(({ edit }) => edit.operation.value.name),
+    ["First", "Second", "Third"],
+  );
+  assert.deepEqual(
+    seen(client, ff.at(spawn), 0.1).map(({ name }) => name),
+    ["Third"],
+  );
   assert.ok(client.bytesReceived - before < before / 10);
 });
 
@@ -87,7 +105,11 @@ test("another client's edits to stars and planets arrive, and a reset undoes the
 
   const other = connect();
   const doomed = generated.planets.find(({ id }) => id !== spawn.planet).id;
-  await other.edit([rename(spawn.star, "Haven"), rename(spawn.planet, "Home"), { target: doomed, operation: { case: "destroy", value: {} } }]);
+  await other.edit([
+    rename(spawn.star, "Haven"),
+    rename(spawn.planet, "Home"),
+    { target: doomed, operation: { case: "destroy", value: {} } },
+  ]);
   await eventually(() => home().destroyed.length === 1);
   assert.deepEqual([home()], await client.scan({ id: spawn.star }));
   await other.edit([{ target: spawn.star, operation: { case: "reset", value: {} } }]);
@@ -99,7 +121,9 @@ test("refusals are typed, and the connection goes on", async (t) => {
   const { connect, client, spawn } = await start(t);
   const { NOT_FOUND, CONFLICT, TOO_LARGE, BUSY } = ff.ErrorCode;
   await assert.rejects(client.find({ name: "No Such Star" }), { code: NOT_FOUND });
-  await assert.rejects(client.edit([{ ...rename(spawn.star, "A"), expectedRevision: 2n ** 63n }]), { code: CONFLICT });
+  await assert.rejects(client.edit([{ ...rename(spawn.star, "A"), expectedRevision: 2n ** 63n }]), {
+    code: CONFLICT,
+  });
   await assert.rejects(client.edit([rename(spawn.star, "x".repeat(9 << 20))]), { code: TOO_LARGE });
   const errors = [];
   client.on("error", (error) => errors.push(error.code));
@@ -119,7 +143,9 @@ test("queries past the server's limit wait their turn, and can be aborted", asyn
   const aborted = client.sky({ position: ff.coordinates(ff.at(spawn)) }, { signal: stop.signal });
   stop.abort();
   await assert.rejects(aborted, { name: "AbortError" });
-  const answers = await Promise.all(Array.from({ length: 100 }, () => client.find({ id: spawn.star })));
+  const answers = await Promise.all(
+    Array.from({ length: 100 }, () => client.find({ id: spawn.star })),
+  );
   assert.ok(answers.every(([star]) => star.id === spawn.star));
 });
 
@@ -127,6 +153,9 @@ test("a system from the stream has the command line's 64-bit seeds", async (t) =
   const { client, spawn } = await start(t);
   const printed = JSON.parse(execFileSync(FARFIELD, ["system", `--id=${spawn.star}`]));
   const [system] = await client.scan({ id: spawn.star });
-  assert.deepEqual(system.planets.map(({ seed }) => String(seed)), printed.planets.map(({ seed }) => seed));
+  assert.deepEqual(
+    system.planets.map(({ seed }) => String(seed)),
+    printed.planets.map(({ seed }) => seed),
+  );
   assert.ok(system.planets.some(({ seed }) => seed > 2n ** 53n));
 });

@@ -52,7 +52,10 @@ export async function rig(t) {
   t.after(async () => {
     await browser.close();
     await server.remove();
-    assert.deepEqual(pages.flatMap(({ faults }) => faults), []);
+    assert.deepEqual(
+      pages.flatMap(({ faults }) => faults),
+      [],
+    );
   });
   const visit = async (hash) => pages[pages.push(await open(browser, server, hash)) - 1];
   return { server, visit, spawn: (await server.get("v1/info")).spawn };

@@ -51,7 +51,10 @@ test("a place 1e17 ly out is shown, flown through in small steps and shared", as
   assert.ok(parseFloat(away) > 0.6 && parseFloat(away) < 3, away);
   const shared = await visit(new URL(page.url()).hash);
   await shared.locator(".label.picked", { hasText: star.name }).waitFor();
-  assert.equal(await shared.locator(".position").textContent(), await page.locator(".position").textContent());
+  assert.equal(
+    await shared.locator(".position").textContent(),
+    await page.locator(".position").textContent(),
+  );
   await shared.getByRole("link", { name: "Galaxy" }).click();
   await shared.getByRole("heading", { name }).waitFor();
 });
@@ -66,7 +69,10 @@ test("a route is plotted, kept in the address and flown", async (t) => {
   await eventually(() => params(page).get("route"));
   await page.reload();
   await page.getByRole("button", { name: "Fly the route" }).click();
-  assert.deepEqual(await page.locator(".route li button").allTextContents(), route.stars.map(({ name }) => name));
+  assert.deepEqual(
+    await page.locator(".route li button").allTextContents(),
+    route.stars.map(({ name }) => name),
+  );
   await page.locator(".label.picked", { hasText: /0\.6 ly/ }).waitFor();
 });
 

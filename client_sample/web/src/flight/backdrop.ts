@@ -52,7 +52,10 @@ async function lightMap(app: App, frame: Frame): Promise<three.Texture> {
   const canvas = Object.assign(document.createElement("canvas"), { width: 512, height: 512 });
   const quarters = [0, 1, 2, 3].map(async (quarter) => {
     const [x, y] = [quarter % 2, quarter >> 1];
-    const url = app.url(`v1/maps/colour/1/${x}/${y}.png`, { ...frame.query, span_ly: frame.spanLy });
+    const url = app.url(`v1/maps/colour/1/${x}/${y}.png`, {
+      ...frame.query,
+      span_ly: frame.spanLy,
+    });
     const picture = await createImageBitmap(await (await app.fetch(url)).blob());
     canvas.getContext("2d")?.drawImage(picture, 256 * x, 256 * y);
   });
@@ -121,7 +124,10 @@ export class Backdrop {
       .filter((cloud) => cloud !== host && cloud.object.kind in CLOUD_LOOKS && cloud.size > 0.002)
       .slice(0, MAX_CLOUDS)
       .sort((a, b) => b.awayLy - a.awayLy);
-    const column = (width: number, of: (cloud: (typeof clouds)[0]) => number[]) =>
+    const column = (
+      width: number,
+      of: (cloud: (typeof clouds)[0]) => number[],
+    ): three.BufferAttribute =>
       new three.InstancedBufferAttribute(new Float32Array(clouds.flatMap(of)), width);
     const style = ({ object, awayLy }: (typeof clouds)[0]): number[] => {
       const [look = 0, strength = 0] = CLOUD_LOOKS[object.kind] ?? [];
@@ -134,9 +140,15 @@ export class Backdrop {
         "position",
         new three.Float32BufferAttribute([-1, -1, 0, 1, -1, 0, 1, 1, 0, -1, 1, 0], 3),
       )
-      .setAttribute("sphere", column(4, ({ offsetLy, object }) => [...offsetLy, object.radiusLy]))
+      .setAttribute(
+        "sphere",
+        column(4, ({ offsetLy, object }) => [...offsetLy, object.radiusLy]),
+      )
       .setAttribute("style", column(3, style))
-      .setAttribute("pole", column(3, ({ object }) => (object.pole.length ? object.pole : [0, 0, 0])));
+      .setAttribute(
+        "pole",
+        column(3, ({ object }) => (object.pole.length ? object.pole : [0, 0, 0])),
+      );
     geometry.instanceCount = clouds.length;
     this.#clouds.geometry.dispose();
     this.#clouds.geometry = geometry;
@@ -181,7 +193,10 @@ export class Backdrop {
     if (!galaxy) return;
     this.app.run(async () => {
       const frame = await Frame.of(this.app, galaxy);
-      const [light, dust] = await Promise.all([lightMap(this.app, frame), dustMap(this.app, frame)]);
+      const [light, dust] = await Promise.all([
+        lightMap(this.app, frame),
+        dustMap(this.app, frame),
+      ]);
       if (this.#wantedGalaxy !== galaxy.id) return;
       const uniforms = this.#uniforms;
       uniforms.lightMap.value.dispose();

@@ -138,7 +138,10 @@ export class FlightView implements View {
     until(
       signal,
       app.client.on("changes", ({ chunks }) => {
-        const touched = chunks.flatMap(({ objects, removed }) => [...objects.map((o) => o.id), ...removed]);
+        const touched = chunks.flatMap(({ objects, removed }) => [
+          ...objects.map((o) => o.id),
+          ...removed,
+        ]);
         if (this.#selected && touched.includes(this.#selected.id)) app.run(() => this.#refresh());
       }),
       app.client.on("error", () => this.#loaded?.()),
@@ -273,8 +276,12 @@ export class FlightView implements View {
 
     const stars = field.notable(eye, 3.5, RADAR_LY);
     const near = stars.filter(({ awayLy }) => awayLy < RADAR_LY);
-    this.#nearby = near.sort((a, b) => a.awayLy - b.awayLy).slice(0, 600).map(({ star }) => star);
-    const rank = ({ star, magnitude }: (typeof stars)[0]): number => (star.edited ? -99 : magnitude);
+    this.#nearby = near
+      .sort((a, b) => a.awayLy - b.awayLy)
+      .slice(0, 600)
+      .map(({ star }) => star);
+    const rank = ({ star, magnitude }: (typeof stars)[0]): number =>
+      star.edited ? -99 : magnitude;
     const named = stars.sort((a, b) => rank(a) - rank(b)).slice(0, 120);
     const sizeOf = ({ object, offsetLy }: (typeof field.features)[0]): number =>
       object.radiusLy / eye.distanceTo(new Vector3(...offsetLy));

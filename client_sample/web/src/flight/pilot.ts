@@ -65,7 +65,11 @@ export class Pilot {
 
   get forward(): Vector3 {
     const level = Math.cos(this.pitch);
-    return new Vector3(level * Math.cos(this.yaw), level * Math.sin(this.yaw), Math.sin(this.pitch));
+    return new Vector3(
+      level * Math.cos(this.yaw),
+      level * Math.sin(this.yaw),
+      Math.sin(this.pitch),
+    );
   }
 
   /** Takes keys until `signal` is aborted. */

@@ -35,7 +35,10 @@ export class Radar {
     if (!pen) return;
     const spot = (point: Vector3): { x: number; y: number } => {
       const [x, y] = [(point.x - eye.x) * SCALE, (point.y - eye.y) * SCALE];
-      return { x: x * Math.sin(yaw) - y * Math.cos(yaw), y: -x * Math.cos(yaw) - y * Math.sin(yaw) };
+      return {
+        x: x * Math.sin(yaw) - y * Math.cos(yaw),
+        y: -x * Math.cos(yaw) - y * Math.sin(yaw),
+      };
     };
     const circle = ({ x, y }: { x: number; y: number }, radius: number): Path2D => {
       const path = new Path2D();

@@ -33,7 +33,11 @@ export class Frame {
     const [x = 0, y = 0, z = 1] = galaxy.pole;
     if (z === 1) return new Frame(galaxy, centre, new Matrix3(), { centre: formatPlace(centre) });
     // The pole leaves the turn about it open. The middle of a map's top right tile settles that.
-    const url = app.url("v1/maps/features/1/1/0.json", { galaxy: galaxy.id, span_ly: 4, slab_ly: 1 });
+    const url = app.url("v1/maps/features/1/1/0.json", {
+      galaxy: galaxy.id,
+      span_ly: 4,
+      slab_ly: 1,
+    });
     const tile = (await (await app.fetch(url, signal)).json()) as { centre: Coordinates };
     const pole = new Vector3(x, y, z);
     const diagonal = new Vector3(...offset(centre, at(tile.centre))).normalize();

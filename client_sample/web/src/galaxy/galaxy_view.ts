@@ -161,7 +161,9 @@ export class GalaxyView implements View {
       // Close up, a map shows only the stars in a slab as thick as a tile is wide.
       const depthLy = 128 * this.#flat.unitsPerPixel;
       this.#landmarks = found
-        .filter((object) => object.kind !== "star" || Math.abs(frame.toMap(at(object))[2]) < depthLy)
+        .filter(
+          (object) => object.kind !== "star" || Math.abs(frame.toMap(at(object))[2]) < depthLy,
+        )
         .slice(0, 400);
       this.#drawLabels();
     });
@@ -182,16 +184,14 @@ export class GalaxyView implements View {
       ...pixelOf(this.app.place),
       onclick: () => this.app.go("flight"),
     };
-    const named = (this.#names.input.checked ? this.#landmarks : []).map(
-      (object): Label => ({
-        key: object.id,
-        text: object.name,
-        colour: object.kind === "star" ? undefined : colourOf(object),
-        style: object.kind === "star" || object.kind === "galaxy" ? "" : "dot",
-        ...pixelOf(at(object)),
-        onclick: () => this.app.visit(object),
-      }),
-    );
+    const named = (this.#names.input.checked ? this.#landmarks : []).map((object): Label => ({
+      key: object.id,
+      text: object.name,
+      colour: object.kind === "star" ? undefined : colourOf(object),
+      style: object.kind === "star" || object.kind === "galaxy" ? "" : "dot",
+      ...pixelOf(at(object)),
+      onclick: () => this.app.visit(object),
+    }));
     const { x, y } = this.#flat.map.getSize();
     this.#flat.labels.draw([here, ...named], (x * y) / 65000);
   }

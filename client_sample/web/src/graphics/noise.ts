@@ -1,6 +1,5 @@
 import { Data3DTexture, LinearFilter, MathUtils, RepeatWrapping } from "three";
 
-
 const SIZE = 32;
 
 /** Four channels of random values, which noise.glsl smooths. It is the same on every visit. */

@@ -47,7 +47,9 @@ export function starColour(kelvin: number): Rgb {
 }
 
 export function starCss(kelvin: number): string {
-  return `rgb(${starColour(kelvin).map((part) => Math.round(255 * part ** 0.6)).join(" ")})`;
+  return `rgb(${starColour(kelvin)
+    .map((part) => Math.round(255 * part ** 0.6))
+    .join(" ")})`;
 }
 
 /** Visual, from ten parsecs. */

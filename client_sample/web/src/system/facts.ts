@@ -21,13 +21,32 @@ export function bodyKind({ role, kind, spectralType, gone }: Body): string {
 export function bodyFacts(body: Body): Fact[] {
   const given = (value: number | undefined, unit: string): string | false =>
     Boolean(value) && `${amount(value ?? 0)}${unit}`;
-  const { metals = 0, rareMetals = 0, radioactives = 0, volatiles = 0, fusionFuel = 0, organics = 0 } = body.resources ?? {};
-  const rich = Object.entries({ metals, "rare metals": rareMetals, radioactives, volatiles, "fusion fuel": fusionFuel, organics })
+  const {
+    metals = 0,
+    rareMetals = 0,
+    radioactives = 0,
+    volatiles = 0,
+    fusionFuel = 0,
+    organics = 0,
+  } = body.resources ?? {};
+  const rich = Object.entries({
+    metals,
+    "rare metals": rareMetals,
+    radioactives,
+    volatiles,
+    "fusion fuel": fusionFuel,
+    organics,
+  })
     .filter(([, richness]) => richness >= 50)
     .map(([name, richness]) => `${name} ${richness}`);
   const hasAir = body.atmosphere && body.atmosphere !== "none";
   return [
-    ["Orbit", body.role === "belt" ? `${amount(body.beltInnerAu)} to ${amount(body.beltOuterAu)} AU` : orbitText(body)],
+    [
+      "Orbit",
+      body.role === "belt"
+        ? `${amount(body.beltInnerAu)} to ${amount(body.beltOuterAu)} AU`
+        : orbitText(body),
+    ],
     ["Period", Boolean(body.periodDays) && duration(body.periodDays ?? 0)],
     ["Eccentricity", Boolean(body.eccentricity) && body.eccentricity?.toFixed(3)],
     ["Mass", given(body.massSolar, " × Sun") || given(body.massEarth, " × Earth")],
@@ -35,9 +54,18 @@ export function bodyFacts(body: Body): Fact[] {
     ["Luminosity", given(body.luminositySolar, " × Sun")],
     ["Gravity", given(body.gravityEarth, " g")],
     ["Temperature", given(body.temperatureK, " K")],
-    ["Day", body.tidallyLocked ? "Tidally locked" : body.spinHours !== 0 && duration(Math.abs(body.spinHours) / 24)],
+    [
+      "Day",
+      body.tidallyLocked
+        ? "Tidally locked"
+        : body.spinHours !== 0 && duration(Math.abs(body.spinHours) / 24),
+    ],
     ["Tilt", given((body.tilt * 180) / Math.PI, "°")],
-    ["Air", hasAir && [words(body.atmosphere), given(body.pressureBar, " bar")].filter(Boolean).join(", ")],
+    [
+      "Air",
+      hasAir &&
+        [words(body.atmosphere), given(body.pressureBar, " bar")].filter(Boolean).join(", "),
+    ],
     ["Water", given(Math.round(100 * body.waterShare), "% of the surface")],
     ["Life", body.life !== "none" && words(body.life)],
     ["Habitability", given(Math.round(100 * body.habitability), "%")],

@@ -85,11 +85,20 @@ export class Model extends three.Group {
       iceLine: { value: wet && body.waterShare > 0 ? 0.55 + (kelvin - 250) / 110 : 9 },
     };
     const material = (fragment: string, more = {}): three.ShaderMaterial =>
-      new three.ShaderMaterial({ vertexShader, fragmentShader: noise + fragment, uniforms, ...more });
+      new three.ShaderMaterial({
+        vertexShader,
+        fragmentShader: noise + fragment,
+        uniforms,
+        ...more,
+      });
     this.add(new three.Mesh(new three.SphereGeometry(1, 64, 32), material(planetFragment)));
     if (body.ringsOuterKm > 0) {
       const radiusKm = body.radiusEarth * EARTH_RADIUS_KM;
-      const ring = new three.RingGeometry(body.ringsInnerKm / radiusKm, body.ringsOuterKm / radiusKm, 96);
+      const ring = new three.RingGeometry(
+        body.ringsInnerKm / radiusKm,
+        body.ringsOuterKm / radiusKm,
+        96,
+      );
       const clear = { transparent: true, side: three.DoubleSide, depthWrite: false };
       this.add(new three.Mesh(ring, material(ringsFragment, clear)));
     }
@@ -98,7 +107,9 @@ export class Model extends three.Group {
 
   /** Wraps the globe in its real map, north at the top. */
   showSurface(picture: HTMLCanvasElement): void {
-    this.#surface.surfaceMap.value = Object.assign(new three.CanvasTexture(picture), { flipY: false });
+    this.#surface.surfaceMap.value = Object.assign(new three.CanvasTexture(picture), {
+      flipY: false,
+    });
     this.#surface.mapped.value = 1;
   }
 }
@@ -106,10 +117,13 @@ export class Model extends three.Group {
 /** Frees what the graphics card holds for everything under `root`. */
 export function dispose(root: three.Object3D): void {
   root.traverse((object) => {
-    const { geometry, material } = object as Partial<three.Mesh<three.BufferGeometry, three.SpriteMaterial & three.ShaderMaterial>>;
+    const { geometry, material } = object as Partial<
+      three.Mesh<three.BufferGeometry, three.SpriteMaterial & three.ShaderMaterial>
+    >;
     geometry?.dispose();
     material?.map?.dispose();
-    if (material?.isShaderMaterial) (material.uniforms.surfaceMap?.value as three.Texture | undefined)?.dispose();
+    if (material?.isShaderMaterial)
+      (material.uniforms.surfaceMap?.value as three.Texture | undefined)?.dispose();
     material?.dispose();
   });
 }

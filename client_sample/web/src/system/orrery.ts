@@ -1,4 +1,12 @@
-import { bodiesOf, type Body, eccentricAnomaly, orbitOffset, orbitPoint, type System, type Vec3 } from "@farfield/client";
+import {
+  bodiesOf,
+  type Body,
+  eccentricAnomaly,
+  orbitOffset,
+  orbitPoint,
+  type System,
+  type Vec3,
+} from "@farfield/client";
 import * as three from "three";
 
 import { clamp } from "../ui/format.js";
@@ -26,7 +34,9 @@ function squeezeFor(children: Body[], inner: number, outer: number): Squeeze {
   const axes = children.map(({ semiMajorAxisAu = 0 }) => semiMajorAxisAu).filter((au) => au > 0);
   const reaches = children
     .filter(({ role }) => role !== "comet")
-    .map((body) => Math.max((body.semiMajorAxisAu ?? 0) * (1 + (body.eccentricity ?? 0)), body.beltOuterAu));
+    .map((body) =>
+      Math.max((body.semiMajorAxisAu ?? 0) * (1 + (body.eccentricity ?? 0)), body.beltOuterAu),
+    );
   const [unit, most] = [Math.min(...axes), Math.max(...reaches, Math.min(...axes))];
   return (offsetAu) => {
     const point = new three.Vector3(...offsetAu);
@@ -45,7 +55,10 @@ function belt(body: Body, squeeze: Squeeze): three.Points {
   });
   const color = body.kind === "icy_belt" ? 0xc4dcf0 : 0xe2cfb4;
   const look = { color, size: 1.3, sizeAttenuation: false, transparent: true, opacity: 0.55 };
-  return new three.Points(new three.BufferGeometry().setFromPoints(points), new three.PointsMaterial(look));
+  return new three.Points(
+    new three.BufferGeometry().setFromPoints(points),
+    new three.PointsMaterial(look),
+  );
 }
 
 /** A moving model of one body and what goes round it, about one unit in radius. */
@@ -64,8 +77,12 @@ export class Orrery extends three.Group {
 
   /** How long the quickest thing in it takes to go round. */
   get shortestDays(): number {
-    const periods = this.pieces.filter(({ body }) => body !== this.focus).map(({ body }) => body.periodDays || Infinity);
-    const spin = isStellar(this.focus) ? Infinity : (4 * Math.abs(this.focus.spinHours)) / 24 || Infinity;
+    const periods = this.pieces
+      .filter(({ body }) => body !== this.focus)
+      .map(({ body }) => body.periodDays || Infinity);
+    const spin = isStellar(this.focus)
+      ? Infinity
+      : (4 * Math.abs(this.focus.spinHours)) / 24 || Infinity;
     return Math.min(...periods, spin, 1e9);
   }
 
@@ -101,10 +118,13 @@ export class Orrery extends three.Group {
       const near = squeeze(orbitPoint(child, 0)).length();
       const size = isStellar(child)
         ? clamp(0.22 * near, 0.008, 0.04)
-        : room ** 0.6 * clamp(0.027 * child.radiusEarth ** 0.3, 0.006, 0.052) * (child.role === "moon" ? 2 : 1);
+        : room ** 0.6 *
+          clamp(0.027 * child.radiusEarth ** 0.3, 0.006, 0.052) *
+          (child.role === "moon" ? 2 : 1);
       const made = this.#build(child, 0.6 * near, size);
       holder.add(made.holder);
-      const place = (days: number): unknown => made.holder.position.copy(squeeze(orbitOffset(child, days)));
+      const place = (days: number): unknown =>
+        made.holder.position.copy(squeeze(orbitOffset(child, days)));
       if (child.role === "belt") {
         const rocks = belt(child, squeeze);
         holder.add(rocks);
@@ -128,8 +148,14 @@ export class Orrery extends three.Group {
     const turns = Array.from({ length: PATH_POINTS + 1 }, (_, i) => i / PATH_POINTS);
     const points = turns.map((turn) => squeeze(orbitPoint(body, 2 * Math.PI * turn)));
     const colours = new three.BufferAttribute(new Float32Array(4 * points.length), 4);
-    const geometry = new three.BufferGeometry().setFromPoints(points).setAttribute("color", colours);
-    const material = new three.LineBasicMaterial({ vertexColors: true, transparent: true, depthWrite: false });
+    const geometry = new three.BufferGeometry()
+      .setFromPoints(points)
+      .setAttribute("color", colours);
+    const material = new three.LineBasicMaterial({
+      vertexColors: true,
+      transparent: true,
+      depthWrite: false,
+    });
     const tint = new three.Color().setStyle(bodyColour(body), three.LinearSRGBColorSpace);
     const { r, g, b } = tint.lerp(new three.Color(0.6, 0.75, 1), 0.55);
     const strength = body.role === "comet" ? 0.22 : 1;

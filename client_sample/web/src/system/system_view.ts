@@ -1,4 +1,12 @@
-import { at, bodiesOf, type Body, coordinates, offset, type System, tilted } from "@farfield/client";
+import {
+  at,
+  bodiesOf,
+  type Body,
+  coordinates,
+  offset,
+  type System,
+  tilted,
+} from "@farfield/client";
 import { PerspectiveCamera, Vector3 } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 
@@ -27,13 +35,28 @@ export class SystemView implements View {
   readonly #title = h("div", { className: "title" });
   readonly #list = h("div", { className: "list" });
   readonly #clock = h("p", { className: "note" });
-  readonly #pace = new Choice({ fast: "Time-lapse", live: "World clock", paused: "Pause" }, "fast", () => undefined);
+  readonly #pace = new Choice(
+    { fast: "Time-lapse", live: "World clock", paused: "Pause" },
+    "fast",
+    () => undefined,
+  );
   readonly element = h(
     "div",
     { className: "view system" },
     this.#stage.element,
-    h("div", { className: "panel tools" }, this.#title, section("Bodies", this.#list), section("Time", this.#pace.element, this.#clock)),
-    hints(["Drag", "turn"], ["Scroll", "zoom"], ["Click", "a body's facts"], ["Double-click", "a closer look"]),
+    h(
+      "div",
+      { className: "panel tools" },
+      this.#title,
+      section("Bodies", this.#list),
+      section("Time", this.#pace.element, this.#clock),
+    ),
+    hints(
+      ["Drag", "turn"],
+      ["Scroll", "zoom"],
+      ["Click", "a body's facts"],
+      ["Double-click", "a closer look"],
+    ),
   );
   #system: System | undefined;
   #orrery: Orrery | undefined;
@@ -67,7 +90,12 @@ export class SystemView implements View {
     app.trail = { ...(system.id === app.trail.star && app.trail), star: system.id };
     app.trail.place ??= at(system);
     // The view is only so that the server tells of edits here.
-    app.client.setView({ position: coordinates(at(system)), distanceLy: 1, scanLy: 1, minLuminositySolar: 1e9 });
+    app.client.setView({
+      position: coordinates(at(system)),
+      distanceLy: 1,
+      scanLy: 1,
+      minLuminositySolar: 1e9,
+    });
     const [best] = [...system.planets].sort((a, b) => b.habitability - a.habitability);
     const spawn = system.id === app.world.spawn?.star && app.world.spawn.planet;
     this.#selected = params.get("body") ?? (spawn || (best?.habitability ? best.id : system.id));
@@ -76,7 +104,10 @@ export class SystemView implements View {
     const home = selected?.role === "moon" || selected?.role === "planet" ? selected.parent : "";
     this.#look(params.get("look") ?? (home || (system.planets[0]?.parent ?? "")));
     this.#stage.animate(signal, (seconds) => this.#frame(seconds));
-    until(signal, app.client.on("changes", () => app.run(() => this.#refresh(signal))));
+    until(
+      signal,
+      app.client.on("changes", () => app.run(() => this.#refresh(signal))),
+    );
     if (known !== system.id) await this.#showSky(system, signal);
   }
 
@@ -94,8 +125,15 @@ export class SystemView implements View {
 
   async #showSky(system: System, signal: AbortSignal): Promise<void> {
     this.#sky.setStars([]);
-    const query = { position: coordinates(at(system)), count: 2500, maxDistanceLy: 400, filter: { minLuminositySolar: 3 } };
-    const stars = (await this.app.client.nearest(query, { signal })).filter(({ id }) => id !== system.id);
+    const query = {
+      position: coordinates(at(system)),
+      count: 2500,
+      maxDistanceLy: 400,
+      filter: { minLuminositySolar: 3 },
+    };
+    const stars = (await this.app.client.nearest(query, { signal })).filter(
+      ({ id }) => id !== system.id,
+    );
     this.#sky.uniforms.limit.value = 8;
     this.#sky.setStars(
       stars.map((star) => {
@@ -124,9 +162,18 @@ export class SystemView implements View {
     fill(
       this.#title,
       h("h1", {}, system.name),
-      h("p", {}, `${stars}, ${count(system.planets.length, "planet")}, ${count(system.moons.length, "moon")}`),
+      h(
+        "p",
+        {},
+        `${stars}, ${count(system.planets.length, "planet")}, ${count(system.moons.length, "moon")}`,
+      ),
       h("p", {}, `${amount(system.ageGyr, 2)} billion years old. Not to scale.`),
-      up && h("p", {}, button("← Zoom out", () => this.#look(up.id), "plain")),
+      up &&
+        h(
+          "p",
+          {},
+          button("← Zoom out", () => this.#look(up.id), "plain"),
+        ),
     );
     this.#select(this.#selected);
   }
@@ -144,7 +191,9 @@ export class SystemView implements View {
         .sort((a, b) => (a.semiMajorAxisAu ?? 0) - (b.semiMajorAxisAu ?? 0))
         .flatMap((each) => [each, ...under(each.id)]);
     const open = [id, body?.parent, this.#orrery?.focus.id];
-    const listed = under("").filter(({ role, parent }) => role !== "barycentre" && (role !== "moon" || open.includes(parent)));
+    const listed = under("").filter(
+      ({ role, parent }) => role !== "barycentre" && (role !== "moon" || open.includes(parent)),
+    );
     fill(this.#list, ...listed.map((each) => this.#row(each, system)));
     if (!body) {
       app.inspector.hide();
@@ -156,7 +205,9 @@ export class SystemView implements View {
       colour: bodyColour(body),
       facts: bodyFacts(body),
       actions: [
-        body.role !== "belt" && body !== this.#orrery?.focus && button("Closer look", () => this.#look(id)),
+        body.role !== "belt" &&
+          body !== this.#orrery?.focus &&
+          button("Closer look", () => this.#look(id)),
       ],
       refresh: () => this.#refresh(),
       onclose: () => this.#select(""),
@@ -169,7 +220,10 @@ export class SystemView implements View {
       if (!this.#orrery?.pieces.some((piece) => piece.body === body)) this.#look(body.parent);
     };
     const ariaCurrent = body.id === this.#selected ? "true" : null;
-    const note = body.role === "star" ? body.spectralType : `${bodyKind(body).replace(/ (planet|moon)$/, "")}, ${orbitText(body)}`;
+    const note =
+      body.role === "star"
+        ? body.spectralType
+        : `${bodyKind(body).replace(/ (planet|moon)$/, "")}, ${orbitText(body)}`;
     return h(
       "button",
       { className: body.role === "moon" ? "nested" : "", ariaCurrent, onclick },
@@ -181,17 +235,26 @@ export class SystemView implements View {
 
   #spotOf({ holder, radius }: Piece): { x: number; y: number; gap: number } {
     const point = holder.getWorldPosition(new Vector3());
-    const pixels = (radius * this.#stage.focalPixels) / point.distanceTo(this.#stage.camera.position);
+    const pixels =
+      (radius * this.#stage.focalPixels) / point.distanceTo(this.#stage.camera.position);
     return { ...this.#stage.pixelOf(point), gap: Math.round(pixels) + 6 };
   }
 
   #frame(seconds: number): void {
-    const [stage, orrery, system, pace] = [this.#stage, this.#orrery, this.#system, this.#pace.value];
+    const [stage, orrery, system, pace] = [
+      this.#stage,
+      this.#orrery,
+      this.#system,
+      this.#pace.value,
+    ];
     if (!orrery || !system || (pace === "paused" && !stage.stale)) return;
     const daysPerSecond = orrery.shortestDays / SECONDS_FOR_QUICKEST_ORBIT;
     if (pace === "live") this.#days = this.app.client.days;
     if (pace === "fast") this.#days += daysPerSecond * Math.min(seconds, 0.5);
-    const day = this.#days.toLocaleString("en", { minimumFractionDigits: 1, maximumFractionDigits: 1 });
+    const day = this.#days.toLocaleString("en", {
+      minimumFractionDigits: 1,
+      maximumFractionDigits: 1,
+    });
     this.#clock.textContent = `Day ${day}${pace === "fast" ? `, at ${duration(daysPerSecond)} a second` : ""}`;
     orrery.setTime(this.#days);
     this.#sky.position.copy(stage.camera.position);
@@ -200,7 +263,9 @@ export class SystemView implements View {
     stage.renderer.render(this.#sky, stage.camera);
     stage.renderer.render(orrery, stage.camera);
     const labels = orrery.pieces
-      .filter(({ body }) => body.role !== "barycentre" && (body !== orrery.focus || body.role === "star"))
+      .filter(
+        ({ body }) => body.role !== "barycentre" && (body !== orrery.focus || body.role === "star"),
+      )
       .map((piece): Label => {
         const [spot, picked] = [this.#spotOf(piece), piece.body.id === this.#selected];
         return {
@@ -212,7 +277,10 @@ export class SystemView implements View {
           onclick: () => this.#select(piece.body.id),
         };
       });
-    stage.labels.draw(labels.sort((a, b) => Number(b.style === "picked") - Number(a.style === "picked")), 40);
+    stage.labels.draw(
+      labels.sort((a, b) => Number(b.style === "picked") - Number(a.style === "picked")),
+      40,
+    );
     stage.stale = false;
   }
 }

@@ -20,7 +20,8 @@ const ICONS: Record<string, string> = {
   logo: "M12 2l2 8 8 2-8 2-2 8-2-8-8-2 8-2z",
   galaxy: "M12 12c3-3 8 0 6 5s-10 5-14 1M12 12c-3 3-8 0-6-5s10-5 14-1",
   flight: "M21 3L3 10.5l7.5 3 3 7.5z",
-  system: "M15 12a3 3 0 11-6 0 3 3 0 016 0M21 12a9 9 0 11-5.5-8.3M21 6a1.6 1.6 0 11-3.2 0A1.6 1.6 0 0121 6",
+  system:
+    "M15 12a3 3 0 11-6 0 3 3 0 016 0M21 12a9 9 0 11-5.5-8.3M21 6a1.6 1.6 0 11-3.2 0A1.6 1.6 0 0121 6",
   surface: "M3 6l6-2 6 2 6-2v14l-6 2-6-2-6 2zM9 4v14M15 6v14",
   designer: "M4 4h16v16H4zM4 12h16M12 4v16",
   search: "M17 10.5a6.5 6.5 0 11-13 0 6.5 6.5 0 0113 0M15.5 15.5L20 20",
@@ -118,5 +119,7 @@ export function section(title: string, ...children: Child[]): HTMLElement {
 
 /** Whether a key press is meant for a text box, and not for the screen. */
 export function isTyping({ target }: KeyboardEvent): boolean {
-  return target instanceof Element && target.matches("input:not([type=checkbox]), select, textarea");
+  return (
+    target instanceof Element && target.matches("input:not([type=checkbox]), select, textarea")
+  );
 }

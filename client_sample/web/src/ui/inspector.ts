@@ -78,7 +78,13 @@ export class Inspector {
     const editable = this.app.client.welcome?.capabilities.includes("edit");
     fill(
       this.#heading,
-      h("p", {}, swatch(card.colour), h("span", {}, card.kind), iconButton("close", "Close", close)),
+      h(
+        "p",
+        {},
+        swatch(card.colour),
+        h("span", {}, card.kind),
+        iconButton("close", "Close", close),
+      ),
       h(
         "div",
         { className: "name" },
@@ -97,7 +103,10 @@ export class Inspector {
       const name = input.value.trim();
       stop();
       const operation = { case: "rename", value: { name } } as const;
-      await this.app.edit([{ target, expectedRevision, operation }], `Saved: ${old} is now ${name}`);
+      await this.app.edit(
+        [{ target, expectedRevision, operation }],
+        `Saved: ${old} is now ${name}`,
+      );
       if (this.#card?.subject.id === target) await card.refresh();
     };
     input.onkeydown = ({ key }) => {

@@ -32,7 +32,9 @@ export class LabelLayer {
       const right = x + gap + 7 * Math.min(Math.max(text.length, note.length, 10), 34);
       const bottom = y + (note ? 26 : 13);
       if (shown.has(key) || !(x > 0 && y > 10 && x < clientWidth && y < clientHeight)) continue;
-      if (boxes.some((box) => x - 8 < box[2] && right > box[0] && y - 13 < box[3] && bottom > box[1])) {
+      if (
+        boxes.some((box) => x - 8 < box[2] && right > box[0] && y - 13 < box[3] && bottom > box[1])
+      ) {
         continue;
       }
       boxes.push([x - 8, y - 13, right, bottom]);

@@ -8,7 +8,13 @@ export class FlatMap {
   readonly #canvas = h("div", { className: "map" });
   readonly #scale = h("div", { className: "scale" });
   readonly labels = new LabelLayer();
-  readonly element = h("div", { className: "fill" }, this.#canvas, this.labels.element, this.#scale);
+  readonly element = h(
+    "div",
+    { className: "fill" },
+    this.#canvas,
+    this.labels.element,
+    this.#scale,
+  );
   readonly map: L.Map;
 
   /** A LatLng is y, then x, in the units that `describe` takes. */
@@ -39,7 +45,8 @@ export class FlatMap {
       this.#scale.style.width = `${length / this.unitsPerPixel}px`;
       this.#scale.textContent = describe(length);
     });
-    this.labels.element.onwheel = (event) => this.#canvas.dispatchEvent(new WheelEvent("wheel", event));
+    this.labels.element.onwheel = (event) =>
+      this.#canvas.dispatchEvent(new WheelEvent("wheel", event));
   }
 
   get unitsPerPixel(): number {
