@@ -1,0 +1,142 @@
+#include "formats/relief_map.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace farfield {
+namespace {
+
+using surface::Cover;
+using surface::Ground;
+using surface::Overview;
+using surface::OverviewPixel;
+
+struct Paint {
+  // From 0xRRGGBB.
+  Paint(int rgb) : channels{float(rgb >> 16), float(rgb >> 8 & 255), float(rgb & 255)} {}
+
+  Paint Towards(const Paint& other, float share) const {
+    share = std::clamp(share, 0.F, 1.F);
+    Paint mixed = *this;
+    for (int i = 0; i < 3; ++i) mixed.channels[i] += (other.channels[i] - channels[i]) * share;
+    return mixed;
+  }
+  Rgba Pixel() const {
+    const auto byte = [&](int i) { return static_cast<uint8_t>(channels[i] + 0.5F); };
+    return {byte(0), byte(1), byte(2), 255};
+  }
+
+  std::array<float, 3> channels;
+};
+
+// 0 at `from` and 1 at `to`.
+float Share(float value, float from, float to) { return (value - from) / (to - from); }
+
+Paint GroundPaint(const OverviewPixel& at) {
+  const float depth = std::max(-at.height, 0.F);
+  switch (at.ground) {
+    case Ground::kWater:
+      if (at.height >= 0) return 0x4898d8;
+      return Paint(0x68c0e0)
+          .Towards(0x3c88d0, Share(depth, 0, 7))
+          .Towards(0x1c4890, Share(depth, 5, 62));
+    case Ground::kLava:
+      return Paint(0xffc040)
+          .Towards(0xf06018, Share(depth, -1, 4))
+          .Towards(0x901810, Share(depth, 3, 38));
+    case Ground::kGrass:
+      return Paint(0xb8bc68)
+          .Towards(0x70b858, Share(at.rain, 0.28F, 0.55F))
+          .Towards(0x90a880, Share(at.celsius, 6, -10));
+    case Ground::kSand:
+      return Paint(0xecd898).Towards(0xe0b070, Share(at.height, 5, 75));
+    case Ground::kDirt:
+      return Paint(0xd0ac70)
+          .Towards(0xa87048, Share(at.rain, 0.2F, 0.75F))
+          .Towards(0xa09880, Share(at.celsius, 4, -10) * 0.7F);
+    case Ground::kRock:
+      return Paint(0x94806c).Towards(0xb8b0a8, Share(at.height, 40, 170));
+    case Ground::kSnow:
+      return Paint(0xe0eaf4).Towards(0xf8fafc, Share(at.height, 0, 70));
+    case Ground::kIce:
+      return Paint(0xc4e4f4).Towards(0x98c4e4, Share(depth, 0, 50));
+    case Ground::kDust:
+      return Paint(0x949094).Towards(0xc4c0b8, Share(at.height, -20, 70));
+    case Ground::kBasalt:
+      return Paint(0x4c4854).Towards(0x68606a, Share(at.height, -40, 60));
+  }
+  return 0xd0ac70;
+}
+
+Paint CoverPaint(const OverviewPixel& at, int step) {
+  const Paint ground = GroundPaint(at);
+  switch (at.cover) {
+    case Cover::kForest: {
+      // From afar, woods and glades are only a shade apart.
+      const Paint trees = Paint(0x2c8040).Towards(0x2c6450, Share(at.celsius, 16, -2));
+      return ground.Towards(trees, at.ground == Ground::kSnow ? 0.5F : step > 8 ? 0.7F : 0.9F);
+    }
+    case Cover::kRoad:
+    case Cover::kWell:
+      return 0xecdcb0;
+    case Cover::kBridge:
+      return 0xa87440;
+    case Cover::kBuilding:
+      return 0xc04838;
+    case Cover::kField:
+      return 0xe0b848;
+    case Cover::kBarrier:
+      return 0x584c48;
+    default:
+      return ground;
+  }
+}
+
+// From -1 in full shade to 1 in full light.
+float Light(const Overview& overview, int x, int y) {
+  const auto height = [&](int dx, int dy) { return overview.At(x + dx, y + dy).height; };
+  const float rise = height(1, 0) - height(-1, 0) + height(0, 1) - height(0, -1);
+  // Slopes average out over a wide pixel, so they are steepened to match.
+  const float slope = rise * 0.17F / std::pow(static_cast<float>(overview.step), 0.72F);
+  return slope / std::sqrt(1 + slope * slope);
+}
+
+void DrawMarker(const Overview::Marker& marker, int step, Image& image) {
+  const int size = static_cast<int>(marker.kind) + marker.large - (step > 8) - (step > 16);
+  if (size < 0) return;
+  const int fill = (size + 1) / 2;
+  const surface::Rect frame{0, 0, image.width, image.height};
+  surface::Rect::Around(marker.at, fill + 1).Intersect(frame).ForEach([&](int x, int y) {
+    const int across = std::abs(x - marker.at.x);
+    const int down = std::abs(y - marker.at.y);
+    if (across + down > 2 * fill + 1) return;
+    const bool rim = std::max(across, down) > fill;
+    image.At(x, y) = Paint(rim ? 0x502828 : marker.large ? 0xf85040 : 0xfff0d0).Pixel();
+  });
+}
+
+}  // namespace
+
+Image DrawReliefMap(const Overview& overview) {
+  Image image(overview.columns, overview.rows);
+  const auto step = static_cast<float>(overview.step);
+  const Paint river = overview.liquid == Ground::kLava ? 0xff9028 : 0x4898d8;
+  surface::Rect{0, 0, image.width, image.height}.ForEach([&](int x, int y) {
+    const OverviewPixel& at = overview.At(x, y);
+    const bool liquid = at.ground == Ground::kWater || at.ground == Ground::kLava;
+    const bool sea = at.height < 0 && (liquid || at.ground == Ground::kIce);
+    Paint paint = CoverPaint(at, overview.step);
+    const float light = Light(overview, x, y) * (sea ? 0.3F : liquid ? 0 : 1);
+    paint = light > 0 ? paint.Towards(0xfffae8, light * 0.5F) : paint.Towards(0x181c38, -light * 0.7F);
+    // Thin lines are drawn bolder than they are, or they would fade away.
+    if (!liquid) paint = paint.Towards(river, at.river * (0.8F + step * 0.11F));
+    if (at.cover != Cover::kBuilding) {
+      paint = paint.Towards(0xf4e4b8, at.road * (0.9F + std::min(step, 16.F) * 0.45F));
+    }
+    image.At(x, y) = paint.Pixel();
+  });
+  for (const Overview::Marker& marker : overview.markers) DrawMarker(marker, overview.step, image);
+  return image;
+}
+
+}  // namespace farfield

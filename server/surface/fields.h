@@ -1,0 +1,54 @@
+#pragma once
+
+// The first layer: height and climate as smooth functions of place, periodic from east to west.
+
+#include <span>
+
+#include "core/column.h"
+#include "surface/settings.h"
+#include "surface/tiles.h"
+
+namespace farfield::surface {
+
+// The fields at a list of tiles.
+struct Samples {
+  // Negative under the sea, or in the lowlands of a world that has none.
+  Column<float> height;
+  // 0 on a plain and about 1 on the highest peaks. Negative in a crater.
+  Column<float> relief;
+  Column<float> celsius;
+  Column<float> rain;
+  // Two unrelated noises of about -1 to 1: one in patches as large as a wood, and a finer one.
+  Column<float> patch;
+  Column<float> grain;
+};
+
+// What the fields need to know of a planet.
+struct FieldRules {
+  uint32_t seed = 0;
+  int width = 0;
+  // Subtracted from the continents' noise.
+  float sea_level = 0;
+  bool has_sea = false;
+  float mountain_height = 0;
+  float celsius = 0;
+  float rain = 0;
+  float crater_density = 0;
+  float dune_height = 0;
+};
+
+class Fields {
+ public:
+  Fields(const Body& body, const Settings& settings);
+
+  // x may be anything, and y is held between the poles.
+  Samples At(std::span<const Point> tiles) const;
+
+  int width() const { return rules_.width; }
+  bool has_sea() const { return rules_.has_sea; }
+
+ private:
+  FieldRules rules_;
+};
+
+}  // namespace farfield::surface

@@ -1,0 +1,194 @@
+#include "surface/layout.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/random.h"
+
+namespace farfield::surface {
+namespace {
+
+// From the radius to the edge of the area.
+constexpr int kOutskirts = 15;
+constexpr int kLongestBridge = 9;
+constexpr int kNone = -1;
+
+// Grows a grid of streets out from the centre, lines their north sides with buildings, so that
+// every door faces the viewer, and keeps only the streets that lead to something.
+class Village {
+ public:
+  Village(const Site& site, const Terrain& terrain, const Settings& settings)
+      : site_(site),
+        planet_width_(terrain.width()),
+        clearing_(settings.clearing),
+        random_(Hash(site.seed, "layout")),
+        lane_(site.kind == SettlementKind::kTown ? 2 : 1),
+        block_{9 + lane_ + random_.Below(lane_ == 2 ? 5 : 3), 6 + lane_},
+        area_(AreaOf(site)),
+        land_(terrain.Read(Window::Of(area_))),
+        layout_{area_, std::vector<Cover>(area_.size()), std::vector<bool>(area_.size())} {}
+
+  Layout Build() && {
+    GrowStreets();
+    for (const Street& street : streets_) {
+      if (street.area.width > street.area.height && Develop(street)) {
+        Keep(street.from);
+        Keep(street.to);
+      }
+    }
+    Pave(Rect{site_.centre.x, site_.centre.y, 1, 1});
+    for (const Street& street : streets_) {
+      if (crossings_[street.from].kept && crossings_[street.to].kept) Pave(street.area);
+    }
+    layout_.buildings.shrink_to_fit();
+    return std::move(layout_);
+  }
+
+ private:
+  struct Crossing {
+    Point tile;
+    int parent;
+    bool kept = false;
+  };
+  struct Street {
+    int from;
+    int to;
+    Rect area;
+  };
+
+  int WetTiles(const Rect& rect) const {
+    int wet = 0;
+    rect.ForEach([&](int x, int y) { wet += !land_.Firm(area_.Index(x, y)); });
+    return wet;
+  }
+
+  // 0 at the centre and about 1 at the edge.
+  double Remoteness(Point tile) const {
+    const int dx = tile.x - site_.centre.x;
+    const int dy = tile.y - site_.centre.y;
+    return std::sqrt(dx * dx + 1.3 * dy * dy) / site_.radius;
+  }
+
+  void GrowStreets() {
+    const Rect limits = Rect::Around(site_.centre, std::max(site_.radius, block_.x));
+    const int longest_bridge = site_.kind == SettlementKind::kHamlet ? 0 : kLongestBridge;
+    crossings_.push_back({site_.centre, kNone});
+    for (int from = 0; from < std::ssize(crossings_); ++from) {
+      for (const auto& [dx, dy] : {Point{1, 0}, {-1, 0}, {0, -1}, {0, 1}}) {
+        const Point start = crossings_[from].tile;
+        const Point end{start.x + dx * block_.x, start.y + dy * block_.y};
+        const double reach = 0.85 + 0.4 * UnitInterval(Hash(site_.seed, end.x, end.y));
+        if (!limits.Contains(end.x, end.y) || (from > 0 && Remoteness(end) > reach)) continue;
+        const Rect corner{end.x, end.y, lane_, lane_};
+        const Rect street = corner.Union({start.x, start.y, lane_, lane_});
+        if (WetTiles(corner) > 0 || WetTiles(street) > longest_bridge * lane_) continue;
+        const auto to = static_cast<int>(std::ranges::find(crossings_, end, &Crossing::tile) -
+                                         crossings_.begin());
+        if (to == std::ssize(crossings_)) crossings_.push_back({end, from});
+        if (to > from) streets_.push_back({from, to, street});
+      }
+    }
+  }
+
+  void Keep(int crossing) {
+    for (; crossing != kNone; crossing = crossings_[crossing].parent) {
+      crossings_[crossing].kept = true;
+    }
+  }
+
+  // Fills the block north of a street. False if it stays empty.
+  bool Develop(const Street& street) {
+    const Rect lot{street.area.x + lane_ + 1, street.area.y - 5, block_.x - lane_ - 2, 5};
+    const double remoteness = Remoteness({lot.x + lot.width / 2, lot.y + 3});
+    if (site_.kind != SettlementKind::kHamlet && !has_square_ && layout_.buildings.size() >= 2 &&
+        WetTiles(lot.Grown(1)) == 0) {
+      Pave({lot.x, lot.y + 1, lot.width, lot.height - 1});
+      layout_.cover[area_.Index(lot.x + lot.width / 2, lot.y + 2)] = Cover::kWell;
+      return has_square_ = true;
+    }
+    if (layout_.buildings.size() >= 3 && random_.Chance(remoteness * remoteness * 0.6)) {
+      return Sow({lot.x, lot.y + 1, lot.width, lot.height - 1});
+    }
+    const size_t before = layout_.buildings.size();
+    for (int x = lot.x; x + 3 <= lot.right();) {
+      const bool hall = layout_.buildings.empty() && site_.kind != SettlementKind::kHamlet;
+      const int width = std::min(hall ? 7 : 3 + random_.Below(3), lot.right() - x);
+      const int height = hall ? 5 : width > 3 && random_.Chance(0.7 - remoteness / 2) ? 4 : 3;
+      const Rect plot{x, lot.bottom() - height, width, height};
+      if (WetTiles(plot.Grown(1)) > 0) {
+        ++x;
+        continue;
+      }
+      Erect(plot, hall ? "hall" : KindOf(plot, remoteness));
+      x += width + 1 + random_.Chance(remoteness * 0.7);
+    }
+    return layout_.buildings.size() > before;
+  }
+
+  std::string_view KindOf(const Rect& plot, double remoteness) {
+    if (plot.width == 5 && plot.height == 4) return "inn";
+    if (plot.width == 5 && remoteness > 0.7) return "barn";
+    return random_.Chance(0.5 - remoteness) ? "shop" : "house";
+  }
+
+  void Erect(const Rect& plot, std::string_view kind) {
+    Building building{"b" + std::to_string(layout_.buildings.size()), kind, {}};
+    building.tiles.reserve(plot.size());
+    plot.ForEach([&](int x, int y) {
+      layout_.cover[area_.Index(x, y)] = Cover::kBuilding;
+      building.tiles.push_back({Wrap(x, planet_width_), y});
+    });
+    layout_.buildings.push_back(std::move(building));
+    Clear(plot.Grown(clearing_));
+  }
+
+  bool Sow(const Rect& field) {
+    const Ground soil = land_.ground[area_.Index(field.x, field.y)];
+    if (WetTiles(field.Grown(1)) > 0 || soil != Ground::kGrass) return false;
+    field.ForEach([&](int x, int y) { layout_.cover[area_.Index(x, y)] = Cover::kField; });
+    Clear(field.Grown(2));
+    return true;
+  }
+
+  void Pave(const Rect& rect) {
+    rect.ForEach([&](int x, int y) {
+      const size_t i = area_.Index(x, y);
+      layout_.cover[i] = land_.ground[i] == Ground::kWater ? Cover::kBridge : Cover::kRoad;
+    });
+    Clear(rect.Grown(1));
+  }
+
+  void Clear(const Rect& rect) {
+    rect.ForEach([&](int x, int y) { layout_.cleared[area_.Index(x, y)] = true; });
+  }
+
+  const Site& site_;
+  int planet_width_;
+  int clearing_;
+  Random random_;
+  // The width of a street, and the distances between crossings.
+  int lane_;
+  Point block_;
+  Rect area_;
+  Land land_;
+  Layout layout_;
+  // Nearest the centre first.
+  std::vector<Crossing> crossings_;
+  std::vector<Street> streets_;
+  bool has_square_ = false;
+};
+
+}  // namespace
+
+Rect AreaOf(const Site& site) { return Rect::Around(site.centre, site.radius + kOutskirts); }
+
+size_t LayoutBytes(const Site& site) {
+  // Buildings cover under a third of the streets' square, at 16 bytes a tile with their records.
+  return AreaOf(site).size() * 9 / 8 + Rect::Around(site.centre, site.radius + 4).size() * 5;
+}
+
+Layout LayOut(const Site& site, const Terrain& terrain, const Settings& settings) {
+  return Village(site, terrain, settings).Build();
+}
+
+}  // namespace farfield::surface

@@ -1,0 +1,193 @@
+#include "surface/network.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "surface/layout.h"
+
+namespace farfield::surface {
+namespace {
+
+constexpr int kNone = -1;
+constexpr int kCellsInLeg = 6;
+constexpr int kCorridor = 12;
+constexpr int kMostCost = 255;
+constexpr std::array<Point, 8> kSteps = {
+    {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}}};
+// For half a step, by Survey::Kind.
+constexpr std::array<int, 7> kCosts = {0, 70, 60, 7, 6, 3, 3};
+
+// The cheapest way from a cell to any site.
+struct Way {
+  int cost = INT32_MAX;
+  int site = kNone;
+  int back = kNone;
+};
+
+// The cheapest place to pass from one site's region to another's.
+struct Pass {
+  int cost;
+  std::array<int, 2> cells;
+};
+using Passes = std::map<std::pair<int, int>, Pass>;
+
+// Calls `visit(neighbour, cost)`. A bridge may cross the shallows, but only close to land.
+template <typename Visit>
+void ForEachStep(const Survey& survey, int cell, const Visit& visit) {
+  const int column = cell % survey.columns();
+  const int row = cell / survey.columns();
+  const Survey::Cell here = survey[cell];
+  std::array<int, kSteps.size()> near;
+  bool ashore = here.kind > Survey::Kind::kShallows;
+  for (size_t i = 0; i < kSteps.size(); ++i) {
+    near[i] = survey.CellAt(column + kSteps[i].x, std::clamp(row + kSteps[i].y, 0, survey.rows() - 1));
+    ashore = ashore || survey[near[i]].kind > Survey::Kind::kShallows;
+  }
+  if (!ashore) return;
+  for (size_t i = 0; i < kSteps.size(); ++i) {
+    const Survey::Cell there = survey[near[i]];
+    if (there.kind == Survey::Kind::kSea) continue;
+    const int flat = kCosts[static_cast<int>(here.kind)] + kCosts[static_cast<int>(there.kind)];
+    const int climb = std::abs(here.height - there.height);
+    visit(near[i], std::min((i < 4 ? flat : flat * 3 / 2) + climb * 2, kMostCost));
+  }
+}
+
+// Dijkstra's search from all sites at once, which divides each landmass among its sites.
+Passes Spread(const Survey& survey, std::span<const Site> sites, std::vector<Way>& ways) {
+  std::array<std::vector<int>, kMostCost + 1> due;
+  size_t waiting = sites.size();
+  for (int site = 0; site < std::ssize(sites); ++site) {
+    const int cell = survey.CellOf(sites[site].centre);
+    ways[cell] = {0, site, kNone};
+    due[0].push_back(cell);
+  }
+  Passes passes;
+  std::vector<bool> settled(ways.size());
+  for (int cost = 0; waiting > 0; ++cost) {
+    std::vector<int>& cells = due[cost % due.size()];
+    for (const int cell : cells) {
+      if (ways[cell].cost != cost) continue;
+      const int site = ways[cell].site;
+      ForEachStep(survey, cell, [&](int next, int step) {
+        settled[cell] = true;
+        Way& way = ways[next];
+        if (cost + step < way.cost) {
+          way = {cost + step, site, cell};
+          due[way.cost % due.size()].push_back(next);
+          ++waiting;
+        } else if (way.site != site && settled[next]) {
+          const Pass pass{cost + step + way.cost, {cell, next}};
+          Pass& best = passes.try_emplace(std::minmax(site, way.site), pass).first->second;
+          if (pass.cost < best.cost) best = pass;
+        }
+      });
+    }
+    waiting -= cells.size();
+    cells.clear();
+  }
+  return passes;
+}
+
+// The relative-neighbourhood graph: a road is dropped if a third site is nearer to both its ends
+// than they are to each other. That never parts two sites.
+bool IsBypassed(const Passes& passes, const std::vector<std::vector<int>>& neighbours,
+                std::pair<int, int> ends, int cost) {
+  const auto nearer = [&](int a, int b) {
+    const auto pass = passes.find(std::minmax(a, b));
+    return pass != passes.end() && pass->second.cost < cost;
+  };
+  return std::ranges::any_of(neighbours[ends.first], [&](int third) {
+    return nearer(ends.first, third) && nearer(ends.second, third);
+  });
+}
+
+// Cuts routes into legs, at their forks and at intervals, but only on open land.
+class Cutter {
+ public:
+  Cutter(const Survey& survey, std::span<const Site> sites)
+      : survey_(survey), width_(survey.columns() * Survey::kStep), settled_(width_) {
+    for (const Site& site : sites) settled_.Add(AreaOf(site).Grown(-6));
+  }
+
+  // Each half runs from a site out to the pass.
+  void Cut(const std::array<std::vector<int>, 2>& halves, const std::map<int, int>& traffic) {
+    std::array<std::vector<int>, 2> rest;
+    for (int side = 0; side < 2; ++side) {
+      const std::vector<int>& cells = halves[side];
+      rest[side] = {cells[0]};
+      for (size_t i = 1; i < cells.size(); ++i) {
+        rest[side].push_back(cells[i]);
+        const bool fork = i + 1 < cells.size() && traffic.at(cells[i + 1]) < traffic.at(cells[i]);
+        if ((fork || rest[side].size() > kCellsInLeg) && IsOpen(cells[i])) {
+          Add(rest[side]);
+          rest[side] = {cells[i]};
+        }
+      }
+    }
+    rest[0].insert(rest[0].end(), rest[1].rbegin(), rest[1].rend());
+    Add(rest[0]);
+  }
+
+  std::vector<Leg> legs() && { return std::move(legs_); }
+
+ private:
+  bool IsOpen(int cell) const {
+    return survey_.IsLand(cell) && settled_.Find(Rect::Around(survey_.TileOf(cell), 0)).empty();
+  }
+
+  void Add(const std::vector<int>& cells) {
+    if (!made_.emplace(cells.front(), cells.back()).second) return;
+    Leg leg{survey_.TileOf(cells.front())};
+    leg.to = leg.from;
+    leg.corridor = Rect::Around(leg.from, kCorridor);
+    for (const int cell : cells) {
+      const Point tile = survey_.TileOf(cell);
+      leg.to = {leg.to.x + Eastward(leg.to.x, tile.x, width_), tile.y};
+      leg.corridor = leg.corridor.Union(Rect::Around(leg.to, kCorridor));
+    }
+    leg.corridor = leg.corridor.Intersect({leg.corridor.x, 0, leg.corridor.width, width_ / 2});
+    legs_.push_back(leg);
+  }
+
+  const Survey& survey_;
+  int width_;
+  AreaIndex settled_;
+  std::set<std::pair<int, int>> made_;
+  std::vector<Leg> legs_;
+};
+
+}  // namespace
+
+Network PlanRoads(const Survey& survey, std::span<const Site> sites) {
+  std::vector<Way> ways(survey.size());
+  const Passes passes = Spread(survey, sites, ways);
+  std::vector<std::vector<int>> neighbours(sites.size());
+  for (const auto& [ends, pass] : passes) {
+    neighbours[ends.first].push_back(ends.second);
+    neighbours[ends.second].push_back(ends.first);
+  }
+
+  Network network;
+  std::vector<std::array<std::vector<int>, 2>> routes;
+  std::map<int, int> traffic;
+  for (const auto& [ends, pass] : passes) {
+    if (IsBypassed(passes, neighbours, ends, pass.cost)) continue;
+    network.roads.push_back(ends);
+    auto& halves = routes.emplace_back();
+    for (int side = 0; side < 2; ++side) {
+      for (int cell = pass.cells[side]; cell != kNone; cell = ways[cell].back) {
+        halves[side].push_back(cell);
+        ++traffic[cell];
+      }
+      std::ranges::reverse(halves[side]);
+    }
+  }
+  Cutter cutter(survey, sites);
+  for (const auto& halves : routes) cutter.Cut(halves, traffic);
+  network.legs = std::move(cutter).legs();
+  return network;
+}
+
+}  // namespace farfield::surface

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <vector>
+
+#include "surface/works.h"
+
+namespace farfield::surface {
+
+// What a map shows of the square of tiles under one of its pixels.
+struct OverviewPixel {
+  float height;
+  float celsius;
+  float rain;
+  Ground ground;
+  Cover cover;
+  // How much of the square they fill, from 0 to 1, when they are too thin to be its ground or cover.
+  float river = 0;
+  float road = 0;
+};
+
+struct Overview {
+  struct Marker {
+    // A pixel, which may lie just outside.
+    Point at;
+    SettlementKind kind;
+    bool large;
+  };
+
+  // x and y may each be one pixel outside, so that slopes join from one overview to the next.
+  OverviewPixel& At(int x, int y) { return pixels[Index(x, y)]; }
+  const OverviewPixel& At(int x, int y) const { return pixels[Index(x, y)]; }
+  size_t Index(int x, int y) const { return Rect{0, 0, columns, rows}.Grown(1).Index(x, y); }
+
+  // The north-west tile of the first pixel, and the tiles along a pixel's side.
+  Point corner;
+  int step;
+  int columns;
+  int rows;
+  // What the rivers hold.
+  Ground liquid;
+  std::vector<OverviewPixel> pixels;
+  // The settlements, when they are too small to show their buildings.
+  std::vector<Marker> markers;
+};
+
+// Its cost follows the pixels, not the tiles. Forests are not tidied, and nothing is decorated.
+Overview Sketch(const Window& window, const Terrain& terrain, const Works& works);
+
+}  // namespace farfield::surface

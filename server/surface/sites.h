@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "surface/survey.h"
+
+namespace farfield::surface {
+
+enum class SettlementKind : uint8_t { kHamlet, kVillage, kTown };
+inline constexpr auto kSettlementKindNames =
+    std::to_array<std::string_view>({"hamlet", "village", "town"});
+
+// Where a settlement is and how large, which is known without laying it out.
+struct Site {
+  // Such as "t1204_388", after its centre. A planet's id goes before it to make a full id.
+  std::string id;
+  // No other on the planet has it.
+  std::string name;
+  SettlementKind kind;
+  // A street tile on firm ground, where the roads meet.
+  Point centre;
+  // About how far its streets reach.
+  int radius;
+  // One of the planet's few largest, which have far more room than a town needs.
+  bool large;
+  // No other site's room comes within this of its centre.
+  int room;
+  // For its layout.
+  uint64_t seed;
+};
+
+// The largest first.
+std::vector<Site> ChooseSites(uint64_t seed, const Survey& survey, const Settings& settings);
+
+}  // namespace farfield::surface

@@ -1,0 +1,147 @@
+#include "surface/vegetation.h"
+
+#include <algorithm>
+
+#include "core/best_of_n.h"
+#include "core/error.h"
+#include "core/hash.h"
+
+namespace farfield::surface {
+namespace {
+
+// Decorations are drawn for each square of this width.
+constexpr int kPlot = 32;
+constexpr int kDeepestBorder = 5;
+
+// A plot's part of a heatmap: random heights every 8 tiles, shared with its neighbours, and slopes
+// between them.
+class Heatmap {
+ public:
+  Heatmap(uint32_t key, Point plot, int planet_width) {
+    Rect{0, 0, kPosts, kPosts}.ForEach([&](int x, int y) {
+      const int column = (plot.x / kSpacing + x) % (planet_width / kSpacing);
+      posts_[y][x] = static_cast<int>(Mix(column << 16 | (plot.y / kSpacing + y), key) >> 20);
+    });
+  }
+
+  int operator()(Point at) const {
+    const auto along = [&](const auto& row) {
+      return row[at.x / kSpacing] * (kSpacing - at.x % kSpacing) +
+             row[at.x / kSpacing + 1] * (at.x % kSpacing);
+    };
+    return along(posts_[at.y / kSpacing]) * (kSpacing - at.y % kSpacing) +
+           along(posts_[at.y / kSpacing + 1]) * (at.y % kSpacing);
+  }
+
+ private:
+  static constexpr int kSpacing = 8;
+  static constexpr int kPosts = kPlot / kSpacing + 1;
+
+  std::array<std::array<int, kPosts>, kPosts> posts_;
+};
+
+// Wanders from 1 to kDeepestBorder, by at most one from each tile to the next.
+int BorderDepth(uint64_t seed, int side, int along) {
+  constexpr int kSpan = 5;
+  const auto post = [&](int n) { return static_cast<int>(Hash(seed, side, n) % kDeepestBorder); };
+  const int past = along % kSpan;
+  return 1 + (post(along / kSpan) * (kSpan - past) + post(along / kSpan + 1) * past + 2) / kSpan;
+}
+
+}  // namespace
+
+void MakeBanks(Tiles& tiles) {
+  const int width = tiles.area.width;
+  Ground* ground = tiles.ground.data();
+  tiles.area.Grown(-1).ForEach([&](int x, int y) {
+    Ground* tile = ground + tiles.area.Index(x, y);
+    if (*tile != Ground::kGrass) return;
+    int water = 0;
+    for (const Ground* row : {tile - width, tile, tile + width}) {
+      water += (row[-1] == Ground::kWater) + (row[0] == Ground::kWater) + (row[1] == Ground::kWater);
+    }
+    if (water >= 3) *tile = Ground::kSand;
+  });
+}
+
+void TidyForests(Tiles& tiles, const std::vector<uint8_t>& cleared) {
+  const int width = tiles.area.width;
+  const Rect inside = tiles.area.Grown(-1);
+  const auto forest_round = [&](const std::vector<Cover>& cover, size_t i) {
+    return (cover[i - 1] == Cover::kForest) + (cover[i + 1] == Cover::kForest) +
+           (cover[i - width] == Cover::kForest) + (cover[i + width] == Cover::kForest);
+  };
+  const std::vector<Cover> before = tiles.cover;
+  inside.ForEach([&](int x, int y) {
+    const size_t i = tiles.area.Index(x, y);
+    if (before[i] == Cover::kForest || forest_round(before, i) < 4) return;
+    // A hole that cannot grow trees is widened instead.
+    if (before[i] == Cover::kNone && !cleared[i] && tiles.ground[i] == Ground::kGrass) {
+      tiles.cover[i] = Cover::kForest;
+    } else {
+      tiles.cover[i + 1] = Cover::kNone;
+    }
+  });
+  // Felling a lone tree changes no other tree's neighbours, so the order does not matter.
+  inside.ForEach([&](int x, int y) {
+    const size_t i = tiles.area.Index(x, y);
+    if (tiles.cover[i] == Cover::kForest && forest_round(tiles.cover, i) == 0) {
+      tiles.cover[i] = Cover::kNone;
+    }
+  });
+}
+
+void Decorate(uint64_t seed, const Terrain& terrain, const Settings& settings, const Land& land,
+              const std::vector<uint8_t>& cleared, const Rect& wanted, Tiles& tiles) {
+  const auto decorate = [&](Point plot, Cover kind, int count, int tries) {
+    const Point wrapped{Wrap(plot.x, terrain.width()), plot.y};
+    const Heatmap heat(static_cast<uint32_t>(Hash(seed, static_cast<int>(kind))), wrapped,
+                       terrain.width());
+    const auto key = static_cast<uint32_t>(Hash(seed, static_cast<int>(kind), wrapped.x, plot.y));
+    uint32_t draws = 0;
+    const auto draw = [&] {
+      const uint32_t bits = Mix(draws++, key);
+      return Point{static_cast<int>(bits % kPlot), static_cast<int>(bits / kPlot % kPlot)};
+    };
+    for (int n = 0; n < count; ++n) {
+      const Point at = BestOfN(tries, draw, heat);
+      if (!wanted.Contains(plot.x + at.x, plot.y + at.y)) continue;
+      const size_t i = tiles.area.Index(plot.x + at.x, plot.y + at.y);
+      if (tiles.cover[i] != Cover::kNone || (cleared[i] && kind == Cover::kBoulder)) continue;
+      tiles.cover[i] = terrain.biome().Decoration(kind, tiles.ground[i], land.at, i);
+    }
+  };
+  const int tries = settings.decoration_tries;
+  for (int y = wanted.y - Wrap(wanted.y, kPlot); y < wanted.bottom(); y += kPlot) {
+    for (int x = wanted.x - Wrap(wanted.x, kPlot); x < wanted.right(); x += kPlot) {
+      decorate({x, y}, Cover::kBoulder, settings.boulders, tries);
+      decorate({x, y}, Cover::kBush, settings.bushes, tries);
+      decorate({x, y}, Cover::kFlowers, settings.flowers, 2 * tries);
+    }
+  }
+}
+
+void AddBorder(uint64_t seed, Tiles& tiles) {
+  const Rect& area = tiles.area;
+  if (std::min(area.width, area.height) <= 2 * kDeepestBorder) {
+    throw Error(ErrorCode::kInvalidArgument,
+                "a border needs an area of more than {0} x {0} tiles, and this is {1} x {2}",
+                2 * kDeepestBorder, area.width, area.height);
+  }
+  seed = Hash(Hash(seed, "surface border"), area.x, area.y);
+  const auto bar = [&](int side, int length, const auto& index) {
+    for (int along = 0; along < length; ++along) {
+      for (int in = BorderDepth(seed, side, along); in-- > 0;) {
+        tiles.cover[index(along, in)] = Cover::kBarrier;
+      }
+    }
+  };
+  const auto at = [&](int x, int y) { return area.Index(area.x + x, area.y + y); };
+  bar(0, area.width, [&](int along, int in) { return at(along, in); });
+  bar(1, area.width, [&](int along, int in) { return at(along, area.height - 1 - in); });
+  bar(2, area.height, [&](int along, int in) { return at(in, along); });
+  bar(3, area.height, [&](int along, int in) { return at(area.width - 1 - in, along); });
+  TidyForests(tiles, std::vector<uint8_t>(area.size()));
+}
+
+}  // namespace farfield::surface

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <mutex>
+#include <span>
+#include <vector>
+
+#include "surface/area_index.h"
+#include "surface/layout.h"
+#include "surface/network.h"
+
+namespace farfield::surface {
+
+// All that people have built on a planet. Sites and routes are chosen at once; a settlement is laid
+// out, and a leg of road traced, when it is first needed. Any thread may use it.
+class Works {
+ public:
+  // Both must outlive it.
+  Works(uint64_t seed, const Terrain& terrain, const Settings& settings);
+
+  std::span<const Site> sites() const { return sites_; }
+  const Network& network() const { return network_; }
+  const AreaIndex& site_index() const { return site_index_; }
+  const AreaIndex& leg_index() const { return leg_index_; }
+  const Layout& LayoutOf(size_t site) const;
+  const std::vector<Point>& RoadOf(size_t leg) const;
+
+  // Puts buildings, streets and roads on the tiles, and marks those that are kept free of forest.
+  void Build(Tiles& tiles, std::vector<uint8_t>& cleared) const;
+
+  // With every layout and road made.
+  size_t Bytes() const;
+
+ private:
+  template <typename T>
+  struct Lazy {
+    std::once_flag once;
+    T value;
+  };
+
+  void BuildSettlements(const Rect& area, std::vector<Cover>& cover,
+                        std::vector<uint8_t>& cleared) const;
+
+  const Terrain& terrain_;
+  const Settings& settings_;
+  std::vector<Site> sites_;
+  Network network_;
+  AreaIndex site_index_;
+  AreaIndex leg_index_;
+  mutable std::vector<Lazy<Layout>> layouts_;
+  mutable std::vector<Lazy<std::vector<Point>>> roads_;
+};
+
+}  // namespace farfield::surface
