@@ -32,7 +32,7 @@ struct Paint {
 // 0 at `from` and 1 at `to`.
 float Share(float value, float from, float to) { return (value - from) / (to - from); }
 
-Paint GroundPaint(const OverviewPixel& at) {
+Paint GroundPaint(const Overview& map, const OverviewPixel& at) {
   const float depth = std::max(-at.height, 0.F);
   switch (at.ground) {
     case Ground::kWater:
@@ -41,40 +41,50 @@ Paint GroundPaint(const OverviewPixel& at) {
           .Towards(0x3c88d0, Share(depth, 0, 7))
           .Towards(0x1c4890, Share(depth, 5, 62));
     case Ground::kLava:
+      if (at.height >= 0) return 0xf87820;
       return Paint(0xffc040)
-          .Towards(0xf06018, Share(depth, -1, 4))
+          .Towards(0xf06018, Share(depth, 0, 4))
           .Towards(0x901810, Share(depth, 3, 38));
     case Ground::kGrass:
       return Paint(0xb8bc68)
           .Towards(0x70b858, Share(at.rain, 0.28F, 0.55F))
           .Towards(0x90a880, Share(at.celsius, 6, -10));
     case Ground::kSand:
-      return Paint(0xecd898).Towards(0xe0b070, Share(at.height, 5, 75));
+      if (!map.living) return Paint(0xe4bc80).Towards(0xd09860, Share(at.height, -20, 60));
+      return Paint(0xecd898).Towards(0xe0b878, Share(at.height, 5, 75));
     case Ground::kDirt:
+      if (!map.living) return Paint(0xcc9460).Towards(0x985c40, Share(at.rain, 0.1F, 0.75F));
       return Paint(0xd0ac70)
           .Towards(0xa87048, Share(at.rain, 0.2F, 0.75F))
           .Towards(0xa09880, Share(at.celsius, 4, -10) * 0.7F);
     case Ground::kRock:
-      return Paint(0x94806c).Towards(0xb8b0a8, Share(at.height, 40, 170));
+      if (map.liquid == Ground::kLava) return Paint(0x605458).Towards(0x988884, at.height / 200);
+      if (map.stark) return Paint(0x8c8890).Towards(0xc0bcc0, Share(at.height, 0, 150));
+      if (!map.living) return Paint(0x986848).Towards(0xb09480, Share(at.height, 30, 170));
+      return Paint(0x8c8468).Towards(0xb8b0a8, Share(at.height, 40, 170));
     case Ground::kSnow:
       return Paint(0xe0eaf4).Towards(0xf8fafc, Share(at.height, 0, 70));
     case Ground::kIce:
-      return Paint(0xc4e4f4).Towards(0x98c4e4, Share(depth, 0, 50));
+      return Paint(0xd4ecf8).Towards(0xb0d4ec, Share(depth, 0, 50))
+          .Towards(0x78a8d4, Share(std::abs(at.patch), 0.035F, 0) * 0.25F);
     case Ground::kDust:
+      if (map.liquid == Ground::kLava) return 0x686068;
       return Paint(0x949094).Towards(0xc4c0b8, Share(at.height, -20, 70));
     case Ground::kBasalt:
-      return Paint(0x4c4854).Towards(0x68606a, Share(at.height, -40, 60));
+      if (map.liquid == Ground::kLava) return Paint(0x502828).Towards(0x403c48, at.height / 12);
+      if (!map.stark) return 0x6c5048;
+      return Paint(0x605c68).Towards(0x908c90, Share(at.height, -30, 50));
   }
   return 0xd0ac70;
 }
 
-Paint CoverPaint(const OverviewPixel& at, int step) {
-  const Paint ground = GroundPaint(at);
+Paint CoverPaint(const Overview& map, const OverviewPixel& at) {
+  const Paint ground = GroundPaint(map, at);
   switch (at.cover) {
     case Cover::kForest: {
       // From afar, woods and glades are only a shade apart.
       const Paint trees = Paint(0x2c8040).Towards(0x2c6450, Share(at.celsius, 16, -2));
-      return ground.Towards(trees, at.ground == Ground::kSnow ? 0.5F : step > 8 ? 0.7F : 0.9F);
+      return ground.Towards(trees, at.ground == Ground::kSnow ? 0.5F : map.step > 4 ? 0.55F : 0.85F);
     }
     case Cover::kRoad:
     case Cover::kWell:
@@ -120,16 +130,16 @@ void DrawMarker(const Overview::Marker& marker, int step, Image& image) {
 Image DrawReliefMap(const Overview& overview) {
   Image image(overview.columns, overview.rows);
   const auto step = static_cast<float>(overview.step);
-  const Paint river = overview.liquid == Ground::kLava ? 0xff9028 : 0x4898d8;
+  const Paint river = overview.liquid == Ground::kLava ? 0xf87820 : 0x4898d8;
   surface::Rect{0, 0, image.width, image.height}.ForEach([&](int x, int y) {
     const OverviewPixel& at = overview.At(x, y);
     const bool liquid = at.ground == Ground::kWater || at.ground == Ground::kLava;
     const bool sea = at.height < 0 && (liquid || at.ground == Ground::kIce);
-    Paint paint = CoverPaint(at, overview.step);
+    Paint paint = CoverPaint(overview, at);
     const float light = Light(overview, x, y) * (sea ? 0.3F : liquid ? 0 : 1);
     paint = light > 0 ? paint.Towards(0xfffae8, light * 0.5F) : paint.Towards(0x181c38, -light * 0.7F);
     // Thin lines are drawn bolder than they are, or they would fade away.
-    if (!liquid) paint = paint.Towards(river, at.river * (0.8F + step * 0.11F));
+    if (!liquid) paint = paint.Towards(river, at.river * (0.9F + step * 0.2F));
     if (at.cover != Cover::kBuilding) {
       paint = paint.Towards(0xf4e4b8, at.road * (0.9F + std::min(step, 16.F) * 0.45F));
     }

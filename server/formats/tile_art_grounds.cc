@@ -33,12 +33,12 @@ constexpr std::array<Style, kGrounds> kStyles = {{
     {0xecd898, 0xf8ecb8, 0xdcc080, 0xd0b070, 0, Edge::kSoft, {" ++  ", "+--+ ", "   --"}, 5},
     {0x78c860, 0x98dc78, 0x58b050, 0x489848, 0, Edge::kTufted, {"+   +", "- + -", " --- "}, 4},
     {0xc89860, 0xdcb078, 0xb08050, 0xb88854, 0, Edge::kSoft, {"++ ", "---"}, 8},
-    {0xa89888, 0xc4b4a0, 0x8c7c70, 0x504440, 0x786860, Edge::kCliff, {"+++  ", "---+ ", "   --"}, 6},
+    {0xa49890, 0xc0b4a8, 0x887c78, 0x4c4444, 0x746868, Edge::kCliff, {"+++  ", "---+ ", "   --"}, 6},
     {0xf0f6fc, 0xffffff, 0xd4e2f4, 0xa8c0e0, 0xc8d8f0, Edge::kLedge, {" +++ ", "-   -", " --- "}, 3},
     {0xb0e0f0, 0xe4f8ff, 0x98d0ec, 0x80b8e0, 0, Edge::kSoft, {"  + +", " + + ", "+ -  "}, 1},
     {0xb0acac, 0xc8c4c0, 0x989498, 0x88848c, 0, Edge::kSoft, {" -- ", "-  +", " ++ "}, 9},
     {0x585460, 0x6c6874, 0x44404c, 0x383440, 0, Edge::kSoft, {"--+  ", "  --+", " -  -"}, 7},
-    {0xf06820, 0xffa830, 0xd04818, 0x401c20, 0xffe070, Edge::kShore, {" +++ ", "+---+", " +++ "}, 5},
+    {0xe05420, 0xf89830, 0xa83018, 0x401c20, 0xffe070, Edge::kShore, {" +++  ", "+----+", " ++-- "}, 4},
 }};
 
 // Marks keep off the picture's edge, so that any two variants join.
@@ -90,7 +90,7 @@ class Shape {
   bool Takes(int x, int y) const {
     const auto ease = [](int pixel) {
       const double t = std::clamp((pixel + 0.5) / kSize, 0.0, 1.0);
-      return t * t * (3 - 2 * t);
+      return t * 0.7 + t * t * (3 - 2 * t) * 0.3;
     };
     const auto along = [&](int west, int east) {
       return (corners_ & west ? 1 - ease(x) : 0) + (corners_ & east ? ease(x) : 0);
@@ -98,10 +98,10 @@ class Shape {
     const double share =
         along(kNorthWest, kNorthEast) * (1 - ease(y)) + along(kSouthWest, kSouthEast) * ease(y);
     const double turn = 2 * kPi / kSize;
-    double wobble = (Sin(x * turn + 1) + Sin(y * turn + 2)) * 0.03;
+    double wobble = (Sin(x * turn + 1) + Sin(y * turn + 2)) * 0.02;
     if (edge_ == Edge::kTufted) wobble += (Wrap(x, 4) < 2) != (Wrap(y, 4) < 2) ? 0.05 : -0.05;
     if (edge_ == Edge::kCliff) wobble += (Sin(x * turn * 3) + Sin(y * turn * 2)) * 0.03;
-    return share + wobble > (edge_ == Edge::kShore ? 0.44 : 0.33);
+    return share + wobble > (edge_ == Edge::kShore ? 0.46 : 0.36);
   }
 
   int corners_;

@@ -48,22 +48,22 @@ constexpr std::string_view kPine =
     "  ~~~~abca~~~~  "
     "    ~~~~~~~~    ";
 constexpr std::string_view kCrag =
-    "       11       "
-    "      1cb1      "
-    "     1ccba1     "
-    "     1ccbaa1    "
-    "    1cc4ba21    "
-    "    1c544a221   "
-    "   15544322211  "
-    "   154443322121 "
-    "  1544344322221 "
-    "  1443544332221 "
-    " 154454443222221"
-    " 144444343232221"
-    "1544344433223221"
-    "1443444333322221"
-    "~13333333222221~"
-    " ~~~~~~~~~~~~~~ ";
+    "      222       "
+    "     2ccb21     "
+    "    2cccbaa1    "
+    "   2ccccbaaa1   "
+    "   2cc5cb3aa11  "
+    "  25c544b332a21 "
+    "  2554444332221 "
+    " 25544454333221 "
+    " 254444543332221"
+    "2544344443332221"
+    "2444344443333221"
+    "2443444433323221"
+    "1444444333333221"
+    "1333433333322221"
+    "~11233322222211~"
+    " ~~1111111111~~ ";
 constexpr std::string_view kFlowers =
     "   44           "
     "  4554          "
@@ -203,9 +203,9 @@ void DrawNature(Image& sheet) {
   DrawThicket(sheet, kBroadleafRow, kBroadleaf, {kLeaves, kBark});
   DrawThicket(sheet, kPineRow, kPine, {{0x143830, 0x205840, 0x2c7448, 0x409058, 0x68b070}, kBark});
   DrawThicket(sheet, kSnowyPineRow, kPine,
-              {{0x284050, 0x306058, 0x488070, 0xd0e4f0, 0xffffff}, kBark});
+              {{0x40607c, 0x588c8c, 0xa8c8dc, 0xe0ecf8, 0xffffff}, kBark});
   DrawThicket(sheet, kCragRow, kCrag,
-              {{0x483c3c, 0x6c5c58, 0x88786c, 0xac9884, 0xccb8a0}, {0x786860, 0xb8a48c, 0xe0d0b8}});
+              {{0x504444, 0x70605c, 0x8c7c70, 0xb09c88, 0xccb8a0}, {0x84746c, 0xb8a48c, 0xdcccb4}});
   DrawThicket(sheet, kSnowyCragRow, kCrag,
               {{0x485068, 0x687088, 0x8890a4, 0xacb4c4, 0xd8e0ec}, {0xb0c4e4, 0xe0ecf8, 0xffffff}});
 

@@ -45,11 +45,10 @@ void DrawField(const Canvas& canvas, int sides) {
     const int inset = Inset(sides, x, y);
     if (inset < 0) return;
     // Rows of wheat, in ear.
-    constexpr std::array<uint32_t, 8> kStalk = {0xf8e080, 0xf0cc58, 0xe8b840, 0xd8a038,
-                                                0xb89038, 0x909038, 0x885c38, 0x986c40};
+    constexpr std::array<uint32_t, 8> kStalk = {0xf8e898, 0xf4d870, 0xecc858, 0xe0b848, 0xccac48, 0xb0a848, 0xa07c48, 0xb88c50};
     const int row = (y + (x % 4 == 1 ? 1 : 0)) % 8;
     const uint32_t crop = x % 2 == 0 && row < 6 ? (row == 0 ? kStalk[7] : kStalk[row / 2 + 2]) : kStalk[row];
-    canvas.Put(x, y, Colour(inset == 0 ? 0x785030 : inset == 1 ? 0x986c40 : crop));
+    canvas.Put(x, y, Colour(inset == 0 ? 0x987040 : inset == 1 ? 0xb88c50 : crop));
   });
 }
 
@@ -146,6 +145,7 @@ void DrawWorks(Image& sheet) {
     DrawBridge(Canvas(sheet, kBridgeRow, sides), sides);
     DrawField(Canvas(sheet, kFieldRow, sides), sides);
   }
+  DrawRoad(Canvas(sheet, kPropRow, kWellProp), kNorth | kEast | kSouth | kWest);
   for (int colour = 0; colour < kRoofColours; ++colour) {
     DrawBuilding(sheet, kBuildingRows + colour, kRoofs[colour]);
   }

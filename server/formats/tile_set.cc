@@ -13,7 +13,7 @@ using surface::Ground;
 using surface::Rect;
 using surface::Tiles;
 
-// Forest above this is pine, and crags above this carry snow.
+// Forest above this is pine.
 constexpr int kPineHeight = 42;
 constexpr int kAllCorners = 15;
 
@@ -59,7 +59,7 @@ int ThicketPicture(const Tiles& tiles, int x, int y) {
 int JoinedPicture(const Tiles& tiles, int x, int y, int row, Cover one, Cover other) {
   const auto joins = [&](int dx, int dy, int side) {
     const Cover cover = CoverAt(tiles, x + dx, y + dy);
-    return cover == one || cover == other ? side : 0;
+    return cover == one || cover == other || (row == kRoadRow && cover == Cover::kWell) ? side : 0;
   };
   return SheetPicture(
       row, joins(0, -1, kNorth) | joins(1, 0, kEast) | joins(0, 1, kSouth) | joins(-1, 0, kWest));

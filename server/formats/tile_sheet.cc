@@ -7,8 +7,8 @@ namespace farfield {
 Image DrawDefaultSheet() {
   Image sheet(kSheetColumns * kDefaultTilePixels, kSheetRows * kDefaultTilePixels, {});
   art::DrawGrounds(sheet);
-  art::DrawNature(sheet);
   art::DrawWorks(sheet);
+  art::DrawNature(sheet);
   return sheet;
 }
 

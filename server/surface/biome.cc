@@ -41,9 +41,14 @@ Ground Biome::GroundAt(const Samples& at, size_t i) const {
   const float rugged = Ruggedness(at, i);
   const float patch = at.patch[i];
   const bool rocky = rugged > rock_relief_;
+  // Where nothing grows, outcrops and drifts keep a plain from being blank.
+  const float grain = at.grain[i];
+  const bool outcrop = grain - patch * 0.3F + rugged > 0.52F;
   if (kind_ == BodyKind::kLava) {
-    if (rocky) return Ground::kRock;
-    return at.rain[i] + patch * 0.25F < 0.24F && height > 6 ? Ground::kDust : Ground::kBasalt;
+    if (rocky || outcrop) return Ground::kRock;
+    if (std::abs(patch) < 0.06F && grain + height * 0.006F < -0.16F) return Ground::kLava;
+    const bool ash = at.rain[i] + patch * 0.2F - grain * 0.2F < 0.1F && height > 3;
+    return ash ? Ground::kDust : Ground::kBasalt;
   }
   if (kind_ == BodyKind::kIce && !(living_ && Chill(at, i) > snow_celsius_)) {
     if (rugged > rock_relief_ * (airless_ ? 1.25F : 1.7F)) return Ground::kRock;
@@ -52,36 +57,45 @@ Ground Biome::GroundAt(const Samples& at, size_t i) const {
   }
   if (airless_) {
     if (rocky) return Ground::kRock;
-    return height + patch * 9 < -4 || rugged < -0.19F ? Ground::kBasalt : Ground::kDust;
+    return height + patch * 6 + grain * 5 < -2 || rugged < -0.19F ? Ground::kBasalt : Ground::kDust;
   }
   // A dry world has frost only where it is far colder, or damp.
-  const float frost = has_sea_ ? snow_celsius_ : snow_celsius_ - 50;
+  const float frost = has_sea_ ? snow_celsius_ : snow_celsius_ - 72;
   if (Chill(at, i) < frost && (kind_ != BodyKind::kDesert || std::abs(patch) < at.rain[i] * 2)) {
     return rocky && at.grain[i] > 0.22F ? Ground::kRock : Ground::kSnow;
   }
   if (rocky) return Ground::kRock;
   if (has_sea_ && height < beach_height_ * (1 + patch * 1.6F)) return Ground::kSand;
   if (living_) return LivingGround(at, i);
-  const float damp = at.rain[i] + patch * 0.12F + rugged * 0.5F;
+  if (outcrop) return Ground::kRock;
+  const float damp = at.rain[i] + patch * 0.14F + grain * 0.17F + rugged * 0.5F;
+  // Wind leaves drifts on the hard ground, and scours hollows in the sand.
+  if (grain < -0.33F) return Ground::kSand;
+  if (grain > 0.36F) return Ground::kDirt;
   if (kind_ == BodyKind::kDesert) return damp < 0.17F ? Ground::kSand : Ground::kDirt;
-  return damp < 0.3F ? Ground::kSand : damp < 0.72F ? Ground::kDirt : Ground::kBasalt;
+  return damp < 0.4F ? Ground::kSand : damp < 0.8F ? Ground::kDirt : Ground::kBasalt;
 }
 
 Ground Biome::LivingGround(const Samples& at, size_t i) const {
   const float damp = at.rain[i] + at.patch[i] * 0.11F + at.grain[i] * 0.04F;
-  if (damp < grass_rain_ - 0.07F && at.celsius[i] > 4) return Ground::kSand;
-  const bool tundra = Chill(at, i) < snow_celsius_ + 1.5F;
+  if (damp < grass_rain_ - 0.07F && at.celsius[i] > 4) {
+    const float stony = at.grain[i] - at.patch[i] * 0.3F + damp;
+    return stony > 0.78F ? Ground::kRock : stony > 0.58F ? Ground::kDirt : Ground::kSand;
+  }
+  const bool tundra = Chill(at, i) < snow_celsius_ + 3 - damp * 5;
   const bool bare = at.grain[i] - at.patch[i] * 0.4F > 0.42F + damp * 0.45F;
   return damp < grass_rain_ || tundra || bare ? Ground::kDirt : Ground::kGrass;
 }
 
 Cover Biome::CoverAt(const Samples& at, size_t i, Ground ground) const {
   if (ground == Ground::kRock || ground == Ground::kSnow) {
-    if (at.relief[i] + at.grain[i] * 0.3F > rock_relief_ + 0.22F) return Cover::kCrag;
+    // Crags stand in clumps, with passes between them even on the highest ground.
+    const float above = std::min(at.relief[i] - rock_relief_, 0.2F);
+    if (above > 0 && at.grain[i] + above * 1.6F > 0.3F) return Cover::kCrag;
   }
   if (!living_ || (ground != Ground::kGrass && ground != Ground::kSnow)) return Cover::kNone;
-  const float cold = std::max(0.F, snow_celsius_ + 2 - at.celsius[i]) * 0.09F;
-  const float growth = at.rain[i] + at.patch[i] * 0.6F + at.grain[i] * 0.1F - cold;
+  const float cold = std::max(0.F, snow_celsius_ - 1 - at.celsius[i]) * 0.06F;
+  const float growth = at.rain[i] + at.patch[i] * 0.6F + at.grain[i] * 0.24F - cold;
   return growth > forest_rain_ ? Cover::kForest : Cover::kNone;
 }
 
@@ -89,7 +103,10 @@ Cover Biome::Decoration(Cover wanted, Ground ground, const Samples& at, size_t i
   if (ground == Ground::kWater || ground == Ground::kLava) return Cover::kNone;
   if (wanted == Cover::kBoulder) return ground == Ground::kIce ? Cover::kNone : wanted;
   if (ground == Ground::kGrass) return wanted;
-  if (wanted == Cover::kFlowers) return Cover::kNone;
+  if (wanted == Cover::kFlowers) {
+    const bool scree = !living_ && ground != Ground::kIce && at.grain[i] > 0.15F;
+    return scree ? Cover::kBoulder : Cover::kNone;
+  }
   if (ground == Ground::kRock) return Cover::kBoulder;
   if (kind_ == BodyKind::kIce) return at.grain[i] > 0.1F ? Cover::kCrystal : Cover::kNone;
   if (airless_) return ground == Ground::kIce ? Cover::kNone : Cover::kCrater;

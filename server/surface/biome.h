@@ -14,6 +14,8 @@ class Biome {
   // What fills rivers and lakes: water or lava.
   Ground liquid() const { return liquid_; }
   bool living() const { return living_; }
+  // With no air or no warmth to weather them, its rocks are grey.
+  bool stark() const { return airless_ || kind_ == BodyKind::kIce || kind_ == BodyKind::kLava; }
   // Whether anything can run over the land at all.
   bool flows() const { return flows_; }
   bool Frozen(const Samples& at, size_t i) const;

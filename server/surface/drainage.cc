@@ -52,11 +52,15 @@ class Basins {
 
   // Each pit that is deep and wet enough fills from its bottom, up to a size of its own.
   void FillLakes(Drainage& drainage) {
+    // A dry world has few, or they would hold more water than it has.
+    const double sea = 1 - static_cast<double>(order_.size()) / static_cast<double>(nodes_.size());
+    const double chance = settings_.lake_chance * std::min(sea * 1.6, 1.0);
     for (const int bottom : order_) {
+      if (UnitInterval(Hash(seed_, bottom, 0, 0, 0)) >= chance) continue;
       const float floor = at_.height[bottom];
       const auto lower = [&](int n) { return n != kNone && at_.height[n] < floor; };
       if (floor < 1 || nodes_[bottom].spill - floor < settings_.lake_depth ||
-          nodes_[bottom].flow < 0.6F || std::ranges::any_of(Neighbours(bottom), lower)) {
+          nodes_[bottom].flow < 1 || std::ranges::any_of(Neighbours(bottom), lower)) {
         continue;
       }
       const double size = UnitInterval(Hash(seed_, bottom));
@@ -179,7 +183,7 @@ class Basins {
   int ForkOf(int index) const {
     const Node& node = nodes_[index];
     const double chance = settings_.fork_chance * (nodes_[node.down].sea ? 12 : 1);
-    if (node.flow < 3 || UnitInterval(Hash(seed_, index, 0, 0)) >= chance) return kNone;
+    if (node.flow < 4 || UnitInterval(Hash(seed_, index, 0, 0)) >= chance) return kNone;
     for (const int n : Neighbours(index)) {
       if (n != kNone && n != node.down && nodes_[n].turn != kNone && nodes_[n].turn < node.turn &&
           at_.height[n] < at_.height[index]) {

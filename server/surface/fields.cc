@@ -29,7 +29,8 @@ enum Purpose : uint32_t {
   kPatch,
   kGrain,
   kCraters,
-  kDunes
+  kDunes,
+  kCoasts
 };
 
 // A place in turns of the planet, so that x repeats at 1.
@@ -83,7 +84,7 @@ HWY_NOINLINE Floats Ridges(const FieldRules& rules, const Place& at) {
   Floats sum = All(0.F);
   Floats weight = All(1.F);
   float strength = 0.56F;
-  for (int octave = 0, cells = rules.width / 210; octave < 5; ++octave, cells = cells * 2 + 1) {
+  for (int octave = 0, cells = rules.width / 170; octave < 5; ++octave, cells = cells * 2 + 1) {
     Floats crest =
         Clamp(1.F - hn::Abs(Octave(at, cells, SeedOf(rules, kRidges, octave))) * 2.1F, 0, 1);
     crest = crest * crest * weight;
@@ -95,26 +96,28 @@ HWY_NOINLINE Floats Ridges(const FieldRules& rules, const Place& at) {
 }
 
 // Continents are as large as the planet allows, and their coasts equally fine on any.
-HWY_INLINE int ContinentOctaves(int width) {
+HWY_INLINE int CoastOctaves(int width) {
   int octaves = 0;
-  for (int cells = 4; cells * 6 < width; cells = cells * 2 + 1) ++octaves;
+  for (int cells = 39; cells * 6 < width; cells = cells * 2 + 1) ++octaves;
   return octaves;
 }
 
 HWY_INLINE Place Warped(const FieldRules& rules, const Place& at) {
-  return {at.x + Fractal(rules, at, kWarpEast, 6, 3, 0.45F) * 0.05F,
-          at.y + Fractal(rules, at, kWarpSouth, 6, 3, 0.45F) * 0.05F};
+  return {at.x + Fractal(rules, at, kWarpEast, 6, 2, 0.45F) * 0.045F,
+          at.y + Fractal(rules, at, kWarpSouth, 6, 2, 0.45F) * 0.045F};
 }
 
-HWY_INLINE Floats Continents(const FieldRules& rules, const Place& warped) {
-  return Fractal(rules, warped, kContinents, 4, ContinentOctaves(rules.width), 0.54F);
+// Only the broad shapes are warped, since fine ones would smear.
+HWY_INLINE Floats Continents(const FieldRules& rules, const Place& at, const Place& warped) {
+  return Fractal(rules, warped, kContinents, 4, 3, 0.58F) +
+         Fractal(rules, at, kCoasts, 39, CoastOctaves(rules.width), 0.53F) * 0.19F;
 }
 
 // Layers of ever smaller craters, at most one in each square of a layer's grid.
 HWY_NOINLINE void AddCraters(const FieldRules& rules, const Place& at, Floats grain, Floats& height,
                              Floats& relief) {
   int layer = 0;
-  for (int cells = 5; cells * 30 < rules.width; cells += cells / 3 + 1, ++layer) {
+  for (int cells = 3; cells * 30 < rules.width; cells += cells * 2 / 5 + 1, ++layer) {
     const uint32_t seed = SeedOf(rules, kCraters, layer);
     const Floats u = at.x * static_cast<float>(cells) + static_cast<float>(seed & 255) / 256;
     const Floats v = at.y * static_cast<float>(cells) + static_cast<float>(seed >> 24) / 256;
@@ -136,7 +139,9 @@ HWY_NOINLINE void AddCraters(const FieldRules& rules, const Place& at, Floats gr
     const Floats rim = outside * outside * outside;
     const Floats bowl = Smooth((1.F - distance) * 2.2F);
     const Floats peak = Smooth(1.F - distance * 5.F) * Smooth(radius_tiles * 0.02F - 0.6F);
-    const Floats there = Select(Less(roll, All(rules.crater_density)), All(1.F), All(0.F));
+    // Small craters wear away sooner.
+    const float density = rules.crater_density * (cells * 120 < rules.width ? 1 : 0.4F);
+    const Floats there = Select(Less(roll, All(density)), All(1.F), All(0.F));
     height = height + (rim * 0.4F - bowl + peak * 0.5F) * hn::Sqrt(radius_tiles) * 4.F * there;
     relief = relief + ((rim * 0.36F - bowl * 0.56F + peak) - relief * rim * 0.8F) * there;
   }
@@ -158,7 +163,8 @@ HWY_INLINE Place PlaceOf(const FieldRules& rules, const surface::Point* tiles, s
 
 void SampleContinents(const FieldRules& rules, std::span<const surface::Point> tiles, float* out) {
   for (size_t i = 0; i < tiles.size(); i += kLanes) {
-    Store(Continents(rules, Warped(rules, PlaceOf(rules, &tiles[i], tiles.size() - i))), out + i);
+    const Place at = PlaceOf(rules, &tiles[i], tiles.size() - i);
+    Store(Continents(rules, at, Warped(rules, at)), out + i);
   }
 }
 
@@ -167,18 +173,20 @@ void SampleFields(const FieldRules& rules, std::span<const surface::Point> tiles
   for (size_t i = 0; i < tiles.size(); i += kLanes) {
     const Place at = PlaceOf(rules, &tiles[i], tiles.size() - i);
     const Place warped = Warped(rules, at);
-    const Floats land = Continents(rules, warped) - rules.sea_level;
-    const Floats patch = Fractal(rules, at, kPatch, rules.width / 110, 5, 0.66F);
+    const Floats land = Continents(rules, at, warped) - rules.sea_level;
+    const Floats patch = Fractal(rules, at, kPatch, rules.width / 100, 5, 0.72F);
     const Floats grain = Fractal(rules, at, kGrain, rules.width / 26, 3, 0.55F);
 
     // Ranges follow the zero lines of one noise, where another lets them. They stay off the coast,
     // so that the sea's share is exact.
     const Floats inland = rules.has_sea ? Smooth(land * 11.F) : All(1.F);
-    const Floats belt = Smooth(1.F - hn::Abs(Fractal(rules, warped, kBelts, 7, 3, 0.4F)) * 5.F) *
-                        Smooth(Fractal(rules, warped, kRanges, 9, 1, 1) * 2.6F + 0.62F);
-    const Floats massif = inland * (belt * 0.86F + 0.14F);
+    const Floats belt = Smooth(1.F - hn::Abs(Fractal(rules, warped, kBelts, 6, 3, 0.4F)) * 7.F) *
+                        Smooth(Fractal(rules, warped, kRanges, 9, 1, 1) * 2.6F + 0.6F);
+    const Floats massif = inland * (belt * 0.85F + 0.15F);
+    const float tile = 1.F / static_cast<float>(rules.width);
+    const Place winding{at.x + patch * (11 * tile), at.y + (grain * 3.F - patch * 7.F) * tile};
     Floats relief = All(0.F);
-    if (!None(Less(All(0.F), massif))) relief = massif * (Ridges(rules, warped) + belt * 0.14F);
+    if (!None(Less(All(0.F), massif))) relief = massif * (Ridges(rules, winding) + belt * 0.1F);
     Floats rise = relief * rules.mountain_height;
     if (rules.crater_density > 0) AddCraters(rules, at, grain, rise, relief);
 
@@ -186,12 +194,12 @@ void SampleFields(const FieldRules& rules, std::span<const surface::Point> tiles
     const Floats polar = latitude * latitude;
     // Air sinks, and deserts lie, about a third of the way to each pole.
     const Floats sinking = Smooth(1.F - hn::Abs(hn::Abs(latitude) - 0.31F) * 5.F);
-    const Floats rain = rules.rain + Fractal(rules, warped, kRain, 8, 4, 0.55F) * 0.55F -
+    const Floats rain = rules.rain + Fractal(rules, at, kRain, 8, 4, 0.55F) * 0.55F -
                         sinking * 0.2F - Clamp(land, 0, 0.4F) * 0.4F + belt * 0.1F;
     if (rules.dune_height > 0) {
-      const Place windward{at.x, at.y * 0.3F + patch * (9.F / static_cast<float>(rules.width))};
+      const Place windward{at.x + grain * (4 * tile), at.y * 0.3F + patch * (30 * tile)};
       const Floats crest = 0.4F - hn::Abs(Fractal(rules, windward, kDunes, rules.width / 22, 1, 1));
-      rise = rise + crest * rules.dune_height * inland * Smooth(0.3F - rain * 5.F);
+      rise = rise + crest * rules.dune_height * inland * Smooth(1.1F - rain * 7.F);
     }
     const Floats plain = 110.F * land / (hn::Abs(land) + 0.45F);
     Floats height = plain + rise;
@@ -199,9 +207,9 @@ void SampleFields(const FieldRules& rules, std::span<const surface::Point> tiles
       height = Select(Less(land, All(0.F)), hn::Min(height, plain * 0.25F),
                       hn::Max(height, plain * 0.25F));
     }
-    const Floats celsius = rules.celsius + 16.F - polar * (polar * 24.F + 25.F) +
-                           Fractal(rules, warped, kWarmth, 11, 3, 0.6F) * 8.F -
-                           hn::Max(height, All(0.F)) * 0.15F;
+    const Floats celsius = rules.celsius + 16.F - polar * (polar * 30.F + 25.F) +
+                           Fractal(rules, at, kWarmth, 11, 3, 0.6F) * 8.F -
+                           hn::Max(height, All(0.F)) * 0.17F;
     Store(height, &out.height[i]);
     Store(relief, &out.relief[i]);
     Store(celsius, &out.celsius[i]);
@@ -255,9 +263,9 @@ Fields::Fields(const Body& body, const Settings& settings) {
   rules_.has_sea = sea > 0;
   rules_.mountain_height = static_cast<float>(settings.mountain_height * (airless ? 0.45 : 1));
   rules_.celsius = static_cast<float>(body.temperature_k - 273.15);
-  rules_.rain = static_cast<float>(lava ? 0.5 : desert ? 0.2 : 0.5 + 0.25 * std::min(sea, 0.7));
+  rules_.rain = static_cast<float>(lava ? 0.4 : desert ? 0.2 : 0.5 + 0.25 * std::min(sea, 0.7));
   rules_.crater_density = airless ? static_cast<float>(settings.crater_density) : 0;
-  rules_.dune_height = desert && !airless ? 7 : 0;
+  rules_.dune_height = desert && !airless ? 9 : 0;
   rules_.sea_level = LevelOf(rules_, rules_.has_sea ? sea : kLowlands);
 }
 

@@ -9,8 +9,10 @@ namespace farfield::surface {
 namespace {
 
 // From the radius to the edge of the area.
-constexpr int kOutskirts = 15;
-constexpr int kLongestBridge = 9;
+constexpr int kOutskirts = 20;
+constexpr int kMostWander = 4;
+constexpr int kLongestBridge = 7;
+constexpr int kBlockHeight = 7;
 constexpr int kNone = -1;
 
 // Grows a grid of streets out from the centre, lines their north sides with buildings, so that
@@ -22,8 +24,8 @@ class Village {
         planet_width_(terrain.width()),
         clearing_(settings.clearing),
         random_(Hash(site.seed, "layout")),
-        lane_(site.kind == SettlementKind::kTown ? 2 : 1),
-        block_{9 + lane_ + random_.Below(lane_ == 2 ? 5 : 3), 6 + lane_},
+        avenue_(site.kind == SettlementKind::kTown ? 2 : 1),
+        block_width_(10 + avenue_ + random_.Below(2)),
         area_(AreaOf(site)),
         land_(terrain.Read(Window::Of(area_))),
         layout_{area_, std::vector<Cover>(area_.size()), std::vector<bool>(area_.size())} {}
@@ -46,7 +48,8 @@ class Village {
 
  private:
   struct Crossing {
-    Point tile;
+    // In blocks from the centre.
+    Point place;
     int parent;
     bool kept = false;
   };
@@ -69,20 +72,45 @@ class Village {
     return std::sqrt(dx * dx + 1.3 * dy * dy) / site_.radius;
   }
 
+  // The north-west corners of the crossings lie on a grid whose blocks differ in width.
+  Rect CrossingAt(Point place) const {
+    const int shift = place.x == 0 ? 0 : static_cast<int>(Hash(site_.seed, place.x) % 4) - 2;
+    const auto lane = [&](int line) { return line == 0 ? avenue_ : 1; };
+    const auto past = [&](int line) { return line > 0 ? avenue_ - 1 : 0; };
+    return {site_.centre.x + place.x * block_width_ + shift + past(place.x),
+            site_.centre.y + place.y * kBlockHeight + past(place.y), lane(place.x), lane(place.y)};
+  }
+
+  // A street may bridge a river, but not run along its bank in the water.
+  bool IsPassable(const Rect& street) const {
+    const int wet = WetTiles(street);
+    if (wet == 0) return true;
+    const Point aside = street.width > street.height ? Point{0, 2} : Point{2, 0};
+    const auto wet_beside = [&](int side) {
+      return WetTiles(
+          {street.x + aside.x * side, street.y + aside.y * side, street.width, street.height});
+    };
+    return site_.kind != SettlementKind::kHamlet &&
+           wet <= kLongestBridge * std::min(street.width, street.height) &&
+           std::min(wet_beside(-1), wet_beside(1)) * 3 >= wet * 2;
+  }
+
   void GrowStreets() {
-    const Rect limits = Rect::Around(site_.centre, std::max(site_.radius, block_.x));
-    const int longest_bridge = site_.kind == SettlementKind::kHamlet ? 0 : kLongestBridge;
-    crossings_.push_back({site_.centre, kNone});
+    const Rect limits = Rect::Around(site_.centre, site_.radius + 5);
+    crossings_.push_back({{}, kNone});
     for (int from = 0; from < std::ssize(crossings_); ++from) {
       for (const auto& [dx, dy] : {Point{1, 0}, {-1, 0}, {0, -1}, {0, 1}}) {
-        const Point start = crossings_[from].tile;
-        const Point end{start.x + dx * block_.x, start.y + dy * block_.y};
+        const Point start = crossings_[from].place;
+        const Point end{start.x + dx, start.y + dy};
+        const Rect corner = CrossingAt(end);
         const double reach = 0.85 + 0.4 * UnitInterval(Hash(site_.seed, end.x, end.y));
-        if (!limits.Contains(end.x, end.y) || (from > 0 && Remoteness(end) > reach)) continue;
-        const Rect corner{end.x, end.y, lane_, lane_};
-        const Rect street = corner.Union({start.x, start.y, lane_, lane_});
-        if (WetTiles(corner) > 0 || WetTiles(street) > longest_bridge * lane_) continue;
-        const auto to = static_cast<int>(std::ranges::find(crossings_, end, &Crossing::tile) -
+        if (!limits.Contains(corner.x, corner.y)) continue;
+        if (from > 0 && Remoteness({corner.x, corner.y}) > reach) continue;
+        // Some side streets are missing, which makes longer blocks.
+        if (dy != 0 && end.x != 0 && Hash(site_.seed, end.x, start.y + end.y, 0) % 3 == 0) continue;
+        const Rect street = corner.Union(CrossingAt(start));
+        if (WetTiles(corner) > 0 || !IsPassable(street)) continue;
+        const auto to = static_cast<int>(std::ranges::find(crossings_, end, &Crossing::place) -
                                          crossings_.begin());
         if (to == std::ssize(crossings_)) crossings_.push_back({end, from});
         if (to > from) streets_.push_back({from, to, street});
@@ -98,7 +126,9 @@ class Village {
 
   // Fills the block north of a street. False if it stays empty.
   bool Develop(const Street& street) {
-    const Rect lot{street.area.x + lane_ + 1, street.area.y - 5, block_.x - lane_ - 2, 5};
+    const int west = std::min(crossings_[street.from].place.x, crossings_[street.to].place.x);
+    const int left = CrossingAt({west, 0}).right() + 1;
+    const Rect lot{left, street.area.y - 5, CrossingAt({west + 1, 0}).x - 1 - left, 5};
     const double remoteness = Remoteness({lot.x + lot.width / 2, lot.y + 3});
     if (site_.kind != SettlementKind::kHamlet && !has_square_ && layout_.buildings.size() >= 2 &&
         WetTiles(lot.Grown(1)) == 0) {
@@ -159,16 +189,23 @@ class Village {
   }
 
   void Clear(const Rect& rect) {
-    rect.ForEach([&](int x, int y) { layout_.cleared[area_.Index(x, y)] = true; });
+    // The edge of a clearing wanders, so that the forest round it has no straight sides.
+    rect.Grown(kMostWander).Intersect(area_).ForEach([&](int x, int y) {
+      const size_t i = area_.Index(x, y);
+      const int dx = std::max({rect.x - x, x + 1 - rect.right(), 0});
+      const int dy = std::max({rect.y - y, y + 1 - rect.bottom(), 0});
+      const float wander = std::clamp(2 - land_.at.grain[i] * 7, 0.F, float{kMostWander});
+      if (static_cast<float>(dx * dx + dy * dy) <= wander * wander) layout_.cleared[i] = true;
+    });
   }
 
   const Site& site_;
   int planet_width_;
   int clearing_;
   Random random_;
-  // The width of a street, and the distances between crossings.
-  int lane_;
-  Point block_;
+  // The width of the two streets that cross at the centre.
+  int avenue_;
+  int block_width_;
   Rect area_;
   Land land_;
   Layout layout_;

@@ -108,7 +108,7 @@ class Cutter {
  public:
   Cutter(const Survey& survey, std::span<const Site> sites)
       : survey_(survey), width_(survey.columns() * Survey::kStep), settled_(width_) {
-    for (const Site& site : sites) settled_.Add(AreaOf(site).Grown(-6));
+    for (const Site& site : sites) settled_.Add(AreaOf(site).Grown(-8));
   }
 
   // Each half runs from a site out to the pass.

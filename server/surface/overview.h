@@ -11,6 +11,7 @@ struct OverviewPixel {
   float height;
   float celsius;
   float rain;
+  float patch;
   Ground ground;
   Cover cover;
   // How much of the square they fill, from 0 to 1, when they are too thin to be its ground or cover.
@@ -38,6 +39,9 @@ struct Overview {
   int rows;
   // What the rivers hold.
   Ground liquid;
+  // As in Biome.
+  bool living;
+  bool stark;
   std::vector<OverviewPixel> pixels;
   // The settlements, when they are too small to show their buildings.
   std::vector<Marker> markers;

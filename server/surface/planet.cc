@@ -118,14 +118,21 @@ std::optional<size_t> Planet::FindSettlement(std::string_view id) const {
 }
 
 Point Planet::LandingPlace() const {
-  if (!settlements().empty()) return settlements().front().centre;
+  if (!settlements().empty()) {
+    return std::ranges::min(settlements(), {}, [&](const Site& site) {
+      const Samples at = terrain_.Read({site.centre, 1, 1}).at;
+      const float discomfort = std::abs(at.celsius[0] - 18) + std::abs(at.rain[0] - 0.55F) * 50;
+      return std::pair(!site.large, discomfort);
+    }).centre;
+  }
   const int step = width() / 128;
   const Window window{{step / 2, step / 2}, 128, 64, step};
   const Land land = terrain_.Read(window);
   const auto appeal = [&](int i) {
     // Low ground is near a shore, where there is most to see.
-    return (land.Firm(i) ? 1000.F : 0.F) - std::abs(land.at.relief[i]) * 100 -
-           std::abs(land.at.height[i] - 4) - static_cast<float>(std::abs(i / window.columns - 32));
+    const bool open = land.ground[i] != terrain_.biome().liquid();
+    return (land.Firm(i) ? 2000.F : open ? 1000.F : 0.F) - std::abs(land.at.relief[i]) * 100 -
+           std::abs(land.at.height[i] - 2) - static_cast<float>(std::abs(i / window.columns - 32));
   };
   int best = 0;
   for (int i = 1; i < static_cast<int>(window.size()); ++i) {

@@ -47,7 +47,7 @@ class Planet {
   // It lasts as long as the planet.
   const Layout& LayoutOf(size_t settlement) const { return works_.LayoutOf(settlement); }
 
-  // The centre of the largest settlement, or else open, flat, mild ground.
+  // The centre of the large settlement with the mildest climate, or else open, flat ground.
   Point LandingPlace() const;
 
   const Terrain& terrain() const { return terrain_; }

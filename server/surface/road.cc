@@ -12,13 +12,23 @@ constexpr int kBank = 8;
 constexpr int kWild = 5;
 constexpr int kBridge = 70;
 constexpr int kBlocked = 100000;
+constexpr int kMostStraying = 9;
 constexpr int kClimb = 5;
-constexpr int kTurn = 9;
+constexpr int kTurn = 7;
 // Bridges are straight.
 constexpr int kTurnOnBridge = 400;
 
-std::vector<int> CostsOf(const Rect& area, const Land& land, const Biome& biome,
+// On a grid, a dog-leg is as short as a straight line, so straying from that line has a cost.
+int Straying(const Leg& leg, int x, int y) {
+  const int dx = leg.to.x - leg.from.x;
+  const int dy = leg.to.y - leg.from.y;
+  const int off = std::abs((x - leg.from.x) * dy - (y - leg.from.y) * dx);
+  return std::min(off / (std::abs(dx) + std::abs(dy) + 1), kMostStraying);
+}
+
+std::vector<int> CostsOf(const Leg& leg, const Land& land, const Biome& biome,
                          const std::vector<Cover>& built) {
+  const Rect& area = leg.corridor;
   std::vector<int> costs(area.size());
   const auto paved = [&](size_t i) { return built[i] == Cover::kRoad || built[i] == Cover::kBridge; };
   area.ForEach([&](int x, int y) {
@@ -30,6 +40,7 @@ std::vector<int> CostsOf(const Rect& area, const Land& land, const Biome& biome,
     } else {
       // The grain makes a road wind a little even on a plain.
       costs[i] = kOpen + static_cast<int>(std::clamp(land.at.grain[i] * 14 + 3, 0.F, 9.F));
+      costs[i] += Straying(leg, x, y);
       if (biome.CoverAt(land.at, i, land.ground[i]) != Cover::kNone) costs[i] += kWild;
       if (land.wet[i].river_gap < 2 || land.height[i] == 0) costs[i] += kBank;
     }
@@ -43,7 +54,7 @@ std::vector<Point> TraceRoad(const Leg& leg, const Terrain& terrain,
                              const std::vector<Cover>& built) {
   const Rect& area = leg.corridor;
   const Land land = terrain.Read(Window::Of(area));
-  const std::vector<int> costs = CostsOf(area, land, terrain.biome(), built);
+  const std::vector<int> costs = CostsOf(leg, land, terrain.biome(), built);
 
   // A state is a tile and the axis along which the road entered it.
   std::vector<int> best(2 * area.size(), INT32_MAX);
@@ -53,7 +64,7 @@ std::vector<Point> TraceRoad(const Leg& leg, const Terrain& terrain,
     return Point{area.x + state / 2 % area.width, area.y + state / 2 / area.width};
   };
   const auto least_from = [&](Point tile) {
-    return kOpen * (std::abs(tile.x - leg.to.x) + std::abs(tile.y - leg.to.y)) * 3 / 4;
+    return kStreet * (std::abs(tile.x - leg.to.x) + std::abs(tile.y - leg.to.y));
   };
   const auto reach = [&](Point tile, int axis, int cost, int from) {
     const int state = static_cast<int>(area.Index(tile.x, tile.y)) * 2 + axis;

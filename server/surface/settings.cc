@@ -39,11 +39,12 @@ void Validate(const Settings& settings) {
   Check("lava_share", settings.lava_share, 0, 0.9);
   Check("airless_bar", settings.airless_bar, 0, 1);
   Check("crater_density", settings.crater_density, 0, 1);
-  Check("river_flow", settings.river_flow, 2, 1e9);
+  Check("river_flow", settings.river_flow, 1, 1e9);
   Check("max_river_width", settings.max_river_width, 2, 14);
   Check("meander", settings.meander, 0, 8);
   Check("fork_chance", settings.fork_chance, 0, 0.2);
   Check("lake_depth", settings.lake_depth, 0.5, 1000);
+  Check("lake_chance", settings.lake_chance, 0, 1);
   Check("forest_rain", settings.forest_rain, -2, 3);
   Check("flowers", settings.flowers, 0, 256);
   Check("bushes", settings.bushes, 0, 256);

@@ -27,7 +27,7 @@ struct Settings {
 
   double mountain_height = 170;
   double beach_height = 0.9;
-  double rock_relief = 0.24;
+  double rock_relief = 0.27;
   double snow_celsius = -8;
   double sea_ice_celsius = -11;
   double grass_rain = 0.3;
@@ -35,11 +35,12 @@ struct Settings {
   double airless_bar = 0.01;
   double crater_density = 0.55;
 
-  double river_flow = 5;
+  double river_flow = 1.8;
   double max_river_width = 9;
   double meander = 4.5;
   double fork_chance = 0.025;
   double lake_depth = 2.5;
+  double lake_chance = 0.45;
 
   double forest_rain = 0.6;
   // For each 1,024 tiles.

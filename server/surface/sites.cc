@@ -135,7 +135,7 @@ std::vector<Site> ChooseSites(uint64_t seed, const Survey& survey, const Setting
       const int dx = Eastward(site.centre.x, other.centre.x, width);
       // Layouts are square, so the rooms must be apart as squares too.
       return dx * dx + dy * dy < apart * apart ||
-             std::max(std::abs(dx), std::abs(dy)) < site.room + other.room + 32;
+             std::max(std::abs(dx), std::abs(dy)) < site.room + other.room + 42;
     };
     const auto heat = [&](int cell) { return Habitability(survey, cell, large); };
     for (int draw = 0; draw < kDrawsForEachSite * (large ? 16 : 1); ++draw) {

@@ -48,6 +48,22 @@ int BorderDepth(uint64_t seed, int side, int along) {
   return 1 + (post(along / kSpan) * (kSpan - past) + post(along / kSpan + 1) * past + 2) / kSpan;
 }
 
+void RazeCutBuildings(const std::vector<Cover>& before, Tiles& tiles) {
+  std::vector<Point> razed;
+  tiles.area.ForEach([&](int x, int y) {
+    const size_t i = tiles.area.Index(x, y);
+    if (before[i] == Cover::kBuilding && tiles.cover[i] != before[i]) razed.push_back({x, y});
+  });
+  for (size_t next = 0; next < razed.size(); ++next) {
+    Rect::Around(razed[next], 1).Intersect(tiles.area).ForEach([&](int x, int y) {
+      Cover& cover = tiles.cover[tiles.area.Index(x, y)];
+      if (cover != Cover::kBuilding) return;
+      cover = Cover::kNone;
+      razed.push_back({x, y});
+    });
+  }
+}
+
 }  // namespace
 
 void MakeBanks(Tiles& tiles) {
@@ -129,6 +145,7 @@ void AddBorder(uint64_t seed, Tiles& tiles) {
                 2 * kDeepestBorder, area.width, area.height);
   }
   seed = Hash(Hash(seed, "surface border"), area.x, area.y);
+  const std::vector<Cover> before = tiles.cover;
   const auto bar = [&](int side, int length, const auto& index) {
     for (int along = 0; along < length; ++along) {
       for (int in = BorderDepth(seed, side, along); in-- > 0;) {
@@ -141,6 +158,7 @@ void AddBorder(uint64_t seed, Tiles& tiles) {
   bar(1, area.width, [&](int along, int in) { return at(along, area.height - 1 - in); });
   bar(2, area.height, [&](int along, int in) { return at(in, along); });
   bar(3, area.height, [&](int along, int in) { return at(area.width - 1 - in, along); });
+  RazeCutBuildings(before, tiles);
   TidyForests(tiles, std::vector<uint8_t>(area.size()));
 }
 

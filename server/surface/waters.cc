@@ -37,7 +37,7 @@ River Trace(uint64_t seed, const Reach& reach, int width, const Settings& settin
                static_cast<double>(to.y - from.y)};
   };
   const auto radius_of = [&](double flow) {
-    return std::min(0.62 + 0.4 * std::sqrt(flow), settings.max_river_width / 2);
+    return std::min(0.68 + 0.34 * std::sqrt(flow), settings.max_river_width / 2);
   };
   const Vec chord = between(reach.from, reach.to);
   const Vec leaving = between(reach.before, reach.to);
