@@ -65,7 +65,8 @@ Paint GroundPaint(const Overview& map, const OverviewPixel& at) {
     case Ground::kSnow:
       return Paint(0xe0eaf4).Towards(0xf8fafc, Share(at.height, 0, 70));
     case Ground::kIce:
-      return Paint(0xd4ecf8).Towards(0xb0d4ec, Share(depth, 0, 50))
+      return Paint(0xd4ecf8)
+          .Towards(0xb0d4ec, Share(depth, 0, 50))
           .Towards(0x78a8d4, Share(std::abs(at.patch), 0.035F, 0) * 0.25F);
     case Ground::kDust:
       if (map.liquid == Ground::kLava) return 0x686068;
@@ -84,7 +85,9 @@ Paint CoverPaint(const Overview& map, const OverviewPixel& at) {
     case Cover::kForest: {
       // From afar, woods and glades are only a shade apart.
       const Paint trees = Paint(0x2c8040).Towards(0x2c6450, Share(at.celsius, 16, -2));
-      return ground.Towards(trees, at.ground == Ground::kSnow ? 0.5F : map.step > 4 ? 0.55F : 0.85F);
+      return ground.Towards(trees, at.ground == Ground::kSnow ? 0.5F
+                                   : map.step > 4             ? 0.55F
+                                                              : 0.85F);
     }
     case Cover::kRoad:
     case Cover::kWell:
@@ -137,7 +140,8 @@ Image DrawReliefMap(const Overview& overview) {
     const bool sea = at.height < 0 && (liquid || at.ground == Ground::kIce);
     Paint paint = CoverPaint(overview, at);
     const float light = Light(overview, x, y) * (sea ? 0.3F : liquid ? 0 : 1);
-    paint = light > 0 ? paint.Towards(0xfffae8, light * 0.5F) : paint.Towards(0x181c38, -light * 0.7F);
+    paint =
+        light > 0 ? paint.Towards(0xfffae8, light * 0.5F) : paint.Towards(0x181c38, -light * 0.7F);
     // Thin lines are drawn bolder than they are, or they would fade away.
     if (!liquid) paint = paint.Towards(river, at.river * (0.9F + step * 0.2F));
     if (at.cover != Cover::kBuilding) {

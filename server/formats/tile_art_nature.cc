@@ -212,7 +212,8 @@ void DrawNature(Image& sheet) {
   const auto prop = [&](int column, std::string_view sprite, const Inks& inks) {
     Draw(Canvas(sheet, kPropRow, column), sprite, inks);
   };
-  prop(kFlowersProp, kFlowers, {{0x307838, 0x409440, 0xb83038, 0xe84848, 0xf88878}, {0, 0, 0xf8e060}});
+  prop(kFlowersProp, kFlowers,
+       {{0x307838, 0x409440, 0xb83038, 0xe84848, 0xf88878}, {0, 0, 0xf8e060}});
   prop(kFlowersProp + 1, kFlowers,
        {{0x307838, 0x409440, 0xb8c0d8, 0xf0f0f8, 0xffffff}, {0, 0, 0xf8c030}});
   prop(kBushProp, kBush, {kLeaves, {0, 0, kLeaves[3]}});

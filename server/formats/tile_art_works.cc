@@ -21,7 +21,11 @@ void DrawRoad(const Canvas& canvas, int sides) {
     if (inset < 0 || (inset == 0 && (x + y) % 4 < 2)) return;
     const uint32_t speck = Mix(y * kSize + x, sides) % 40;
     const bool edge = inset == 0 || (inset == 1 && (x + y) % 4 < 3);
-    canvas.Put(x, y, Colour(edge ? 0xb09c70 : speck == 0 ? 0xc0ac84 : speck == 1 ? 0xf0e4c8 : 0xdccca4));
+    canvas.Put(x, y,
+               Colour(edge         ? 0xa08c68
+                      : speck == 0 ? 0xb8a484
+                      : speck == 1 ? 0xe8dcc4
+                                   : 0xd4c0a0));
   });
 }
 
@@ -45,9 +49,11 @@ void DrawField(const Canvas& canvas, int sides) {
     const int inset = Inset(sides, x, y);
     if (inset < 0) return;
     // Rows of wheat, in ear.
-    constexpr std::array<uint32_t, 8> kStalk = {0xf8e898, 0xf4d870, 0xecc858, 0xe0b848, 0xccac48, 0xb0a848, 0xa07c48, 0xb88c50};
+    constexpr std::array<uint32_t, 8> kStalk = {0xf8e898, 0xf4d870, 0xecc858, 0xe0b848,
+                                                0xccac48, 0xb0a848, 0xa07c48, 0xb88c50};
     const int row = (y + (x % 4 == 1 ? 1 : 0)) % 8;
-    const uint32_t crop = x % 2 == 0 && row < 6 ? (row == 0 ? kStalk[7] : kStalk[row / 2 + 2]) : kStalk[row];
+    const uint32_t crop =
+        x % 2 == 0 && row < 6 ? (row == 0 ? kStalk[7] : kStalk[row / 2 + 2]) : kStalk[row];
     canvas.Put(x, y, Colour(inset == 0 ? 0x987040 : inset == 1 ? 0xb88c50 : crop));
   });
 }

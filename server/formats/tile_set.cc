@@ -14,7 +14,7 @@ using surface::Rect;
 using surface::Tiles;
 
 // Forest above this is pine.
-constexpr int kPineHeight = 42;
+constexpr int kPineHeight = 56;
 constexpr int kAllCorners = 15;
 
 constexpr int SheetPicture(int row, int column) {
@@ -49,7 +49,8 @@ int ThicketPicture(const Tiles& tiles, int x, int y) {
   for (int corner = 0; corner < 4; ++corner) {
     const int beside = x + (corner & 1 ? 1 : -1);
     const int beyond = y + (corner & 2 ? 1 : -1);
-    const bool closed = ThicketRow(tiles, beside, y) == row && ThicketRow(tiles, x, beyond) == row &&
+    const bool closed = ThicketRow(tiles, beside, y) == row &&
+                        ThicketRow(tiles, x, beyond) == row &&
                         ThicketRow(tiles, beside, beyond) == row;
     corners |= closed << corner;
   }
@@ -82,7 +83,7 @@ int BuildingPicture(const Tiles& tiles, int x, int y) {
   // Those too large to see across have the first colour.
   const bool large = std::max(west + east, north + south) >= kPictureMargin || north + south >= 4;
   const uint32_t roll = Roll(x - west, y + south);
-  const int row = kBuildingRows + (large ? 0 : 1 + roll % 7 % 5 % (kRoofColours - 1));
+  const int row = kBuildingRows + (large ? 0 : 1 + (roll >> 12) % (kRoofColours - 1));
   if (west + east == 0 || north + south == 0) return SheetPicture(row, kHut);
   const int end = west == 0 ? 0 : east == 0 ? 2 : 1;
   if (south == 0) {
@@ -101,7 +102,8 @@ Image Shrunk(const Image& image, int by) {
   Rect{0, 0, small.width, small.height}.ForEach([&](int x, int y) {
     std::array<int, 4> sum{};
     Rect{x * by, y * by, by, by}.ForEach([&](int from_x, int from_y) {
-      for (int channel = 0; channel < 4; ++channel) sum[channel] += image.At(from_x, from_y)[channel];
+      for (int channel = 0; channel < 4; ++channel)
+        sum[channel] += image.At(from_x, from_y)[channel];
     });
     for (int channel = 0; channel < 4; ++channel) {
       small.At(x, y)[channel] = static_cast<uint8_t>(sum[channel] / (by * by));
@@ -134,7 +136,7 @@ std::optional<int> CoverPicture(const Tiles& tiles, int x, int y) {
     case Cover::kBarrier:
       return ThicketPicture(tiles, x, y);
     case Cover::kRoad:
-      return JoinedPicture(tiles, x, y, kRoadRow, Cover::kRoad, Cover::kBridge) ;
+      return JoinedPicture(tiles, x, y, kRoadRow, Cover::kRoad, Cover::kBridge);
     case Cover::kBridge:
       return JoinedPicture(tiles, x, y, kBridgeRow, Cover::kRoad, Cover::kBridge);
     case Cover::kField:
@@ -202,8 +204,9 @@ void TileSet::Stamp(int picture, int left, int top, Image& image) const {
   if (picture >= kCornerPictures) {
     const int from_x = (picture - kCornerPictures) % kSheetColumns * size_ - left;
     const int from_y = (picture - kCornerPictures) / kSheetColumns * size_ - top;
-    Rect{left, top, size_, size_}.Intersect({0, 0, image.width, image.height}).ForEach(
-        [&](int x, int y) {
+    Rect{left, top, size_, size_}
+        .Intersect({0, 0, image.width, image.height})
+        .ForEach([&](int x, int y) {
           const Rgba& pixel = sheet_.At(from_x + x, from_y + y);
           if (pixel[3] == 255) {
             image.At(x, y) = pixel;
@@ -219,8 +222,8 @@ void TileSet::Stamp(int picture, int left, int top, Image& image) const {
     int corners = 0;
     for (int corner = 0; corner < 4; ++corner) corners |= (grounds[corner] == ground) << corner;
     if (corners == 0) continue;
-    Stamp(SheetPicture(kGroundRows + static_cast<int>(ground), lowest ? kAllCorners : corners), left,
-          top, image);
+    Stamp(SheetPicture(kGroundRows + static_cast<int>(ground), lowest ? kAllCorners : corners),
+          left, top, image);
     lowest = false;
   }
 }

@@ -48,8 +48,8 @@ class TileSet {
   int tile_pixels() const { return size_; }
   Image CompleteSheet() const;
 
-  // Draws `area`, which should lie kPictureMargin inside the tiles; beyond them, their edge is taken
-  // to go on. `shrink` must divide tile_pixels(). Throws kInvalidArgument or kTooLarge.
+  // Draws `area`, which should lie kPictureMargin inside the tiles; beyond them, their edge is
+  // taken to go on. `shrink` must divide tile_pixels(). Throws kInvalidArgument or kTooLarge.
   Image Draw(const surface::Tiles& tiles, const surface::Rect& area, int shrink = 1) const;
 
  private:

@@ -91,7 +91,8 @@ Cover Biome::CoverAt(const Samples& at, size_t i, Ground ground) const {
   if (ground == Ground::kRock || ground == Ground::kSnow) {
     // Crags stand in clumps, with passes between them even on the highest ground.
     const float above = std::min(at.relief[i] - rock_relief_, 0.2F);
-    if (above > 0 && at.grain[i] + above * 1.6F > 0.3F) return Cover::kCrag;
+    if (above > 0 && at.grain[i] + above * 1.3F > (ground == Ground::kSnow ? 0.42F : 0.32F))
+      return Cover::kCrag;
   }
   if (!living_ || (ground != Ground::kGrass && ground != Ground::kSnow)) return Cover::kNone;
   const float cold = std::max(0.F, snow_celsius_ - 1 - at.celsius[i]) * 0.06F;

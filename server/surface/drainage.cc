@@ -14,10 +14,12 @@ constexpr int kSpacing = 32;
 constexpr int kJitter = 9;
 constexpr size_t kSmallestSea = 3;
 constexpr int kNone = -1;
+// Rivers avoid frozen land as if it were this much higher.
+constexpr float kIceCap = 150;
 constexpr float kForkShare = 0.4F;
 
-using Lowest = std::priority_queue<std::pair<float, int>, std::vector<std::pair<float, int>>,
-                                   std::greater<>>;
+using Lowest =
+    std::priority_queue<std::pair<float, int>, std::vector<std::pair<float, int>>, std::greater<>>;
 
 class Basins {
  public:
@@ -34,7 +36,7 @@ class Basins {
     at_ = fields.At(places_);
     nodes_.resize(places_.size());
     FindSeas(biome);
-    Flood();
+    Flood(biome);
     GatherRain(biome);
   }
 
@@ -140,14 +142,14 @@ class Basins {
 
   // Priority-Flood, ordered by the land's own height, so that a river crosses a pit along its
   // bottom and leaves by the lowest pass.
-  void Flood() {
+  void Flood(const Biome& biome) {
     Lowest open;
     const auto spread = [&](int node) {
       for (const int n : Neighbours(node)) {
         if (n == kNone || nodes_[n].sea || nodes_[n].down != kNone) continue;
         nodes_[n].down = node;
         nodes_[n].spill = std::max(nodes_[node].spill, at_.height[n]);
-        open.emplace(at_.height[n], n);
+        open.emplace(at_.height[n] + (biome.Frozen(at_, n) ? kIceCap : 0), n);
       }
     };
     for (int node = 0; node < std::ssize(nodes_); ++node) {
@@ -170,7 +172,10 @@ class Basins {
     };
     for (auto it = order_.rbegin(); it != order_.rend(); ++it) {
       Node& node = nodes_[*it];
-      const float rain = biome.Frozen(at_, *it) ? 0 : std::max(at_.rain[*it] - 0.15F, 0.F);
+      // Mountains wring more from the air, so most springs lie in them.
+      const float runoff =
+          std::max(at_.rain[*it] - 0.15F, 0.F) * (0.8F + std::max(at_.relief[*it], 0.F) * 4);
+      const float rain = biome.Frozen(at_, *it) ? 0 : runoff;
       node.flow += rain / static_cast<float>(settings_.river_flow);
       node.fork = ForkOf(*it);
       const float forked = node.fork == kNone ? 0 : node.flow * kForkShare;

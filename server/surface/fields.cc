@@ -33,10 +33,21 @@ enum Purpose : uint32_t {
   kCoasts
 };
 
-// A place in turns of the planet, so that x repeats at 1.
-struct Place {
-  Floats x;
-  Floats y;
+// Tiles go through each octave a batch at a time. One vector's noise is a long chain of steps, and
+// only neighbouring vectors give the processor something to do meanwhile.
+constexpr size_t kBatch = 128;
+struct alignas(64) Values {
+  Floats operator[](size_t i) const { return Load(&lanes[i]); }
+  void Set(size_t i, Floats values) { Store(values, &lanes[i]); }
+
+  float lanes[kBatch];
+};
+
+// Places in turns of the planet, so that x repeats at 1.
+struct Places {
+  size_t count;
+  Values x;
+  Values y;
 };
 
 HWY_INLINE Floats Below(Floats x) { return Nearest(x - 0.5F); }
@@ -50,77 +61,131 @@ HWY_INLINE Ints Wrapped(Ints column, int cells) {
   return Select(Less(column, All(cells)), column, column - All(cells));
 }
 
-// Noise with `cells` lattice squares round the planet. Each seed shifts and shears its lattice,
-// which hides the axes as a turn would, and stays periodic.
-HWY_INLINE Floats Octave(const Place& at, int cells, uint32_t seed) {
-  const float shear = static_cast<float>(seed >> 24) * (0.7F / 256) - 0.35F;
-  const auto scale = static_cast<float>(cells);
-  const Floats u = (at.x + at.y * shear) * scale + static_cast<float>(seed & 255) / 256;
-  const Floats v = at.y * scale + static_cast<float>(seed >> 8 & 255) / 256;
-  const Floats column = Below(u);
-  const Floats row = Below(v);
-  const Ints left = Wrapped(Truncate(column), cells);
-  const Ints next = left + All(1);
-  return LatticeNoise(left, Select(Less(next, All(cells)), next, All(0)), Truncate(row), u - column,
-                      v - row, seed);
-}
-
 HWY_INLINE uint32_t SeedOf(const FieldRules& rules, Purpose purpose, int octave) {
   return farfield::Mix(purpose * 64 + octave, rules.seed);
 }
 
-HWY_NOINLINE Floats Fractal(const FieldRules& rules, const Place& at, Purpose purpose, int cells,
+// Adds noise with `cells` lattice squares round the planet. Each seed shifts and shears its
+// lattice, which hides the axes as a turn would, and stays periodic.
+HWY_NOINLINE void AddOctave(const Places& at, int cells, uint32_t seed, float strength,
+                            Values& sum) {
+  const float shear = static_cast<float>(seed >> 24) * (0.7F / 256) - 0.35F;
+  const auto scale = static_cast<float>(cells);
+  Values fx, fy;
+  HWY_ALIGN int32_t left[kBatch], right[kBatch], row[kBatch];
+  const size_t count = at.count;
+  for (size_t i = 0; i < count; i += kLanes) {
+    const Floats u = (at.x[i] + at.y[i] * shear) * scale + static_cast<float>(seed & 255) / 256;
+    const Floats v = at.y[i] * scale + static_cast<float>(seed >> 8 & 255) / 256;
+    const Ints column = Wrapped(Truncate(Below(u)), cells);
+    Store(column, left + i);
+    Store(Select(Less(column, All(cells - 1)), column + All(1), All(0)), right + i);
+    Store(Truncate(Below(v)), row + i);
+    fx.Set(i, u - Below(u));
+    fy.Set(i, v - Below(v));
+  }
+  for (size_t i = 0; i < count; i += kLanes) {
+    const Floats noise =
+        LatticeNoise(Load(left + i), Load(right + i), Load(row + i), fx[i], fy[i], seed);
+    sum.Set(i, sum[i] + noise * strength);
+  }
+}
+
+HWY_NOINLINE Values Fractal(const FieldRules& rules, const Places& at, Purpose purpose, int cells,
                             int octaves, float gain) {
-  Floats sum = All(0.F);
+  Values sum{};
   float strength = 1;
   for (int octave = 0; octave < octaves; ++octave, cells = cells * 2 + 1, strength *= gain) {
-    sum = sum + Octave(at, cells, SeedOf(rules, purpose, octave)) * strength;
+    AddOctave(at, cells, SeedOf(rules, purpose, octave), strength, sum);
   }
   return sum;
 }
 
 // Sharp crests, from 0 to about 1. Each octave is strongest on the crests of the last.
-HWY_NOINLINE Floats Ridges(const FieldRules& rules, const Place& at) {
-  Floats sum = All(0.F);
-  Floats weight = All(1.F);
+HWY_NOINLINE Values Ridges(const FieldRules& rules, const Places& at) {
+  Values sum{};
+  Values weight;
   float strength = 0.56F;
   for (int octave = 0, cells = rules.width / 170; octave < 5; ++octave, cells = cells * 2 + 1) {
-    Floats crest =
-        Clamp(1.F - hn::Abs(Octave(at, cells, SeedOf(rules, kRidges, octave))) * 2.1F, 0, 1);
-    crest = crest * crest * weight;
-    sum = sum + crest * strength;
-    weight = Clamp(crest * 1.7F + 0.12F, 0, 1);
+    Values noise{};
+    AddOctave(at, cells, SeedOf(rules, kRidges, octave), 2.1F, noise);
+    for (size_t i = 0; i < at.count; i += kLanes) {
+      Floats crest = Clamp(1.F - hn::Abs(noise[i]), 0, 1);
+      crest = crest * crest * (octave == 0 ? All(1.F) : weight[i]);
+      sum.Set(i, sum[i] + crest * strength);
+      weight.Set(i, Clamp(crest * 1.7F + 0.12F, 0, 1));
+    }
     strength *= 0.5F;
   }
   return sum;
 }
 
+HWY_NOINLINE Places Moved(const Places& at, const Values& east, const Values& south, float scale) {
+  Places moved;
+  moved.count = at.count;
+  for (size_t i = 0; i < at.count; i += kLanes) {
+    moved.x.Set(i, at.x[i] + east[i] * scale);
+    moved.y.Set(i, at.y[i] + south[i] * scale);
+  }
+  return moved;
+}
+
+// Continents, belts, rain and warmth.
+using Broad = std::array<Values, 4>;
+
+HWY_NOINLINE Broad BroadNoises(const FieldRules& rules, const Places& at) {
+  // Only broad shapes are warped, since fine ones would smear.
+  const Places warped = Moved(at, Fractal(rules, at, kWarpEast, 6, 2, 0.45F),
+                              Fractal(rules, at, kWarpSouth, 6, 2, 0.45F), 0.045F);
+  Broad broad = {Fractal(rules, warped, kContinents, 4, 3, 0.58F),
+                 Fractal(rules, warped, kBelts, 6, 3, 0.4F), Fractal(rules, at, kRain, 8, 4, 0.55F),
+                 Fractal(rules, at, kWarmth, 11, 3, 0.6F)};
+  // Ranges follow the zero lines of one noise, where another lets them.
+  const Values ranges = Fractal(rules, warped, kRanges, 9, 1, 1);
+  for (size_t i = 0; i < at.count; i += kLanes) {
+    broad[1].Set(i, Smooth(1.F - hn::Abs(broad[1][i]) * 7.F) * Smooth(ranges[i] * 2.6F + 0.6F));
+  }
+  return broad;
+}
+
 // Continents are as large as the planet allows, and their coasts equally fine on any.
-HWY_INLINE int CoastOctaves(int width) {
-  int octaves = 0;
-  for (int cells = 39; cells * 6 < width; cells = cells * 2 + 1) ++octaves;
-  return octaves;
-}
-
-HWY_INLINE Place Warped(const FieldRules& rules, const Place& at) {
-  return {at.x + Fractal(rules, at, kWarpEast, 6, 2, 0.45F) * 0.045F,
-          at.y + Fractal(rules, at, kWarpSouth, 6, 2, 0.45F) * 0.045F};
-}
-
-// Only the broad shapes are warped, since fine ones would smear.
-HWY_INLINE Floats Continents(const FieldRules& rules, const Place& at, const Place& warped) {
-  return Fractal(rules, warped, kContinents, 4, 3, 0.58F) +
-         Fractal(rules, at, kCoasts, 39, CoastOctaves(rules.width), 0.53F) * 0.19F;
+HWY_NOINLINE Broad BroadWithCoasts(const FieldRules& rules, const Places& at) {
+  Broad broad{};
+  const auto scale = static_cast<float>(rules.broad_columns);
+  for (size_t i = 0; i < at.count; ++i) {
+    const float u = at.x.lanes[i] * scale;
+    const float v = at.y.lanes[i] * scale;
+    const auto column = static_cast<int>(u);
+    const auto row = static_cast<int>(v);
+    const auto* north = &rules.broad[row * (rules.broad_columns + 1) + column];
+    const auto* south = north + rules.broad_columns + 1;
+    std::array<float, 4> mixed;
+    for (size_t n = 0; n < mixed.size(); ++n) {
+      const float top = north[0][n] + (north[1][n] - north[0][n]) * (u - column);
+      const float bottom = south[0][n] + (south[1][n] - south[0][n]) * (u - column);
+      mixed[n] = top + (bottom - top) * (v - row);
+    }
+    broad[0].lanes[i] = mixed[0];
+    broad[1].lanes[i] = mixed[1];
+    broad[2].lanes[i] = mixed[2];
+    broad[3].lanes[i] = mixed[3];
+  }
+  float strength = 0.19F;
+  for (int octave = 0, cells = 39; cells * 6 < rules.width; ++octave, cells = cells * 2 + 1) {
+    AddOctave(at, cells, SeedOf(rules, kCoasts, octave), strength, broad[0]);
+    strength *= 0.53F;
+  }
+  return broad;
 }
 
 // Layers of ever smaller craters, at most one in each square of a layer's grid.
-HWY_NOINLINE void AddCraters(const FieldRules& rules, const Place& at, Floats grain, Floats& height,
-                             Floats& relief) {
+HWY_NOINLINE void AddCraters(const FieldRules& rules, Floats x, Floats y, Floats grain,
+                             Floats& height, Floats& relief) {
   int layer = 0;
   for (int cells = 3; cells * 30 < rules.width; cells += cells * 2 / 5 + 1, ++layer) {
     const uint32_t seed = SeedOf(rules, kCraters, layer);
-    const Floats u = at.x * static_cast<float>(cells) + static_cast<float>(seed & 255) / 256;
-    const Floats v = at.y * static_cast<float>(cells) + static_cast<float>(seed >> 24) / 256;
+    const Floats u = x * static_cast<float>(cells) + static_cast<float>(seed & 255) / 256;
+    const Floats v = y * static_cast<float>(cells) + static_cast<float>(seed >> 24) / 256;
     const Floats column = Below(u);
     const Floats row = Below(v);
     const Words square =
@@ -147,75 +212,118 @@ HWY_NOINLINE void AddCraters(const FieldRules& rules, const Place& at, Floats gr
   }
 }
 
-HWY_INLINE Place PlaceOf(const FieldRules& rules, const surface::Point* tiles, size_t remaining) {
-  HWY_ALIGN int32_t x[kLanes];
-  HWY_ALIGN int32_t y[kLanes];
-  for (size_t lane = 0; lane < kLanes; ++lane) {
-    const surface::Point tile = tiles[std::min(lane, remaining - 1)];
-    x[lane] = tile.x >= 0 && tile.x < rules.width ? tile.x : surface::Wrap(tile.x, rules.width);
-    y[lane] = std::clamp(tile.y, 0, rules.width / 2 - 1);
-  }
+// The first batch of `tiles`.
+HWY_NOINLINE Places PlacesOf(const FieldRules& rules, std::span<const surface::Point> tiles) {
+  Places at{std::min(tiles.size(), kBatch), {}, {}};
   const float turn = 1.F / static_cast<float>(rules.width);
-  return {ToFloats(Load(x)) * turn, ToFloats(Load(y)) * turn};
+  for (size_t i = 0; i < at.count; ++i) {
+    const auto [x, y] = tiles[i];
+    const int wrapped = x >= 0 && x < rules.width ? x : surface::Wrap(x, rules.width);
+    at.x.lanes[i] = static_cast<float>(wrapped) * turn;
+    at.y.lanes[i] = static_cast<float>(std::clamp(y, 0, rules.width / 2 - 1)) * turn;
+  }
+  return at;
+}
+
+// The noises from which the fields are mixed.
+struct Noises {
+  Noises(const FieldRules& rules, const Places& at)
+      : broad(BroadWithCoasts(rules, at)),
+        patch(Fractal(rules, at, kPatch, rules.width / 100, 5, 0.72F)),
+        grain(Fractal(rules, at, kGrain, rules.width / 26, 3, 0.55F)) {
+    const float tile = 1.F / static_cast<float>(rules.width);
+    const auto sea = [&](float land) { return land < rules.sea_level; };
+    if (rules.has_sea && std::all_of(broad[0].lanes, broad[0].lanes + at.count, sea)) return;
+    Values east;
+    Values south;
+    for (size_t i = 0; i < at.count; i += kLanes) {
+      east.Set(i, patch[i] * 11.F);
+      south.Set(i, grain[i] * 3.F - patch[i] * 7.F);
+    }
+    Places winding = Moved(at, east, south, tile);
+    ridges = Ridges(rules, winding);
+    if (rules.dune_height == 0) return;
+    // Dunes lie in long lines across the wind.
+    for (size_t i = 0; i < at.count; i += kLanes) winding.y.Set(i, at.y[i] * 0.3F);
+    dunes = Fractal(rules, winding, kDunes, rules.width / 22, 1, 1);
+  }
+
+  Broad broad;
+  Values patch;
+  Values grain;
+  Values ridges{};
+  Values dunes{};
+};
+
+HWY_INLINE void MixFields(const FieldRules& rules, const Places& at, const Noises& noises, size_t i,
+                          surface::Samples& out, size_t to) {
+  const auto& [continents, belts, showers, warmth] = noises.broad;
+  const Floats land = continents[i] - rules.sea_level;
+  // Mountains stay off the coast, so that the sea's share is exact.
+  const Floats inland = rules.has_sea ? Smooth(land * 11.F) : All(1.F);
+  const Floats belt = belts[i];
+  Floats relief = inland * (belt * 0.85F + 0.15F) * (noises.ridges[i] + belt * 0.1F);
+  Floats rise = relief * rules.mountain_height;
+  if (rules.crater_density > 0) AddCraters(rules, at.x[i], at.y[i], noises.grain[i], rise, relief);
+
+  const Floats latitude = at.y[i] * 4.F - 1.F;
+  const Floats polar = latitude * latitude;
+  // Air sinks, and deserts lie, about a third of the way to each pole.
+  const Floats sinking = Smooth(1.F - hn::Abs(hn::Abs(latitude) - 0.31F) * 5.F);
+  const Floats rain =
+      rules.rain + showers[i] * 0.55F - sinking * 0.2F - Clamp(land, 0, 0.4F) * 0.4F + belt * 0.1F;
+  const Floats dune = (0.4F - hn::Abs(noises.dunes[i])) * inland * Smooth(1.1F - rain * 7.F);
+  const Floats plain = 110.F * land / (hn::Abs(land) + 0.45F);
+  Floats height = plain + rise + dune * rules.dune_height;
+  if (rules.has_sea) {
+    height = Select(Less(land, All(0.F)), hn::Min(height, plain * 0.25F),
+                    hn::Max(height, plain * 0.25F));
+  }
+  const Floats celsius = rules.celsius + 16.F - polar * (polar * 30.F + 25.F) + warmth[i] * 8.F -
+                         hn::Max(height, All(0.F)) * 0.17F;
+  Store(height, &out.height[to]);
+  Store(relief, &out.relief[to]);
+  Store(celsius, &out.celsius[to]);
+  Store(rain, &out.rain[to]);
+  Store(noises.patch[i], &out.patch[to]);
+  Store(noises.grain[i], &out.grain[to]);
 }
 
 }  // namespace
 
+void FillBroadGrid(FieldRules& rules) {
+  const int columns = rules.broad_columns;
+  const float turn = 1.F / static_cast<float>(columns);
+  rules.broad.reserve((columns + 1) * (columns / 2 + 1));
+  for (int row = 0; row <= columns / 2; ++row) {
+    for (int first = 0; first < columns; first += kBatch) {
+      Places at{kBatch, {}, {}};
+      for (size_t i = 0; i < kBatch; ++i) {
+        at.x.lanes[i] = static_cast<float>(first + i) * turn;
+        at.y.lanes[i] = static_cast<float>(row) * turn;
+      }
+      const auto [land, belts, rain, warmth] = BroadNoises(rules, at);
+      for (size_t i = 0; i < kBatch; ++i) {
+        rules.broad.push_back({land.lanes[i], belts.lanes[i], rain.lanes[i], warmth.lanes[i]});
+      }
+    }
+    rules.broad.push_back(rules.broad[rules.broad.size() - columns]);
+  }
+}
+
 void SampleContinents(const FieldRules& rules, std::span<const surface::Point> tiles, float* out) {
-  for (size_t i = 0; i < tiles.size(); i += kLanes) {
-    const Place at = PlaceOf(rules, &tiles[i], tiles.size() - i);
-    Store(Continents(rules, at, Warped(rules, at)), out + i);
+  for (size_t first = 0; first < tiles.size(); first += kBatch) {
+    const Places at = PlacesOf(rules, tiles.subspan(first));
+    std::copy_n(BroadWithCoasts(rules, at)[0].lanes, at.count, out + first);
   }
 }
 
 void SampleFields(const FieldRules& rules, std::span<const surface::Point> tiles,
                   surface::Samples& out) {
-  for (size_t i = 0; i < tiles.size(); i += kLanes) {
-    const Place at = PlaceOf(rules, &tiles[i], tiles.size() - i);
-    const Place warped = Warped(rules, at);
-    const Floats land = Continents(rules, at, warped) - rules.sea_level;
-    const Floats patch = Fractal(rules, at, kPatch, rules.width / 100, 5, 0.72F);
-    const Floats grain = Fractal(rules, at, kGrain, rules.width / 26, 3, 0.55F);
-
-    // Ranges follow the zero lines of one noise, where another lets them. They stay off the coast,
-    // so that the sea's share is exact.
-    const Floats inland = rules.has_sea ? Smooth(land * 11.F) : All(1.F);
-    const Floats belt = Smooth(1.F - hn::Abs(Fractal(rules, warped, kBelts, 6, 3, 0.4F)) * 7.F) *
-                        Smooth(Fractal(rules, warped, kRanges, 9, 1, 1) * 2.6F + 0.6F);
-    const Floats massif = inland * (belt * 0.85F + 0.15F);
-    const float tile = 1.F / static_cast<float>(rules.width);
-    const Place winding{at.x + patch * (11 * tile), at.y + (grain * 3.F - patch * 7.F) * tile};
-    Floats relief = All(0.F);
-    if (!None(Less(All(0.F), massif))) relief = massif * (Ridges(rules, winding) + belt * 0.1F);
-    Floats rise = relief * rules.mountain_height;
-    if (rules.crater_density > 0) AddCraters(rules, at, grain, rise, relief);
-
-    const Floats latitude = at.y * 4.F - 1.F;
-    const Floats polar = latitude * latitude;
-    // Air sinks, and deserts lie, about a third of the way to each pole.
-    const Floats sinking = Smooth(1.F - hn::Abs(hn::Abs(latitude) - 0.31F) * 5.F);
-    const Floats rain = rules.rain + Fractal(rules, at, kRain, 8, 4, 0.55F) * 0.55F -
-                        sinking * 0.2F - Clamp(land, 0, 0.4F) * 0.4F + belt * 0.1F;
-    if (rules.dune_height > 0) {
-      const Place windward{at.x + grain * (4 * tile), at.y * 0.3F + patch * (30 * tile)};
-      const Floats crest = 0.4F - hn::Abs(Fractal(rules, windward, kDunes, rules.width / 22, 1, 1));
-      rise = rise + crest * rules.dune_height * inland * Smooth(1.1F - rain * 7.F);
-    }
-    const Floats plain = 110.F * land / (hn::Abs(land) + 0.45F);
-    Floats height = plain + rise;
-    if (rules.has_sea) {
-      height = Select(Less(land, All(0.F)), hn::Min(height, plain * 0.25F),
-                      hn::Max(height, plain * 0.25F));
-    }
-    const Floats celsius = rules.celsius + 16.F - polar * (polar * 30.F + 25.F) +
-                           Fractal(rules, at, kWarmth, 11, 3, 0.6F) * 8.F -
-                           hn::Max(height, All(0.F)) * 0.17F;
-    Store(height, &out.height[i]);
-    Store(relief, &out.relief[i]);
-    Store(celsius, &out.celsius[i]);
-    Store(rain, &out.rain[i]);
-    Store(patch, &out.patch[i]);
-    Store(grain, &out.grain[i]);
+  for (size_t first = 0; first < tiles.size(); first += kBatch) {
+    const Places at = PlacesOf(rules, tiles.subspan(first));
+    const Noises noises(rules, at);
+    for (size_t i = 0; i < at.count; i += kLanes) MixFields(rules, at, noises, i, out, first + i);
   }
 }
 
@@ -225,6 +333,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace farfield {
 
+HWY_EXPORT(FillBroadGrid);
 HWY_EXPORT(SampleContinents);
 HWY_EXPORT(SampleFields);
 
@@ -241,8 +350,9 @@ float LevelOf(const FieldRules& rules, double share) {
   constexpr int kColumns = 256;
   const int step = rules.width / kColumns;
   std::vector<Point> tiles;
-  Rect{0, 0, kColumns, kColumns / 2}.ForEach(
-      [&](int x, int y) { tiles.push_back({x * step, y * step + step / 2}); });
+  Rect{0, 0, kColumns, kColumns / 2}.ForEach([&](int x, int y) {
+    tiles.push_back({x * step, y * step + step / 2});
+  });
   Column<float> column;
   float* levels = column.Reserve(tiles.size());
   HWY_DYNAMIC_DISPATCH(SampleContinents)(rules, tiles, levels);
@@ -266,6 +376,8 @@ Fields::Fields(const Body& body, const Settings& settings) {
   rules_.rain = static_cast<float>(lava ? 0.4 : desert ? 0.2 : 0.5 + 0.25 * std::min(sea, 0.7));
   rules_.crater_density = airless ? static_cast<float>(settings.crater_density) : 0;
   rules_.dune_height = desert && !airless ? 9 : 0;
+  rules_.broad_columns = rules_.width > 4096 ? 512 : 256;
+  HWY_DYNAMIC_DISPATCH(FillBroadGrid)(rules_);
   rules_.sea_level = LevelOf(rules_, rules_.has_sea ? sea : kLowlands);
 }
 

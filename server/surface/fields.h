@@ -2,7 +2,9 @@
 
 // The first layer: height and climate as smooth functions of place, periodic from east to west.
 
+#include <array>
 #include <span>
+#include <vector>
 
 #include "core/column.h"
 #include "surface/settings.h"
@@ -35,6 +37,10 @@ struct FieldRules {
   float rain = 0;
   float crater_density = 0;
   float dune_height = 0;
+  // Noises so smooth that they are kept on a grid and interpolated, which halves a tile's cost:
+  // continents, mountain belts, rain and warmth. The grid has a last row and column to close it.
+  int broad_columns = 0;
+  std::vector<std::array<float, 4>> broad;
 };
 
 class Fields {
@@ -46,6 +52,7 @@ class Fields {
 
   int width() const { return rules_.width; }
   bool has_sea() const { return rules_.has_sea; }
+  size_t Bytes() const { return rules_.broad.size() * sizeof rules_.broad[0]; }
 
  private:
   FieldRules rules_;

@@ -38,6 +38,7 @@ class Village {
         Keep(street.to);
       }
     }
+    if (layout_.buildings.empty()) Erect(FirstPlot(site_.centre), "house");
     Pave(Rect{site_.centre.x, site_.centre.y, 1, 1});
     for (const Street& street : streets_) {
       if (crossings_[street.from].kept && crossings_[street.to].kept) Pave(street.area);
@@ -136,7 +137,7 @@ class Village {
       layout_.cover[area_.Index(lot.x + lot.width / 2, lot.y + 2)] = Cover::kWell;
       return has_square_ = true;
     }
-    if (layout_.buildings.size() >= 3 && random_.Chance(remoteness * remoteness * 0.6)) {
+    if (layout_.buildings.size() >= 3 && random_.Chance(std::min(remoteness - 0.5, 0.5))) {
       return Sow({lot.x, lot.y + 1, lot.width, lot.height - 1});
     }
     const size_t before = layout_.buildings.size();

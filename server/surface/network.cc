@@ -11,7 +11,7 @@ namespace {
 
 constexpr int kNone = -1;
 constexpr int kCellsInLeg = 6;
-constexpr int kCorridor = 12;
+constexpr int kCorridor = 10;
 constexpr int kMostCost = 255;
 constexpr std::array<Point, 8> kSteps = {
     {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}}};
@@ -41,7 +41,8 @@ void ForEachStep(const Survey& survey, int cell, const Visit& visit) {
   std::array<int, kSteps.size()> near;
   bool ashore = here.kind > Survey::Kind::kShallows;
   for (size_t i = 0; i < kSteps.size(); ++i) {
-    near[i] = survey.CellAt(column + kSteps[i].x, std::clamp(row + kSteps[i].y, 0, survey.rows() - 1));
+    near[i] =
+        survey.CellAt(column + kSteps[i].x, std::clamp(row + kSteps[i].y, 0, survey.rows() - 1));
     ashore = ashore || survey[near[i]].kind > Survey::Kind::kShallows;
   }
   if (!ashore) return;
@@ -64,20 +65,18 @@ Passes Spread(const Survey& survey, std::span<const Site> sites, std::vector<Way
     due[0].push_back(cell);
   }
   Passes passes;
-  std::vector<bool> settled(ways.size());
   for (int cost = 0; waiting > 0; ++cost) {
     std::vector<int>& cells = due[cost % due.size()];
     for (const int cell : cells) {
       if (ways[cell].cost != cost) continue;
       const int site = ways[cell].site;
       ForEachStep(survey, cell, [&](int next, int step) {
-        settled[cell] = true;
         Way& way = ways[next];
         if (cost + step < way.cost) {
           way = {cost + step, site, cell};
           due[way.cost % due.size()].push_back(next);
           ++waiting;
-        } else if (way.site != site && settled[next]) {
+        } else if (way.site != site && way.cost <= cost) {
           const Pass pass{cost + step + way.cost, {cell, next}};
           Pass& best = passes.try_emplace(std::minmax(site, way.site), pass).first->second;
           if (pass.cost < best.cost) best = pass;

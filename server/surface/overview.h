@@ -14,7 +14,8 @@ struct OverviewPixel {
   float patch;
   Ground ground;
   Cover cover;
-  // How much of the square they fill, from 0 to 1, when they are too thin to be its ground or cover.
+  // How much of the square they fill, from 0 to 1, when they are too thin to be its ground or
+  // cover.
   float river = 0;
   float road = 0;
 };

@@ -27,7 +27,7 @@ Planet::Planet(const Body& body, const Settings& settings)
       terrain_(body, settings_),
       works_(body.seed, terrain_, settings_) {}
 
-size_t Planet::Bytes() const { return sizeof *this + terrain_.waters().Bytes() + works_.Bytes(); }
+size_t Planet::Bytes() const { return sizeof *this + terrain_.Bytes() + works_.Bytes(); }
 
 void Planet::CheckArea(const Rect& area) const {
   if (area.Empty()) {
@@ -102,8 +102,8 @@ Overview Planet::Sketch(const Window& window) const {
   }
   CheckArea({window.corner.x, window.corner.y, window.columns, window.rows});
   if (window.size() > kMostPixels || int64_t{window.columns} * window.step > 4 * width()) {
-    throw Error(ErrorCode::kTooLarge, "an overview has at most {} pixels and four turns of a planet",
-                kMostPixels);
+    throw Error(ErrorCode::kTooLarge,
+                "an overview has at most {} pixels and four turns of a planet", kMostPixels);
   }
   // The last row of pixels may hang over the pole.
   CheckArea({window.corner.x, window.corner.y, window.columns * window.step,
@@ -119,11 +119,14 @@ std::optional<size_t> Planet::FindSettlement(std::string_view id) const {
 
 Point Planet::LandingPlace() const {
   if (!settlements().empty()) {
-    return std::ranges::min(settlements(), {}, [&](const Site& site) {
-      const Samples at = terrain_.Read({site.centre, 1, 1}).at;
-      const float discomfort = std::abs(at.celsius[0] - 18) + std::abs(at.rain[0] - 0.55F) * 50;
-      return std::pair(!site.large, discomfort);
-    }).centre;
+    return std::ranges::min(settlements(), {},
+                            [&](const Site& site) {
+                              const Samples at = terrain_.Read({site.centre, 1, 1}).at;
+                              const float discomfort =
+                                  std::abs(at.celsius[0] - 18) + std::abs(at.rain[0] - 0.55F) * 50;
+                              return std::pair(!site.large, discomfort);
+                            })
+        .centre;
   }
   const int step = width() / 128;
   const Window window{{step / 2, step / 2}, 128, 64, step};
@@ -131,14 +134,18 @@ Point Planet::LandingPlace() const {
   const auto appeal = [&](int i) {
     // Low ground is near a shore, where there is most to see.
     const bool open = land.ground[i] != terrain_.biome().liquid();
-    return (land.Firm(i) ? 2000.F : open ? 1000.F : 0.F) - std::abs(land.at.relief[i]) * 100 -
-           std::abs(land.at.height[i] - 2) - static_cast<float>(std::abs(i / window.columns - 32));
+    return (land.Firm(i) ? 2000.F
+            : open       ? 1000.F
+                         : 0.F) -
+           std::abs(land.at.relief[i]) * 100 - std::abs(land.at.height[i] - 2) -
+           static_cast<float>(std::abs(i / window.columns - 32));
   };
   int best = 0;
   for (int i = 1; i < static_cast<int>(window.size()); ++i) {
     if (appeal(i) > appeal(best)) best = i;
   }
-  const Point near{step / 2 + best % window.columns * step, step / 2 + best / window.columns * step};
+  const Point near{step / 2 + best % window.columns * step,
+                   step / 2 + best / window.columns * step};
   const Tiles tiles = Read(Rect::Around(near, 24).Intersect({0, 0, width(), height()}));
   std::pair<int, Point> nearest{INT32_MAX, near};
   tiles.area.ForEach([&](int x, int y) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <queue>
+#include <utility>
 
 namespace farfield::surface {
 namespace {
@@ -30,7 +31,9 @@ std::vector<int> CostsOf(const Leg& leg, const Land& land, const Biome& biome,
                          const std::vector<Cover>& built) {
   const Rect& area = leg.corridor;
   std::vector<int> costs(area.size());
-  const auto paved = [&](size_t i) { return built[i] == Cover::kRoad || built[i] == Cover::kBridge; };
+  const auto paved = [&](size_t i) {
+    return built[i] == Cover::kRoad || built[i] == Cover::kBridge;
+  };
   area.ForEach([&](int x, int y) {
     const size_t i = area.Index(x, y);
     if (built[i] != Cover::kNone) {
@@ -59,29 +62,30 @@ std::vector<Point> TraceRoad(const Leg& leg, const Terrain& terrain,
   // A state is a tile and the axis along which the road entered it.
   std::vector<int> best(2 * area.size(), INT32_MAX);
   std::vector<int> back(2 * area.size(), -1);
+  std::vector<uint8_t> done(2 * area.size());
   std::priority_queue<uint64_t, std::vector<uint64_t>, std::greater<>> open;
   const auto tile_of = [&](int state) {
     return Point{area.x + state / 2 % area.width, area.y + state / 2 / area.width};
   };
-  const auto least_from = [&](Point tile) {
-    return kStreet * (std::abs(tile.x - leg.to.x) + std::abs(tile.y - leg.to.y));
+  const auto guess_from = [&](Point tile) {
+    // It overestimates on the easiest ground, which gives up a little for a far shorter search.
+    return (kOpen + 6) * (std::abs(tile.x - leg.to.x) + std::abs(tile.y - leg.to.y));
   };
   const auto reach = [&](Point tile, int axis, int cost, int from) {
     const int state = static_cast<int>(area.Index(tile.x, tile.y)) * 2 + axis;
-    if (cost >= best[state]) return;
+    if (cost >= best[state] || done[state]) return;
     best[state] = cost;
     back[state] = from;
-    open.push(static_cast<uint64_t>(cost + least_from(tile)) << 32 | state);
+    open.push(static_cast<uint64_t>(cost + guess_from(tile)) << 32 | state);
   };
   reach(leg.from, 0, 0, -1);
   reach(leg.from, 1, 0, -1);
   // Every tile can be entered at some cost, so the search always arrives.
   while (tile_of(static_cast<int>(open.top())) != leg.to) {
     const auto state = static_cast<int>(open.top());
-    const auto estimate = static_cast<int>(open.top() >> 32);
     open.pop();
+    if (std::exchange(done[state], true)) continue;
     const Point tile = tile_of(state);
-    if (estimate > best[state] + least_from(tile)) continue;
     for (const auto& [dx, dy] : {Point{1, 0}, {-1, 0}, {0, 1}, {0, -1}}) {
       const Point next{tile.x + dx, tile.y + dy};
       if (!area.Contains(next.x, next.y)) continue;

@@ -62,8 +62,8 @@ void Validate(const Settings& settings) {
 }
 
 int WidthOf(const Body& body, const Settings& settings) {
-  const double width = std::clamp<double>(body.radius_earth * settings.earth_width, kWidthStep,
-                                          settings.max_width);
+  const double width =
+      std::clamp<double>(body.radius_earth * settings.earth_width, kWidthStep, settings.max_width);
   return static_cast<int>(std::ceil(width / kWidthStep)) * kWidthStep;
 }
 

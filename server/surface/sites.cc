@@ -29,14 +29,15 @@ struct Surroundings {
 Surroundings Around(const Survey& survey, int cell, int stride) {
   Surroundings around;
   Rect{-2, -2, 5, 5}.ForEach([&](int dx, int dy) {
-    const int near = survey.CellAt(cell % survey.columns() + dx * stride,
-                                   cell / survey.columns() + dy * stride);
+    const int near =
+        survey.CellAt(cell % survey.columns() + dx * stride, cell / survey.columns() + dy * stride);
     const Kind kind = survey[near].kind;
     around.fertile += kind == Kind::kFertile;
     around.land += kind >= Kind::kRiver && kind != Kind::kHarsh;
     around.coast |= kind <= Kind::kLake;
     around.river |= kind == Kind::kRiver;
-    around.steepest = std::max(around.steepest, std::abs(survey[near].height - survey[cell].height));
+    around.steepest =
+        std::max(around.steepest, std::abs(survey[near].height - survey[cell].height));
   });
   return around;
 }
@@ -58,6 +59,14 @@ int Habitability(const Survey& survey, int cell, bool large) {
   return std::max(heat, 1);
 }
 
+bool IsFirm(const Terrain& terrain, const Rect& area) {
+  const Land land = terrain.Read(Window::Of(area));
+  for (size_t i = 0; i < area.size(); ++i) {
+    if (!land.Firm(i)) return false;
+  }
+  return true;
+}
+
 std::string NameOf(Random& random, const Surroundings& around) {
   static constexpr auto kStarts = std::to_array<std::string_view>(
       {"Al",  "Ar",  "Bel", "Bran", "Cal", "Cor", "Dar", "Dun", "El",  "Fal", "Fen",
@@ -66,7 +75,8 @@ std::string NameOf(Random& random, const Surroundings& around) {
   static constexpr auto kMiddles =
       std::to_array<std::string_view>({"", "", "a", "en", "er", "i", "in", "o", "is", "an", "ey"});
   using Endings = std::array<std::string_view, 8>;
-  static constexpr Endings kCoast = {"haven", "port", "bay", "wick", "sand", "quay", "ness", "mere"};
+  static constexpr Endings kCoast = {"haven", "port", "bay",  "wick",
+                                     "sand",  "quay", "ness", "mere"};
   static constexpr Endings kRiver = {"ford", "bridge", "brook", "mill",
                                      "weir", "bank",   "beck",  "wash"};
   static constexpr Endings kInland = {"ton", "field", "by", "stead", "dale", "wold", "ley", "holt"};
@@ -105,7 +115,8 @@ Site SiteOfRank(double rank, bool large, Random& random, const Settings& setting
 
 }  // namespace
 
-std::vector<Site> ChooseSites(uint64_t seed, const Survey& survey, const Settings& settings) {
+std::vector<Site> ChooseSites(uint64_t seed, const Terrain& terrain, const Survey& survey,
+                              const Settings& settings) {
   std::vector<int> habitable;
   double cells = 0;
   for (int cell = kPolarMargin * survey.columns();
@@ -116,7 +127,7 @@ std::vector<Site> ChooseSites(uint64_t seed, const Survey& survey, const Setting
   }
   std::vector<Site> sites;
   if (habitable.empty() || settings.settlement_density == 0) return sites;
-  const int width = survey.columns() * Survey::kStep;
+  const int width = terrain.width();
   const double scale = static_cast<double>(width) / settings.earth_width;
   const int large_count = static_cast<int>(settings.large_settlements * scale * scale + 0.5);
   const int other_count =
@@ -126,8 +137,8 @@ std::vector<Site> ChooseSites(uint64_t seed, const Survey& survey, const Setting
   for (int rank = -large_count; rank < other_count; ++rank) {
     const bool large = rank < 0;
     Random random(Hash(seed, rank));
-    Site site = SiteOfRank(large ? 0 : static_cast<double>(rank) / other_count, large, random,
-                           settings);
+    Site site =
+        SiteOfRank(large ? 0 : static_cast<double>(rank) / other_count, large, random, settings);
     const auto interferes = [&](const Site& other) {
       const int apart = site.room + other.room + settings.settlement_gap;
       const int dy = site.centre.y - other.centre.y;
@@ -144,6 +155,7 @@ std::vector<Site> ChooseSites(uint64_t seed, const Survey& survey, const Setting
           [&] { return habitable[random.Below(static_cast<int>(habitable.size()))]; }, heat);
       site.centre = survey.TileOf(cell);
       if (heat(cell) == 0 || std::ranges::any_of(sites, interferes)) continue;
+      if (!IsFirm(terrain, FirstPlot(site.centre).Grown(1))) continue;
       site.seed = Hash(seed, site.centre.x, site.centre.y);
       sites.push_back(site);
       break;

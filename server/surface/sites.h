@@ -30,7 +30,11 @@ struct Site {
   uint64_t seed;
 };
 
+// Every site has firm ground here and all round it, so no settlement is without a house.
+inline Rect FirstPlot(Point centre) { return {centre.x - 1, centre.y - 3, 3, 3}; }
+
 // The largest first.
-std::vector<Site> ChooseSites(uint64_t seed, const Survey& survey, const Settings& settings);
+std::vector<Site> ChooseSites(uint64_t seed, const Terrain& terrain, const Survey& survey,
+                              const Settings& settings);
 
 }  // namespace farfield::surface

@@ -31,6 +31,7 @@ class Terrain {
 
   int width() const { return fields_.width(); }
   int height() const { return fields_.width() / 2; }
+  size_t Bytes() const { return fields_.Bytes() + waters_.Bytes(); }
   const Biome& biome() const { return biome_; }
   const Waters& waters() const { return waters_; }
 

@@ -69,12 +69,14 @@ void RazeCutBuildings(const std::vector<Cover>& before, Tiles& tiles) {
 void MakeBanks(Tiles& tiles) {
   const int width = tiles.area.width;
   Ground* ground = tiles.ground.data();
+  if (std::ranges::find(tiles.ground, Ground::kWater) == tiles.ground.end()) return;
   tiles.area.Grown(-1).ForEach([&](int x, int y) {
     Ground* tile = ground + tiles.area.Index(x, y);
     if (*tile != Ground::kGrass) return;
     int water = 0;
     for (const Ground* row : {tile - width, tile, tile + width}) {
-      water += (row[-1] == Ground::kWater) + (row[0] == Ground::kWater) + (row[1] == Ground::kWater);
+      water +=
+          (row[-1] == Ground::kWater) + (row[0] == Ground::kWater) + (row[1] == Ground::kWater);
     }
     if (water >= 3) *tile = Ground::kSand;
   });
@@ -90,7 +92,8 @@ void TidyForests(Tiles& tiles, const std::vector<uint8_t>& cleared) {
   const std::vector<Cover> before = tiles.cover;
   inside.ForEach([&](int x, int y) {
     const size_t i = tiles.area.Index(x, y);
-    if (before[i] == Cover::kForest || forest_round(before, i) < 4) return;
+    if (before[i] == Cover::kForest || before[i - 1] != Cover::kForest) return;
+    if (forest_round(before, i) < 4) return;
     // A hole that cannot grow trees is widened instead.
     if (before[i] == Cover::kNone && !cleared[i] && tiles.ground[i] == Ground::kGrass) {
       tiles.cover[i] = Cover::kForest;
@@ -101,7 +104,8 @@ void TidyForests(Tiles& tiles, const std::vector<uint8_t>& cleared) {
   // Felling a lone tree changes no other tree's neighbours, so the order does not matter.
   inside.ForEach([&](int x, int y) {
     const size_t i = tiles.area.Index(x, y);
-    if (tiles.cover[i] == Cover::kForest && forest_round(tiles.cover, i) == 0) {
+    if (tiles.cover[i] == Cover::kForest && tiles.cover[i - 1] != Cover::kForest &&
+        forest_round(tiles.cover, i) == 0) {
       tiles.cover[i] = Cover::kNone;
     }
   });

@@ -21,7 +21,8 @@ void Decorate(uint64_t seed, const Terrain& terrain, const Settings& settings, c
               const std::vector<uint8_t>& cleared, const Rect& wanted, Tiles& tiles);
 
 // Rings the tiles with Cover::kBarrier, from the edge to between 1 and 5 tiles in, for a bounded
-// level. A building that it would cut is left out. Throws kInvalidArgument if that could leave nothing inside.
+// level. A building that it would cut is left out. Throws kInvalidArgument if that could leave
+// nothing inside.
 void AddBorder(uint64_t seed, Tiles& tiles);
 
 }  // namespace farfield::surface

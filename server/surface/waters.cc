@@ -11,6 +11,8 @@ namespace {
 
 constexpr int kPoolReach = 44;
 constexpr float kShore = -2;
+// Any thinner, and tiles of water would touch only at their corners.
+constexpr double kSpringRadius = 0.82;
 constexpr double kPointSpacing = 0.56;
 
 // Positive under a lake. The land gives the outline, and a rising floor closes it where the land
@@ -43,7 +45,7 @@ River Trace(uint64_t seed, const Reach& reach, int width, const Settings& settin
   const Vec leaving = between(reach.before, reach.to);
   const Vec arriving = between(reach.from, reach.after);
   const double length = std::sqrt(chord[0] * chord[0] + chord[1] * chord[1]);
-  const double first_radius = radius_of(reach.flow_in);
+  const double first_radius = reach.before == reach.from ? kSpringRadius : radius_of(reach.flow_in);
   const double last_radius = radius_of(reach.flow_out);
   Random random(Hash(seed, reach.from.x, reach.from.y, reach.to.x, reach.to.y));
   const double phase = random.Unit();
@@ -66,7 +68,9 @@ River Trace(uint64_t seed, const Reach& reach, int width, const Settings& settin
     const double moved = std::max(std::abs(at[0] - last[0]), std::abs(at[1] - last[1]));
     if (step > 0 && step < steps && moved < kPointSpacing) continue;
     last = at;
-    const auto fixed = [](double tiles) { return static_cast<int16_t>(tiles * RiverPoint::kSteps); };
+    const auto fixed = [](double tiles) {
+      return static_cast<int16_t>(tiles * RiverPoint::kSteps);
+    };
     river.points.push_back(
         {fixed(at[0] + 0.5), fixed(at[1] + 0.5), fixed(first_radius * s + last_radius * t), 0});
   }
@@ -211,7 +215,9 @@ void Waters::AddRivers(const Window& window, std::vector<Wetness>& wet) const {
                      (window.corner.y - river.origin.y) * kSteps + kSteps / 2};
     for (size_t n = 0; n < river.points.size(); n += window.step < 4 ? 1 : 3) {
       const RiverPoint& point = river.points[n];
-      const Rect near = Rect::Around(river.TileOf(point), ReachOf(point)).Moved(east);
+      // Every third point is enough to shape the valley.
+      const int reach = n % 3 == 0 ? ReachOf(point) : point.radius / kSteps + 1;
+      const Rect near = Rect::Around(river.TileOf(point), reach).Moved(east);
       window.Within(near).ForEach([&](int column, int row) {
         const int dx = point.x - from.x - column * window.step * kSteps;
         const int dy = point.y - from.y - row * window.step * kSteps;

@@ -11,7 +11,7 @@ Works::Works(uint64_t seed, const Terrain& terrain, const Settings& settings)
       leg_index_(terrain.width()) {
   if (!terrain.biome().living()) return;
   const Survey survey(terrain);
-  sites_ = ChooseSites(seed, survey, settings);
+  sites_ = ChooseSites(seed, terrain, survey, settings);
   network_ = PlanRoads(survey, sites_);
   for (const Site& site : sites_) site_index_.Add(AreaOf(site));
   for (const Leg& leg : network_.legs) leg_index_.Add(leg.corridor.Grown(1));

@@ -62,8 +62,9 @@ void NoiseHighway(benchmark::State& state) {
   const int64_t target = hwy::SupportedAndGeneratedTargets()[state.range(0)];
   hwy::SetSupportedTargetsForTest(target);
   state.SetLabel(hwy::TargetName(target));
-  Measure(state,
-          [](float y, float* row) { HWY_DYNAMIC_DISPATCH(FillRow)(y, kSpacing, kSide, row); });
+  Measure(state, [](float y, float* row) {
+    HWY_DYNAMIC_DISPATCH(FillRow)(y, kSpacing, kSide, row);
+  });
   hwy::SetSupportedTargetsForTest(0);
 }
 BENCHMARK(NoiseHighway)->DenseRange(0, hwy::SupportedAndGeneratedTargets().size() - 1);

@@ -28,8 +28,8 @@ BENCHMARK(SurfaceFirstChunk)->Unit(benchmark::kMillisecond)->Iterations(10);
 
 // The sea is cheap, so only chunks whose centre is land count.
 std::vector<Rect> LandChunks(const Planet& planet) {
-  const Window window{{kChunk / 2, kChunk / 2}, planet.width() / kChunk, planet.height() / kChunk,
-                      kChunk};
+  const Window window{
+      {kChunk / 2, kChunk / 2}, planet.width() / kChunk, planet.height() / kChunk, kChunk};
   const Land land = planet.terrain().Read(window);
   std::vector<Rect> chunks;
   Rect{0, 0, window.columns, window.rows}.ForEach([&](int x, int y) {

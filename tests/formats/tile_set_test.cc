@@ -66,7 +66,8 @@ TEST(TileSet, EveryCoverHasAPictureThatReadsBack) {
   for (size_t value = 1; value < surface::kCoverNames.size(); ++value) {
     const auto cover = static_cast<Cover>(value);
     tiles.cover.assign(25, Cover::kNone);
-    Rect{0, 0, 4, 4}.ForEach([&](int x, int y) { tiles.cover[tiles.area.Index(x + 1, y)] = cover; });
+    Rect{0, 0, 4, 4}.ForEach(
+        [&](int x, int y) { tiles.cover[tiles.area.Index(x + 1, y)] = cover; });
     Rect{1, 0, 4, 4}.ForEach([&](int x, int y) {
       const int picture = CoverPicture(tiles, x, y).value();
       EXPECT_EQ(CoverOf(picture), cover == Cover::kBarrier ? Cover::kCrag : cover);

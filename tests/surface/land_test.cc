@@ -25,7 +25,8 @@ TEST(Land, ForestsAndBanksAreTidyOnEveryTile) {
       forest += wooded;
       if (trees == (wooded ? 0 : 4)) FAIL() << "lone tree or hole at tile " << i;
       if (map.ground[i] == Ground::kWater) {
-        if (map.cover[i] != Cover::kNone && map.cover[i] != Cover::kBridge) FAIL() << "afloat " << i;
+        if (map.cover[i] != Cover::kNone && map.cover[i] != Cover::kBridge)
+          FAIL() << "afloat " << i;
       } else if (map.cover[i] == Cover::kBridge) {
         FAIL() << "bridge on land at tile " << i;
       }
@@ -44,13 +45,15 @@ TEST(Land, ForestsAndBanksAreTidyOnEveryTile) {
 
 TEST(Land, WaterShareAgreesWithTheBody) {
   for (const Body& body : AllBodies()) {
-    const Map map(body);
-    // An ice world's glaciers are ice too, but lie above the sea.
-    int wet = 0;
-    for (int i = 0; i < map.size; ++i) {
-      wet += map.ground[i] == Ground::kWater || (map.ground[i] == Ground::kIce && map.height[i] < 0);
+    const Terrain terrain(body, {});
+    const Land land = terrain.Read({{}, terrain.width() / 4, terrain.height() / 4, 4});
+    double wet = 0;
+    for (size_t i = 0; i < land.ground.size(); ++i) {
+      // An ice world's glaciers are ice too, but lie above the sea.
+      wet += land.ground[i] == Ground::kWater ||
+             (land.ground[i] == Ground::kIce && land.height[i] < 0);
     }
-    EXPECT_NEAR(static_cast<double>(wet) / map.size, body.water_share, 0.025) << body.seed;
+    EXPECT_NEAR(wet / land.ground.size(), body.water_share, 0.025) << body.seed;
   }
 }
 

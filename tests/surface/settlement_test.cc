@@ -70,8 +70,8 @@ TEST(Settlements, StreetsReachEveryBuildingAndRoadsJoinEveryLandmass) {
 
 TEST(Settlements, AnEarthHasTwentyWithRoomForACity) {
   for (const double water_share : {0.4, 0.7, 0.9}) {
-    const Planet planet({.seed = static_cast<uint64_t>(water_share * 10), .water_share = water_share},
-                        {});
+    const Planet planet(
+        {.seed = static_cast<uint64_t>(water_share * 10), .water_share = water_share}, {});
     const auto sites = planet.settlements();
     EXPECT_GE(std::ranges::count(sites, true, &Site::large), 20) << water_share;
     std::set<std::string> names;
@@ -96,17 +96,20 @@ TEST(Settlements, MoreTriesDrawThemToWater) {
   const auto by_water = [](int tries) {
     const Planet planet({.seed = 2, .radius_earth = 0.75}, {.settlement_tries = tries});
     const auto sites = planet.settlements();
-    return static_cast<double>(std::ranges::count_if(sites, [&](const Site& site) {
-             return std::ranges::count(planet.Read(Rect::Around(site.centre, 20)).ground,
-                                       Ground::kWater) > 0;
-           })) /
+    return static_cast<double>(std::ranges::count_if(
+               sites,
+               [&](const Site& site) {
+                 return std::ranges::count(planet.Read(Rect::Around(site.centre, 20)).ground,
+                                           Ground::kWater) > 0;
+               })) /
            static_cast<double>(sites.size());
   };
   EXPECT_GT(by_water(Settings().settlement_tries), 1.3 * by_water(1));
 }
 
 TEST(Settlements, TheLargestSizesStillFitTheirAreas) {
-  const Settings settings{.hamlet_radius = 10, .village_radius = 50, .town_radius = 80, .clearing = 6};
+  const Settings settings{
+      .hamlet_radius = 10, .village_radius = 50, .town_radius = 80, .clearing = 6};
   const Planet planet({.seed = 5, .radius_earth = 0.5, .water_share = 0.3}, settings);
   ASSERT_GT(planet.settlements().size(), 20U);
   for (size_t n = 0; n < planet.settlements().size(); ++n) {
