@@ -131,8 +131,8 @@ class Village {
     const int left = CrossingAt({west, 0}).right() + 1;
     const Rect lot{left, street.area.y - 5, CrossingAt({west + 1, 0}).x - 1 - left, 5};
     const double remoteness = Remoteness({lot.x + lot.width / 2, lot.y + 3});
-    if (site_.kind != SettlementKind::kHamlet && !has_square_ && layout_.buildings.size() >= 2 &&
-        WetTiles(lot.Grown(1)) == 0) {
+    if (site_.kind != SettlementKind::kHamlet && !has_square_ &&
+        layout_.buildings.size() >= 1 + site_.seed / 6 % 5 && WetTiles(lot.Grown(1)) == 0) {
       Pave({lot.x, lot.y + 1, lot.width, lot.height - 1});
       layout_.cover[area_.Index(lot.x + lot.width / 2, lot.y + 2)] = Cover::kWell;
       return has_square_ = true;
@@ -142,7 +142,8 @@ class Village {
     }
     const size_t before = layout_.buildings.size();
     for (int x = lot.x; x + 3 <= lot.right();) {
-      const bool hall = layout_.buildings.empty() && site_.kind != SettlementKind::kHamlet;
+      const bool hall = site_.kind != SettlementKind::kHamlet && !has_hall_ &&
+                        layout_.buildings.size() >= site_.seed % 6;
       const int width = std::min(hall ? 7 : 3 + random_.Below(3), lot.right() - x);
       const int height = hall ? 5 : width > 3 && random_.Chance(0.7 - remoteness / 2) ? 4 : 3;
       const Rect plot{x, lot.bottom() - height, width, height};
@@ -150,6 +151,7 @@ class Village {
         ++x;
         continue;
       }
+      has_hall_ |= hall;
       Erect(plot, hall ? "hall" : KindOf(plot, remoteness));
       x += width + 1 + random_.Chance(remoteness * 0.7);
     }
@@ -213,6 +215,7 @@ class Village {
   // Nearest the centre first.
   std::vector<Crossing> crossings_;
   std::vector<Street> streets_;
+  bool has_hall_ = false;
   bool has_square_ = false;
 };
 

@@ -38,13 +38,16 @@ void ForEachStep(const Survey& survey, int cell, const Visit& visit) {
   const int column = cell % survey.columns();
   const int row = cell / survey.columns();
   const Survey::Cell here = survey[cell];
+  const bool inside =
+      column > 0 && column + 1 < survey.columns() && row > 0 && row + 1 < survey.rows();
   std::array<int, kSteps.size()> near;
-  bool ashore = here.kind > Survey::Kind::kShallows;
   for (size_t i = 0; i < kSteps.size(); ++i) {
-    near[i] =
-        survey.CellAt(column + kSteps[i].x, std::clamp(row + kSteps[i].y, 0, survey.rows() - 1));
-    ashore = ashore || survey[near[i]].kind > Survey::Kind::kShallows;
+    const auto [dx, dy] = kSteps[i];
+    near[i] = inside ? cell + dy * survey.columns() + dx
+                     : survey.CellAt(column + dx, std::clamp(row + dy, 0, survey.rows() - 1));
   }
+  const auto is_ashore = [&](int at) { return survey[at].kind > Survey::Kind::kShallows; };
+  const bool ashore = is_ashore(cell) || std::ranges::any_of(near, is_ashore);
   if (!ashore) return;
   for (size_t i = 0; i < kSteps.size(); ++i) {
     const Survey::Cell there = survey[near[i]];
@@ -67,7 +70,15 @@ Passes Spread(const Survey& survey, std::span<const Site> sites, std::vector<Way
   Passes passes;
   for (int cost = 0; waiting > 0; ++cost) {
     std::vector<int>& cells = due[cost % due.size()];
-    for (const int cell : cells) {
+    for (size_t i = 0; i < cells.size(); ++i) {
+      // The cells lie all over the planet, so the search waits mostly for memory.
+      const int later = cells[std::min(i + 6, cells.size() - 1)];
+      for (const int row : {-survey.columns(), 0, survey.columns()}) {
+        const int ahead = std::clamp(later + row, 0, survey.size() - 1);
+        __builtin_prefetch(&ways[ahead]);
+        __builtin_prefetch(&survey[ahead]);
+      }
+      const int cell = cells[i];
       if (ways[cell].cost != cost) continue;
       const int site = ways[cell].site;
       ForEachStep(survey, cell, [&](int next, int step) {

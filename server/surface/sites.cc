@@ -15,6 +15,8 @@ using Kind = Survey::Kind;
 
 // In cells, so that the largest layout stays between the poles.
 constexpr int kPolarMargin = 20;
+// Two layouts reach this much further than their radii, together.
+constexpr int kOutskirts = 42;
 constexpr int kDrawsForEachSite = 12;
 
 struct Surroundings {
@@ -133,20 +135,21 @@ std::vector<Site> ChooseSites(uint64_t seed, const Terrain& terrain, const Surve
   const int other_count =
       static_cast<int>(cells * Survey::kStep * Survey::kStep * settings.settlement_density / 1e6);
 
+  AreaIndex rooms(width);
   seed = Hash(seed, "surface sites");
   for (int rank = -large_count; rank < other_count; ++rank) {
     const bool large = rank < 0;
     Random random(Hash(seed, rank));
     Site site =
         SiteOfRank(large ? 0 : static_cast<double>(rank) / other_count, large, random, settings);
-    const auto interferes = [&](const Site& other) {
+    const auto interferes = [&](const AreaIndex::Hit& hit) {
+      const Site& other = sites[hit.id];
       const int apart = site.room + other.room + settings.settlement_gap;
       const int dy = site.centre.y - other.centre.y;
-      if (std::abs(dy) >= apart) return false;
       const int dx = Eastward(site.centre.x, other.centre.x, width);
       // Layouts are square, so the rooms must be apart as squares too.
       return dx * dx + dy * dy < apart * apart ||
-             std::max(std::abs(dx), std::abs(dy)) < site.room + other.room + 42;
+             std::max(std::abs(dx), std::abs(dy)) < site.room + other.room + kOutskirts;
     };
     const auto heat = [&](int cell) { return Habitability(survey, cell, large); };
     for (int draw = 0; draw < kDrawsForEachSite * (large ? 16 : 1); ++draw) {
@@ -154,10 +157,14 @@ std::vector<Site> ChooseSites(uint64_t seed, const Terrain& terrain, const Surve
           settings.settlement_tries * (large && draw < kDrawsForEachSite ? 8 : 1),
           [&] { return habitable[random.Below(static_cast<int>(habitable.size()))]; }, heat);
       site.centre = survey.TileOf(cell);
-      if (heat(cell) == 0 || std::ranges::any_of(sites, interferes)) continue;
+      if (heat(cell) == 0) continue;
+      if (std::ranges::any_of(rooms.Find(Rect::Around(site.centre, site.room)), interferes))
+        continue;
       if (!IsFirm(terrain, FirstPlot(site.centre).Grown(1))) continue;
       site.seed = Hash(seed, site.centre.x, site.centre.y);
       sites.push_back(site);
+      rooms.Add(
+          Rect::Around(site.centre, site.room + std::max(settings.settlement_gap, kOutskirts)));
       break;
     }
   }

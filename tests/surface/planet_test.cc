@@ -45,7 +45,7 @@ TEST(Planet, HasTheSameBitsOnEveryInstructionSet) {
         hash = HashOf(Hash(hash, site.id + site.name), planet.Read(Rect::Around(site.centre, 40)));
       }
     }
-    EXPECT_EQ(hash, 0x0U) << hwy::TargetName(target) << std::hex << " 0x" << hash;
+    EXPECT_EQ(hash, 0xfddf370b0a136fd3U) << hwy::TargetName(target) << std::hex << " 0x" << hash;
   }
   hwy::SetSupportedTargetsForTest(0);
 }
