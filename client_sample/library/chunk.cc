@@ -7,6 +7,7 @@
 #include "core/luminosity.h"
 #include "wire/chunk_key.h"
 #include "wire/convert.h"
+#include "wire/surfaces.h"
 #include "wire/systems.h"
 
 namespace farfield::client {
@@ -27,9 +28,11 @@ v1::Object Sighting::Describe() const {
 }
 
 Chunk::Chunk(std::shared_ptr<const v1::WorldInfo> world, v1::ChunkContent content)
-    : world_(std::move(world)),
-      content_(std::move(content)),
-      replaced_(content_.stars().x_size()) {}
+    : world_(std::move(world)), content_(std::move(content)), replaced_(content_.stars().x_size()) {
+  if (key().tier() != kSurfaceTier || !content_.has_tiles()) return;
+  tiles_.emplace(content_.tiles());
+  content_.clear_tiles();
+}
 
 v1::Position Chunk::corner() const {
   v1::Position corner;
@@ -101,7 +104,17 @@ void Chunk::ForEachSystem(const v1::Position& origin, const SystemVisitor& visit
   }
 }
 
-const std::string& Chunk::TierContent() const {
+std::vector<v1::Settlement> Chunk::Settlements() const {
+  std::vector<v1::Settlement> settlements(content_.settlements().begin(),
+                                          content_.settlements().end());
+  for (v1::Settlement& settlement : settlements) Update(settlement);
+  return settlements;
+}
+
+void Chunk::Update(v1::Settlement& settlement) const { ApplyEdits(edited_, settlement); }
+
+std::string_view Chunk::TierContent() const {
+  if (key().tier() == kSurfaceTier) return "surface";
   return world_->tiers(static_cast<int>(key().tier())).content();
 }
 
@@ -112,7 +125,8 @@ void Chunk::Apply(const v1::ChunkChange& change) {
   for (const v1::Object& object : change.objects()) {
     ids_changed |= edited_.insert_or_assign(object.id(), object).second;
   }
-  if (ids_changed) MarkReplacedRows();
+  if (tiles_) tiles_->Apply(change);
+  if (ids_changed && !replaced_.empty()) MarkReplacedRows();
 }
 
 void Chunk::MarkReplacedRows() {

@@ -28,6 +28,13 @@ v1::ChunkChange Difference(const Chunk& chunk, const v1::ChunkState& state) {
   for (const auto& [id, object] : chunk.edited()) {
     if (!kept.contains(id)) change.add_removed(id);
   }
+  if (!chunk.tiles()) return change;
+  std::map<uint32_t, v1::EditedTile> old = chunk.tiles()->edited();
+  for (const v1::EditedTile& tile : state.tiles()) {
+    const auto had = old.extract(tile.index());
+    if (had.empty() || had.mapped().revision() != tile.revision()) *change.add_tiles() = tile;
+  }
+  for (const auto& [index, tile] : old) change.add_tiles()->set_index(index);
   return change;
 }
 
@@ -68,7 +75,8 @@ void ChunkSet::DropAll() {
 
 void ChunkSet::Receive(v1::ChunkContent content) {
   const auto [found, first_part] = arriving_.try_emplace(FromProto(content.key()));
-  if (first_part) {
+  // A surface's chunk comes in one part, and two together would not be tiles.
+  if (first_part || content.has_tiles()) {
     found->second = std::move(content);
   } else {
     found->second.MergeFrom(content);
@@ -81,7 +89,8 @@ void ChunkSet::Receive(const v1::ChunkState& state) {
   if (const auto known = held_.find(key); known != held_.end() && arrived.empty()) {
     v1::Changes missed;
     *missed.add_chunks() = Difference(known->second, state);
-    if (missed.chunks(0).objects().empty() && missed.chunks(0).removed().empty()) {
+    if (missed.chunks(0).objects().empty() && missed.chunks(0).removed().empty() &&
+        missed.chunks(0).tiles().empty()) {
       known->second.Apply(missed.chunks(0));
     } else {
       Receive(missed);

@@ -6,6 +6,7 @@
 #include "core/error.h"
 #include "library/session.h"
 #include "library/transport.h"
+#include "wire/surfaces.h"
 
 namespace farfield::client {
 namespace {
@@ -99,6 +100,18 @@ void Client::ForEachSystem(const v1::Position& origin, const SystemVisitor& visi
   ForEachChunk([&](const Chunk& chunk) { chunk.ForEachSystem(origin, visit); });
 }
 
+const v1::Surface* Client::surface() const { return parts_->session.surface(); }
+
+std::optional<Tile> Client::FindTile(int64_t x, int64_t y) const {
+  if (!surface() || y < 0) return std::nullopt;
+  const auto [key, index] = AddressOf(surface()->id(), static_cast<int>(surface()->width()), x, y);
+  const auto& held = parts_->session.chunks().held();
+  const auto found = held.find(key);
+  if (found == held.end() || !found->second.tiles()) return std::nullopt;
+  return found->second.tiles()->At(static_cast<int>(index % kChunkSide),
+                                   static_cast<int>(index / kChunkSide));
+}
+
 RequestId Client::Edit(v1::EditBatch batch, Handler<v1::EditAck> done) {
   v1::ClientMessage message;
   *message.mutable_edit() = std::move(batch);
@@ -134,6 +147,24 @@ RequestId Client::Scan(v1::ScanQuery query, Handler<v1::SystemList> done) {
   return Request(std::move(message), [done = std::move(done)](const v1::ServerMessage& reply) {
     Deliver(done, reply.systems(), reply);
     return reply.systems().more();
+  });
+}
+
+RequestId Client::Settlements(v1::SettlementsQuery query, Handler<v1::SettlementList> done) {
+  v1::ClientMessage message;
+  *message.mutable_settlements() = std::move(query);
+  return Request(std::move(message), [done = std::move(done)](const v1::ServerMessage& reply) {
+    Deliver(done, reply.settlements(), reply);
+    return reply.settlements().more();
+  });
+}
+
+RequestId Client::Survey(v1::SurfaceQuery query, Handler<v1::Surface> done) {
+  v1::ClientMessage message;
+  *message.mutable_surface() = std::move(query);
+  return Request(std::move(message), [done = std::move(done)](const v1::ServerMessage& reply) {
+    Deliver(done, reply.surface(), reply);
+    return false;
   });
 }
 

@@ -4,8 +4,10 @@
 #include <utility>
 #include <vector>
 
+#include "farfield/surface.h"
 #include "wire/chunk_key.h"
 #include "wire/convert.h"
+#include "wire/surfaces.h"
 #include "wire/systems.h"
 
 namespace farfield::client {
@@ -45,8 +47,14 @@ void CheckObjects(const google::protobuf::RepeatedPtrField<v1::Object>& objects)
   }
 }
 
+void CheckSurface(const v1::Surface& surface) {
+  if (surface.width() == 0 || surface.width() > kMaxSurfaceWidth)
+    throw Error(ErrorCode::kMalformed, "a surface has an impossible width");
+}
+
 template <typename Part>
 void CheckChunkPart(const v1::WorldInfo& world, const Part& part) {
+  if (part.key().tier() == kSurfaceTier) return;
   ChunkBounds(world, FromProto(part.key()));
   CheckObjects(part.objects());
 }
@@ -68,6 +76,12 @@ bool HasOnlyUtf8(const Message& message) {
 
 void CheckMessage(const v1::WorldInfo& world, const v1::ServerMessage& message) {
   if (message.has_welcome()) CheckWorld(message.welcome().world());
+  if (message.has_surface()) CheckSurface(message.surface());
+  if (message.chunk_content().key().tier() == kSurfaceTier) {
+    if (message.chunk_content().has_stars())
+      throw Error(ErrorCode::kMalformed, "a surface has stars");
+    TileGrid{message.chunk_content().tiles()};
+  }
   if (message.has_chunk_content()) {
     CheckColumns(world, message.chunk_content().stars());
     CheckChunkPart(world, message.chunk_content());

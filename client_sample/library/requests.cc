@@ -15,7 +15,7 @@ constexpr Clock::duration kMaxBusyDelay = std::chrono::seconds(2);
 
 std::string RandomPrefix() {
   std::random_device random;
-  return fmt::format("{:08x}{:08x}{:08x}", random(), random(), random());
+  return fmt::format("{:08x}{:08x}", random(), random());
 }
 
 bool IsRequest(const v1::ClientMessage& message) {
@@ -33,7 +33,8 @@ bool IsQuery(const v1::ClientMessage& message) {
 Requests::Requests(size_t max_pending) : max_pending_(max_pending), edit_prefix_(RandomPrefix()) {}
 
 // Ids of one width sort in the order of their making, so the server's index only ever appends.
-std::string Requests::NewEditId() { return fmt::format("{}-{:010}", edit_prefix_, ++edit_count_); }
+// They are short because the server stores each twice.
+std::string Requests::NewEditId() { return fmt::format("{}{:06x}", edit_prefix_, ++edit_count_); }
 
 void Requests::Add(v1::ClientMessage message, ReplyHandler on_reply) {
   if (message.has_edit() && message.edit().edit_id().empty()) {

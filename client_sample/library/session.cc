@@ -67,7 +67,7 @@ void Session::Tick(Clock::time_point now) {
   } else if (phase_ == Phase::kBackingOff && now >= next_attempt_) {
     StartAttempt(now);
   }
-  if (view_ && link_.view_id == 0 && !HasOnlyUtf8(view_->position())) {
+  if (view_ && link_.view_id == 0 && !HasOnlyUtf8(*view_)) {
     view_ = last_complete_view_;
     if (events_.error) {
       events_.error(MakeError(v1::ERROR_CODE_INVALID_ARGUMENT, "text must be valid UTF-8"));
@@ -146,6 +146,8 @@ void Session::Handle(v1::ServerMessage message, Clock::time_point now) {
   }
   totals_.stars_received +=
       message.chunk_content().stars().x_size() + message.star_page().stars().x_size();
+  totals_.tiles_received += message.chunk_content().tiles().height_steps_size();
+  if (message.has_surface() && message.request_id() == 0) return HandleSurface(message.surface());
   switch (message.body_case()) {
     case v1::ServerMessage::kChunkContent:
       chunks_.Receive(std::move(*message.mutable_chunk_content()));
@@ -164,6 +166,7 @@ void Session::Handle(v1::ServerMessage message, Clock::time_point now) {
       if (link_.view_id == 0 || message.request_id() != link_.view_id) break;
       view_complete_ = true;
       last_complete_view_ = view_;
+      if (!view_ || !view_->has_surface()) surface_.reset();
       if (events_.view_complete) events_.view_complete(message.view_complete());
       break;
     case v1::ServerMessage::BODY_NOT_SET:
@@ -190,6 +193,13 @@ void Session::HandleWelcome(v1::Welcome welcome, Clock::time_point now) {
     Send(message);
   }
   if (events_.connected) events_.connected(*welcome_);
+}
+
+void Session::HandleSurface(const v1::Surface& surface) {
+  // A revision has replaced it, and the server completes the view again.
+  if (surface_ && surface_->id() != surface.id()) view_complete_ = false;
+  surface_ = surface;
+  if (events_.surface) events_.surface(surface);
 }
 
 void Session::HandleError(const v1::ServerMessage& message, Clock::time_point now) {
@@ -242,12 +252,14 @@ void Session::SendUpkeep(Clock::time_point now) {
 
 void Session::SendView(Clock::time_point now) {
   if (!view_ || link_.view_id != 0 || now < link_.next_view) return;
-  if (!HasOnlyUtf8(view_->position())) return;  // Tick reports it
+  if (!HasOnlyUtf8(*view_)) return;  // Tick reports it
   v1::ClientMessage message;
   v1::View& view = *message.mutable_view() = *view_;
   const v1::Limits& limits = welcome_->limits();
   view.set_distance_ly(std::min(view.distance_ly(), limits.view_ly()));
   view.set_scan_ly(std::min(view.scan_ly(), limits.scan_ly()));
+  if (view.surface().distance_tiles() > limits.view_tiles())
+    view.mutable_surface()->set_distance_tiles(limits.view_tiles());
   view.set_star_budget(std::min(view.star_budget(), limits.star_budget()));
   link_.view_id = ++last_id_;
   link_.next_view = now + kViewInterval;

@@ -37,6 +37,7 @@ class Session {
   // As in Client.
   State state() const;
   const v1::Welcome* welcome() const { return welcome_ ? &*welcome_ : nullptr; }
+  const v1::Surface* surface() const { return surface_ ? &*surface_ : nullptr; }
   const Totals& totals() const { return totals_; }
   double Days(Clock::time_point now) const;
   void SetView(v1::View view);
@@ -67,6 +68,7 @@ class Session {
   std::optional<v1::ServerMessage> NextMessage(Clock::time_point now);
   void Handle(v1::ServerMessage message, Clock::time_point now);
   void HandleWelcome(v1::Welcome welcome, Clock::time_point now);
+  void HandleSurface(const v1::Surface& surface);
   void HandleError(const v1::ServerMessage& message, Clock::time_point now);
   void SendView(Clock::time_point now);
   void SendUpkeep(Clock::time_point now);
@@ -81,6 +83,7 @@ class Session {
   std::optional<v1::Welcome> welcome_;
   // About when the server read its clock for the welcome.
   Clock::time_point welcomed_;
+  std::optional<v1::Surface> surface_;
   RequestId last_id_ = 0;
 
   Phase phase_ = Phase::kBackingOff;

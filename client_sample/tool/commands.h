@@ -36,6 +36,17 @@ struct FlyFlags {
   double seconds = 15;
 };
 
+struct WalkFlags {
+  std::string planet;
+  // X,Y; empty for the planet's landing place.
+  std::string from;
+  std::string heading = "1,0";
+  uint32_t distance = 96;
+  double speed_tiles_per_second = 12;
+  // 0 walks until Ctrl-C.
+  double seconds = 15;
+};
+
 struct WatchFlags {
   ViewFlags view;
   std::string format = "text";
@@ -90,6 +101,12 @@ struct EditFlags {
   double eccentricity = 0;
   double inclination_degrees = 0;
   double anomaly_degrees = 0;
+  // X,Y and W,H: the edit is to these tiles of the planet.
+  std::optional<std::string> tile;
+  std::string size = "1,1";
+  std::string ground;
+  std::string cover;
+  std::optional<std::string> faction;
   bool destroy = false;
   bool reset = false;
 
@@ -114,6 +131,7 @@ struct EditFlags {
 };
 
 void RunFly(const ServerFlags& server, const FlyFlags& flags);
+void RunWalk(const ServerFlags& server, const WalkFlags& flags);
 void RunWatch(const ServerFlags& server, const WatchFlags& flags);
 void RunStars(const ServerFlags& server, const StarsFlags& flags);
 void RunFind(const ServerFlags& server, const FindFlags& flags);

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "wire/convert.h"
+#include "wire/surfaces.h"
 
 namespace farfield::client {
 
@@ -75,6 +76,14 @@ void ThrowIfFailed(const v1::Error* error) {
 v1::Position PositionFlag(std::string_view flag, std::string_view text) {
   try {
     return At(text);
+  } catch (const Error& error) {
+    throw Error(error.code(), "{}: {}", flag, error.what());
+  }
+}
+
+v1::Tile TileFlag(std::string_view flag, const std::string& text) {
+  try {
+    return ParseTile(text);
   } catch (const Error& error) {
     throw Error(error.code(), "{}: {}", flag, error.what());
   }

@@ -45,5 +45,7 @@ void ThrowIfFailed(const v1::Error* error);
 
 // As At, but an error names the flag.
 v1::Position PositionFlag(std::string_view flag, std::string_view text);
+// The same for X,Y.
+v1::Tile TileFlag(std::string_view flag, const std::string& text);
 
 }  // namespace farfield::client

@@ -111,6 +111,28 @@ void AddCreation(const EditFlags& flags, v1::EditBatch& batch) {
   *create.mutable_properties() = PropertiesOf(flags);
 }
 
+void AddTiles(const EditFlags& flags, v1::EditBatch& batch) {
+  if (flags.name || flags.owner || flags.create_kind || flags.position || flags.orbit ||
+      flags.faction || flags.destroy || StarOf(flags)) {
+    throw Error(ErrorCode::kInvalidArgument,
+                "a tile takes only --ground, --cover, properties and --reset");
+  }
+  const v1::Tile corner = TileFlag("--tile", *flags.tile);
+  const v1::Tile size = TileFlag("--size", flags.size);
+  if (size.x() < 1 || size.y() < 1)
+    throw Error(ErrorCode::kInvalidArgument, "--size must be at least 1,1");
+  v1::SetTiles& tiles = *batch.add_edits()->mutable_set_tiles();
+  tiles.set_x(corner.x());
+  tiles.set_y(corner.y());
+  tiles.set_width(size.x());
+  tiles.set_height(size.y());
+  tiles.set_ground(flags.ground);
+  tiles.set_cover(flags.cover);
+  tiles.set_reset(flags.reset);
+  *tiles.mutable_properties()->mutable_set() = PropertiesOf(flags);
+  for (const std::string& key : flags.cleared_keys) tiles.mutable_properties()->add_clear(key);
+}
+
 void AddChanges(const EditFlags& flags, v1::EditBatch& batch) {
   if (flags.id.empty()) {
     throw Error(ErrorCode::kInvalidArgument, "give the target's --id, or --create one");
@@ -118,6 +140,7 @@ void AddChanges(const EditFlags& flags, v1::EditBatch& batch) {
   if (flags.reset) batch.add_edits()->mutable_reset();
   if (flags.name) batch.add_edits()->mutable_rename()->set_name(*flags.name);
   if (flags.owner) batch.add_edits()->mutable_set_owner()->set_owner(*flags.owner);
+  if (flags.faction) batch.add_edits()->mutable_set_faction()->set_faction(*flags.faction);
   if (const auto star = StarOf(flags)) *batch.add_edits()->mutable_set_star() = *star;
   if (flags.position || flags.orbit) SetPlace(flags, *batch.add_edits()->mutable_move());
   if (const Properties set = PropertiesOf(flags); !set.empty() || !flags.cleared_keys.empty()) {
@@ -140,7 +163,7 @@ v1::EditBatch BatchOf(const EditFlags& flags) {
                   Quoted(status.message().ToString()));
     }
   } else {
-    flags.create_kind ? AddCreation(flags, batch) : AddChanges(flags, batch);
+    (flags.tile ? AddTiles : flags.create_kind ? AddCreation : AddChanges)(flags, batch);
     for (v1::Edit& edit : *batch.mutable_edits()) edit.set_target(flags.id);
     if (flags.expected_revision) {
       batch.mutable_edits(0)->set_expected_revision(*flags.expected_revision);
@@ -155,6 +178,8 @@ v1::EditBatch BatchOf(const EditFlags& flags) {
 void RunEdit(const ServerFlags& server, const EditFlags& flags) {
   v1::EditBatch batch = BatchOf(flags);
   Connection connection(server);
+  if (flags.tile && flags.id.empty())
+    batch.mutable_edits(0)->set_target(connection.world().spawn().planet());
   if (batch.edit_id().empty()) batch.set_edit_id(connection.client().NewEditId());
   std::optional<v1::EditAck> ack;
   connection.client().Edit(batch, [&](const v1::EditAck& answer, const v1::Error* error) {

@@ -87,6 +87,25 @@ void AddFly(CLI::App& app) {
       ->capture_default_str();
 }
 
+void AddWalk(CLI::App& app) {
+  auto [command, flags] =
+      AddCommand(app, "walk", "Land on a planet, cross it as the server streams it, and take off",
+                 "  farfield-client walk\n"
+                 "  farfield-client walk --from=-40,2000 --heading=3,1 --speed 40",
+                 RunWalk);
+  command.add_option("--planet", flags.planet, "Its id or name; the default is the spawn's");
+  command.add_option("--from", flags.from, "A tile; the default is the planet's landing place")
+      ->type_name("X,Y");
+  command.add_option("--heading", flags.heading, "East and south, in whole numbers")
+      ->type_name("X,Y")
+      ->capture_default_str();
+  AddCount(command, "--distance", flags.distance, "How many tiles are seen")->capture_default_str();
+  AddAmount(command, "--speed", flags.speed_tiles_per_second, "Tiles a second")
+      ->capture_default_str();
+  AddAmount(command, "--seconds", flags.seconds, "How long to walk; 0 walks until Ctrl-C")
+      ->capture_default_str();
+}
+
 void AddWatch(CLI::App& app) {
   auto [command, flags] = AddCommand(app, "watch", "Stay in one place and print the edits in view",
                                      "  farfield-client watch --at=0,0,0 --distance 100", RunWatch);
@@ -199,12 +218,25 @@ void AddOrbitFlags(CLI::App& edits, EditFlags& flags) {
       ->needs(orbit);
 }
 
+void AddSurfaceFlags(CLI::App& edits, EditFlags& flags) {
+  CLI::Option* tile =
+      edits.add_option("--tile", flags.tile, "Edit this tile of a planet (default: the spawn's)")
+          ->type_name("X,Y");
+  edits.add_option("--size", flags.size, "Or a rectangle, east and south from there")
+      ->type_name("W,H")
+      ->needs(tile);
+  edits.add_option("--ground", flags.ground, "Such as sand or water")->needs(tile);
+  edits.add_option("--cover", flags.cover, "Such as road, forest or none")->needs(tile);
+  edits.add_option("--faction", flags.faction, "Give a district to the faction with this id");
+}
+
 void AddEdit(CLI::App& app) {
   auto [command, flags] = AddCommand(
       app, "edit", "Change an object, all or nothing; exits with 0 once the edit is on disk",
       "  farfield-client edit --id=s3_-1_8 --name=Haven --owner=miners --set-integer ore=120\n"
       "  farfield-client edit --create station --position=1.5,0,-2 --name=Outpost\n"
-      "  farfield-client edit --create station --orbit=s3_-1_8.p2 --axis 0.0003",
+      "  farfield-client edit --create station --orbit=s3_-1_8.p2 --axis 0.0003\n"
+      "  farfield-client edit --tile=1200,640 --size=8,2 --cover road",
       RunEdit);
   command.add_option("--edit-id", flags.edit_id, "Makes the command safe to repeat");
 
@@ -217,6 +249,7 @@ void AddEdit(CLI::App& app) {
   edits.add_option("--position", flags.position, "Move it there, or create it there")
       ->type_name("X,Y,Z");
   AddOrbitFlags(edits, flags);
+  AddSurfaceFlags(edits, flags);
   AddPropertyFlags(edits, flags);
   edits.add_option("--spectral-type", flags.spectral_type, "Such as G2V; a new star needs one");
   AddCount(edits, "--temperature", flags.temperature_k, "In kelvin");
@@ -245,7 +278,7 @@ int Main(int argc, char** argv) {
   app.footer("Example:\n  farfield-client fly --server 127.0.0.1:7400");
   app.require_subcommand(1);
   for (const auto add :
-       {AddFly, AddWatch, AddStars, AddEdit, AddFind, AddScan, AddQuestions, AddFollow})
+       {AddFly, AddWalk, AddWatch, AddStars, AddEdit, AddFind, AddScan, AddQuestions, AddFollow})
     add(app);
   CLI11_PARSE(app, argc, argv);
   return 0;

@@ -10,6 +10,9 @@ Command StarsCommand();
 Command FindCommand();
 Command SystemCommand();
 Command ImportCommand();
+Command SurfaceCommand();
+Command SettlementsCommand();
+Command ReviseSurfacesCommand();
 Command MapCommand();
 Command PlaceCommand();
 // Those of cli/questions.h.

@@ -13,8 +13,12 @@ struct InfoFlags {
 
 void Run(const InfoFlags& flags) {
   const std::unique_ptr<World> world = flags.world.Open();
-  if (flags.settings) return PrintLine(SettingsToml(world->cosmos().settings()));
-  v1::WorldInfo info = world->info();
+  if (flags.settings) {
+    WorldSettings settings = world->cosmos().settings();
+    settings.surface = *world->NewestSurfaceSettings();
+    return PrintLine(SettingsToml(settings));
+  }
+  v1::WorldInfo info = world->Describe();
   info.clear_spectral_types();  // hundreds of them, which only the readers of chunks need
   PrintLine(ToJson(info));
 }

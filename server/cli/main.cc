@@ -20,6 +20,8 @@ int Main(int argc, char** argv) {
   commands.insert(commands.begin(),
                   {ServeCommand(), InfoCommand(), StarsCommand(), FindCommand(), MapCommand()});
   commands.insert(commands.end(), {PlaceCommand(), SystemCommand(), ImportCommand()});
+  commands.insert(commands.end(),
+                  {SurfaceCommand(), SettlementsCommand(), ReviseSurfacesCommand()});
   for (const Command& command : commands) {
     CLI::App& parser = *app.add_subcommand(command.name, command.summary);
     std::string footer = "Example:";

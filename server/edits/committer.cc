@@ -76,7 +76,9 @@ EditOutcome ApplyBatch(const Generated& generated, EditTransaction& transaction,
     return {.error = std::move(refusal)};
   }
   transaction.Append(logged, plan.writes);
-  return {.ack = AckOf(logged), .changes = std::move(plan.changes)};
+  return {.ack = AckOf(logged),
+          .changes = std::move(plan.changes),
+          .resurfaced = std::move(plan.resurfaced)};
 }
 
 }  // namespace

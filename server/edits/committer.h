@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "edits/generated.h"
+#include "edits/plan.h"
 #include "edits/store.h"
 
 namespace farfield {
@@ -22,6 +23,7 @@ struct EditOutcome {
   v1::EditAck ack;
   // Every chunk that the batch affected, sorted. Empty for a batch that had been stored before.
   v1::Changes changes;
+  Resurfaced resurfaced;
 };
 
 // Applies batches in the order in which they come, and commits them in groups on its own thread.

@@ -3,9 +3,30 @@
 #include <optional>
 #include <string_view>
 
+#include "edits/surface_ledger.h"
 #include "farfield/v1/world.pb.h"
 
 namespace farfield {
+
+// What edits need to know of surfaces. Any thread may call these.
+class GeneratedSurfaces {
+ public:
+  virtual ~GeneratedSurfaces() = default;
+
+  // A body's pin, or else its surface under `revision`, where 0 is the newest. Throws kNotFound if
+  // it has no surface, or there is no such revision.
+  virtual SurfaceRecord Choose(const SurfaceLedger& ledger, const v1::Object& body,
+                               uint32_t revision) const = 0;
+  virtual int WidthOf(const SurfaceLedger& ledger, const SurfaceRecord& surface) const = 0;
+  // With all its parts, as it was generated. It may have to make the whole planet first.
+  virtual std::optional<v1::Settlement> FindSettlement(const SurfaceLedger& ledger,
+                                                       const SurfaceRecord& surface,
+                                                       std::string_view id) const = 0;
+  virtual v1::Palettes NewestPalettes(const SurfaceLedger& ledger) const = 0;
+  // The newest revision with these changes. Throws kInvalidArgument, naming the setting.
+  virtual SurfaceRevision Revise(const SurfaceLedger& ledger,
+                                 const v1::SurfaceSettings& changes) const = 0;
+};
 
 // What edits need to know of the world beneath them. Any thread may call these.
 class Generated {
@@ -13,6 +34,7 @@ class Generated {
   virtual ~Generated() = default;
 
   virtual const v1::WorldInfo& Info() const = 0;
+  virtual const GeneratedSurfaces& Surfaces() const = 0;
 
   // The object as it was generated, or nothing if nothing generated has this id.
   virtual std::optional<v1::Object> Find(std::string_view id) const = 0;

@@ -12,6 +12,12 @@ inline constexpr size_t kMaxBatchBytes = size_t{32} << 20;
 // Of all the objects that one batch edits: a small edit to a large object rewrites it whole.
 inline constexpr size_t kMaxBatchObjectBytes = size_t{64} << 20;
 
+// A tile counts each time that an edit of the batch covers it.
+inline constexpr size_t kMaxBatchTiles = 512 * 512;
+inline constexpr size_t kMaxBatchTileBytes = size_t{16} << 20;
+inline constexpr size_t kMaxBatchSettlements = 64;
+inline constexpr size_t kMaxSurfaceRevisions = 1000;
+
 inline constexpr size_t kMaxEditIdBytes = 64;
 inline constexpr size_t kMaxIdBytes = 128;
 // A star's id leaves room for those of its bodies, such as ".p12.m3".
@@ -24,7 +30,7 @@ inline constexpr size_t kMaxKeyBytes = 64;
 inline constexpr size_t kMaxValueBytes = size_t{16} << 10;
 
 inline constexpr size_t kMaxObjectBytes = size_t{64} << 10;
-// Of the objects in one ChunkState.
+// Of the objects and tiles in one ChunkState.
 inline constexpr size_t kMaxOverlayBytes = size_t{4} << 20;
 // A star is sent with its system in a chunk of systems, where it counts this much more, and again
 // for each ten bodies of its design.

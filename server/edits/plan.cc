@@ -10,6 +10,7 @@
 #include "edits/bodies.h"
 #include "edits/limits.h"
 #include "edits/rules.h"
+#include "edits/surface_plan.h"
 #include "edits/validate.h"
 #include "system/system.h"
 #include "wire/convert.h"
@@ -55,6 +56,12 @@ class Planner {
       if (entry.second.last_edit < 0) continue;
       Blaming(entry.second.last_edit, [&] { FinishTarget(entry.first, entry.second); });
     }
+    surfaces_.Finish([&](const SurfacePlanner::TileChange& change) {
+      TouchedChunk& chunk = Touch(change.chunk, change.last_edit);
+      *chunk.change.add_tiles() = change.tile;
+      chunk.bytes_added += change.bytes;
+      chunk.bytes_removed += change.bytes_before;
+    });
     for (auto& entry : chunks_) {
       Blaming(entry.second.last_edit, [&] { FinishChunk(entry.first, entry.second); });
     }
@@ -90,6 +97,20 @@ class Planner {
 
   void Apply(int index) {
     const v1::Edit& edit = logged_.batch.edits(index);
+    if (edit.has_revise_surfaces()) return surfaces_.Revise(edit);
+    if (edit.has_set_tiles()) {
+      surfaces_.Enter(edit.target(), edit.surface_revision());
+      return surfaces_.SetTiles(edit, index);
+    }
+    const std::optional<SurfaceId> on = SplitSurfaceId(edit.target());
+    if (!on) return ApplyToObject(edit, index);
+    surfaces_.Enter(on->planet, edit.surface_revision());
+    surfaces_.CheckSuits(edit);
+    ApplyToObject(edit, index);
+    surfaces_.FollowEdit(edit, index);
+  }
+
+  void ApplyToObject(const v1::Edit& edit, int index) {
     TouchedTarget& touched = Load(edit.target());
     const std::optional<v1::Object>& object = touched.target.Now();
     if (object && IsBody(*object)) LivingStar(object->star());
@@ -147,6 +168,7 @@ class Planner {
   }
 
   std::optional<v1::Object> FindGenerated(std::string_view id) {
+    if (SplitSurfaceId(id)) return surfaces_.FindGenerated(id);
     const auto [star_id, suffix] = SplitBodyId(id);
     if (suffix.empty()) return generated_.Find(id);
     // A feature's id also has a suffix, after its galaxy's.
@@ -204,7 +226,7 @@ class Planner {
   }
 
   bool HoldsSystem(const Appearance& appearance) const {
-    return !appearance.gone &&
+    return !appearance.gone && !OnSurface(appearance.chunk) &&
            generated_.Info().tiers(static_cast<int>(appearance.chunk.tier)).content() ==
                kSystemsContent;
   }
@@ -219,7 +241,7 @@ class Planner {
     const uint64_t bytes = transaction_.ChunkBytes(key) + chunk.bytes_added - chunk.bytes_removed;
     if (bytes > kMaxOverlayBytes && chunk.bytes_added > chunk.bytes_removed) {
       throw Error(ErrorCode::kTooLarge,
-                  "the edited objects in chunk {},{},{} of tier {} would take {} bytes, and the "
+                  "the edits in chunk {},{},{} of tier {} would take {} bytes, and the "
                   "limit for a chunk is {}",
                   key.cell[0], key.cell[1], key.cell[2], key.tier, bytes, kMaxOverlayBytes);
     }
@@ -240,6 +262,8 @@ class Planner {
   std::map<std::string, std::set<std::string>> joined_;
   size_t loaded_bytes_ = 0;
   BatchPlan plan_;
+  SurfacePlanner surfaces_{generated_, transaction_, plan_, logged_.first_sequence,
+                           [this](std::string_view id) { return Load(id).target.Now(); }};
 };
 
 }  // namespace

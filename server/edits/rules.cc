@@ -6,6 +6,7 @@
 #include "core/error.h"
 #include "edits/bodies.h"
 #include "wire/convert.h"
+#include "wire/surfaces.h"
 #include "wire/systems.h"
 
 namespace farfield {
@@ -31,6 +32,9 @@ void CheckTargetSuits(const v1::Edit& edit, const Target& target) {
     throw Error(ErrorCode::kConflict, "{} is destroyed; only a reset brings it back",
                 Quoted(edit.target()));
   }
+  if (edit.has_set_faction() &&
+      (!target.Now()->has_place() || target.Now()->kind() != kDistrictKind))
+    throw Error(ErrorCode::kInvalidArgument, "{} is not a district", Quoted(edit.target()));
   if (target.generated && IsBody(*target.generated)) return CheckBodySuits(edit, *target.generated);
   if ((edit.has_move() || edit.has_set_star()) && target.generated &&
       target.generated->kind() != kStarKind) {
@@ -106,6 +110,13 @@ std::vector<Appearance> AppearancesOf(const v1::WorldInfo& world, const Target& 
   // Even a destroyed body shows whole, since its orbit still carries what went round it.
   if (IsBody(edited)) return {{SystemChunk(world, edited).value(), false}};
   std::vector<Appearance> appearances;
+  if (edited.has_place()) {
+    const v1::SurfacePlace& place = edited.place();
+    for (const ChunkKey& chunk :
+         ChunksOf(place.surface(), static_cast<int>(place.surface_width()), place.area()))
+      appearances.push_back({chunk, false});
+    return appearances;
+  }
   const auto add = [&](const v1::Object& object, bool gone) {
     for (const auto& chunk :
          {std::optional(HomeChunk(world, object)), SystemChunk(world, object)}) {
@@ -155,8 +166,12 @@ void ApplyEdit(const Generated& generated, const v1::Edit& edit, uint64_t sequen
         *object.mutable_design() = std::move(design);
       }
       return SetStar(edit.set_star(), object);
+    case v1::Edit::kSetFaction:
+      return object.set_faction(edit.set_faction().faction());
     case v1::Edit::kCreate:
     case v1::Edit::kReset:
+    case v1::Edit::kSetTiles:
+    case v1::Edit::kReviseSurfaces:
     case v1::Edit::OPERATION_NOT_SET:
       return;
   }

@@ -6,6 +6,7 @@
 #include <mutex>
 
 #include "edits/folder_lock.h"
+#include "edits/sqlite_surfaces.h"
 #include "edits/sqlite_tables.h"
 #include "edits/sqlite_writer.h"
 
@@ -112,6 +113,15 @@ class SqliteReader : public Interface {
   std::vector<ChunkKey> EditedChunks(uint32_t tier, const Cell& low,
                                      const Cell& high) const override {
     return pool_->Read(sqlite_tables::EditedChunks, tier, low, high);
+  }
+  std::vector<uint64_t> RevisionDigests() const override {
+    return pool_->Read(sqlite_tables::RevisionDigests);
+  }
+  v1::SurfaceSettings ReadRevision(uint32_t revision) const override {
+    return pool_->Read(sqlite_tables::ReadRevision, revision);
+  }
+  std::optional<SurfaceRecord> FindPin(std::string_view planet) const override {
+    return pool_->Read(sqlite_tables::FindPin, planet);
   }
 
  protected:

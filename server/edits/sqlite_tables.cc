@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <limits>
 
+#include "edits/sqlite_surfaces.h"
+
 namespace farfield::sqlite_tables {
 namespace {
 
@@ -21,7 +23,8 @@ constexpr const char* kSchema = R"(
     sequence INTEGER PRIMARY KEY,
     position INTEGER NOT NULL,  -- in its batch; only position 0 has the next four columns
     batch_size INTEGER, author INTEGER, edit_id TEXT, time_ms INTEGER,
-    edit BLOB NOT NULL);
+    edit BLOB NOT NULL,
+    pin INTEGER NOT NULL);  -- unless 0, it stands for the edit's target
   CREATE UNIQUE INDEX batches ON log (author, edit_id) WHERE edit_id IS NOT NULL;
   CREATE TABLE objects (
     id TEXT PRIMARY KEY, revision INTEGER NOT NULL,
@@ -51,6 +54,12 @@ v1::Object ObjectOf(const Rows& row) {
   return object;
 }
 
+// From an edit and, in the next column, the planet of its pin.
+void ParseEdit(const Rows& row, int column, v1::Edit& edit) {
+  row.Parse(column, edit);
+  if (!row.IsNull(column + 1)) edit.set_target(row.Text(column + 1));
+}
+
 // The first cell of the box that does not sort before `cell`, which must not sort before `low`.
 std::optional<Cell> FirstInBoxFrom(const Cell& cell, const Cell& low, const Cell& high) {
   int axis = 0;
@@ -77,12 +86,23 @@ int64_t AuthorNumber(SqliteConnection& db, std::string_view name) {
 
 void AppendToLog(SqliteConnection& db, const LoggedBatch& logged) {
   const v1::EditBatch& batch = logged.batch;
-  db.Execute("INSERT INTO log VALUES (?, 0, ?, ?, ?, ?, ?)", logged.first_sequence,
-             batch.edits_size(), AuthorNumber(db, logged.author), batch.edit_id(), logged.time_ms,
-             batch.edits(0));
-  for (int position = 1; position < batch.edits_size(); ++position) {
-    db.Execute("INSERT INTO log (sequence, position, edit) VALUES (?, ?, ?)",
-               logged.first_sequence + position, position, batch.edits(position));
+  for (int position = 0; position < batch.edits_size(); ++position) {
+    const v1::Edit& whole = batch.edits(position);
+    v1::Edit shortened;
+    int64_t pin = 0;
+    if (whole.has_set_tiles()) {
+      pin = PinNumber(db, whole.target());
+      (shortened = whole).clear_target();
+    }
+    const v1::Edit& edit = pin == 0 ? whole : shortened;
+    if (position == 0) {
+      db.Execute("INSERT INTO log VALUES (?, 0, ?, ?, ?, ?, ?, ?)", logged.first_sequence,
+                 batch.edits_size(), AuthorNumber(db, logged.author), batch.edit_id(),
+                 logged.time_ms, edit, pin);
+    } else {
+      db.Execute("INSERT INTO log (sequence, position, edit, pin) VALUES (?, ?, ?, ?)",
+                 logged.first_sequence + position, position, edit, pin);
+    }
   }
 }
 
@@ -130,6 +150,7 @@ void Create(SqliteConnection& db, const WorldRecord& world) {
   db.database().exec(
       fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", kApplicationId, kFormat));
   db.database().exec(kSchema);
+  db.database().exec(kSurfaceSchema);
   db.Execute("INSERT INTO world VALUES (?, ?, ?)", world.world_id, world.history_epoch,
              world.settings);
   transaction.commit();
@@ -159,9 +180,9 @@ uint64_t Head(SqliteConnection& db) {
 v1::LogPage ReadLog(SqliteConnection& db, uint64_t after, size_t max_bytes) {
   Rows rows = db.Query(
       "SELECT log.sequence, batch.sequence, batch.batch_size, batch.edit_id, authors.name,"
-      "  batch.time_ms, log.edit "
+      "  batch.time_ms, log.edit, pins.planet "
       "FROM log CROSS JOIN log AS batch ON batch.sequence = log.sequence - log.position"
-      "  CROSS JOIN authors ON authors.author = batch.author "
+      "  CROSS JOIN authors ON authors.author = batch.author LEFT JOIN pins ON pins.pin = log.pin "
       "WHERE log.sequence > ? ORDER BY log.sequence",
       Saturated(after));
   v1::LogPage page;
@@ -174,7 +195,7 @@ v1::LogPage ReadLog(SqliteConnection& db, uint64_t after, size_t max_bytes) {
     record.set_edit_id(rows.Text(3));
     record.set_author(rows.Text(4));
     record.set_time_ms(rows.Integer(5));
-    rows.Parse(6, *record.mutable_edit());
+    ParseEdit(rows, 6, *record.mutable_edit());
     bytes += record.ByteSizeLong();
     if (bytes >= max_bytes) break;
   }
@@ -192,9 +213,11 @@ std::optional<LoggedBatch> FindBatch(SqliteConnection& db, std::string_view auth
                      .author = std::string(author),
                      .time_ms = first.Integer(2)};
   logged.batch.set_edit_id(std::string(edit_id));
-  Rows edits = db.Query("SELECT edit FROM log WHERE sequence >= ? ORDER BY sequence LIMIT ?",
-                        first.Integer(0), first.Integer(1));
-  while (edits.Next()) edits.Parse(0, *logged.batch.add_edits());
+  Rows edits = db.Query(
+      "SELECT edit, planet FROM log LEFT JOIN pins USING (pin) "
+      "WHERE sequence >= ? ORDER BY sequence LIMIT ?",
+      first.Integer(0), first.Integer(1));
+  while (edits.Next()) ParseEdit(edits, 0, *logged.batch.add_edits());
   return logged;
 }
 
@@ -227,7 +250,7 @@ std::vector<v1::Object> FindMembers(SqliteConnection& db, std::string_view star)
 v1::ChunkState ReadChunk(SqliteConnection& db, const ChunkKey& key) {
   v1::ChunkState state;
   *state.mutable_key() = ToProto(key);
-  // While `chunk` stays on its row, the second query reads from the same snapshot.
+  // While `chunk` stays on its row, the other queries read from the same snapshot.
   Rows chunk = db.Query("SELECT revision FROM chunks WHERE (tier, x, y, z) = (?, ?, ?, ?)", key);
   if (!chunk.Next()) return state;
   state.set_revision(chunk.Integer(0));
@@ -239,6 +262,7 @@ v1::ChunkState ReadChunk(SqliteConnection& db, const ChunkKey& key) {
     *state.add_objects() =
         rows.IsNull(2) ? Tombstone(rows.Text(0), rows.Integer(1)) : ObjectOf(rows);
   }
+  if (OnSurface(key)) ReadTiles(db, key, state);
   return state;
 }
 
@@ -270,6 +294,7 @@ std::vector<ChunkKey> EditedChunks(SqliteConnection& db, uint32_t tier, const Ce
 }
 
 void Append(SqliteConnection& db, const LoggedBatch& logged, const StateWrites& writes) {
+  WriteSurfaces(db, writes);
   AppendToLog(db, logged);
   for (const ObjectWrite& write : writes.objects) {
     WriteState(db, write);

@@ -3,6 +3,7 @@
 #include <spdlog/spdlog.h>
 #include <sqlite3.h>
 
+#include "edits/sqlite_surfaces.h"
 #include "edits/sqlite_tables.h"
 
 namespace farfield {
@@ -56,6 +57,22 @@ class SqliteWriter::Transaction final : public EditTransaction {
     return Guarded([&] { return sqlite_tables::FindMembers(db_, star); });
   }
 
+  v1::EditedTile FindTile(const TileAddress& address) override {
+    return Guarded([&] { return sqlite_tables::FindTile(db_, address); });
+  }
+
+  std::vector<uint64_t> RevisionDigests() const override {
+    return Guarded([&] { return sqlite_tables::RevisionDigests(db_); });
+  }
+
+  v1::SurfaceSettings ReadRevision(uint32_t revision) const override {
+    return Guarded([&] { return sqlite_tables::ReadRevision(db_, revision); });
+  }
+
+  std::optional<SurfaceRecord> FindPin(std::string_view planet) const override {
+    return Guarded([&] { return sqlite_tables::FindPin(db_, planet); });
+  }
+
   uint64_t ChunkBytes(const ChunkKey& key) override {
     return Guarded([&] { return sqlite_tables::ChunkBytes(db_, key); });
   }
@@ -72,7 +89,7 @@ class SqliteWriter::Transaction final : public EditTransaction {
 
  private:
   template <typename Step>
-  std::invoke_result_t<Step> Guarded(const Step& step) {
+  std::invoke_result_t<Step> Guarded(const Step& step) const {
     try {
       return step();
     } catch (const SQLite::Exception& error) {

@@ -7,9 +7,11 @@
 #include <string_view>
 #include <vector>
 
+#include "edits/surface_ledger.h"
 #include "farfield/v1/edits.pb.h"
 #include "farfield/v1/stream.pb.h"
 #include "wire/chunk_key.h"
+#include "wire/surfaces.h"
 
 namespace farfield {
 
@@ -24,10 +26,8 @@ struct WorldRecord {
 // Reads the log, and the state that it has led to. Any thread may call these at any time. Each
 // call sees whole batches, every batch that was acknowledged before it, and none that is not
 // durable. They throw kStorage if the database cannot be read.
-class EditReader {
+class EditReader : public SurfaceLedger {
  public:
-  virtual ~EditReader() = default;
-
   virtual const WorldRecord& World() const = 0;
 
   // The sequence number of the newest edit; 0 if there is none.
@@ -47,10 +47,10 @@ class EditReader {
   // The edited bodies and created objects in a star's system, sorted by id.
   virtual std::vector<v1::Object> FindMembers(std::string_view star) const = 0;
 
-  // A chunk's key, revision and objects, sorted by id.
+  // A chunk's key, revision, objects sorted by id, and tiles sorted by index.
   virtual v1::ChunkState ReadChunk(const ChunkKey& key) const = 0;
 
-  // The chunks of a tier that hold objects, from `low` to `high` inclusive on each axis, sorted.
+  // The chunks of a tier that hold edits, from `low` to `high` inclusive on each axis, sorted.
   virtual std::vector<ChunkKey> EditedChunks(uint32_t tier, const Cell& low,
                                              const Cell& high) const = 0;
 };
@@ -93,8 +93,14 @@ struct ObjectWrite {
 struct ChunkWrite {
   ChunkKey key;
   uint64_t revision = 0;
-  // For ChunkBytes. It is 0 exactly if the chunk holds no objects.
+  // For ChunkBytes. It is 0 exactly if the chunk holds no objects or tiles.
   uint64_t bytes = 0;
+};
+
+struct TileWrite {
+  ChunkKey chunk;
+  // With revision 0, it deletes the stored state.
+  v1::EditedTile tile;
 };
 
 // A batch as the log holds it. Its edits have consecutive sequence numbers, and targets.
@@ -109,20 +115,25 @@ struct LoggedBatch {
 struct StateWrites {
   std::vector<ObjectWrite> objects;
   std::vector<ChunkWrite> chunks;
+  // Their surfaces are pinned already, or among `pins`.
+  std::vector<TileWrite> tiles;
+  std::vector<SurfaceRecord> pins;
+  // It takes the next number.
+  std::optional<SurfaceRevision> revision;
 };
 
 // The right to extend the log, for one thread. Its reads see its own writes; nobody else does until
 // Commit, and destroying it before then undoes them. Every call may throw kStorage, after which the
 // transaction is only fit to be destroyed.
-class EditTransaction {
+class EditTransaction : public SurfaceLedger {
  public:
-  virtual ~EditTransaction() = default;
-
   virtual uint64_t Head() = 0;
   virtual std::optional<LoggedBatch> FindBatch(std::string_view author,
                                                std::string_view edit_id) = 0;
   virtual std::optional<v1::Object> FindObject(std::string_view id) = 0;
   virtual std::vector<v1::Object> FindMembers(std::string_view star) = 0;
+  // Empty if it has no edits.
+  virtual v1::EditedTile FindTile(const TileAddress& address) = 0;
   // The last ChunkWrite::bytes for this chunk, or 0.
   virtual uint64_t ChunkBytes(const ChunkKey& key) = 0;
 

@@ -6,6 +6,7 @@
 #include "edits/limits.h"
 #include "system/authored.h"
 #include "wire/convert.h"
+#include "wire/surfaces.h"
 #include "wire/systems.h"
 
 namespace farfield {
@@ -167,6 +168,32 @@ void NormalizeCreate(const Generated& generated, v1::Create& create) {
   if (create.has_star()) NormalizeStar(generated, *create.mutable_star());
 }
 
+void NormalizeTiles(v1::SetTiles& change) {
+  CheckOptionalLabel("ground", change.ground(), kMaxKindBytes);
+  CheckOptionalLabel("cover", change.cover(), kMaxKindBytes);
+  CheckSetProperties(change.properties());
+  if (change.properties().ByteSizeLong() == 0) change.clear_properties();
+  if (change.ground().empty() && change.cover().empty() && !change.has_properties() &&
+      !change.reset()) {
+    throw Error(ErrorCode::kInvalidArgument,
+                "say what to do with the tiles: ground, cover, properties or reset");
+  }
+  if (change.width() == 1) change.clear_width();
+  if (change.height() == 1) change.clear_height();
+}
+
+void CheckRevising(const v1::EditBatch& batch) {
+  for (const v1::Edit& edit : batch.edits()) {
+    if (edit.has_revise_surfaces() && (edit.target() != kSurfacesTarget || batch.edits_size() > 1 ||
+                                       edit.has_expected_revision())) {
+      throw Error(ErrorCode::kInvalidArgument,
+                  "revise_surfaces must be alone in its batch, with the target \"{}\" and no "
+                  "expected_revision",
+                  kSurfacesTarget);
+    }
+  }
+}
+
 void NormalizeEdit(const Generated& generated, v1::Edit& edit) {
   if (edit.create().kind() == kStarKind)
     CheckOptionalLabel("star's id", edit.target(), kMaxIdBytes - kMaxSuffixBytes);
@@ -187,6 +214,11 @@ void NormalizeEdit(const Generated& generated, v1::Edit& edit) {
       return NormalizePlace(generated.Info(), *edit.mutable_move());
     case v1::Edit::kSetStar:
       return NormalizeStar(generated, *edit.mutable_set_star());
+    case v1::Edit::kSetTiles:
+      return NormalizeTiles(*edit.mutable_set_tiles());
+    case v1::Edit::kSetFaction:
+      return CheckOptionalLabel("faction", edit.set_faction().faction(), kMaxIdBytes);
+    case v1::Edit::kReviseSurfaces:
     case v1::Edit::kDestroy:
     case v1::Edit::kReset:
       return;
@@ -211,6 +243,7 @@ void ValidateAndNormalize(const Generated& generated, std::string_view author,
                 kMaxBatchBytes);
   }
   batch.DiscardUnknownFields();
+  CheckRevising(batch);
   for (int index = 0; index < batch.edits_size(); ++index) {
     try {
       NormalizeEdit(generated, *batch.mutable_edits(index));

@@ -116,7 +116,8 @@ float Light(const Overview& overview, int x, int y) {
 
 void DrawMarker(const Overview::Marker& marker, int step, Image& image) {
   const int size = static_cast<int>(marker.kind) + marker.large - (step > 8) - (step > 16);
-  if (size < 0) return;
+  // From farthest away, markers would hide the land.
+  if (size < 0 || step > 32) return;
   const int fill = (size + 1) / 2;
   const surface::Rect frame{0, 0, image.width, image.height};
   surface::Rect::Around(marker.at, fill + 1).Intersect(frame).ForEach([&](int x, int y) {

@@ -9,6 +9,7 @@
 // so that a single corner Wang set describes them all, and then those of the small sheet.
 
 #include <optional>
+#include <string_view>
 
 #include "formats/tile_sheet.h"
 
@@ -32,6 +33,9 @@ std::optional<int> CoverPicture(const surface::Tiles& tiles, int x, int y);
 std::optional<GroundCorners> CornersOf(int picture);
 // A barrier looks like a crag, and reads back as one.
 std::optional<surface::Cover> CoverOf(int picture);
+
+// For TileSet. Throws kInvalidArgument unless it is a PNG that a sheet could be as large as.
+Image DecodeSheet(std::string_view png);
 
 // Immutable, so any thread may use it.
 class TileSet {

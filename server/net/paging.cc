@@ -10,6 +10,7 @@
 #include "world/query.h"
 #include "world/scan.h"
 #include "world/star_listing.h"
+#include "world/surface.h"
 
 namespace farfield {
 namespace {
@@ -18,6 +19,8 @@ constexpr size_t kDefaultLimit = 10'000;
 constexpr size_t kMaxLimit = 50'000;
 constexpr uint32_t kDefaultSystems = 100;
 constexpr uint32_t kMaxSystems = 1000;
+constexpr uint32_t kDefaultWholeSettlements = 20;
+constexpr uint32_t kMaxWholeSettlements = 100;
 // As protobuf. Only objects with large properties reach it.
 constexpr size_t kPageBytes = size_t{8} << 20;
 
@@ -44,6 +47,8 @@ class Pager {
 
   // The last key of the page before.
   const std::string& after() const { return after_; }
+  std::string TokenAfter(const std::string& key) const { return stamp_ + key; }
+  size_t limit() const { return limit_; }
   bool overfull() const { return entries_.size() > limit_; }
 
   // `make` is called only if the object is on the page.
@@ -57,7 +62,7 @@ class Pager {
     size_t taken = 0;
     for (size_t bytes = 0; taken < std::min(limit_, entries_.size()) && bytes < kPageBytes; ++taken)
       bytes += (*page.Add() = entries_[taken].make()).ByteSizeLong();
-    return taken < entries_.size() ? stamp_ + entries_[taken - 1].key : "";
+    return taken < entries_.size() ? TokenAfter(entries_[taken - 1].key) : "";
   }
 
  private:
@@ -129,6 +134,39 @@ v1::SystemsAnswer PageOfSystems(const World& world, const v1::ScanQuery& query, 
     // Players have filled these systems, so the page has to end sooner.
     paging.set_limit(answer.systems_size());
   }
+}
+
+// A settlement's key is its rank, after the surface's id, since a revision ranks them anew.
+v1::SettlementsAnswer PageOfSettlements(const World& world, const v1::SettlementsQuery& query,
+                                        const v1::Paging& paging) {
+  if (!query.brief() && paging.limit() > kMaxWholeSettlements) {
+    throw Error(ErrorCode::kTooLarge,
+                "parameter \"limit\": a page holds at most {}, unless brief; follow "
+                "next_page_token for more",
+                kMaxWholeSettlements);
+  }
+  const Pager pager(world, query, paging);
+  const Surface surface(world, PlanetIn(query));
+  const std::string prefix = fmt::format("{:x}.", surface.record().id);
+  if (!pager.after().empty() && !pager.after().starts_with(prefix))
+    throw Error(ErrorCode::kConflict, "the surface has changed since the first page: start again");
+  const size_t limit =
+      paging.limit() == 0 && !query.brief() ? kDefaultWholeSettlements : pager.limit();
+  v1::SettlementsAnswer answer;
+  std::string last;
+  size_t bytes = 0;
+  for (const size_t index : surface.FindSettlements(query)) {
+    std::string key = fmt::format("{}{:08}", prefix, index);
+    if (key <= pager.after()) continue;
+    if (std::cmp_equal(answer.settlements_size(), limit) || bytes >= kPageBytes) {
+      answer.set_next_page_token(pager.TokenAfter(last));
+      break;
+    }
+    bytes +=
+        (*answer.add_settlements() = surface.SettlementAt(index, query.brief())).ByteSizeLong();
+    last = std::move(key);
+  }
+  return answer;
 }
 
 v1::ObjectsAnswer PageOfObjects(const World& world, const v1::ClientMessage& question,

@@ -15,6 +15,8 @@ v1::StarsAnswer PageOfStars(const World& world, v1::StarsQuery query, const v1::
                             double max_stars);
 v1::SystemsAnswer PageOfSystems(const World& world, const v1::ScanQuery& query, v1::Paging paging,
                                 double max_stars);
+v1::SettlementsAnswer PageOfSettlements(const World& world, const v1::SettlementsQuery& query,
+                                        const v1::Paging& paging);
 // For any question that ObjectLists answer. The order is by magnitude if there is one, then by
 // distance if there is one, then by id.
 v1::ObjectsAnswer PageOfObjects(const World& world, const v1::ClientMessage& question,

@@ -79,6 +79,8 @@ struct HttpRoute {
 };
 
 const std::vector<HttpRoute>& Routes();
+// Some of those.
+std::vector<HttpRoute> SurfaceRoutes();
 
 // As ToJsonWithLists.
 HttpResponse JsonResponse(const google::protobuf::Message& message);

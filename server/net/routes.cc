@@ -208,7 +208,7 @@ std::vector<HttpRoute> MakeRoutes() {
        .summary = "The world: its id, spawn, limits and tiers.",
        .example = "/v1/info",
        .gives = v1::WorldInfo::descriptor(),
-       .handle = [](const HttpCall& call) { return JsonResponse(call.world.info()); }},
+       .handle = [](const HttpCall& call) { return JsonResponse(call.world.Describe()); }},
       {.name = "stars",
        .path = "/v1/stars",
        .summary = "The stars in a box (from, to) or a sphere (centre, radius_ly).",
@@ -327,7 +327,13 @@ std::vector<HttpRoute> MakeRoutes() {
 }  // namespace
 
 const std::vector<HttpRoute>& Routes() {
-  static const std::vector<HttpRoute> kRoutes = MakeRoutes();
+  static const std::vector<HttpRoute> kRoutes = [] {
+    std::vector<HttpRoute> routes = MakeRoutes();
+    const std::vector<HttpRoute> surfaces = SurfaceRoutes();
+    routes.insert(std::ranges::find(routes, "readEdits", &HttpRoute::name), surfaces.begin(),
+                  surfaces.end());
+    return routes;
+  }();
   return kRoutes;
 }
 

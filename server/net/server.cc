@@ -51,6 +51,7 @@ class Server {
       : hub_(world, options.limits,
              {.load = [this](Runtime::Job job) { loaders_.Run(std::move(job)); },
               .query = [this](Runtime::Job job) { answerers_.Run(std::move(job)); },
+              .build = [this](Runtime::Job job) { builders_.Run(std::move(job)); },
               .loads_at_once = 2 * options.threads,
               .post = [this](Runtime::Job job) { asio::post(io_, std::move(job)); },
               .commit =
@@ -70,6 +71,7 @@ class Server {
               [this](Socket socket, Listener::Seat seat) {
                 ServeHttp(http_port_, std::move(socket), std::move(seat));
               }),
+        builders_(options.threads, 5),
         loaders_(options.threads, 0),
         answerers_(options.threads + 1, 10),
         readers_(options.threads + 1, 15),
@@ -106,6 +108,8 @@ class Server {
   asio::signal_set signals_{io_, SIGINT, SIGTERM};
   Listener stream_;
   Listener http_;
+  // Loaders hand work to these, and so end before them.
+  Workers builders_;
   Workers loaders_;
   Workers answerers_;
   // For HTTP.

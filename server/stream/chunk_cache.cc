@@ -1,6 +1,7 @@
 #include "stream/chunk_cache.h"
 
 #include <algorithm>
+#include <bitset>
 
 #include "world/systems.h"
 
@@ -12,11 +13,23 @@ constexpr size_t kEntryBytes = 640;
 
 // In memory, and once more in the encoded state.
 size_t BytesOf(const v1::Object& object) { return object.SpaceUsedLong() + object.ByteSizeLong(); }
+size_t BytesOf(const v1::EditedTile& tile) {
+  // A chunk has thousands, and SpaceUsedLong is slow.
+  const size_t in_memory = tile.properties().empty() ? sizeof tile + 32 : tile.SpaceUsedLong();
+  return in_memory + tile.ByteSizeLong();
+}
 
 }  // namespace
 
-Chunk::Chunk(const World& world, const CacheKey& key) : bytes_(kEntryBytes) {
-  for (v1::ChunkContent& part : world.cosmos().Content(key.chunk, key.with_names)) {
+Chunk::Chunk(const World& world, const CacheKey& key, const Surface* surface)
+    : bytes_(kEntryBytes) {
+  std::vector<v1::ChunkContent> parts;
+  if (OnSurface(key.chunk)) {
+    parts.push_back(surface->Content(key.chunk));
+  } else {
+    parts = world.cosmos().Content(key.chunk, key.with_names);
+  }
+  for (v1::ChunkContent& part : parts) {
     v1::ServerMessage message;
     *message.mutable_chunk_content() = std::move(part);
     bytes_ += content_.emplace_back(Encode(message))->capacity();
@@ -29,6 +42,7 @@ Chunk::Chunk(const World& world, const CacheKey& key) : bytes_(kEntryBytes) {
     *state.mutable_key() = ToProto(key.chunk);
   }
   for (const v1::Object& object : state.objects()) bytes_ += BytesOf(object);
+  for (const v1::EditedTile& tile : state.tiles()) bytes_ += BytesOf(tile);
   StateFrame();
 }
 
@@ -53,6 +67,22 @@ void Chunk::Apply(const v1::ChunkChange& change) {
     objects.DeleteSubrange(objects.size() - 1, 1);
   }
   for (const v1::Object& object : change.objects()) bytes_ += BytesOf(*objects.Add() = object);
+  if (!change.tiles().empty()) ApplyTiles(change);
+}
+
+void Chunk::ApplyTiles(const v1::ChunkChange& change) {
+  std::bitset<kChunkTiles> outdated;
+  for (const v1::EditedTile& tile : change.tiles()) outdated[tile.index()] = true;
+  auto& tiles = *state_.mutable_chunk_state()->mutable_tiles();
+  for (int i = tiles.size() - 1; i >= 0; --i) {
+    if (!outdated[tiles[i].index()]) continue;
+    bytes_ -= BytesOf(tiles[i]);
+    tiles.SwapElements(i, tiles.size() - 1);
+    tiles.DeleteSubrange(tiles.size() - 1, 1);
+  }
+  for (const v1::EditedTile& tile : change.tiles()) {
+    if (tile.revision() != 0) bytes_ += BytesOf(*tiles.Add() = tile);
+  }
 }
 
 Chunk* ChunkCache::Find(const CacheKey& key) {
@@ -104,8 +134,8 @@ void ChunkCache::Apply(const v1::ChunkChange& change) {
   }
 }
 
-void ChunkCache::Trim() {
-  for (; bytes_ > max_bytes_; recent_.pop_back()) {
+void ChunkCache::Trim(size_t reserved_bytes) {
+  for (; bytes_ > max_bytes_ - std::min(reserved_bytes, max_bytes_ / 2); recent_.pop_back()) {
     const auto oldest = entries_.find(recent_.back());
     bytes_ -= oldest->second.chunk->bytes();
     entries_.erase(oldest);

@@ -7,6 +7,8 @@
 
 #include "stream/outbox.h"
 #include "wire/chunk_key.h"
+#include "wire/surfaces.h"
+#include "world/surface.h"
 #include "world/world.h"
 
 namespace farfield {
@@ -21,8 +23,8 @@ struct CacheKey {
 // A chunk that is ready to send.
 class Chunk {
  public:
-  // Generates it and reads its edits, on any thread.
-  Chunk(const World& world, const CacheKey& key);
+  // Generates it and reads its edits, on any thread. Only a surface's chunk needs `surface`.
+  Chunk(const World& world, const CacheKey& key, const Surface* surface = nullptr);
 
   const std::vector<Frame>& content() const { return content_; }
   uint64_t revision() const { return state_.chunk_state().revision(); }
@@ -32,6 +34,8 @@ class Chunk {
   size_t bytes() const { return bytes_; }
 
  private:
+  void ApplyTiles(const v1::ChunkChange& change);
+
   std::vector<Frame> content_;
   v1::ServerMessage state_;
   // Null when it is out of date.
@@ -60,8 +64,8 @@ class ChunkCache {
   std::vector<uint64_t> FinishLoading(const CacheKey& key, std::unique_ptr<Chunk> chunk);
 
   void Apply(const v1::ChunkChange& change);
-  // Forgets chunks until the rest fit.
-  void Trim();
+  // Forgets chunks until the rest fit beside `reserved_bytes`.
+  void Trim(size_t reserved_bytes = 0);
   size_t bytes() const { return bytes_; }
 
  private:

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "edits/limits.h"
 #include "stream/session.h"
 #include "wire/convert.h"
 #include "world/region.h"
@@ -17,6 +18,9 @@ constexpr size_t kTurnChunks = 6;
 constexpr size_t kLookAhead = 36;
 
 }  // namespace
+
+Feed::Feed(Hub& hub, Session& session, Outbox& outbox)
+    : hub_(hub), session_(session), outbox_(outbox), landing_(hub, session.id()) {}
 
 void Feed::Resume(const v1::Resume& resume) {
   if (has_view_ || asked_)
@@ -42,8 +46,15 @@ void Feed::Resume(const v1::Resume& resume) {
 void Feed::SetView(uint64_t request_id, v1::View view) {
   const StreamLimits& limits = hub_.limits();
   const v1::WorldInfo& world = hub_.world().info();
-  if (!view.has_position()) throw Error(ErrorCode::kInvalidArgument, "a view needs a position");
-  const Position position = PositionOf(view.position());
+  if (!view.has_position() && !view.has_surface())
+    throw Error(ErrorCode::kInvalidArgument, "a view needs a position or a surface");
+  const Position position = view.has_position() ? PositionOf(view.position()) : Position();
+  if (view.surface().distance_tiles() > limits.view_tiles) {
+    throw Error(ErrorCode::kTooLarge, "a view of {} tiles is past the limit of {} tiles",
+                view.surface().distance_tiles(), limits.view_tiles);
+  }
+  if (view.surface().planet().size() > 2 * kMaxNameBytes)
+    throw Error(ErrorCode::kTooLarge, "no planet has so long an id or a name");
   CheckInWorld(world, position);
   CheckedAmount("min_luminosity_solar", view.min_luminosity_solar());
   if (CheckedAmount("distance_ly", view.distance_ly()) > limits.view_ly) {
@@ -64,10 +75,12 @@ void Feed::SetView(uint64_t request_id, v1::View view) {
 
   // Moving a large view takes milliseconds, which every client waits for. So of the Views that
   // arrive together, only the last is acted on.
-  if (std::exchange(asked_, Asked{request_id, position, std::move(view)})) return;
+  asked_ = Asked{request_id, position, std::move(view)};
+  if (std::exchange(move_posted_, true)) return;
   hub_.runtime().post([&hub = hub_, id = session_.id()] {
     Session* session = hub.Find(id);
     if (!session) return;
+    session->feed().move_posted_ = false;
     session->feed().MoveView();
     session->Pump();
   });
@@ -75,22 +88,92 @@ void Feed::SetView(uint64_t request_id, v1::View view) {
 
 void Feed::MoveView() {
   if (!asked_) return;
-  auto [request_id, position, view] = *std::exchange(asked_, std::nullopt);
+  const v1::Surface before = ground_.description;
+  if (!FindGround()) return;
+  landed_ = asked_->view.has_surface() ? asked_ : std::nullopt;
+  auto [request_id, position, view, again] = *std::exchange(asked_, std::nullopt);
   with_names_ = view.with_names();
-  View next(hub_.world().info(), position, Ranges(position, std::move(view)));
+  View next;
+  if (view.has_position()) {
+    next = View(hub_.world().info(), position, Ranges(position, view));
+  } else {
+    planned_for_.clear();
+    ranges_.Clear();
+    ranges_.mutable_range_ly()->Resize(hub_.world().info().tiers_size(), 0);
+  }
+  if (landed_) next.Land(ground_.description, view.surface());
   DropOutside(next);
+  if (landed_ && ground_.description.SerializeAsString() != before.SerializeAsString()) {
+    v1::ServerMessage message;
+    *message.mutable_surface() = ground_.description;
+    outbox_.Send(message);
+  }
   std::erase_if(wanted_, [&](const Wanted& wanted) { return !next.Contains(wanted.key); });
   next.ForEachNotIn(view_, [&](const ChunkKey& key) { wanted_.push_back({0, key}); });
   view_ = std::move(next);
   has_view_ = true;
-  unanswered_ = request_id;
+  if (!again || ground_.description.id() != before.id()) unanswered_ = request_id;
   SortWanted();
+}
+
+bool Feed::FindGround() {
+  if (!asked_->view.has_surface()) {
+    ground_ = {};
+    landing_.Forget();
+    return true;
+  }
+  const Landing::Result* result = landing_.Find(asked_->view.surface().planet());
+  if (!result) return false;
+  if (!result->error) {
+    ground_ = {result->found, result->description};
+    return true;
+  }
+  v1::ServerMessage refusal;
+  refusal.set_request_id(asked_->again ? 0 : asked_->request_id);
+  *refusal.mutable_error() = *result->error;
+  outbox_.Send(refusal);
+  landing_.Forget();
+  if (asked_->again) {
+    asked_->view.clear_surface();
+  } else {
+    // The last view stands, though its own surface may have changed meanwhile.
+    asked_.reset();
+    LandAgain();
+    return false;
+  }
+  return FindGround();
+}
+
+void Feed::LandAgain() {
+  landing_.Forget();
+  if (!asked_ && landed_) {
+    asked_ = landed_;
+    asked_->again = true;
+    asked_->view.mutable_surface()->set_planet(ground_.found.record.planet);
+  }
+  if (asked_ && asked_->view.has_surface()) landing_.Find(asked_->view.surface().planet());
+}
+
+void Feed::Landed(Landing::Result result) {
+  const bool outdated = landing_.Finish(std::move(result));
+  MoveView();
+  Pump();
+  if (outdated) LandAgain();
+}
+
+void Feed::Resurface(const Resurfaced& resurfaced) {
+  landing_.Outdate();
+  if (!landed_) return landing_.Forget();
+  if (resurfaced.all || asked_ ||
+      std::ranges::count(resurfaced.planets, ground_.found.record.planet) > 0)
+    LandAgain();
 }
 
 const v1::ViewComplete& Feed::Ranges(const Position& position, v1::View view) {
   const int width_log2_ly = std::ilogb(hub_.world().info().tiers(0).chunk_ly());
   const Cell cell = Cell::Of(position, width_log2_ly);
   view.clear_position();
+  view.clear_surface();
   std::string shape = view.SerializeAsString();
   if (shape != planned_for_ || cell != planned_in_) {
     Position middle = cell.Bounds(width_log2_ly).Centre();
@@ -131,7 +214,7 @@ void Feed::SortWanted() {
 void Feed::Pump() {
   if (asked_) return;
   for (; !wanted_.empty() && outbox_.has_room(); wanted_.pop_back()) {
-    const CacheKey next{wanted_.back().key, with_names_};
+    const CacheKey next = KeyOf(wanted_.back().key);
     Chunk* chunk = hub_.cache().Find(next);
     if (!chunk) {
       hub_.cache().Await(next, session_.id());
@@ -140,6 +223,7 @@ void Feed::Pump() {
     }
     Send(next.chunk, *chunk);
   }
+  landing_.Release();
   if (wanted_.empty() && unanswered_) {
     v1::ServerMessage complete;
     complete.set_request_id(*std::exchange(unanswered_, std::nullopt));
@@ -167,21 +251,31 @@ void Feed::Send(const ChunkKey& key, Chunk& chunk) {
   hub_.Watch(key, session_);
 }
 
-std::vector<CacheKey> Feed::TakeTurn() {
-  std::vector<CacheKey> keys;
+Turn Feed::TakeTurn() {
+  Turn turn;
+  std::vector<CacheKey>& keys = turn.keys;
   const size_t ahead = outbox_.has_room() ? std::min(wanted_.size(), kLookAhead) : 0;
   for (size_t i = 1; i <= ahead && keys.size() < kTurnChunks; ++i) {
-    const CacheKey key{wanted_[wanted_.size() - i].key, with_names_};
+    const CacheKey key = KeyOf(wanted_[wanted_.size() - i].key);
+    if (OnSurface(key.chunk) && !turn.surface && !hub_.cache().Has(key.chunk)) {
+      turn.surface = landing_.Open(ground_.found);
+      if (!turn.surface) {
+        // The planet must be made again, and not by the workers that others are waiting for.
+        if (!asked_) LandAgain();
+        awaits_turn_ = !keys.empty();
+        return turn;
+      }
+    }
     if (hub_.cache().StartLoading(key)) keys.push_back(key);
   }
-  if (ahead > 0 && !hub_.cache().Await({wanted_.back().key, with_names_}, session_.id())) {
+  if (ahead > 0 && !hub_.cache().Await(KeyOf(wanted_.back().key), session_.id())) {
     // Another client had it loaded while this one waited for its turn.
     hub_.runtime().post([&hub = hub_, id = session_.id()] {
       if (Session* session = hub.Find(id)) session->Pump();
     });
   }
   awaits_turn_ = !keys.empty();
-  return keys;
+  return turn;
 }
 
 void Feed::Push(const v1::Changes& changes, const std::vector<int>& chunks, const Frame& frame) {
@@ -209,6 +303,8 @@ void Feed::Stop() {
   held_.clear();
   wanted_.clear();
   asked_.reset();
+  landed_.reset();
+  landing_.Forget();
   unanswered_.reset();
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "stream/hub.h"
+#include "stream/landing.h"
 #include "stream/outbox.h"
 #include "stream/view.h"
 
@@ -14,8 +15,7 @@ namespace farfield {
 // Keeps one client holding the chunks of its view, with their edits.
 class Feed {
  public:
-  Feed(Hub& hub, Session& session, Outbox& outbox)
-      : hub_(hub), session_(session), outbox_(outbox) {}
+  Feed(Hub& hub, Session& session, Outbox& outbox);
   ~Feed() { Stop(); }
   Feed(const Feed&) = delete;
   Feed& operator=(const Feed&) = delete;
@@ -28,7 +28,12 @@ class Feed {
   void Pump();
   // The next few chunks that nobody has asked for, now marked as loading. Unless there are none,
   // another turn follows.
-  std::vector<CacheKey> TakeTurn();
+  Turn TakeTurn();
+
+  // For its Landing.
+  void Landed(Landing::Result result);
+  // Looks for the view's surface again, if that may have changed.
+  void Resurface(const Resurfaced& resurfaced);
 
   // For a chunk that it watches.
   bool Lacks(const ChunkKey& key, uint64_t revision) const {
@@ -55,9 +60,19 @@ class Feed {
     uint64_t request_id;
     Position position;
     v1::View view;
+    // The client did not send it: it is the last view, whose surface is to be found again.
+    bool again = false;
+  };
+  struct Ground {
+    FoundSurface found;
+    v1::Surface description;
   };
 
   void MoveView();
+  // Returns whether the asked view can be taken now.
+  bool FindGround();
+  void LandAgain();
+  CacheKey KeyOf(const ChunkKey& key) const { return {key, with_names_ && !OnSurface(key)}; }
   const v1::ViewComplete& Ranges(const Position& position, v1::View view);
   void DropOutside(const View& view);
   void SortWanted();
@@ -69,6 +84,11 @@ class Feed {
 
   // The newest View, until MoveView takes it.
   std::optional<Asked> asked_;
+  bool move_posted_ = false;
+  // The one that it took last, if that has a surface.
+  std::optional<Asked> landed_;
+  Ground ground_;
+  Landing landing_;
   View view_;
   bool has_view_ = false;
   bool with_names_ = false;

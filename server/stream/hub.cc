@@ -19,7 +19,9 @@ Hub::Hub(const World& world, const StreamLimits& limits, Runtime runtime)
       limits_(limits),
       runtime_(std::move(runtime)),
       cache_(limits.cache_bytes),
-      head_(world.head()) {}
+      head_(world.head()) {
+  planets().set_max_bytes(limits.cache_bytes / 2);
+}
 
 uint64_t Hub::Join(Session& session) {
   sessions_[++last_session_] = &session;
@@ -57,21 +59,22 @@ void Hub::StartLoads() {
     turns_.pop_front();
     Session* session = Find(id);
     if (!session) continue;
-    std::vector<CacheKey> keys = session->feed().TakeTurn();
-    if (keys.empty()) continue;
+    Turn turn = session->feed().TakeTurn();
+    if (turn.keys.empty()) continue;
     turns_.push_back(id);
     ++loads_;
-    runtime_.load([this, keys = std::move(keys)] { Load(keys); });
+    runtime_.load([this, turn = std::move(turn)] { Load(turn); });
   }
 }
 
 // On a worker.
-void Hub::Load(const std::vector<CacheKey>& keys) {
+void Hub::Load(const Turn& turn) {
+  const std::vector<CacheKey>& keys = turn.keys;
   auto chunks = std::make_shared<std::vector<std::unique_ptr<Chunk>>>(keys.size());
   std::optional<v1::Error> failure;
   try {
     for (size_t i = 0; i < keys.size(); ++i)
-      (*chunks)[i] = std::make_unique<Chunk>(world_, keys[i]);
+      (*chunks)[i] = std::make_unique<Chunk>(world_, keys[i], turn.surface.get());
   } catch (const std::exception& error) {
     spdlog::error("cannot load a chunk: {}", error.what());
     failure = ToProto(error);
@@ -90,7 +93,7 @@ void Hub::Load(const std::vector<CacheKey>& keys) {
       if (session) session->Pump();
     }
     // Only now, so that a chunk larger than the whole cache still reaches those who wait for it.
-    cache_.Trim();
+    TrimCache();
     StartLoads();
   });
 }
@@ -105,6 +108,7 @@ void Hub::Edit(std::string author, v1::EditBatch batch,
           if (!outcome.error) {
             head_ = std::max(head_, outcome.ack.first_sequence() + outcome.ack.targets_size() - 1);
             Announce(outcome.changes);
+            Announce(outcome.resurfaced);
           }
           done(outcome);
         });
@@ -140,7 +144,12 @@ void Hub::Announce(v1::Changes& changes) {
     session->feed().Push(changes, chunks, frame);
   }
   for (const uint64_t id : std::exchange(followers_, {})) Find(id)->answers().Wake();
-  cache_.Trim();
+  TrimCache();
+}
+
+void Hub::Announce(const Resurfaced& resurfaced) {
+  if (!resurfaced.all && resurfaced.planets.empty()) return;
+  for (const auto& [id, session] : sessions_) session->feed().Resurface(resurfaced);
 }
 
 }  // namespace farfield

@@ -20,15 +20,24 @@ class Session;
 struct Runtime {
   using Job = std::function<void()>;
 
-  // Each runs a job on another thread. Queries have threads apart, so that no chunk waits for one.
+  // Each runs a job on another thread. Queries and the making of planets have threads apart, so
+  // that no chunk waits for either.
   std::function<void(Job)> load;
   std::function<void(Job)> query;
+  std::function<void(Job)> build;
   // How many loads to keep under way. The fewer, the sooner a client's next turn comes.
   int loads_at_once = 2;
   // Any thread may call this, to run jobs on the hub's thread in the order given.
   std::function<void(Job)> post;
   // As Committer::Submit.
   std::function<void(std::string author, v1::EditBatch, Committer::Done)> commit;
+};
+
+// The chunks to load in one client's turn.
+struct Turn {
+  std::vector<CacheKey> keys;
+  // Null unless some are on a surface.
+  std::shared_ptr<const Surface> surface;
 };
 
 struct HubTotals {
@@ -47,6 +56,8 @@ class Hub {
   const StreamLimits& limits() const { return limits_; }
   const Runtime& runtime() const { return runtime_; }
   ChunkCache& cache() { return cache_; }
+  PlanetCache& planets() const { return world_.cosmos().Surfaces().planets(); }
+  void TrimCache() { cache_.Trim(planets().bytes()); }
   HubTotals& totals() { return totals_; }
   // The sequence number of the newest edit that has been announced.
   uint64_t head() const { return head_; }
@@ -72,8 +83,9 @@ class Hub {
 
  private:
   void StartLoads();
-  void Load(const std::vector<CacheKey>& keys);
+  void Load(const Turn& turn);
   void Announce(v1::Changes& changes);
+  void Announce(const Resurfaced& resurfaced);
 
   const World& world_;
   const StreamLimits limits_;

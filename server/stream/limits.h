@@ -12,6 +12,7 @@ struct StreamLimits {
   size_t frame_bytes = size_t{8} << 20;
   double view_ly = 1000;
   double scan_ly = 50;
+  uint32_t view_tiles = 1024;
   uint32_t star_budget = 2'000'000;
   uint64_t query_stars = 20'000'000;
   uint32_t open_queries = 16;
@@ -25,7 +26,7 @@ struct StreamLimits {
   size_t queue_stale_bytes = size_t{4} << 20;
   size_t queue_deaf_bytes = size_t{6} << 20;
 
-  // Shared by all clients.
+  // Shared by all clients. Planets may take half of it, and chunks have the rest.
   size_t cache_bytes = size_t{256} << 20;
 };
 

@@ -14,6 +14,7 @@ v1::Limits ToProto(const StreamLimits& limits) {
   proto.set_frame_bytes(limits.frame_bytes);
   proto.set_view_ly(limits.view_ly);
   proto.set_scan_ly(limits.scan_ly);
+  proto.set_view_tiles(limits.view_tiles);
   proto.set_star_budget(limits.star_budget);
   proto.set_query_stars(limits.query_stars);
   proto.set_open_queries(limits.open_queries);
@@ -102,7 +103,7 @@ void Session::Greet(uint64_t request_id, const v1::Hello& hello) {
     if (no_edits_.empty() || bodies.field(i)->number() != v1::ClientMessage::kEdit)
       welcome.add_capabilities(bodies.field(i)->name());
   }
-  *welcome.mutable_world() = hub_.world().info();
+  *welcome.mutable_world() = hub_.world().Describe();
   *welcome.mutable_limits() = ToProto(hub_.limits());
   welcome.set_head_sequence(hub_.head());
   welcome.set_time_ms(NowMs());

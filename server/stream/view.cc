@@ -16,6 +16,26 @@ View::View(const v1::WorldInfo& world, const Position& position, const v1::ViewC
   }
 }
 
+void View::Land(const v1::Surface& surface, const v1::SurfaceView& view) {
+  const v1::Tile& at = view.has_at() ? view.at() : surface.landing();
+  const auto width = static_cast<int>(surface.width());
+  disc_ = {surface.id(), width, (at.x() % width + width) % width, at.y(), view.distance_tiles()};
+}
+
+double View::Disc::Gap(const Cell& cell) const {
+  // A resumed key may hold anything.
+  if (cell[2] != surface || cell[0] < 0 || cell[0] >= width / kChunkSide || cell[1] < 0 ||
+      cell[1] >= width / 2 / kChunkSide)
+    return HUGE_VAL;
+  const auto gap = [](int64_t at, int64_t chunk) {
+    return std::max<int64_t>({chunk * kChunkSide - at, at - (chunk + 1) * kChunkSide + 1, 0});
+  };
+  const auto across = static_cast<double>(
+      std::min({gap(x - width, cell[0]), gap(x, cell[0]), gap(x + width, cell[0])}));
+  const auto down = static_cast<double>(gap(y, cell[1]));
+  return std::sqrt(across * across + down * down);
+}
+
 double View::Ball::Gap(int axis, int64_t coordinate) const {
   int64_t apart = 0;
   if (__builtin_sub_overflow(coordinate, cell[axis], &apart)) return HUGE_VAL;
@@ -32,12 +52,14 @@ View::Row View::Ball::RowAt(int64_t y, int64_t z) const {
 }
 
 bool View::Contains(const ChunkKey& key) const {
+  if (OnSurface(key)) return disc_ && disc_->Gap(key.cell) <= static_cast<double>(disc_->range);
   if (key.tier >= tiers_.size()) return false;
   const Row row = tiers_[key.tier].RowAt(key.cell[1], key.cell[2]);
   return key.cell[0] >= row.first && key.cell[0] <= row.last;
 }
 
 double View::Distance(const ChunkKey& key) const {
+  if (OnSurface(key)) return -1 / (1 + disc_->Gap(key.cell));
   const Ball& ball = tiers_[key.tier];
   return ball.chunk_ly *
          Length({ball.Gap(0, key.cell[0]), ball.Gap(1, key.cell[1]), ball.Gap(2, key.cell[2])});
@@ -45,6 +67,15 @@ double View::Distance(const ChunkKey& key) const {
 
 void View::ForEachNotIn(const View& other,
                         const std::function<void(const ChunkKey&)>& visit) const {
+  if (disc_) {
+    const auto range = static_cast<int>(disc_->range);
+    const auto top = static_cast<int>(std::max<int64_t>(disc_->y - range, -2 * range - 1));
+    for (const ChunkKey& key : ChunksOf(
+             disc_->surface, disc_->width,
+             MakeArea(static_cast<int>(disc_->x) - range, top, 2 * range + 1, 2 * range + 1))) {
+      if (Contains(key) && !other.Contains(key)) visit(key);
+    }
+  }
   for (uint32_t tier = 0; tier < tiers_.size(); ++tier) {
     const Ball& ball = tiers_[tier];
     if (ball.range < 0) continue;

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <vector>
 
 #include "farfield/v1/stream.pb.h"
 #include "wire/chunk_key.h"
+#include "wire/surfaces.h"
 
 namespace farfield {
 
@@ -16,8 +18,12 @@ class View {
   View() = default;
   View(const v1::WorldInfo& world, const Position& position, const v1::ViewComplete& ranges);
 
+  // Adds a surface's chunks.
+  void Land(const v1::Surface& surface, const v1::SurfaceView& view);
+
   bool Contains(const ChunkKey& key) const;
-  // In light years, to the nearest point of a chunk that the view contains.
+  // In light years, to the nearest point of a chunk that the view contains. A surface's chunks are
+  // at negative distances, so that they come first.
   double Distance(const ChunkKey& key) const;
   // The work follows the rows of chunks, and those that are visited.
   void ForEachNotIn(const View& other, const std::function<void(const ChunkKey&)>& visit) const;
@@ -41,7 +47,19 @@ class View {
     Row RowAt(int64_t y, int64_t z) const;
   };
 
+  // Lengths are in tiles.
+  struct Disc {
+    int64_t surface = 0;
+    int width = 0;
+    // x is inside the map.
+    int64_t x = 0, y = 0;
+    int64_t range = 0;
+
+    double Gap(const Cell& cell) const;
+  };
+
   std::vector<Ball> tiers_;
+  std::optional<Disc> disc_;
 };
 
 }  // namespace farfield

@@ -1,6 +1,7 @@
 #include "surface/settings.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <string_view>
 
@@ -27,38 +28,66 @@ void Validate(const Body& body) {
   Check("pressure_bar", body.pressure_bar, 0, 1e9);
 }
 
+std::span<const SettingRange> SettingRanges() {
+  static constexpr auto kRanges = std::to_array<SettingRange>({
+      {"earth_width", &Settings::earth_width, kWidthStep, 16384},
+      {"max_width", &Settings::max_width, kWidthStep, 16384},
+      {"mountain_height", &Settings::mountain_height, 0, 400},
+      {"beach_height", &Settings::beach_height, 0, 20},
+      {"rock_relief", &Settings::rock_relief, 0.01, 2},
+      {"snow_celsius", &Settings::snow_celsius, -100, 50},
+      {"sea_ice_celsius", &Settings::sea_ice_celsius, -100, 50},
+      {"grass_rain", &Settings::grass_rain, -1, 2},
+      {"lava_share", &Settings::lava_share, 0, 0.9},
+      {"airless_bar", &Settings::airless_bar, 0, 1},
+      {"crater_density", &Settings::crater_density, 0, 1},
+      {"river_flow", &Settings::river_flow, 1, 1e9},
+      {"max_river_width", &Settings::max_river_width, 2, 14},
+      {"meander", &Settings::meander, 0, 8},
+      {"fork_chance", &Settings::fork_chance, 0, 0.2},
+      {"lake_depth", &Settings::lake_depth, 0.5, 1000},
+      {"lake_chance", &Settings::lake_chance, 0, 1},
+      {"forest_rain", &Settings::forest_rain, -2, 3},
+      {"flowers", &Settings::flowers, 0, 256},
+      {"bushes", &Settings::bushes, 0, 256},
+      {"boulders", &Settings::boulders, 0, 256},
+      {"decoration_tries", &Settings::decoration_tries, 1, 32},
+      {"settlement_density", &Settings::settlement_density, 0, 200},
+      {"settlement_tries", &Settings::settlement_tries, 1, 64},
+      {"settlement_gap", &Settings::settlement_gap, 32, 1024},
+      {"hamlet_radius", &Settings::hamlet_radius, 10, 80},
+      {"village_radius", &Settings::village_radius, 10, 80},
+      {"town_radius", &Settings::town_radius, 10, 80},
+      {"large_settlements", &Settings::large_settlements, 0, 100},
+      {"large_room", &Settings::large_room, 10, 128},
+      {"clearing", &Settings::clearing, 1, 6},
+  });
+  return kRanges;
+}
+
+std::optional<Clash> FindClash(const Settings& settings) {
+  std::optional<Clash> clash;
+  const auto order = [&](std::string_view lesser, int low, std::string_view greater, int high) {
+    if (clash || low <= high) return;
+    clash = {
+        lesser, greater,
+        fmt::format("{} is {}, but must be at least {}, which is {}", greater, high, lesser, low)};
+  };
+  order("earth_width", settings.earth_width, "max_width", settings.max_width);
+  order("hamlet_radius", settings.hamlet_radius, "village_radius", settings.village_radius);
+  order("village_radius", settings.village_radius, "town_radius", settings.town_radius);
+  order("town_radius", settings.town_radius, "large_room", settings.large_room);
+  return clash;
+}
+
 void Validate(const Settings& settings) {
-  Check("earth_width", settings.earth_width, kWidthStep, 16384);
-  Check("max_width", settings.max_width, settings.earth_width, 16384);
-  Check("mountain_height", settings.mountain_height, 0, 400);
-  Check("beach_height", settings.beach_height, 0, 20);
-  Check("rock_relief", settings.rock_relief, 0.01, 2);
-  Check("snow_celsius", settings.snow_celsius, -100, 50);
-  Check("sea_ice_celsius", settings.sea_ice_celsius, -100, 50);
-  Check("grass_rain", settings.grass_rain, -1, 2);
-  Check("lava_share", settings.lava_share, 0, 0.9);
-  Check("airless_bar", settings.airless_bar, 0, 1);
-  Check("crater_density", settings.crater_density, 0, 1);
-  Check("river_flow", settings.river_flow, 1, 1e9);
-  Check("max_river_width", settings.max_river_width, 2, 14);
-  Check("meander", settings.meander, 0, 8);
-  Check("fork_chance", settings.fork_chance, 0, 0.2);
-  Check("lake_depth", settings.lake_depth, 0.5, 1000);
-  Check("lake_chance", settings.lake_chance, 0, 1);
-  Check("forest_rain", settings.forest_rain, -2, 3);
-  Check("flowers", settings.flowers, 0, 256);
-  Check("bushes", settings.bushes, 0, 256);
-  Check("boulders", settings.boulders, 0, 256);
-  Check("decoration_tries", settings.decoration_tries, 1, 32);
-  Check("settlement_density", settings.settlement_density, 0, 200);
-  Check("settlement_tries", settings.settlement_tries, 1, 64);
-  Check("settlement_gap", settings.settlement_gap, 32, 1024);
-  Check("hamlet_radius", settings.hamlet_radius, 10, 80);
-  Check("village_radius", settings.village_radius, settings.hamlet_radius, 80);
-  Check("town_radius", settings.town_radius, settings.village_radius, 80);
-  Check("large_settlements", settings.large_settlements, 0, 100);
-  Check("large_room", settings.large_room, settings.town_radius, 128);
-  Check("clearing", settings.clearing, 1, 6);
+  for (const SettingRange& range : SettingRanges()) {
+    const double value =
+        std::visit([&](auto field) -> double { return settings.*field; }, range.field);
+    Check(range.name, value, range.least, range.most);
+  }
+  if (const std::optional<Clash> clash = FindClash(settings))
+    throw Error(ErrorCode::kInvalidArgument, "{}", clash->why);
 }
 
 int WidthOf(const Body& body, const Settings& settings) {

@@ -3,6 +3,11 @@
 // Everything that a surface depends on.
 
 #include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <variant>
 
 namespace farfield::surface {
 
@@ -63,6 +68,23 @@ struct Settings {
 
   bool operator==(const Settings&) const = default;
 };
+
+// A row here makes a field a key of the [surface] table.
+struct SettingRange {
+  std::string_view name;
+  std::variant<int Settings::*, double Settings::*> field;
+  double least;
+  double most;
+};
+std::span<const SettingRange> SettingRanges();
+
+// Two settings that are in the wrong order.
+struct Clash {
+  std::string_view lesser;
+  std::string_view greater;
+  std::string why;
+};
+std::optional<Clash> FindClash(const Settings& settings);
 
 // These throw kInvalidArgument, naming the field and its range.
 void Validate(const Body& body);

@@ -9,6 +9,7 @@
 #include "galaxy/catalogue.h"
 #include "galaxy/star_field.h"
 #include "world/settings.h"
+#include "world/surface_maker.h"
 
 namespace farfield {
 
@@ -27,6 +28,7 @@ class Cosmos : public Generated {
   const Catalogue& catalogue() const { return catalogue_; }
 
   const v1::WorldInfo& Info() const override { return info_; }
+  const SurfaceMaker& Surfaces() const override { return surfaces_; }
   std::optional<v1::Object> Find(std::string_view id) const override;
   std::optional<v1::Object> FindBody(const v1::Object& star,
                                      std::string_view suffix) const override;
@@ -54,6 +56,7 @@ class Cosmos : public Generated {
   Universe universe_;
   StarField stars_;
   Catalogue catalogue_;
+  SurfaceMaker surfaces_{settings_.surface};
   v1::WorldInfo info_;
 };
 

@@ -4,6 +4,7 @@
 #include "world/scan.h"
 #include "world/searches.h"
 #include "world/star_listing.h"
+#include "world/surface.h"
 
 namespace farfield {
 namespace {
@@ -73,6 +74,47 @@ class SystemPages : public Query {
   Scan scan_;
 };
 
+class SurfacePage : public Query {
+ public:
+  explicit SurfacePage(v1::Surface surface) : surface_(std::move(surface)) {}
+
+  bool Next(v1::ServerMessage& answer) override {
+    *answer.mutable_surface() = std::move(surface_);
+    return false;
+  }
+
+ private:
+  v1::Surface surface_;
+};
+
+// It holds no planet between pages, so a client that stops reading keeps none in memory.
+class SettlementPages : public Query {
+ public:
+  SettlementPages(const World& world, const v1::SettlementsQuery& query)
+      : world_(world),
+        found_(FindSurface(world, PlanetIn(query))),
+        indexes_(Surface(world, found_).FindSettlements(query)),
+        brief_(query.brief()) {}
+
+  bool Next(v1::ServerMessage& answer) override {
+    constexpr size_t kPageBytes = size_t{256} << 10;
+    const Surface surface(world_, found_);
+    v1::SettlementList& page = *answer.mutable_settlements();
+    for (size_t bytes = 0; next_ < indexes_.size() && bytes < kPageBytes; ++next_)
+      bytes +=
+          (*page.add_settlements() = surface.SettlementAt(indexes_[next_], brief_)).ByteSizeLong();
+    page.set_more(next_ < indexes_.size());
+    return page.more();
+  }
+
+ private:
+  const World& world_;
+  const FoundSurface found_;
+  const std::vector<size_t> indexes_;
+  const bool brief_;
+  size_t next_ = 0;
+};
+
 }  // namespace
 
 std::unique_ptr<Query> StartQuery(const World& world, const v1::ClientMessage& question,
@@ -95,6 +137,10 @@ std::unique_ptr<Query> StartQuery(const World& world, const v1::ClientMessage& q
       return std::make_unique<RoutePage>(PlanRoute(world, question.route(), max_stars));
     case v1::ClientMessage::kScan:
       return std::make_unique<SystemPages>(world, question.scan(), max_stars);
+    case v1::ClientMessage::kSurface:
+      return std::make_unique<SurfacePage>(Surface(world, question.surface().planet()).Describe());
+    case v1::ClientMessage::kSettlements:
+      return std::make_unique<SettlementPages>(world, question.settlements());
     default:
       throw Error(ErrorCode::kUnsupported, "this server does not know that kind of message");
   }

@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 
 #include <chrono>
-#include <functional>
-#include <sstream>
 #include <vector>
 
 #include "farfield/v1/stored.pb.h"
@@ -12,7 +10,7 @@
 #include "formats/heatmap_png.h"
 #include "galaxy/star_field.h"
 #include "wire/convert.h"
-#include "world/toml_table.h"
+#include "world/surface_table.h"
 
 namespace farfield {
 namespace {
@@ -20,32 +18,6 @@ namespace {
 constexpr size_t kMaxFileBytes = size_t{1} << 20;
 constexpr size_t kMaxSeedBytes = 256;
 constexpr std::string_view kHeatmapKey = "galaxy.heatmap";
-
-// One key, bound to the value that it sets.
-struct Setting {
-  std::string key;
-  std::function<void(const TomlValue&)> read;
-  // As TOML.
-  std::function<std::string()> write;
-};
-
-Setting Number(std::string key, double& value, double least, double most) {
-  return {std::move(key),
-          [=, &value](const TomlValue& toml) { value = toml.Number(least, most) + 0.0; },
-          [&value] { return fmt::format("{}", value); }};
-}
-
-Setting Whole(std::string key, int& value, int least, int most) {
-  return {std::move(key), [=, &value](const TomlValue& toml) { value = toml.Whole(least, most); },
-          [&value] { return fmt::format("{}", value); }};
-}
-
-std::string TomlText(std::string_view text) {
-  std::ostringstream out;
-  out << toml::toml_formatter(toml::value<std::string>(text),
-                              toml::format_flags::allow_unicode_strings);
-  return out.str();
-}
 
 bool IsSeed(const std::string& text) {
   return !text.empty() && text.size() <= kMaxSeedBytes && IsUtf8(text);
@@ -95,6 +67,7 @@ std::string MomentText(int64_t unix_ms) {
                      ms == 0 ? "" : fmt::format(".{:03}", ms));
 }
 
+// Those that are fixed for ever.
 std::vector<Setting> SettingsOf(WorldSettings& world) {
   GalaxySettings& galaxy = world.galaxy;
   StarSettings& stars = world.stars;
@@ -129,40 +102,10 @@ std::vector<Setting> SettingsOf(WorldSettings& world) {
   return settings;
 }
 
-void ReadTable(const toml::table& table, const std::string& prefix,
-               const std::vector<Setting>& settings) {
-  for (const auto& [name, node] : table) {
-    // In quotes, "stars.interference_ly" is one key, and not the setting.
-    const bool dotted = name.str().find('.') != std::string_view::npos;
-    const TomlValue value{node, prefix + (dotted ? TomlText(name.str()) : std::string(name.str()))};
-    if (const auto found = std::ranges::find(settings, value.key, &Setting::key);
-        found != settings.end()) {
-      found->read(value);
-    } else if (std::ranges::any_of(settings, [&](const Setting& s) {
-                 return s.key.starts_with(value.key + '.');
-               })) {
-      ReadTable(value.Table(), value.key + '.', settings);
-    } else {
-      std::vector<std::string> known;
-      for (const Setting& setting : settings) {
-        const std::string word =
-            node.is_table() ? setting.key.substr(0, setting.key.find('.')) : setting.key;
-        if (known.empty() || known.back() != word) known.push_back(word);
-      }
-      throw value.Unknown(known);
-    }
-  }
-}
-
-// Blames the first of `keys` that the file gives, since the defaults agree with each other.
-Error Blame(const toml::table& file, std::initializer_list<std::string_view> keys,
-            std::string_view why) {
-  for (const std::string_view key : keys) {
-    if (const toml::node* node = file.at_path(key).node()) {
-      return TomlValue{*node, std::string(key)}.Refusal(fmt::format("cannot work: {}", why));
-    }
-  }
-  return {ErrorCode::kInvalidArgument, "{}", why};
+std::vector<Setting> AllSettingsOf(WorldSettings& world) {
+  std::vector<Setting> settings = SettingsOf(world);
+  std::ranges::move(SurfaceTable(world.surface), std::back_inserter(settings));
+  return settings;
 }
 
 void CheckTogether(const WorldSettings& settings, const toml::table& file) {
@@ -197,7 +140,7 @@ toml::table Apply(const SettingsRequest& request, WorldSettings& settings) {
   toml::table file;
   if (request.file) {
     file = ParseToml(ReadFile(*request.file, kMaxFileBytes), request.file->string());
-    ReadTable(file, "", SettingsOf(settings));
+    ReadTable(file, "", AllSettingsOf(settings));
   }
   if (request.seed) {
     if (!IsSeed(*request.seed)) {
@@ -217,6 +160,7 @@ WorldSettings Load(const std::string& stored) {
   WorldSettings settings;
   try {
     ReadTable(ParseToml(message.toml(), "stored settings"), "", SettingsOf(settings));
+    settings.surface = Changed({}, message.surface());
   } catch (const Error& error) {
     throw Error(ErrorCode::kUnsupported, "a newer version of Farfield made this world ({})",
                 error.what());
@@ -238,20 +182,17 @@ WorldSettings ResolveSettings(const SettingsRequest& request) {
   if (!file.at_path("stars.interference_ly"))
     settings.stars.interference_ly *= settings.stars.min_distance_ly;
   CheckTogether(settings, file);
+  CheckTogether(settings.surface, file);
   return settings;
 }
 
-std::string SettingsToml(WorldSettings settings) {
-  std::vector<std::string> lines;
-  for (const Setting& setting : SettingsOf(settings)) {
-    if (setting.write) lines.push_back(setting.key + " = " + setting.write());
-  }
-  return fmt::format("{}", fmt::join(lines, "\n"));
-}
+std::string SettingsToml(WorldSettings settings) { return WriteTable(AllSettingsOf(settings)); }
 
 std::string StoreSettings(const WorldSettings& settings) {
   v1::StoredSettings message;
-  message.set_toml(SettingsToml(settings));
+  WorldSettings bound = settings;
+  message.set_toml(WriteTable(SettingsOf(bound)));
+  *message.mutable_surface() = ToProto(settings.surface);
   if (!settings.heatmap_png.empty()) {
     v1::StoredFile& file = *message.add_files();
     file.set_setting(std::string(kHeatmapKey));
@@ -260,9 +201,17 @@ std::string StoreSettings(const WorldSettings& settings) {
   return message.SerializeAsString();
 }
 
+SurfaceSettings RequestedSurface(const SurfaceSettings& newest, const SettingsRequest& request) {
+  WorldSettings settings{.surface = newest};
+  const toml::table file = Apply(request, settings);
+  CheckTogether(settings.surface, file);
+  return settings.surface;
+}
+
 WorldSettings RestoreSettings(const std::string& stored, const SettingsRequest& request) {
   WorldSettings settings = Load(stored);
   WorldSettings asked = settings;
+  asked.surface = {};
   Apply(request, asked);
   const std::vector<Setting> kept = SettingsOf(settings);
   const std::vector<Setting> wanted = SettingsOf(asked);

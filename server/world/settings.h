@@ -9,6 +9,7 @@
 
 #include "galaxy/settings.h"
 #include "system/settings.h"
+#include "world/surface_settings.h"
 
 namespace farfield {
 
@@ -27,6 +28,8 @@ struct WorldSettings {
   // Since 1970, UTC. This is noon on 1 January 2000, for which real orbits are published.
   int64_t clock_epoch_ms = 946'728'000'000;
   double clock_rate = 1;
+  // The first revision.
+  SurfaceSettings surface;
   // What galaxy.heatmap was decoded from.
   std::string heatmap_png;
 };
@@ -35,19 +38,25 @@ struct WorldSettings {
 struct SettingsRequest {
   std::optional<std::filesystem::path> file;
   std::optional<std::string> seed;
+  // The file's [surface] table is for a new revision, so it need not agree with the newest.
+  bool revises_surfaces = false;
 };
 
 // For a new world. Errors name the file, line and key.
 WorldSettings ResolveSettings(const SettingsRequest& request);
 
-// Every value but the heatmap, a line for each.
+// Every value but those that name files, a line for each.
 std::string SettingsToml(WorldSettings settings);
 
 // For WorldRecord::settings: every value, so that new defaults never move the world.
 std::string StoreSettings(const WorldSettings& settings);
 
-// For a stored world. Throws kConflict, naming the setting, if the request gives one another value,
-// and kUnsupported if a newer version made the world.
+// `newest`, with the request's [surface] table on top. Errors name the file, line and key.
+SurfaceSettings RequestedSurface(const SurfaceSettings& newest, const SettingsRequest& request);
+
+// For a stored world, leaving the request's [surface] table aside. Throws kConflict, naming the
+// setting, if the request gives one another value, and kUnsupported if a newer version made the
+// world.
 WorldSettings RestoreSettings(const std::string& stored, const SettingsRequest& request);
 
 }  // namespace farfield

@@ -5,6 +5,7 @@
 #include "galaxy/spawn.h"
 #include "system/filters.h"
 #include "wire/convert.h"
+#include "wire/surfaces.h"
 #include "wire/systems.h"
 #include "world/design.h"
 
@@ -85,6 +86,7 @@ std::optional<v1::Object> DescribeBody(const Cosmos& cosmos, const v1::Object& s
 
 void AttachSystems(const Cosmos& cosmos, const ChunkKey& key,
                    google::protobuf::RepeatedPtrField<v1::Object>& objects) {
+  if (OnSurface(key)) return;
   if (cosmos.Info().tiers(static_cast<int>(key.tier)).content() != kSystemsContent) return;
   for (v1::Object& object : objects) {
     if (object.kind() == kStarKind) *object.mutable_system() = DescribeSystem(cosmos, object);

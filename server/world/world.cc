@@ -1,5 +1,7 @@
 #include "world/world.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <random>
@@ -7,12 +9,28 @@
 #include "core/text.h"
 #include "edits/sqlite_store.h"
 #include "wire/convert.h"
+#include "wire/surfaces.h"
+#include "wire/systems.h"
 #include "world/scan.h"
+#include "world/surface.h"
+#include "world/surface_table.h"
 
 namespace farfield {
 namespace {
 
 constexpr size_t kMaxNamesakes = 100;
+
+// That of a world which is not stored.
+class EmptyLedger : public SurfaceLedger {
+ public:
+  std::vector<uint64_t> RevisionDigests() const override { return {}; }
+  v1::SurfaceSettings ReadRevision(uint32_t revision) const override {
+    throw Error(ErrorCode::kNotFound, "there is no surface revision {}", revision);
+  }
+  std::optional<SurfaceRecord> FindPin(std::string_view /*planet*/) const override {
+    return std::nullopt;
+  }
+};
 
 }  // namespace
 
@@ -26,9 +44,35 @@ World::World(WorldSettings settings) : cosmos_(std::move(settings)) {}
 
 World::World(std::shared_ptr<const EditReader> edits, const SettingsRequest& request)
     : edits_(std::move(edits)),
-      cosmos_(RestoreSettings(edits_->World().settings, request), edits_->World()) {}
+      cosmos_(RestoreSettings(edits_->World().settings, request), edits_->World()) {
+  const std::shared_ptr<const SurfaceSettings> newest = NewestSurfaceSettings();
+  const std::vector<std::string> changes = Differences(*newest, RequestedSurface(*newest, request));
+  if (changes.empty() || request.revises_surfaces) return;
+  throw Error(ErrorCode::kConflict,
+              "the settings would change {} in this world. Leave that out, or adopt it for the "
+              "planets that have no edits with: farfield revise-surfaces --data DIR --config FILE",
+              fmt::join(changes, ", "));
+}
+
+v1::WorldInfo World::Describe() const {
+  v1::WorldInfo described = info();
+  described.set_surface_revision(ledger().RevisionDigests().size() + 1);
+  *described.mutable_palettes() = cosmos_.Surfaces().NewestPalettes(ledger());
+  return described;
+}
+
+const SurfaceLedger& World::ledger() const {
+  static const EmptyLedger kEmpty;
+  if (edits_) return *edits_;
+  return kEmpty;
+}
+
+std::shared_ptr<const SurfaceSettings> World::NewestSurfaceSettings() const {
+  return cosmos_.Surfaces().SettingsOf(ledger(), 0);
+}
 
 std::optional<v1::Object> World::Find(std::string_view id) const {
+  if (SplitSurfaceId(id)) return FindOnSurface(*this, id);
   if (std::optional<v1::Object> body = FindBodyWithId(*this, id)) return body;
   std::optional<v1::Object> edited = edits_ ? edits_->FindObject(id) : std::nullopt;
   return edited ? std::move(edited) : cosmos_.Find(id);
@@ -50,6 +94,11 @@ std::vector<v1::Object> World::Find(const v1::Lookup& lookup) const {
   for (v1::Object& object : found) {
     // A body is gone with its star.
     object = FindBodyWithId(*this, object.id()).value_or(object);
+    const std::optional<SurfaceId> on = SplitSurfaceId(object.id());
+    if (const std::optional<v1::Object> planet = on ? Find(on->planet) : std::nullopt) {
+      CopyPosition(*planet, object);
+      if (planet->gone()) object.set_gone(true);
+    }
   }
   for (v1::Object& body : FindBodiesNamed(*this, lookup.name())) {
     if (std::ranges::count(found, body.id(), &v1::Object::id) == 0)

@@ -16,13 +16,18 @@ class World {
  public:
   // With no edits.
   explicit World(WorldSettings settings);
-  // Throws as RestoreSettings does.
+  // Throws as RestoreSettings does, and kConflict if the request differs from the newest surface
+  // revision.
   World(std::shared_ptr<const EditReader> edits, const SettingsRequest& request);
 
   const Cosmos& cosmos() const { return cosmos_; }
   const v1::WorldInfo& info() const { return cosmos_.Info(); }
+  // The same, with the newest palettes and surface revision.
+  v1::WorldInfo Describe() const;
   // Null for a world that is not stored.
   const EditReader* edits() const { return edits_.get(); }
+  const SurfaceLedger& ledger() const;
+  std::shared_ptr<const SurfaceSettings> NewestSurfaceSettings() const;
   // The sequence number of the newest edit.
   uint64_t head() const { return edits_ ? edits_->Head() : 0; }
 

@@ -27,6 +27,11 @@ def samples(spawn):
         "systems": {"centre": at, "radius_ly": 20, "limit": 5},
         "mapPicture": TILE,
         "mapNumbers": TILE,
+        "surface": {"planet": "spawn"},
+        "surfacePicture": {"planet": "spawn", "z": 0, "x": 0, "y": 0},
+        "surfaceSheet": {"planet": "spawn"},
+        "surfaceTiles": {"planet": "spawn", "x": -2, "y": 9, "width": 4, "height": 2},
+        "settlements": {"planet": "spawn", "limit": 2},
     }
 
 

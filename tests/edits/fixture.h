@@ -55,6 +55,10 @@ inline std::optional<v1::Error> Thrown(const std::function<void()>& action) {
 class FakeGenerated : public Generated {
  public:
   const v1::WorldInfo& Info() const override { return info; }
+  const GeneratedSurfaces& Surfaces() const override {
+    if (!surfaces) throw Error(ErrorCode::kNotFound, "nothing here has a surface");
+    return *surfaces;
+  }
 
   std::optional<v1::Object> Find(std::string_view id) const override {
     const auto sector = ParseSectorId("s", id);
@@ -84,6 +88,7 @@ class FakeGenerated : public Generated {
     return star;
   }
 
+  const GeneratedSurfaces* surfaces = nullptr;
   v1::WorldInfo info = Parse<v1::WorldInfo>(R"(
       dimensions: 3 sector_ly: 1 limit_ly: "1e18"
       tiers { content: "stars" chunk_ly: 16 }

@@ -22,6 +22,7 @@ class Rig : public StoredWorld {
         hub(world, limits,
             {.load = [this](Runtime::Job job) { loads.push_back(std::move(job)); },
              .query = [this](Runtime::Job job) { queries.push_back(std::move(job)); },
+             .build = [this](Runtime::Job job) { builds.push_back(std::move(job)); },
              .post =
                  [this](Runtime::Job job) {
                    (on_worker_ ? results : posts).push_back(std::move(job));
@@ -41,7 +42,7 @@ class Rig : public StoredWorld {
     const auto place = jobs.begin() + static_cast<ptrdiff_t>(index % jobs.size());
     const Runtime::Job job = std::move(*place);
     jobs.erase(place);
-    on_worker_ = &jobs == &loads || &jobs == &queries;
+    on_worker_ = &jobs == &loads || &jobs == &queries || &jobs == &builds;
     &jobs == &results ? posts.push_back(job) : job();
     on_worker_ = false;
     return true;
@@ -51,7 +52,7 @@ class Rig : public StoredWorld {
   }
   bool StepAny() {
     return Step(posts) || Step(results) || Step(committed) || Step(commits) || Step(loads) ||
-           Step(queries);
+           Step(queries) || Step(builds);
   }
   // Until nothing is left to do, with these clients reading.
   template <typename... Clients>
@@ -63,7 +64,7 @@ class Rig : public StoredWorld {
   Position spawn() const { return PositionOf(info().spawn()); }
   std::string sun() const { return info().spawn().star(); }
 
-  Jobs loads, queries;
+  Jobs loads, queries, builds;
   // What workers have made, and are about to post.
   Jobs results;
   Jobs commits;
@@ -83,6 +84,7 @@ class Client {
     std::vector<v1::ChunkContent> content;
     uint64_t revision = 0;
     std::map<std::string, v1::Object> objects;
+    std::map<uint32_t, v1::EditedTile> tiles;
     // Otherwise it is stale or resumed.
     bool live = true;
   };
@@ -108,6 +110,12 @@ class Client {
     ranges.reset();
     view_ = Send(fmt::format("view {{ position {} distance_ly: {} {} }}", PositionText(at),
                              distance_ly, more));
+  }
+
+  // From the text form of a SurfaceView.
+  uint64_t Walk(std::string_view where, std::string_view more = "") {
+    ranges.reset();
+    return view_ = Send(fmt::format("view {{ surface {{ {} }} {} }}", where, more));
   }
 
   // What was on its way is lost.
@@ -196,6 +204,7 @@ class Client {
   size_t bytes = 0;
   std::map<ChunkKey, Chunk> held;
   Position position;
+  v1::Surface surface;
   // Set once the last view is complete.
   std::optional<v1::ViewComplete> ranges;
   // Called before a change is applied.
@@ -216,6 +225,11 @@ class Client {
     if (message.has_chunk_content()) return arriving_.push_back(message.chunk_content());
     if (message.has_chunk_state()) return Hold(message.chunk_state());
     EXPECT_TRUE(arriving_.empty()) << "a ChunkState must follow its content directly";
+    if (message.has_surface() && message.request_id() == 0) {
+      if (message.surface().id() != surface.id()) ranges.reset();
+      surface = message.surface();
+    }
+    if (message.has_error() && message.request_id() == 0) ranges.reset();
     if (message.has_changes()) Change(message.changes());
     for (const v1::ChunkKey& key : message.drop().keys()) EXPECT_EQ(held.erase(FromProto(key)), 1);
     for (const v1::ChunkKey& key : message.stale().keys())
@@ -237,6 +251,10 @@ class Client {
     chunk.revision = state.revision();
     chunk.live = true;
     chunk.objects.clear();
+    chunk.tiles.clear();
+    for (const v1::EditedTile& tile : state.tiles())
+      EXPECT_TRUE(chunk.tiles.emplace(tile.index(), tile).second);
+    EXPECT_TRUE(!OnSurface(entry->first) || state.key().z() == surface.id());
     for (const v1::Object& object : state.objects())
       EXPECT_TRUE(chunk.objects.emplace(object.id(), object).second);
   }
@@ -253,6 +271,8 @@ class Client {
       chunk.revision = change.revision();
       for (const std::string& id : change.removed()) chunk.objects.erase(id);
       for (const v1::Object& object : change.objects()) chunk.objects[object.id()] = object;
+      for (const v1::EditedTile& tile : change.tiles()) chunk.tiles[tile.index()] = tile;
+      std::erase_if(chunk.tiles, [](const auto& tile) { return tile.second.revision() == 0; });
     }
   }
 

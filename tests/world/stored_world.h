@@ -11,6 +11,11 @@ inline constexpr std::string_view kSparseWorld =
 inline constexpr std::string_view kDenseWorld =
     "galaxy = { shape = 'uniform', density_per_ly3 = 0.0035 }";
 
+// Its planets are quick to make, and the spawn's is 2,048 tiles wide.
+inline constexpr std::string_view kSmallPlanets =
+    "galaxy = { shape = 'uniform', density_per_ly3 = 2e-5 }\n"
+    "surface = { earth_width = 2048, max_width = 2048 }";
+
 class TempFolder {
  public:
   TempFolder() {
@@ -76,6 +81,14 @@ inline std::string RenameText(std::string_view id, std::string_view name) {
 
 inline std::string StationText(std::string_view id, const Position& at) {
   return fmt::format("target: '{}' create {{ kind: 'station' position {} }}", id, PositionText(at));
+}
+
+inline std::string TilesText(std::string_view planet, int x, int y, std::string_view change) {
+  return fmt::format("target: '{}' set_tiles {{ x: {} y: {} {} }}", planet, x, y, change);
+}
+
+inline std::string ReviseText(std::string_view toml) {
+  return fmt::format("target: 'surfaces' revise_surfaces {{ toml: '{}' }}", toml);
 }
 
 // Makes an object `count` times 16 KiB larger.

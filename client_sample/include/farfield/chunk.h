@@ -4,11 +4,13 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "farfield/position.h"
+#include "farfield/surface.h"
 #include "farfield/v1/stream.pb.h"
 
 namespace farfield::client {
@@ -42,7 +44,7 @@ using FeatureVisitor = std::function<void(const v1::Object& feature, const Vec3&
 // The system is valid only during the call.
 using SystemVisitor = std::function<void(const v1::System& system, const Vec3& offset_ly)>;
 
-// A cube of one tier: what was generated there, kept packed, and the edits on top of it.
+// A cube of one tier, or a square of a surface: what was generated there, and the edits on top.
 class Chunk {
  public:
   // `content` must have been checked against `world`.
@@ -50,7 +52,7 @@ class Chunk {
 
   const v1::ChunkKey& key() const { return content_.key(); }
   uint64_t revision() const { return revision_; }
-  // The lowest corner, which is a good origin for a mesh of this chunk.
+  // The lowest corner, which is a good origin for a mesh of this chunk. Not for a surface's.
   v1::Position corner() const;
   // Edited and created objects by id, those that are gone included.
   const std::map<std::string, v1::Object>& edited() const { return edited_; }
@@ -62,12 +64,20 @@ class Chunk {
   // And for planetary systems.
   void ForEachSystem(const v1::Position& origin, const SystemVisitor& visit) const;
 
+  // Null unless it is of a surface. Its first tile is at its key's x and y, times TileGrid::kSide.
+  const TileGrid* tiles() const { return tiles_ ? &*tiles_ : nullptr; }
+  // Those that reach into it, in brief, with edits applied.
+  std::vector<v1::Settlement> Settlements() const;
+  // Applies the edits of one of those to a whole description that came from Client::Settlements.
+  // After one of its ids is in ChunkChange.removed, ask for the description again.
+  void Update(v1::Settlement& settlement) const;
+
   void Apply(const v1::ChunkChange& change);
 
  private:
   friend struct Sighting;
 
-  const std::string& TierContent() const;
+  std::string_view TierContent() const;
   void MarkReplacedRows();
 
   std::shared_ptr<const v1::WorldInfo> world_;
@@ -76,6 +86,7 @@ class Chunk {
   std::map<std::string, v1::Object> edited_;
   // By row: an edited object stands in for this generated star.
   std::vector<bool> replaced_;
+  std::optional<TileGrid> tiles_;
 };
 
 }  // namespace farfield::client

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "farfield/chunk.h"
@@ -40,9 +41,11 @@ struct Events {
   std::function<void(const v1::ChunkKey&)> dropped;
   // Edits to held chunks. Those missed while away or behind come merged, and with no author.
   std::function<void(const v1::Changes&)> changes;
+  // The view has landed, or its surface has changed. It comes before that surface's chunks.
+  std::function<void(const v1::Surface&)> surface;
   // Every chunk of the latest view is here.
   std::function<void(const v1::ViewComplete&)> view_complete;
-  // The server refused a view, and the one before it stands.
+  // The server refused a view, and the one before it stands; or the view's surface is no more.
   std::function<void(const v1::Error&)> error;
 };
 
@@ -59,6 +62,7 @@ struct Totals {
   // Generated stars, in chunks and in answers.
   uint64_t stars_received = 0;
   uint64_t chunks_received = 0;
+  uint64_t tiles_received = 0;
 };
 
 using RequestId = uint64_t;
@@ -95,7 +99,7 @@ class Client {
   double days() const;
 
   // May be called every frame: only the latest view is sent, at most 20 times a second. Its
-  // distance, scan range and budget are cut down to the server's limits.
+  // distances and budget are cut down to the server's limits.
   void SetView(v1::View view);
   // Connected, and holding every chunk of the latest view.
   bool view_complete() const;
@@ -110,6 +114,11 @@ class Client {
   // And for the systems within View.scan_ly.
   void ForEachSystem(const v1::Position& origin, const SystemVisitor& visit) const;
 
+  // The one that View.surface landed on; null before that, and once a view without one is complete.
+  const v1::Surface* surface() const;
+  // Of that surface, with x wrapped. Nothing unless its chunk is held.
+  std::optional<Tile> FindTile(int64_t x, int64_t y) const;
+
   // Sends the batch, again and under the same edit_id if need be, until it is durable or refused.
   // An empty edit_id is filled in. Batches that share a target are applied in the order given.
   RequestId Edit(v1::EditBatch batch, Handler<v1::EditAck> done = {});
@@ -122,6 +131,10 @@ class Client {
   RequestId Find(v1::Lookup lookup, Handler<v1::ObjectList> done);
   // The same for systems, at any distance.
   RequestId Scan(v1::ScanQuery query, Handler<v1::SystemList> done);
+  // And for a planet's settlements, with their buildings.
+  RequestId Settlements(v1::SettlementsQuery query, Handler<v1::SettlementList> done);
+  // Any planet's surface, without landing.
+  RequestId Survey(v1::SurfaceQuery query, Handler<v1::Surface> done);
   // Each record once and in order, across reconnections; CONFLICT if the server comes back with
   // another history. It cancels an earlier Follow.
   RequestId Follow(v1::Follow follow, Handler<v1::LogPage> on_page);

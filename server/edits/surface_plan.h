@@ -1,0 +1,80 @@
+#pragma once
+
+// The part of a batch's plan that is on surfaces: pins, tiles and revisions. docs/surfaces.md
+// states the rules.
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+
+#include "edits/plan.h"
+#include "wire/surfaces.h"
+
+namespace farfield {
+
+// Its calls throw the refusal of an edit.
+class SurfacePlanner {
+ public:
+  // An object as the batch has left it so far.
+  using FindObject = std::function<std::optional<v1::Object>(std::string_view id)>;
+
+  SurfacePlanner(const Generated& generated, EditTransaction& transaction, BatchPlan& plan,
+                 uint64_t first_sequence, FindObject find);
+
+  // Pins a planet's surface, which the rest of this class then takes as given.
+  void Enter(std::string_view planet, uint32_t revision);
+
+  // A settlement or a part of one, as it was generated.
+  std::optional<v1::Object> FindGenerated(std::string_view id);
+  // Before and after ApplyEdit, for such an object. `index` is the edit's in its batch.
+  void CheckSuits(const v1::Edit& edit);
+  void FollowEdit(const v1::Edit& edit, int index);
+
+  void SetTiles(const v1::Edit& edit, int index);
+  void Revise(const v1::Edit& edit);
+
+  struct TileChange {
+    ChunkKey chunk;
+    int last_edit;
+    // Towards kMaxOverlayBytes.
+    size_t bytes_before;
+    size_t bytes;
+    const v1::EditedTile& tile;
+  };
+  // Adds the tiles to the plan's writes, and tells of each for the sake of its chunk.
+  void Finish(const std::function<void(const TileChange&)>& changed);
+
+ private:
+  struct Entered {
+    SurfaceRecord record;
+    int width = 0;
+  };
+  struct TouchedTile {
+    v1::EditedTile tile;
+    size_t bytes_before = 0;
+    int last_edit = -1;
+  };
+
+  // Null if there is none.
+  const v1::Settlement* SettlementOf(std::string_view id);
+  const Entered& SurfaceOf(std::string_view planet) const { return entered_.find(planet)->second; }
+  std::optional<uint32_t> Number(std::string_view what, const std::string& name);
+  TouchedTile& Load(const Entered& surface, int64_t x, int64_t y);
+  void Stamp(int index, TouchedTile& touched);
+
+  const Generated& generated_;
+  EditTransaction& transaction_;
+  BatchPlan& plan_;
+  const uint64_t first_sequence_;
+  const FindObject find_;
+
+  std::map<std::string, Entered, std::less<>> entered_;
+  std::map<std::string, std::optional<v1::Settlement>, std::less<>> settlements_;
+  std::map<TileAddress, TouchedTile> tiles_;
+  std::optional<v1::Palettes> palettes_;
+  size_t tiles_visited_ = 0;
+  size_t bytes_ = 0;
+};
+
+}  // namespace farfield

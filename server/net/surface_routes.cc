@@ -1,0 +1,78 @@
+#include "net/paging.h"
+#include "net/route.h"
+#include "world/surface_pictures.h"
+
+namespace farfield {
+namespace {
+
+Surface SurfaceIn(const HttpCall& call) {
+  return {call.world, call.Get<v1::SurfaceQuery>().planet()};
+}
+
+Reply Picture(const HttpCall& call) {
+  const Image image = DrawPicture(SurfaceIn(call), call.Get<v1::SurfacePicture>());
+  return HttpResponse{.content_type = "image/png", .body = EncodePng(image, PngEffort::kQuick)};
+}
+
+Reply Sheet(const HttpCall& call) {
+  return HttpResponse{.content_type = "image/png",
+                      .body = EncodePng(TileSetOf(SurfaceIn(call))->sheet(), PngEffort::kQuick)};
+}
+
+Reply Tiles(const HttpCall& call) {
+  return JsonResponse(SurfaceIn(call).ReadAsMessage(call.Get<v1::Area>()));
+}
+
+Reply Settlements(const HttpCall& call) {
+  return JsonResponse(
+      PageOfSettlements(call.world, call.Get<v1::SettlementsQuery>(), call.Get<v1::Paging>()));
+}
+
+}  // namespace
+
+std::vector<HttpRoute> SurfaceRoutes() {
+  const MessageType planet = v1::SurfaceQuery::descriptor();
+  return {
+      {.name = "surface",
+       .path = "/v1/surfaces/{planet}",
+       .summary = "A planet's surface: its size, revision, landing place and palettes.",
+       .example = "/v1/surfaces/spawn",
+       .takes = {planet},
+       .gives = v1::Surface::descriptor(),
+       .handle = [](const HttpCall& call) { return JsonResponse(SurfaceIn(call).Describe()); }},
+      {.name = "surfacePicture",
+       .path = "/v1/surfaces/{planet}/{z}/{x}/{y}.png",
+       .summary = "A picture of 256 by 256 pixels, from the whole planet down to its streets.",
+       .example = "/v1/surfaces/spawn/1/0/0.png",
+       .takes = {planet, v1::SurfacePicture::descriptor()},
+       .media_type = "image/png",
+       .lane = Lane::kMap,
+       .handle = Picture},
+      {.name = "surfaceSheet",
+       .path = "/v1/surfaces/{planet}/sheet.png",
+       .summary = "The tile sheet that its pictures are drawn with.",
+       .example = "/v1/surfaces/spawn/sheet.png",
+       .takes = {planet},
+       .media_type = "image/png",
+       .lane = Lane::kMap,
+       .handle = Sheet},
+      {.name = "surfaceTiles",
+       .path = "/v1/surfaces/{planet}/tiles",
+       .summary = "The heights, grounds, covers and properties of up to 512 by 512 tiles.",
+       .example = "/v1/surfaces/spawn/tiles?x=0&y=200&width=8&height=8",
+       .takes = {planet, v1::Area::descriptor()},
+       .required = {"x", "y", "width", "height"},
+       .gives = v1::SurfaceTiles::descriptor(),
+       .handle = Tiles},
+      {.name = "settlements",
+       .path = "/v1/surfaces/{planet}/settlements",
+       .summary = "Its settlements, the largest first, with their buildings unless brief.",
+       .example = "/v1/surfaces/spawn/settlements?brief&limit=10",
+       .takes = {v1::SettlementsQuery::descriptor(), v1::Paging::descriptor()},
+       .hidden = {"count"},
+       .gives = v1::SettlementsAnswer::descriptor(),
+       .handle = Settlements},
+  };
+}
+
+}  // namespace farfield

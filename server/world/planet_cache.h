@@ -1,0 +1,54 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <future>
+#include <list>
+#include <map>
+#include <memory>
+#include <mutex>
+
+namespace farfield {
+namespace surface {
+class Planet;
+}
+
+using PlanetPtr = std::shared_ptr<const surface::Planet>;
+
+// The planets that were used most recently, by their surfaces' ids. Any thread may use it.
+class PlanetCache {
+ public:
+  // The newest planet stays even if it alone is larger.
+  void set_max_bytes(size_t bytes) { max_bytes_ = bytes; }
+  size_t bytes() const { return bytes_; }
+  // How many planets it has made.
+  uint64_t made() const { return made_; }
+
+  // Null unless it is ready. It never waits for a planet to be made.
+  PlanetPtr Find(int64_t id);
+  // Of those who ask at once, one calls `make` and the rest wait. All get what it throws.
+  PlanetPtr Get(int64_t id, const std::function<PlanetPtr()>& make);
+
+ private:
+  struct Entry {
+    int64_t id;
+    PlanetPtr planet;
+    size_t bytes;
+  };
+
+  PlanetPtr FindLocked(int64_t id);
+
+  std::atomic<size_t> max_bytes_ = size_t{128} << 20;
+  std::atomic<size_t> bytes_ = 0;
+  std::atomic<uint64_t> made_ = 0;
+
+  std::mutex mutex_;
+  // The most recently used first.
+  std::list<Entry> recent_;
+  std::map<int64_t, std::list<Entry>::iterator> index_;
+  std::map<int64_t, std::shared_future<PlanetPtr>> making_;
+};
+
+}  // namespace farfield

@@ -1,0 +1,256 @@
+#include "world/surface.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "core/error.h"
+#include "core/text.h"
+#include "surface/packing.h"
+#include "surface/planet.h"
+#include "wire/surfaces.h"
+#include "wire/systems.h"
+
+namespace farfield {
+namespace {
+
+using surface::Rect;
+
+constexpr size_t kMaxMessageTiles = 512 * 512;
+constexpr size_t kMaxMessageEditBytes = size_t{32} << 20;
+constexpr auto kSettlementKinds =
+    std::to_array<std::string_view>({"hamlet", "village", "town", "city"});
+
+}  // namespace
+
+FoundSurface FindSurface(const World& world, const std::string& planet) {
+  const bool spawn = planet.empty() || planet == "spawn";
+  if (spawn && world.info().spawn().planet().empty())
+    throw Error(ErrorCode::kNotFound, "this world's spawn has no planet: name one");
+  const v1::Object body = world.Resolve(spawn ? world.info().spawn().planet() : planet);
+  if (body.gone())
+    throw Error(ErrorCode::kNotFound, "{} is destroyed, and its surface with it",
+                Quoted(body.id()));
+  return {world.cosmos().Surfaces().Choose(world.ledger(), body, 0), body.name()};
+}
+
+Surface::Surface(const World& world, FoundSurface found, PlanetPtr planet)
+    : world_(world),
+      found_(std::move(found)),
+      planet_(planet ? std::move(planet)
+                     : world.cosmos().Surfaces().PlanetOf(world.ledger(), found_.record)) {}
+
+std::shared_ptr<const SurfaceSettings> Surface::Settings() const {
+  return world_.cosmos().Surfaces().SettingsOf(world_.ledger(), record().revision);
+}
+
+v1::Palettes Surface::Palettes() const {
+  return world_.cosmos().Surfaces().NewestPalettes(world_.ledger());
+}
+
+v1::Surface Surface::Describe() const {
+  v1::Surface message;
+  message.set_planet(record().planet);
+  message.set_name(found_.name);
+  message.set_id(record().id);
+  message.set_revision(record().revision);
+  message.set_pinned(record().pinned);
+  message.set_width(planet_->width());
+  message.set_height(planet_->height());
+  const surface::Point landing = planet_->LandingPlace();
+  *message.mutable_landing() = MakeTile(landing.x, landing.y);
+  message.set_kind(record().body.kind());
+  message.set_settlement_count(planet_->settlements().size());
+  *message.mutable_palettes() = Palettes();
+  return message;
+}
+
+void Surface::ForEachEdit(const Rect& area, const TileVisitor& tiles,
+                          const std::function<void(const v1::Object&)>& objects) const {
+  const int width = planet_->width();
+  const Rect map = area.Intersect({area.x, 0, area.width, planet_->height()});
+  if (map.Empty() || !world_.ledger().FindPin(record().planet)) return;
+  // Each turn of the planet that the area reaches into.
+  for (int east = map.x - surface::Wrap(map.x, width); east < map.right(); east += width) {
+    const Rect part = map.Moved(-east).Intersect({0, 0, width, planet_->height()});
+    const auto cell = [&](int x, int y) { return AddressOf(record().id, width, x, y).chunk.cell; };
+    for (const ChunkKey& key : world_.edits()->EditedChunks(
+             kSurfaceTier, cell(part.x, part.y), cell(part.right() - 1, part.bottom() - 1))) {
+      const v1::ChunkState state = world_.edits()->ReadChunk(key);
+      for (const v1::EditedTile& tile : state.tiles()) {
+        const auto x = static_cast<int>(key.cell[0] * kChunkSide + tile.index() % kChunkSide);
+        const auto y = static_cast<int>(key.cell[1] * kChunkSide + tile.index() / kChunkSide);
+        if (part.Contains(x, y)) tiles(x + east, y, tile);
+      }
+      if (objects) std::ranges::for_each(state.objects(), objects);
+    }
+  }
+}
+
+surface::Tiles Surface::Read(const Rect& area, int margin) const {
+  surface::Tiles tiles = planet_->Read(area, margin);
+  ForEachEdit(tiles.area, [&](int x, int y, const v1::EditedTile& edits) {
+    // Past a pole, the margin repeats the last row.
+    const int top = y == 0 ? tiles.area.y : y;
+    const int bottom = y == planet_->height() - 1 ? tiles.area.bottom() : y + 1;
+    for (int row = top; row < bottom; ++row) {
+      const size_t i = tiles.area.Index(x, row);
+      tiles.ground[i] =
+          static_cast<surface::Ground>(GroundAfter(edits, static_cast<uint32_t>(tiles.ground[i])));
+      tiles.cover[i] =
+          static_cast<surface::Cover>(CoverAfter(edits, static_cast<uint32_t>(tiles.cover[i])));
+    }
+  });
+  return tiles;
+}
+
+v1::SurfaceTiles Surface::ReadAsMessage(const v1::Area& area) const {
+  const Rect rect = RectOf(area);
+  if (rect.size() > kMaxMessageTiles) {
+    throw Error(ErrorCode::kTooLarge, "{} x {} tiles are more than the {} of one answer",
+                rect.width, rect.height, kMaxMessageTiles);
+  }
+  const surface::Tiles tiles = planet_->Read(rect);
+  v1::SurfaceTiles message;
+  *message.mutable_area() = area;
+  message.mutable_heights()->Add(tiles.height.begin(), tiles.height.end());
+  for (const surface::Ground ground : tiles.ground) message.add_grounds(static_cast<int>(ground));
+  for (const surface::Cover cover : tiles.cover) message.add_covers(static_cast<int>(cover));
+  size_t bytes = 0;
+  ForEachEdit(rect, [&](int x, int y, const v1::EditedTile& edits) {
+    const auto i = static_cast<int>(rect.Index(x, y));
+    message.set_grounds(i, GroundAfter(edits, message.grounds(i)));
+    message.set_covers(i, CoverAfter(edits, message.covers(i)));
+    (*message.add_edited() = edits).set_index(i);
+    if ((bytes += edits.ByteSizeLong()) > kMaxMessageEditBytes) {
+      throw Error(ErrorCode::kTooLarge, "the area has more than {} bytes of edits; ask for less",
+                  kMaxMessageEditBytes);
+    }
+  });
+  std::sort(message.mutable_edited()->pointer_begin(), message.mutable_edited()->pointer_end(),
+            [](const auto* a, const auto* b) { return a->index() < b->index(); });
+  *message.mutable_palettes() = Palettes();
+  message.set_surface_revision(record().revision);
+  return message;
+}
+
+v1::ChunkContent Surface::Content(const ChunkKey& key) const {
+  const Rect area{static_cast<int>(key.cell[0]) * kChunkSide,
+                  static_cast<int>(key.cell[1]) * kChunkSide, kChunkSide, kChunkSide};
+  const surface::PackedTiles packed = surface::Pack(planet_->Read(area));
+  v1::ChunkContent content;
+  *content.mutable_key() = ToProto(key);
+  v1::TileColumns& columns = *content.mutable_tiles();
+  columns.mutable_height_steps()->Add(packed.height_steps.begin(), packed.height_steps.end());
+  columns.mutable_ground_runs()->Add(packed.ground_runs.begin(), packed.ground_runs.end());
+  columns.mutable_cover_runs()->Add(packed.cover_runs.begin(), packed.cover_runs.end());
+  for (const size_t index : SettlementsIn(area))
+    *content.add_settlements() = DescribeSettlement(*planet_, record().planet, index, true);
+  return content;
+}
+
+std::vector<size_t> Surface::SettlementsIn(const Rect& area) const {
+  const int width = planet_->width();
+  const int height = planet_->height();
+  const Rect map = Rect{surface::Wrap(area.x, width), std::clamp(area.y, -kMaxSurfaceWidth, height),
+                        std::min(area.width, width), area.height}
+                       .Intersect({0, 0, 2 * width, height});
+  std::set<size_t> found;
+  if (map.Empty()) return {};
+  for (const auto [id, east] : planet_->works().site_index().Find(map)) {
+    if (!surface::AreaOf(planet_->settlements()[id]).Moved(east).Intersect(map).Empty())
+      found.insert(id);
+  }
+  return {found.begin(), found.end()};
+}
+
+std::vector<size_t> Surface::FindSettlements(const v1::SettlementsQuery& query) const {
+  const std::string kind = Lowered(query.kind());
+  if (!kind.empty() && std::ranges::count(kSettlementKinds, kind) == 0) {
+    throw Error(ErrorCode::kInvalidArgument, "{} is not a kind of settlement: {}",
+                Quoted(query.kind()), fmt::join(kSettlementKinds, ", "));
+  }
+  std::set<std::string> ids = {query.id()};
+  if (!query.id().empty() && world_.edits()) {
+    for (const v1::Object& named : world_.edits()->FindByName(query.id(), 1000))
+      ids.insert(named.id());
+  }
+  const auto is_meant = [&](const surface::Site& site) {
+    return query.id().empty() || Lowered(site.name) == Lowered(query.id()) ||
+           ids.contains(record().planet + '.' + site.id);
+  };
+  const std::span<const surface::Site> sites = planet_->settlements();
+  if (!query.id().empty() && std::ranges::none_of(sites, is_meant)) {
+    throw Error(ErrorCode::kNotFound, "{} has no settlement with the id or name {}",
+                Quoted(record().planet), Quoted(query.id()));
+  }
+  std::vector<size_t> found = SettlementsIn(
+      query.has_area() ? RectOf(query.area()) : Rect{0, 0, planet_->width(), planet_->height()});
+  std::erase_if(found, [&](size_t index) {
+    const auto number = static_cast<size_t>(sites[index].kind);
+    return !is_meant(sites[index]) ||
+           (!kind.empty() && surface::kSettlementKindNames[number] != kind);
+  });
+  if (query.count() > 0 && found.size() > query.count()) found.resize(query.count());
+  return found;
+}
+
+v1::Settlement Surface::SettlementAt(size_t index, bool brief) const {
+  v1::Settlement settlement = DescribeSettlement(*planet_, record().planet, index, brief);
+  if (!world_.edits()) return settlement;
+  std::map<std::string, v1::Object> edited;
+  const auto keep = [&](const v1::Object& object) {
+    // A planet that was pinned meanwhile may have another settlement under the same id.
+    if (object.place().surface() == record().id) edited[object.id()] = object;
+  };
+  if (!brief) {
+    const TileAddress centre =
+        AddressOf(record().id, planet_->width(), settlement.x(), settlement.y());
+    const v1::ChunkState state = world_.edits()->ReadChunk(centre.chunk);
+    std::ranges::for_each(state.objects(), keep);
+  } else if (const std::optional<v1::Object> object = world_.edits()->FindObject(settlement.id())) {
+    keep(*object);
+  }
+  ApplyEdits(edited, settlement);
+  return settlement;
+}
+
+std::string PlanetIn(const v1::SettlementsQuery& query) {
+  const std::optional<SurfaceId> id = SplitSurfaceId(query.id());
+  return query.planet().empty() && id ? std::string(id->planet) : query.planet();
+}
+
+std::optional<v1::Object> FindOnSurface(const World& world, std::string_view id) {
+  const SurfaceId parts = SplitSurfaceId(id).value();
+  const std::optional<v1::Object> body = world.Find(parts.planet);
+  if (!body) return std::nullopt;
+  try {
+    const Surface surface(world, {world.cosmos().Surfaces().Choose(world.ledger(), *body, 0)});
+    const std::optional<size_t> index =
+        surface.planet().FindSettlement(parts.settlement.substr(parts.planet.size() + 1));
+    if (!index) return std::nullopt;
+    const v1::Settlement settlement = surface.SettlementAt(*index, id == parts.settlement);
+    std::optional<v1::Object> object = ObjectIn(settlement, id);
+    if (!object) return std::nullopt;
+    *object->mutable_place() = PlaceOf(surface.record().id, surface.planet().width(), settlement);
+    CopyPosition(*body, *object);
+    if (body->gone()) object->set_gone(true);
+    return object;
+  } catch (const Error& error) {
+    if (error.code() != ErrorCode::kNotFound) throw;
+    return std::nullopt;
+  }
+}
+
+Rect RectOf(const v1::Area& area) {
+  if (area.width() == 0 || area.height() == 0)
+    throw Error(ErrorCode::kInvalidArgument, "an area needs a width and a height of 1 or more");
+  if (std::max(area.width(), area.height()) > kMaxSurfaceWidth) {
+    throw Error(ErrorCode::kTooLarge, "an area is at most {} tiles each way, and this is {} x {}",
+                kMaxSurfaceWidth, area.width(), area.height());
+  }
+  return {area.x(), area.y(), static_cast<int>(area.width()), static_cast<int>(area.height())};
+}
+
+}  // namespace farfield

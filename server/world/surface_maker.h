@@ -1,0 +1,45 @@
+#pragma once
+
+#include <memory>
+
+#include "core/memo.h"
+#include "edits/generated.h"
+#include "world/planet_cache.h"
+#include "world/surface_settings.h"
+
+namespace farfield {
+
+// The surfaces of a Cosmos, with no edits. Any thread may use it.
+class SurfaceMaker : public GeneratedSurfaces {
+ public:
+  explicit SurfaceMaker(const SurfaceSettings& first_revision);
+
+  // 0 is the newest. Throws kUnsupported for one that a newer version of Farfield made.
+  std::shared_ptr<const SurfaceSettings> SettingsOf(const SurfaceLedger& ledger,
+                                                    uint32_t revision) const;
+  // Unless it is in the cache, this takes about a tenth of a second.
+  PlanetPtr PlanetOf(const SurfaceLedger& ledger, const SurfaceRecord& surface) const;
+  PlanetCache& planets() const { return planets_; }
+
+  SurfaceRecord Choose(const SurfaceLedger& ledger, const v1::Object& body,
+                       uint32_t revision) const override;
+  int WidthOf(const SurfaceLedger& ledger, const SurfaceRecord& surface) const override;
+  std::optional<v1::Settlement> FindSettlement(const SurfaceLedger& ledger,
+                                               const SurfaceRecord& surface,
+                                               std::string_view id) const override;
+  v1::Palettes NewestPalettes(const SurfaceLedger& ledger) const override;
+  SurfaceRevision Revise(const SurfaceLedger& ledger,
+                         const v1::SurfaceSettings& changes) const override;
+
+ private:
+  std::shared_ptr<const SurfaceSettings> first_revision_;
+  // By digest.
+  mutable Memo<uint64_t, SurfaceSettings> revisions_;
+  mutable PlanetCache planets_;
+};
+
+// One of a planet's settlements as it was generated. `planet_id` goes before its id.
+v1::Settlement DescribeSettlement(const surface::Planet& planet, std::string_view planet_id,
+                                  size_t index, bool brief);
+
+}  // namespace farfield

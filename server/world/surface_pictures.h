@@ -1,0 +1,29 @@
+#pragma once
+
+// Pictures of a surface, with its edits.
+
+#include "farfield/v1/http.pb.h"
+#include "formats/tile_set.h"
+#include "world/surface.h"
+
+namespace farfield {
+
+// Shaded relief, with a pixel for each `step` tiles. An edit colours its pixel however small it is.
+// These throw as Surface::Read does.
+Image DrawOverview(const Surface& surface, const surface::Rect& area, int step,
+                   bool border = false);
+
+// `pixels` is the width of a tile, from 1 to TileSet::kMostTilePixels.
+Image DrawWithTiles(const Surface& surface, const TileSet& tile_set, const surface::Rect& area,
+                    int pixels, bool border = false);
+
+// Of 256 x 256 pixels. Throws kOutOfRange if the zoom or the row does not exist.
+Image DrawPicture(const Surface& surface, const v1::SurfacePicture& picture);
+
+// The sheet of the surface's revision, or else the default.
+std::shared_ptr<const TileSet> TileSetOf(const Surface& surface);
+
+// The area, ringed with a barrier. The same area always gets the same one.
+surface::Tiles ReadWithBorder(const Surface& surface, const surface::Rect& area);
+
+}  // namespace farfield
