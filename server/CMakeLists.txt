@@ -5,6 +5,8 @@ farfield_library(system farfield_galaxy)
 farfield_library(surface farfield_core)
 farfield_library(wire farfield_core farfield_proto)
 farfield_library(formats farfield_surface farfield_wire farfield_system PNG::PNG PkgConfig::STB Boost::headers)
+target_link_libraries(farfield_formats PRIVATE absl::strings nlohmann_json::nlohmann_json
+                      pugixml::pugixml ZLIB::ZLIB PkgConfig::ZSTD)
 set_source_files_properties(formats/canvas.cc PROPERTIES OBJECT_DEPENDS ${FARFIELD_FONT}
                             COMPILE_DEFINITIONS FARFIELD_FONT="${FARFIELD_FONT}")
 farfield_library(edits farfield_wire farfield_system SQLiteCpp SQLite::SQLite3 spdlog::spdlog
