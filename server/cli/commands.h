@@ -10,6 +10,7 @@ Command StarsCommand();
 Command FindCommand();
 Command SystemCommand();
 Command ImportCommand();
+Command ImportMapCommand();
 Command SurfaceCommand();
 Command SettlementsCommand();
 Command ReviseSurfacesCommand();

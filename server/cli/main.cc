@@ -19,7 +19,8 @@ int Main(int argc, char** argv) {
   std::vector<Command> commands = QueryCommands();
   commands.insert(commands.begin(),
                   {ServeCommand(), InfoCommand(), StarsCommand(), FindCommand(), MapCommand()});
-  commands.insert(commands.end(), {PlaceCommand(), SystemCommand(), ImportCommand()});
+  commands.insert(commands.end(),
+                  {PlaceCommand(), SystemCommand(), ImportCommand(), ImportMapCommand()});
   commands.insert(commands.end(),
                   {SurfaceCommand(), SettlementsCommand(), ReviseSurfacesCommand()});
   for (const Command& command : commands) {

@@ -1,5 +1,7 @@
 #include "world/surface.h"
 
+#include <spdlog/spdlog.h>
+
 #include <algorithm>
 #include <fstream>
 #include <iostream>
@@ -10,9 +12,11 @@
 #include "formats/files.h"
 #include "formats/json.h"
 #include "formats/surface_csv.h"
+#include "formats/tiled_export.h"
 #include "surface/planet.h"
 #include "wire/surfaces.h"
 #include "world/surface_pictures.h"
+#include "world/tiled_maps.h"
 
 namespace farfield {
 namespace {
@@ -24,7 +28,7 @@ constexpr size_t kMaxSheetBytes = size_t{32} << 20;
 constexpr size_t kUsualDrawnTiles = 256 * 256;
 constexpr int kUsualPixels = 2048;
 
-enum class Format { kByName, kCsv, kPng, kJson };
+enum class Format { kByName, kCsv, kPng, kJson, kTmj };
 enum class Style { kBySize, kOverview, kTiles };
 
 struct SurfaceFlags {
@@ -51,6 +55,9 @@ Format FormatOf(const SurfaceFlags& flags) {
   if (flags.format != Format::kByName) return flags.format;
   const std::string ending = Lowered(flags.out.value_or("").extension().string());
   if (ending == ".png" || flags.write_sheet) return Format::kPng;
+  if (ending == ".tmj") return Format::kTmj;
+  if (ending == ".tmx")
+    throw Refusal("a Tiled map is written as .tmj; Tiled can save that as .tmx");
   if (ending == ".json") return Format::kJson;
   return ending == ".csv" || flags.from || !flags.around.empty() ? Format::kCsv : Format::kJson;
 }
@@ -59,7 +66,8 @@ void CheckTogether(const SurfaceFlags& flags, Format format) {
   if (flags.from.has_value() != flags.to.has_value()) throw Refusal("give both --from and --to");
   if (flags.from && !flags.around.empty()) throw Refusal("give --from and --to, or --around");
   if (flags.radius > 0 && flags.around.empty()) throw Refusal("--radius goes with --around");
-  const bool drawn = flags.tile_pixels > 0 || flags.sheet || flags.style == Style::kTiles;
+  const bool drawn = flags.tile_pixels > 0 || (flags.sheet && format != Format::kTmj) ||
+                     flags.style == Style::kTiles;
   const bool sketched = flags.step > 0 || flags.style == Style::kOverview;
   if ((drawn || sketched) && format != Format::kPng)
     throw Refusal("--style, --step, --tile-pixels and --sheet are for --format png");
@@ -141,6 +149,16 @@ void WriteCsv(const SurfaceFlags& flags, const Surface& surface, const Rect& are
   if (!out.flush()) throw Error(ErrorCode::kStorage, "cannot write the CSV: is the disk full?");
 }
 
+void WriteTiledMap(const SurfaceFlags& flags, const Surface& surface, const Rect& area) {
+  const std::shared_ptr<const TileSet> tile_set = ChosenTileSet(flags, surface);
+  const std::string stem = flags.out ? flags.out->stem().string() : "map";
+  WriteOutput(flags.out, ExportTiledMap(surface, *tile_set, area, flags.border, stem));
+  if (!flags.out || !std::filesystem::is_regular_file(*flags.out))
+    return spdlog::warn("Tiled needs the tile sets' pictures, which --out FILE.tmj writes too");
+  for (const auto& [name, image] : tiled::ExportAttachments(*tile_set, stem))
+    WriteFile(flags.out->parent_path() / name, EncodePng(image));
+}
+
 void Run(const SurfaceFlags& flags) {
   const Format format = FormatOf(flags);
   CheckTogether(flags, format);
@@ -159,6 +177,7 @@ void Run(const SurfaceFlags& flags) {
   if (format == Format::kJson && !area)
     return WriteOutput(flags.out, ToJson(surface.Describe()) + '\n');
   if (!area) throw Refusal("give --from=X,Y and --to=X,Y, or --around landing");
+  if (format == Format::kTmj) return WriteTiledMap(flags, surface, *area);
   if (format == Format::kCsv) return WriteCsv(flags, surface, *area);
   const v1::Area asked = MakeArea(area->x, area->y, area->width, area->height);
   WriteOutput(flags.out, ToJsonWithLists(surface.ReadAsMessage(asked)) + '\n');
@@ -175,7 +194,7 @@ Command SurfaceCommand() {
   const auto flags = std::make_shared<SurfaceFlags>();
   return {
       "surface",
-      "Describe a planet's surface, list its tiles or draw it",
+      "Describe a planet's surface, list its tiles, draw it or export it for Tiled",
       {"farfield surface", "farfield surface --out planet.png",
        "farfield surface --around landing --out town.png",
        "farfield surface --from=1000,2000 --to=1064,2064 --format csv --border"},
@@ -191,6 +210,7 @@ Command SurfaceCommand() {
                      {{"auto", Format::kByName},
                       {"csv", Format::kCsv},
                       {"png", Format::kPng},
+                      {"tmj", Format::kTmj},
                       {"json", Format::kJson}}),
           ChoiceFlag(
               "--style", "Of a picture; auto uses the tiles up to 256 x 256", flags->style,

@@ -1,5 +1,6 @@
 #include "world/tiled_maps.h"
 
+#include "core/error.h"
 #include "core/hash.h"
 #include "edits/limits.h"
 #include "formats/tiled_export.h"
