@@ -1,4 +1,5 @@
 import type { ChunkChange, ChunkContent } from "./gen/farfield/v1/stream_pb.js";
+import type { EditedTile } from "./gen/farfield/v1/surface_pb.js";
 import type {
   ChunkKey,
   Object$ as WorldObject,
@@ -7,6 +8,7 @@ import type {
 } from "./gen/farfield/v1/world_pb.js";
 import { at, cellOf, offset, type Place, ticksOf, type Vec3 } from "./place.js";
 import { luminosityOfStep, starAt, starOffset } from "./stars.js";
+import { SURFACE_TIER, TileGrid } from "./tiles.js";
 
 /** What it takes to draw one star or created object. */
 export interface Sighting {
@@ -28,9 +30,9 @@ export type FeatureVisitor = (feature: WorldObject, offsetLy: Vec3) => void;
 
 const STAR_ID = /^s(-?\d+)_(-?\d+)_(-?\d+)$/;
 
-/** A cube of one tier: what was generated there, kept packed, and the edits on top of it. */
+/** A cube of one tier, or a square of a surface: what was generated there, kept packed, and the edits on top of it. */
 export class Chunk {
-  /** The content of its tier, such as "stars" or "features". */
+  /** The content of its tier, such as "stars" or "features", or else "surface". */
   readonly content: string;
   /** The lowest corner, which is a good origin for a mesh of this chunk. */
   readonly corner: Place;
@@ -38,6 +40,9 @@ export class Chunk {
   revision = 0n;
   /** Edited and created objects by id, those that are gone included. */
   readonly edited = new Map<string, WorldObject>();
+  /** By row * 64 + column. */
+  readonly editedTiles = new Map<number, EditedTile>();
+  #tiles: TileGrid | undefined;
   // The sectors, counted from the corner, whose generated stars are replaced by edited ones.
   #replaced = new Set<string>();
 
@@ -47,10 +52,16 @@ export class Chunk {
     readonly parts: readonly ChunkContent[],
   ) {
     const tier = world.tiers[key.tier];
-    this.content = tier?.content ?? "";
+    this.content = key.tier === SURFACE_TIER ? "surface" : (tier?.content ?? "");
     this.widthLy = tier?.chunkLy ?? 0;
     const width = ticksOf(this.widthLy);
     this.corner = [key.x * width, key.y * width, key.z * width];
+  }
+
+  /** A surface chunk's generated tiles, which are unpacked when they are first asked for. */
+  get tiles(): TileGrid | undefined {
+    const columns = this.parts.find(({ tiles }) => tiles)?.tiles;
+    return (this.#tiles ??= columns && new TileGrid(columns));
   }
 
   /** Visits the stars and created objects that are here now, with edits applied. */
@@ -90,6 +101,10 @@ export class Chunk {
     this.revision = change.revision;
     for (const id of change.removed) this.edited.delete(id);
     for (const object of change.objects) this.edited.set(object.id, object);
+    for (const tile of change.tiles) {
+      if (tile.revision === 0n) this.editedTiles.delete(tile.index);
+      else this.editedTiles.set(tile.index, tile);
+    }
     const first = cellOf(this.corner, this.world.sectorLy);
     this.#replaced = new Set();
     for (const id of this.edited.keys()) {

@@ -17,14 +17,22 @@ import type { ChunkKey, WorldInfo } from "./gen/farfield/v1/world_pb.js";
 // An upper bound on the encoded size of a HeldChunk, and of a Resume's other fields.
 const HELD_CHUNK_BYTES = 192;
 
-function nameOf(key: ChunkKey | undefined): string {
+function nameOf(key: Omit<ChunkKey, "$typeName"> | undefined): string {
   return key ? `${key.tier},${key.x},${key.y},${key.z}` : "";
 }
 
 // What takes `chunk` to `state`.
 function difference(chunk: Chunk, state: ChunkState): ChunkChange {
   const kept = new Set(state.objects.map(({ id }) => id));
+  const keptTiles = new Set(state.tiles.map(({ index }) => index));
+  const resetTiles = [...chunk.editedTiles.keys()].filter((index) => !keptTiles.has(index));
   return create(ChunkChangeSchema, {
+    tiles: [
+      ...state.tiles.filter(
+        ({ index, revision }) => chunk.editedTiles.get(index)?.revision !== revision,
+      ),
+      ...resetTiles.map((index) => ({ index })),
+    ],
     key: state.key,
     revision: state.revision,
     objects: state.objects.filter((object) => {
@@ -65,6 +73,10 @@ export class ChunkSet {
     return parts;
   }
 
+  find(key: Omit<ChunkKey, "$typeName">): Chunk | undefined {
+    return this.held.get(nameOf(key));
+  }
+
   dropAll(): void {
     this.drop([...this.held.values()].map(({ key }) => key));
   }
@@ -91,7 +103,8 @@ export class ChunkSet {
     const known = this.held.get(name);
     if (known && !parts) {
       const missed = difference(known, state);
-      if (missed.objects.length + missed.removed.length === 0) known.apply(missed);
+      if (missed.objects.length + missed.removed.length + missed.tiles.length === 0)
+        known.apply(missed);
       else this.receiveChanges(create(ChangesSchema, { chunks: [missed] }));
       return;
     }

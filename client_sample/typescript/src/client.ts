@@ -8,6 +8,7 @@ import { type Events, guarded } from "./events.js";
 import type { EditAck, EditSchema, LogRecord } from "./gen/farfield/v1/edits_pb.js";
 import type * as query from "./gen/farfield/v1/query_pb.js";
 import { type ServerMessage, ViewSchema, type Welcome } from "./gen/farfield/v1/stream_pb.js";
+import type { Settlement, Surface } from "./gen/farfield/v1/surface_pb.js";
 import type { System } from "./gen/farfield/v1/system_pb.js";
 import { ErrorCode, type Object$ as WorldObject } from "./gen/farfield/v1/world_pb.js";
 import { worldDays } from "./orbit.js";
@@ -16,6 +17,7 @@ import { type RequestBody, Session, type Settings, type State } from "./session.
 import type { Socket } from "./socket.js";
 import { starAt } from "./stars.js";
 import { systemsOf } from "./systems.js";
+import { CHUNK_TILES, SURFACE_TIER, type TileFacts } from "./tiles.js";
 
 /** A message as a plain object, in which any field may be left out. */
 export type Init<Schema extends DescMessage> = MessageInitShape<Schema>;
@@ -142,6 +144,17 @@ export class Client {
     return [...this.chunks()].flatMap(systemsOf);
   }
 
+  /** A tile of the view's surface, with edits applied, if its chunk is held. x wraps. */
+  tileAt(x: number, y: number): TileFacts | undefined {
+    const { surface, chunks } = this.#session;
+    if (!surface?.palettes) return undefined;
+    const column = ((Math.floor(x) % surface.width) + surface.width) % surface.width;
+    const along = (tile: number): bigint => BigInt(Math.floor(tile / CHUNK_TILES));
+    const chunk = chunks.find({ tier: SURFACE_TIER, x: along(column), y: along(y), z: surface.id });
+    const index = (Math.floor(y) % CHUNK_TILES) * CHUNK_TILES + (column % CHUNK_TILES);
+    return chunk?.tiles?.facts(index, chunk.editedTiles.get(index), surface.palettes);
+  }
+
   /** For a caller that keeps the id, to try a batch again after STORAGE or its own restart. */
   newEditId(): string {
     // Ids of one width sort in the order of their making, so the server's index only ever appends.
@@ -214,6 +227,25 @@ export class Client {
   async scan(value: Init<typeof query.ScanQuerySchema>, options?: QueryOptions): Promise<System[]> {
     const replies = await this.request({ case: "scan", value }, options);
     return replies.flatMap((reply) => (reply.case === "systems" ? reply.value.systems : []));
+  }
+
+  /** Rejects with NOT_FOUND for a body that has none. */
+  async surface(
+    value: Init<typeof query.SurfaceQuerySchema>,
+    options?: QueryOptions,
+  ): Promise<Surface> {
+    const [reply] = await this.request({ case: "surface", value }, options);
+    return reply?.value as Surface;
+  }
+
+  async settlements(
+    value: Init<typeof query.SettlementsQuerySchema>,
+    options?: QueryOptions,
+  ): Promise<Settlement[]> {
+    const replies = await this.request({ case: "settlements", value }, options);
+    return replies.flatMap((reply) =>
+      reply.case === "settlements" ? reply.value.settlements : [],
+    );
   }
 
   /**

@@ -1,6 +1,7 @@
 import type { Chunk } from "./chunk.js";
 import type { FarfieldError } from "./error.js";
 import type { Changes, ViewComplete, Welcome } from "./gen/farfield/v1/stream_pb.js";
+import type { Surface } from "./gen/farfield/v1/surface_pb.js";
 
 /** What `Client.on` can listen for. The chunks are up to date by the time each is told. */
 export interface Events {
@@ -8,6 +9,8 @@ export interface Events {
   connected: Welcome;
   /** A connection was lost or an attempt failed. The client tries again unless it is closed. */
   disconnected: FarfieldError;
+  /** The surface of the view, before its first chunk and whenever it changes. */
+  surface: Surface;
   /** A chunk arrived, or an edit changed it. */
   chunk: Chunk;
   dropped: Chunk;

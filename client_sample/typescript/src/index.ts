@@ -7,11 +7,13 @@ export * from "./place.js";
 export type { RequestBody, State } from "./session.js";
 export type { Socket } from "./socket.js";
 export * from "./stars.js";
+export { CHUNK_TILES, SURFACE_TIER, type TileFacts, TileGrid } from "./tiles.js";
 
 export * from "./gen/farfield/v1/edits_pb.js";
 export * from "./gen/farfield/v1/property_pb.js";
 export * from "./gen/farfield/v1/query_pb.js";
 export * from "./gen/farfield/v1/stream_pb.js";
+export * from "./gen/farfield/v1/surface_pb.js";
 export * from "./gen/farfield/v1/system_pb.js";
 export * from "./gen/farfield/v1/world_pb.js";
 // The generated name avoids the built-in Object.

@@ -11,6 +11,7 @@ import {
   ViewSchema,
   type Welcome,
 } from "./gen/farfield/v1/stream_pb.js";
+import type { Surface } from "./gen/farfield/v1/surface_pb.js";
 import { ErrorCode } from "./gen/farfield/v1/world_pb.js";
 import { type Handlers, Requests } from "./requests.js";
 import type { Socket } from "./socket.js";
@@ -58,6 +59,8 @@ export class Session {
   welcome: Welcome | undefined;
   /** On the clock of `performance.now`. */
   welcomedMs = 0;
+  /** The last that the server described for a view. */
+  surface: Surface | undefined;
   viewComplete = false;
   bytesReceived = 0;
 
@@ -222,6 +225,11 @@ export class Session {
         this.#lastCompleteView = this.#view;
         this.events.emit("viewComplete", body.value);
         break;
+      case "surface":
+        if (this.requests.receive(message, performance.now()) || message.requestId !== 0n) break;
+        this.surface = body.value;
+        this.events.emit("surface", body.value);
+        break;
       case undefined:
         break;
       default:
@@ -286,11 +294,16 @@ export class Session {
     if (this.#view && link.viewId === 0n && nowMs >= link.nextViewMs) {
       link.viewId = ++this.#lastId;
       link.nextViewMs = nowMs + TICK_MS;
+      const { surface } = this.#view;
       const value = {
         ...this.#view,
         distanceLy: Math.min(this.#view.distanceLy, limits.viewLy),
         starBudget: Math.min(this.#view.starBudget, limits.starBudget),
         scanLy: Math.min(this.#view.scanLy, limits.scanLy),
+        surface: surface && {
+          ...surface,
+          distanceTiles: Math.min(surface.distanceTiles, limits.viewTiles),
+        },
       };
       this.#send({ case: "view", value }, link.viewId);
     }

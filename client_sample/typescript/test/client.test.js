@@ -159,3 +159,38 @@ test("a system from the stream has the command line's 64-bit seeds", async (t) =
   );
   assert.ok(system.planets.some(({ seed }) => seed > 2n ** 53n));
 });
+
+test("streamed tiles are the server's across the wrap, with edits made while away", async (t) => {
+  const { server, client, spawn } = await start(t);
+  const { planet, height } = await client.surface({ planet: spawn.planet });
+  const y = height / 2 - 10;
+  const paint = (value) => [
+    { target: planet, operation: { case: "setTiles", value: { y, ...value } } },
+  ];
+  client.setView({ surface: { planet, at: { x: 0, y }, distanceTiles: 64 } });
+  await client.edit(paint({ x: -2, width: 4, ground: "lava", cover: "bridge" }));
+  await eventually(() => client.viewComplete && client.tileAt(-1, y).ground === "lava");
+
+  // On another port, so that this client hears of the reset only by resuming.
+  const { port } = server;
+  await server.kill();
+  server.port = "0";
+  await server.start();
+  const other = new ff.Client({ server: server.url });
+  await other.edit(paint({ x: -1, reset: true })).finally(() => other.close());
+  await server.kill();
+  server.port = port;
+  await server.start();
+  await eventually(() => client.viewComplete);
+
+  const area = await server.get(`v1/surfaces/${planet}/tiles?x=-20&y=${y}&width=40&height=20`);
+  assert.equal(area.edited.length, 3);
+  area.heights.forEach((tileHeight, i) => {
+    const { height, ground, cover } = client.tileAt((i % 40) - 20, y + Math.floor(i / 40));
+    const { grounds, covers } = area.palettes;
+    assert.deepEqual(
+      [height, ground, cover],
+      [tileHeight, grounds[area.grounds[i]], covers[area.covers[i]]],
+    );
+  });
+});

@@ -123,6 +123,7 @@ export class App {
   /** Opens the screen that suits an object. */
   visit(object: WorldObject): void {
     if (object.kind === "galaxy") this.go("galaxy", { galaxy: object.id });
+    else if (object.place) this.go("surface", { pick: object.id });
     else if (object.star) this.go("system", { star: object.star, body: object.id });
     else this.go("flight", { to: object.id });
   }

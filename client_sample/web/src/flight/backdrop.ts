@@ -170,7 +170,7 @@ export class Backdrop {
       // Eyes adapt: to the faint galaxy from outside, and to the glare of its core from within.
       const outside = three.MathUtils.smoothstep(Math.abs(eye.z), 0.01, 0.3);
       const core = Math.exp(-eye.lengthSq() * 14);
-      uniforms.exposure.value = (0.11 + 0.9 * outside) / (1 + 14 * core);
+      uniforms.exposure.value = (0.24 + 0.6 * outside) / (1 + 4 * core);
     }
     this.#target.setSize(Math.ceil(width * share), Math.ceil(height * share));
     renderer.setRenderTarget(this.#target);

@@ -313,8 +313,7 @@ export class FlightView implements View {
     const label = (object: WorldObject, point: Vector3): Label => ({
       key: object.id,
       text: this.#names.of(object),
-      colour: object.kind === "star" ? undefined : colourOf(object),
-      style: object.revision > 0n ? "edited" : "faint",
+      style: object.revision > 0n ? "edited" : object.kind === "star" ? "faint" : "",
       gap: 10,
       ...stage.pixelOf(point),
       onclick: () => {

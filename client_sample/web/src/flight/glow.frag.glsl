@@ -45,7 +45,9 @@ void main() {
     vec3 shown = pow(textureLod(lightMap, uv, 0.0).rgb, vec3(2.2)) + 1e-6;
     float mean = dot(shown, vec3(1.0 / 3.0));
     vec3 stars = shown / mean * sinh(6.0 * pow(mean, 0.54)) * smoothstep(0.5, 0.42, r / mapSpan);
-    float height = mix(0.02 + 0.045 * exp(-r * r * 40.0), 0.04 + 0.5 * r, roundness);
+    // From outside, a thick disc would smear the map's details.
+    float disc = mix(0.02, 0.005, smoothstep(0.03, 0.2, abs(eye.z)));
+    float height = mix(disc + 0.045 * exp(-r * r * 40.0), 0.04 + 0.5 * r, roundness);
 
     // The maps are too coarse to show clouds, so nearby dust is broken up with noise.
     vec4 clumps = fractal(ray * (2.5 + 0.35 * float(i)) + eye * 55.0 + float(i) * 3.7, 5);
@@ -62,7 +64,7 @@ void main() {
   }
   light *= exposure;
   float mean = dot(light, vec3(1.0 / 3.0)) + 1e-6;
-  float shown = 0.105 * pow(log(1.0 + mean), 1.45);
+  float shown = 0.075 * pow(log(1.0 + mean), 1.85);
   vec3 colour = pow(light / mean, vec3(0.62)) * shown;
   gl_FragColor = vec4(vec3(0.008, 0.011, 0.024) + colour / (1.0 + 0.25 * colour), 1.0);
 }

@@ -14,8 +14,8 @@ void main() {
   float ly = max(length(seen.xyz), 1e-3);
   float apparent = magnitude + 1.50515 * log2(ly / 32.616);
   // A screen has far less range than the sky, so the scale is flattened.
-  float light = exp2(0.86 * (limit - apparent)) * (1.0 - smoothstep(0.8, 1.1, ly / rangeLy));
-  peak = 0.16 * min(light, 30000.0);
+  float light = exp2(0.98 * (limit - apparent)) * (1.0 - smoothstep(0.8, 1.1, ly / rangeLy));
+  peak = 0.15 * min(light, 30000.0);
   radius = min(1.6 + 2.6 * pow(peak, 0.42), 90.0);
   colour = tint;
   gl_PointSize = 2.0 * radius * pixelRatio;

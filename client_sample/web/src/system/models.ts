@@ -59,7 +59,8 @@ export class Model extends three.Group {
   readonly sunward = new three.Vector3(1, 0, 0);
   readonly #surface = { surfaceMap: { value: new three.Texture() }, mapped: { value: 0 } };
 
-  constructor(body: Body) {
+  /** A small model keeps a bright night side, or it would be lost against the sky. */
+  constructor(body: Body, large: boolean) {
     super();
     if (body.gone || body.role === "barycentre" || body.role === "belt") return;
     if (body.role === "star") {
@@ -78,6 +79,7 @@ export class Model extends three.Group {
       air: { value: rgb(air) },
       sunward: { value: this.sunward },
       seed: { value: Number(body.seed % 3200n) / 100 },
+      night: { value: large ? 0.07 : 0.45 },
       banded: { value: Number(banded) },
       water: { value: wet ? body.waterShare : 0 },
       molten: { value: Number(body.kind === "lava") },

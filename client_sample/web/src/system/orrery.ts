@@ -37,7 +37,7 @@ function squeezeFor(children: Body[], inner: number, outer: number): Squeeze {
     .map((body) =>
       Math.max((body.semiMajorAxisAu ?? 0) * (1 + (body.eccentricity ?? 0)), body.beltOuterAu),
     );
-  const [unit, most] = [Math.min(...axes), Math.max(...reaches, Math.min(...axes))];
+  const [unit, most] = [Math.min(...axes) / 3, Math.max(...reaches, Math.min(...axes))];
   return (offsetAu) => {
     const point = new three.Vector3(...offsetAu);
     const share = Math.log1p(point.length() / unit) / Math.log1p(most / unit) || 0;
@@ -95,7 +95,7 @@ export class Orrery extends three.Group {
       const star = stars.find((other) => other.body.id === body.parent) ?? stars[0];
       // In a close-up the star is out of the picture, and is held at one side.
       const light = star?.holder.getWorldPosition(new three.Vector3()).sub(here);
-      model.sunward.copy(light ?? new three.Vector3(-0.75, -0.62, 0.25)).normalize();
+      model.sunward.copy(light ?? new three.Vector3(-0.8, -0.5, 0.33)).normalize();
       const globe = model.children[0];
       if (globe && body === this.focus && body.spinHours) {
         globe.rotation.z = (((days * 24) / body.spinHours) % 1) * 2 * Math.PI;
@@ -104,7 +104,7 @@ export class Orrery extends three.Group {
   }
 
   #build(body: Body, room: number, radius: number): Piece {
-    const model = new Model(body);
+    const model = new Model(body, body === this.focus);
     model.scale.setScalar(radius);
     const holder = new three.Group().add(model);
     const piece: Piece = { body, holder, model, radius, move: () => undefined };
@@ -119,8 +119,8 @@ export class Orrery extends three.Group {
       const size = isStellar(child)
         ? clamp(0.22 * near, 0.008, 0.04)
         : room ** 0.6 *
-          clamp(0.027 * child.radiusEarth ** 0.3, 0.006, 0.052) *
-          (child.role === "moon" ? 2 : 1);
+          clamp(0.033 * child.radiusEarth ** 0.3, 0.006, 0.06) *
+          (child.role === "moon" ? 1.4 : 1);
       const made = this.#build(child, 0.6 * near, size);
       holder.add(made.holder);
       const place = (days: number): unknown =>

@@ -1,6 +1,7 @@
 uniform vec3 palette[3];
 uniform vec3 air;
 uniform vec3 sunward;
+uniform float night;
 uniform float seed;
 uniform float banded;
 uniform float water;
@@ -31,5 +32,5 @@ void main() {
   float day = pow(smoothstep(-0.12, 1.0, dot(normal, sunward)), 0.55);
   float rim = pow(1.0 - max(dot(normal, normalize(cameraPosition - place)), 0.0), 2.5);
   vec3 lava = molten * vec3(1.0, 0.35, 0.05) * smoothstep(0.03, 0.0, abs(n.x - 0.5));
-  gl_FragColor = vec4(ground * (0.34 + 0.8 * day) + air * rim * (0.15 + day) + lava, 1.0);
+  gl_FragColor = vec4(ground * mix(night, 1.05, day) + air * rim * (0.15 + day) + lava, 1.0);
 }

@@ -1,6 +1,8 @@
 import {
   at,
   bodiesOf,
+  ErrorCode,
+  FarfieldError,
   type Body,
   coordinates,
   offset,
@@ -13,13 +15,15 @@ import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import { type App, until, type View } from "../app.js";
 import { Stage } from "../graphics/stage.js";
 import { StarPoints } from "../graphics/star_points.js";
+import { globeMap } from "../surface/globe_map.js";
 import { button, Choice, fill, h, hints, section, swatch } from "../ui/dom.js";
 import { amount, count, duration } from "../ui/format.js";
 import type { Label } from "../ui/labels.js";
 import { bodyFacts, bodyKind, orbitText } from "./facts.js";
-import { bodyColour, dispose } from "./models.js";
+import { bodyColour, dispose, type Model } from "./models.js";
 import { Orrery, type Piece } from "./orrery.js";
 
+const SOLID_KINDS = ["rocky", "desert", "terran", "ocean", "ice", "lava"];
 const SECONDS_FOR_QUICKEST_ORBIT = 14;
 
 function shortName(body: Body, system: System): string {
@@ -144,6 +148,21 @@ export class SystemView implements View {
     this.#stage.stale = true;
   }
 
+  #hasSurface({ kind, gone }: Body): boolean {
+    const offered = this.app.client.welcome?.capabilities.includes("surface") ?? false;
+    return offered && !gone && SOLID_KINDS.includes(kind);
+  }
+
+  async #wrapInMap(globe: Model, body: Body): Promise<void> {
+    try {
+      globe.showSurface(await globeMap(this.app, body.id));
+      this.#stage.stale = true;
+    } catch (error) {
+      // A small moon has no surface, and keeps its made-up look.
+      if (!(error instanceof FarfieldError) || error.code !== ErrorCode.NOT_FOUND) throw error;
+    }
+  }
+
   #body(id: string): Body | undefined {
     return this.#system && bodiesOf(this.#system).find((body) => body.id === id);
   }
@@ -155,8 +174,12 @@ export class SystemView implements View {
     if (!system || !focus || focus.role === "belt") return;
     if (this.#orrery) dispose(this.#orrery);
     this.#orrery = new Orrery(system, focus);
-    if (reframe) this.#stage.camera.position.set(0, -2.9, 1.75);
+    const alone = this.#orrery.pieces.length === 1 && focus.ringsOuterKm === 0;
+    const from = alone ? new Vector3(0, -1.25, 0.3) : new Vector3(0, -2.9, 1.75);
+    if (reframe) this.#stage.camera.position.copy(from);
     this.#controls.update();
+    const globe = this.#orrery.pieces[0]?.model;
+    if (globe && this.#hasSurface(focus)) this.app.run(() => this.#wrapInMap(globe, focus));
     const stars = count(system.stars.length, "star");
     const up = this.#body(focus.parent);
     fill(
@@ -199,12 +222,15 @@ export class SystemView implements View {
       app.inspector.hide();
       return;
     }
+    if (this.#hasSurface(body)) app.trail.planet = id;
     app.inspector.show({
       subject: body,
       kind: bodyKind(body),
       colour: bodyColour(body),
       facts: bodyFacts(body),
       actions: [
+        this.#hasSurface(body) &&
+          button("Land", () => app.go("surface", { planet: id }), "primary"),
         body.role !== "belt" &&
           body !== this.#orrery?.focus &&
           button("Closer look", () => this.#look(id)),

@@ -56,12 +56,16 @@ export class Inspector {
       ...card.facts,
       ["Owner", owner],
       ...Object.entries(properties).map(([key, value]): Fact => [key, propertyText(value)]),
-      ["Id", h("code", {}, id)],
     ];
     const rows = facts.flatMap(([name, value]) =>
       value ? [h("dt", {}, name), h("dd", {}, value)] : [],
     );
-    fill(this.#body, h("dl", {}, ...rows), h("div", { className: "actions" }, ...card.actions));
+    fill(
+      this.#body,
+      h("dl", {}, ...rows),
+      h("code", { title: "Its id" }, id),
+      h("div", { className: "actions" }, ...card.actions),
+    );
   }
 
   hide(): void {

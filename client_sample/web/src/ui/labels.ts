@@ -15,7 +15,7 @@ export interface Label {
   onclick?(): void;
 }
 
-/** Names over a picture. Each is drawn only if it is clear of those before it. */
+/** Names over a picture. Each is drawn only if it is clear of panels and earlier names. */
 export class LabelLayer {
   readonly element = h("div", { className: "labels" });
   #shown = new Map<string, HTMLButtonElement>();
@@ -24,6 +24,11 @@ export class LabelLayer {
   draw(labels: Iterable<Label>, most: number): Label[] {
     const { clientWidth, clientHeight } = this.element;
     const boxes: [left: number, top: number, right: number, bottom: number][] = [];
+    const own = this.element.getBoundingClientRect();
+    for (const cover of document.querySelectorAll("main :is(.panel, .hints, .radar)")) {
+      const { left, top, right, bottom } = cover.getBoundingClientRect();
+      boxes.push([left - own.x, top - own.y, right - own.x, bottom - own.y]);
+    }
     const placed: Label[] = [];
     const shown = new Map<string, HTMLButtonElement>();
     for (const label of labels) {
@@ -31,7 +36,7 @@ export class LabelLayer {
       const { x, y, key, text, note = "", gap = 8 } = label;
       const right = x + gap + 7 * Math.min(Math.max(text.length, note.length, 10), 34);
       const bottom = y + (note ? 26 : 13);
-      if (shown.has(key) || !(x > 0 && y > 10 && x < clientWidth && y < clientHeight)) continue;
+      if (shown.has(key) || !(x > 0 && y > 10 && right < clientWidth && y < clientHeight)) continue;
       if (
         boxes.some((box) => x - 8 < box[2] && right > box[0] && y - 13 < box[3] && bottom > box[1])
       ) {

@@ -1,0 +1,48 @@
+// Reading the chunks of a planet's surface.
+
+import type { EditedTile, Palettes, TileColumns } from "./gen/farfield/v1/surface_pb.js";
+
+export const SURFACE_TIER = 127;
+export const CHUNK_TILES = 64;
+
+/** One tile as it is now. A value that the palettes lack has an empty name. */
+export interface TileFacts {
+  height: number;
+  ground: string;
+  cover: string;
+  /** What players have made of it, with its revision and properties. */
+  edit: EditedTile | undefined;
+}
+
+function expand(runs: number[]): Uint16Array {
+  const values = new Uint16Array(CHUNK_TILES ** 2);
+  for (let i = 0, start = 0; i < runs.length; i += 2) {
+    values.fill(runs[i] ?? 0, start, (start += runs[i + 1] ?? 0));
+  }
+  return values;
+}
+
+/** A chunk's generated tiles, row by row from the north-west. */
+export class TileGrid {
+  readonly heights = new Int32Array(CHUNK_TILES ** 2);
+  readonly grounds: Uint16Array;
+  readonly covers: Uint16Array;
+
+  constructor({ heightSteps, groundRuns, coverRuns }: TileColumns) {
+    heightSteps.forEach((step, i) => {
+      this.heights[i] = step + (this.heights[i - (i % CHUNK_TILES === 0 ? CHUNK_TILES : 1)] ?? 0);
+    });
+    this.grounds = expand(groundRuns);
+    this.covers = expand(coverRuns);
+  }
+
+  facts(index: number, edit: EditedTile | undefined, palettes: Palettes): TileFacts {
+    const cover = edit?.cover ?? (edit?.razed ? 0 : this.covers[index]);
+    return {
+      height: this.heights[index] ?? 0,
+      ground: palettes.grounds[edit?.ground ?? this.grounds[index] ?? 0] ?? "",
+      cover: palettes.covers[cover ?? 0] ?? "",
+      edit,
+    };
+  }
+}
