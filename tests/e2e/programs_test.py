@@ -8,6 +8,7 @@ import subprocess
 
 from harness import BUILD, CLIENT, FARFIELD, SOURCE, UNIFORM, Process, Server, WorldTest
 from harness import box, output, run
+from web import Web
 
 
 class Programs(WorldTest):
@@ -90,6 +91,8 @@ class Programs(WorldTest):
 
         config = ("--config", prefix / "share/farfield/worlds" / UNIFORM[1].name)
         server = Server(self, *config, program=prefix / "bin/farfield", cwd=self.folder)
+        if (page := BUILD / "share/farfield/explorer.html").exists():
+            self.assertEqual(Web(self, server).get("/").body, page.read_bytes())
         game = self.folder / "game"
         example = SOURCE / "client_sample/example"
         output(cmake, "-GNinja", "-S", example, "-B", game, f"-DCMAKE_PREFIX_PATH={prefix}")

@@ -158,11 +158,12 @@ export class GalaxyView implements View {
     const reachLy = (this.#flat.map.getSize().x / 2) * this.#flat.unitsPerPixel;
     this.app.run(async () => {
       const found = await findLandmarks(this.app, frame, this.#middle(frame), reachLy, signal);
-      // Close up, a map shows only the stars in a slab as thick as a tile is wide.
-      const depthLy = 128 * this.#flat.unitsPerPixel;
+      // A map shows a slab: a tile's width thick for stars, and a quarter of that for galaxies.
+      const tileLy = 256 * this.#flat.unitsPerPixel;
+      const depthsLy: Record<string, number> = { star: tileLy / 2, galaxy: tileLy / 8 };
       this.#landmarks = found
         .filter(
-          (object) => object.kind !== "star" || Math.abs(frame.toMap(at(object))[2]) < depthLy,
+          (object) => Math.abs(frame.toMap(at(object))[2]) < (depthsLy[object.kind] ?? Infinity),
         )
         .slice(0, 400);
       this.#drawLabels();

@@ -60,7 +60,12 @@ export function cityOverlay(
     );
   }
   const picked = partsOf(city).find(({ id }) => id === options.picked);
-  if (picked) picture.append(svg("path", { d: paths(picked).edge, class: "edge picked" }));
+  if (picked) {
+    const d = paths(picked).edge;
+    picture.append(
+      ...["casing", "picked"].map((look) => svg("path", { d, class: `edge ${look}` })),
+    );
+  }
   const west = left + options.shiftTiles;
   return L.svgOverlay(picture, L.latLngBounds([top, west], [top + height, west + width]));
 }
