@@ -10,7 +10,6 @@
 #include "formats/answer_list.h"
 #include "formats/files.h"
 #include "formats/sky_picture.h"
-#include "stream/limits.h"
 #include "world/query.h"
 #include "world/searches.h"
 
@@ -22,7 +21,7 @@ enum class Format { kCsv, kJson, kPng };
 struct QueryFlags {
   WorldFlags world;
   std::shared_ptr<v1::ClientMessage> question;
-  double max_stars = static_cast<double>(StreamLimits().query_stars);
+  double max_stars = 2e8;
   Format format{};
   // For the sky's picture.
   int width = 2048;

@@ -128,7 +128,7 @@ Question Route(const std::shared_ptr<v1::ClientMessage>& message) {
   v1::RouteQuery& query = *message->mutable_route();
   return {"route",
           "Find a way from star to star; fails, saying why, if there is none",
-          {"--from=Haven --to=s1200_52400_130 --jump 15"},
+          {"--from=Haven --to=Outpost --jump 15"},
           {Required(WordFlag("--from", "STAR", "The first star's id or name",
                              [&query](const std::string& text) { query.set_from(text); })),
            Required(WordFlag("--to", "STAR", "The last star's",

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
 
 namespace farfield {
 
@@ -64,6 +65,14 @@ float Heatmap::Peak(float left, float right, float bottom, float top) const {
     }
   }
   return peak;
+}
+
+std::array<float, 2> Heatmap::Hottest() const {
+  const Level& level = levels_[0];
+  const std::div_t pixel = std::div(
+      static_cast<int>(std::ranges::max_element(level.pixels) - level.pixels.begin()), level.width);
+  return {(static_cast<float>(pixel.rem) + 0.5F) / pixels_per_unit_ - half_width_,
+          half_height_ - (static_cast<float>(pixel.quot) + 0.5F) / pixels_per_unit_};
 }
 
 }  // namespace farfield

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -16,6 +17,9 @@ class Heatmap {
   float At(float x, float y) const;
   // At least the greatest value in a rectangle.
   float Peak(float left, float right, float bottom, float top) const;
+
+  // The middle of a pixel that has the greatest value.
+  std::array<float, 2> Hottest() const;
 
   float half_width() const { return half_width_; }
   float half_height() const { return half_height_; }

@@ -120,9 +120,14 @@ double StarField::Estimate(const Box& box, int min_luminosity_step) const {
   constexpr double kMostToVisit = 64;
   if (const double galaxies = universe_.MostGalaxies(box.Grown(kMaxOtherRadiusLy));
       galaxies > kMostToVisit) {
+    // Others are on average like the default home galaxy, and fill a third of their most.
+    const GalaxySettings usual{.density_per_ly3 = universe_.settings().density_per_ly3};
+    const Galaxy typical = HomeGalaxy(0, usual);
     const Galaxy& home = *universe_.home();
-    return galaxies / 4 *
-           EstimateInGalaxy(home, Box::Around(home.centre, home.extent_ly()), band, kSplits);
+    const bool holds_home = box.DistanceLy(home.centre) < home.extent_ly();
+    return galaxies / 3 *
+               EstimateInGalaxy(typical, Box::Around({}, typical.extent_ly()), band, kSplits) +
+           (holds_home ? EstimateInGalaxy(home, box, band, kSplits) : 0);
   }
   double stars = 0;
   for (const Galaxy& galaxy : universe_.GalaxiesTouching(box))

@@ -42,14 +42,19 @@ double Web(uint64_t seed, const Position& position) {
 Position FindSpawnSite(const Galaxy& galaxy, int dimensions) {
   constexpr int kTries = 1500;
   Random random(Hash(galaxy.seed, "spawn"));
+  // A picture may be nearly all black, so its tries gather round its brightest pixel.
+  const bool painted = galaxy.shape == Shape::kPainted;
+  const std::array<float, 2> from = painted ? galaxy.heatmap->Hottest() : std::array<float, 2>{};
   const auto draw = [&] {
     const double angle = random.Between(0, 2 * kPi);
-    const double radii =
-        galaxy.armed() ? Galaxy::kSunRadius * random.Between(0.97, 1.03) : random.Between(0, 1.4);
+    const double radii = galaxy.armed() ? Galaxy::kSunRadius * random.Between(0.97, 1.03)
+                         : painted      ? random.LogBetween(1e-4, 2)
+                                        : random.Between(0, 1.4);
     const double ly = radii * galaxy.radius_ly;
     // The Sun is a little above the plane.
     const double height = dimensions == 2 ? 0 : std::round(galaxy.radius_ly * 0.0013);
-    return galaxy.centre + Vec3{std::round(ly * Cos(angle)), std::round(ly * Sin(angle)), height};
+    return galaxy.centre + Vec3{std::round(from[0] * galaxy.radius_ly + ly * Cos(angle)),
+                                std::round(from[1] * galaxy.radius_ly + ly * Sin(angle)), height};
   };
   const auto likeness = [&](const Position& position) {
     const Densities here = DensitiesAt(galaxy, {}, position);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <set>
 
 #include "core/interpolate.h"
@@ -60,28 +61,65 @@ void ForEachPixel(const PixelRect& rect, const Visit& visit) {
 }
 PixelRect Whole(const Slab& slab) { return {0, 0, slab.width, slab.height}; }
 
-// The luminosity above which the Sun's neighbourhood would put a star in one pixel of fifty. It
-// does not depend on the place, so that tiles agree.
-double DimmestShown(const World& world, const Slab& slab) {
-  const GalaxySettings& settings = world.cosmos().settings().galaxy;
-  const double depth = settings.dimensions == 2           ? 1
+constexpr double kStarsPerPixel = 0.02;
+
+// What one pixel holds, for each system in a cubic light year.
+double PixelVolume(const World& world, const Slab& slab) {
+  const double depth = world.info().dimensions() == 2     ? 1
                        : world.cosmos().universe().home() ? std::min(slab.thickness_ly, 700.0)
                                                           : slab.thickness_ly;
-  const double systems = settings.density_per_ly3 * depth * slab.pixel_ly * slab.pixel_ly;
+  return depth * slab.pixel_ly * slab.pixel_ly;
+}
+
+// The luminosity above which the Sun's neighbourhood has kStarsPerPixel. It does not depend on the
+// place, so that tiles agree.
+double DimmestShown(double systems_per_pixel) {
   int band = kBands - 1;
-  while (band > 0 && systems * DensityDownTo(band, kLocalMix) > 0.02) --band;
+  while (band > 0 && systems_per_pixel * DensityDownTo(band, kLocalMix) > kStarsPerPixel) --band;
   return LuminositySolar(BandFloorStep(band));
 }
 
+// Dims stars where they are crowded, so that a core shows as many as the Sun's neighbourhood.
+class Crowding {
+ public:
+  Crowding(const World& world, const Slab& slab)
+      : stars_(world.cosmos().stars()),
+        cell_log2_ly_(std::max(std::ilogb(slab.pixel_ly * 32), 4)),
+        usual_(std::max(world.cosmos().settings().galaxy.density_per_ly3,
+                        kStarsPerPixel / PixelVolume(world, slab))) {}
+
+  double Dimming(const Position& position) {
+    const auto [known, is_new] = dimming_.try_emplace(Cell::Of(position, cell_log2_ly_));
+    if (is_new) {
+      const Position middle = known->first.Bounds(cell_log2_ly_).Centre();
+      const double density =
+          DensityDownTo(kBands - 1, stars_.DensitiesAt(middle, Field::Detail::kSmooth));
+      known->second = std::pow(std::max(density / usual_, 1.0), 1.15);
+    }
+    return known->second;
+  }
+
+ private:
+  const StarField& stars_;
+  const int cell_log2_ly_;
+  const double usual_;
+  std::map<Cell, double> dimming_;
+};
+
 void AddStars(const World& world, const Slab& slab, Light& light) {
-  const Box box = slab.Bounds(kStarReachPixels).Intersect(world.cosmos().stars().bounds());
-  const double dimmest = DimmestShown(world, slab);
+  constexpr double kFarthestLy = 400000;
+  const Box box = slab.Bounds(kStarReachPixels)
+                      .Intersect(world.cosmos().stars().bounds())
+                      .Intersect(Box::Around(slab.centre, kFarthestLy));
+  const double dimmest =
+      DimmestShown(world.cosmos().settings().galaxy.density_per_ly3 * PixelVolume(world, slab));
+  Crowding crowding(world, slab);
   // In a core the dimmest are lost in the glow, so they may be left out.
   int band = BandOfStep(FirstLuminosityStep(dimmest));
   const double most_stars = 20000 + 0.4 * slab.width * slab.height;
   while (band >= 0 && world.cosmos().stars().Estimate(box, BandFloorStep(band)) > most_stars)
     --band;
-  if (band < 0 || box.Empty() || Length(box.SizeLy()) > 1e6) return;
+  if (band < 0 || box.Empty()) return;
 
   const auto add = [&](const Position& position, double luminosity, double temperature_k) {
     const Vec3 at = slab.Project(position);
@@ -89,7 +127,8 @@ void AddStars(const World& world, const Slab& slab, Light& light) {
     // Close up, even the dimmest is shown, and the range is narrowed to keep the brightest small.
     const double brightness =
         dimmest > 0.01 ? luminosity / dimmest : 2 + 400 * std::pow(luminosity, 0.7);
-    AddStarImage(slab, at, brightness, BlackBodyColour(temperature_k), light);
+    AddStarImage(slab, at, brightness / crowding.Dimming(position), BlackBodyColour(temperature_k),
+                 light);
   };
   v1::StarsQuery query;
   SetPosition(box.low, *query.mutable_from());
@@ -228,11 +267,13 @@ Image PaintLayer(const World& world, MapLayer layer, const Slab& slab) {
   if (layer == MapLayer::kColour) return PaintColour(world, slab);
   if (layer == MapLayer::kFeatures) return PaintFeatures(world, slab);
   const Amounts amounts = ProjectAmounts(world.cosmos().stars(), slab);
+  // A flat world is shaded as a disc of the usual thickness would be.
+  const float usual_depth = world.info().dimensions() == 2 ? 2500 : 1;
   Image image(slab.width, slab.height);
   ForEachPixel(Whole(slab), [&](int x, int y) {
     const float systems = amounts.systems.At(x, y) + 1e-30F;
-    const float decades =
-        std::log10(layer == MapLayer::kDust ? amounts.dust.At(x, y) + 1e-30F : systems);
+    const float decades = std::log10(layer == MapLayer::kDust ? amounts.dust.At(x, y) + 1e-30F
+                                                              : systems * usual_depth);
     image.At(x, y) = layer == MapLayer::kDensity ? Shaded(kDensityShades, decades)
                      : layer == MapLayer::kDust
                          ? Shaded(kDustShades, decades)

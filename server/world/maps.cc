@@ -49,6 +49,26 @@ void CheckWindow(const MapWindow& window) {
   }
 }
 
+// Galaxies that lie one behind another are each drawn in full.
+void CheckLayers(const Universe& universe, const Slab& slab) {
+  constexpr double kFeaturesPixels =
+      60000;  // making a galaxy's features takes about this much work
+  const double limit = 8.0 * slab.width * slab.height + 1e6;
+  double pixels = 0;
+  for (const Galaxy& galaxy : universe.GalaxiesTouching(slab.Bounds(0))) {
+    const double radius = std::max(galaxy.radius_ly / slab.pixel_ly, 4.0);
+    const PixelRect rect = slab.Around(slab.Project(galaxy.centre), radius * Galaxy::kExtentRadii);
+    pixels +=
+        (rect.right - rect.left) * (rect.bottom - rect.top) + (radius > 40 ? kFeaturesPixels : 0);
+  }
+  if (pixels > limit) {
+    throw Error(ErrorCode::kTooLarge,
+                "that map's galaxies would cover {:.3g} pixels, and the limit is {:.3g}: ask for a "
+                "thinner slab or a smaller span",
+                pixels, limit);
+  }
+}
+
 }  // namespace
 
 MapLayer ParseMapLayer(std::string_view name) {
@@ -105,6 +125,7 @@ Slab SlabOf(const World& world, MapLayer layer, const v1::MapQuery& query,
                 "or a thinner slab",
                 galaxies, kMaxGalaxies);
   }
+  CheckLayers(universe, slab);
   return slab;
 }
 

@@ -48,6 +48,7 @@ StarListing::StarListing(const World& world, const v1::StarsQuery& query, double
       estimate_(region_.box().Empty() ? 0
                                       : world.cosmos().stars().Estimate(region_.box(), min_step_) *
                                             (region_.round() ? 0.55 : 1)),
+      max_stars_(max_stars),
       waiting_{{region_.box(), ""}} {
   if (const double cost =
           std::max(estimate_, CrossingCost(world.cosmos(), region_.box(), min_step_));
@@ -140,6 +141,13 @@ v1::StarPage StarListing::Next() {
     done_ = waiting_.empty() && part_done();
   }
   listed_ += page.stars().x_size();
+  // An estimate leaves out clusters, and is rough for many galaxies.
+  if (listed_ > 3 * max_stars_ + kPartStars) {
+    throw Error(ErrorCode::kTooLarge,
+                "the list has gone far past the limit of {:.0f} stars: ask for a smaller region, "
+                "or set a least luminosity",
+                max_stars_);
+  }
   page.set_progress(done_ ? 1 : static_cast<float>(std::min(listed_ / (estimate_ + 1), 0.99)));
   page.set_last(done_);
   return page;

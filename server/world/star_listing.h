@@ -45,6 +45,7 @@ class StarListing {
   Region region_;
   int min_step_;
   double estimate_;
+  double max_stars_;
   double listed_ = 0;
   bool done_ = false;
   // The next is at the back.

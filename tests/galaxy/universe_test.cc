@@ -142,6 +142,20 @@ TEST(Universe, APaintedGalaxyFollowsItsPicture) {
   EXPECT_EQ(density(-20000, 20000), 0);
 }
 
+TEST(Universe, TheSpawnFindsOneDotOfPaint) {
+  std::vector<uint16_t> pixels(size_t{1024} * 512);
+  pixels[100 * 1024 + 900] = 65535;
+  const Starry world(
+      1, {.shape = Shape::kPainted, .heatmap = std::make_shared<Heatmap>(1024, 512, pixels)});
+  EXPECT_GT(world.In(Box::Around(world.universe.spawn_site(), 32)).size(), 200);
+}
+
+TEST(Universe, AWiderBoxIsEstimatedAtMoreStarsWhateverTheHomeGalaxy) {
+  const Starry world(1, {.radius_ly = 500});
+  EXPECT_GT(world.field.Estimate(Box::Around({}, 6e6), 0),
+            world.field.Estimate(Box::Around({}, 3e6), 0));
+}
+
 TEST(Features, EachKindKeepsItsDistanceAndCanBeFoundAgain) {
   const Starry world(1);
   EXPECT_EQ(world.Features(FeatureKind::kBlackHole).size(), 1);

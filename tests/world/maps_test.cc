@@ -65,6 +65,12 @@ TEST(Maps, CloseUpAStarIsWhereItsPositionSays) {
   EXPECT_LT(Brightness(image.At(192, 159)), 100);
 }
 
+TEST(Maps, TheCoreIsNotWhiteWithStarsCloseUp) {
+  const Image image = DrawMap(Usual(), MapLayer::kColour, {}, {256, 256, 10, 512, 512});
+  EXPECT_LT(std::ranges::count_if(image.pixels, [](const Rgba& p) { return Brightness(p) > 690; }),
+            1500);
+}
+
 TEST(Maps, AnotherGalaxyIsFaceOnAlongItsOwnAxes) {
   for (const Galaxy& galaxy : Usual().cosmos().universe().GalaxiesCentredIn(Box::Around({}, 4e6))) {
     if (!galaxy.armed()) continue;
@@ -100,6 +106,9 @@ TEST(Maps, WhatCannotBeDrawnIsRefused) {
   EXPECT_THROW(draw({}, {.width = 5000}), Error);
   EXPECT_THROW(draw(AroundSpawn(1e10)), Error);
   EXPECT_THROW(draw(AroundSpawn(NAN)), Error);
+  v1::MapQuery deep = AroundSpawn(10);
+  deep.set_slab_ly(1e11);
+  EXPECT_THROW(draw(deep), Error);
   v1::MapQuery query;
   query.set_galaxy(Usual().info().spawn().star());
   EXPECT_THROW(draw(query), Error);
