@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 #include "cli/world_flags.h"
+#include "formats/files.h"
 #include "formats/json.h"
 #include "formats/terminal.h"
 #include "world/surface.h"
@@ -12,11 +13,14 @@ struct SettlementsFlags {
   v1::SettlementsQuery query;
   std::optional<uint32_t> limit;
   bool brief = false;
+  bool catalogue = false;
 };
 
 void Run(const SettlementsFlags& flags) {
   const std::unique_ptr<World> world = flags.world.Open();
   const Surface surface(*world, PlanetIn(flags.query));
+  if (flags.catalogue)
+    return WriteOutput({}, CatalogueToml(surface.Settings()->generator.landmarks));
   std::vector<size_t> found = surface.FindSettlements(flags.query);
   if (flags.limit && found.size() > *flags.limit) found.resize(*flags.limit);
   for (const size_t index : found) {
@@ -44,6 +48,7 @@ Command SettlementsCommand() {
              limit = ParseNumber<uint32_t>(text, 0, UINT32_MAX);
            }},
           Switch("--brief", "Leave out their buildings and other parts", flags->brief),
+          Switch("--catalogue", "Give the landmark catalogue instead, as TOML", flags->catalogue),
       }),
       [flags] { Run(*flags); }};
 }

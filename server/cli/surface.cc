@@ -40,6 +40,7 @@ struct SurfaceFlags {
   int radius = 0;
   Format format = Format::kByName;
   Style style = Style::kBySize;
+  Zoning zones = Zoning::kOff;
   int step = 0;
   int tile_pixels = 0;
   std::optional<std::filesystem::path> sheet;
@@ -71,6 +72,8 @@ void CheckTogether(const SurfaceFlags& flags, Format format) {
   const bool sketched = flags.step > 0 || flags.style == Style::kOverview;
   if ((drawn || sketched) && format != Format::kPng)
     throw Refusal("--style, --step, --tile-pixels and --sheet are for --format png");
+  if (flags.zones != Zoning::kOff && format != Format::kPng)
+    throw Refusal("--zones is for --format png");
   if (drawn && sketched)
     throw Refusal("--step is for an overview, and --tile-pixels and --sheet for --style tiles");
   if (flags.border && format == Format::kJson) throw Refusal("--border is not for --format json");
@@ -122,12 +125,16 @@ Image Draw(const SurfaceFlags& flags, const Surface& surface, const Rect& area) 
       (flags.style == Style::kBySize && flags.step == 0 && area.size() <= kUsualDrawnTiles);
   if (drawn) {
     const std::shared_ptr<const TileSet> tile_set = ChosenTileSet(flags, surface);
-    return DrawWithTiles(surface, *tile_set, area,
-                         flags.tile_pixels > 0 ? flags.tile_pixels : tile_set->tile_pixels(),
-                         flags.border);
+    const int pixels = flags.tile_pixels > 0 ? flags.tile_pixels : tile_set->tile_pixels();
+    Image image = DrawWithTiles(surface, *tile_set, area, pixels, flags.border);
+    PaintCities(surface, flags.zones, area, pixels, 1, image);
+    return image;
   }
   const int usual_step = (std::max(area.width, area.height) + kUsualPixels - 1) / kUsualPixels;
-  return DrawOverview(surface, area, flags.step > 0 ? flags.step : usual_step, flags.border);
+  const int step = flags.step > 0 ? flags.step : usual_step;
+  Image image = DrawOverview(surface, area, step, flags.border);
+  PaintCities(surface, flags.zones, area, 1, step, image);
+  return image;
 }
 
 void WriteCsv(const SurfaceFlags& flags, const Surface& surface, const Rect& area) {
@@ -215,6 +222,12 @@ Command SurfaceCommand() {
           ChoiceFlag(
               "--style", "Of a picture; auto uses the tiles up to 256 x 256", flags->style,
               {{"auto", Style::kBySize}, {"overview", Style::kOverview}, {"tiles", Style::kTiles}}),
+          ChoiceFlag("--zones", "Add cities' markers and names, and colour their districts",
+                     flags->zones,
+                     {{"off", Zoning::kOff},
+                      {"plain", Zoning::kPlain},
+                      {"kind", Zoning::kKind},
+                      {"faction", Zoning::kFaction}}),
           NumberFlag("--step", "Tiles to a pixel of an overview", flags->step, 1,
                      surface::Planet::kMostStep),
           NumberFlag("--tile-pixels", "Pixels to a tile (default: the sheet's)", flags->tile_pixels,

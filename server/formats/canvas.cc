@@ -47,6 +47,11 @@ std::u32string Shortened(std::u32string text, float max_width) {
 
 }  // namespace
 
+float TextWidth(std::string_view utf8, float size) {
+  return Width(boost::locale::conv::utf_to_utf<char32_t>(utf8.data(), utf8.data() + utf8.size())) *
+         stbtt_ScaleForMappingEmToPixels(&Font(), size);
+}
+
 Canvas::Canvas(const Image& image) : Canvas(image.width, image.height) {
   std::ranges::transform(image.pixels, pixels_.begin(), [](const Rgba& pixel) {
     return Colour::Hex(pixel[0] << 16 | pixel[1] << 8 | pixel[2]) *

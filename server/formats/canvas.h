@@ -45,6 +45,9 @@ struct TextStyle {
   float max_width = 1e6F;
 };
 
+// In pixels.
+float TextWidth(std::string_view utf8, float size);
+
 class Canvas {
  public:
   Canvas(int width, int height)

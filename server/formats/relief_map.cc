@@ -96,6 +96,21 @@ Paint CoverPaint(const Overview& map, const OverviewPixel& at) {
       return 0xa87440;
     case Cover::kBuilding:
       return 0xc04838;
+    case Cover::kLandmark:
+    case Cover::kStands:
+      return 0x48a098;
+    case Cover::kPaving:
+    case Cover::kFountain:
+    case Cover::kStall:
+      return 0xc8c4c0;
+    case Cover::kYard:
+    case Cover::kTank:
+    case Cover::kCrates:
+    case Cover::kRocket:
+      return 0x909098;
+    case Cover::kTurf:
+    case Cover::kTree:
+      return 0x48a048;
     case Cover::kField:
       return 0xe0b848;
     case Cover::kBarrier:
@@ -115,7 +130,7 @@ float Light(const Overview& overview, int x, int y) {
 }
 
 void DrawMarker(const Overview::Marker& marker, int step, Image& image) {
-  const int size = static_cast<int>(marker.kind) + marker.large - (step > 8) - (step > 16);
+  const int size = static_cast<int>(marker.kind) - (step > 8) - (step > 16);
   // From farthest away, markers would hide the land.
   if (size < 0 || step > 32) return;
   const int fill = (size + 1) / 2;

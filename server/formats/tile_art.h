@@ -41,5 +41,6 @@ class Canvas {
 void DrawGrounds(Image& sheet);
 void DrawNature(Image& sheet);
 void DrawWorks(Image& sheet);
+void DrawCity(Image& sheet);
 
 }  // namespace farfield::art

@@ -227,6 +227,9 @@ void DrawNature(Image& sheet) {
   prop(kCrystalProp + 1, kCrystal, {{0x484890, 0x7070c8, 0x9898e8, 0xc0c0f8, 0xf8f0ff}, {}});
   prop(kCraterProp, kCrater, {});
   Draw(Canvas(sheet, kPropRow, kCraterProp + 1), kCrater, {}, -1, -4);
+  Draw(Canvas(sheet, kCityPropRow, kTreeProp), kBroadleaf, {kLeaves, kBark});
+  Draw(Canvas(sheet, kCityPropRow, kTreeProp + 1), kBroadleaf,
+       {{0x305020, 0x4c8030, 0x6ca438, 0x90c848, 0xc8e878}, kBark});
   prop(kWellProp, kWell, {kStone, {0x582820, 0xa84838, 0xd86848}});
 }
 

@@ -57,16 +57,31 @@ int ThicketPicture(const Tiles& tiles, int x, int y) {
   return SheetPicture(row, corners);
 }
 
-int JoinedPicture(const Tiles& tiles, int x, int y, int row, Cover one, Cover other) {
+// Sets of covers, as bits.
+template <typename... Covers>
+constexpr uint32_t AnyOf(Covers... covers) {
+  return ((1U << static_cast<int>(covers)) | ...);
+}
+constexpr uint32_t kWays = AnyOf(Cover::kRoad, Cover::kBridge);
+constexpr uint32_t kWalls = AnyOf(Cover::kBuilding, Cover::kLandmark, Cover::kStands);
+constexpr uint32_t kPaved = AnyOf(Cover::kPaving, Cover::kFountain, Cover::kStall, Cover::kRocket);
+constexpr uint32_t kYards = AnyOf(Cover::kYard, Cover::kTank, Cover::kCrates);
+
+bool IsAt(const Tiles& tiles, int x, int y, uint32_t covers) {
+  const auto cover = static_cast<size_t>(CoverAt(tiles, x, y));
+  return cover < surface::kCoverNames.size() && (covers >> cover & 1);
+}
+
+int JoinedPicture(const Tiles& tiles, int x, int y, int row, uint32_t covers) {
   const auto joins = [&](int dx, int dy, int side) {
-    const Cover cover = CoverAt(tiles, x + dx, y + dy);
-    return cover == one || cover == other || (row == kRoadRow && cover == Cover::kWell) ? side : 0;
+    return IsAt(tiles, x + dx, y + dy, covers) ? side : 0;
   };
   return SheetPicture(
       row, joins(0, -1, kNorth) | joins(1, 0, kEast) | joins(0, 1, kSouth) | joins(-1, 0, kWest));
 }
 
-// A building's pictures follow from its outline alone, so an edited one is drawn as well.
+// A building's pictures follow from its outline and the cover beside its front wall, so an edited
+// one is drawn as well.
 int BuildingPicture(const Tiles& tiles, int x, int y) {
   const auto run = [&](int dx, int dy) {
     int count = 0;
@@ -83,7 +98,16 @@ int BuildingPicture(const Tiles& tiles, int x, int y) {
   // Those too large to see across have the first colour.
   const bool large = std::max(west + east, north + south) >= kPictureMargin || north + south >= 4;
   const uint32_t roll = Roll(x - west, y + south);
-  const int row = kBuildingRows + (large ? 0 : 1 + (roll >> 12) % (kRoofColours - 1));
+  const auto stands_on = [&](uint32_t covers) {
+    return std::max(west + east, north + south) < kPictureMargin &&
+           (IsAt(tiles, x - west - 1, y + south, covers) ||
+            IsAt(tiles, x + east + 1, y + south, covers));
+  };
+  const int colour = static_cast<int>(roll >> 12);
+  const int row = stands_on(kYards) ? kWorksRows + colour % kWorksColours
+                  : stands_on(kPaved)
+                      ? kFlatRows + colour % kFlatColours
+                      : kBuildingRows + (large ? 0 : 1 + colour % (kRoofColours - 1));
   if (west + east == 0 || north + south == 0) return SheetPicture(row, kHut);
   const int end = west == 0 ? 0 : east == 0 ? 2 : 1;
   if (south == 0) {
@@ -96,6 +120,12 @@ int BuildingPicture(const Tiles& tiles, int x, int y) {
 // In the order of Prop.
 constexpr std::array kProps = {Cover::kFlowers, Cover::kBush,   Cover::kBoulder, Cover::kCactus,
                                Cover::kCrystal, Cover::kCrater, Cover::kWell};
+
+// In the order of CityProp, and of the rows from kLandmarkRow.
+constexpr std::array kCityPropCovers = {Cover::kTree, Cover::kFountain, Cover::kStall,
+                                        Cover::kTank, Cover::kCrates,   Cover::kRocket};
+constexpr std::array kCityRowCovers = {Cover::kLandmark, Cover::kPaving, Cover::kYard, Cover::kTurf,
+                                       Cover::kStands};
 
 Image Shrunk(const Image& image, int by) {
   Image small(image.width / by, image.height / by);
@@ -136,16 +166,32 @@ std::optional<int> CoverPicture(const Tiles& tiles, int x, int y) {
     case Cover::kBarrier:
       return ThicketPicture(tiles, x, y);
     case Cover::kRoad:
-      return JoinedPicture(tiles, x, y, kRoadRow, Cover::kRoad, Cover::kBridge);
+      return JoinedPicture(tiles, x, y, kRoadRow,
+                           kWays | kWalls | kPaved | kYards | AnyOf(Cover::kWell));
     case Cover::kBridge:
-      return JoinedPicture(tiles, x, y, kBridgeRow, Cover::kRoad, Cover::kBridge);
+      return JoinedPicture(tiles, x, y, kBridgeRow, kWays);
     case Cover::kField:
-      return JoinedPicture(tiles, x, y, kFieldRow, cover, cover);
+      return JoinedPicture(tiles, x, y, kFieldRow, AnyOf(cover));
+    case Cover::kLandmark:
+      return JoinedPicture(tiles, x, y, kLandmarkRow, AnyOf(cover));
+    case Cover::kPaving:
+      return JoinedPicture(tiles, x, y, kPavingRow, kPaved | kWalls);
+    case Cover::kYard:
+      return JoinedPicture(tiles, x, y, kYardRow, kYards | kWalls);
+    case Cover::kTurf:
+      return JoinedPicture(tiles, x, y, kTurfRow, AnyOf(cover));
+    case Cover::kStands:
+      return JoinedPicture(tiles, x, y, kStandsRow, AnyOf(cover));
     case Cover::kBuilding:
       return BuildingPicture(tiles, x, y);
     case Cover::kWell:
       return SheetPicture(kPropRow, kWellProp);
     default: {
+      if (const auto prop = std::ranges::find(kCityPropCovers, cover);
+          prop != kCityPropCovers.end()) {
+        const auto first = static_cast<int>(2 * (prop - kCityPropCovers.begin()));
+        return SheetPicture(kCityPropRow, first + (Roll(x, y) >> 8 & 1));
+      }
       const auto prop = std::ranges::find(kProps, cover);
       const int first = prop == kProps.end() ? int{kBoulderProp} : 2 * (prop - kProps.begin());
       // Neighbours mostly match, so that flowers grow in beds of one colour.
@@ -171,6 +217,13 @@ std::optional<GroundCorners> CornersOf(int picture) {
 }
 
 std::optional<Cover> CoverOf(int picture) {
+  if (picture >= SheetPicture(kLandmarkRow, 0) &&
+      picture < SheetPicture(kCityPropRow, kCityProps)) {
+    const int row = (picture - kCornerPictures) / kSheetColumns;
+    if (row < kFlatRows) return kCityRowCovers[row - kLandmarkRow];
+    if (row < kCityPropRow) return Cover::kBuilding;
+    return kCityPropCovers[(picture - SheetPicture(kCityPropRow, 0)) / 2];
+  }
   if (picture < SheetPicture(kBroadleafRow, 0) || picture > SheetPicture(kPropRow, kWellProp)) {
     return std::nullopt;
   }

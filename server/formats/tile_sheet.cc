@@ -8,6 +8,7 @@ Image DrawDefaultSheet() {
   Image sheet(kSheetColumns * kDefaultTilePixels, kSheetRows * kDefaultTilePixels, {});
   art::DrawGrounds(sheet);
   art::DrawWorks(sheet);
+  art::DrawCity(sheet);
   art::DrawNature(sheet);
   return sheet;
 }

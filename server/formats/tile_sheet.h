@@ -16,6 +16,8 @@ enum SheetSide { kNorth = 1, kEast = 2, kSouth = 4, kWest = 8 };
 inline constexpr int kGrounds = surface::kGroundNames.size();
 inline constexpr int kGroundVariants = 3;
 inline constexpr int kRoofColours = 4;
+inline constexpr int kFlatColours = 4;
+inline constexpr int kWorksColours = 2;
 
 enum SheetRow {
   // A row for each ground, by corners, clear where the ground is not.
@@ -35,6 +37,16 @@ enum SheetRow {
   // A row of BuildingPart for each colour.
   kBuildingRows,
   kPropRow = kBuildingRows + kRoofColours,
+  // By sides.
+  kLandmarkRow,
+  kPavingRow,
+  kYardRow,
+  kTurfRow,
+  kStandsRow,
+  // Rows of BuildingPart with flat roofs, for buildings that have paving or a yard beside them.
+  kFlatRows,
+  kWorksRows = kFlatRows + kFlatColours,
+  kCityPropRow = kWorksRows + kWorksColours,
   kSheetRows
 };
 
@@ -50,6 +62,17 @@ enum Prop {
   kCrystalProp = 8,
   kCraterProp = 10,
   kWellProp = 12
+};
+
+// Each comes in twos.
+enum CityProp {
+  kTreeProp = 0,
+  kFountainProp = 2,
+  kStallProp = 4,
+  kTankProp = 6,
+  kCratesProp = 8,
+  kRocketProp = 10,
+  kCityProps = 12
 };
 
 // Where grounds meet, later ones are drawn over earlier ones.

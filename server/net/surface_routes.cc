@@ -28,6 +28,32 @@ Reply Settlements(const HttpCall& call) {
       PageOfSettlements(call.world, call.Get<v1::SettlementsQuery>(), call.Get<v1::Paging>()));
 }
 
+Reply Landmarks(const HttpCall& call) {
+  // It needs no planet to be made.
+  const FoundSurface found = FindSurface(call.world, call.Get<v1::SurfaceQuery>().planet());
+  const auto settings =
+      call.world.cosmos().Surfaces().SettingsOf(call.world.ledger(), found.record.revision);
+  v1::LandmarkCatalogue answer;
+  for (const surface::LandmarkType& from : settings->generator.landmarks) {
+    v1::LandmarkType& type = *answer.add_types();
+    type.set_name(from.name);
+    type.set_min(from.min);
+    type.set_max(from.max);
+    type.set_prefer(std::string(surface::kPreferenceNames[static_cast<size_t>(from.prefer)]));
+    type.set_length(from.length);
+    type.set_width(from.width);
+    type.set_rotate(from.rotate);
+    for (const surface::Footprint& rows : from.footprints)
+      type.add_footprints()->mutable_rows()->Add(rows.begin(), rows.end());
+  }
+  answer.set_toml(CatalogueToml(settings->generator.landmarks));
+  for (const auto [letter, cover] : surface::kFootprintMarks) {
+    (*answer.mutable_covers())[std::string(1, letter)] =
+        surface::kCoverNames[static_cast<size_t>(cover)];
+  }
+  return JsonResponse(answer);
+}
+
 }  // namespace
 
 std::vector<HttpRoute> SurfaceRoutes() {
@@ -72,6 +98,13 @@ std::vector<HttpRoute> SurfaceRoutes() {
        .hidden = {"count"},
        .gives = v1::SettlementsAnswer::descriptor(),
        .handle = Settlements},
+      {.name = "landmarkCatalogue",
+       .path = "/v1/surfaces/{planet}/catalogue",
+       .summary = "The types of landmark that its cities have, with their footprints.",
+       .example = "/v1/surfaces/spawn/catalogue",
+       .takes = {planet},
+       .gives = v1::LandmarkCatalogue::descriptor(),
+       .handle = Landmarks},
   };
 }
 

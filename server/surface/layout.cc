@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/random.h"
+#include "surface/city_plan.h"
 
 namespace farfield::surface {
 namespace {
@@ -221,14 +222,20 @@ class Village {
 
 }  // namespace
 
-Rect AreaOf(const Site& site) { return Rect::Around(site.centre, site.radius + kOutskirts); }
+Rect AreaOf(const Site& site) {
+  return Rect::Around(site.centre, site.radius + (site.large ? 0 : kOutskirts));
+}
 
 size_t LayoutBytes(const Site& site) {
+  // Landmarks and buildings cover under half of a city, at up to 12 bytes a tile.
+  if (site.large) return AreaOf(site).size() * 9;
   // Buildings cover under a third of the streets' square, at 16 bytes a tile with their records.
   return AreaOf(site).size() * 9 / 8 + Rect::Around(site.centre, site.radius + 4).size() * 5;
 }
 
-Layout LayOut(const Site& site, const Terrain& terrain, const Settings& settings) {
+Layout LayOut(const Site& site, std::span<const Point> gates, const Terrain& terrain,
+              const Settings& settings) {
+  if (site.large) return LayOutCity(site, gates, terrain, settings);
   return Village(site, terrain, settings).Build();
 }
 

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
+#include "surface/city.h"
 #include "surface/sites.h"
 #include "surface/terrain.h"
 
@@ -11,7 +14,8 @@ namespace farfield::surface {
 struct Building {
   // Such as "b7". Its settlement's id goes before it.
   std::string id;
-  // "house", "hall", "inn", "shop" or "barn".
+  // "house", "hall", "inn", "shop" or "barn"; in a city also "flats", "office", "factory" or
+  // "warehouse".
   std::string_view kind;
   // With x inside the map.
   std::vector<Point> tiles;
@@ -25,6 +29,8 @@ struct Layout {
   std::vector<Cover> cover;
   std::vector<bool> cleared;
   std::vector<Building> buildings;
+  // Null for a smaller settlement.
+  std::shared_ptr<const City> city;
 };
 
 // A layout must keep inside this area, put a street on the site's centre, and leave a way out from
@@ -32,6 +38,8 @@ struct Layout {
 Rect AreaOf(const Site& site);
 // At least the memory that the site's layout takes.
 size_t LayoutBytes(const Site& site);
-Layout LayOut(const Site& site, const Terrain& terrain, const Settings& settings);
+// A city runs an avenue to each of its `gates`, which are as in Network.
+Layout LayOut(const Site& site, std::span<const Point> gates, const Terrain& terrain,
+              const Settings& settings);
 
 }  // namespace farfield::surface

@@ -113,6 +113,32 @@ bool IsBypassed(const Passes& passes, const std::vector<std::vector<int>>& neigh
   });
 }
 
+// Takes from a route what lies in the city at the start of `near`, and returns where it then
+// starts, from the city's centre.
+Point StopAtGate(const Survey& survey, const Site& city, std::vector<int>& near,
+                 std::vector<int>& far) {
+  std::vector<int> cells = near;
+  cells.insert(cells.end(), far.rbegin(), far.rend());
+  size_t last = 0;
+  Point gate;
+  for (size_t i = 0; i < cells.size(); ++i) {
+    const Point tile = survey.TileOf(cells[i]);
+    const Point at{Eastward(city.centre.x, tile.x, survey.columns() * Survey::kStep),
+                   tile.y - city.centre.y};
+    if (!Rect::Around({}, city.radius - Survey::kStep).Contains(at.x, at.y)) break;
+    if (!survey.IsLand(cells[i])) continue;
+    last = i;
+    gate = at;
+  }
+  if (last < near.size()) {
+    near.erase(near.begin(), near.begin() + last);
+  } else {
+    near = {cells[last]};
+    far.resize(cells.size() - last - 1);
+  }
+  return gate;
+}
+
 // Cuts routes into legs, at their forks and at intervals, but only on open land.
 class Cutter {
  public:
@@ -180,6 +206,7 @@ Network PlanRoads(const Survey& survey, std::span<const Site> sites) {
   }
 
   Network network;
+  network.gates.resize(sites.size());
   std::vector<std::array<std::vector<int>, 2>> routes;
   std::map<int, int> traffic;
   for (const auto& [ends, pass] : passes) {
@@ -192,6 +219,12 @@ Network PlanRoads(const Survey& survey, std::span<const Site> sites) {
         ++traffic[cell];
       }
       std::ranges::reverse(halves[side]);
+    }
+    for (int side = 0; side < 2; ++side) {
+      const int site = ways[pass.cells[side]].site;
+      if (!sites[site].large) continue;
+      network.gates[site].push_back(
+          StopAtGate(survey, sites[site], halves[side], halves[1 - side]));
     }
   }
   Cutter cutter(survey, sites);

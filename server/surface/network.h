@@ -23,6 +23,8 @@ struct Network {
   // Pairs of sites, by their place in the list.
   std::vector<std::pair<int, int>> roads;
   std::vector<Leg> legs;
+  // For each city among the sites, where its roads end and its avenues begin, from its centre.
+  std::vector<std::vector<Point>> gates;
 };
 
 Network PlanRoads(const Survey& survey, std::span<const Site> sites);

@@ -59,8 +59,10 @@ std::span<const SettingRange> SettingRanges() {
       {"village_radius", &Settings::village_radius, 10, 80},
       {"town_radius", &Settings::town_radius, 10, 80},
       {"large_settlements", &Settings::large_settlements, 0, 100},
-      {"large_room", &Settings::large_room, 10, 128},
+      {"large_room", &Settings::large_room, 48, 128},
       {"clearing", &Settings::clearing, 1, 6},
+      {"landmark_tries", &Settings::landmark_tries, 1, 64},
+      {"factions", &Settings::factions, 1, 8},
   });
   return kRanges;
 }
@@ -88,6 +90,7 @@ void Validate(const Settings& settings) {
   }
   if (const std::optional<Clash> clash = FindClash(settings))
     throw Error(ErrorCode::kInvalidArgument, "{}", clash->why);
+  Validate(settings.landmarks);
 }
 
 int WidthOf(const Body& body, const Settings& settings) {

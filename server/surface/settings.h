@@ -9,6 +9,8 @@
 #include <string_view>
 #include <variant>
 
+#include "surface/catalogue.h"
+
 namespace farfield::surface {
 
 enum class BodyKind { kRocky, kOcean, kIce, kDesert, kLava };
@@ -65,6 +67,10 @@ struct Settings {
   int large_settlements = 24;
   int large_room = 128;
   int clearing = 2;
+
+  int landmark_tries = 12;
+  int factions = 5;
+  Catalogue landmarks = DefaultCatalogue();
 
   bool operator==(const Settings&) const = default;
 };

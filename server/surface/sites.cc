@@ -56,6 +56,8 @@ int Habitability(const Survey& survey, int cell, bool large) {
   int heat = 70 + near.fertile + 34 * near.coast + 26 * near.river - 3 * near.steepest;
   if (large) {
     const Surroundings far = Around(survey, cell, 5);
+    // An islet cannot hold a city.
+    if (far.land < 7) return 0;
     heat += 5 * std::min(far.land, 19) + far.fertile + 25 * far.coast - far.steepest / 3;
   }
   return std::max(heat, 1);
@@ -104,15 +106,17 @@ void NameSites(const Survey& survey, std::vector<Site>& sites) {
 // Sizes fall with rank, from 0 to 1, as those of real settlements do.
 Site SiteOfRank(double rank, bool large, Random& random, const Settings& settings) {
   using enum SettlementKind;
-  const SettlementKind kind = large || rank < 0.1 ? kTown : rank < 0.42 ? kVillage : kHamlet;
+  if (large) {
+    // A city's avenues run between the survey's tiles.
+    const int radius = settings.large_room / Survey::kStep * Survey::kStep;
+    return {.kind = kCity, .radius = radius, .large = true, .room = settings.large_room};
+  }
+  const SettlementKind kind = rank < 0.1 ? kTown : rank < 0.42 ? kVillage : kHamlet;
   const int usual = kind == kTown      ? settings.town_radius
                     : kind == kVillage ? settings.village_radius
                                        : settings.hamlet_radius;
-  const auto radius = static_cast<int>(usual * (large ? 1.4 : random.Between(0.85, 1.15)));
-  return {.kind = kind,
-          .radius = radius,
-          .large = large,
-          .room = large ? std::max(settings.large_room, radius) : radius};
+  const auto radius = static_cast<int>(usual * random.Between(0.85, 1.15));
+  return {.kind = kind, .radius = radius, .large = false, .room = radius};
 }
 
 }  // namespace

@@ -7,9 +7,9 @@
 
 namespace farfield::surface {
 
-enum class SettlementKind : uint8_t { kHamlet, kVillage, kTown };
+enum class SettlementKind : uint8_t { kHamlet, kVillage, kTown, kCity };
 inline constexpr auto kSettlementKindNames =
-    std::to_array<std::string_view>({"hamlet", "village", "town"});
+    std::to_array<std::string_view>({"hamlet", "village", "town", "city"});
 
 // Where a settlement is and how large, which is known without laying it out.
 struct Site {
@@ -22,7 +22,7 @@ struct Site {
   Point centre;
   // About how far its streets reach.
   int radius;
-  // One of the planet's few largest, which have far more room than a town needs.
+  // One of the planet's few largest, which are its cities.
   bool large;
   // No other site's room comes within this of its centre.
   int room;

@@ -40,11 +40,23 @@ enum class Cover : uint8_t {
   kCactus,
   kCrystal,
   kCrater,
-  kBarrier
+  kBarrier,
+  kLandmark,
+  kPaving,
+  kYard,
+  kTurf,
+  kStands,
+  kTree,
+  kFountain,
+  kStall,
+  kTank,
+  kCrates,
+  kRocket
 };
 inline constexpr auto kCoverNames = std::to_array<std::string_view>(
-    {"none", "forest", "road", "bridge", "building", "flowers", "bush", "boulder", "crag", "field",
-     "well", "cactus", "crystal", "crater", "barrier"});
+    {"none",  "forest", "road",   "bridge",   "building", "flowers", "bush",     "boulder", "crag",
+     "field", "well",   "cactus", "crystal",  "crater",   "barrier", "landmark", "paving",  "yard",
+     "turf",  "stands", "tree",   "fountain", "stall",    "tank",    "crates",   "rocket"});
 
 // In [0, period), on both sides of zero.
 constexpr int Wrap(int value, int period) { return (value % period + period) % period; }

@@ -21,7 +21,9 @@ Works::Works(uint64_t seed, const Terrain& terrain, const Settings& settings)
 
 const Layout& Works::LayoutOf(size_t site) const {
   Lazy<Layout>& layout = layouts_.at(site);
-  std::call_once(layout.once, [&] { layout.value = LayOut(sites_[site], terrain_, settings_); });
+  std::call_once(layout.once, [&] {
+    layout.value = LayOut(sites_[site], network_.gates[site], terrain_, settings_);
+  });
   return layout.value;
 }
 
@@ -67,7 +69,8 @@ void Works::Build(Tiles& tiles, std::vector<uint8_t>& cleared) const {
 
 size_t Works::Bytes() const {
   size_t bytes = HeapBytes(sites_) + HeapBytes(network_.roads) + HeapBytes(network_.legs) +
-                 site_index_.Bytes() + leg_index_.Bytes() + HeapBytes(layouts_) + HeapBytes(roads_);
+                 HeapBytes(network_.gates) + site_index_.Bytes() + leg_index_.Bytes() +
+                 HeapBytes(layouts_) + HeapBytes(roads_);
   for (const Site& site : sites_) bytes += LayoutBytes(site);
   for (const Leg& leg : network_.legs) {
     bytes += (leg.corridor.width + leg.corridor.height) * sizeof(Point);

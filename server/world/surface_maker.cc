@@ -9,6 +9,7 @@
 #include "system/body.h"
 #include "wire/surfaces.h"
 #include "wire/systems.h"
+#include "world/city_message.h"
 #include "world/surface_table.h"
 
 namespace farfield {
@@ -19,6 +20,8 @@ constexpr size_t kRevisionCacheBytes = size_t{32} << 20;
 size_t BytesOf(const SurfaceSettings& settings) {
   size_t bytes = sizeof settings;
   for (const auto& [key, content] : settings.files) bytes += content.size();
+  // The catalogue is kept as its file, and again as values.
+  bytes += 2 * settings.files.at(std::string(kLandmarksKey)).size();
   if (settings.tile_set) bytes += settings.tile_set->sheet().pixels.size() * sizeof(Rgba);
   return bytes;
 }
@@ -173,6 +176,7 @@ v1::Settlement DescribeSettlement(const surface::Planet& planet, std::string_vie
     part.set_type(std::string(building.kind));
     for (const surface::Point& tile : building.tiles) *part.add_tiles() = MakeTile(tile.x, tile.y);
   }
+  if (site.large) DescribeCity(planet.LayoutOf(index), planet.width(), settlement);
   return settlement;
 }
 

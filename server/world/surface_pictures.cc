@@ -4,6 +4,7 @@
 
 #include "core/error.h"
 #include "core/hash.h"
+#include "core/text.h"
 #include "formats/relief_map.h"
 #include "surface/planet.h"
 #include "surface/vegetation.h"
@@ -41,7 +42,8 @@ void ShowEdits(const Surface& surface, const Rect& area, Overview& overview) {
       pixel.river = 0;
     }
     if (edits.has_cover()) pixel.road = 0;
-    if (edits.has_cover() || (edits.razed() && pixel.cover == Cover::kBuilding))
+    if (edits.has_cover() ||
+        (edits.razed() && (pixel.cover == Cover::kBuilding || pixel.cover >= Cover::kLandmark)))
       pixel.cover = static_cast<Cover>(edits.cover());
   };
   const auto unmark = [&](const v1::Object& object) {
@@ -65,6 +67,15 @@ Image Resized(const Image& from, int width, int height) {
                 static_cast<int>((2 * y + 1) * from.height / (2 * height)));
   });
   return image;
+}
+
+Zoning ZoningOf(const std::string& word) {
+  const auto found = std::ranges::find(kZoningNames, word.empty() ? "off" : Lowered(word));
+  if (found == kZoningNames.end()) {
+    throw Error(ErrorCode::kInvalidArgument, "zones is {}, and must be off, plain, kind or faction",
+                Quoted(word));
+  }
+  return static_cast<Zoning>(found - kZoningNames.begin());
 }
 
 }  // namespace
@@ -107,6 +118,21 @@ Image DrawWithTiles(const Surface& surface, const TileSet& tile_set, const Rect&
   return Resized(image, area.width * pixels, area.height * pixels);
 }
 
+void PaintCities(const Surface& surface, Zoning zoning, const Rect& area, int pixels, int tiles,
+                 Image& image) {
+  if (zoning == Zoning::kOff) return;
+  const Rect near = area.Grown(kLabelReach * tiles / pixels + 1);
+  v1::SettlementsQuery query;
+  query.set_kind("city");
+  *query.mutable_area() = MakeArea(near.x, near.y, std::min(near.width, kMaxSurfaceWidth),
+                                   std::min(near.height, kMaxSurfaceWidth));
+  if (std::max(near.width, near.height) > kMaxSurfaceWidth) query.clear_area();
+  for (const size_t index : surface.FindSettlements(query)) {
+    PaintCity(surface.SettlementAt(index, /*brief=*/false), zoning,
+              {{area.x, area.y}, pixels, tiles, surface.planet().width()}, image);
+  }
+}
+
 Image DrawPicture(const Surface& surface, const v1::SurfacePicture& picture) {
   const int zoom = picture.z();
   if (zoom < 0 || zoom > kMaxZoom)
@@ -121,9 +147,13 @@ Image DrawPicture(const Surface& surface, const v1::SurfacePicture& picture) {
   const int top = picture.y() * span;
   const Rect area{static_cast<int>(int64_t{picture.x()} * span % width), top, std::min(span, width),
                   std::min(span, surface.planet().height() - top)};
-  if (zoom > kPixelZoom)
-    return DrawWithTiles(surface, *TileSetOf(surface), area, 1 << (zoom - kPixelZoom));
-  const Image map = DrawOverview(surface, area, 1 << (kPixelZoom - zoom));
+  const Zoning zoning = ZoningOf(picture.zones());
+  const int pixels = 1 << std::max(zoom - kPixelZoom, 0);
+  const int step = 1 << std::max(kPixelZoom - zoom, 0);
+  Image map = pixels > 1 ? DrawWithTiles(surface, *TileSetOf(surface), area, pixels)
+                         : DrawOverview(surface, area, step);
+  PaintCities(surface, zoning, area, pixels, step, map);
+  if (pixels > 1) return map;
   Image image(kPicturePixels, kPicturePixels, {0, 0, 0, 0});
   Rect{0, 0, kPicturePixels, map.height}.ForEach(
       [&](int x, int y) { image.At(x, y) = map.At(x % map.width, y); });

@@ -3,6 +3,7 @@
 // Pictures of a surface, with its edits.
 
 #include "farfield/v1/http.pb.h"
+#include "formats/city_picture.h"
 #include "formats/tile_set.h"
 #include "world/surface.h"
 
@@ -16,6 +17,10 @@ Image DrawOverview(const Surface& surface, const surface::Rect& area, int step,
 // `pixels` is the width of a tile, from 1 to TileSet::kMostTilePixels.
 Image DrawWithTiles(const Surface& surface, const TileSet& tile_set, const surface::Rect& area,
                     int pixels, bool border = false);
+
+// Paints the cities over a picture of the area, in which so many pixels show so many tiles.
+void PaintCities(const Surface& surface, Zoning zoning, const surface::Rect& area, int pixels,
+                 int tiles, Image& image);
 
 // Of 256 x 256 pixels. Throws kOutOfRange if the zoom or the row does not exist.
 Image DrawPicture(const Surface& surface, const v1::SurfacePicture& picture);

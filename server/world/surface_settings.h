@@ -8,10 +8,13 @@
 #include <vector>
 
 #include "surface/settings.h"
+#include "world/catalogue_toml.h"
 
 namespace farfield {
 
 class TileSet;
+
+inline constexpr std::string_view kLandmarksKey = "surface.landmarks";
 
 struct SurfaceSettings {
   // The newest generator of surfaces that this build has.
@@ -24,8 +27,10 @@ struct SurfaceSettings {
   std::vector<std::string> extra_grounds;
   std::vector<std::string> extra_covers;
 
-  // The content of each file that a setting names, by that setting.
-  std::map<std::string, std::string> files;
+  // The content of each file that a setting names, by that setting. The catalogue is always
+  // here, and whole, so that a new built-in one never moves a stored world's cities.
+  std::map<std::string, std::string> files = {
+      {std::string(kLandmarksKey), CatalogueToml(generator.landmarks)}};
   // From its file; null for the default.
   std::shared_ptr<const TileSet> tile_set;
 };

@@ -23,22 +23,35 @@ constexpr size_t kMaxNameBytes = 32;
 struct FileSetting {
   std::string_view key;
   // Empty content goes back to the default. Throws an Error for content that is wrong.
-  void (*take)(const std::string& content, SurfaceSettings& settings);
+  // Returns what to store.
+  std::string (*take)(const std::string& content, const std::string& name,
+                      SurfaceSettings& settings);
 };
 
 constexpr auto kFileSettings = std::to_array<FileSetting>({
     {"surface.tile_sheet",
-     [](const std::string& png, SurfaceSettings& settings) {
+     [](const std::string& png, const std::string&, SurfaceSettings& settings) {
        settings.tile_set = png.empty() ? nullptr : std::make_shared<TileSet>(DecodeSheet(png));
+       return png;
+     }},
+    {kLandmarksKey,
+     [](const std::string& toml, const std::string& name, SurfaceSettings& settings) {
+       settings.generator.landmarks =
+           toml.empty() ? surface::DefaultCatalogue() : ReadCatalogue(toml, name);
+       return CatalogueToml(settings.generator.landmarks);
      }},
 });
 
-void TakeFile(const FileSetting& setting, const std::string& content, SurfaceSettings& settings) {
-  if (content.size() > kMaxFileBytes)
-    throw Error(ErrorCode::kTooLarge, "it has more than {} bytes", kMaxFileBytes);
-  setting.take(content, settings);
+void TakeFile(const FileSetting& setting, const std::string& content, const std::string& name,
+              SurfaceSettings& settings) {
+  const auto bounded = [](const std::string& bytes) {
+    if (bytes.size() > kMaxFileBytes)
+      throw Error(ErrorCode::kTooLarge, "it takes more than {} bytes", kMaxFileBytes);
+    return bytes;
+  };
+  const std::string stored = bounded(setting.take(bounded(content), name, settings));
   settings.files.erase(std::string(setting.key));
-  if (!content.empty()) settings.files.emplace(setting.key, content);
+  if (!stored.empty()) settings.files.emplace(setting.key, stored);
 }
 
 Setting File(const FileSetting& setting, SurfaceSettings& settings) {
@@ -48,7 +61,7 @@ Setting File(const FileSetting& setting, SurfaceSettings& settings) {
     try {
       const std::string content = name.empty() ? "" : ReadFile(path, kMaxFileBytes);
       if (content.empty() != name.empty()) throw Error(ErrorCode::kInvalidArgument, "it is empty");
-      TakeFile(setting, content, settings);
+      TakeFile(setting, content, name, settings);
     } catch (const Error& error) {
       throw toml.Refusal(fmt::format("is {}: {}", Quoted(name), error.what()));
     }
@@ -162,7 +175,7 @@ SurfaceSettings Changed(SurfaceSettings settings, const v1::SurfaceSettings& cha
     if (setting == kFileSettings.end())
       throw Error(ErrorCode::kInvalidArgument, "no setting {} takes a file", Quoted(key));
     try {
-      TakeFile(*setting, content, settings);
+      TakeFile(*setting, content, "the file", settings);
     } catch (const Error& error) {
       throw Error(error.code(), "{}: {}", key, error.what());
     }

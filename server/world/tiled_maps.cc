@@ -7,6 +7,7 @@
 #include "formats/tiled_import.h"
 #include "surface/planet.h"
 #include "wire/surfaces.h"
+#include "world/city_layers.h"
 #include "world/surface_pictures.h"
 
 namespace farfield {
@@ -48,7 +49,9 @@ std::vector<tiled::ObjectLayer> ObjectLayersOf(const Surface& surface, const Rec
                                    .spots = {centre},
                                    .properties = {{"id", settlement.id()}}});
   }
-  return {settlements};
+  std::vector<tiled::ObjectLayer> layers = CityLayersOf(surface, area);
+  layers.insert(layers.begin(), std::move(settlements));
+  return layers;
 }
 
 Surface SurfaceOf(const World& world, const tiled::Source& source) {

@@ -60,6 +60,20 @@ void SurfaceLandTiles(benchmark::State& state) {
 }
 BENCHMARK(SurfaceLandTiles)->Unit(benchmark::kMillisecond)->Iterations(1);
 
+// Each of the planet's cities in turn, 257 tiles across, from reading its land to naming it.
+void SurfaceCity(benchmark::State& state) {
+  const Settings settings;
+  const Planet planet({.seed = 1}, settings);
+  size_t next = 0;
+  for (auto _ : state) {
+    benchmark::DoNotOptimize(LayOut(planet.settlements()[next],
+                                    planet.works().network().gates[next], planet.terrain(),
+                                    settings));
+    if (!planet.settlements()[++next].large) next = 0;
+  }
+}
+BENCHMARK(SurfaceCity)->Unit(benchmark::kMillisecond)->Iterations(96);
+
 // A map of 256 x 256 pixels near the landing place, at this many tiles to a pixel.
 void SurfaceOverview(benchmark::State& state) {
   const Planet planet({.seed = 1}, {});

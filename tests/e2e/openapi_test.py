@@ -32,6 +32,7 @@ def samples(spawn):
         "surfaceSheet": {"planet": "spawn"},
         "surfaceTiles": {"planet": "spawn", "x": -2, "y": 9, "width": 4, "height": 2},
         "settlements": {"planet": "spawn", "limit": 2},
+        "landmarkCatalogue": {"planet": "spawn"},
     }
 
 

@@ -161,7 +161,7 @@ class Surfaces(WebTest):
         before = web.get("/v1/surfaces/spawn/10/3/3.png").body
         self.surface("--write-sheet", "--out", self.folder / "sheet.png")
         # Any picture of the right size is a sheet.
-        self.surface(*area(0, 1000, 16, 25), "--tile-pixels=8", "--out", self.folder / "mine.png")
+        self.surface(*area(0, 1000, 16, 37), "--tile-pixels=8", "--out", self.folder / "mine.png")
         patch = self.write("patch.toml", '[surface]\ntile_sheet = "mine.png"\nmeander = 2\n')
         self.assert_fails(
             (FARFIELD, "info", "--data", self.data, "--config", patch), "meander", "revise-surfaces"
@@ -176,7 +176,7 @@ class Surfaces(WebTest):
         Server(self, "--config", patch).stop()
         (self.folder / "mine.png").unlink()
         sheet = Web(self, self.serve()).get("/v1/surfaces/spawn/sheet.png").body
-        self.assertEqual(png_size(sheet), (128, 200))
+        self.assertEqual(png_size(sheet), (128, 296))
         self.write("patch.toml", '[surface]\ntile_sheet = ""\n')
         self.assertEqual(json.loads(output(*revise)), {"surface_revision": 3, "changes": 1})
 

@@ -21,7 +21,11 @@ void CheckBuildings(const Map& map, size_t settlement, const std::vector<int>& r
       ASSERT_NE(map.ground[map.At(tile)], Ground::kWater);
       ASSERT_LE(std::abs(Eastward(site.centre.x, tile.x, map.width)), site.radius + 12);
       ASSERT_LE(std::abs(tile.y - site.centre.y), site.radius + 12);
-      reached |= roads[map.At({tile.x, tile.y + 1})] == roads[map.At(site.centre)];
+      // A city's blocks have buildings on every side.
+      for (const auto [dx, dy] : {Point{0, 1}, {0, -1}, {1, 0}, {-1, 0}}) {
+        if (dy != 1 && !layout.city) break;
+        reached |= roads[map.At({tile.x + dx, tile.y + dy})] == roads[map.At(site.centre)];
+      }
       Rect::Around(tile, Settings().clearing).ForEach([&](int x, int y) {
         if (map.cover[map.At({x, y})] == Cover::kForest) ADD_FAILURE() << "no clearing";
       });
@@ -87,7 +91,7 @@ TEST(Settlements, AnEarthHasTwentyWithRoomForACity) {
       EXPECT_TRUE(city.y >= 0 && city.bottom() <= planet.height());
       EXPECT_EQ(planet.works().site_index().Find(city).size(), 1U) << site.id;
     }
-    EXPECT_EQ(kinds.size(), 3U);
+    EXPECT_EQ(kinds.size(), 4U);
     EXPECT_FALSE(planet.FindSettlement("t0_0"));
   }
 }

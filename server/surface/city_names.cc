@@ -1,0 +1,145 @@
+// Names, markers and parameters.
+
+#include <algorithm>
+#include <map>
+
+#include "surface/city_plan.h"
+
+namespace farfield::surface {
+namespace {
+
+constexpr auto kStems = std::to_array<std::string_view>(
+    {"Alder",  "Anchor", "Ash",     "Barley", "Beacon",  "Bell",    "Birch",  "Bramble",
+     "Candle", "Cedar",  "Chalk",   "Cinder", "Clover",  "Comet",   "Copper", "Crane",
+     "Ember",  "Falcon", "Fern",    "Flint",  "Fox",     "Garnet",  "Hazel",  "Heron",
+     "Holly",  "Iron",   "Juniper", "Kiln",   "Lantern", "Lark",    "Linden", "Maple",
+     "Meteor", "Oak",    "Orchard", "Otter",  "Pepper",  "Pilgrim", "Quarry", "Raven",
+     "Rowan",  "Salt",   "Slate",   "Swan",   "Thistle", "Tinker",  "Willow", "Wren"});
+// By ZoneKind.
+constexpr std::array<std::array<std::string_view, 4>, kZoneKindNames.size()> kEndings = {
+    {{"Row", "Heights", "End", "Terrace"},
+     {"Market", "Cross", "Exchange", "Arcade"},
+     {"Works", "Yards", "Mills", "Forge"},
+     {"Square", "Court", "Circle", "Close"},
+     {"Park", "Gardens", "Green", "Common"},
+     {"Wood", "Grove", "Forest", "Copse"},
+     {"Crag", "Ridge", "Tor", "Fell"},
+     {"River", "Water", "Brook", "Reach"},
+     {"Lake", "Mere", "Pool", "Tarn"},
+     {"Bay", "Sound", "Roads", "Cove"}}};
+
+constexpr auto kColours =
+    std::to_array<std::pair<std::string_view, uint32_t>>({{"Crimson", 0xd83848},
+                                                          {"Azure", 0x3070e0},
+                                                          {"Golden", 0xf0c020},
+                                                          {"Violet", 0x9050d0},
+                                                          {"Jade", 0x18a878},
+                                                          {"Amber", 0xf08020},
+                                                          {"Rose", 0xf078b8},
+                                                          {"Ivory", 0xf0ecdc}});
+constexpr auto kBodies = std::to_array<std::string_view>(
+    {"League", "Guild", "Compact", "Syndicate", "Order", "Union", "Company", "Assembly", "Watch"});
+
+// Every one of `count` once, in a random order.
+std::vector<int> Shuffled(size_t count, Random& random) {
+  std::vector<int> order(count);
+  for (int n = 0; n < std::ssize(order); ++n) {
+    order[n] = n;
+    std::swap(order[n], order[random.Below(n + 1)]);
+  }
+  return order;
+}
+
+std::string Capitalised(std::string words) {
+  for (size_t i = 0; i < words.size(); ++i) {
+    if (words[i] == '_') words[i] = ' ';
+    if ((i == 0 || words[i - 1] == ' ') && words[i] >= 'a' && words[i] <= 'z')
+      words[i] ^= 'a' ^ 'A';
+  }
+  return words;
+}
+
+std::vector<std::pair<std::string_view, int>> ParametersOf(const CityPlan& plan, ZoneKind kind,
+                                                           const std::vector<int>& tiles) {
+  const auto count = [&](const auto& is) {
+    return static_cast<int>(std::ranges::count_if(tiles, is));
+  };
+  const auto covered = [&](Cover cover) {
+    return count([&](int i) { return plan.cover[i] == cover; });
+  };
+  const auto [lowest, highest] =
+      std::ranges::minmax(tiles, {}, [&](int i) { return plan.land.height[i]; });
+  const int low = plan.land.height[lowest];
+  const int high = plan.land.height[highest];
+  switch (kind) {
+    case ZoneKind::kPark:
+      return {{"trees", covered(Cover::kTree)}, {"fountains", covered(Cover::kFountain)}};
+    case ZoneKind::kForest: {
+      float rain = 0;
+      for (const int i : tiles) rain += plan.land.at.rain[i];
+      return {{"rain_percent", static_cast<int>(rain * 100 / static_cast<float>(tiles.size()))},
+              {"top_height", high}};
+    }
+    case ZoneKind::kMountain:
+      return {{"foot_height", low}, {"top_height", high}};
+    case ZoneKind::kRiver: {
+      float gap = 0;
+      int top = low;
+      for (const int i : tiles) {
+        gap = std::min(gap, plan.land.wet[i].river_gap);
+        if (!plan.land.Firm(i)) top = std::max<int>(top, plan.land.height[i]);
+      }
+      return {{"width", std::max(static_cast<int>(0.5F - 2 * gap), 1)}, {"fall", top - low}};
+    }
+    case ZoneKind::kLake:
+      return {{"level", low}};
+    case ZoneKind::kSea:
+      return {{"depth", -low}};
+    default:
+      return {{"built_percent", (covered(Cover::kBuilding) +
+                                 count([&](int i) { return plan.use[i] == Use::kLandmark; })) *
+                                    100 / static_cast<int>(tiles.size())}};
+  }
+}
+
+}  // namespace
+
+void DescribeZones(CityPlan& plan) {
+  City& city = plan.city;
+  Random random = plan.RandomFor("names");
+  std::map<std::string, int> uses;
+  const auto unique = [&](const std::string& name) {
+    return ++uses[name] == 1 ? name : name + " " + std::to_string(uses[name]);
+  };
+  const std::vector<int> stems = Shuffled(kStems.size(), random);
+  const auto stem_of = [&](size_t zone) {
+    return std::string(kStems[stems[zone % stems.size()]]) + " ";
+  };
+
+  std::vector<std::vector<int>> tiles(city.zones.size());
+  plan.ForEachIn(plan.limits, [&](int i) {
+    if (city.zone_at[i] != City::kOutside) tiles[city.zone_at[i]].push_back(i);
+  });
+  for (size_t n = 0; n < tiles.size(); ++n) {
+    Zone& zone = city.zones[n];
+    zone.name = unique(stem_of(n).append(kEndings[static_cast<int>(zone.kind)][random.Below(4)]));
+    zone.marker = plan.OnPlanet(VisualCentre(plan.PointsOf(tiles[n])));
+    zone.parameters = ParametersOf(plan, zone.kind, tiles[n]);
+  }
+  for (size_t n = 0; n < city.landmarks.size(); ++n) {
+    Landmark& landmark = city.landmarks[n];
+    landmark.district = city.zone_at[plan.landmark_tiles[n]];
+    const bool sole = std::ranges::count(city.landmarks, landmark.type, &Landmark::type) == 1;
+    landmark.name = unique((sole ? plan.site.name + " " : stem_of(landmark.district)) +
+                           Capitalised(landmark.type));
+  }
+  const std::vector<int> colours = Shuffled(kColours.size(), random);
+  const std::vector<int> bodies = Shuffled(kBodies.size(), random);
+  for (size_t n = 0; n < city.factions.size(); ++n) {
+    const auto& [word, colour] = kColours[colours[n]];
+    city.factions[n] = {"f" + std::to_string(n),
+                        (std::string(word) + " ").append(kBodies[bodies[n]]), colour};
+  }
+}
+
+}  // namespace farfield::surface

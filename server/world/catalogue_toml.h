@@ -1,0 +1,18 @@
+#pragma once
+
+// The landmark catalogue as a file. docs/cities.md describes it.
+
+#include <string>
+#include <string_view>
+
+#include "surface/catalogue.h"
+
+namespace farfield {
+
+// `file` is for messages. Throws kInvalidArgument, naming the line.
+surface::Catalogue ReadCatalogue(std::string_view text, const std::string& file);
+
+// With every value given, so that it reads back the same whatever the defaults become.
+std::string CatalogueToml(const surface::Catalogue& catalogue);
+
+}  // namespace farfield

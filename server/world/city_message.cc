@@ -1,0 +1,57 @@
+#include "world/city_message.h"
+
+#include <fmt/core.h>
+
+#include "wire/surfaces.h"
+
+namespace farfield {
+
+void DescribeCity(const surface::Layout& layout, int planet_width, v1::Settlement& settlement) {
+  const surface::City& city = *layout.city;
+  const auto id_of = [&](const auto& part) { return settlement.id() + '.' + part.id; };
+  const auto add = [&](const auto& from, v1::SettlementPart* part) {
+    part->set_id(id_of(from));
+    part->set_name(from.name);
+    return part;
+  };
+  settlement.set_street_plan(
+      std::string(surface::kStreetPlanNames[static_cast<size_t>(city.plan)]));
+  for (const surface::Landmark& landmark : city.landmarks) {
+    v1::SettlementPart& part = *add(landmark, settlement.add_landmarks());
+    part.set_type(landmark.type);
+    part.set_district(id_of(city.zones[landmark.district]));
+    *part.mutable_marker() = MakeTile(landmark.marker.x, landmark.marker.y);
+    for (const auto [x, y] : landmark.tiles) *part.add_tiles() = MakeTile(x, y);
+  }
+  for (const surface::Faction& faction : city.factions) {
+    add(faction, settlement.add_factions())->set_colour(fmt::format("#{:06x}", faction.colour));
+  }
+  std::vector<v1::SettlementPart*> zones;
+  for (const surface::Zone& zone : city.zones) {
+    v1::SettlementPart& part = *zones.emplace_back(
+        add(zone, zone.IsDistrict() ? settlement.add_districts() : settlement.add_zones()));
+    part.set_type(std::string(surface::kZoneKindNames[static_cast<size_t>(zone.kind)]));
+    *part.mutable_marker() = MakeTile(zone.marker.x, zone.marker.y);
+    if (zone.IsDistrict()) part.set_faction(id_of(city.factions[zone.faction]));
+    for (const auto& [name, value] : zone.parameters)
+      (*part.mutable_parameters())[std::string(name)] = value;
+  }
+  layout.area.ForEach([&](int x, int y) {
+    const int zone = city.zone_at[layout.area.Index(x, y)];
+    if (zone != surface::City::kOutside)
+      *zones[zone]->add_tiles() = MakeTile(surface::Wrap(x, planet_width), y);
+  });
+  for (v1::SettlementPart& building : *settlement.mutable_buildings()) {
+    const v1::Tile& tile = building.tiles(0);
+    const int x = layout.area.x + surface::Wrap(tile.x() - layout.area.x, planet_width);
+    building.set_district(zones[city.zone_at[layout.area.Index(x, tile.y())]]->id());
+  }
+  for (const surface::Shortfall& from : city.shortfalls) {
+    v1::Shortfall& shortfall = *settlement.add_shortfalls();
+    shortfall.set_type(from.type);
+    shortfall.set_minimum(from.min);
+    shortfall.set_placed(from.placed);
+  }
+}
+
+}  // namespace farfield
