@@ -16,8 +16,9 @@ add_executable(farfield-client ${tool_sources} ${PROJECT_SOURCE_DIR}/server/cli/
 target_include_directories(farfield-client PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(farfield-client PRIVATE FARFIELD_VERSION="${PROJECT_VERSION}")
 target_link_libraries(farfield-client PRIVATE farfield_client farfield_formats CLI11::CLI11)
-# Parsing flags takes no time, and optimising CLI11 takes a great deal.
-set_source_files_properties(tool/main.cc PROPERTIES COMPILE_OPTIONS -O0)
+farfield_unoptimised(tool/main.cc)
+farfield_precompile(farfield_client)
+farfield_precompile(farfield-client)
 install(TARGETS farfield-client)
 
 add_executable(tiny_game EXCLUDE_FROM_ALL example/tiny_game.cc)

@@ -11,9 +11,11 @@ set_source_files_properties(formats/canvas.cc PROPERTIES OBJECT_DEPENDS ${FARFIE
                             COMPILE_DEFINITIONS FARFIELD_FONT="${FARFIELD_FONT}")
 farfield_library(edits farfield_wire farfield_system SQLiteCpp SQLite::SQLite3 spdlog::spdlog
                  Threads::Threads)
+target_link_libraries(farfield_edits PRIVATE PostgreSQL::PostgreSQL)
 farfield_library(world farfield_formats farfield_edits tomlplusplus::tomlplusplus)
 farfield_library(stream farfield_world)
 farfield_library(net farfield_stream Boost::headers Boost::url)
+target_link_libraries(farfield_net PRIVATE cpp-jwt::cpp-jwt prometheus-cpp::core)
 farfield_embed(farfield_net ProtocolDescriptors ${PROJECT_BINARY_DIR}/proto/descriptors.pb)
 add_dependencies(farfield_net farfield_descriptors)
 set_source_files_properties(net/api.cc net/openapi.cc PROPERTIES
@@ -24,9 +26,15 @@ set_source_files_properties(net/routes.cc PROPERTIES
                             COMPILE_DEFINITIONS FARFIELD_DATA_FROM_BIN="${data_from_bin}")
 farfield_library(cli farfield_net farfield_client CLI11::CLI11)
 
+farfield_precompile(farfield_formats)
+farfield_precompile(farfield_edits <spdlog/spdlog.h>)
+farfield_precompile(farfield_world)
+farfield_precompile(farfield_stream <spdlog/spdlog.h>)
+farfield_precompile(farfield_net <spdlog/spdlog.h>)
+farfield_precompile(farfield_cli <spdlog/spdlog.h>)
+
 add_executable(farfield cli/main.cc)
 target_link_libraries(farfield PRIVATE farfield_cli)
 target_compile_definitions(farfield PRIVATE FARFIELD_VERSION="${PROJECT_VERSION}")
 install(TARGETS farfield)
-# Parsing flags takes no time, and optimising CLI11 takes a great deal.
-set_source_files_properties(cli/main.cc PROPERTIES COMPILE_OPTIONS -O0)
+farfield_unoptimised(cli/main.cc)

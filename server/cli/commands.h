@@ -16,6 +16,8 @@ Command SettlementsCommand();
 Command ReviseSurfacesCommand();
 Command MapCommand();
 Command PlaceCommand();
+// Those that look after a stored world.
+std::vector<Command> StorageCommands();
 // Those of cli/questions.h.
 std::vector<Command> QueryCommands();
 

@@ -23,6 +23,7 @@ int Main(int argc, char** argv) {
                   {PlaceCommand(), SystemCommand(), ImportCommand(), ImportMapCommand()});
   commands.insert(commands.end(),
                   {SurfaceCommand(), SettlementsCommand(), ReviseSurfacesCommand()});
+  std::ranges::move(StorageCommands(), std::back_inserter(commands));
   for (const Command& command : commands) {
     CLI::App& parser = *app.add_subcommand(command.name, command.summary);
     std::string footer = "Example:";

@@ -26,7 +26,7 @@ void Run(ServeFlags& flags) {
       std::chrono::milliseconds(static_cast<int64_t>(flags.idle_seconds * 1000));
   flags.server.http_limits.timeout =
       std::chrono::milliseconds(static_cast<int64_t>(flags.http_seconds * 1000));
-  const std::shared_ptr<EditStore> store = OpenOrCreate(*flags.world.data, flags.world.settings);
+  const std::shared_ptr<EditStore> store = flags.world.OpenStore();
   const World world(store, flags.world.settings);
   std::optional<ServerNotice> notice;
   Serve(world, *store, flags.server, [&](const ServerAddresses& addresses) {

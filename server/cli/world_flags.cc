@@ -22,4 +22,6 @@ std::unique_ptr<World> WorldFlags::Open() const {
   return std::make_unique<World>(ResolveSettings(settings));
 }
 
+std::shared_ptr<EditStore> WorldFlags::OpenStore() const { return OpenOrCreate(*data, settings); }
+
 }  // namespace farfield

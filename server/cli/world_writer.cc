@@ -58,9 +58,9 @@ v1::EditAck WorldWriter::Commit(const std::string& author, v1::EditBatch batch) 
 v1::EditAck WorldWriter::CommitHere(const std::string& author, v1::EditBatch batch) {
   EditOutcome outcome;
   // A committer finishes its batches before it ends.
-  Committer(*store_, world_->cosmos()).Submit(author, std::move(batch), [&](EditOutcome done) {
-    outcome = std::move(done);
-  });
+  Committer(*store_, world_->cosmos())
+      .Submit(Actor::Admin(author), std::move(batch),
+              [&](EditOutcome done) { outcome = std::move(done); });
   if (outcome.error) throw FromProto(*outcome.error);
   return outcome.ack;
 }

@@ -23,6 +23,10 @@ enum class ErrorCode {
   kProtocol = 10,
   kTimeout = 11,
   kInternal = 12,
+  kUnauthenticated = 13,
+  kForbidden = 14,
+  kRateLimited = 15,
+  kCompacted = 16,
 };
 
 // A refusal whose message is fit to show to whoever caused it.

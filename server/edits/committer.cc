@@ -83,8 +83,8 @@ EditOutcome ApplyBatch(const Generated& generated, EditTransaction& transaction,
 
 }  // namespace
 
-Committer::Committer(EditStore& store, const Generated& generated)
-    : store_(store), generated_(generated), thread_([this] { Run(); }) {}
+Committer::Committer(EditStore& store, const Generated& generated, CommitterHooks hooks)
+    : store_(store), generated_(generated), hooks_(std::move(hooks)), thread_([this] { Run(); }) {}
 
 Committer::~Committer() {
   {
@@ -95,8 +95,8 @@ Committer::~Committer() {
   thread_.join();
 }
 
-void Committer::Submit(std::string author, v1::EditBatch batch, Done done) {
-  const size_t bytes = author.size() + batch.ByteSizeLong();
+void Committer::Submit(Actor actor, v1::EditBatch batch, Done done) {
+  const size_t bytes = actor.player.size() + batch.ByteSizeLong();
   {
     const std::lock_guard lock(mutex_);
     // An empty queue takes anything, so an oversized batch hears kTooLarge, not kBusy for ever.
@@ -105,11 +105,16 @@ void Committer::Submit(std::string author, v1::EditBatch batch, Done done) {
       throw Error(ErrorCode::kBusy, "{} edit batches of {} bytes await the disk; try again later",
                   unanswered_batches_, unanswered_bytes_);
     }
-    queue_.push_back({std::move(author), std::move(batch), std::move(done), bytes});
+    queue_.push_back({std::move(actor), std::move(batch), std::move(done), bytes});
     ++unanswered_batches_;
     unanswered_bytes_ += bytes;
   }
   wake_.notify_one();
+}
+
+CommitterStatus Committer::Status() const {
+  const std::lock_guard lock(mutex_);
+  return {unanswered_batches_, failure_};
 }
 
 void Committer::Run() {
@@ -133,19 +138,23 @@ void Committer::Run() {
 std::vector<EditOutcome> Committer::CommitGroup(std::deque<Request>& requests) {
   std::vector<EditOutcome> outcomes;
   try {
+    const auto start = std::chrono::steady_clock::now();
     const std::unique_ptr<EditTransaction> transaction = store_.Begin();
     const int64_t time_ms = NowMs();
     size_t bytes = 0;
     for (Request& request : requests) {
       outcomes.push_back(ApplyBatch(
           generated_, *transaction,
-          {transaction->Head() + 1, std::move(request.author), time_ms, std::move(request.batch)}));
+          {transaction->Head() + 1, request.actor.player, time_ms, std::move(request.batch)}));
       bytes += request.bytes + outcomes.back().changes.ByteSizeLong();
       if (bytes >= kGroupBytes) break;
     }
     transaction->Commit();
+    if (hooks_.committed) hooks_.committed(std::chrono::steady_clock::now() - start);
+    const std::lock_guard lock(mutex_);
     failure_.clear();
   } catch (const std::exception& error) {
+    const std::lock_guard lock(mutex_);
     if (failure_ != error.what()) spdlog::error("edits are refused: {}", error.what());
     failure_ = error.what();
     // Refusals go too, since they may rest on batches that were never stored.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <condition_variable>
 #include <cstddef>
 #include <deque>
@@ -10,6 +11,7 @@
 #include <thread>
 #include <vector>
 
+#include "edits/actor.h"
 #include "edits/generated.h"
 #include "edits/plan.h"
 #include "edits/store.h"
@@ -26,6 +28,20 @@ struct EditOutcome {
   Resurfaced resurfaced;
 };
 
+// Either may be empty. Both are called on the committer's thread.
+struct CommitterHooks {
+  // For each batch that another node stored, in the log's order among the calls of Committer::Done.
+  std::function<void(EditOutcome)> heard;
+  // After each group that reached the disk, with the time from its start.
+  std::function<void(std::chrono::duration<double>)> committed;
+};
+
+struct CommitterStatus {
+  size_t unanswered_batches = 0;
+  // Why edits are refused; empty if they are not.
+  std::string failure;
+};
+
 // Applies batches in the order in which they come, and commits them in groups on its own thread.
 // If the store fails, every batch in that group is answered with kStorage and none is tried again.
 class Committer {
@@ -36,17 +52,20 @@ class Committer {
   using Done = std::function<void(EditOutcome)>;
 
   // Both must outlive the committer, which is the store's only writer.
-  Committer(EditStore& store, const Generated& generated);
+  Committer(EditStore& store, const Generated& generated, CommitterHooks hooks = {});
   // Finishes the batches that were submitted.
   ~Committer();
 
   // Any thread may call this, and it never waits. Throws kBusy if the queue is full, and then does
   // not call `done`. Every other refusal goes to `done`.
-  void Submit(std::string author, v1::EditBatch batch, Done done);
+  void Submit(Actor actor, v1::EditBatch batch, Done done);
+
+  // Any thread may call this.
+  CommitterStatus Status() const;
 
  private:
   struct Request {
-    std::string author;
+    Actor actor;
     v1::EditBatch batch;
     Done done;
     size_t bytes = 0;
@@ -59,10 +78,11 @@ class Committer {
 
   EditStore& store_;
   const Generated& generated_;
-  // The store's last failure, if no group has succeeded since. Only for the committer's thread.
-  std::string failure_;
+  const CommitterHooks hooks_;
 
-  std::mutex mutex_;
+  mutable std::mutex mutex_;
+  // The store's last failure, if no group has succeeded since.
+  std::string failure_;
   std::condition_variable wake_;
   std::deque<Request> queue_;
   // These also count requests that have left the queue and are being committed.

@@ -17,7 +17,8 @@ constexpr int kFormat = 1;
 // A commit costs by the pages that it touches. So the log only grows at its end, an author's edit
 // ids sit together, and the tables that list objects are written only when their rows change.
 constexpr const char* kSchema = R"(
-  CREATE TABLE world (id TEXT NOT NULL, history_epoch TEXT NOT NULL, settings TEXT NOT NULL);
+  CREATE TABLE world (id TEXT NOT NULL, history_epoch TEXT NOT NULL, settings TEXT NOT NULL,
+                      token_secret TEXT NOT NULL);
   CREATE TABLE authors (author INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE);
   CREATE TABLE log (
     sequence INTEGER PRIMARY KEY,
@@ -151,8 +152,8 @@ void Create(SqliteConnection& db, const WorldRecord& world) {
       fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", kApplicationId, kFormat));
   db.database().exec(kSchema);
   db.database().exec(kSurfaceSchema);
-  db.Execute("INSERT INTO world VALUES (?, ?, ?)", world.world_id, world.history_epoch,
-             world.settings);
+  db.Execute("INSERT INTO world VALUES (?, ?, ?, ?)", world.world_id, world.history_epoch,
+             world.settings, world.token_secret);
   transaction.commit();
 }
 
@@ -167,9 +168,9 @@ WorldRecord ReadWorld(SqliteConnection& db) {
                 "{} is in format {}, and this Farfield reads up to format {}; use a newer one",
                 Quoted(db.file().string()), format, kFormat);
   }
-  Rows row = db.Query("SELECT id, history_epoch, settings FROM world");
+  Rows row = db.Query("SELECT id, history_epoch, settings, token_secret FROM world");
   if (!row.Next()) throw SQLite::Exception("its settings are missing", SQLITE_CORRUPT);
-  return {row.Text(0), row.Text(1), row.Text(2)};
+  return {row.Text(0), row.Text(1), row.Text(2), row.Text(3)};
 }
 
 uint64_t Head(SqliteConnection& db) {

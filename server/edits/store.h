@@ -21,6 +21,8 @@ struct WorldRecord {
   std::string history_epoch;
   // Every generator setting and version, resolved. The store does not look inside.
   std::string settings;
+  // What tokens are signed with, unless the operator gives another.
+  std::string token_secret;
 };
 
 // Reads the log, and the state that it has led to. Any thread may call these at any time. Each

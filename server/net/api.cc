@@ -140,11 +140,12 @@ void Api::Finish(Reply reply, const Respond& respond) {
   // The committer's thread keeps copies of the callback, which must not be the last to hold this.
   const auto waiting = std::make_shared<Respond>(respond);
   try {
-    hub_.Edit(
-        std::move(commit.author), std::move(commit.batch), [waiting](const EditOutcome& outcome) {
-          std::exchange(*waiting, nullptr)(outcome.error ? ErrorResponse(FromProto(*outcome.error))
-                                                         : JsonResponse(outcome.ack));
-        });
+    hub_.Edit(Actor::Admin(std::move(commit.author)), std::move(commit.batch),
+              [waiting](const EditOutcome& outcome) {
+                std::exchange(*waiting, nullptr)(outcome.error
+                                                     ? ErrorResponse(FromProto(*outcome.error))
+                                                     : JsonResponse(outcome.ack));
+              });
   } catch (const Error& error) {
     respond(ErrorResponse(error));
   }

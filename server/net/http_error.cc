@@ -14,14 +14,22 @@ int StatusOf(v1::ErrorCode code) {
     case v1::ERROR_CODE_OUT_OF_RANGE:
     case v1::ERROR_CODE_PROTOCOL:
       return 400;
+    case v1::ERROR_CODE_UNAUTHENTICATED:
+      return 401;
+    case v1::ERROR_CODE_FORBIDDEN:
+      return 403;
     case v1::ERROR_CODE_NOT_FOUND:
       return 404;
     case v1::ERROR_CODE_TIMEOUT:
       return 408;
     case v1::ERROR_CODE_CONFLICT:
       return 409;
+    case v1::ERROR_CODE_COMPACTED:
+      return 410;
     case v1::ERROR_CODE_TOO_LARGE:
       return 422;  // 413 is about the request's own size
+    case v1::ERROR_CODE_RATE_LIMITED:
+      return 429;
     case v1::ERROR_CODE_UNSUPPORTED:
       return 501;
     case v1::ERROR_CODE_BUSY:

@@ -55,8 +55,8 @@ class Server {
               .loads_at_once = 2 * options.threads,
               .post = [this](Runtime::Job job) { asio::post(io_, std::move(job)); },
               .commit =
-                  [this](std::string author, v1::EditBatch batch, Committer::Done done) {
-                    committer_.Submit(std::move(author), std::move(batch), std::move(done));
+                  [this](Actor actor, v1::EditBatch batch, Committer::Done done) {
+                    committer_.Submit(std::move(actor), std::move(batch), std::move(done));
                   }}),
         api_(hub_, options.http_limits, options.origins,
              {.query = [this](Runtime::Job job) { readers_.Run(std::move(job)); },

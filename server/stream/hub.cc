@@ -98,11 +98,10 @@ void Hub::Load(const Turn& turn) {
   });
 }
 
-void Hub::Edit(std::string author, v1::EditBatch batch,
-               std::function<void(const EditOutcome&)> done) {
+void Hub::Edit(Actor actor, v1::EditBatch batch, std::function<void(const EditOutcome&)> done) {
   if (stopping_) throw Error(ErrorCode::kBusy, "the server is shutting down");
   runtime_.commit(
-      std::move(author), std::move(batch), [this, done = std::move(done)](EditOutcome outcome) {
+      std::move(actor), std::move(batch), [this, done = std::move(done)](EditOutcome outcome) {
         runtime_.post([this, done, outcome = std::move(outcome)]() mutable {
           --open_edits_;
           if (!outcome.error) {

@@ -30,7 +30,7 @@ struct Runtime {
   // Any thread may call this, to run jobs on the hub's thread in the order given.
   std::function<void(Job)> post;
   // As Committer::Submit.
-  std::function<void(std::string author, v1::EditBatch, Committer::Done)> commit;
+  std::function<void(Actor, v1::EditBatch, Committer::Done)> commit;
 };
 
 // The chunks to load in one client's turn.
@@ -65,7 +65,7 @@ class Hub {
 
   // Commits a batch, tells everyone who watches what it changed, and then calls `done`. Throws
   // kBusy, and never calls `done`, if the batch cannot be queued.
-  void Edit(std::string author, v1::EditBatch batch, std::function<void(const EditOutcome&)> done);
+  void Edit(Actor actor, v1::EditBatch batch, std::function<void(const EditOutcome&)> done);
   // From now on every edit is refused with kBusy.
   void StopEdits() { stopping_ = true; }
 

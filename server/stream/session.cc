@@ -116,7 +116,7 @@ void Session::Edit(uint64_t request_id, v1::EditBatch batch) {
     throw Error(ErrorCode::kBusy, "{} batches await their answers, which is the limit",
                 open_edits_);
   }
-  hub_.Edit(player_, std::move(batch),
+  hub_.Edit(Actor::Admin(player_), std::move(batch),
             [&hub = hub_, id = id_, request_id](const EditOutcome& outcome) {
               Session* session = hub.Find(id);
               if (!session || session->closed_) return;

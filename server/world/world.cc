@@ -144,7 +144,8 @@ std::vector<ChunkKey> World::EditedChunks(std::string_view content, const Box& b
 std::shared_ptr<EditStore> OpenOrCreate(const std::filesystem::path& dir,
                                         const SettingsRequest& request) {
   return OpenWorldFolder(dir, [&] {
-    return WorldRecord{RandomId(), RandomId(), StoreSettings(ResolveSettings(request))};
+    return WorldRecord{RandomId(), RandomId(), StoreSettings(ResolveSettings(request)),
+                       RandomId() + RandomId() + RandomId() + RandomId()};
   });
 }
 

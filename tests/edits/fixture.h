@@ -132,7 +132,7 @@ class WorldTest : public testing::Test {
 
   std::future<EditOutcome> Submit(v1::EditBatch batch, std::string author = "red") {
     const auto promise = std::make_shared<std::promise<EditOutcome>>();
-    committer_->Submit(std::move(author), std::move(batch),
+    committer_->Submit(Actor::Admin(std::move(author)), std::move(batch),
                        [promise](EditOutcome outcome) { promise->set_value(std::move(outcome)); });
     return promise->get_future();
   }

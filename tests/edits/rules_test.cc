@@ -332,10 +332,11 @@ class EditQueue : public EditRules {
   std::promise<void> Stall() {
     std::promise<void> release;
     const auto entered = std::make_shared<std::promise<void>>();
-    committer_->Submit("red", {}, [entered, released = release.get_future().share()](auto) {
-      entered->set_value();
-      released.wait();
-    });
+    committer_->Submit(Actor::Admin("red"), {},
+                       [entered, released = release.get_future().share()](auto) {
+                         entered->set_value();
+                         released.wait();
+                       });
     entered->get_future().wait();
     return release;
   }
@@ -346,9 +347,9 @@ TEST_F(EditQueue, RefusesBatchesPastItsLengthAndAnswersTheRestInOrder) {
   {
     const std::promise<void> stall = Stall();
     for (size_t n = 0; n < kMaxQueuedBatches; ++n) {
-      committer_->Submit("red", Batch({Rename(Star(1), "A")}), [&](const EditOutcome& outcome) {
-        answers.push_back(outcome.ack.first_sequence());
-      });
+      committer_->Submit(
+          Actor::Admin("red"), Batch({Rename(Star(1), "A")}),
+          [&](const EditOutcome& outcome) { answers.push_back(outcome.ack.first_sequence()); });
     }
     EXPECT_TRUE(IsError(Thrown([&] { Submit({}); }), kBusy, "try again"));
   }

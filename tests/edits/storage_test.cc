@@ -317,7 +317,7 @@ TEST_F(DiskFaults, BatchesThatWaitTogetherShareOneSync) {
   std::promise<std::future<EditOutcome>> last;
   int before = 0;
   // An answer runs on the committer's thread, so all of these are queued before any is taken.
-  committer_->Submit("red", Numbered(1), [&](auto) {
+  committer_->Submit(Actor::Admin("red"), Numbered(1), [&](auto) {
     before = disk_.Count(kSync);
     for (int n = 2; n < 100; ++n) Submit(Numbered(n));
     last.set_value(Submit(Numbered(100)));

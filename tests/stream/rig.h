@@ -28,9 +28,9 @@ class Rig : public StoredWorld {
                    (on_worker_ ? results : posts).push_back(std::move(job));
                  },
              .commit =
-                 [this](std::string author, v1::EditBatch batch, Committer::Done done) {
+                 [this](Actor actor, v1::EditBatch batch, Committer::Done done) {
                    commits.emplace_back([=, this] {
-                     const EditOutcome outcome = Commit(author, batch);
+                     const EditOutcome outcome = Commit(actor, batch);
                      if (on_commit) on_commit(outcome);
                      committed.emplace_back([done, outcome] { done(outcome); });
                    });

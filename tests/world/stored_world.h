@@ -50,8 +50,12 @@ struct StoredWorld {
   }
 
   EditOutcome Commit(std::string author, v1::EditBatch batch) {
+    return Commit(Actor::Admin(std::move(author)), std::move(batch));
+  }
+
+  EditOutcome Commit(Actor actor, v1::EditBatch batch) {
     const auto promise = std::make_shared<std::promise<EditOutcome>>();
-    committer.Submit(std::move(author), std::move(batch),
+    committer.Submit(std::move(actor), std::move(batch),
                      [promise](EditOutcome outcome) { promise->set_value(std::move(outcome)); });
     return promise->get_future().get();
   }

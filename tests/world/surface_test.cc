@@ -281,7 +281,8 @@ TEST_F(Surfaces, ADistrictGoesOnlyToAFactionOfItsCityAndCannotBeDestroyed) {
   const auto edit = [&](const std::string& operation) {
     EditOutcome outcome;
     Committer(*store, generated)
-        .Submit("red", Batch({fmt::format("target: '{}.d1' {}", city.id(), operation)}),
+        .Submit(Actor::Admin("red"),
+                Batch({fmt::format("target: '{}.d1' {}", city.id(), operation)}),
                 [&](EditOutcome done) { outcome = std::move(done); });
     return outcome;
   };

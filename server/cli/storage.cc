@@ -1,0 +1,7 @@
+#include "cli/commands.h"
+
+namespace farfield {
+
+std::vector<Command> StorageCommands() { return {}; }
+
+}  // namespace farfield
