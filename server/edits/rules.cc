@@ -172,6 +172,7 @@ void ApplyEdit(const Generated& generated, const v1::Edit& edit, uint64_t sequen
     case v1::Edit::kReset:
     case v1::Edit::kSetTiles:
     case v1::Edit::kReviseSurfaces:
+    case v1::Edit::kRestore:
     case v1::Edit::OPERATION_NOT_SET:
       return;
   }

@@ -222,6 +222,7 @@ void NormalizeEdit(const Generated& generated, v1::Edit& edit) {
     case v1::Edit::kDestroy:
     case v1::Edit::kReset:
       return;
+    case v1::Edit::kRestore:
     case v1::Edit::OPERATION_NOT_SET:
       throw Error(ErrorCode::kInvalidArgument, "the edit has no operation that this server knows");
   }

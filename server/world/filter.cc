@@ -83,7 +83,7 @@ Filter::TypeParts Filter::Split(std::string_view type) {
 bool Filter::MatchesType(std::string_view type) const {
   if (wanted_types_.empty()) return true;
   TypeParts has = Split(type);
-  if (has.numeral.empty() && !has.letter.empty() && has.letter != "d") has.numeral = "v";
+  if (has.numeral.empty() && !has.letter.empty() && has.letter != "d") has.numeral = 'v';
   return std::ranges::any_of(wanted_types_, [&](const TypeParts& wanted) {
     return has.letter.starts_with(wanted.letter) && has.subtype.starts_with(wanted.subtype) &&
            (wanted.numeral.empty() || has.numeral == wanted.numeral) &&
