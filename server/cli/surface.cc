@@ -60,6 +60,8 @@ Format FormatOf(const SurfaceFlags& flags) {
   if (ending == ".tmx")
     throw Refusal("a Tiled map is written as .tmj; Tiled can save that as .tmx");
   if (ending == ".json") return Format::kJson;
+  if (!ending.empty() && ending != ".csv")
+    throw Refusal("name --out .png, .tmj, .csv or .json, or give --format");
   return ending == ".csv" || flags.from || !flags.around.empty() ? Format::kCsv : Format::kJson;
 }
 

@@ -56,7 +56,8 @@ bool Has(std::string_view text, char c) { return text.find(c) != std::string_vie
 
 }  // namespace
 
-CsvTable::CsvTable(std::string_view text, std::string file, Names known) : file_(std::move(file)) {
+CsvTable::CsvTable(std::string_view text, std::string file, Names known, Names others)
+    : file_(std::move(file)) {
   if (constexpr std::string_view kMark = "\uFEFF"; text.starts_with(kMark))
     text.remove_prefix(kMark.size());
   if (!IsUtf8(text) || Has(text, '\0')) {
@@ -72,10 +73,10 @@ CsvTable::CsvTable(std::string_view text, std::string file, Names known) : file_
   for (const char tried : kSeparators) {
     Split(text, tried, [&](Row row) {
       if (row.number > (separator == 0 ? kMaxTitleRows : header_.number)) return false;
-      if (row.cells.size() - std::ranges::count(row.cells, "") < 2 ||
-          std::ranges::none_of(row.cells, [&](const auto& cell) { return IsNamed(cell, known); })) {
-        return true;
-      }
+      const auto has = [&](Names names) {
+        return std::ranges::any_of(row.cells, [&](auto& cell) { return IsNamed(cell, names); });
+      };
+      if (!has(known) || !has(others)) return true;
       if (row.number < header_.number || row.cells.size() > header_.cells.size()) {
         separator = tried;
         header_ = std::move(row);
@@ -84,8 +85,9 @@ CsvTable::CsvTable(std::string_view text, std::string file, Names known) : file_
     });
   }
   if (separator == 0) {
-    throw Error(ErrorCode::kInvalidArgument, "{}: no row is a header with the column \"{}\"", file_,
-                known[0]);
+    throw Error(ErrorCode::kInvalidArgument,
+                "{}: no row is a header with the columns \"{}\" and \"{}\"", file_, known[0],
+                others[0]);
   }
   while (header_.cells.back().empty()) header_.cells.pop_back();
   Split(text, separator, [&](Row row) {

@@ -26,9 +26,9 @@ class CsvTable {
   using Names = std::span<const std::string_view>;
 
   // The text is UTF-8, and its cells are parted by commas, semicolons, tabs or bars. The header is
-  // the first row that has `known` and another column; what is above it is skipped, and so are
+  // the first row that has `known` and one of `others`; what is above it is skipped, and so are
   // empty rows. Everything here throws kInvalidArgument, naming `file` and the row.
-  CsvTable(std::string_view text, std::string file, Names known);
+  CsvTable(std::string_view text, std::string file, Names known, Names others);
 
   const std::vector<Row>& rows() const { return rows_; }
   std::optional<size_t> FindColumn(Names names) const;

@@ -9,6 +9,7 @@
 #include <iostream>
 
 #include "core/error.h"
+#include "core/text.h"
 
 namespace farfield {
 
@@ -47,6 +48,11 @@ void CheckBinaryOutput(const std::optional<std::filesystem::path>& path) {
   if (!path && isatty(STDOUT_FILENO) == 1) {
     throw Error(ErrorCode::kInvalidArgument,
                 "a picture cannot go to a terminal: add --out FILE.png");
+  }
+  const std::string ending = Lowered(path.value_or("").extension().string());
+  if (!ending.empty() && ending != ".png") {
+    throw Error(ErrorCode::kInvalidArgument, "a picture is a PNG: name it .png, not {}",
+                Quoted(ending));
   }
 }
 

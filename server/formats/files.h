@@ -16,7 +16,8 @@ void WriteFile(const std::filesystem::path& path, std::string_view content);
 
 // To the file, or else to standard output. Throws kStorage.
 void WriteOutput(const std::optional<std::filesystem::path>& path, std::string_view content);
-// Throws kInvalidArgument if WriteOutput would write to a terminal. Call it before long work.
+// Throws kInvalidArgument if WriteOutput would write a PNG to a terminal, or to a file that is
+// named for another format. Call it before long work.
 void CheckBinaryOutput(const std::optional<std::filesystem::path>& path);
 
 }  // namespace farfield

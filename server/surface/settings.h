@@ -39,7 +39,7 @@ struct Settings {
   double sea_ice_celsius = -11;
   double grass_rain = 0.3;
   double lava_share = 0.22;
-  double airless_bar = 0.01;
+  double airless_bar = 0.006;
   double crater_density = 0.55;
 
   double river_flow = 1.8;

@@ -71,6 +71,14 @@ bool IsFirm(const Terrain& terrain, const Rect& area) {
   return true;
 }
 
+// Whether a block's worth of street and houses is dry to the east or the west of the centre; for a
+// town, to both.
+bool HasHighStreet(const Terrain& terrain, const Site& site) {
+  const bool east = IsFirm(terrain, {site.centre.x, site.centre.y - 6, 15, 8});
+  if (east != (site.kind == SettlementKind::kTown)) return east;
+  return IsFirm(terrain, {site.centre.x - 15, site.centre.y - 6, 16, 8});
+}
+
 std::string NameOf(Random& random, const Surroundings& around) {
   static constexpr auto kStarts = std::to_array<std::string_view>(
       {"Al",  "Ar",  "Bel", "Bran", "Cal", "Cor", "Dar", "Dun", "El",  "Fal", "Fen",
@@ -166,6 +174,8 @@ std::vector<Site> ChooseSites(uint64_t seed, const Terrain& terrain, const Surve
         continue;
       if (!IsFirm(terrain, FirstPlot(site.centre).Grown(1))) continue;
       site.seed = Hash(seed, site.centre.x, site.centre.y);
+      // A bank or a spit on which no streets can spread is for a hamlet.
+      if (!large && site.kind != SettlementKind::kHamlet && !HasHighStreet(terrain, site)) continue;
       sites.push_back(site);
       rooms.Add(
           Rect::Around(site.centre, site.room + std::max(settings.settlement_gap, kOutskirts)));

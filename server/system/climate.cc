@@ -79,18 +79,25 @@ void SettleWeather(const OrbitHost& host, const KnownTraits& known, double heat_
     albedo = 0.55;
   }
   const double bare_k = Warmed(EquilibriumK(body.flux_earth, albedo), heat_w_m2);
-  const bool temperate = !runaway && body.flux_earth >= zone.outer;
+  const bool meant_frozen = known.kind == BodyKind::kIce;
+  const bool temperate = !runaway && !meant_frozen && body.flux_earth >= zone.outer;
   if (meant_wet || (temperate && active && water > 0.05 && bar > 0.1 && body.mass_earth > 0.2)) {
     // Volcanoes add carbon dioxide until it is warm enough for rain to wash it out again.
     const double balance_k = 277 + 13 * Ramp(body.flux_earth, zone.outer, zone.inner) + whim_k;
     if (balance_k > bare_k) bar = std::max(bar, PressureForGreenhouse(balance_k / bare_k));
   }
   body.pressure_bar = known.pressure_bar.value_or(bar < 1e-4 ? 0 : bar);
-  body.temperature_k = known.temperature_k.value_or(bare_k * Greenhouse(body.pressure_bar));
+  const double natural_k = bare_k * Greenhouse(body.pressure_bar);
+  // An author's kind settles the climate, wherever the world is put.
+  const double suited_k = meant_frozen ? std::min(natural_k, kFrozenK - 15)
+                          : meant_wet  ? std::clamp(natural_k, kFrozenK + 10, kSteamingK - 25)
+                                       : natural_k;
+  body.temperature_k = known.temperature_k.value_or(suited_k);
 
   // In a vacuum, ice lasts only in deep cold.
   const double hottest_k = body.pressure_bar > kTriplePointBar ? kSteamingK : 170;
-  if (runaway || body.temperature_k > hottest_k || heat_w_m2 > kVolcanicHeat) water = 0;
+  const bool dried = runaway || body.temperature_k > hottest_k || heat_w_m2 > kVolcanicHeat;
+  if (dried && !meant_frozen) water = 0;
   body.water_share = known.water_share.value_or(water);
 }
 

@@ -18,7 +18,8 @@ using Names = std::vector<std::string_view>;
 class CatalogueReader {
  public:
   CatalogueReader(std::string_view text, const std::string& file)
-      : table_(text, file, Names{"name", "starname"}),
+      : table_(text, file, Names{"name", "starname"},
+               Names{"spectral_type", "spectraltype", "x", "xly", "position", "positionly"}),
         name_(table_.Column(Names{"name", "starname"})),
         type_(table_.Column(
             Names{"spectral_type", "spectraltype", "spectralclass", "sptype", "spect"})),

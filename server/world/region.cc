@@ -36,6 +36,10 @@ Region Region::Checked(const v1::WorldInfo& world, const v1::Position* from, con
   }
   if (box.low[2] == box.high[2] && world.dimensions() == 2)
     ++box.high[2];  // a flat box in a flat world
+  if (box.low[2] == box.high[2]) {
+    throw Error(ErrorCode::kInvalidArgument,
+                "the box is flat, so nothing is in it: give from and to each its own z");
+  }
   return Region(box);
 }
 
