@@ -1,0 +1,62 @@
+#include "surface/planet.h"
+#include "tests/golden/samples.h"
+
+namespace farfield {
+namespace {
+
+void AddCity(const surface::City& city, Digest& digest) {
+  digest.Add(city.plan, city.zone_at);
+  for (const surface::Landmark& landmark : city.landmarks) {
+    digest.Add(landmark.id, landmark.type, landmark.name, landmark.marker, landmark.tiles,
+               landmark.district);
+  }
+  for (const surface::Zone& zone : city.zones) {
+    digest.Add(zone.id, zone.name, zone.kind, zone.marker, zone.faction);
+    for (const auto& [name, value] : zone.parameters) digest.Add(name, value);
+  }
+  for (const surface::Faction& faction : city.factions)
+    digest.Add(faction.id, faction.name, faction.colour);
+}
+
+void AddTiles(const surface::Planet& planet, const surface::Rect& area, Digest& digest) {
+  const surface::Tiles tiles = planet.Read(area);
+  digest.Add(tiles.height, tiles.ground, tiles.cover);
+}
+
+// A strip from pole to pole across the wrap, one round the equator, and the settlements.
+Sample PlanetSample(std::string name, const surface::Body& body) {
+  return {std::move(name), [body](Digest& digest) {
+            constexpr size_t kLaidOut = 40;
+            const surface::Planet planet(body, {});
+            digest.Add(planet.width(), planet.LandingPlace());
+            AddTiles(planet, {-32, 0, 64, planet.height()}, digest);
+            AddTiles(planet, {0, planet.height() / 2, planet.width(), 32}, digest);
+            for (size_t i = 0; i < planet.settlements().size(); ++i) {
+              const surface::Site& site = planet.settlements()[i];
+              digest.Add(site.id, site.name, site.kind, site.centre, site.radius);
+              if (i >= kLaidOut) continue;
+              const surface::Layout& layout = planet.LayoutOf(i);
+              for (const surface::Building& building : layout.buildings)
+                digest.Add(building.id, building.kind, building.tiles);
+              if (layout.city) AddCity(*layout.city, digest);
+              AddTiles(planet, layout.area, digest);
+            }
+          }};
+}
+
+}  // namespace
+
+std::vector<Sample> SurfaceSamples() {
+  using enum surface::BodyKind;
+  return {PlanetSample("surface.earthlike", {0xfedcba9876543210, kRocky, 1, 288, 0.65, 1, true}),
+          PlanetSample("surface.cold", {2, kRocky, 0.4, 272, 0.4, 1, true}),
+          PlanetSample("surface.ocean", {3, kOcean, 0.4, 297, 0.9, 1, true}),
+          PlanetSample("surface.oases", {4, kDesert, 0.4, 305, 0.08, 1, true}),
+          PlanetSample("surface.barren", {5, kRocky, 0.2, 285, 0.4, 1, false}),
+          PlanetSample("surface.desert", {6, kDesert, 0.2, 230, 0, 0.1, false}),
+          PlanetSample("surface.ice", {7, kIce, 0.2, 180, 0.4, 1, false}),
+          PlanetSample("surface.lava", {8, kLava, 0.2, 1300, 0, 1, false}),
+          PlanetSample("surface.airless", {9, kRocky, 0.2, 250, 0, 0, false})};
+}
+
+}  // namespace farfield
