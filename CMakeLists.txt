@@ -18,8 +18,11 @@ if(FARFIELD_EXPLORER)
   add_subdirectory(client_sample/web)
 endif()
 
-install(DIRECTORY worlds DESTINATION ${CMAKE_INSTALL_DATADIR}/farfield)
+install(DIRECTORY worlds DESTINATION ${CMAKE_INSTALL_DATADIR}/farfield COMPONENT programs)
+install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/farfield COMPONENT programs)
 install(DIRECTORY proto/farfield DESTINATION ${CMAKE_INSTALL_DATADIR}/farfield/proto)
+
+include(cmake/package.cmake)
 
 if(FARFIELD_TESTS)
   enable_testing()

@@ -9,17 +9,18 @@ target_include_directories(
 target_link_libraries(
   farfield_client
   PUBLIC farfield_proto
-  PRIVATE farfield_wire Threads::Threads $<BUILD_INTERFACE:Boost::headers>)
+  PRIVATE farfield_wire OpenSSL::SSL Threads::Threads $<BUILD_INTERFACE:Boost::headers>)
 
 file(GLOB tool_sources CONFIGURE_DEPENDS tool/*.cc)
 add_executable(farfield-client ${tool_sources} ${PROJECT_SOURCE_DIR}/server/cli/questions.cc)
 target_include_directories(farfield-client PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(farfield-client PRIVATE FARFIELD_VERSION="${PROJECT_VERSION}")
-target_link_libraries(farfield-client PRIVATE farfield_client farfield_formats CLI11::CLI11)
+target_link_libraries(farfield-client PRIVATE farfield_client farfield_formats CLI11::CLI11
+                      nlohmann_json::nlohmann_json)
 farfield_unoptimised(tool/main.cc)
 farfield_precompile(farfield_client)
 farfield_precompile(farfield-client)
-install(TARGETS farfield-client)
+install(TARGETS farfield-client COMPONENT programs)
 
 add_executable(tiny_game EXCLUDE_FROM_ALL example/tiny_game.cc)
 target_link_libraries(tiny_game PRIVATE Farfield::client)

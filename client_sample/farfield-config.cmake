@@ -3,6 +3,7 @@
 include(CMakeFindDependencyMacro)
 find_dependency(fmt)
 find_dependency(hwy)
+find_dependency(OpenSSL)
 find_dependency(Protobuf)
 find_dependency(Threads)
 

@@ -11,6 +11,9 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
+# What is installed with no component is for building games against.
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME development)
+
 # A fused multiply-add rounds once where other CPUs round twice, and would move stars.
 add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow
                     -Wno-missing-field-initializers)

@@ -4,6 +4,7 @@
 #include <boost/asio/executor_work_guard.hpp>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/ssl.hpp>
 #include <boost/asio/write.hpp>
 #include <charconv>
 #include <utility>
@@ -22,6 +23,9 @@ constexpr size_t kReadBytes = 256 << 10;
 }  // namespace
 
 std::optional<Address> Address::Parse(std::string_view text) {
+  constexpr std::string_view kScheme = "tls://";
+  const bool tls = text.starts_with(kScheme);
+  if (tls) text.remove_prefix(kScheme.size());
   const size_t colon = text.rfind(':');
   if (colon == std::string_view::npos) return std::nullopt;
   std::string_view host = text.substr(0, colon);
@@ -36,19 +40,29 @@ std::optional<Address> Address::Parse(std::string_view text) {
   if (host.empty() || std::from_chars(port.data(), end, number).ptr != end || number == 0) {
     return std::nullopt;
   }
-  return Address{std::string(host), std::string(port)};
+  return Address{std::string(host), std::string(port), tls};
 }
 
 struct Transport::Context {
   asio::io_context io;
   // Makes a wait last even when there is no connection.
   asio::executor_work_guard<asio::io_context::executor_type> work{io.get_executor()};
+  // Made for the first TLS connection, since it reads the system's certificates.
+  std::optional<asio::ssl::context> tls;
 };
 
 // Handlers share it, so those of a closed connection cannot touch the next.
 class Transport::Link : public std::enable_shared_from_this<Link> {
  public:
   explicit Link(asio::io_context& io) : resolver_(io), socket_(io) {}
+
+  // Before Open. The server's certificate must be trusted, and be for this host.
+  void UseTls(asio::ssl::context& context, const std::string& host) {
+    tls_.emplace(socket_, context);
+    tls_->set_verify_mode(asio::ssl::verify_peer);
+    SSL_set1_host(tls_->native_handle(), host.c_str());
+    SSL_set_tlsext_host_name(tls_->native_handle(), host.c_str());
+  }
 
   // Asio looks the name up on a thread of its own.
   void Open(const Address& address) {
@@ -70,21 +84,28 @@ class Transport::Link : public std::enable_shared_from_this<Link> {
   void Write(std::string bytes) {
     output_ = std::move(bytes);
     writable_ = false;
-    asio::async_write(
-        socket_, asio::buffer(output_),
-        [self = shared_from_this()](error_code error, size_t) { self->writable_ = !error; });
+    auto done = [self = shared_from_this()](error_code error, size_t) { self->writable_ = !error; };
+    if (tls_) return asio::async_write(*tls_, asio::buffer(output_), std::move(done));
+    asio::async_write(socket_, asio::buffer(output_), std::move(done));
   }
 
   void StartRead() {
     if (!std::exchange(readable_, false)) return;
-    socket_.async_read_some(asio::buffer(input_),
-                            [self = shared_from_this()](error_code error, size_t bytes) {
-                              self->readable_ = self->Succeeded(error);
-                              self->input_bytes_ = bytes;
-                            });
+    auto done = [self = shared_from_this()](error_code error, size_t bytes) {
+      self->readable_ = self->Succeeded(error);
+      self->input_.append(self->buffer_.data(), bytes);
+      // TLS gives one small record at a time.
+      if (self->tls_ && self->input_.size() < kReadBytes) self->StartRead();
+    };
+    if (tls_) return tls_->async_read_some(asio::buffer(buffer_), std::move(done));
+    socket_.async_read_some(asio::buffer(buffer_), std::move(done));
   }
 
-  std::string_view TakeInput() { return {input_.data(), std::exchange(input_bytes_, 0)}; }
+  std::string_view TakeInput() {
+    taken_.clear();
+    std::swap(input_, taken_);
+    return taken_;
+  }
   bool writable() const { return writable_; }
   const std::string& failure() const { return failure_; }
 
@@ -94,19 +115,34 @@ class Transport::Link : public std::enable_shared_from_this<Link> {
                         [self = shared_from_this()](error_code error, const tcp::endpoint&) {
                           if (!self->Succeeded(error)) return;
                           self->socket_.set_option(tcp::no_delay(true), error);
+                          if (self->tls_) return self->Handshake();
                           self->readable_ = self->writable_ = true;
                         });
   }
 
+  void Handshake() {
+    tls_->async_handshake(
+        asio::ssl::stream_base::client, [self = shared_from_this()](error_code error) {
+          self->readable_ = self->writable_ = self->Succeeded(error);
+          if (const auto verdict = SSL_get_verify_result(self->tls_->native_handle())) {
+            self->failure_ = std::string("the server's certificate is not trusted: ") +
+                             X509_verify_cert_error_string(verdict);
+          }
+        });
+  }
+
   bool Succeeded(error_code error) {
-    if (error) failure_ = error == asio::error::eof ? "the server hung up" : error.message();
+    const bool ended = error == asio::error::eof || error == asio::ssl::error::stream_truncated;
+    if (error) failure_ = ended ? "the server hung up" : error.message();
     return !error && !closed_;
   }
 
   tcp::resolver resolver_;
   tcp::socket socket_;
-  std::vector<char> input_ = std::vector<char>(kReadBytes);
-  size_t input_bytes_ = 0;
+  std::optional<asio::ssl::stream<tcp::socket&>> tls_;
+  std::vector<char> buffer_ = std::vector<char>(kReadBytes);
+  std::string input_;
+  std::string taken_;
   std::string output_;
   std::string failure_;
   bool readable_ = false;
@@ -120,6 +156,11 @@ Transport::~Transport() = default;
 void Transport::Open(const Address& address) {
   Close();
   link_ = std::make_shared<Link>(context_->io);
+  if (address.tls) {
+    if (!context_->tls)
+      context_->tls.emplace(asio::ssl::context::tls_client).set_default_verify_paths();
+    link_->UseTls(*context_->tls, address.host);
+  }
   link_->Open(address);
 }
 

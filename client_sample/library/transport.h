@@ -11,12 +11,14 @@ namespace farfield::client {
 struct Address {
   std::string host;
   std::string port;
+  bool tls = false;
 
-  // "HOST:PORT" or "[IPV6]:PORT"; nothing for anything else.
+  // "HOST:PORT" or "[IPV6]:PORT", perhaps after "tls://"; nothing for anything else.
   static std::optional<Address> Parse(std::string_view text);
 };
 
-// One TCP connection at a time, which makes progress only inside Run. It keeps Asio to itself.
+// One TCP or TLS connection at a time, which makes progress only inside Run. It keeps Asio to
+// itself.
 class Transport {
  public:
   Transport();

@@ -47,6 +47,18 @@ struct WalkFlags {
   double seconds = 15;
 };
 
+struct LoadFlags {
+  uint32_t clients = 100;
+  uint32_t editors = 0;
+  double join_seconds = 5;
+  double seconds = 60;
+  double spread_ly = 500;
+  double speed_ly_per_second = 20;
+  double moves_per_second = 5;
+  double distance_ly = 100;
+  uint64_t seed = 1;
+};
+
 struct WatchFlags {
   ViewFlags view;
   std::string format = "text";
@@ -132,6 +144,7 @@ struct EditFlags {
 
 void RunFly(const ServerFlags& server, const FlyFlags& flags);
 void RunWalk(const ServerFlags& server, const WalkFlags& flags);
+void RunLoad(const ServerFlags& server, const LoadFlags& flags);
 void RunWatch(const ServerFlags& server, const WatchFlags& flags);
 void RunStars(const ServerFlags& server, const StarsFlags& flags);
 void RunFind(const ServerFlags& server, const FindFlags& flags);

@@ -106,6 +106,28 @@ void AddWalk(CLI::App& app) {
       ->capture_default_str();
 }
 
+void AddLoad(CLI::App& app) {
+  auto [command, flags] =
+      AddCommand(app, "load", "Fly a crowd of clients, and report how long they waited, as JSON",
+                 "  farfield-client load --clients 2000 --editors 200", RunLoad);
+  for (CLI::Option* option : {
+           AddCount(command, "--clients", flags.clients, "Each flies straight on its own heading"),
+           AddCount(command, "--editors", flags.editors,
+                    "So many of them leave a beacon every second, which stays in the world"),
+           AddAmount(command, "--join-seconds", flags.join_seconds,
+                     "They connect within this time"),
+           AddAmount(command, "--seconds", flags.seconds, "How long they all fly after that"),
+           AddAmount(command, "--spread", flags.spread_ly,
+                     "They start within so many light years of the spawn"),
+           AddAmount(command, "--speed", flags.speed_ly_per_second, "Light years a second"),
+           AddAmount(command, "--moves-per-second", flags.moves_per_second, "For each client"),
+           AddAmount(command, "--distance", flags.distance_ly, "Of each view, in light years"),
+           AddCount(command, "--seed", flags.seed, "For the places and headings"),
+       }) {
+    option->capture_default_str();
+  }
+}
+
 void AddWatch(CLI::App& app) {
   auto [command, flags] = AddCommand(app, "watch", "Stay in one place and print the edits in view",
                                      "  farfield-client watch --at=0,0,0 --distance 100", RunWatch);
@@ -277,8 +299,8 @@ int Main(int argc, char** argv) {
   app.set_version_flag("--version", FARFIELD_VERSION);
   app.footer("Example:\n  farfield-client fly --server 127.0.0.1:7400");
   app.require_subcommand(1);
-  for (const auto add :
-       {AddFly, AddWalk, AddWatch, AddStars, AddEdit, AddFind, AddScan, AddQuestions, AddFollow})
+  for (const auto add : {AddFly, AddWalk, AddWatch, AddStars, AddEdit, AddFind, AddScan,
+                         AddQuestions, AddFollow, AddLoad})
     add(app);
   CLI11_PARSE(app, argc, argv);
   return 0;

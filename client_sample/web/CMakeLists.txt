@@ -22,4 +22,4 @@ add_custom_command(
   WORKING_DIRECTORY ${workspace}
   COMMENT "Building the TypeScript library and the explorer")
 add_custom_target(explorer ALL DEPENDS ${page})
-install(FILES ${page} DESTINATION ${CMAKE_INSTALL_DATADIR}/farfield)
+install(FILES ${page} DESTINATION ${CMAKE_INSTALL_DATADIR}/farfield COMPONENT programs)

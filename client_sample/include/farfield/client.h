@@ -18,7 +18,8 @@
 namespace farfield::client {
 
 struct Options {
-  // HOST:PORT, with an IPv6 address in brackets.
+  // HOST:PORT, with an IPv6 address in brackets. tls://HOST:PORT trusts the system's
+  // certificates, or those in the file that SSL_CERT_FILE names.
   std::string server = "127.0.0.1:7400";
   // The author of this client's edits.
   std::string player;

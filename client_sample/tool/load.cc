@@ -1,0 +1,73 @@
+#include <sys/resource.h>
+
+#include <algorithm>
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "core/error.h"
+#include "tool/connection.h"
+#include "tool/crowd.h"
+
+namespace farfield::client {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+void Check(const LoadFlags& flags) {
+  const auto within = [](std::string_view flag, double value, double least, double most) {
+    if (value < least || value > most)
+      throw Error(ErrorCode::kInvalidArgument, "{} must be from {} to {}", flag, least, most);
+  };
+  within("--clients", flags.clients, 1, 50000);
+  within("--editors", flags.editors, 0, flags.clients);
+  within("--moves-per-second", flags.moves_per_second, 0.1, 1000);
+  within("--seconds", flags.seconds, 0, 3600);
+  within("--join-seconds", flags.join_seconds, 0, 3600);
+}
+
+void AllowSockets(uint32_t count) {
+  constexpr uint32_t kOwnFiles = 16;
+  rlimit limit{};
+  getrlimit(RLIMIT_NOFILE, &limit);
+  limit.rlim_cur = limit.rlim_max;
+  if (limit.rlim_max < count + kOwnFiles || setrlimit(RLIMIT_NOFILE, &limit) != 0) {
+    throw Error(ErrorCode::kTooLarge,
+                "{} clients need more than the {} files that `ulimit -Hn` allows", count,
+                limit.rlim_max);
+  }
+}
+
+Json Spread(std::vector<double> seconds) {
+  Json spread{{"count", seconds.size()}};
+  if (seconds.empty()) return spread;
+  std::ranges::sort(seconds);
+  for (const auto& [name, share] : {std::pair("p50_ms", 0.5), {"p99_ms", 0.99}, {"max_ms", 1.0}}) {
+    const auto rank = static_cast<size_t>(std::ceil(share * static_cast<double>(seconds.size())));
+    spread[name] = std::round(seconds[rank - 1] * 1e4) / 10;
+  }
+  return spread;
+}
+
+}  // namespace
+
+void RunLoad(const ServerFlags& server, const LoadFlags& flags) {
+  Check(flags);
+  AllowSockets(flags.clients);
+  const v1::WorldInfo world = Connection(server).world();
+  CrowdResult result = FlyCrowd(server, flags, world);
+  const Json report{{"clients", flags.clients},
+                    {"dropped", result.dropped},
+                    {"refused", result.refused},
+                    {"unanswered", result.unanswered},
+                    {"moves", result.moves_sent},
+                    {"chunks", result.chunks},
+                    {"bytes", result.bytes},
+                    {"first_views", Spread(std::move(result.joins))},
+                    {"moves_needing_chunks", Spread(std::move(result.moves))},
+                    {"edits", Spread(std::move(result.edits))}};
+  PrintLine(report.dump(2));
+  if (!result.dropped.empty() || result.unanswered > 0)
+    throw Error(ErrorCode::kBusy, "the server did not serve every client to the end");
+}
+
+}  // namespace farfield::client
