@@ -1,0 +1,83 @@
+# PostgreSQL, two nodes, and a proxy that ends TLS on both ports. docs/operations.md has the steps.
+x-node: &node
+  image: farfield
+  environment:
+    - FARFIELD_DATABASE=postgres://farfield@database/farfield
+    - PGPASSWORD=${DATABASE_PASSWORD:?choose a password for the database}
+    - FARFIELD_ALLOW_ORIGIN=https://${PUBLIC_HOST:?give the host name that players will use}
+    - FARFIELD_LOG_FORMAT=json
+    # Each is passed on only if it is set.
+    - FARFIELD_SEED
+    - FARFIELD_ANONYMOUS
+  depends_on:
+    database:
+      condition: service_healthy
+  volumes:
+    - backups:/data
+  read_only: true
+  tmpfs: [/tmp]
+  cap_drop: [ALL]
+  ulimits:
+    nofile: 65536
+  stop_grace_period: 15s
+  restart: unless-stopped
+
+services:
+  database:
+    image: postgres:15
+    environment:
+      - POSTGRES_USER=farfield
+      - POSTGRES_PASSWORD=${DATABASE_PASSWORD:?choose a password for the database}
+    healthcheck:
+      # Over TCP, since the server that first fills the volume answers on its socket too.
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, farfield]
+      interval: 2s
+      retries: 30
+    volumes:
+      - database:/var/lib/postgresql/data
+    restart: unless-stopped
+
+  node1:
+    <<: *node
+    build:
+      context: ..
+      dockerfile: docker/Dockerfile
+
+  node2:
+    <<: *node
+    depends_on:
+      node1:
+        condition: service_healthy
+
+  proxy:
+    image: haproxy:2.6
+    # To read a key that only its owner may. It gives up root once it has.
+    user: root
+    command: [haproxy, -W, -db, -f, /etc/haproxy.cfg, -f, /etc/haproxy-user.cfg]
+    environment:
+      - STREAM_ADDRESS=:7443
+      - HTTP_ADDRESS=:443
+      - CERTIFICATE=/run/secrets/certificate
+      - NODE1_STREAM=node1:7400
+      - NODE1_HTTP=node1:7480
+      - NODE2_STREAM=node2:7400
+      - NODE2_HTTP=node2:7480
+    depends_on: [node1, node2]
+    ports:
+      - "7443:7443"
+      - "443:443"
+    secrets: [certificate]
+    volumes:
+      - ./haproxy.cfg:/etc/haproxy.cfg:ro
+      - ./haproxy-user.cfg:/etc/haproxy-user.cfg:ro
+    ulimits:
+      nofile: 65536
+    restart: unless-stopped
+
+secrets:
+  certificate:
+    file: ${CERTIFICATE_FILE:?give a PEM file with the certificate chain and its key}
+
+volumes:
+  backups:
+  database:
