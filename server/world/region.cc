@@ -36,9 +36,9 @@ Region Region::Checked(const v1::WorldInfo& world, const v1::Position* from, con
   }
   if (box.low[2] == box.high[2] && world.dimensions() == 2)
     ++box.high[2];  // a flat box in a flat world
-  if (box.low[2] == box.high[2]) {
+  if (box.low[2] == 0 && box.high[2] == 0 && box.low[0] < box.high[0] && box.low[1] < box.high[1]) {
     throw Error(ErrorCode::kInvalidArgument,
-                "the box is flat, so nothing is in it: give from and to each its own z");
+                "the box has no height, and this world has three dimensions: give each corner a z");
   }
   return Region(box);
 }

@@ -37,6 +37,13 @@ BENCHMARK_CAPTURE(Stars, uniform, "uniform")->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(Stars, wide, "wide")->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(Stars, over_1000_suns, "uniform", 8192, 1000)->Unit(benchmark::kMillisecond);
 
+// All threads ask one world, each for a place of its own.
+void OnThreads(benchmark::State& state) {
+  static const World kWorld(Preset("uniform"));
+  List(state, kWorld, Box::Around(Position{} + Vec3{4096.0 * state.thread_index(), 0, 0}, 256));
+}
+BENCHMARK(OnThreads)->Threads(1)->Threads(2)->UseRealTime()->Unit(benchmark::kMillisecond);
+
 const World& MilkyWay() {
   static const World kWorld{WorldSettings{}};
   return kWorld;

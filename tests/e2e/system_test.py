@@ -46,7 +46,7 @@ class Systems(WorldTest):
             f"--id={first['id']} --name=Haven --position=23,1,1",
             f"--id={second['id']} --destroy",
             f"--id={third['moons'][0]['id']} --name=Pebble --set-integer ore=3",
-            "--create star --id=o-new --spectral-type K1V --position=2,3,4 --name=\"Émber\\<",
+            '--create star --id=o-new --spectral-type K1V --position=2,3,4 --name="Émber\\<',
         ):
             server.ask("edit", *flags.split())
         after = by_id(everywhere())

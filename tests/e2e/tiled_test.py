@@ -67,7 +67,9 @@ class TiledTest(WorldTest):
     def setUp(self):
         super().setUp()
         self.planet = json.loads(output(FARFIELD, "info", *SEED))["spawn"]["planet"]
-        self.town = json_lines(output(FARFIELD, "settlements", *SEED, "--kind=town", "--limit=1"))[0]
+        self.town = json_lines(output(FARFIELD, "settlements", *SEED, "--kind=town", "--limit=1"))[
+            0
+        ]
         self.x, self.y = self.town["x"] - WIDTH // 2, self.town["y"] - HEIGHT // 2
 
     def tool(self, *command):

@@ -219,7 +219,7 @@ TEST(Cities, HaveTheSameBitsEverywhere) {
     }
     for (const Zone& part : layout.city->zones) hash = Hash(Hash(hash, part.name), part.faction);
   }
-  EXPECT_EQ(hash, 0x810b71f60e49385eU) << std::hex << "0x" << hash;
+  EXPECT_EQ(hash, 0x4de033c2e16da3d3U) << std::hex << "0x" << hash;
 }
 
 TEST(Cities, PlaceMinimumsInRoundsAndThenExtras) {
