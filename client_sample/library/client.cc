@@ -74,6 +74,7 @@ void Client::Poll(std::chrono::milliseconds max_wait) {
 State Client::state() const { return parts_->session.state(); }
 const v1::Welcome* Client::welcome() const { return parts_->session.welcome(); }
 const Totals& Client::totals() const { return parts_->session.totals(); }
+void Client::SetToken(std::string token) { parts_->session.SetToken(std::move(token)); }
 double Client::days() const { return parts_->session.Days(Clock::now()); }
 void Client::SetView(v1::View view) { parts_->session.SetView(std::move(view)); }
 bool Client::view_complete() const { return parts_->session.view_complete(); }

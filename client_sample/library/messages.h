@@ -13,6 +13,11 @@ using Clock = std::chrono::steady_clock;
 
 v1::Error MakeError(v1::ErrorCode code, std::string message);
 
+// Nothing was done, and the same request may be sent again later.
+inline bool AsksToWait(const v1::Error& error) {
+  return error.code() == v1::ERROR_CODE_BUSY || error.code() == v1::ERROR_CODE_RATE_LIMITED;
+}
+
 // Whether every string in it, at any depth, is UTF-8. A server cannot parse it otherwise.
 bool HasOnlyUtf8(const google::protobuf::Message& message);
 

@@ -21,7 +21,7 @@ std::string RandomPrefix() {
 bool IsRequest(const v1::ClientMessage& message) {
   return message.body_case() != v1::ClientMessage::BODY_NOT_SET && !message.has_hello() &&
          !message.has_view() && !message.has_credit() && !message.has_ping() &&
-         !message.has_resume() && !message.has_cancel();
+         !message.has_resume() && !message.has_cancel() && !message.has_renew();
 }
 
 bool IsQuery(const v1::ClientMessage& message) {
@@ -112,8 +112,8 @@ std::vector<v1::ClientMessage> Requests::TakeDue(Clock::time_point now) {
   for (const RequestId id : std::exchange(cancelled_, {})) {
     due.emplace_back().mutable_cancel()->set_request_id(id);
   }
-  TakeDueEdits(now, due);
-  TakeDueQueries(now, due);
+  if (now >= next_edit_) TakeDueEdits(now, due);
+  if (now >= next_query_) TakeDueQueries(now, due);
   return due;
 }
 
@@ -163,10 +163,15 @@ bool Requests::Receive(const v1::ServerMessage& reply, Clock::time_point now) {
   const auto found = pending_.find(reply.request_id());
   if (found == pending_.end()) return false;
   Pending& request = found->second;
-  if (reply.error().code() == v1::ERROR_CODE_BUSY && !request.partly_answered) {
+  if (AsksToWait(reply.error()) && !request.partly_answered) {
     request.sent = false;
     request.busy_delay = std::clamp(request.busy_delay * 2, kFirstBusyDelay, kMaxBusyDelay);
     request.not_before = now + request.busy_delay;
+    if (reply.error().code() == v1::ERROR_CODE_RATE_LIMITED) {
+      // The others of its kind would be refused too.
+      const auto wait = std::chrono::milliseconds(reply.error().retry_after_ms());
+      (request.message.has_edit() ? next_edit_ : next_query_) = now + wait;
+    }
     return true;
   }
 

@@ -59,6 +59,8 @@ class Requests {
   std::string edit_prefix_;
   uint64_t edit_count_ = 0;
   v1::Limits limits_;
+  // As the last RATE_LIMITED of each kind has it.
+  Clock::time_point next_edit_, next_query_;
   std::string world_id_;
   std::string history_epoch_;
   Map pending_;

@@ -24,6 +24,13 @@ bool MayPass(v1::ErrorCode code) {
          code == v1::ERROR_CODE_STORAGE || code == v1::ERROR_CODE_INTERNAL;
 }
 
+// Whether chunks that were sent under one are the same under the other.
+bool SeesTheSame(const v1::Access& a, const v1::Access& b) {
+  return a.player() == b.player() && (a.role() == "admin") == (b.role() == "admin") &&
+         MessageDifferencer::Equals(a.region_from(), b.region_from()) &&
+         MessageDifferencer::Equals(a.region_to(), b.region_to());
+}
+
 }  // namespace
 
 Session::Session(Options options, Events events)
@@ -45,6 +52,11 @@ double Session::Days(Clock::time_point now) const {
                 static_cast<double>(welcome_->time_ms()) + since.count());
 }
 
+void Session::SetToken(std::string token) {
+  options_.token = std::move(token);
+  awaits_token_ = false;
+}
+
 void Session::SetView(v1::View view) {
   if (view_ && !view_refused_ && MessageDifferencer::Equals(*view_, view)) return;
   view_ = std::move(view);
@@ -64,8 +76,12 @@ void Session::Tick(Clock::time_point now) {
       phase_ == Phase::kGreeting ? link_.started : link_.pinged;
   if (waiting_since && now - *waiting_since > options_.timeout) {
     Disconnect(MakeError(v1::ERROR_CODE_TIMEOUT, "the server does not answer"), now);
-  } else if (phase_ == Phase::kBackingOff && now >= next_attempt_) {
+  } else if (phase_ == Phase::kBackingOff && now >= next_attempt_ && !awaits_token_) {
     StartAttempt(now);
+  }
+  if (link_.token_due && now >= *link_.token_due) {
+    link_.token_due.reset();
+    if (events_.token_due) events_.token_due();
   }
   if (view_ && link_.view_id == 0 && !HasOnlyUtf8(*view_)) {
     view_ = last_complete_view_;
@@ -81,14 +97,17 @@ void Session::StartAttempt(Clock::time_point now) {
   phase_ = Phase::kGreeting;
   ++attempts_;
   link_.started = now;
-  if (!IsUtf8(options_.player)) {
-    Disconnect(MakeError(v1::ERROR_CODE_INVALID_ARGUMENT, "the player must be valid UTF-8"), now,
-               /*retry=*/false);
+  if (!IsUtf8(options_.player) || !IsUtf8(options_.token)) {
+    Disconnect(
+        MakeError(v1::ERROR_CODE_INVALID_ARGUMENT, "the player and the token must be valid UTF-8"),
+        now,
+        /*retry=*/false);
     return;
   }
   v1::ClientMessage message;
   message.mutable_hello()->set_protocol_version(kProtocolVersion);
   message.mutable_hello()->set_player(options_.player);
+  message.mutable_hello()->set_token(link_.token = options_.token);
   message.mutable_hello()->set_credit_bytes(options_.credit_bytes);
   Send(message);
 }
@@ -102,10 +121,15 @@ void Session::Disconnect(const v1::Error& why, Clock::time_point now, bool retry
   next_attempt_ = now + back_off_ * std::uniform_int_distribution(50, 100)(jitter_) / 100;
   phase_ = retry ? Phase::kBackingOff : Phase::kClosed;
   closed_by_ = why;
+  if (why.code() == v1::ERROR_CODE_UNAUTHENTICATED && link_.token == options_.token) {
+    awaits_token_ = retry && events_.token_due;
+    if (!awaits_token_) phase_ = Phase::kClosed;
+  }
   link_ = {};
   view_complete_ = false;
   requests_.OnDisconnected();
   if (events_.disconnected) events_.disconnected(why);
+  if (awaits_token_) events_.token_due();
 }
 
 void Session::Receive(std::string_view bytes, Clock::time_point now) {
@@ -169,6 +193,12 @@ void Session::Handle(v1::ServerMessage message, Clock::time_point now) {
       if (!view_ || !view_->has_surface()) surface_.reset();
       if (events_.view_complete) events_.view_complete(message.view_complete());
       break;
+    case v1::ServerMessage::kAccess:
+      // The server drops the chunks and sends them again.
+      if (!SeesTheSame(welcome_->access(), message.access())) view_complete_ = false;
+      HandleAccess(message.access(), now);
+      if (events_.renewed) events_.renewed(message.access());
+      break;
     case v1::ServerMessage::BODY_NOT_SET:
       break;
     default:
@@ -178,21 +208,37 @@ void Session::Handle(v1::ServerMessage message, Clock::time_point now) {
 }
 
 void Session::HandleWelcome(v1::Welcome welcome, Clock::time_point now) {
+  const bool sees_the_same = !welcome_ || SeesTheSame(welcome_->access(), welcome.access());
   welcome_ = std::move(welcome);
   // Connecting and greeting are two round trips, and the welcome's way here was half of one.
   welcomed_ = now - (now - link_.started) / 4;
   phase_ = Phase::kReady;
   link_.next_ping = now + PingInterval();
+  HandleAccess(welcome_->access(), now);
   requests_.OnConnected(*welcome_);
   chunks_.Start(welcome_->world());
   // With no view the server would never say what became of them.
-  if (!view_) chunks_.DropAll();
+  if (!view_ || !sees_the_same) chunks_.DropAll();
   for (v1::Resume& part : chunks_.Resume(welcome_->limits().frame_bytes())) {
     v1::ClientMessage message;
     *message.mutable_resume() = std::move(part);
     Send(message);
   }
   if (events_.connected) events_.connected(*welcome_);
+}
+
+void Session::HandleAccess(v1::Access access, Clock::time_point now) {
+  link_.token_due.reset();
+  if (access.expires_ms() > 0) {
+    // By the server's clock, since a player's own may be wrong.
+    constexpr double kYearMs = 3e10;
+    const double after_welcome_ms = std::clamp(
+        static_cast<double>(access.expires_ms()) - static_cast<double>(welcome_->time_ms()), 0.0,
+        kYearMs);
+    const Clock::time_point end = welcomed_ + milliseconds(static_cast<int64_t>(after_welcome_ms));
+    link_.token_due = end - (end - now) / 4;
+  }
+  *welcome_->mutable_access() = std::move(access);
 }
 
 void Session::HandleSurface(const v1::Surface& surface) {
@@ -205,14 +251,15 @@ void Session::HandleSurface(const v1::Surface& surface) {
 void Session::HandleError(const v1::ServerMessage& message, Clock::time_point now) {
   const v1::Error& error = message.error();
   if (phase_ == Phase::kGreeting) {
-    Disconnect(error, now, MayPass(error.code()));
+    Disconnect(error, now, MayPass(error.code()) || error.code() == v1::ERROR_CODE_UNAUTHENTICATED);
     return;
   }
   // A request that was fatal is failed too, or it would end the next connection as well.
   const bool answered = requests_.Receive(message, now);
   if (link_.view_id != 0 && message.request_id() == link_.view_id) {
-    if (error.code() == v1::ERROR_CODE_BUSY) {
+    if (AsksToWait(error)) {
       link_.view_id = 0;
+      link_.next_view = std::max(link_.next_view, now + milliseconds(error.retry_after_ms()));
     } else {
       view_ = last_complete_view_;
       view_refused_ = true;
@@ -220,18 +267,29 @@ void Session::HandleError(const v1::ServerMessage& message, Clock::time_point no
   }
   if (error.fatal()) {
     Disconnect(error, now);
-  } else if (!answered && error.code() != v1::ERROR_CODE_BUSY && events_.error) {
+  } else if (!answered && !AsksToWait(error) && events_.error) {
     events_.error(error);
   }
 }
 
 std::string Session::TakeOutput(Clock::time_point now) {
   if (phase_ == Phase::kReady) {
+    SendToken();
     SendUpkeep(now);
     SendView(now);
     for (const v1::ClientMessage& message : requests_.TakeDue(now)) Send(message);
   }
   return std::exchange(link_.output, {});
+}
+
+void Session::SendToken() {
+  if (link_.token == options_.token) return;
+  v1::ClientMessage message;
+  message.set_request_id(++last_id_);
+  link_.token = options_.token;
+  // The server then says that it is no token.
+  message.mutable_renew()->set_token(IsUtf8(link_.token) ? link_.token : "");
+  Send(message);
 }
 
 void Session::SendUpkeep(Clock::time_point now) {

@@ -40,6 +40,7 @@ class Session {
   const v1::Surface* surface() const { return surface_ ? &*surface_ : nullptr; }
   const Totals& totals() const { return totals_; }
   double Days(Clock::time_point now) const;
+  void SetToken(std::string token);
   void SetView(v1::View view);
   bool view_complete() const { return view_complete_; }
   RequestId Request(v1::ClientMessage message, ReplyHandler on_reply);
@@ -62,14 +63,20 @@ class Session {
     // Of the latest view; 0 while that is still to be sent.
     RequestId view_id = 0;
     Clock::time_point next_view;
+    // The last that was sent.
+    std::string token;
+    // When to ask the game for another.
+    std::optional<Clock::time_point> token_due;
   };
 
   void StartAttempt(Clock::time_point now);
   std::optional<v1::ServerMessage> NextMessage(Clock::time_point now);
   void Handle(v1::ServerMessage message, Clock::time_point now);
   void HandleWelcome(v1::Welcome welcome, Clock::time_point now);
+  void HandleAccess(v1::Access access, Clock::time_point now);
   void HandleSurface(const v1::Surface& surface);
   void HandleError(const v1::ServerMessage& message, Clock::time_point now);
+  void SendToken();
   void SendView(Clock::time_point now);
   void SendUpkeep(Clock::time_point now);
   void Send(const v1::ClientMessage& message);
@@ -93,6 +100,8 @@ class Session {
   Clock::duration back_off_{};
   std::minstd_rand jitter_{std::random_device()()};
   v1::Error closed_by_;
+  // The server has refused the token, so there is no attempt until the game gives another.
+  bool awaits_token_ = false;
 
   std::optional<v1::View> view_;
   // What to ask a new connection for, if the latest view is refused.

@@ -16,6 +16,9 @@ namespace farfield::client {
 struct ServerFlags {
   std::string address = "127.0.0.1:7400";
   std::string player;
+  std::string token;
+  // It is read every second, and a new token in it renews the connection.
+  std::string token_file;
   // How long to try to win back a lost connection.
   double retry_seconds = 30;
 };
@@ -102,6 +105,7 @@ struct FollowFlags {
 };
 
 struct EditFlags {
+  std::string visibility = "public";
   std::string id;
   std::optional<std::string> name;
   std::optional<std::string> owner;

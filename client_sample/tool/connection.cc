@@ -3,14 +3,27 @@
 #include <iostream>
 #include <utility>
 
+#include "formats/files.h"
 #include "wire/convert.h"
 #include "wire/surfaces.h"
 
 namespace farfield::client {
+namespace {
+
+std::string TokenOf(const ServerFlags& server) {
+  constexpr size_t kMaxFileBytes = 4096;
+  std::string token =
+      server.token_file.empty() ? server.token : ReadFile(server.token_file, kMaxFileBytes);
+  if (constexpr std::string_view kMark = "\uFEFF"; token.starts_with(kMark))
+    token.erase(0, kMark.size());
+  return std::string(Trimmed(token));
+}
+
+}  // namespace
 
 Connection::Connection(const ServerFlags& server, Events events)
     : server_(server),
-      client_({.server = server.address, .player = server.player},
+      client_({.server = server.address, .player = server.player, .token = TokenOf(server)},
               WithOwnEvents(std::move(events))) {
   while (client_.state() != State::kConnected) Poll();
 }
@@ -20,6 +33,7 @@ Events Connection::WithOwnEvents(Events events) {
     if (std::exchange(lost_at_, std::nullopt)) Note("Connected again.");
   };
   events.disconnected = [this](const v1::Error& why) { OnDisconnected(why); };
+  events.renewed = [this](const v1::Access&) { Note("Renewed the token."); };
   events.error = [](const v1::Error& error) { throw FromProto(error); };
   return events;
 }
@@ -36,6 +50,12 @@ void Connection::OnDisconnected(const v1::Error& why) {
 
 void Connection::Poll() {
   client_.Poll(std::chrono::milliseconds(20));
+  if (const auto now = std::chrono::steady_clock::now();
+      !server_.token_file.empty() && now >= next_token_) {
+    next_token_ = now + std::chrono::seconds(1);
+    // It is empty while it is being written.
+    if (std::string token = TokenOf(server_); !token.empty()) client_.SetToken(std::move(token));
+  }
   if (lost_at_ && std::chrono::steady_clock::now() - *lost_at_ >
                       std::chrono::duration<double>(server_.retry_seconds)) {
     throw Error(ErrorCode::kTimeout, "{} did not come back within {} s", Quoted(server_.address),

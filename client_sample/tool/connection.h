@@ -37,6 +37,7 @@ class Connection {
   ServerFlags server_;
   StatusArea status_;
   std::optional<std::chrono::steady_clock::time_point> lost_at_;
+  std::chrono::steady_clock::time_point next_token_;
   Client client_;
 };
 

@@ -68,6 +68,10 @@ Properties PropertiesOf(const EditFlags& flags) {
   AddProperties(flags.numbers, "--set-number KEY=NUMBER", number, properties);
   AddProperties(flags.flags, "--set-flag KEY=true|false", flag, properties);
   AddProperties(flags.data, "--set-data KEY=BASE64", data, properties);
+  for (auto& [key, property] : properties) {
+    if (flags.visibility == "owner") property.set_visibility(v1::VISIBILITY_OWNER);
+    if (flags.visibility == "backend") property.set_visibility(v1::VISIBILITY_BACKEND);
+  }
   return properties;
 }
 

@@ -1,5 +1,4 @@
 #include <CLI/CLI.hpp>
-#include <charconv>
 #include <exception>
 #include <iostream>
 #include <limits>
@@ -18,14 +17,11 @@ namespace {
 template <typename Number>
 CLI::Validator NotNegative(const std::string& kind) {
   const auto check = [kind](std::string& text) -> std::string {
-    Number value{};
-    const char* end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data(), end, value);
-    if (error != std::errc() || stop != end ||
-        !(value >= 0 && value <= std::numeric_limits<Number>::max())) {
+    const std::optional<Number> value = NumberIn<Number>(text);
+    if (!value || !(*value >= 0 && *value <= std::numeric_limits<Number>::max())) {
       return "expected " + kind + ", 0 or more";
     }
-    if constexpr (std::is_integral_v<Number>) text = std::to_string(value);
+    if constexpr (std::is_integral_v<Number>) text = std::to_string(*value);
     return "";
   };
   return {check, ""};
@@ -57,6 +53,11 @@ std::pair<CLI::App&, Flags&> AddCommand(CLI::App& app, const std::string& name,
       ->type_name("HOST:PORT")
       ->capture_default_str();
   command.add_option("--player", server->player, "Who you are: the author of your edits");
+  command.add_option("--token", server->token, "From the game's backend, or farfield token")
+      ->envname("FARFIELD_TOKEN");
+  command
+      .add_option("--token-file", server->token_file, "Or a file that is kept up to date with one")
+      ->type_name("FILE");
   AddAmount(command, "--retry-seconds", server->retry_seconds,
             "How long to try to win back a lost connection")
       ->capture_default_str();
@@ -224,6 +225,8 @@ void AddPropertyFlags(CLI::App& edits, EditFlags& flags) {
   add("--set-flag", flags.flags, "KEY=true|false", "Set a yes-or-no property");
   add("--set-data", flags.data, "KEY=BASE64", "Set a binary property");
   add("--clear", flags.cleared_keys, "KEY", "Remove a property");
+  edits.add_option("--visibility", flags.visibility, "Who is shown the properties that are set")
+      ->check(CLI::IsMember({"public", "owner", "backend"}));
 }
 
 void AddOrbitFlags(CLI::App& edits, EditFlags& flags) {

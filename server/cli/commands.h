@@ -5,6 +5,8 @@
 namespace farfield {
 
 Command ServeCommand();
+Command TokenCommand();
+Command HealthCommand();
 Command InfoCommand();
 Command StarsCommand();
 Command FindCommand();

@@ -7,30 +7,54 @@
 
 #include "cli/add_flag.h"
 #include "cli/commands.h"
+#include "cli/operator_settings.h"
 
 namespace farfield {
 namespace {
+
+// With `serve`, the flags that the two share may also come from variables and the file.
+void AddCommand(CLI::App& app, const Command& command, const Command* serve) {
+  CLI::App& parser = *app.add_subcommand(command.name, command.summary);
+  std::string footer = "Example:";
+  for (const std::string& example : command.examples) footer += "\n  " + example;
+  if (serve == &command) {
+    footer +=
+        "\n\nA flag such as --http-port may instead be the variable FARFIELD_HTTP_PORT, or\n"
+        "http_port in the [server] table of the --config file.";
+  }
+  const auto given = std::make_shared<GivenFlags>();
+  for (Flag flag : command.flags) {
+    if (serve && IsOperatorSetting(*serve, flag)) {
+      flag.required = false;
+      flag.set = [given, name = flag.name, set = flag.set](const std::string& text) {
+        set((*given)[name] = text);
+      };
+    }
+    AddFlag(parser, flag);
+  }
+  parser.footer(footer)->callback([&command, serve, given] {
+    if (serve) ApplyOperatorSettings(*serve, command, *given);
+    command.run();
+  });
+}
 
 int Main(int argc, char** argv) {
   CLI::App app("A server for endless game worlds.", "farfield");
   app.set_version_flag("--version", FARFIELD_VERSION);
   app.footer("Example:\n  farfield serve --data world");
   app.get_formatter()->column_width(34);
-  std::vector<Command> commands = QueryCommands();
-  commands.insert(commands.begin(),
-                  {ServeCommand(), InfoCommand(), StarsCommand(), FindCommand(), MapCommand()});
-  commands.insert(commands.end(),
-                  {PlaceCommand(), SystemCommand(), ImportCommand(), ImportMapCommand()});
-  commands.insert(commands.end(),
-                  {SurfaceCommand(), SettlementsCommand(), ReviseSurfacesCommand()});
-  std::ranges::move(StorageCommands(), std::back_inserter(commands));
-  for (const Command& command : commands) {
-    CLI::App& parser = *app.add_subcommand(command.name, command.summary);
-    std::string footer = "Example:";
-    for (const std::string& example : command.examples) footer += "\n  " + example;
-    parser.footer(footer)->callback(command.run);
-    for (const Flag& flag : command.flags) AddFlag(parser, flag);
-  }
+  const Command serve = ServeCommand();
+  std::vector<Command> generating = QueryCommands();
+  generating.insert(generating.begin(),
+                    {InfoCommand(), StarsCommand(), FindCommand(), MapCommand()});
+  generating.insert(generating.end(),
+                    {PlaceCommand(), SystemCommand(), SurfaceCommand(), SettlementsCommand()});
+  std::vector<Command> operating = StorageCommands();
+  operating.insert(operating.begin(), {ImportCommand(), ImportMapCommand(), ReviseSurfacesCommand(),
+                                       TokenCommand(), HealthCommand()});
+  AddCommand(app, serve, &serve);
+  for (const Command& command : generating) AddCommand(app, command, nullptr);
+  for (const Command& command : operating) AddCommand(app, command, &serve);
   app.require_subcommand(0, 1);
   CLI11_PARSE(app, argc, argv);
   if (!app.get_subcommands().empty()) return 0;

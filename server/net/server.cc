@@ -77,7 +77,11 @@ class Server {
         readers_(options.threads + 1, 15),
         painters_(options.threads, 19),
         editors_(1, 0),
-        committer_(store, world.cosmos()) {
+        committer_(store, world.cosmos(), {.heard = [this](EditOutcome outcome) {
+                     asio::post(io_, [this, outcome = std::move(outcome)]() mutable {
+                       hub_.Hear(std::move(outcome));
+                     });
+                   }}) {
     if (!stream_.loopback())
       spdlog::warn("anyone who can reach {} can edit this world", stream_.address());
   }

@@ -100,19 +100,23 @@ void Hub::Load(const Turn& turn) {
 
 void Hub::Edit(Actor actor, v1::EditBatch batch, std::function<void(const EditOutcome&)> done) {
   if (stopping_) throw Error(ErrorCode::kBusy, "the server is shutting down");
-  runtime_.commit(
-      std::move(actor), std::move(batch), [this, done = std::move(done)](EditOutcome outcome) {
-        runtime_.post([this, done, outcome = std::move(outcome)]() mutable {
-          --open_edits_;
-          if (!outcome.error) {
-            head_ = std::max(head_, outcome.ack.first_sequence() + outcome.ack.targets_size() - 1);
-            Announce(outcome.changes);
-            Announce(outcome.resurfaced);
-          }
-          done(outcome);
-        });
-      });
+  runtime_.commit(std::move(actor), std::move(batch),
+                  [this, done = std::move(done)](EditOutcome outcome) {
+                    runtime_.post([this, done, outcome = std::move(outcome)]() mutable {
+                      --open_edits_;
+                      if (!outcome.error) Announce(outcome);
+                      done(outcome);
+                    });
+                  });
   ++open_edits_;
+}
+
+void Hub::Hear(EditOutcome outcome) { Announce(outcome); }
+
+void Hub::Announce(EditOutcome& outcome) {
+  head_ = std::max(head_, outcome.ack.first_sequence() + outcome.ack.targets_size() - 1);
+  Announce(outcome.changes);
+  Announce(outcome.resurfaced);
 }
 
 void Hub::Announce(v1::Changes& changes) {

@@ -66,6 +66,8 @@ class Hub {
   // Commits a batch, tells everyone who watches what it changed, and then calls `done`. Throws
   // kBusy, and never calls `done`, if the batch cannot be queued.
   void Edit(Actor actor, v1::EditBatch batch, std::function<void(const EditOutcome&)> done);
+  // Tells everyone who watches of a batch that another node stored.
+  void Hear(EditOutcome outcome);
   // From now on every edit is refused with kBusy.
   void StopEdits() { stopping_ = true; }
 
@@ -84,6 +86,7 @@ class Hub {
  private:
   void StartLoads();
   void Load(const Turn& turn);
+  void Announce(EditOutcome& outcome);
   void Announce(v1::Changes& changes);
   void Announce(const Resurfaced& resurfaced);
 

@@ -140,6 +140,7 @@ toml::table Apply(const SettingsRequest& request, WorldSettings& settings) {
   toml::table file;
   if (request.file) {
     file = ParseToml(ReadFile(*request.file, kMaxFileBytes), request.file->string());
+    file.erase("server");  // the operator's settings, which are no part of the world
     ReadTable(file, "", AllSettingsOf(settings));
   }
   if (request.seed) {

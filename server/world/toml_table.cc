@@ -39,9 +39,11 @@ toml::table ParseToml(std::string_view text, const std::string& file) {
     const std::string_view wrong = text.substr(0, text.find_first_of("\r\n"));
     const bool bare = wrong.find('=') != std::string_view::npos &&
                       wrong.find_first_of("\"'") == std::string_view::npos;
+    // A message may end up in a log.
+    const bool secret = wrong.find("secret") != wrong.npos || wrong.find("database") != wrong.npos;
     throw Error(
         ErrorCode::kInvalidArgument, "{}:{}: {} is not valid TOML in UTF-8: {}{}", file, line,
-        Quoted(wrong), error.description(),
+        secret ? "that line" : Quoted(wrong), secret ? "check its quotes" : error.description(),
         bare ? R"( (write numbers as 1234.5; text, and a seed of 2^63 or more, go in "quotes"))"
              : "");
   }

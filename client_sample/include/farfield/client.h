@@ -21,8 +21,10 @@ struct Options {
   // HOST:PORT, with an IPv6 address in brackets. tls://HOST:PORT trusts the system's
   // certificates, or those in the file that SSL_CERT_FILE names.
   std::string server = "127.0.0.1:7400";
-  // The author of this client's edits.
+  // The author of this client's edits, unless it has a token, which names its own.
   std::string player;
+  // A JWT from the game's backend. Without one, the client has the server's anonymous role.
+  std::string token;
   // How far the server may send ahead of what Poll has read.
   uint64_t credit_bytes = 4 << 20;
   // Requests and edits that await their answers. One more is refused with BUSY.
@@ -48,6 +50,11 @@ struct Events {
   std::function<void(const v1::ViewComplete&)> view_complete;
   // The server refused a view, and the one before it stands; or the view's surface is no more.
   std::function<void(const v1::Error&)> error;
+  // The token is three quarters through its time, or the server has refused it: get another, and
+  // call SetToken. If this is set, a refused token leaves the client waiting instead of closed.
+  std::function<void()> token_due;
+  // The server has taken a new token. If it refuses one, `error` says why and the last one stands.
+  std::function<void(const v1::Access&)> renewed;
 };
 
 enum class State {
@@ -95,6 +102,8 @@ class Client {
   // The world and its limits, from the latest handshake; null before the first.
   const v1::Welcome* welcome() const;
   const Totals& totals() const;
+  // Renews the connection, and is used for later ones. welcome()->access() follows it.
+  void SetToken(std::string token);
   // The world's time now, for PositionAt. It counts on from the server's time at the latest
   // handshake, so the player's own clock does not matter. 0 before the first.
   double days() const;
@@ -141,7 +150,8 @@ class Client {
   RequestId Follow(v1::Follow follow, Handler<v1::LogPage> on_page);
 
   // Any edit, Follow or query; the calls above are built on it. It waits its turn within the
-  // server's limits, and is sent again after BUSY or a reconnection if no reply has come yet.
+  // server's limits, and is sent again after BUSY, RATE_LIMITED or a reconnection if no reply has
+  // come yet.
   RequestId Request(v1::ClientMessage message, ReplyHandler on_reply);
   // The handler is not called again. An edit that was sent may still be applied.
   void Cancel(RequestId id);

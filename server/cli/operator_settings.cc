@@ -1,0 +1,104 @@
+#include "cli/operator_settings.h"
+
+#include <algorithm>
+#include <cctype>
+#include <cstdlib>
+
+#include "formats/files.h"
+#include "world/toml_table.h"
+
+namespace farfield {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr size_t kMaxFileBytes = size_t{1} << 20;
+
+std::string KeyOf(const Flag& flag) {
+  std::string key = flag.name.substr(2);
+  std::ranges::replace(key, '-', '_');
+  return key;
+}
+
+std::string VariableOf(const Flag& flag) {
+  std::string name = "FARFIELD_" + KeyOf(flag);
+  for (char& c : name) c = static_cast<char>(std::toupper(c));
+  return name;
+}
+
+// An empty variable counts as unset, since compose files pass on those that they lack so.
+std::optional<std::string> Variable(const std::string& name) {
+  const char* value = std::getenv(name.c_str());
+  return value && *value ? std::optional<std::string>(value) : std::nullopt;
+}
+
+// Empty if there is no file, or it has no such table.
+toml::table ServerTable(const Command& serve, const std::optional<std::string>& path) {
+  if (!path) return {};
+  toml::table file = ParseToml(ReadFile(*path, kMaxFileBytes), *path);
+  if (!file.contains("server")) return {};
+  std::vector<std::string> known;
+  for (const Flag& flag : serve.flags) {
+    if (flag.name != "--config" && flag.name != "--seed") known.push_back("server." + KeyOf(flag));
+  }
+  for (const auto& [name, node] : TomlValue{*file.get("server"), "server"}.Table()) {
+    const TomlValue value{node, "server." + std::string(name.str())};
+    if (std::ranges::count(known, value.key) == 0) throw value.Unknown(known);
+  }
+  return std::move(*file.get("server")->as_table());  // a copy would forget its lines
+}
+
+void SetFromFile(const Flag& flag, const toml::node& node) {
+  if (flag.repeats && node.is_array()) {
+    for (const toml::node& item : *node.as_array()) SetFromFile(flag, item);
+    return;
+  }
+  const TomlValue value{node, "server." + KeyOf(flag)};
+  std::string text =
+      flag.value == "N" ? fmt::format("{}", value.Number(-HUGE_VAL, HUGE_VAL)) : value.Text();
+  if (flag.value == "DIR" || flag.value == "FILE")
+    text = fs::path(*node.source().path).parent_path() / text;
+  try {
+    flag.set(text);
+  } catch (const Error& error) {
+    throw value.Refusal(fmt::format("is wrong: {}", error.what()));
+  }
+}
+
+void SetFromVariable(const Flag& flag, const std::string& text) {
+  try {
+    for (const std::string& item : flag.repeats ? SplitList(text) : std::vector{text})
+      flag.set(item);
+  } catch (const Error& error) {
+    throw Error(error.code(), "{}: {}", VariableOf(flag), error.what());
+  }
+}
+
+}  // namespace
+
+bool IsOperatorSetting(const Command& serve, const Flag& flag) {
+  return std::ranges::count(serve.flags, flag.name, &Flag::name) > 0;
+}
+
+void ApplyOperatorSettings(const Command& serve, const Command& command, const GivenFlags& given) {
+  const toml::table table = ServerTable(
+      serve, given.contains("--config") ? given.at("--config") : Variable("FARFIELD_CONFIG"));
+  for (const Flag& flag : command.flags) {
+    if (!IsOperatorSetting(serve, flag) || given.contains(flag.name)) continue;
+    // Whoever names a folder means that one, and not the database that the server uses.
+    if (flag.name == "--database" && given.contains("--data") && !flag.required &&
+        command.name != serve.name) {
+      continue;
+    }
+    if (const std::optional<std::string> text = Variable(VariableOf(flag))) {
+      SetFromVariable(flag, *text);
+    } else if (const toml::node* node = table.get(KeyOf(flag))) {
+      SetFromFile(flag, *node);
+    } else if (flag.required) {
+      throw Error(ErrorCode::kInvalidArgument, "{} is required, or else {}", flag.name,
+                  VariableOf(flag));
+    }
+  }
+}
+
+}  // namespace farfield

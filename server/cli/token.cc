@@ -1,0 +1,71 @@
+#include "cli/commands.h"
+#include "cli/secret_flags.h"
+#include "cli/world_flags.h"
+#include "core/now.h"
+#include "formats/terminal.h"
+#include "net/tokens.h"
+
+namespace farfield {
+namespace {
+
+struct TokenFlags {
+  WorldFlags world;
+  std::optional<std::string> secret;
+  Access access{.role = Role::kEdit};
+  int64_t lifetime_s = 3600;
+  std::optional<std::string> from, to;
+  bool show_secret = false;
+};
+
+std::string SecretOf(const TokenFlags& flags) {
+  if (flags.secret) return *flags.secret;
+  if (!flags.world.data && !flags.world.database) {
+    throw Error(ErrorCode::kInvalidArgument,
+                "give the world's --data or --database, or the server's --token-secret-file");
+  }
+  return flags.world.Open()->edits()->World().token_secret;
+}
+
+void Run(TokenFlags& flags) {
+  if (flags.show_secret == !flags.access.player.empty())
+    throw Error(ErrorCode::kInvalidArgument, "give either --player or --show-secret");
+  if (flags.show_secret) return PrintLine(SecretOf(flags));
+  if (flags.from.has_value() != flags.to.has_value())
+    throw Error(ErrorCode::kInvalidArgument, "a region needs both --from and --to");
+  if (flags.from) flags.access.region = ParseRegion(*flags.from, *flags.to);
+  flags.access.expires_ms = NowMs() + flags.lifetime_s * 1000;
+  PrintLine(SignToken(flags.access, SecretOf(flags)));
+}
+
+}  // namespace
+
+Command TokenCommand() {
+  const auto flags = std::make_shared<TokenFlags>();
+  Access& access = flags->access;
+  std::vector<Flag> own = {
+      TextFlag("--player", "ID", "Whom it is for", access.player),
+      {"--role", "read|edit|admin", "What they may do (default edit)",
+       [&access](const std::string& text) { access.role = ParseRole(text, Role::kRead); }},
+      NumberFlag("--lifetime", "Seconds until it expires", flags->lifetime_s, 1, 1'000'000'000),
+      {"--requests", "KIND,...", "Allow only these, such as view,edit,lookup",
+       [&access](const std::string& text) {
+         access.requests.emplace();
+         for (const std::string& kind : SplitList(text))
+           access.requests->insert(CheckedRequestKind(kind));
+       }},
+      TextFlag("--from", "X,Y,Z", "The lowest corner of the only box they may reach", flags->from),
+      TextFlag("--to", "X,Y,Z", "Its highest corner, which is just outside it", flags->to),
+      Switch("--show-secret", "Print the secret instead, for a game's backend", flags->show_secret),
+      TextFlag("--data", "DIR", "The world's folder", flags->world.data),
+      TextFlag("--database", "URL", "Or its PostgreSQL database", flags->world.database),
+      ServerFileFlag()};
+  std::ranges::move(TokenSecretFlags(flags->secret), std::back_inserter(own));
+  return {"token",
+          "Print a signed token for a player",
+          {"farfield token --data world --player Ada --role edit --lifetime 86400",
+           "farfield token --data world --show-secret"},
+          std::move(own),
+          [flags] { Run(*flags); }};
+}
+
+}  // namespace farfield

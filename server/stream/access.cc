@@ -1,0 +1,72 @@
+#include "stream/access.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/error.h"
+
+namespace farfield {
+namespace {
+
+Role RoleFor(std::string_view kind) {
+  // The log holds every hidden property.
+  if (kind == "follow") return Role::kAdmin;
+  return kind == "edit" ? Role::kEdit : Role::kRead;
+}
+
+std::string_view NameOf(Role role) { return kRoleNames[static_cast<size_t>(role)]; }
+
+}  // namespace
+
+std::string Access::Obstacle(std::string_view kind) const {
+  if (const Role needed = RoleFor(kind); role < needed) {
+    if (!objection.empty()) return objection;
+    return fmt::format("that needs a token with the role {}, and {} has the role {}",
+                       NameOf(needed), anonymous() ? "a client with no token" : "this one",
+                       NameOf(role));
+  }
+  if (requests && !requests->contains(kind) && std::ranges::count(kRequestKinds, kind) > 0)
+    return fmt::format("the token's requests do not include \"{}\"", kind);
+  if (region && kind == "follow") return "the log covers more than the token's region";
+  return "";
+}
+
+void Access::Require(std::string_view kind) const {
+  const std::string why = Obstacle(kind);
+  if (why.empty()) return;
+  throw Error(
+      anonymous() && objection.empty() ? ErrorCode::kUnauthenticated : ErrorCode::kForbidden, "{}",
+      why);
+}
+
+Role ParseRole(std::string_view name, Role least) {
+  const auto first = kRoleNames.begin() + static_cast<int>(least);
+  const auto found = std::find(first, kRoleNames.end(), name);
+  if (found == kRoleNames.end()) {
+    throw Error(ErrorCode::kInvalidArgument, "the role {} is not one of {}", Quoted(name),
+                fmt::join(first, kRoleNames.end(), ", "));
+  }
+  return static_cast<Role>(found - kRoleNames.begin());
+}
+
+std::string CheckedRequestKind(std::string_view name) {
+  if (std::ranges::count(kRequestKinds, name) == 0) {
+    throw Error(ErrorCode::kInvalidArgument, "the request {} is not one of {}", Quoted(name),
+                fmt::join(kRequestKinds, ", "));
+  }
+  return std::string(name);
+}
+
+Box ParseRegion(std::string_view from, std::string_view to) {
+  Box region{ParsePosition(from), ParsePosition(to)};
+  if (region.low[2] == region.high[2]) ++region.high[2];
+  if (region.Empty()) {
+    throw Error(ErrorCode::kInvalidArgument,
+                "the region from {} to {} is empty: its lowest corner comes first", Quoted(from),
+                Quoted(to));
+  }
+  return region;
+}
+
+}  // namespace farfield

@@ -1,0 +1,60 @@
+#pragma once
+
+// What one client may see and do. docs/access.md states the rules.
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+
+#include "core/coordinates.h"
+
+namespace farfield {
+
+// Each may do all that the one before it may.
+enum class Role { kNone, kRead, kEdit, kAdmin };
+inline constexpr std::array<std::string_view, 4> kRoleNames = {"none", "read", "edit", "admin"};
+
+// What a token can be limited to: the bodies of ClientMessage that reach the world, and HTTP's
+// maps.
+inline constexpr std::array<std::string_view, 14> kRequestKinds = {
+    "view",    "edit", "follow", "stars", "lookup",  "features",    "galaxies",
+    "nearest", "sky",  "route",  "scan",  "surface", "settlements", "maps"};
+
+// What the name of a client with no token starts with, unless it is an admin. No token's player
+// may.
+inline constexpr std::string_view kAnonymousPrefix = "anonymous:";
+
+struct Access {
+  std::string player;
+  Role role = Role::kNone;
+  // Since 1970, UTC. 0 exactly if it has no token.
+  int64_t expires_ms = 0;
+  // Some of kRequestKinds. If unset, all that its role allows.
+  std::optional<std::set<std::string, std::less<>>> requests;
+  std::optional<Box> region;
+  // Why it has a lesser role than other anonymous clients; empty if it has not.
+  std::string objection;
+
+  bool admin() const { return role == Role::kAdmin; }
+  bool anonymous() const { return expires_ms == 0; }
+
+  // `kind` is one of kRequestKinds. Any other needs only the role kRead.
+  bool Allows(std::string_view kind) const { return Obstacle(kind).empty(); }
+  // Throws kUnauthenticated if it lacks only a token, and else kForbidden.
+  void Require(std::string_view kind) const;
+
+ private:
+  std::string Obstacle(std::string_view kind) const;
+};
+
+// These throw kInvalidArgument, listing the choices.
+Role ParseRole(std::string_view name, Role least);
+std::string CheckedRequestKind(std::string_view name);
+
+// From two corners as "X,Y,Z", or as "X,Y" in a flat world. Throws kInvalidArgument if it is empty.
+Box ParseRegion(std::string_view from, std::string_view to);
+
+}  // namespace farfield
