@@ -8,7 +8,6 @@
 #include "wire/surfaces.h"
 
 namespace farfield::client {
-namespace {
 
 std::string TokenOf(const ServerFlags& server) {
   constexpr size_t kMaxFileBytes = 4096;
@@ -18,8 +17,6 @@ std::string TokenOf(const ServerFlags& server) {
     token.erase(0, kMark.size());
   return std::string(Trimmed(token));
 }
-
-}  // namespace
 
 Connection::Connection(const ServerFlags& server, Events events)
     : server_(server),

@@ -41,6 +41,9 @@ class Connection {
   Client client_;
 };
 
+// From the flag or the file; empty if there is none.
+std::string TokenOf(const ServerFlags& server);
+
 // For the start of a Handler.
 void ThrowIfFailed(const v1::Error* error);
 

@@ -14,6 +14,7 @@
 #include "core/random.h"
 #include "farfield/position.h"
 #include "library/transport.h"
+#include "tool/connection.h"
 #include "wire/framing.h"
 
 namespace farfield::client {
@@ -48,6 +49,7 @@ struct Crowd {
   const ServerFlags& server;
   const LoadFlags& flags;
   const v1::WorldInfo& world;
+  const std::string token = TokenOf(server);
   asio::io_context io{1};
   tcp::resolver::results_type endpoints;
   // Tells this run's edit ids from those of an earlier one.
@@ -98,6 +100,7 @@ class Pilot {
       v1::ClientMessage message;
       message.mutable_hello()->set_protocol_version(1);
       message.mutable_hello()->set_player(fmt::format("load-{}", number_));
+      message.mutable_hello()->set_token(crowd_.token);
       Queue(message);
       Listen();
       Fly();

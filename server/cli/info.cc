@@ -19,6 +19,7 @@ void Run(const InfoFlags& flags) {
     return PrintLine(SettingsToml(settings));
   }
   v1::WorldInfo info = world->Describe();
+  info.set_seed(world->cosmos().settings().seed);
   info.clear_spectral_types();  // hundreds of them, which only the readers of chunks need
   PrintLine(ToJson(info));
 }

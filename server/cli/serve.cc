@@ -1,10 +1,12 @@
 #include <spdlog/spdlog.h>
 
 #include "cli/commands.h"
+#include "cli/secret_flags.h"
 #include "cli/world_flags.h"
 #include "cli/world_writer.h"
 #include "formats/terminal.h"
 #include "net/cores.h"
+#include "net/log_format.h"
 #include "net/server.h"
 
 namespace farfield {
@@ -14,16 +16,24 @@ struct ServeFlags {
   WorldFlags world;
   ServerOptions server{.threads = UsableCores()};
   size_t cache_mib = server.limits.cache_bytes >> 20;
-  double idle_seconds = std::chrono::duration<double>(server.limits.idle_timeout).count();
-  double http_seconds = std::chrono::duration<double>(server.http_limits.timeout).count();
+  std::optional<std::string> secret;
+  std::optional<std::string> previous_secret;
+  LogFormat log_format{};
+  spdlog::level::level_enum log_level{};
 };
 
-void Run(ServeFlags& flags) {
+Flag SecondsFlag(std::string name, const std::string& help, std::chrono::milliseconds& value,
+                 double least) {
+  return {std::move(name), "N",
+          fmt::format("{} (default {})", help, static_cast<double>(value.count()) / 1000),
+          [least, &value](const std::string& text) {
+            value =
+                std::chrono::milliseconds(std::llround(ParseNumber(text, least, 86400.0) * 1000));
+          }};
+}
+
+void Start(ServeFlags& flags) {
   flags.server.limits.cache_bytes = flags.cache_mib << 20;
-  flags.server.limits.idle_timeout =
-      std::chrono::milliseconds(static_cast<int64_t>(flags.idle_seconds * 1000));
-  flags.server.http_limits.timeout =
-      std::chrono::milliseconds(static_cast<int64_t>(flags.http_seconds * 1000));
   if (!flags.world.data && !flags.world.database)
     throw Error(ErrorCode::kInvalidArgument, "--data is required, or else --database");
   // Wrong settings must not leave a new folder behind.
@@ -31,6 +41,8 @@ void Run(ServeFlags& flags) {
     ResolveSettings(flags.world.settings);
   const std::shared_ptr<EditStore> store = flags.world.OpenStore();
   const World world(store, flags.world.settings);
+  flags.server.token_secrets = {flags.secret.value_or(store->World().token_secret)};
+  if (flags.previous_secret) flags.server.token_secrets.push_back(*flags.previous_secret);
   std::optional<ServerNotice> notice;
   Serve(world, *store, flags.server, [&](const ServerAddresses& addresses) {
     if (!flags.world.database) notice.emplace(*flags.world.data, addresses.stream);
@@ -40,55 +52,117 @@ void Run(ServeFlags& flags) {
   });
 }
 
+void Run(ServeFlags& flags) {
+  SetLogFormat(flags.log_format);
+  spdlog::set_level(flags.log_level);
+  try {
+    Start(flags);
+  } catch (const std::exception& error) {
+    if (flags.log_format == LogFormat::kText) throw;
+    spdlog::error("{}", error.what());
+    std::exit(1);
+  }
+}
+
+std::vector<Flag> PlaceFlags(ServeFlags& flags) {
+  ServerOptions& server = flags.server;
+  return flags.world.AfterSettings({
+      TextFlag("--data", "DIR", "The world's folder, which is made on first start",
+               flags.world.data),
+      TextFlag("--database", "URL", "Keep the world in PostgreSQL instead, for several nodes",
+               flags.world.database),
+      TextFlag("--bind", "ADDRESS", "Where to listen (default 127.0.0.1)", server.bind),
+      NumberFlag("--port", "For game clients; 0 picks a free one", server.port, 0, 65535),
+      NumberFlag("--http-port", "For HTTP; 0 picks a free one", server.http_port, 0, 65535),
+  });
+}
+
+std::vector<Flag> AccessFlags(ServerOptions& server) {
+  return {
+      {"--anonymous", "none|read|edit|admin",
+       "The role of clients with no token (default admin on loopback, and else read)",
+       [&server](const std::string& text) { server.anonymous = ParseRole(text, Role::kNone); }},
+      {.name = "--allow-origin",
+       .value = "URL",
+       .help = "Let pages from here have that role, such as https://game.example; may be repeated",
+       .set = [&server](const std::string& text) { server.origins.AllowOrigin(text); },
+       .repeats = true},
+      {.name = "--allow-host",
+       .value = "NAME",
+       .help = "The same for requests to this host name; may be repeated",
+       .set = [&server](const std::string& text) { server.origins.AllowHost(text); },
+       .repeats = true},
+  };
+}
+
+std::vector<Flag> LimitFlags(ServerOptions& server) {
+  StreamLimits& limits = server.limits;
+  return {
+      NumberFlag("--max-connections", "On each port", server.max_connections, 1, 1'000'000),
+      NumberFlag("--max-frame-bytes", "The largest message from a client", limits.frame_bytes,
+                 limits.hello_bytes, size_t{32} << 20),
+      NumberFlag("--max-requests", "Views and queries a second, for each player; 0 for any",
+                 limits.requests_per_second, 0, 1'000'000),
+      NumberFlag("--max-edits", "Edits a second, for each player; 0 for any",
+                 limits.edits_per_second, 0, 1'000'000),
+      NumberFlag("--max-player-bytes", "What one player's edits may keep stored; 0 for any",
+                 limits.player_bytes, 0, uint64_t{1} << 50),
+      NumberFlag("--max-view", "The longest view distance, in light years", limits.view_ly, 1, 1e5),
+      NumberFlag("--max-scan", "The longest scan range, in light years", limits.scan_ly, 0, 1e5),
+      NumberFlag("--max-view-tiles", "The longest view distance on a surface", limits.view_tiles, 1,
+                 4096),
+      NumberFlag("--max-view-stars", "The most stars in one view", limits.star_budget, 1,
+                 1'000'000'000),
+      NumberFlag("--max-query-stars", "The most stars for one query", limits.query_stars, 1,
+                 1'000'000'000'000),
+      NumberFlag("--max-http-queue", "The most queries, maps or edits under way over HTTP",
+                 server.http_limits.queued_requests, 1, 1'000'000),
+      SecondsFlag("--hello-timeout", "Seconds for a client to say Hello", limits.hello_timeout,
+                  0.1),
+      SecondsFlag("--idle-timeout", "Seconds before a silent client is dropped",
+                  limits.idle_timeout, 0.1),
+      SecondsFlag("--stall-timeout", "Seconds before one that does not read is dropped",
+                  limits.stall_timeout, 0.1),
+      SecondsFlag("--http-timeout", "Seconds for each step of an HTTP request",
+                  server.http_limits.timeout, 0.1),
+  };
+}
+
+std::vector<Flag> RunningFlags(ServeFlags& flags) {
+  namespace level = spdlog::level;
+  return {
+      NumberFlag("--threads", "For generating chunks", flags.server.threads, 1, 1024),
+      NumberFlag("--cache-mib", "For chunks and planets, shared by all clients", flags.cache_mib, 0,
+                 1 << 20),
+      ChoiceFlag("--log-format", "Of the lines on standard error", flags.log_format,
+                 {{"text", LogFormat::kText}, {"json", LogFormat::kJson}}),
+      ChoiceFlag("--log-level", "The least that is logged", flags.log_level,
+                 {{"info", level::info},
+                  {"debug", level::debug},
+                  {"warning", level::warn},
+                  {"error", level::err}}),
+      SecondsFlag("--stop-delay", "Seconds to go on serving, though not ready, after SIGTERM",
+                  flags.server.stop_delay, 0),
+  };
+}
+
 }  // namespace
 
 Command ServeCommand() {
   const auto flags = std::make_shared<ServeFlags>();
-  ServerOptions& server = flags->server;
-  return {
-      "serve",
-      "Stream a world to clients, and store their edits",
-      {"farfield serve --data world --seed Andromeda"},
-      flags->world.AfterSettings({
-          TextFlag("--data", "DIR", "The world's folder, which is made on first start",
-                   flags->world.data),
-          TextFlag("--database", "URL", "Keep the world in PostgreSQL instead, for several nodes",
-                   flags->world.database),
-          NumberFlag("--port", "For game clients; 0 picks a free one", server.port, 0, 65535),
-          NumberFlag("--http-port", "For HTTP; 0 picks a free one", server.http_port, 0, 65535),
-          TextFlag("--bind", "ADDRESS", "Where to listen (default 127.0.0.1)", server.bind),
-          NumberFlag("--threads", "For generating chunks", server.threads, 1, 1024),
-          NumberFlag("--cache-mib", "For chunks and planets, shared by all clients",
-                     flags->cache_mib, 0, 1 << 20),
-          NumberFlag("--max-connections", "On each port", server.max_connections, 1, 1'000'000),
-          NumberFlag("--max-view", "The longest view distance, in light years",
-                     server.limits.view_ly, 1, 1e5),
-          NumberFlag("--max-scan", "The longest scan range, in light years", server.limits.scan_ly,
-                     0, 1e5),
-          NumberFlag("--max-view-tiles", "The longest view distance on a surface",
-                     server.limits.view_tiles, 1, 4096),
-          NumberFlag("--max-view-stars", "The most stars in one view", server.limits.star_budget, 1,
-                     1'000'000'000),
-          NumberFlag("--max-query-stars", "The most stars for one query", server.limits.query_stars,
-                     1, 1'000'000'000'000),
-          NumberFlag("--idle-timeout", "Seconds before a silent client is dropped",
-                     flags->idle_seconds, 0.1, 86400),
-          NumberFlag("--http-timeout", "Seconds for each step of an HTTP request",
-                     flags->http_seconds, 0.1, 86400),
-          NumberFlag("--max-http-queue", "The most queries, maps or edits under way over HTTP",
-                     server.http_limits.queued_requests, 1, 1'000'000),
-          {.name = "--allow-origin",
-           .value = "URL",
-           .help = "Let pages from here edit, such as https://game.example; may be repeated",
-           .set = [&server](const std::string& text) { server.origins.AllowOrigin(text); },
-           .repeats = true},
-          {.name = "--allow-host",
-           .value = "NAME",
-           .help = "Take HTTP edits that are sent to this host name; may be repeated",
-           .set = [&server](const std::string& text) { server.origins.AllowHost(text); },
-           .repeats = true},
-      }),
-      [flags] { Run(*flags); }};
+  std::vector<Flag> all;
+  for (const std::vector<Flag>& part :
+       {PlaceFlags(*flags), AccessFlags(flags->server), TokenSecretFlags(flags->secret),
+        SecretFlags("--previous-token-secret", "Also take tokens that are signed with this",
+                    flags->previous_secret),
+        LimitFlags(flags->server), RunningFlags(*flags)}) {
+    all.insert(all.end(), part.begin(), part.end());
+  }
+  return {"serve",
+          "Stream a world to clients, and store their edits",
+          {"farfield serve --data world --seed Andromeda"},
+          std::move(all),
+          [flags] { Run(*flags); }};
 }
 
 }  // namespace farfield

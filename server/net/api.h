@@ -5,6 +5,7 @@
 
 #include "net/http.h"
 #include "net/origins.h"
+#include "net/parameters.h"
 #include "net/route.h"
 #include "stream/hub.h"
 
@@ -21,9 +22,10 @@ class Api : public HttpService {
     std::function<void(Runtime::Job)> edit;
   };
 
-  Api(Hub& hub, const HttpLimits& limits, OriginRule origins, Lanes lanes);
+  Api(Hub& hub, const HttpLimits& limits, OriginRule origins, Lanes lanes, Vitals vitals);
 
   void Handle(HttpRequest request, Respond respond) override;
+  size_t waiting(Lane lane) const { return queues_[static_cast<size_t>(lane)].waiting; }
 
  private:
   struct Queue {
@@ -35,13 +37,16 @@ class Api : public HttpService {
   // Throws, before it responds, for a request that is refused.
   void Dispatch(HttpRequest request, const Respond& respond);
   void Start(const HttpRoute& route, HttpCall call, Respond respond);
-  void Finish(Reply reply, const Respond& respond);
-  std::string Objection(const HttpRequest& request) const;
-  std::string Tag(const HttpRequest& request) const;
+  void Finish(const HttpCall& call, Reply reply, const Respond& respond);
+  // Takes the token out of the target.
+  Caller CallerOf(const HttpRequest& request, HttpTarget& target) const;
+  Access Admit(const HttpRoute& route, const Caller& caller, const HttpTarget& target);
+  std::string Tag(const HttpCall& call) const;
 
   Hub& hub_;
   const HttpLimits limits_;
   const OriginRule origins_;
+  const Vitals vitals_;
   // By Lane.
   std::array<Queue, 4> queues_;
 };

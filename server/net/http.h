@@ -9,6 +9,8 @@
 #include <utility>
 #include <vector>
 
+#include "stream/gate.h"
+
 namespace farfield {
 
 // docs/http.md states the same numbers.
@@ -41,6 +43,8 @@ struct HttpRequest {
   std::string target;
   HttpPairs headers;
   std::string body;
+  // The client's IP address.
+  std::string address;
   bool asks_for_websocket = false;
   // Whether the client has hung up. Any thread may call it, until the request is answered.
   std::function<bool()> abandoned;
@@ -53,8 +57,10 @@ struct HttpResponse {
   std::string content_type;
   std::string body;
   HttpPairs headers;
-  // With kSwitchToStream: why this client may not edit, or empty if it may.
-  std::string no_edits;
+  // The ErrorCode of a refusal; otherwise 0.
+  int refusal = 0;
+  // With kSwitchToStream.
+  Caller caller;
 };
 
 // Answers requests. It is called on the network thread, and calls `respond` once, there.

@@ -123,10 +123,14 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
         timer_(socket_.get_executor()),
         seat_(std::move(seat)),
         body_share_(port.bodies_bytes, port.limits.all_bodies_bytes),
-        answer_share_(port.answers_bytes, port.limits.all_answers_bytes) {}
+        answer_share_(port.answers_bytes, port.limits.all_answers_bytes) {
+    ++port_.connections;
+  }
+  ~HttpConnection() { --port_.connections; }
 
   void Start() {
-    if (!seat_) return Refuse(Error(ErrorCode::kBusy, "the server has all the clients it takes"));
+    if (!seat_.admitted)
+      return Refuse(Error(ErrorCode::kBusy, "the server has all the clients it takes"));
     ReadHeader();
   }
 
@@ -186,6 +190,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     HttpRequest request{.method = message.method_string(),
                         .target = message.target(),
                         .body = std::move(message.body()),
+                        .address = seat_.address,
                         .asks_for_websocket = websocket::is_upgrade(message),
                         .abandoned = [socket = socket_.native_handle()] {
                           pollfd hung_up{socket, POLLRDHUP, 0};
@@ -193,9 +198,10 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
                         }};
     for (const auto& field : message)
       request.headers.emplace_back(Lowered(field.name_string()), field.value());
+    ++port_.requests;
     port_.service.Handle(std::move(request), [self = shared_from_this()](HttpResponse response) {
       if (response.status == HttpResponse::kSwitchToStream)
-        return self->BecomeStream(std::move(response.no_edits));
+        return self->BecomeStream(std::move(response.caller));
       self->Send(std::move(response), self->parser_->keep_alive());
     });
   }
@@ -227,6 +233,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     // An edit's answer always goes out: it has been stored.
     if (!answer_share_.Take(answer.body.size()) && parser_->get().method() != http::verb::post)
       answer = ErrorResponse(Error(ErrorCode::kBusy, "too many large answers are being sent"));
+    if (answer.refusal != 0) ++port_.refusals.at(answer.refusal);
     response_ = {};
     response_.result(answer.status);
     response_.version(keep_alive ? parser_->get().version() : 11);
@@ -258,7 +265,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
       socket_.async_read_some(asio::buffer(discarded), Then(&HttpConnection::Drain));
   }
 
-  void BecomeStream(std::string no_edits) {
+  void BecomeStream(Caller caller) {
     auto transport = std::make_shared<std::unique_ptr<WebSocketTransport>>(
         std::make_unique<WebSocketTransport>(std::move(socket_)));
     // The client may have left earlier answers unread, so even this short write needs a limit.
@@ -268,8 +275,8 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     });
     (*transport)
         ->Accept(parser_->get(), [self = shared_from_this(), transport,
-                                  no_edits = std::move(no_edits)](error_code error) {
-          if (!error) ServeStream(self->port_.hub, std::move(*transport), self->seat_, no_edits);
+                                  caller = std::move(caller)](error_code error) {
+          if (!error) ServeStream(self->port_.hub, std::move(*transport), self->seat_, caller);
         });
   }
 

@@ -2,6 +2,7 @@
 
 #include "net/http.h"
 #include "net/listener.h"
+#include "stream/limits.h"
 
 namespace farfield {
 
@@ -15,6 +16,9 @@ struct HttpPort {
   const HttpLimits limits;
   size_t bodies_bytes = 0;
   size_t answers_bytes = 0;
+  size_t connections = 0;
+  uint64_t requests = 0;
+  RefusalCounts refusals{};
 };
 
 // Answers requests, one at a time, until either side closes the socket or it becomes a stream.

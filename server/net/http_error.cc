@@ -1,8 +1,8 @@
 #include "net/http_error.h"
 
 #include "farfield/v1/http.pb.h"
-#include "net/route.h"
-#include "wire/convert.h"
+#include "formats/json.h"
+#include "stream/rates.h"
 
 namespace farfield {
 namespace {
@@ -42,17 +42,25 @@ int StatusOf(v1::ErrorCode code) {
 
 }  // namespace
 
+HttpResponse JsonResponse(const google::protobuf::Message& message) {
+  return {.content_type = kJsonType, .body = ToJsonWithLists(message) + '\n'};
+}
+
 HttpResponse ErrorResponse(const std::exception& error, int status) {
   v1::ErrorAnswer answer;
-  *answer.mutable_error() = ToProto(error);
+  *answer.mutable_error() = RefusalOf(error);
   HttpResponse response = JsonResponse(answer);
   response.status = status != 0 ? status : StatusOf(answer.error().code());
+  response.refusal = answer.error().code();
   // Any page may learn why it was refused.
   response.headers = {{"Cache-Control", "no-store"},
                       {"Access-Control-Allow-Origin", "*"},
                       {"Access-Control-Expose-Headers", "Retry-After"},
                       {"X-Content-Type-Options", "nosniff"}};
   if (response.status == 503) response.headers.emplace_back("Retry-After", "1");
+  if (response.status == 401) response.headers.emplace_back("WWW-Authenticate", "Bearer");
+  if (const uint32_t wait_ms = answer.error().retry_after_ms(); wait_ms > 0)
+    response.headers.emplace_back("Retry-After", std::to_string((wait_ms + 999) / 1000));
   return response;
 }
 

@@ -28,19 +28,28 @@ std::string Listener::address() const {
 
 void Listener::Close() { acceptor_.close(); }
 
+void Listener::Pause() {
+  pause_.expires_after(std::chrono::milliseconds(50));
+  pause_.async_wait([this](boost::system::error_code /*error*/) { Accept(); });
+}
+
 void Listener::Accept() {
   if (!acceptor_.is_open()) return;
-  acceptor_.async_accept([this](boost::system::error_code error, Socket socket) {
+  const auto has_room = [](const std::shared_ptr<const void>& kind, size_t most) {
+    return static_cast<size_t>(kind.use_count()) <= most;
+  };
+  if (!has_room(seat_, seats_) && !has_room(refusal_, kRefusals)) return Pause();
+  acceptor_.async_accept([this, has_room](boost::system::error_code error, Socket socket) {
     if (error == asio::error::operation_aborted) return;
-    if (error) {
-      // Most likely no file descriptor is left, and one comes back when a client leaves.
-      spdlog::warn("cannot accept a connection: {}", error.message());
-      pause_.expires_after(std::chrono::milliseconds(250));
-      return pause_.async_wait([this](boost::system::error_code /*error*/) { Accept(); });
-    }
+    // Most likely no file descriptor is left, and one comes back when a client leaves.
+    if (error && !failing_) spdlog::warn("cannot accept a connection: {}", error.message());
+    failing_ = error.failed();
+    if (failing_) return Pause();
     socket.set_option(asio::ip::tcp::no_delay(true), error);
-    accepted_(std::move(socket),
-              static_cast<size_t>(seat_.use_count()) <= seats_ ? seat_ : nullptr);
+    const bool admitted = has_room(seat_, seats_);
+    Seat seat{admitted ? seat_ : refusal_, admitted,
+              socket.remote_endpoint(error).address().to_string()};
+    accepted_(std::move(socket), std::move(seat));
     Accept();
   });
 }

@@ -14,9 +14,17 @@ using Socket = asio::ip::tcp::socket;
 // Accepts connections on one port, and counts them.
 class Listener {
  public:
-  // A connection keeps its seat for as long as it lives. With none, the port is full: say so and
-  // close.
-  using Seat = std::shared_ptr<const void>;
+  // How many connections beyond its seats it takes at once, to tell them so. Any more wait.
+  static constexpr size_t kRefusals = 32;
+
+  // A connection keeps its seat for as long as it lives.
+  struct Seat {
+    std::shared_ptr<const void> held;
+    // Otherwise the port is full: say so and close.
+    bool admitted = false;
+    // The client's IP address.
+    std::string address;
+  };
   using Accepted = std::function<void(Socket, Seat)>;
 
   // Throws kInvalidArgument, with the cause, if it cannot listen.
@@ -25,16 +33,20 @@ class Listener {
 
   // HOST:PORT
   std::string address() const;
-  bool loopback() const { return acceptor_.local_endpoint().address().is_loopback(); }
+  std::string ip() const { return acceptor_.local_endpoint().address().to_string(); }
   void Close();
 
  private:
   void Accept();
+  void Pause();
 
   asio::ip::tcp::acceptor acceptor_;
   asio::steady_timer pause_;
   const size_t seats_;
-  const Seat seat_ = std::make_shared<int>();
+  // Their other holders are the connections.
+  const std::shared_ptr<const void> seat_ = std::make_shared<int>();
+  const std::shared_ptr<const void> refusal_ = std::make_shared<int>();
+  bool failing_ = false;
   const Accepted accepted_;
 };
 

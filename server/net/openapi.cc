@@ -22,6 +22,10 @@ using FieldType = pb::FieldDescriptor;
 using Json = std::string;
 using Members = std::vector<std::pair<std::string, Json>>;
 
+constexpr const char* kSchemes =
+    R"({"header":{"type":"http","scheme":"bearer","bearerFormat":"JWT"},)"
+    R"("query":{"type":"apiKey","in":"query","name":"access_token"}})";
+
 Json Text(const std::string& text) {
   pb::StringValue value;
   value.set_value(text);
@@ -65,6 +69,7 @@ class Document {
             : "";
     return Object({{"operationId", Text(route.name)},
                    {"summary", Text(route.summary)},
+                   {"security", route.open ? "[]" : ""},
                    {"parameters", List(parameters)},
                    {"requestBody", body},
                    {"responses", Responses(route)}});
@@ -190,10 +195,12 @@ std::string OpenApi(const std::vector<HttpRoute>& routes) {
               {"version", Text(FARFIELD_VERSION)},
               {"description", Text("An endless game world. A field at its default is left out of "
                                    "an answer, and 64-bit numbers and coordinates are strings.")}});
-  return Object({{"openapi", Text("3.0.3")},
-                 {"info", info},
-                 {"paths", Object(paths)},
-                 {"components", Object({{"schemas", document.Schemas()}})}});
+  return Object(
+      {{"openapi", Text("3.0.3")},
+       {"info", info},
+       {"paths", Object(paths)},
+       {"security", R"([{"header":[]},{"query":[]},{}])"},
+       {"components", Object({{"securitySchemes", kSchemes}, {"schemas", document.Schemas()}})}});
 }
 
 }  // namespace farfield

@@ -42,13 +42,16 @@ std::string OriginRule::Objection(std::string_view host, std::string_view origin
   if (!authority || authority->has_userinfo() ||
       (authority->host_type() == urls::host_type::name &&
        std::ranges::count(hosts_, Lowered(authority->host())) == 0)) {
-    return fmt::format("edits sent to the host {} are refused unless --allow-host names it",
-                       Quoted(host));
+    return fmt::format(
+        "a request to the host {} may only read, unless it has a token or --allow-host names that",
+        Quoted(host));
   }
   const std::string page = Lowered(origin);
   if (page.empty() || page == "http://" + Lowered(host) || std::ranges::count(origins_, page) > 0)
     return "";
-  return fmt::format("a page from {} may not edit unless --allow-origin names it", Quoted(origin));
+  return fmt::format(
+      "a page from {} may only read, unless it has a token or --allow-origin names it",
+      Quoted(origin));
 }
 
 }  // namespace farfield

@@ -88,10 +88,10 @@ std::string SortKey(double value) {
 // A star's key is its part of the region, a dot and its id. Parts are listed in the order of their
 // names, and neither they nor ids change with edits.
 v1::StarsAnswer PageOfStars(const World& world, v1::StarsQuery query, const v1::Paging& paging,
-                            double max_stars) {
+                            const Scope& scope) {
   query.set_with_names(true);
   Pager pager(world, query, paging);
-  StarListing listing(world, query, max_stars, pager.after().substr(0, pager.after().find('.')));
+  StarListing listing(world, query, scope, pager.after().substr(0, pager.after().find('.')));
   const v1::WorldInfo& info = world.info();
   struct Rows {
     v1::StarPage page;
@@ -116,7 +116,7 @@ v1::StarsAnswer PageOfStars(const World& world, v1::StarsQuery query, const v1::
 }
 
 v1::SystemsAnswer PageOfSystems(const World& world, const v1::ScanQuery& query, v1::Paging paging,
-                                double max_stars) {
+                                const Scope& scope) {
   if (paging.limit() > kMaxSystems) {
     throw Error(ErrorCode::kTooLarge,
                 "parameter \"limit\": a page holds at most {}; follow next_page_token for more",
@@ -124,7 +124,7 @@ v1::SystemsAnswer PageOfSystems(const World& world, const v1::ScanQuery& query, 
   }
   if (paging.limit() == 0) paging.set_limit(kDefaultSystems);
   for (;;) {
-    const v1::StarsAnswer page = PageOfStars(world, StarsOf(query), paging, max_stars);
+    const v1::StarsAnswer page = PageOfStars(world, StarsOf(query), paging, scope);
     v1::SystemsAnswer answer;
     answer.set_next_page_token(page.next_page_token());
     size_t bytes = 0;
@@ -170,9 +170,9 @@ v1::SettlementsAnswer PageOfSettlements(const World& world, const v1::Settlement
 }
 
 v1::ObjectsAnswer PageOfObjects(const World& world, const v1::ClientMessage& question,
-                                const v1::Paging& paging, double max_stars) {
+                                const v1::Paging& paging, const Scope& scope) {
   Pager pager(world, question, paging);
-  const std::unique_ptr<Query> query = StartQuery(world, question, max_stars);
+  const std::unique_ptr<Query> query = StartQuery(world, question, scope);
   std::deque<v1::ServerMessage> held;
   for (bool more = true; more;) {
     more = query->Next(held.emplace_back());

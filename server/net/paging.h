@@ -6,20 +6,20 @@
 
 #include "farfield/v1/http.pb.h"
 #include "farfield/v1/stream.pb.h"
-#include "world/world.h"
+#include "world/scope.h"
 
 namespace farfield {
 
 // These throw as StartQuery does, and for a token of another query or another world.
 v1::StarsAnswer PageOfStars(const World& world, v1::StarsQuery query, const v1::Paging& paging,
-                            double max_stars);
+                            const Scope& scope);
 v1::SystemsAnswer PageOfSystems(const World& world, const v1::ScanQuery& query, v1::Paging paging,
-                                double max_stars);
+                                const Scope& scope);
 v1::SettlementsAnswer PageOfSettlements(const World& world, const v1::SettlementsQuery& query,
                                         const v1::Paging& paging);
 // For any question that ObjectLists answer. The order is by magnitude if there is one, then by
 // distance if there is one, then by id.
 v1::ObjectsAnswer PageOfObjects(const World& world, const v1::ClientMessage& question,
-                                const v1::Paging& paging, double max_stars);
+                                const v1::Paging& paging, const Scope& scope);
 
 }  // namespace farfield

@@ -13,14 +13,20 @@
 #include <vector>
 
 #include "farfield/v1/edits.pb.h"
-#include "net/http.h"
-#include "world/world.h"
+#include "net/http_error.h"
+#include "stream/sight.h"
+#include "world/scope.h"
 
 namespace farfield {
 
-inline constexpr const char* kJsonType = "application/json";
-
 using MessageType = const google::protobuf::Descriptor*;
+
+// How the server is doing. Only for the hub's thread.
+struct Vitals {
+  std::function<std::string()> metrics;
+  // Why it should get no new clients, if there is a reason.
+  std::function<std::optional<Error>()> unready;
+};
 
 // A request whose parameters have been read.
 struct HttpCall {
@@ -33,19 +39,25 @@ struct HttpCall {
     return Message::default_instance();
   }
 
+  // With only the properties that the client may see.
+  HttpResponse Json(google::protobuf::Message&& answer) const {
+    Redact(access, answer);
+    return JsonResponse(answer);
+  }
+
   const World& world;
-  // For StartQuery.
-  double max_stars;
+  const Vitals& vitals;
+  Caller caller;
+  // Its role is kNone on a route that is open to all.
+  Access access;
+  // Look at nothing outside it.
+  Scope scope;
   HttpRequest request;
   std::vector<std::unique_ptr<google::protobuf::Message>> parameters;
 };
 
-// Asks for a batch to be stored. The answer is its EditAck.
-struct Commit {
-  std::string author;
-  v1::EditBatch batch;
-};
-using Reply = std::variant<HttpResponse, Commit>;
+// A batch is stored, and then answered with its EditAck.
+using Reply = std::variant<HttpResponse, v1::EditBatch>;
 
 // Where a handler runs. Each kind of work has its own threads and queue, so none waits for another.
 // kAtOnce is the network thread: only for what takes no time.
@@ -54,7 +66,10 @@ enum class Lane { kAtOnce, kQuery, kMap, kEdit };
 struct HttpRoute {
   // Its operationId.
   std::string name;
-  // "GET", or "POST", which only those who may edit can use.
+  // Which of kRequestKinds it is. Otherwise any client that may read can use it.
+  std::string kind;
+  // Even one that may not read can, and no rate limit counts it.
+  bool open = false;
   std::string method = "GET";
   // A segment may be a parameter in braces, with an ending: "/v1/things/{id}.png".
   std::string path;
@@ -70,7 +85,8 @@ struct HttpRoute {
   // A message as JSON, or else a media type, or else a switch to the stream.
   MessageType gives = nullptr;
   std::string media_type;
-  // Whether the answer follows from the target and the world alone, and so gets an ETag.
+  // Whether the answer follows from the target, the client's access and the world alone, and so
+  // gets an ETag.
   bool tagged = true;
 
   Lane lane = Lane::kQuery;
@@ -81,8 +97,5 @@ struct HttpRoute {
 const std::vector<HttpRoute>& Routes();
 // Some of those.
 std::vector<HttpRoute> SurfaceRoutes();
-
-// As ToJsonWithLists.
-HttpResponse JsonResponse(const google::protobuf::Message& message);
 
 }  // namespace farfield

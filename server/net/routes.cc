@@ -1,6 +1,5 @@
 #include <google/protobuf/util/json_util.h>
 
-#include "edits/limits.h"
 #include "farfield/v1/http.pb.h"
 #include "formats/files.h"
 #include "formats/json.h"
@@ -18,6 +17,7 @@ namespace farfield {
 namespace {
 
 constexpr size_t kLogPageBytes = size_t{256} << 10;
+constexpr const char* kMetricsType = "text/plain; version=0.0.4";
 constexpr size_t kMaxExplorerBytes = size_t{16} << 20;
 
 // Nothing in it comes from a request or from the world.
@@ -55,15 +55,27 @@ Reply Explorer(const HttpCall& call) {
                       .headers = {{"Content-Security-Policy", "frame-ancestors 'none'"}}};
 }
 
-Reply Health(const HttpCall& /*call*/) {
+Reply Health(const HttpCall& call) {
   v1::Health health;
   health.set_status("ok");
-  return JsonResponse(health);
+  return call.Json(std::move(health));
+}
+
+Reply Readiness(const HttpCall& call) {
+  const std::optional<Error> reason = call.vitals.unready();
+  if (!reason) return Health(call);
+  HttpResponse response = ErrorResponse(*reason);
+  response.refusal = 0;  // no client was turned away
+  return response;
+}
+
+Reply MetricsText(const HttpCall& call) {
+  return HttpResponse{.content_type = kMetricsType, .body = call.vitals.metrics()};
 }
 
 Reply Stars(const HttpCall& call) {
-  return JsonResponse(
-      PageOfStars(call.world, call.Get<v1::StarsQuery>(), call.Get<v1::Paging>(), call.max_stars));
+  return call.Json(
+      PageOfStars(call.world, call.Get<v1::StarsQuery>(), call.Get<v1::Paging>(), call.scope));
 }
 
 // Makes a route ask the question that the stream would carry in this field.
@@ -74,60 +86,74 @@ HttpRoute Listing(Question* (v1::ClientMessage::*field)(), HttpRoute route) {
   route.handle = [field](const HttpCall& call) {
     v1::ClientMessage question;
     *(question.*field)() = call.Get<Question>();
-    return JsonResponse(
-        PageOfObjects(call.world, question, call.Get<v1::Paging>(), call.max_stars));
+    return call.Json(PageOfObjects(call.world, question, call.Get<v1::Paging>(), call.scope));
   };
   return route;
 }
 
 Reply Find(const HttpCall& call) {
   v1::ObjectsAnswer answer;
-  for (v1::Object& object : call.world.Find(call.Get<v1::Lookup>()))
+  for (v1::Object& object : call.scope.Find(call.world, call.Get<v1::Lookup>()))
     *answer.add_objects() = std::move(object);
-  return JsonResponse(answer);
+  return call.Json(std::move(answer));
 }
 
 Reply FindRoute(const HttpCall& call) {
   v1::ClientMessage question;
   *question.mutable_route() = call.Get<v1::RouteQuery>();
-  const std::unique_ptr<Query> query = StartQuery(call.world, question, call.max_stars);
+  const std::unique_ptr<Query> query = StartQuery(call.world, question, call.scope);
   v1::Route route;
   for (bool more = true; more;) {
     v1::ServerMessage answer;
     more = query->Next(answer);
     route.MergeFrom(answer.route());
   }
-  return JsonResponse(route);
+  return call.Json(std::move(route));
 }
 
 v1::System OneSystem(const HttpCall& call) {
-  return Scan(call.world, call.Get<v1::ScanQuery>(), call.max_stars).Next().systems(0);
+  return Scan(call.world, call.Get<v1::ScanQuery>(), call.scope).Next().systems(0);
 }
 
 Reply SystemPicture(const HttpCall& call) {
-  return HttpResponse{.content_type = "image/png", .body = SystemPng(OneSystem(call))};
+  v1::System system = OneSystem(call);
+  Redact(call.access, system);
+  return HttpResponse{.content_type = "image/png", .body = SystemPng(system)};
 }
 
 Reply Systems(const HttpCall& call) {
-  return JsonResponse(
-      PageOfSystems(call.world, call.Get<v1::ScanQuery>(), call.Get<v1::Paging>(), call.max_stars));
+  return call.Json(
+      PageOfSystems(call.world, call.Get<v1::ScanQuery>(), call.Get<v1::Paging>(), call.scope));
 }
 
-MapWindow WindowOf(const v1::MapTile& tile) {
-  return {.zoom = tile.z(), .x = tile.x(), .y = tile.y()};
+// A picture cannot be cut down to a region, so all that it shows must be inside.
+MapWindow WindowOf(const HttpCall& call) {
+  const auto& tile = call.Get<v1::MapTile>();
+  const MapWindow window{.zoom = tile.z(), .x = tile.x(), .y = tile.y()};
+  if (!call.scope.fence) return window;
+  const auto& query = call.Get<v1::MapQuery>();
+  call.scope.KeyOf(call.world, query.galaxy());
+  Box shown = SlabOf(call.world, ParseMapLayer(tile.layer()), query, window).Bounds(0);
+  if (call.world.info().dimensions() == 2) {
+    shown.low[2] = 0;
+    shown.high[2] = 1;
+  }
+  if (shown.Intersect(*call.scope.fence) != shown)
+    throw Error(ErrorCode::kForbidden, "that tile's slab reaches outside the token's region");
+  return window;
 }
 
 Reply MapPicture(const HttpCall& call) {
   const auto& tile = call.Get<v1::MapTile>();
   const Image image =
-      DrawMap(call.world, ParseMapLayer(tile.layer()), call.Get<v1::MapQuery>(), WindowOf(tile));
+      DrawMap(call.world, ParseMapLayer(tile.layer()), call.Get<v1::MapQuery>(), WindowOf(call));
   return HttpResponse{.content_type = "image/png", .body = EncodePng(image, PngEffort::kQuick)};
 }
 
 Reply MapNumbers(const HttpCall& call) {
   const auto& tile = call.Get<v1::MapTile>();
-  return JsonResponse(
-      MapValues(call.world, ParseMapLayer(tile.layer()), call.Get<v1::MapQuery>(), WindowOf(tile)));
+  return call.Json(
+      MapValues(call.world, ParseMapLayer(tile.layer()), call.Get<v1::MapQuery>(), WindowOf(call)));
 }
 
 Reply ReadEdits(const HttpCall& call) {
@@ -139,29 +165,32 @@ Reply ReadEdits(const HttpCall& call) {
   answer.set_last_sequence(query.after_sequence() + answer.records_size());
   answer.set_head_sequence(call.world.head());
   answer.set_history_epoch(call.world.info().history_epoch());
-  return JsonResponse(answer);
+  return call.Json(std::move(answer));
 }
 
 Reply MakeEdits(const HttpCall& call) {
-  Commit commit{call.Get<v1::Author>().player()};
-  if (commit.author.size() > kMaxPlayerBytes)
-    throw Error(ErrorCode::kTooLarge, "a player's name may take at most {} bytes", kMaxPlayerBytes);
+  v1::EditBatch batch;
   std::string_view body = call.request.body;
   if (constexpr std::string_view kMark = "\uFEFF"; body.starts_with(kMark))
     body.remove_prefix(kMark.size());
   const auto status =
-      google::protobuf::util::JsonStringToMessage({body.data(), body.size()}, &commit.batch);
+      google::protobuf::util::JsonStringToMessage({body.data(), body.size()}, &batch);
   if (!status.ok()) {
     throw Error(ErrorCode::kMalformed, "the body is not an EditBatch in JSON: {}",
                 Quoted(status.message().as_string()));
   }
-  return commit;
+  // A token names its own player, so another name is that of the one whom it acts for.
+  if (const std::string& player = call.Get<v1::Author>().player();
+      !call.access.anonymous() && batch.player().empty() && player != call.access.player) {
+    batch.set_player(player);
+  }
+  return batch;
 }
 
 Reply Stream(const HttpCall& call) {
   if (call.request.asks_for_websocket && call.request.Header("sec-websocket-version") == "13" &&
       !call.request.Header("sec-websocket-key").empty()) {
-    return HttpResponse{.status = HttpResponse::kSwitchToStream};
+    return HttpResponse{.status = HttpResponse::kSwitchToStream, .caller = call.caller};
   }
   HttpResponse refusal =
       ErrorResponse(Error(ErrorCode::kProtocol, "open this as a WebSocket, of version 13"), 426);
@@ -181,6 +210,7 @@ std::vector<HttpRoute> MakeRoutes() {
   const std::vector<std::string> region = {"from", "to", "centre", "radius_ly"};
   return {
       {.name = "explorer",
+       .open = true,
        .path = "/",
        .summary = "The browser explorer or, if it was not built, the list of routes.",
        .example = "/",
@@ -189,6 +219,7 @@ std::vector<HttpRoute> MakeRoutes() {
        .lane = Lane::kAtOnce,
        .handle = Explorer},
       {.name = "routeList",
+       .open = true,
        .path = "/v1",
        .summary = "A page that lists what is here.",
        .media_type = "text/html",
@@ -196,6 +227,7 @@ std::vector<HttpRoute> MakeRoutes() {
        .lane = Lane::kAtOnce,
        .handle = RouteList},
       {.name = "health",
+       .open = true,
        .path = "/healthz",
        .summary = "Answers at once for as long as the server is serving.",
        .example = "/healthz",
@@ -203,13 +235,41 @@ std::vector<HttpRoute> MakeRoutes() {
        .tagged = false,
        .lane = Lane::kAtOnce,
        .handle = Health},
+      {.name = "readiness",
+       .open = true,
+       .path = "/readyz",
+       .summary = "The same, but 503 while edits cannot be stored or the server is stopping.",
+       .example = "/readyz",
+       .gives = v1::Health::descriptor(),
+       .tagged = false,
+       .lane = Lane::kAtOnce,
+       .handle = Readiness},
+      {.name = "metrics",
+       .open = true,
+       .path = "/metrics",
+       .summary = "Metrics for Prometheus.",
+       .example = "/metrics",
+       .media_type = kMetricsType,
+       .tagged = false,
+       .lane = Lane::kAtOnce,
+       .handle = MetricsText},
       {.name = "info",
        .path = "/v1/info",
        .summary = "The world: its id, spawn, limits and tiers.",
        .example = "/v1/info",
        .gives = v1::WorldInfo::descriptor(),
-       .handle = [](const HttpCall& call) { return JsonResponse(call.world.Describe()); }},
+       .handle =
+           [](const HttpCall& call) { return call.Json(DescribeFor(call.access, call.world)); }},
+      {.name = "access",
+       .path = "/v1/access",
+       .summary = "Who the sender is taken to be, and what it may do.",
+       .example = "/v1/access",
+       .gives = v1::Access::descriptor(),
+       .tagged = false,
+       .lane = Lane::kAtOnce,
+       .handle = [](const HttpCall& call) { return call.Json(ToProto(call.access)); }},
       {.name = "stars",
+       .kind = "stars",
        .path = "/v1/stars",
        .summary = "The stars in a box (from, to) or a sphere (centre, radius_ly).",
        .example = "/v1/stars?from=0,26000,0&to=30,26030,30",
@@ -219,14 +279,17 @@ std::vector<HttpRoute> MakeRoutes() {
        .handle = Stars},
       Listing(&Message::mutable_features,
               {.name = "features",
+               .kind = "features",
                .path = "/v1/features",
                .summary = "The clouds, clusters and other features in a box or a sphere.",
                .example = "/v1/features?centre=0,26000,0&radius_ly=1500"}),
       Listing(&Message::mutable_galaxies, {.name = "galaxies",
+                                           .kind = "galaxies",
                                            .path = "/v1/galaxies",
                                            .summary = "The galaxies in a box or a sphere.",
                                            .example = "/v1/galaxies?centre=0,0,0&radius_ly=1e7"}),
       {.name = "find",
+       .kind = "lookup",
        .path = "/v1/find",
        .summary = "The object with an id, or those with a name.",
        .takes = {v1::Lookup::descriptor()},
@@ -234,17 +297,20 @@ std::vector<HttpRoute> MakeRoutes() {
        .handle = Find},
       Listing(&Message::mutable_nearest,
               {.name = "nearest",
+               .kind = "nearest",
                .path = "/v1/nearest",
                .summary = "The objects nearest to a place that match a filter, nearest first.",
                .example = "/v1/nearest?position=0,26000,0&spectral_types=G",
                .required = {"position"}}),
       Listing(&Message::mutable_sky,
               {.name = "sky",
+               .kind = "sky",
                .path = "/v1/sky",
                .summary = "The stars that can be seen from a place, brightest first.",
                .example = "/v1/sky?position=0,26000,0&magnitude=2",
                .required = {"position"}}),
       {.name = "route",
+       .kind = "route",
        .path = "/v1/route",
        .summary = "A way from one star to another in jumps of at most jump_ly.",
        .takes = {v1::RouteQuery::descriptor()},
@@ -252,14 +318,16 @@ std::vector<HttpRoute> MakeRoutes() {
        .gives = v1::Route::descriptor(),
        .handle = FindRoute},
       {.name = "system",
+       .kind = "scan",
        .path = "/v1/system",
        .summary = "One star's planets, moons and belts; with no id, the spawn's.",
        .example = "/v1/system",
        .takes = {v1::ScanQuery::descriptor()},
        .hidden = region,
        .gives = v1::System::descriptor(),
-       .handle = [](const HttpCall& call) { return JsonResponse(OneSystem(call)); }},
+       .handle = [](const HttpCall& call) { return call.Json(OneSystem(call)); }},
       {.name = "systemPicture",
+       .kind = "scan",
        .path = "/v1/system.png",
        .summary = "The same system as a chart.",
        .example = "/v1/system.png",
@@ -269,6 +337,7 @@ std::vector<HttpRoute> MakeRoutes() {
        .lane = Lane::kMap,
        .handle = SystemPicture},
       {.name = "systems",
+       .kind = "scan",
        .path = "/v1/systems",
        .summary = "The systems whose stars are in a box or a sphere.",
        .example = "/v1/systems?centre=0,26000,0&radius_ly=10",
@@ -277,6 +346,7 @@ std::vector<HttpRoute> MakeRoutes() {
        .gives = v1::SystemsAnswer::descriptor(),
        .handle = Systems},
       {.name = "mapPicture",
+       .kind = "maps",
        .path = "/v1/maps/{layer}/{z}/{x}/{y}.png",
        .summary = "A map tile of 256 by 256 pixels, for Leaflet or OpenLayers.",
        .example = "/v1/maps/colour/0/0/0.png",
@@ -285,6 +355,7 @@ std::vector<HttpRoute> MakeRoutes() {
        .lane = Lane::kMap,
        .handle = MapPicture},
       {.name = "mapNumbers",
+       .kind = "maps",
        .path = "/v1/maps/{layer}/{z}/{x}/{y}.json",
        .summary = "The same tile as numbers.",
        .example = "/v1/maps/density/0/0/0.json",
@@ -293,6 +364,7 @@ std::vector<HttpRoute> MakeRoutes() {
        .lane = Lane::kMap,
        .handle = MapNumbers},
       {.name = "readEdits",
+       .kind = "follow",
        .path = "/v1/edits",
        .summary = "The log of edits, from a sequence number on.",
        .example = "/v1/edits?after_sequence=0",
@@ -300,6 +372,7 @@ std::vector<HttpRoute> MakeRoutes() {
        .gives = v1::LogAnswer::descriptor(),
        .handle = ReadEdits},
       {.name = "makeEdits",
+       .kind = "edit",
        .method = "POST",
        .path = "/v1/edits",
        .summary = "Applies a batch of edits, all or none, and answers once it is on disk.",
@@ -309,12 +382,14 @@ std::vector<HttpRoute> MakeRoutes() {
        .lane = Lane::kEdit,
        .handle = MakeEdits},
       {.name = "stream",
+       .open = true,
        .path = "/v1/stream",
        .summary = "The game stream as a WebSocket, with one envelope in each binary frame.",
        .tagged = false,
        .lane = Lane::kAtOnce,
        .handle = Stream},
       {.name = "openApi",
+       .open = true,
        .path = "/v1/openapi.json",
        .summary = "All of this, with every parameter and answer, as an OpenAPI document.",
        .example = "/v1/openapi.json",
@@ -335,10 +410,6 @@ const std::vector<HttpRoute>& Routes() {
     return routes;
   }();
   return kRoutes;
-}
-
-HttpResponse JsonResponse(const google::protobuf::Message& message) {
-  return {.content_type = kJsonType, .body = ToJsonWithLists(message) + '\n'};
 }
 
 }  // namespace farfield

@@ -2,7 +2,9 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "edits/store.h"
 #include "net/http.h"
@@ -24,7 +26,16 @@ struct ServerOptions {
   StreamLimits limits;
   HttpLimits http_limits;
   OriginRule origins;
+  // Of clients with no token. If unset, it depends on `bind`.
+  std::optional<Role> anonymous;
+  // A token may be signed with any of these.
+  std::vector<std::string> token_secrets;
+  // From a signal until it stops taking work. Meanwhile it is not ready.
+  std::chrono::milliseconds stop_delay{0};
 };
+
+// For a server that listens on this IP address.
+Role AnonymousRole(const ServerOptions& options, const std::string& ip);
 
 // Each is HOST:PORT.
 struct ServerAddresses {
@@ -33,7 +44,8 @@ struct ServerAddresses {
 };
 
 // Serves a world, whose edits are in `store`, until SIGTERM or SIGINT. Then it finishes the edits
-// that it has taken, and returns. Calls `ready` once it listens, and throws if it cannot.
+// that it has taken, and returns; if other work holds that up for long, it ends the process with 0.
+// Calls `ready` once it listens, and throws if it cannot.
 void Serve(const World& world, EditStore& store, const ServerOptions& options,
            const std::function<void(const ServerAddresses&)>& ready);
 

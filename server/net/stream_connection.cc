@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <boost/asio/post.hpp>
 
+#include "core/now.h"
 #include "stream/session.h"
 
 namespace farfield {
@@ -12,26 +13,26 @@ using Clock = std::chrono::steady_clock;
 using Heard = StreamTransport::Heard;
 using boost::system::error_code;
 
-constexpr std::chrono::milliseconds kHelloTimeout{10'000};
 // How long a last error has to reach the client.
 constexpr std::chrono::seconds kLinger{2};
 constexpr size_t kWriteBytes = size_t{128} << 10;
 
 class StreamConnection : public std::enable_shared_from_this<StreamConnection> {
  public:
-  StreamConnection(Hub& hub, std::unique_ptr<StreamTransport> transport, Listener::Seat seat)
+  StreamConnection(Hub& hub, std::unique_ptr<StreamTransport> transport, Listener::Seat seat,
+                   Caller caller)
       : transport_(std::move(transport)),
         socket_(transport_->socket()),
         timer_(socket_.get_executor()),
         seat_(std::move(seat)),
-        idle_timeout_(hub.limits().idle_timeout),
-        session_(hub, [this] { WriteSoon(); }) {}
+        limits_(hub.limits()),
+        session_(
+            hub, [this] { WriteSoon(); }, std::move(caller)) {}
 
-  void Start(std::string no_edits) {
-    session_.ForbidEdits(std::move(no_edits));
-    if (!seat_)
+  void Start() {
+    if (!seat_.admitted)
       session_.Close(Error(ErrorCode::kBusy, "the server has all the clients that it takes"));
-    deadline_ = Clock::now() + std::min(kHelloTimeout, idle_timeout_);
+    deadline_ = Clock::now() + std::min(limits_.hello_timeout, limits_.idle_timeout);
     Watch();
     Read();
   }
@@ -52,11 +53,13 @@ class StreamConnection : public std::enable_shared_from_this<StreamConnection> {
         const std::optional<std::string_view> message = transport_->Next(session_.frame_limit());
         if (!message) break;
         session_.Receive(*message);
-        deadline_ = Clock::now() + idle_timeout_;
+        deadline_ = Clock::now() + limits_.idle_timeout;
       }
     } catch (const Error& error) {
       session_.Close(error);
     }
+    // A Hello or a Renew may have brought the end nearer.
+    if (!lingering_ && socket_.is_open() && NextCheck() < timer_.expiry()) Watch();
     // Closing a socket with unread bytes would reset it, and lose the error that is on its way.
     if (!reading_ && !heard_all_ && (session_.wants_input() || session_.closed())) Read();
   }
@@ -74,6 +77,7 @@ class StreamConnection : public std::enable_shared_from_this<StreamConnection> {
 
   void Write() {
     if (!socket_.is_open()) return;
+    write_started_.reset();
     size_t frames = 0;
     for (size_t bytes = 0; bytes < kWriteBytes; ++frames) {
       Frame frame = session_.Take();
@@ -89,6 +93,7 @@ class StreamConnection : public std::enable_shared_from_this<StreamConnection> {
       }
       return;
     }
+    write_started_ = Clock::now();
     session_.Pump();
     if (!reading_) Deliver();
     transport_->Write(
@@ -101,17 +106,34 @@ class StreamConnection : public std::enable_shared_from_this<StreamConnection> {
     timer_.async_wait([self = shared_from_this()](error_code /*error*/) { self->Close(); });
   }
 
+  Clock::time_point NextCheck() const {
+    const Clock::time_point now = Clock::now();
+    const Clock::time_point next =
+        std::min(deadline_, write_started_.value_or(now) + limits_.stall_timeout);
+    if (session_.access().anonymous()) return next;
+    const std::chrono::milliseconds left(session_.access().expires_ms - NowMs());
+    return std::min(next, now + std::min(left, limits_.idle_timeout));
+  }
+
   void Watch() {
-    timer_.expires_at(deadline_);
+    timer_.expires_at(NextCheck());
     timer_.async_wait([self = shared_from_this()](error_code error) {
-      if (error || self->lingering_ || !self->socket_.is_open()) return;
-      if (Clock::now() < self->deadline_) return self->Watch();
-      self->session_.Close(Error(ErrorCode::kTimeout, "{}",
-                                 self->session_.greeted()
-                                     ? "the client has been silent, or has not read, for too long"
-                                     : "no Hello came in time"));
-      self->Linger();
+      if (!error && !self->lingering_ && self->socket_.is_open()) self->Check();
     });
+  }
+
+  void Check() {
+    const Clock::time_point now = Clock::now();
+    session_.CheckExpiry(NowMs());
+    if (write_started_ && now >= *write_started_ + limits_.stall_timeout) {
+      session_.Close(Error(ErrorCode::kTimeout, "the client has not read for too long"));
+    } else if (now >= deadline_) {
+      session_.Close(Error(ErrorCode::kTimeout, "{}",
+                           session_.greeted()
+                               ? "the client has been silent, or has not read, for too long"
+                               : "no Hello came in time"));
+    }
+    session_.closed() ? Linger() : Watch();
   }
 
   void Close() {
@@ -124,8 +146,10 @@ class StreamConnection : public std::enable_shared_from_this<StreamConnection> {
   Socket& socket_;
   asio::steady_timer timer_;
   const Listener::Seat seat_;
-  const std::chrono::milliseconds idle_timeout_;
+  const StreamLimits& limits_;
+  // For the next message.
   Clock::time_point deadline_;
+  std::optional<Clock::time_point> write_started_;
   Session session_;
   bool reading_ = false;
   bool writing_ = false;
@@ -138,9 +162,9 @@ class StreamConnection : public std::enable_shared_from_this<StreamConnection> {
 }  // namespace
 
 void ServeStream(Hub& hub, std::unique_ptr<StreamTransport> transport, Listener::Seat seat,
-                 std::string no_edits) {
-  std::make_shared<StreamConnection>(hub, std::move(transport), std::move(seat))
-      ->Start(std::move(no_edits));
+                 Caller caller) {
+  std::make_shared<StreamConnection>(hub, std::move(transport), std::move(seat), std::move(caller))
+      ->Start();
 }
 
 }  // namespace farfield

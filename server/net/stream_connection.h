@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "net/listener.h"
+#include "stream/gate.h"
 
 namespace farfield {
 
@@ -33,9 +34,8 @@ class StreamTransport {
   virtual void EndWriting(std::shared_ptr<void> owner) = 0;
 };
 
-// Carries a Session over a transport until either side closes it. Unless `no_edits` is empty, every
-// edit is refused with it.
+// Carries a Session over a transport until either side closes it.
 void ServeStream(Hub& hub, std::unique_ptr<StreamTransport> transport, Listener::Seat seat,
-                 std::string no_edits = "");
+                 Caller caller);
 
 }  // namespace farfield

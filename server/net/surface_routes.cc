@@ -5,9 +5,12 @@
 namespace farfield {
 namespace {
 
-Surface SurfaceIn(const HttpCall& call) {
-  return {call.world, call.Get<v1::SurfaceQuery>().planet()};
+FoundSurface FoundIn(const HttpCall& call) {
+  return FindSurface(call.world,
+                     call.scope.PlanetOf(call.world, call.Get<v1::SurfaceQuery>().planet()));
 }
+
+Surface SurfaceIn(const HttpCall& call) { return {call.world, FoundIn(call)}; }
 
 Reply Picture(const HttpCall& call) {
   const Image image = DrawPicture(SurfaceIn(call), call.Get<v1::SurfacePicture>());
@@ -20,17 +23,18 @@ Reply Sheet(const HttpCall& call) {
 }
 
 Reply Tiles(const HttpCall& call) {
-  return JsonResponse(SurfaceIn(call).ReadAsMessage(call.Get<v1::Area>()));
+  return call.Json(SurfaceIn(call).ReadAsMessage(call.Get<v1::Area>()));
 }
 
 Reply Settlements(const HttpCall& call) {
-  return JsonResponse(
-      PageOfSettlements(call.world, call.Get<v1::SettlementsQuery>(), call.Get<v1::Paging>()));
+  v1::SettlementsQuery query = call.Get<v1::SettlementsQuery>();
+  query.set_planet(call.scope.PlanetOf(call.world, PlanetIn(query)));
+  return call.Json(PageOfSettlements(call.world, query, call.Get<v1::Paging>()));
 }
 
 Reply Landmarks(const HttpCall& call) {
   // It needs no planet to be made.
-  const FoundSurface found = FindSurface(call.world, call.Get<v1::SurfaceQuery>().planet());
+  const FoundSurface found = FoundIn(call);
   const auto settings =
       call.world.cosmos().Surfaces().SettingsOf(call.world.ledger(), found.record.revision);
   v1::LandmarkCatalogue answer;
@@ -51,7 +55,7 @@ Reply Landmarks(const HttpCall& call) {
     (*answer.mutable_covers())[std::string(1, letter)] =
         surface::kCoverNames[static_cast<size_t>(cover)];
   }
-  return JsonResponse(answer);
+  return call.Json(std::move(answer));
 }
 
 }  // namespace
@@ -60,13 +64,15 @@ std::vector<HttpRoute> SurfaceRoutes() {
   const MessageType planet = v1::SurfaceQuery::descriptor();
   return {
       {.name = "surface",
+       .kind = "surface",
        .path = "/v1/surfaces/{planet}",
        .summary = "A planet's surface: its size, revision, landing place and palettes.",
        .example = "/v1/surfaces/spawn",
        .takes = {planet},
        .gives = v1::Surface::descriptor(),
-       .handle = [](const HttpCall& call) { return JsonResponse(SurfaceIn(call).Describe()); }},
+       .handle = [](const HttpCall& call) { return call.Json(SurfaceIn(call).Describe()); }},
       {.name = "surfacePicture",
+       .kind = "surface",
        .path = "/v1/surfaces/{planet}/{z}/{x}/{y}.png",
        .summary = "A picture of 256 by 256 pixels, from the whole planet down to its streets.",
        .example = "/v1/surfaces/spawn/1/0/0.png",
@@ -75,6 +81,7 @@ std::vector<HttpRoute> SurfaceRoutes() {
        .lane = Lane::kMap,
        .handle = Picture},
       {.name = "surfaceSheet",
+       .kind = "surface",
        .path = "/v1/surfaces/{planet}/sheet.png",
        .summary = "The tile sheet that its pictures are drawn with.",
        .example = "/v1/surfaces/spawn/sheet.png",
@@ -83,6 +90,7 @@ std::vector<HttpRoute> SurfaceRoutes() {
        .lane = Lane::kMap,
        .handle = Sheet},
       {.name = "surfaceTiles",
+       .kind = "surface",
        .path = "/v1/surfaces/{planet}/tiles",
        .summary = "The heights, grounds, covers and properties of up to 512 by 512 tiles.",
        .example = "/v1/surfaces/spawn/tiles?x=0&y=200&width=8&height=8",
@@ -91,6 +99,7 @@ std::vector<HttpRoute> SurfaceRoutes() {
        .gives = v1::SurfaceTiles::descriptor(),
        .handle = Tiles},
       {.name = "settlements",
+       .kind = "settlements",
        .path = "/v1/surfaces/{planet}/settlements",
        .summary = "Its settlements, the largest first, with their buildings unless brief.",
        .example = "/v1/surfaces/spawn/settlements?brief&limit=10",
@@ -99,6 +108,7 @@ std::vector<HttpRoute> SurfaceRoutes() {
        .gives = v1::SettlementsAnswer::descriptor(),
        .handle = Settlements},
       {.name = "landmarkCatalogue",
+       .kind = "surface",
        .path = "/v1/surfaces/{planet}/catalogue",
        .summary = "The types of landmark that its cities have, with their footprints.",
        .example = "/v1/surfaces/spawn/catalogue",

@@ -108,7 +108,7 @@ std::string SignToken(const Access& access, std::string_view secret) {
   jwt::jwt_object token{jwt::params::algorithm("HS256"),
                         jwt::params::secret(jwt::string_view(secret.data(), secret.size()))};
   token.add_claim("sub", access.player)
-      .add_claim("role", std::string(kRoleNames[static_cast<size_t>(access.role)]))
+      .add_claim("role", std::string(kAccessRoleNames[static_cast<size_t>(access.role)]))
       .add_claim("exp", (access.expires_ms + 999) / 1000);
   if (access.requests) token.add_claim("requests", Json(*access.requests));
   if (access.region) {

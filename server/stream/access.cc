@@ -15,7 +15,7 @@ Role RoleFor(std::string_view kind) {
   return kind == "edit" ? Role::kEdit : Role::kRead;
 }
 
-std::string_view NameOf(Role role) { return kRoleNames[static_cast<size_t>(role)]; }
+std::string_view NameOf(Role role) { return kAccessRoleNames[static_cast<size_t>(role)]; }
 
 }  // namespace
 
@@ -41,13 +41,13 @@ void Access::Require(std::string_view kind) const {
 }
 
 Role ParseRole(std::string_view name, Role least) {
-  const auto first = kRoleNames.begin() + static_cast<int>(least);
-  const auto found = std::find(first, kRoleNames.end(), name);
-  if (found == kRoleNames.end()) {
+  const auto first = kAccessRoleNames.begin() + static_cast<int>(least);
+  const auto found = std::find(first, kAccessRoleNames.end(), name);
+  if (found == kAccessRoleNames.end()) {
     throw Error(ErrorCode::kInvalidArgument, "the role {} is not one of {}", Quoted(name),
-                fmt::join(first, kRoleNames.end(), ", "));
+                fmt::join(first, kAccessRoleNames.end(), ", "));
   }
-  return static_cast<Role>(found - kRoleNames.begin());
+  return static_cast<Role>(found - kAccessRoleNames.begin());
 }
 
 std::string CheckedRequestKind(std::string_view name) {

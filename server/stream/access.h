@@ -15,7 +15,8 @@ namespace farfield {
 
 // Each may do all that the one before it may.
 enum class Role { kNone, kRead, kEdit, kAdmin };
-inline constexpr std::array<std::string_view, 4> kRoleNames = {"none", "read", "edit", "admin"};
+inline constexpr std::array<std::string_view, 4> kAccessRoleNames = {"none", "read", "edit",
+                                                                     "admin"};
 
 // What a token can be limited to: the bodies of ClientMessage that reach the world, and HTTP's
 // maps.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "stream/session.h"
+#include "stream/sight.h"
 #include "wire/convert.h"
 
 namespace farfield {
@@ -25,6 +26,11 @@ void CheckPlaceInLog(const World& world, uint64_t after_sequence, std::string_vi
   }
 }
 
+std::string_view KindOf(const v1::ClientMessage& message) {
+  const auto* body = v1::ClientMessage::descriptor()->FindFieldByNumber(message.body_case());
+  return body ? std::string_view(body->name()) : std::string_view();
+}
+
 void Answers::Ask(v1::ClientMessage question) {
   if (question.ByteSizeLong() > kMaxQueryBytes) {
     throw Error(ErrorCode::kTooLarge, "a query may take at most {} bytes", kMaxQueryBytes);
@@ -36,7 +42,7 @@ void Answers::Ask(v1::ClientMessage question) {
   if (std::ranges::count_if(tasks_, is_query) + (is_query(at_work_) ? 1 : 0) >= limit) {
     throw Error(ErrorCode::kBusy, "{} queries await their answers, which is the limit", limit);
   }
-  tasks_.push_back(std::make_shared<Task>(Task{std::move(question)}));
+  tasks_.push_back(std::make_shared<Task>(Task{std::move(question), session_.access()}));
 }
 
 void Answers::Follow(uint64_t request_id, const v1::Follow& follow) {
@@ -46,7 +52,25 @@ void Answers::Follow(uint64_t request_id, const v1::Follow& follow) {
   Task& task = *tasks_.emplace_back(std::make_shared<Task>());
   task.question.set_request_id(request_id);
   task.question.mutable_follow();
+  task.access = session_.access();
   task.after = follow.after_sequence();
+}
+
+void Answers::Renewed(const Access& before) {
+  const Access& access = session_.access();
+  std::deque<std::shared_ptr<Task>> open = tasks_;
+  if (at_work_ && !at_work_->cancelled) open.push_back(at_work_);
+  for (const std::shared_ptr<Task>& task : open) {
+    try {
+      access.Require(KindOf(task->question));
+      if (access.admin() != before.admin() || access.region != before.region)
+        throw Error(ErrorCode::kBusy, "the new token sees other things: ask again");
+    } catch (const Error& error) {
+      task->cancelled = true;
+      session_.Refuse(task->question.request_id(), ToProto(error));
+    }
+  }
+  std::erase_if(tasks_, [](const auto& task) { return task->cancelled; });
 }
 
 void Answers::Cancel(uint64_t request_id) {
@@ -61,19 +85,19 @@ void Answers::Pump() {
     return !task->question.has_follow() || task->after < hub_.head();
   });
   if (next == tasks_.end()) {
-    if (!std::exchange(awaits_edit_, true)) hub_.AwaitEdit(session_);
+    if (!std::exchange(awaits_edit_, true)) hub_.AwaitEdit(session_.id());
     return;
   }
   at_work_ = *next;
   tasks_.erase(next);
-  hub_.runtime().query([&hub = hub_, id = session_, held = std::weak_ptr(at_work_)] {
+  hub_.runtime().query([&hub = hub_, id = session_.id(), held = std::weak_ptr(at_work_)] {
     const std::shared_ptr<Task> task = held.lock();
     if (!task) return;  // the client has gone
     v1::ServerMessage page;
     page.set_request_id(task->question.request_id());
     const bool more = MakePage(hub, *task, page);
-    hub.runtime().post([&hub, id, task, frame = Encode(page), more] {
-      if (Session* session = hub.Find(id)) session->answers().Finish(task, frame, more);
+    hub.runtime().post([&hub, id, task, frame = Encode(page), more, code = page.error().code()] {
+      if (Session* session = hub.Find(id)) session->answers().Finish(task, frame, more, code);
     });
   });
 }
@@ -85,20 +109,22 @@ bool Answers::MakePage(const Hub& hub, Task& task, v1::ServerMessage& page) {
       task.after += page.log_page().records_size();
       return true;
     }
-    if (!task.query)
-      task.query =
-          StartQuery(hub.world(), task.question, static_cast<double>(hub.limits().query_stars));
-    return task.query->Next(page);
+    if (!task.query) task.query = StartQuery(hub.world(), task.question, hub.ScopeOf(task.access));
+    const bool more = task.query->Next(page);
+    Redact(task.access, page);
+    return more;
   } catch (const std::exception& error) {
     *page.mutable_error() = ToProto(error);
     return false;
   }
 }
 
-void Answers::Finish(const std::shared_ptr<Task>& task, Frame page, bool more) {
+void Answers::Finish(const std::shared_ptr<Task>& task, Frame page, bool more,
+                     v1::ErrorCode refusal) {
   at_work_ = nullptr;
   if (!task->cancelled) {
     outbox_.Send(std::move(page));
+    if (refusal != v1::ERROR_CODE_UNSPECIFIED) ++hub_.totals().refusals.at(refusal);
     if (more) tasks_.push_back(task);
   }
   Pump();

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bitset>
 
+#include "stream/sight.h"
 #include "world/systems.h"
 
 namespace farfield {
@@ -11,15 +12,23 @@ namespace {
 // The cache's own records of a chunk.
 constexpr size_t kEntryBytes = 640;
 
-// In memory, and once more in the encoded state.
-size_t BytesOf(const v1::Object& object) { return object.SpaceUsedLong() + object.ByteSizeLong(); }
+// In memory, and in each of the two encoded states.
+size_t BytesOf(const v1::Object& object) {
+  return object.SpaceUsedLong() + 2 * object.ByteSizeLong();
+}
 size_t BytesOf(const v1::EditedTile& tile) {
   // A chunk has thousands, and SpaceUsedLong is slow.
   const size_t in_memory = tile.properties().empty() ? sizeof tile + 32 : tile.SpaceUsedLong();
-  return in_memory + tile.ByteSizeLong();
+  return in_memory + 2 * tile.ByteSizeLong();
 }
 
 }  // namespace
+
+void Chunk::Count(const auto& edited, int sign) {
+  if (HasHidden(edited)) hidden_ += sign;
+  const size_t bytes = BytesOf(edited);
+  bytes_ = sign > 0 ? bytes_ + bytes : bytes_ - bytes;
+}
 
 Chunk::Chunk(const World& world, const CacheKey& key, const Surface* surface)
     : bytes_(kEntryBytes) {
@@ -41,19 +50,32 @@ Chunk::Chunk(const World& world, const CacheKey& key, const Surface* surface)
   } else {
     *state.mutable_key() = ToProto(key.chunk);
   }
-  for (const v1::Object& object : state.objects()) bytes_ += BytesOf(object);
-  for (const v1::EditedTile& tile : state.tiles()) bytes_ += BytesOf(tile);
-  StateFrame();
+  for (const v1::Object& object : state.objects()) Count(object, 1);
+  for (const v1::EditedTile& tile : state.tiles()) Count(tile, 1);
+  if (hidden_ == 0) whole_state_ = Encode(state_);
 }
 
-const Frame& Chunk::StateFrame() {
-  if (!state_frame_) state_frame_ = Encode(state_);
-  return state_frame_;
+v1::ServerMessage Chunk::StateFor(const Access& access) const {
+  v1::ServerMessage state = state_;
+  if (hidden_ > 0) Redact(access, state);
+  return state;
+}
+
+Frame Chunk::StateFrameFor(const Access& access) {
+  if (hidden_ == 0 || access.admin()) {
+    if (!whole_state_) whole_state_ = Encode(state_);
+    return whole_state_;
+  }
+  for (const v1::Object& object : state_.chunk_state().objects()) {
+    if (object.owner() == access.player && HasHidden(object)) return Encode(StateFor(access));
+  }
+  if (!public_state_) public_state_ = Encode(StateFor({}));
+  return public_state_;
 }
 
 void Chunk::Apply(const v1::ChunkChange& change) {
   if (change.revision() <= revision()) return;
-  state_frame_ = nullptr;
+  whole_state_ = public_state_ = nullptr;
   state_.mutable_chunk_state()->set_revision(change.revision());
   std::vector<std::string_view> outdated(change.removed().begin(), change.removed().end());
   for (const v1::Object& object : change.objects()) outdated.push_back(object.id());
@@ -62,11 +84,11 @@ void Chunk::Apply(const v1::ChunkChange& change) {
   auto& objects = *state_.mutable_chunk_state()->mutable_objects();
   for (int i = objects.size() - 1; i >= 0; --i) {
     if (!std::ranges::binary_search(outdated, std::string_view(objects[i].id()))) continue;
-    bytes_ -= BytesOf(objects[i]);
+    Count(objects[i], -1);
     objects.SwapElements(i, objects.size() - 1);
     objects.DeleteSubrange(objects.size() - 1, 1);
   }
-  for (const v1::Object& object : change.objects()) bytes_ += BytesOf(*objects.Add() = object);
+  for (const v1::Object& object : change.objects()) Count(*objects.Add() = object, 1);
   if (!change.tiles().empty()) ApplyTiles(change);
 }
 
@@ -76,12 +98,12 @@ void Chunk::ApplyTiles(const v1::ChunkChange& change) {
   auto& tiles = *state_.mutable_chunk_state()->mutable_tiles();
   for (int i = tiles.size() - 1; i >= 0; --i) {
     if (!outdated[tiles[i].index()]) continue;
-    bytes_ -= BytesOf(tiles[i]);
+    Count(tiles[i], -1);
     tiles.SwapElements(i, tiles.size() - 1);
     tiles.DeleteSubrange(tiles.size() - 1, 1);
   }
   for (const v1::EditedTile& tile : change.tiles()) {
-    if (tile.revision() != 0) bytes_ += BytesOf(*tiles.Add() = tile);
+    if (tile.revision() != 0) Count(*tiles.Add() = tile, 1);
   }
 }
 

@@ -5,6 +5,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "stream/access.h"
 #include "stream/outbox.h"
 #include "wire/chunk_key.h"
 #include "wire/surfaces.h"
@@ -28,18 +29,29 @@ class Chunk {
 
   const std::vector<Frame>& content() const { return content_; }
   uint64_t revision() const { return state_.chunk_state().revision(); }
-  const Frame& StateFrame();
+  // With the properties that it may see. All clients that are shown the same share one frame,
+  // except for the owners of hidden ones.
+  v1::ServerMessage StateFor(const Access& access) const;
+  Frame StateFrameFor(const Access& access);
+  // Returns whether it has been used before.
+  bool Use() { return std::exchange(used_, true); }
   // Skips a change that it already has.
   void Apply(const v1::ChunkChange& change);
   size_t bytes() const { return bytes_; }
 
  private:
+  // For an Object or an EditedTile that comes, with 1, or goes, with -1.
+  void Count(const auto& edited, int sign);
   void ApplyTiles(const v1::ChunkChange& change);
 
   std::vector<Frame> content_;
   v1::ServerMessage state_;
-  // Null when it is out of date.
-  Frame state_frame_;
+  // Each is null when it is out of date.
+  Frame whole_state_;
+  Frame public_state_;
+  // The objects and tiles with hidden properties.
+  int hidden_ = 0;
+  bool used_ = false;
   size_t bytes_ = 0;
 };
 

@@ -5,6 +5,7 @@
 
 #include "edits/limits.h"
 #include "stream/session.h"
+#include "system/system.h"
 #include "wire/convert.h"
 #include "world/region.h"
 #include "world/tiers.h"
@@ -16,6 +17,15 @@ namespace {
 // place that the client then leaves.
 constexpr size_t kTurnChunks = 6;
 constexpr size_t kLookAhead = 36;
+
+using Clock = std::chrono::steady_clock;
+
+// A token that may not scan or survey may not do so through its view either.
+void Permit(const Access& access, const v1::View& view) {
+  access.Require("view");
+  if (view.scan_ly() > 0) access.Require("scan");
+  if (view.has_surface()) access.Require("surface");
+}
 
 }  // namespace
 
@@ -71,6 +81,7 @@ void Feed::SetView(uint64_t request_id, v1::View view) {
     throw Error(ErrorCode::kTooLarge, "a budget of {} stars is past the limit of {}",
                 view.star_budget(), limits.star_budget);
   }
+  Permit(session_.access(), view);
   if (view.star_budget() == 0) view.set_star_budget(limits.star_budget);
 
   // Moving a large view takes milliseconds, which every client waits for. So of the Views that
@@ -86,11 +97,39 @@ void Feed::SetView(uint64_t request_id, v1::View view) {
   });
 }
 
+void Feed::Renewed(const Access& before) {
+  const Access& access = session_.access();
+  try {
+    if (taken_) Permit(access, taken_->view);
+    if (asked_) Permit(access, asked_->view);
+  } catch (const Error& error) {
+    Restart();
+    asked_.reset();
+    return session_.Refuse(0, ToProto(error));
+  }
+  if (access.admin() == before.admin() && access.region == before.region) return;
+  AskAgain();
+  Restart();
+  if (asked_) unanswered_ = asked_->again ? std::optional(asked_->request_id) : std::nullopt;
+  MoveView();
+}
+
+void Feed::Restart() {
+  v1::ServerMessage drop;
+  for (const auto& [key, held] : held_) *drop.mutable_drop()->add_keys() = ToProto(key);
+  if (drop.has_drop()) outbox_.Send(drop);
+  Forget();
+  view_ = {};
+  ground_ = {};
+}
+
 void Feed::MoveView() {
   if (!asked_) return;
   const v1::Surface before = ground_.description;
   if (!FindGround()) return;
-  landed_ = asked_->view.has_surface() ? asked_ : std::nullopt;
+  taken_ = asked_;
+  const auto [star, suffix] = SplitBodyId(ground_.found.record.planet);
+  WatchStar(session_.access().region ? std::string(star) : "");
   auto [request_id, position, view, again] = *std::exchange(asked_, std::nullopt);
   with_names_ = view.with_names();
   View next;
@@ -101,19 +140,29 @@ void Feed::MoveView() {
     ranges_.Clear();
     ranges_.mutable_range_ly()->Resize(hub_.world().info().tiers_size(), 0);
   }
-  if (landed_) next.Land(ground_.description, view.surface());
+  if (landed()) next.Land(ground_.description, view.surface());
   DropOutside(next);
-  if (landed_ && ground_.description.SerializeAsString() != before.SerializeAsString()) {
+  if (landed() && ground_.description.SerializeAsString() != before.SerializeAsString()) {
     v1::ServerMessage message;
     *message.mutable_surface() = ground_.description;
     outbox_.Send(message);
   }
   std::erase_if(wanted_, [&](const Wanted& wanted) { return !next.Contains(wanted.key); });
-  next.ForEachNotIn(view_, [&](const ChunkKey& key) { wanted_.push_back({0, key}); });
+  const Clock::time_point now = Clock::now();
+  next.ForEachNotIn(view_, [&](const ChunkKey& key) {
+    if (Reaches(key)) wanted_.push_back({0, key, now});
+  });
   view_ = std::move(next);
   has_view_ = true;
   if (!again || ground_.description.id() != before.id()) unanswered_ = request_id;
   SortWanted();
+}
+
+void Feed::WatchStar(std::string star) {
+  if (star == watched_star_) return;
+  if (!watched_star_.empty()) hub_.UnwatchStar(watched_star_, session_.id());
+  watched_star_ = std::move(star);
+  if (!watched_star_.empty()) hub_.WatchStar(watched_star_, session_.id());
 }
 
 bool Feed::FindGround() {
@@ -122,16 +171,14 @@ bool Feed::FindGround() {
     landing_.Forget();
     return true;
   }
-  const Landing::Result* result = landing_.Find(asked_->view.surface().planet());
+  const Landing::Result* result =
+      landing_.Find(asked_->view.surface().planet(), hub_.ScopeOf(session_.access()));
   if (!result) return false;
   if (!result->error) {
     ground_ = {result->found, result->description};
     return true;
   }
-  v1::ServerMessage refusal;
-  refusal.set_request_id(asked_->again ? 0 : asked_->request_id);
-  *refusal.mutable_error() = *result->error;
-  outbox_.Send(refusal);
+  session_.Refuse(asked_->again ? 0 : asked_->request_id, *result->error);
   landing_.Forget();
   if (asked_->again) {
     asked_->view.clear_surface();
@@ -144,14 +191,18 @@ bool Feed::FindGround() {
   return FindGround();
 }
 
+void Feed::AskAgain() {
+  if (asked_ || !taken_) return;
+  asked_ = taken_;
+  asked_->again = true;
+  if (landed()) asked_->view.mutable_surface()->set_planet(ground_.found.record.planet);
+}
+
 void Feed::LandAgain() {
   landing_.Forget();
-  if (!asked_ && landed_) {
-    asked_ = landed_;
-    asked_->again = true;
-    asked_->view.mutable_surface()->set_planet(ground_.found.record.planet);
-  }
-  if (asked_ && asked_->view.has_surface()) landing_.Find(asked_->view.surface().planet());
+  if (landed()) AskAgain();
+  if (asked_ && asked_->view.has_surface())
+    landing_.Find(asked_->view.surface().planet(), hub_.ScopeOf(session_.access()));
 }
 
 void Feed::Landed(Landing::Result result) {
@@ -163,7 +214,7 @@ void Feed::Landed(Landing::Result result) {
 
 void Feed::Resurface(const Resurfaced& resurfaced) {
   landing_.Outdate();
-  if (!landed_) return landing_.Forget();
+  if (!landed()) return landing_.Forget();
   if (resurfaced.all || asked_ ||
       std::ranges::count(resurfaced.planets, ground_.found.record.planet) > 0)
     LandAgain();
@@ -190,7 +241,7 @@ void Feed::DropOutside(const View& view) {
   view_.ForEachNotIn(view, [&](const ChunkKey& key) { leaving.push_back(key); });
   if (!has_view_) {
     for (const auto& [key, held] : held_) {
-      if (!view.Contains(key)) leaving.push_back(key);
+      if (!view.Contains(key) || !Reaches(key)) leaving.push_back(key);
     }
   }
   v1::ServerMessage drop;
@@ -222,6 +273,8 @@ void Feed::Pump() {
       return;
     }
     Send(next.chunk, *chunk);
+    if (chunk->Use()) ++hub_.totals().cache_hits;
+    if (hub_.runtime().chunk_ready) hub_.runtime().chunk_ready(Clock::now() - wanted_.back().since);
   }
   landing_.Release();
   if (wanted_.empty() && unanswered_) {
@@ -230,25 +283,6 @@ void Feed::Pump() {
     *complete.mutable_view_complete() = ranges_;
     outbox_.Send(complete);
   }
-}
-
-void Feed::Send(const ChunkKey& key, Chunk& chunk) {
-  const auto [held, is_new] = held_.try_emplace(key);
-  if (is_new) {
-    for (const Frame& frame : chunk.content()) outbox_.Send(frame);
-    ++hub_.totals().chunks_sent;
-  }
-  // A chunk may be loaded with an edit that is stored but not yet announced. A client that resumes
-  // with such a chunk must not be set back.
-  const uint64_t revision = held->second.revision;
-  const bool ahead =
-      revision > std::max(hub_.head(), chunk.revision()) && revision <= hub_.world().head();
-  if (is_new || (revision != chunk.revision() && !ahead)) {
-    outbox_.Send(chunk.StateFrame());
-    held->second.revision = chunk.revision();
-  }
-  held->second.watched = true;
-  hub_.Watch(key, session_);
 }
 
 Turn Feed::TakeTurn() {
@@ -278,34 +312,21 @@ Turn Feed::TakeTurn() {
   return turn;
 }
 
-void Feed::Push(const v1::Changes& changes, const std::vector<int>& chunks, const Frame& frame) {
-  if (outbox_.bytes() + frame->size() <= hub_.limits().queue_stale_bytes) {
-    for (const int i : chunks)
-      held_.at(FromProto(changes.chunks(i).key())).revision = changes.chunks(i).revision();
-    return outbox_.Send(frame);
-  }
-  v1::ServerMessage stale;
-  for (const int i : chunks) {
-    const ChunkKey key = FromProto(changes.chunks(i).key());
-    held_.at(key).watched = false;
-    hub_.Unwatch(key, session_);
-    wanted_.push_back({0, key});
-    *stale.mutable_stale()->add_keys() = changes.chunks(i).key();
-  }
-  outbox_.Send(stale);
-  Pump();
-}
-
-void Feed::Stop() {
+void Feed::Forget() {
   for (const auto& [key, held] : held_) {
     if (held.watched) hub_.Unwatch(key, session_);
   }
   held_.clear();
   wanted_.clear();
-  asked_.reset();
-  landed_.reset();
-  landing_.Forget();
+  taken_.reset();
+  landing_.Abandon();
+  WatchStar("");
   unanswered_.reset();
+}
+
+void Feed::Stop() {
+  Forget();
+  asked_.reset();
 }
 
 }  // namespace farfield

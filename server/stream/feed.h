@@ -1,12 +1,15 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <optional>
 #include <unordered_map>
 #include <vector>
 
+#include "stream/clip.h"
 #include "stream/hub.h"
 #include "stream/landing.h"
+#include "stream/news.h"
 #include "stream/outbox.h"
 #include "stream/view.h"
 
@@ -23,6 +26,9 @@ class Feed {
   // These throw an Error for a wrong message, and then change nothing.
   void Resume(const v1::Resume& resume);
   void SetView(uint64_t request_id, v1::View view);
+  // The session's access has changed from this. If the client is now shown other things, it drops
+  // all its chunks and gets its view anew.
+  void Renewed(const Access& before);
 
   // Sends what is ready and has room, and asks for a turn at the workers if more is wanted.
   void Pump();
@@ -39,8 +45,8 @@ class Feed {
   bool Lacks(const ChunkKey& key, uint64_t revision) const {
     return held_.at(key).revision < revision;
   }
-  // `frame` holds these of the changed chunks.
-  void Push(const v1::Changes& changes, const std::vector<int>& chunks, const Frame& frame);
+  // `chunks` index the changed ones.
+  void Push(News& news, const std::vector<int>& chunks);
 
   // Sends nothing more.
   void Stop();
@@ -50,10 +56,13 @@ class Feed {
     uint64_t revision = 0;
     // Otherwise the client has the content but may lack edits: it is resumed or stale, and wanted.
     bool watched = false;
+    // Null unless the edge of the client's region runs through the chunk.
+    std::unique_ptr<Clip> clip;
   };
   struct Wanted {
     double distance_ly;
     ChunkKey key;
+    std::chrono::steady_clock::time_point since;
   };
 
   struct Asked {
@@ -69,9 +78,20 @@ class Feed {
   };
 
   void MoveView();
+  // The part of a chunk that is in the client's region. Nothing if all of it is.
+  std::optional<Box> PartInRegion(const ChunkKey& key) const;
+  bool Reaches(const ChunkKey& key) const;
+  // Null if the client is shown none of it.
+  Frame FrameOf(News& news, const std::vector<int>& chunks);
+  void WatchStar(std::string star);
   // Returns whether the asked view can be taken now.
   bool FindGround();
+  bool landed() const { return taken_ && taken_->view.has_surface(); }
   void LandAgain();
+  void AskAgain();
+  // Forgets its chunks and its last view, and with Restart has the client drop them too.
+  void Forget();
+  void Restart();
   CacheKey KeyOf(const ChunkKey& key) const { return {key, with_names_ && !OnSurface(key)}; }
   const v1::ViewComplete& Ranges(const Position& position, v1::View view);
   void DropOutside(const View& view);
@@ -85,8 +105,10 @@ class Feed {
   // The newest View, until MoveView takes it.
   std::optional<Asked> asked_;
   bool move_posted_ = false;
-  // The one that it took last, if that has a surface.
-  std::optional<Asked> landed_;
+  // The one that it took last.
+  std::optional<Asked> taken_;
+  // With a region: the star of the view's surface, which an edit may move out of it.
+  std::string watched_star_;
   Ground ground_;
   Landing landing_;
   View view_;

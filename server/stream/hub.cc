@@ -3,16 +3,24 @@
 #include <spdlog/spdlog.h>
 
 #include <algorithm>
-#include <map>
 #include <memory>
 #include <optional>
 #include <utility>
 
+#include "edits/limits.h"
+#include "stream/news.h"
 #include "stream/session.h"
 #include "wire/convert.h"
 #include "world/systems.h"
 
 namespace farfield {
+namespace {
+
+std::string AccountOf(const Access& access, const std::string& source) {
+  return access.anonymous() ? std::string(kAnonymousPrefix) + source : access.player;
+}
+
+}  // namespace
 
 Hub::Hub(const World& world, const StreamLimits& limits, Runtime runtime)
     : world_(world),
@@ -36,6 +44,21 @@ void Hub::Leave(uint64_t session) {
 Session* Hub::Find(uint64_t session) const {
   const auto found = sessions_.find(session);
   return found == sessions_.end() ? nullptr : found->second;
+}
+
+size_t Hub::UnsentBytes() const {
+  size_t bytes = 0;
+  for (const auto& [id, session] : sessions_) bytes += session->unsent_bytes();
+  return bytes;
+}
+
+void Hub::CloseSessions(const Error& reason) {
+  for (const auto& [id, session] : sessions_) session->Close(reason);
+}
+
+void Hub::UnwatchStar(const std::string& star, uint64_t session) {
+  visitors_[star].erase(session);
+  if (visitors_[star].empty()) visitors_.erase(star);
 }
 
 void Hub::Watch(const ChunkKey& key, Session& session) { watchers_[key].push_back(&session); }
@@ -98,8 +121,24 @@ void Hub::Load(const Turn& turn) {
   });
 }
 
-void Hub::Edit(Actor actor, v1::EditBatch batch, std::function<void(const EditOutcome&)> done) {
+void Hub::Request(const Access& access, std::string_view kind, const std::string& source) {
+  access.Require(kind);
+  if (!access.admin())
+    request_rates_.Charge(AccountOf(access, source), 1, RateLimiter::Clock::now());
+}
+
+void Hub::Edit(const Access& access, const std::string& source, v1::EditBatch batch,
+               std::function<void(const EditOutcome&)> done) {
+  access.Require("edit");
   if (stopping_) throw Error(ErrorCode::kBusy, "the server is shutting down");
+  if (!access.admin()) {
+    edit_rates_.Charge(AccountOf(access, source), std::clamp(batch.edits_size(), 1, kMaxBatchEdits),
+                       RateLimiter::Clock::now());
+  }
+  Actor actor{.player = access.player,
+              .admin = access.admin(),
+              .region = access.region,
+              .max_stored_bytes = access.admin() ? 0 : limits_.player_bytes};
   runtime_.commit(std::move(actor), std::move(batch),
                   [this, done = std::move(done)](EditOutcome outcome) {
                     runtime_.post([this, done, outcome = std::move(outcome)]() mutable {
@@ -117,11 +156,25 @@ void Hub::Announce(EditOutcome& outcome) {
   head_ = std::max(head_, outcome.ack.first_sequence() + outcome.ack.targets_size() - 1);
   Announce(outcome.changes);
   Announce(outcome.resurfaced);
+  if (!visitors_.empty()) TellVisitors(outcome.changes);
+}
+
+void Hub::TellVisitors(const v1::Changes& changes) {
+  std::set<uint64_t> sessions;
+  const auto add = [&](const std::string& id) {
+    if (const auto found = visitors_.find(id); found != visitors_.end())
+      sessions.insert(found->second.begin(), found->second.end());
+  };
+  for (const v1::ChunkChange& change : changes.chunks()) {
+    for (const v1::Object& object : change.objects()) add(object.id());
+    for (const std::string& id : change.removed()) add(id);
+  }
+  for (const uint64_t id : sessions) Find(id)->feed().Resurface({.all = true});
 }
 
 void Hub::Announce(v1::Changes& changes) {
   // Which of the changed chunks each watcher lacks.
-  std::unordered_map<Session*, std::vector<int>> news;
+  std::unordered_map<Session*, std::vector<int>> lacking;
   for (int i = 0; i < changes.chunks_size(); ++i) {
     v1::ChunkChange& change = *changes.mutable_chunks(i);
     const ChunkKey key = FromProto(change.key());
@@ -132,19 +185,12 @@ void Hub::Announce(v1::Changes& changes) {
     cache_.Apply(change);
     if (found == watchers_.end()) continue;
     for (Session* session : found->second) {
-      if (session->feed().Lacks(key, change.revision())) news[session].push_back(i);
+      if (session->feed().Lacks(key, change.revision())) lacking[session].push_back(i);
     }
   }
-  std::map<std::vector<int>, Frame> frames;
-  for (const auto& [session, chunks] : news) {
-    Frame& frame = frames[chunks];
-    if (!frame) {
-      v1::ServerMessage message;
-      message.mutable_changes()->set_author(changes.author());
-      for (const int i : chunks) *message.mutable_changes()->add_chunks() = changes.chunks(i);
-      frame = Encode(message);
-    }
-    session->feed().Push(changes, chunks, frame);
+  if (!lacking.empty()) {
+    News news(changes);
+    for (const auto& [session, chunks] : lacking) session->feed().Push(news, chunks);
   }
   for (const uint64_t id : std::exchange(followers_, {})) Find(id)->answers().Wake();
   TrimCache();

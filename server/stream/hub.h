@@ -3,14 +3,17 @@
 #include <cstdint>
 #include <deque>
 #include <functional>
+#include <set>
 #include <string>
 #include <unordered_map>
 #include <vector>
 
 #include "edits/committer.h"
 #include "stream/chunk_cache.h"
+#include "stream/gate.h"
 #include "stream/limits.h"
-#include "world/world.h"
+#include "stream/rates.h"
+#include "world/scope.h"
 
 namespace farfield {
 
@@ -31,6 +34,8 @@ struct Runtime {
   std::function<void(Job)> post;
   // As Committer::Submit.
   std::function<void(Actor, v1::EditBatch, Committer::Done)> commit;
+  // Told how long each chunk kept a view waiting. It may be empty.
+  std::function<void(std::chrono::duration<double>)> chunk_ready;
 };
 
 // The chunks to load in one client's turn.
@@ -43,6 +48,9 @@ struct Turn {
 struct HubTotals {
   uint64_t chunks_sent = 0;
   uint64_t chunks_loaded = 0;
+  uint64_t cache_hits = 0;
+  uint64_t messages = 0;
+  RefusalCounts refusals{};
 };
 
 // What all clients share: the cache, their turns at the workers, and the news of edits. It knows no
@@ -52,24 +60,45 @@ class Hub {
  public:
   Hub(const World& world, const StreamLimits& limits, Runtime runtime);
 
+  // Before any session joins. It takes as announced what other nodes have stored so far.
+  void Open(Gate gate) {
+    gate_ = std::move(gate);
+    head_ = world_.head();
+  }
+
   const World& world() const { return world_; }
   const StreamLimits& limits() const { return limits_; }
   const Runtime& runtime() const { return runtime_; }
+  const Gate& gate() const { return gate_; }
+  Scope ScopeOf(const Access& access) const {
+    return {static_cast<double>(limits_.query_stars), access.region};
+  }
   ChunkCache& cache() { return cache_; }
+  const ChunkCache& cache() const { return cache_; }
   PlanetCache& planets() const { return world_.cosmos().Surfaces().planets(); }
   void TrimCache() { cache_.Trim(planets().bytes()); }
   HubTotals& totals() { return totals_; }
+  const HubTotals& totals() const { return totals_; }
   // The sequence number of the newest edit that has been announced.
   uint64_t head() const { return head_; }
   size_t open_edits() const { return open_edits_; }
+  size_t sessions() const { return sessions_.size(); }
+  size_t waiting_turns() const { return turns_.size(); }
+  size_t UnsentBytes() const;
 
-  // Commits a batch, tells everyone who watches what it changed, and then calls `done`. Throws
-  // kBusy, and never calls `done`, if the batch cannot be queued.
-  void Edit(Actor actor, v1::EditBatch batch, std::function<void(const EditOutcome&)> done);
+  // Throws unless the client may make one more request of this kind now. A player's requests count
+  // together, and so do those with no token that have the same `source`.
+  void Request(const Access& access, std::string_view kind, const std::string& source);
+
+  // Commits a batch, tells everyone who watches what it changed, and then calls `done`. Throws, and
+  // never calls `done`, if the client may not edit now or the batch cannot be queued.
+  void Edit(const Access& access, const std::string& source, v1::EditBatch batch,
+            std::function<void(const EditOutcome&)> done);
   // Tells everyone who watches of a batch that another node stored.
   void Hear(EditOutcome outcome);
   // From now on every edit is refused with kBusy.
   void StopEdits() { stopping_ = true; }
+  void CloseSessions(const Error& reason);
 
   // The rest is for sessions.
   uint64_t Join(Session& session);
@@ -78,6 +107,9 @@ class Hub {
   Session* Find(uint64_t session) const;
   void Watch(const ChunkKey& key, Session& session);
   void Unwatch(const ChunkKey& key, Session& session);
+  // The session's feed looks for its surface again after each edit of this star.
+  void WatchStar(const std::string& star, uint64_t session) { visitors_[star].insert(session); }
+  void UnwatchStar(const std::string& star, uint64_t session);
   // The session is woken by the next edit.
   void AwaitEdit(uint64_t session) { followers_.push_back(session); }
   // Session::TakeTurn is called once the others who asked have had theirs.
@@ -89,10 +121,14 @@ class Hub {
   void Announce(EditOutcome& outcome);
   void Announce(v1::Changes& changes);
   void Announce(const Resurfaced& resurfaced);
+  void TellVisitors(const v1::Changes& changes);
 
   const World& world_;
   const StreamLimits limits_;
   const Runtime runtime_;
+  Gate gate_;
+  RateLimiter request_rates_{limits_.requests_per_second, "requests"};
+  RateLimiter edit_rates_{limits_.edits_per_second, "edits"};
   ChunkCache cache_;
   HubTotals totals_;
   uint64_t head_;
@@ -102,6 +138,7 @@ class Hub {
   uint64_t last_session_ = 0;
   std::unordered_map<uint64_t, Session*> sessions_;
   std::unordered_map<ChunkKey, std::vector<Session*>, ChunkKeyHash> watchers_;
+  std::unordered_map<std::string, std::set<uint64_t>> visitors_;
   std::vector<uint64_t> followers_;
   std::deque<uint64_t> turns_;
   int loads_ = 0;

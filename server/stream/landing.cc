@@ -24,10 +24,11 @@ void Arrive(Hub& hub, uint64_t id, Landing::Result result, PlanetPtr planet) {
   Deliver(hub, id, std::move(result));
 }
 
-void Search(Hub& hub, uint64_t id, const std::string& planet, const std::weak_ptr<void>& wanted) {
+void Search(Hub& hub, uint64_t id, const std::string& planet, const Scope& scope,
+            const std::weak_ptr<void>& wanted) {
   Landing::Result result{planet};
   try {
-    result.found = FindSurface(hub.world(), planet);
+    result.found = FindSurface(hub.world(), scope.PlanetOf(hub.world(), planet));
   } catch (const std::exception& error) {
     result.error = ToProto(error);
     return Deliver(hub, id, std::move(result));
@@ -41,19 +42,20 @@ void Search(Hub& hub, uint64_t id, const std::string& planet, const std::weak_pt
 
 }  // namespace
 
-const Landing::Result* Landing::Find(const std::string& planet) {
+const Landing::Result* Landing::Find(const std::string& planet, const Scope& scope) {
   if (result_ && result_->planet == planet) return &*result_;
   if (!std::exchange(searching_, true)) {
-    hub_.runtime().load([&hub = hub_, id = session_, planet, wanted = std::weak_ptr(alive_)] {
-      Search(hub, id, planet, wanted);
-    });
+    hub_.runtime().load(
+        [&hub = hub_, id = session_, planet, scope, wanted = std::weak_ptr(alive_)] {
+          Search(hub, id, planet, scope, wanted);
+        });
   }
   return nullptr;
 }
 
 bool Landing::Finish(Result result) {
   searching_ = false;
-  result_ = std::move(result);
+  if (!std::exchange(abandoned_, false)) result_ = std::move(result);
   return std::exchange(outdated_, false);
 }
 

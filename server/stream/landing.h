@@ -28,11 +28,16 @@ class Landing {
 
   // Null until a search for this planet has ended; then Feed::Landed is called. Starts one if none
   // is under way.
-  const Result* Find(const std::string& planet);
+  const Result* Find(const std::string& planet, const Scope& scope);
   // For the feed, as a search ends. Returns whether its result may be out of date already.
   bool Finish(Result result);
   // The next Find searches again.
   void Forget() { result_.reset(); }
+  // The scope has changed, so even a search that is under way counts for nothing.
+  void Abandon() {
+    Forget();
+    abandoned_ = searching_;
+  }
   // Surfaces have changed.
   void Outdate() { outdated_ = searching_; }
 
@@ -51,6 +56,7 @@ class Landing {
   std::optional<Result> result_;
   bool searching_ = false;
   bool outdated_ = false;
+  bool abandoned_ = false;
 };
 
 }  // namespace farfield

@@ -1,10 +1,14 @@
 #pragma once
 
+#include <array>
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
 
 namespace farfield {
+
+// By ErrorCode, with room for later ones.
+using RefusalCounts = std::array<uint64_t, 32>;
 
 // docs/protocol.md states the same numbers.
 struct StreamLimits {
@@ -19,6 +23,14 @@ struct StreamLimits {
   uint32_t open_edits = 1024;
   size_t resumed_chunks = 65536;
   std::chrono::milliseconds idle_timeout{60'000};
+  std::chrono::milliseconds hello_timeout{10'000};
+  // For a client to take one write.
+  std::chrono::milliseconds stall_timeout{60'000};
+
+  // For each player who is not an admin; 0 for no limit. docs/access.md states these.
+  uint32_t requests_per_second = 200;
+  uint32_t edits_per_second = 200;
+  uint64_t player_bytes = uint64_t{64} << 20;
 
   // What happens as one client's unsent bytes pile up: chunks and answers wait; then changes
   // collapse into Stale; then the client's messages are no longer read.

@@ -1,7 +1,9 @@
 #include "stream/session.h"
 
+#include <spdlog/spdlog.h>
+
 #include "core/now.h"
-#include "edits/limits.h"
+#include "stream/sight.h"
 #include "wire/convert.h"
 
 namespace farfield {
@@ -9,7 +11,7 @@ namespace {
 
 constexpr uint64_t kDefaultCreditBytes = uint64_t{4} << 20;
 
-v1::Limits ToProto(const StreamLimits& limits) {
+v1::Limits LimitsFor(const Access& access, const StreamLimits& limits) {
   v1::Limits proto;
   proto.set_frame_bytes(limits.frame_bytes);
   proto.set_view_ly(limits.view_ly);
@@ -20,20 +22,27 @@ v1::Limits ToProto(const StreamLimits& limits) {
   proto.set_open_queries(limits.open_queries);
   proto.set_open_edits(limits.open_edits);
   proto.set_idle_timeout_ms(limits.idle_timeout.count());
+  if (access.admin()) return proto;
+  proto.set_requests_per_second(limits.requests_per_second);
+  proto.set_edits_per_second(limits.edits_per_second);
+  proto.set_player_bytes(limits.player_bytes);
   return proto;
 }
 
 }  // namespace
 
-Session::Session(Hub& hub, std::function<void()> wake)
+Session::Session(Hub& hub, std::function<void()> wake, Caller caller)
     : hub_(hub),
       id_(hub.Join(*this)),
+      caller_(std::move(caller)),
       outbox_(hub.limits().queue_wait_bytes, std::move(wake)),
       feed_(hub, *this, outbox_),
-      answers_(hub, id_, outbox_) {}
+      answers_(hub, *this, outbox_) {}
 
 void Session::Receive(std::string_view bytes) {
+  if (!access_.anonymous()) CheckExpiry(NowMs());
   if (closed_) return;
+  ++hub_.totals().messages;
   v1::ClientMessage message;
   const bool parsed = message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()));
   // Writers put the id first, so even a message that does not parse usually gives it.
@@ -44,7 +53,9 @@ void Session::Receive(std::string_view bytes) {
                   "that is not a ClientMessage, or some text in it is not UTF-8");
     Handle(message);
   } catch (const std::exception& error) {
-    Refuse(request_id, error, !greeted_);
+    v1::Error refusal = RefusalOf(error);
+    refusal.set_fatal(!greeted_);
+    Refuse(request_id, refusal);
   }
   Pump();
 }
@@ -53,9 +64,16 @@ void Session::Handle(v1::ClientMessage& message) {
   const uint64_t request_id = message.request_id();
   if (greeted_ == message.has_hello())
     throw Error(ErrorCode::kProtocol, "a Hello must come first, and only once");
+  // With no token, each connection has a rate of its own, since many may come through one proxy.
+  if (const std::string_view kind = KindOf(message);
+      !message.has_edit() && std::ranges::count(kRequestKinds, kind) > 0) {
+    hub_.Request(access_, kind, std::to_string(id_));
+  }
   switch (message.body_case()) {
     case v1::ClientMessage::kHello:
       return Greet(request_id, message.hello());
+    case v1::ClientMessage::kRenew:
+      return Renew(request_id, message.renew());
     case v1::ClientMessage::kView:
       return feed_.SetView(request_id, std::move(*message.mutable_view()));
     case v1::ClientMessage::kCredit:
@@ -87,11 +105,13 @@ void Session::Greet(uint64_t request_id, const v1::Hello& hello) {
                 "this server speaks protocol version {}, and the Hello names none",
                 kProtocolVersion);
   }
-  if (hello.player().size() > kMaxPlayerBytes) {
-    throw Error(ErrorCode::kTooLarge, "a player's name may take at most {} bytes", kMaxPlayerBytes);
-  }
+  if (!hello.token().empty()) caller_.token = hello.token();
+  access_ = hub_.gate().Admit(caller_, hello.player());
   greeted_ = true;
-  player_ = hello.player();
+  if (spdlog::should_log(spdlog::level::debug)) {
+    spdlog::debug("{} connected from {} with the role {}", Quoted(access_.player), caller_.address,
+                  kAccessRoleNames[static_cast<size_t>(access_.role)]);
+  }
   outbox_.Grant(hello.credit_bytes() == 0 ? kDefaultCreditBytes : hello.credit_bytes());
 
   v1::ServerMessage message;
@@ -99,35 +119,51 @@ void Session::Greet(uint64_t request_id, const v1::Hello& hello) {
   v1::Welcome& welcome = *message.mutable_welcome();
   welcome.set_protocol_version(std::min(hello.protocol_version(), kProtocolVersion));
   const auto& bodies = *v1::ClientMessage::descriptor()->FindOneofByName("body");
-  for (int i = 0; i < bodies.field_count(); ++i) {
-    if (no_edits_.empty() || bodies.field(i)->number() != v1::ClientMessage::kEdit)
-      welcome.add_capabilities(bodies.field(i)->name());
-  }
-  *welcome.mutable_world() = hub_.world().Describe();
-  *welcome.mutable_limits() = ToProto(hub_.limits());
+  for (int i = 0; i < bodies.field_count(); ++i) welcome.add_capabilities(bodies.field(i)->name());
+  *welcome.mutable_world() = DescribeFor(access_, hub_.world());
+  *welcome.mutable_access() = ToProto(access_);
+  *welcome.mutable_limits() = LimitsFor(access_, hub_.limits());
   welcome.set_head_sequence(hub_.head());
   welcome.set_time_ms(NowMs());
   outbox_.Send(message);
 }
 
+void Session::Renew(uint64_t request_id, const v1::Renew& renew) {
+  if (renew.token().empty()) throw Error(ErrorCode::kUnauthenticated, "a Renew needs a token");
+  Access access = hub_.gate().Admit({.token = renew.token()}, "");
+  if (access.player != access_.player) {
+    throw Error(ErrorCode::kForbidden,
+                "the token is for {}, and this connection is {}: open another",
+                Quoted(access.player), Quoted(access_.player));
+  }
+  const Access before = std::exchange(access_, std::move(access));
+  v1::ServerMessage message;
+  message.set_request_id(request_id);
+  *message.mutable_access() = ToProto(access_);
+  outbox_.Send(message);
+  answers_.Renewed(before);
+  feed_.Renewed(before);
+}
+
+void Session::CheckExpiry(int64_t now_ms) {
+  if (!access_.anonymous() && now_ms >= access_.expires_ms)
+    Close(Error(ErrorCode::kUnauthenticated, "the token has expired"));
+}
+
 void Session::Edit(uint64_t request_id, v1::EditBatch batch) {
-  if (!no_edits_.empty()) throw Error(ErrorCode::kUnsupported, "{}", no_edits_);
   if (open_edits_ >= hub_.limits().open_edits) {
     throw Error(ErrorCode::kBusy, "{} batches await their answers, which is the limit",
                 open_edits_);
   }
-  hub_.Edit(Actor::Admin(player_), std::move(batch),
+  hub_.Edit(access_, caller_.address, std::move(batch),
             [&hub = hub_, id = id_, request_id](const EditOutcome& outcome) {
               Session* session = hub.Find(id);
               if (!session || session->closed_) return;
               --session->open_edits_;
+              if (outcome.error) return session->Refuse(request_id, *outcome.error);
               v1::ServerMessage answer;
               answer.set_request_id(request_id);
-              if (outcome.error) {
-                *answer.mutable_error() = *outcome.error;
-              } else {
-                *answer.mutable_edit_ack() = outcome.ack;
-              }
+              *answer.mutable_edit_ack() = outcome.ack;
               session->outbox_.Send(answer);
             });
   ++open_edits_;
@@ -138,14 +174,22 @@ void Session::Pump() {
   feed_.Pump();
 }
 
-void Session::Refuse(uint64_t request_id, const std::exception& error, bool fatal) {
+void Session::Close(const Error& reason) {
+  v1::Error error = ToProto(reason);
+  error.set_fatal(true);
+  Refuse(0, error);
+}
+
+void Session::Refuse(uint64_t request_id, const v1::Error& error) {
   if (closed_) return;
+  ++hub_.totals().refusals.at(error.code());
+  if (spdlog::should_log(spdlog::level::debug))
+    spdlog::debug("refused {} at {}: {}", Quoted(access_.player), caller_.address, error.message());
   v1::ServerMessage message;
   message.set_request_id(request_id);
-  *message.mutable_error() = farfield::ToProto(error);
-  message.mutable_error()->set_fatal(fatal);
+  *message.mutable_error() = error;
   outbox_.Send(message);
-  if (!fatal) return;
+  if (!error.fatal()) return;
   closed_ = true;
   feed_.Stop();
   answers_.Stop();

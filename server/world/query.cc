@@ -11,8 +11,8 @@ namespace {
 
 class StarPages : public Query {
  public:
-  StarPages(const World& world, const v1::StarsQuery& query, double max_stars)
-      : listing_(world, query, max_stars) {}
+  StarPages(const World& world, const v1::StarsQuery& query, const Scope& scope)
+      : listing_(world, query, scope) {}
 
   bool Next(v1::ServerMessage& answer) override {
     *answer.mutable_star_page() = listing_.Next();
@@ -62,8 +62,8 @@ class RoutePage : public Query {
 
 class SystemPages : public Query {
  public:
-  SystemPages(const World& world, const v1::ScanQuery& query, double max_stars)
-      : scan_(world, query, max_stars) {}
+  SystemPages(const World& world, const v1::ScanQuery& query, const Scope& scope)
+      : scan_(world, query, scope) {}
 
   bool Next(v1::ServerMessage& answer) override {
     *answer.mutable_systems() = scan_.Next();
@@ -90,9 +90,9 @@ class SurfacePage : public Query {
 // It holds no planet between pages, so a client that stops reading keeps none in memory.
 class SettlementPages : public Query {
  public:
-  SettlementPages(const World& world, const v1::SettlementsQuery& query)
+  SettlementPages(const World& world, const v1::SettlementsQuery& query, const Scope& scope)
       : world_(world),
-        found_(FindSurface(world, PlanetIn(query))),
+        found_(FindSurface(world, scope.PlanetOf(world, PlanetIn(query)))),
         indexes_(Surface(world, found_).FindSettlements(query)),
         brief_(query.brief()) {}
 
@@ -115,32 +115,73 @@ class SettlementPages : public Query {
   size_t next_ = 0;
 };
 
+// With what is outside the fence left out.
+ObjectSource Fenced(const Scope& scope, ObjectSource source) {
+  return [scope, source = std::move(source)] {
+    std::optional<v1::Object> object = source();
+    while (object && !scope.Holds(*object)) object = source();
+    return object;
+  };
+}
+
+ObjectSource Structures(const World& world, v1::ObjectsQuery query, const Scope& scope,
+                        decltype(ListFeatures) list) {
+  if (scope.fence) {
+    if (const Region region = scope.Narrowed(Region::Of(world.info(), query)); !region.round()) {
+      SetPosition(region.box().low, *query.mutable_from());
+      SetPosition(region.box().high, *query.mutable_to());
+    }
+  }
+  return Fenced(scope, list(world, query, scope.max_stars));
+}
+
+std::vector<v1::Object> Nearest(const World& world, v1::NearestQuery query, const Scope& scope) {
+  CostlyTest test = SystemTest(world, query.filter());
+  if (scope.fence) {
+    scope.CheckViewpoint(Viewpoint(world.info(), query));
+    const double across_ly = Length(scope.fence->SizeLy());
+    if (query.max_distance_ly() == 0 || query.max_distance_ly() > across_ly)
+      query.set_max_distance_ly(across_ly);
+    test.passes = [&scope, also = test.passes](v1::Object& object) {
+      return scope.Holds(object) && (!also || also(object));
+    };
+    test.may_pass = [&scope, also = test.may_pass](const Star& star) {
+      return scope.Holds(star.position) && (!also || also(star));
+    };
+  }
+  return FindNearest(world, query, scope.max_stars, test);
+}
+
 }  // namespace
 
 std::unique_ptr<Query> StartQuery(const World& world, const v1::ClientMessage& question,
-                                  double max_stars) {
+                                  const Scope& scope) {
   switch (question.body_case()) {
     case v1::ClientMessage::kStars:
-      return std::make_unique<StarPages>(world, question.stars(), max_stars);
+      return std::make_unique<StarPages>(world, question.stars(), scope);
     case v1::ClientMessage::kLookup:
-      return std::make_unique<ObjectPages>(world.Find(question.lookup()));
+      return std::make_unique<ObjectPages>(scope.Find(world, question.lookup()));
     case v1::ClientMessage::kFeatures:
-      return std::make_unique<ObjectPages>(ListFeatures(world, question.features(), max_stars));
+      return std::make_unique<ObjectPages>(
+          Structures(world, question.features(), scope, ListFeatures));
     case v1::ClientMessage::kGalaxies:
-      return std::make_unique<ObjectPages>(ListGalaxies(world, question.galaxies(), max_stars));
+      return std::make_unique<ObjectPages>(
+          Structures(world, question.galaxies(), scope, ListGalaxies));
     case v1::ClientMessage::kNearest:
-      return std::make_unique<ObjectPages>(FindNearest(
-          world, question.nearest(), max_stars, SystemTest(world, question.nearest().filter())));
+      return std::make_unique<ObjectPages>(Nearest(world, question.nearest(), scope));
     case v1::ClientMessage::kSky:
-      return std::make_unique<ObjectPages>(ListSky(world, question.sky(), max_stars));
+      scope.CheckViewpoint(Viewpoint(world.info(), question.sky()));
+      return std::make_unique<ObjectPages>(
+          Fenced(scope, ListSky(world, question.sky(), scope.max_stars)));
     case v1::ClientMessage::kRoute:
-      return std::make_unique<RoutePage>(PlanRoute(world, question.route(), max_stars));
+      return std::make_unique<RoutePage>(PlanRoute(world, question.route(), scope));
     case v1::ClientMessage::kScan:
-      return std::make_unique<SystemPages>(world, question.scan(), max_stars);
+      return std::make_unique<SystemPages>(world, question.scan(), scope);
     case v1::ClientMessage::kSurface:
-      return std::make_unique<SurfacePage>(Surface(world, question.surface().planet()).Describe());
+      return std::make_unique<SurfacePage>(
+          Surface(world, scope.PlanetOf(world, question.surface().planet())).Describe());
     case v1::ClientMessage::kSettlements:
-      return std::make_unique<SettlementPages>(world, question.settlements());
+      return std::make_unique<SettlementPages>(world, question.settlements(), scope);
     default:
       throw Error(ErrorCode::kUnsupported, "this server does not know that kind of message");
   }

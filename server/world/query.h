@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "farfield/v1/stream.pb.h"
-#include "world/world.h"
+#include "world/scope.h"
 
 namespace farfield {
 
@@ -18,9 +18,8 @@ class Query {
 };
 
 // Takes any ClientMessage that asks about the world, which must outlive the result. Throws
-// kUnsupported for any other, and an Error for a query that is wrong or would have to generate more
-// than about `max_stars`.
+// kUnsupported for any other, and an Error for a query that is wrong or is past its scope.
 std::unique_ptr<Query> StartQuery(const World& world, const v1::ClientMessage& question,
-                                  double max_stars);
+                                  const Scope& scope);
 
 }  // namespace farfield

@@ -23,6 +23,8 @@ class Region {
                    query.has_centre() ? &query.centre() : nullptr, query.radius_ly());
   }
 
+  void CutTo(const Box& box) { box_ = box_.Intersect(box); }
+
   const Box& box() const { return box_; }
   bool round() const { return centre_.has_value(); }
   bool Contains(const Position& position) const {

@@ -28,21 +28,22 @@ v1::Object FindEnd(const World& world, std::string_view end, const std::string& 
 // The stars that a route may use, and what each turns out to be.
 class Stops {
  public:
-  Stops(const World& world, double max_stars)
+  Stops(const World& world, const Scope& scope)
       : world_(world),
-        budget_(max_stars, "too many edits lie along the way, so plan the route in stages"),
+        scope_(scope),
+        budget_(scope.max_stars, "too many edits lie along the way, so plan the route in stages"),
         overlay_(world, budget_) {}
 
   void Add(const Box& box, int min_step, std::vector<Position>& positions) {
     const Box inside = box.Intersect(world_.cosmos().stars().bounds().Grown(1));
     for (const Overlay::Placed* placed : overlay_.In(kStarsContent, inside)) {
-      if (placed->object.kind() != kStarKind) continue;
+      if (placed->object.kind() != kStarKind || !scope_.Holds(placed->position)) continue;
       positions.push_back(placed->position);
       edited_.emplace(placed->position, &placed->object);
     }
     world_.cosmos().stars().Generate(box, {.low = min_step}, batch_);
     for (size_t row = 0; row < batch_.count; ++row) {
-      if (const Star star = batch_[row]; !overlay_.Replaces(star))
+      if (const Star star = batch_[row]; !overlay_.Replaces(star) && scope_.Holds(star.position))
         positions.push_back(star.position);
     }
   }
@@ -64,6 +65,7 @@ class Stops {
   static constexpr double kRoundingLy = 1e-6;
 
   const World& world_;
+  const Scope& scope_;
   Budget budget_;
   Overlay overlay_;
   StarBatch batch_;
@@ -79,15 +81,16 @@ std::string CutOff(const v1::Object& end, size_t reachable, double jump_ly) {
 
 }  // namespace
 
-v1::Route PlanRoute(const World& world, const v1::RouteQuery& query, double max_stars) {
+v1::Route PlanRoute(const World& world, const v1::RouteQuery& query, const Scope& scope) {
+  const double max_stars = scope.max_stars;
   const double jump_ly = query.jump_ly();
   if (!(std::isfinite(jump_ly) && jump_ly > 0)) {
     throw Error(ErrorCode::kInvalidArgument, "the jump is {}, but must be a finite number above 0",
                 jump_ly);
   }
-  const v1::Object start = FindEnd(world, "start", query.from());
-  const v1::Object goal = FindEnd(world, "goal", query.to());
-  Stops stops(world, max_stars);
+  const v1::Object start = FindEnd(world, "start", scope.KeyOf(world, query.from()));
+  const v1::Object goal = FindEnd(world, "goal", scope.KeyOf(world, query.to()));
+  Stops stops(world, scope);
   const FoundRoute found = FindRoute(world.cosmos().stars(), std::bind_front(&Stops::Add, &stops),
                                      PositionOf(start), PositionOf(goal), jump_ly, max_stars);
 

@@ -24,10 +24,13 @@ v1::System WithMembers(const World& world, v1::System system) {
   return system;
 }
 
-v1::Object StarOf(const World& world, const std::string& id_or_name) {
+v1::Object StarOf(const World& world, const Scope& scope, const std::string& id_or_name) {
   if (id_or_name.empty() && world.info().spawn().star().empty())
     throw Error(ErrorCode::kNotFound, "this world has no star at its spawn: name one");
-  v1::Object object = world.Resolve(id_or_name.empty() ? world.info().spawn().star() : id_or_name);
+  if (id_or_name.empty() && !scope.Holds(PositionOf(world.info().spawn())))
+    throw Error(ErrorCode::kNotFound, "the spawn is outside the token's region: name a star");
+  v1::Object object = world.Resolve(
+      scope.KeyOf(world, id_or_name.empty() ? world.info().spawn().star() : id_or_name));
   const std::optional<v1::Object> star = object.star().empty() ? object : world.Find(object.star());
   if (!star || star->gone()) {
     throw Error(ErrorCode::kNotFound, "{} is destroyed",
@@ -64,19 +67,19 @@ v1::StarsQuery StarsOf(const v1::ScanQuery& query) {
   return stars;
 }
 
-Scan::Scan(const World& world, const v1::ScanQuery& query, double max_stars) : world_(world) {
+Scan::Scan(const World& world, const v1::ScanQuery& query, const Scope& scope) : world_(world) {
   if (!query.has_from() && !query.has_to() && !query.has_centre() && query.radius_ly() == 0) {
-    edited_.push_back(StarOf(world, query.id()));
+    edited_.push_back(StarOf(world, scope, query.id()));
     return;
   }
   if (!query.id().empty())
     throw Error(ErrorCode::kInvalidArgument, "give an id or a region, not both");
   try {
-    listing_.emplace(world, StarsOf(query), max_stars / kSystemCost);
+    listing_.emplace(world, StarsOf(query), Scope(scope.max_stars / kSystemCost, scope.fence));
   } catch (const Error& error) {
     if (error.code() != ErrorCode::kTooLarge) throw;
     throw Error(error.code(), "a scan may cover about {:.3g} systems: ask for a smaller region",
-                max_stars / kSystemCost);
+                scope.max_stars / kSystemCost);
   }
 }
 

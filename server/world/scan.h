@@ -27,7 +27,7 @@ class Scan {
  public:
   // `world` must outlive it. Throws as World::Resolve and StarListing do, and kNotFound if what the
   // query names is destroyed or in no system.
-  Scan(const World& world, const v1::ScanQuery& query, double max_stars);
+  Scan(const World& world, const v1::ScanQuery& query, const Scope& scope);
 
   bool done() const { return !has_waiting() && (!listing_ || listing_->done()); }
   // The next few systems. Where space is empty there may be none, and yet more to come.

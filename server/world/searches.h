@@ -9,7 +9,7 @@
 
 #include "farfield/v1/query.pb.h"
 #include "wire/convert.h"
-#include "world/world.h"
+#include "world/scope.h"
 
 namespace farfield {
 
@@ -39,7 +39,7 @@ inline constexpr uint32_t kMaxNearest = 10000;
 std::vector<v1::Object> FindNearest(const World& world, const v1::NearestQuery& query,
                                     double max_stars, const CostlyTest& also = {});
 
-v1::Route PlanRoute(const World& world, const v1::RouteQuery& query, double max_stars);
+v1::Route PlanRoute(const World& world, const v1::RouteQuery& query, const Scope& scope);
 
 // The place that a query is asked from, which is the spawn if it gives none. Throws as
 // CheckInWorld does.

@@ -38,26 +38,26 @@ double CrossingCost(const Cosmos& cosmos, const Box& box, int min_step) {
 
 }  // namespace
 
-StarListing::StarListing(const World& world, const v1::StarsQuery& query, double max_stars,
+StarListing::StarListing(const World& world, const v1::StarsQuery& query, const Scope& scope,
                          const std::string& part)
     : world_(world),
       query_(query),
-      region_(Region::Of(world.info(), query)),
+      region_(scope.Narrowed(Region::Of(world.info(), query))),
       min_step_(
           FirstLuminosityStep(CheckedAmount("the least luminosity", query.min_luminosity_solar()))),
       estimate_(region_.box().Empty() ? 0
                                       : world.cosmos().stars().Estimate(region_.box(), min_step_) *
                                             (region_.round() ? 0.55 : 1)),
-      max_stars_(max_stars),
+      max_stars_(scope.max_stars),
       waiting_{{region_.box(), ""}} {
   if (const double cost =
           std::max(estimate_, CrossingCost(world.cosmos(), region_.box(), min_step_));
-      cost > max_stars) {
+      cost > max_stars_) {
     throw Error(
         ErrorCode::kTooLarge,
         "that would take about {:.3g} stars, and the limit is {:.0f}: ask for a smaller region, "
         "or set a least luminosity",
-        cost, max_stars);
+        cost, max_stars_);
   }
   for (const char half : part) {
     const std::vector<Part> halves = Split(waiting_.back());

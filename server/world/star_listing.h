@@ -4,8 +4,7 @@
 #include <vector>
 
 #include "farfield/v1/query.pb.h"
-#include "world/region.h"
-#include "world/world.h"
+#include "world/scope.h"
 
 namespace farfield {
 
@@ -16,8 +15,8 @@ namespace farfield {
 class StarListing {
  public:
   // `world` must outlive it. Throws as Region::Of does, and kTooLarge if the query is estimated at
-  // over `max_stars`. A `part` from an earlier listing of the same query starts this one there.
-  StarListing(const World& world, const v1::StarsQuery& query, double max_stars,
+  // over the scope. A `part` from an earlier listing of the same query starts this one there.
+  StarListing(const World& world, const v1::StarsQuery& query, const Scope& scope,
               const std::string& part = "");
 
   bool done() const { return done_; }

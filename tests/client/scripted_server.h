@@ -77,7 +77,8 @@ class ScriptedServer : public testing::Test {
            [this](const v1::Error& why) { events_.push_back("lost: " + why.message()); },
        .dropped = [this](const v1::ChunkKey&) { events_.emplace_back("dropped"); },
        .changes = [this](const v1::Changes&) { events_.emplace_back("changes"); },
-       .error = [this](const v1::Error& why) { events_.push_back("error: " + why.message()); }}};
+       .error = [this](const v1::Error& why) { events_.push_back("error: " + why.message()); },
+       .token_due = [this] { events_.emplace_back("token due"); }}};
 };
 
 }  // namespace farfield::client

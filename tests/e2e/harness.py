@@ -151,8 +151,12 @@ class Peer:
         self.revisions, self.edited = {}, {}
         self.log = []
         if greet:
-            hello = {"protocol_version": 1, "credit_bytes": 1 << 40, **hello}
-            self.welcome = self.ask(hello=hello).welcome
+            self.greet(hello)
+
+    def greet(self, hello):
+        """A refusal is left in `log`."""
+        self.send(hello={"protocol_version": 1, "credit_bytes": 1 << 40, **hello})
+        self.welcome = self.receive().welcome
 
     def close(self):
         self.input.close()

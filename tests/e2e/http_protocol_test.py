@@ -110,14 +110,12 @@ class HttpEdits(StarTest):
                 answer = self.web.post(batch(rename(self.star, "Haven")), headers)
                 peer = WebSocketPeer(self, self.server, host=host, origin=origin)
                 reply = peer.answer(peer.send_edit(self.star, rename={"name": "Haven"}))
-                asked = self.web.request("OPTIONS", "/v1/edits", None, headers)
-                self.assertEqual("POST" in asked.headers["Access-Control-Allow-Methods"], not flag)
-                self.assertEqual("edit" in peer.welcome.capabilities, not flag)
-                after = self.web.json("/v1/edits", headers=headers)["head_sequence"]
+                self.assertEqual("edit" in peer.welcome.access.requests, not flag)
+                after = self.web.json("/v1/edits")["head_sequence"]
                 self.assertEqual(int(after) - int(before), 0 if flag else 2)
                 peer.look(0, distance_ly=5)
                 if flag:
-                    self.assert_refused(answer, 403, "UNSUPPORTED", flag)
+                    self.assert_refused(answer, 403, "FORBIDDEN", flag)
                     self.assertIn(flag, reply.error.message)
 
     def test_a_wrong_origin_flag_is_named(self):

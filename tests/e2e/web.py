@@ -92,7 +92,7 @@ class Raw:
 
 
 class WebSocketPeer(Peer):
-    def __init__(self, test, server, greet=True, host=None, origin=None):
+    def __init__(self, test, server, greet=True, host=None, origin=None, **hello):
         key = base64.b64encode(os.urandom(16)).decode()
         request = (
             f"GET /v1/stream HTTP/1.1\r\nHost: {host or server.addresses['http']}\r\n"
@@ -105,7 +105,7 @@ class WebSocketPeer(Peer):
         self.socket, self.input, self.unread = raw.socket, raw.input, io.BytesIO()
         self.last_id, self.revisions, self.edited, self.log = 0, {}, {}, []
         if greet:
-            self.welcome = self.ask(hello={"protocol_version": 1, "credit_bytes": 1 << 40}).welcome
+            self.greet(hello)
 
     def send_frame(self, payload, opcode=2, last=True):
         size = len(payload)

@@ -45,6 +45,10 @@ function streamUrl(server: string | URL): string {
   return new URL("v1/stream", text.replace(/^http/, "ws")).href;
 }
 
+function base36(value: number, digits: number): string {
+  return value.toString(36).padStart(digits, "0");
+}
+
 function hasMore({ value }: Reply): boolean {
   if (value && "last" in value) return !value.last;
   return value !== undefined && "more" in value && value.more;
@@ -56,7 +60,7 @@ function hasMore({ value }: Reply): boolean {
  */
 export class Client {
   readonly #session: Session;
-  readonly #editPrefix = [0, 1, 2].map(() => Math.random().toString(36).slice(2, 10)).join("");
+  readonly #editPrefix = [0, 1].map(() => base36(Math.floor(Math.random() * 36 ** 8), 8)).join("");
   #editCount = 0;
   #stopFollowing: (() => void) | undefined;
 
@@ -64,6 +68,7 @@ export class Client {
     const url = streamUrl(options.server);
     const settings = {
       player: options.player ?? "",
+      token: options.token ?? "",
       creditBytes: options.creditBytes ?? 4 << 20,
       maxPending: options.maxPending ?? 1024,
       timeoutMs: options.timeoutMs ?? 5000,
@@ -112,8 +117,19 @@ export class Client {
     return this.welcome as Welcome;
   }
 
-  /** Rejects what is pending. An edit that was sent may still be applied. */
+  /** The one in use, for HTTP requests; empty if there is none. */
+  get token(): string {
+    return this.#session.tokens.current;
+  }
+
+  /** Renews the connection, and is used for later ones. `welcome.access` follows it. */
+  setToken(token: string): void {
+    this.#session.tokens.set(token);
+  }
+
+  /** Ends a `follow`, and rejects what is pending. An edit that was sent may still be applied. */
   close(): void {
+    this.#stopFollowing?.();
     this.#session.close(new FarfieldError(ErrorCode.PROTOCOL, "the client is closed"));
   }
 
@@ -158,7 +174,8 @@ export class Client {
   /** For a caller that keeps the id, to try a batch again after STORAGE or its own restart. */
   newEditId(): string {
     // Ids of one width sort in the order of their making, so the server's index only ever appends.
-    return `${this.#editPrefix}-${String(++this.#editCount).padStart(10, "0")}`;
+    // They are short because the server stores them.
+    return this.#editPrefix + base36(++this.#editCount, 6);
   }
 
   /**
@@ -273,7 +290,7 @@ export class Client {
 
   /**
    * Any edit or query, with all its replies; the calls above are built on it. It waits its turn
-   * within the server's limits, and starts again after BUSY or a reconnection.
+   * within the server's limits, and starts again after BUSY, RATE_LIMITED or a reconnection.
    */
   request(body: RequestBody, { signal }: QueryOptions = {}): Promise<Reply[]> {
     return new Promise((resolve, reject) => {

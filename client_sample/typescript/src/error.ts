@@ -1,5 +1,10 @@
 import { ErrorCode } from "./gen/farfield/v1/world_pb.js";
 
+/** Nothing was done, and the same request may be sent again later. */
+export function asksToWait(code: ErrorCode): boolean {
+  return code === ErrorCode.BUSY || code === ErrorCode.RATE_LIMITED;
+}
+
 /** A refusal, from the server or from the client's own checks. */
 export class FarfieldError extends Error {
   override readonly name = "FarfieldError";
@@ -13,7 +18,7 @@ export class FarfieldError extends Error {
 
   /** Whether the same request may succeed later. */
   get mayPass(): boolean {
-    const { BUSY, TIMEOUT, STORAGE, INTERNAL } = ErrorCode;
-    return [BUSY, TIMEOUT, STORAGE, INTERNAL].includes(this.code);
+    const { BUSY, RATE_LIMITED, TIMEOUT, STORAGE, INTERNAL } = ErrorCode;
+    return [BUSY, RATE_LIMITED, TIMEOUT, STORAGE, INTERNAL].includes(this.code);
   }
 }

@@ -1,6 +1,6 @@
 import type { Chunk } from "./chunk.js";
 import type { FarfieldError } from "./error.js";
-import type { Changes, ViewComplete, Welcome } from "./gen/farfield/v1/stream_pb.js";
+import type { Access, Changes, ViewComplete, Welcome } from "./gen/farfield/v1/stream_pb.js";
 import type { Surface } from "./gen/farfield/v1/surface_pb.js";
 
 /** What `Client.on` can listen for. The chunks are up to date by the time each is told. */
@@ -18,7 +18,9 @@ export interface Events {
   changes: Changes;
   /** Every chunk of the latest view is here. */
   viewComplete: ViewComplete;
-  /** The server refused a view, and the one before it stands. */
+  /** The server has taken a new token. */
+  renewed: Access;
+  /** A view or a new token was refused, or could not be had, and the one before it stands. */
   error: FarfieldError;
 }
 

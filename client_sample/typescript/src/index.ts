@@ -7,6 +7,7 @@ export * from "./place.js";
 export type { RequestBody, State } from "./session.js";
 export type { Socket } from "./socket.js";
 export * from "./stars.js";
+export type { TokenSource } from "./tokens.js";
 export { CHUNK_TILES, SURFACE_TIER, type TileFacts, TileGrid } from "./tiles.js";
 
 export * from "./gen/farfield/v1/edits_pb.js";

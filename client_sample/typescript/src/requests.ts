@@ -1,6 +1,6 @@
 import { toBinary } from "@bufbuild/protobuf";
 
-import { FarfieldError } from "./error.js";
+import { asksToWait, FarfieldError } from "./error.js";
 import {
   type ClientMessage,
   ClientMessageSchema,
@@ -21,6 +21,12 @@ export interface Handlers {
   fail(error: FarfieldError): void;
 }
 
+type Lane = "edit" | "follow" | "query";
+
+function laneOf({ body }: ClientMessage): Lane {
+  return body.case === "edit" || body.case === "follow" ? body.case : "query";
+}
+
 interface Pending {
   readonly message: ClientMessage;
   readonly bytes: number;
@@ -34,6 +40,8 @@ interface Pending {
 export class Requests {
   // In the order of their making.
   readonly #pending = new Map<bigint, Pending>();
+  // As the last RATE_LIMITED in each has it.
+  readonly #laneOpensMs = { edit: 0, follow: 0, query: 0 };
   #worldId = "";
   #historyEpoch = "";
 
@@ -86,8 +94,6 @@ export class Requests {
   takeDue(limits: Limits, nowMs: number): ClientMessage[] {
     const open = { edit: 0, follow: 0, query: 0 };
     const most = { edit: limits.openEdits, follow: Infinity, query: limits.openQueries };
-    const laneOf = ({ body }: ClientMessage): keyof typeof open =>
-      body.case === "edit" || body.case === "follow" ? body.case : "query";
     for (const { message, sent } of this.#pending.values()) open[laneOf(message)] += Number(sent);
 
     const due: ClientMessage[] = [];
@@ -103,7 +109,10 @@ export class Requests {
       }
       const lane = laneOf(message);
       const edits = message.body.case === "edit" ? message.body.value.edits : [];
-      const ready = !request.sent && nowMs >= request.notBeforeMs && open[lane] < most[lane];
+      const ready =
+        !request.sent &&
+        nowMs >= Math.max(request.notBeforeMs, this.#laneOpensMs[lane]) &&
+        open[lane] < most[lane];
       if (ready && !edits.some(({ target }) => earlierTargets.has(target))) {
         if (message.body.case === "follow") message.body.value.historyEpoch ||= this.#historyEpoch;
         request.sent = true;
@@ -124,12 +133,14 @@ export class Requests {
       const last = body.case === "logPage" ? body.value.records.at(-1) : undefined;
       if (last && asked.case === "follow") asked.value.afterSequence = last.sequence;
       if (!request.handlers.reply(body)) this.#pending.delete(requestId);
-    } else if (body.value.code === ErrorCode.BUSY) {
+    } else if (asksToWait(body.value.code)) {
       request.sent = false;
       request.handlers.restart?.();
       const doubled = Math.max(request.busyDelayMs * 2, FIRST_BUSY_DELAY_MS);
       request.busyDelayMs = Math.min(doubled, MAX_BUSY_DELAY_MS);
       request.notBeforeMs = nowMs + request.busyDelayMs;
+      const { retryAfterMs } = body.value;
+      if (retryAfterMs > 0) this.#laneOpensMs[laneOf(request.message)] = nowMs + retryAfterMs;
     } else {
       this.#fail(requestId, new FarfieldError(body.value.code, body.value.message));
     }

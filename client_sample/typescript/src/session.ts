@@ -1,9 +1,10 @@
 import { create, equals, fromBinary, type MessageInitShape, toBinary } from "@bufbuild/protobuf";
 
 import { ChunkSet } from "./chunk_set.js";
-import { FarfieldError } from "./error.js";
+import { asksToWait, FarfieldError } from "./error.js";
 import { Emitter } from "./events.js";
 import {
+  type Access,
   ClientMessageSchema,
   type ServerMessage,
   ServerMessageSchema,
@@ -15,10 +16,16 @@ import type { Surface } from "./gen/farfield/v1/surface_pb.js";
 import { ErrorCode } from "./gen/farfield/v1/world_pb.js";
 import { type Handlers, Requests } from "./requests.js";
 import type { Socket } from "./socket.js";
+import { Tokens, type TokenSource } from "./tokens.js";
 
 export interface Settings {
-  /** The author of this client's edits. */
+  /** The author of this client's edits, unless it has a token, which names its own. */
   player: string;
+  /**
+   * A function is called before the first connection, three quarters through each token's time,
+   * and when one is refused. With a fixed token, its refusal or expiry closes the client.
+   */
+  token: TokenSource;
   /** How far the server may send ahead of what has been read. */
   creditBytes: number;
   /** Requests and edits that await their answers. One more is refused with BUSY. */
@@ -37,11 +44,19 @@ const MAX_PING_INTERVAL_MS = 5000;
 const FIRST_BACK_OFF_MS = 100;
 const MAX_BACK_OFF_MS = 5000;
 
+// Chunks that were sent under one access hold for another with the same sight.
+function sightOf(access: Access | undefined): string {
+  const { player, role, regionFrom, regionTo } = access ?? {};
+  return JSON.stringify([player, role === "admin", regionFrom, regionTo]);
+}
+
 // What lasts for one connection.
 interface Link {
   readonly socket: Socket;
   readonly startedMs: number;
   welcomed: boolean;
+  // The last that was sent.
+  token: string;
   creditOwedBytes: number;
   // Of the View that was last sent; 0 if the latest is still to be sent.
   viewId: bigint;
@@ -56,6 +71,7 @@ export class Session {
   readonly events = new Emitter();
   readonly chunks = new ChunkSet(this.events);
   readonly requests: Requests;
+  readonly tokens: Tokens;
   welcome: Welcome | undefined;
   /** On the clock of `performance.now`. */
   welcomedMs = 0;
@@ -78,6 +94,10 @@ export class Session {
     private readonly open: () => Socket,
   ) {
     this.requests = new Requests(settings.maxPending);
+    this.tokens = new Tokens(settings.token, (error) => {
+      const why = `no token could be had: ${String(error)}`;
+      this.events.emit("error", new FarfieldError(ErrorCode.UNAUTHENTICATED, why));
+    });
     queueMicrotask(() => this.#tick());
   }
 
@@ -115,8 +135,10 @@ export class Session {
 
   #tick(): void {
     const link = this.#link;
+    if (this.#closedBy) return;
+    if (link?.welcomed || !this.tokens.usable) this.tokens.refresh();
     if (!link) {
-      if (!this.#closedBy && performance.now() >= this.#nextAttemptMs) this.#connect();
+      if (this.tokens.usable && performance.now() >= this.#nextAttemptMs) this.#connect();
     } else if (link.unansweredMs !== undefined && link.unansweredMs > this.settings.timeoutMs) {
       this.#disconnect(new FarfieldError(ErrorCode.TIMEOUT, "the server does not answer"));
     } else {
@@ -133,8 +155,10 @@ export class Session {
       this.#disconnect(new FarfieldError(ErrorCode.INVALID_ARGUMENT, String(error)), false);
       return;
     }
+    const token = this.tokens.current;
     this.#link = {
       socket,
+      token,
       startedMs: performance.now(),
       welcomed: false,
       creditOwedBytes: 0,
@@ -146,7 +170,12 @@ export class Session {
     const { player, creditBytes } = this.settings;
     socket.binaryType = "arraybuffer";
     socket.onopen = () => {
-      const hello = { protocolVersion: PROTOCOL_VERSION, player, creditBytes: BigInt(creditBytes) };
+      const hello = {
+        protocolVersion: PROTOCOL_VERSION,
+        player,
+        token,
+        creditBytes: BigInt(creditBytes),
+      };
       this.#send({ case: "hello", value: hello });
     };
     socket.onmessage = ({ data }: MessageEvent<ArrayBuffer>) => this.#receive(new Uint8Array(data));
@@ -174,6 +203,9 @@ export class Session {
     this.#backOffMs = Math.min(Math.max(this.#backOffMs * 2, FIRST_BACK_OFF_MS), MAX_BACK_OFF_MS);
     // Jitter spreads out the clients of a server that has restarted.
     this.#nextAttemptMs = nowMs + (this.#backOffMs * (1 + Math.random())) / 2;
+    if (why.code === ErrorCode.UNAUTHENTICATED) {
+      retry = this.#link?.token !== this.tokens.current || this.tokens.refused();
+    }
     this.#hangUp();
     if (retry) this.requests.disconnected();
     else this.close(why);
@@ -206,6 +238,12 @@ export class Session {
         break;
       case "error":
         this.#handleError(link, message, body.value);
+        break;
+      case "access":
+        // The server drops the chunks and sends them again.
+        if (sightOf(this.welcome?.access) !== sightOf(body.value)) this.viewComplete = false;
+        this.#handleAccess(body.value);
+        this.events.emit("renewed", body.value);
         break;
       case "chunkContent":
         this.chunks.receiveContent(body.value);
@@ -240,13 +278,15 @@ export class Session {
 
   #handleWelcome(link: Link, welcome: Welcome): void {
     if (!welcome.world || !welcome.limits) return;
+    const seesTheSame = sightOf(this.welcome?.access) === sightOf(welcome.access);
     this.welcome = welcome;
     this.welcomedMs = performance.now();
     link.unansweredMs = undefined;
+    if (welcome.access) this.#handleAccess(welcome.access);
     this.requests.connected(welcome);
     this.chunks.start(welcome.world);
     // With no view the server would never say what became of them.
-    if (!this.#view) this.chunks.dropAll();
+    if (!this.#view || !seesTheSame) this.chunks.dropAll();
     for (const value of this.chunks.resume(welcome.limits.frameBytes)) {
       this.#send({ case: "resume", value });
     }
@@ -254,10 +294,19 @@ export class Session {
     this.events.emit("connected", welcome);
   }
 
+  #handleAccess(access: Access): void {
+    if (!this.welcome) return;
+    this.welcome.access = access;
+    // By the server's clock, since a player's own may be wrong.
+    const leftMs =
+      Number(access.expiresMs - this.welcome.timeMs) - (performance.now() - this.welcomedMs);
+    this.tokens.accepted(access.expiresMs ? leftMs : Infinity);
+  }
+
   #handleError(
     link: Link,
     message: ServerMessage,
-    refusal: { code: ErrorCode; message: string; fatal: boolean },
+    refusal: { code: ErrorCode; message: string; fatal: boolean; retryAfterMs: number },
   ): void {
     const error = new FarfieldError(refusal.code, refusal.message);
     if (!link.welcomed) {
@@ -266,9 +315,10 @@ export class Session {
     }
     // A request that was fatal is failed too, or it would end the next connection as well.
     const answered = this.requests.receive(message, performance.now());
-    const busy = error.code === ErrorCode.BUSY;
+    const busy = asksToWait(error.code);
     if (link.viewId !== 0n && message.requestId === link.viewId) {
       link.viewId = 0n;
+      link.nextViewMs = Math.max(link.nextViewMs, performance.now() + refusal.retryAfterMs);
       if (!busy) this.#view = this.#lastCompleteView;
     }
     if (refusal.fatal) this.#disconnect(error);
@@ -280,6 +330,10 @@ export class Session {
     const limits = this.welcome?.limits;
     if (!link?.welcomed || !limits) return;
     const nowMs = performance.now();
+    if (link.token !== this.tokens.current) {
+      link.token = this.tokens.current;
+      this.#send({ case: "renew", value: { token: link.token } }, ++this.#lastId);
+    }
     // In quarters, so that the server neither runs dry nor hears of every chunk.
     if (link.creditOwedBytes > this.settings.creditBytes / 4) {
       this.#send({ case: "credit", value: { bytes: BigInt(link.creditOwedBytes) } });

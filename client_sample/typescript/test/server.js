@@ -1,6 +1,6 @@
 // A real server for the tests. ctest sets FARFIELD_BUILD.
 
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
@@ -49,6 +49,11 @@ export class Server {
   async remove() {
     await this.kill();
     await rm(this.folder, { recursive: true });
+  }
+
+  token(player, ...flags) {
+    const command = ["token", "--data", join(this.folder, "world"), "--player", player, ...flags];
+    return execFileSync(FARFIELD, command).toString().trim();
   }
 
   async get(path) {

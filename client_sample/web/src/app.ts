@@ -80,7 +80,7 @@ export class App {
       h("nav", {}, ...this.#tabs.values()),
       searchBox(this),
       this.notices.status,
-      playerMenu(),
+      playerMenu(this),
     );
     this.#stage.append(this.inspector.element, this.notices.element);
     document.body.append(header, this.#stage);
@@ -152,9 +152,16 @@ export class App {
     return this.server.href + path + address("", params).slice(1);
   }
 
-  /** Throws the server's own message for a refusal. */
+  /** Waits out a rate limit, and throws the server's own message for any other refusal. */
   async fetch(url: string, signal?: AbortSignal): Promise<Response> {
-    const response = await fetch(url, { signal });
+    const { token } = this.client;
+    const headers: HeadersInit = token ? { Authorization: `Bearer ${token}` } : {};
+    const response = await fetch(url, { signal, headers });
+    if (response.status === 429) {
+      const waitMs = 1000 * Number(response.headers.get("Retry-After") ?? 1);
+      await new Promise((resolve) => setTimeout(resolve, waitMs));
+      return this.fetch(url, signal);
+    }
     if (response.ok) return response;
     const answer = (await response.json().catch(() => ({}))) as { error?: { message?: string } };
     throw new Error(answer.error?.message ?? `The server answered ${response.status}`);

@@ -46,8 +46,8 @@ export async function open(browser, server, hash, viewport = { width: 1100, heig
 export const MARKUP = "<img src=x onerror=alert(1)>";
 
 /** A new world and browser. The test fails if a page throws, or loads anything from elsewhere. */
-export async function rig(t) {
-  const [server, browser] = await Promise.all([Server.start(), launch()]);
+export async function rig(t, ...flags) {
+  const [server, browser] = await Promise.all([Server.start(...flags), launch()]);
   const pages = [];
   t.after(async () => {
     await browser.close();

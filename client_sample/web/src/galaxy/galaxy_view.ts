@@ -106,7 +106,7 @@ export class GalaxyView implements View {
       }, 500);
     };
     const from = { afterSequence: client.welcome?.headSequence ?? 0n };
-    if (!client.welcome?.capabilities.includes("follow")) return () => undefined;
+    if (!client.welcome?.access?.requests.includes("follow")) return () => undefined;
     return client.follow(from, refreshSoon, (error) => notices.fail(error));
   }
 

@@ -64,7 +64,7 @@ export class SurfaceView implements View {
   constructor(private readonly app: App) {
     const { map } = this.#flat;
     this.#brush = new Brush(app, map);
-    const editable = app.client.welcome?.capabilities.includes("edit");
+    const editable = app.client.welcome?.access?.requests.includes("edit");
     this.element = h(
       "div",
       { className: "view surface" },

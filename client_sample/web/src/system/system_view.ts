@@ -149,7 +149,7 @@ export class SystemView implements View {
   }
 
   #hasSurface({ kind, gone }: Body): boolean {
-    const offered = this.app.client.welcome?.capabilities.includes("surface") ?? false;
+    const offered = this.app.client.welcome?.access?.requests.includes("surface") ?? false;
     return offered && !gone && SOLID_KINDS.includes(kind);
   }
 

@@ -79,7 +79,7 @@ export class Inspector {
       this.hide();
       card.onclose();
     };
-    const editable = this.app.client.welcome?.capabilities.includes("edit");
+    const editable = this.app.client.welcome?.access?.requests.includes("edit");
     fill(
       this.#heading,
       h(

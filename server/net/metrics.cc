@@ -1,0 +1,108 @@
+#include "net/metrics.h"
+
+#include <prometheus/text_serializer.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <fstream>
+
+#include "core/now.h"
+#include "core/text.h"
+
+namespace farfield {
+namespace {
+
+using prometheus::MetricType;
+using Labels = std::vector<prometheus::ClientMetric::Label>;
+
+prometheus::Histogram::BucketBoundaries Buckets() {
+  return {0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10};
+}
+
+class Page {
+ public:
+  // A name that ends in "_total" is a counter's. Its values follow.
+  Page& Family(const std::string& name, const char* help) {
+    families_.push_back(
+        {name, help, name.ends_with("_total") ? MetricType::Counter : MetricType::Gauge});
+    return *this;
+  }
+  Page& Value(auto value, Labels labels = {}) {
+    prometheus::ClientMetric& metric = families_.back().metric.emplace_back();
+    metric.label = std::move(labels);
+    metric.counter.value = metric.gauge.value = static_cast<double>(value);
+    return *this;
+  }
+  void Add(const char* name, const char* help, const prometheus::Histogram& histogram) {
+    families_.push_back({name, help, MetricType::Histogram, {histogram.Collect()}});
+  }
+  std::string Text() const { return prometheus::TextSerializer().Serialize(families_); }
+
+ private:
+  std::vector<prometheus::MetricFamily> families_;
+};
+
+void AddProcess(Page& page, double start_seconds) {
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  const auto seconds = [](const timeval& time) { return time.tv_sec + 1e-6 * time.tv_usec; };
+  page.Family("process_cpu_seconds_total", "CPU time of all threads.")
+      .Value(seconds(usage.ru_utime) + seconds(usage.ru_stime));
+  if (int64_t all = 0, resident = 0; std::ifstream("/proc/self/statm") >> all >> resident)
+    page.Family("process_resident_memory_bytes", "Memory in use.").Value(resident * getpagesize());
+  page.Family("process_start_time_seconds", "Since 1970.").Value(start_seconds);
+}
+
+void AddRefusals(Page& page, const char* via, const RefusalCounts& counts) {
+  constexpr std::string_view kPrefix = "ERROR_CODE_";
+  for (int code = 1; code <= v1::ErrorCode_MAX; ++code) {
+    page.Value(counts.at(code),
+               {{"via", via}, {"code", Lowered(v1::ErrorCode_Name(code).substr(kPrefix.size()))}});
+  }
+}
+
+}  // namespace
+
+Metrics::Metrics()
+    : chunk_seconds(Buckets()),
+      commit_seconds(Buckets()),
+      start_seconds(static_cast<double>(NowMs()) / 1000) {}
+
+std::string Metrics::Text(const Hub& hub, const Api& api, const HttpPort& http,
+                          const CommitterStatus& committer, bool ready) const {
+  const HubTotals& totals = hub.totals();
+  Page page;
+  page.Family("farfield_ready", "1 while /readyz answers 200.").Value(ready);
+  page.Family("farfield_clients", "Open connections; a WebSocket is a stream.")
+      .Value(hub.sessions(), {{"via", "stream"}})
+      .Value(http.connections, {{"via", "http"}});
+  page.Add("farfield_chunk_seconds", "From a view's need of a chunk until it is queued to be sent.",
+           chunk_seconds);
+  page.Family("farfield_chunks_sent_total", "Chunks sent whole.").Value(totals.chunks_sent);
+  page.Family("farfield_cache_hits_total", "Chunks taken from the cache again.")
+      .Value(totals.cache_hits);
+  page.Family("farfield_cache_misses_total", "Chunks generated.").Value(totals.chunks_loaded);
+  page.Family("farfield_cache_bytes", "Memory that the caches hold.")
+      .Value(hub.cache().bytes(), {{"cache", "chunks"}})
+      .Value(hub.planets().bytes(), {{"cache", "planets"}});
+  page.Family("farfield_queue_length", "Work that waits or is under way.")
+      .Value(hub.waiting_turns(), {{"queue", "chunk_turns"}})
+      .Value(committer.unanswered_batches, {{"queue", "commits"}})
+      .Value(api.waiting(Lane::kQuery), {{"queue", "http_queries"}})
+      .Value(api.waiting(Lane::kMap), {{"queue", "http_maps"}})
+      .Value(api.waiting(Lane::kEdit), {{"queue", "http_edits"}});
+  page.Family("farfield_unsent_bytes", "Queued for stream clients.").Value(hub.UnsentBytes());
+  page.Add("farfield_commit_seconds", "To apply a group of batches and make it durable.",
+           commit_seconds);
+  page.Family("farfield_head_sequence", "The newest edit that this node knows.").Value(hub.head());
+  page.Family("farfield_requests_total", "Messages and requests received.")
+      .Value(totals.messages, {{"via", "stream"}})
+      .Value(http.requests, {{"via", "http"}});
+  page.Family("farfield_refusals_total", "Errors sent to clients.");
+  AddRefusals(page, "stream", totals.refusals);
+  AddRefusals(page, "http", http.refusals);
+  AddProcess(page, start_seconds);
+  return page.Text();
+}
+
+}  // namespace farfield

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <prometheus/histogram.h>
+
+#include <string>
+
+#include "edits/committer.h"
+#include "net/api.h"
+#include "net/http_connection.h"
+
+namespace farfield {
+
+// What /metrics shows. docs/monitoring.md lists it. No label comes from a client.
+struct Metrics {
+  Metrics();
+
+  // In Prometheus's text format. For the hub's thread.
+  std::string Text(const Hub& hub, const Api& api, const HttpPort& http,
+                   const CommitterStatus& committer, bool ready) const;
+
+  // Any thread may observe these.
+  prometheus::Histogram chunk_seconds;
+  prometheus::Histogram commit_seconds;
+  const double start_seconds;
+};
+
+}  // namespace farfield

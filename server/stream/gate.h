@@ -1,0 +1,39 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "stream/access.h"
+
+namespace farfield {
+
+// What a connection, or an HTTP request, tells of who is behind it.
+struct Caller {
+  // Its IP address.
+  std::string address;
+  // Why it may only read unless it has a token; empty if there is no such reason.
+  std::string objection;
+  std::string token;
+};
+
+// Decides a client's Access.
+class Gate {
+ public:
+  // It throws kUnauthenticated.
+  using Verify = std::function<Access(std::string_view token)>;
+
+  // With no `verify`, every token is refused.
+  explicit Gate(Role anonymous = Role::kAdmin, Verify verify = nullptr)
+      : anonymous_(anonymous), verify_(std::move(verify)) {}
+
+  // `player` is the name that the client gives itself, which counts only if it has no token. Throws
+  // kUnauthenticated if it may not even read.
+  Access Admit(const Caller& caller, const std::string& player) const;
+
+ private:
+  Role anonymous_;
+  Verify verify_;
+};
+
+}  // namespace farfield

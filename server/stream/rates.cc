@@ -1,0 +1,31 @@
+#include "stream/rates.h"
+
+#include <algorithm>
+
+#include "wire/convert.h"
+
+namespace farfield {
+
+v1::Error RefusalOf(const std::exception& error) {
+  v1::Error refusal = ToProto(error);
+  if (const auto* limited = dynamic_cast<const RateLimited*>(&error))
+    refusal.set_retry_after_ms(limited->retry_after_ms);
+  return refusal;
+}
+
+void RateLimiter::Charge(const std::string& account, int64_t count, Clock::time_point now) {
+  using std::chrono::milliseconds;
+  if (per_second_ == 0) return;
+  if (paid_until_.size() >= sweep_at_) {
+    std::erase_if(paid_until_, [&](const auto& entry) { return entry.second <= now; });
+    sweep_at_ = 2 * paid_until_.size() + 1024;
+  }
+  const Clock::duration price = Clock::duration(std::chrono::seconds(1)) / per_second_;
+  Clock::time_point& paid_until = paid_until_.try_emplace(account, now).first->second;
+  paid_until = std::max(paid_until, now);
+  if (const Clock::duration wait = paid_until + price - kBurst - now; wait.count() > 0)
+    throw RateLimited(per_second_, things_, std::chrono::ceil<milliseconds>(wait).count());
+  paid_until += price * count;
+}
+
+}  // namespace farfield

@@ -1,0 +1,79 @@
+#include "stream/sight.h"
+
+#include "wire/convert.h"
+#include "world/scope.h"
+
+namespace farfield {
+namespace {
+
+namespace pb = google::protobuf;
+
+bool Owns(const Access& access, const pb::Message& holder) {
+  const pb::FieldDescriptor* owner = holder.GetDescriptor()->FindFieldByName("owner");
+  return owner && !access.player.empty() &&
+         holder.GetReflection()->GetString(holder, owner) == access.player;
+}
+
+void RedactMap(const Access& access, pb::Message& holder, const pb::FieldDescriptor* map) {
+  const pb::FieldDescriptor* value = map->message_type()->map_value();
+  if (value->message_type() != v1::Property::descriptor()) return;
+  const pb::Reflection& fields = *holder.GetReflection();
+  for (int i = fields.FieldSize(holder, map) - 1; i >= 0; --i) {
+    const pb::Message& entry = fields.GetRepeatedMessage(holder, map, i);
+    const v1::Visibility visibility =
+        static_cast<const v1::Property&>(entry.GetReflection()->GetMessage(entry, value))
+            .visibility();
+    if (visibility == v1::VISIBILITY_UNSPECIFIED ||
+        (visibility == v1::VISIBILITY_OWNER && Owns(access, holder))) {
+      continue;
+    }
+    fields.SwapElements(&holder, map, i, fields.FieldSize(holder, map) - 1);
+    fields.RemoveLast(&holder, map);
+  }
+}
+
+}  // namespace
+
+v1::Access ToProto(const Access& access) {
+  v1::Access proto;
+  proto.set_player(access.player);
+  proto.set_role(std::string(kAccessRoleNames[static_cast<size_t>(access.role)]));
+  proto.set_expires_ms(access.expires_ms);
+  const auto& bodies = *v1::ClientMessage::descriptor()->FindOneofByName("body");
+  for (int i = 0; i < bodies.field_count(); ++i) {
+    if (access.Allows(bodies.field(i)->name())) proto.add_requests(bodies.field(i)->name());
+  }
+  if (access.Allows("maps")) proto.add_requests("maps");
+  if (access.region) {
+    SetPosition(access.region->low, *proto.mutable_region_from());
+    SetPosition(access.region->high, *proto.mutable_region_to());
+  }
+  return proto;
+}
+
+v1::WorldInfo DescribeFor(const Access& access, const World& world) {
+  v1::WorldInfo info = Scope(0, access.region).Describe(world);
+  if (access.admin() && !access.region) info.set_seed(world.cosmos().settings().seed);
+  return info;
+}
+
+// By reflection, so that a message that gains properties later cannot be forgotten.
+void Redact(const Access& access, pb::Message& message) {
+  if (access.admin()) return;
+  const pb::Reflection& fields = *message.GetReflection();
+  const pb::Descriptor& type = *message.GetDescriptor();
+  for (int i = 0; i < type.field_count(); ++i) {
+    const pb::FieldDescriptor* field = type.field(i);
+    if (!field->message_type()) continue;
+    if (field->is_map()) {
+      RedactMap(access, message, field);
+    } else if (field->is_repeated()) {
+      for (int j = 0; j < fields.FieldSize(message, field); ++j)
+        Redact(access, *fields.MutableRepeatedMessage(&message, field, j));
+    } else if (fields.HasField(message, field)) {
+      Redact(access, *fields.MutableMessage(&message, field));
+    }
+  }
+}
+
+}  // namespace farfield

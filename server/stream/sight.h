@@ -1,0 +1,27 @@
+#pragma once
+
+// What a client is told: of itself, of the world, and of hidden properties.
+
+#include <algorithm>
+
+#include "farfield/v1/stream.pb.h"
+#include "stream/access.h"
+#include "world/world.h"
+
+namespace farfield {
+
+v1::Access ToProto(const Access& access);
+// With the seed for an admin who may see everywhere.
+v1::WorldInfo DescribeFor(const Access& access, const World& world);
+
+// Takes out, at any depth, the properties that it may not see.
+void Redact(const Access& access, google::protobuf::Message& message);
+
+// Of an Object or an EditedTile.
+bool HasHidden(const auto& holder) {
+  return std::any_of(holder.properties().begin(), holder.properties().end(), [](const auto& entry) {
+    return entry.second.visibility() != v1::VISIBILITY_UNSPECIFIED;
+  });
+}
+
+}  // namespace farfield
