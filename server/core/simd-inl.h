@@ -13,6 +13,7 @@
 
 #include <hwy/highway.h>
 
+#include <array>
 #include <cstdint>
 
 #include "core/hash.h"
@@ -44,11 +45,33 @@ template <typename V, typename T>
 HWY_INLINE void Store(V values, T* to) {
   hn::StoreU(values, hn::ScalableTag<T>(), to);
 }
+
 // Stores the lanes that are kept, side by side, and may write a whole vector.
+#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_SSE4 || HWY_TARGET == HWY_NEON
+// Here Highway 1.0.3's Compress copies its table to the stack at every call.
+alignas(32) inline constexpr auto kKeptLanes = [] {
+  std::array<std::array<int32_t, kLanes>, 1 << kLanes> table{};
+  for (size_t mask = 0; mask < table.size(); ++mask) {
+    for (size_t lane = 0, kept = 0; lane < kLanes; ++lane) {
+      if (mask >> lane & 1) table[mask][kept++] = static_cast<int32_t>(lane);
+    }
+  }
+  return table;
+}();
+template <typename V, typename T>
+HWY_INLINE void StoreKept(V values, Mask keep, T* to) {
+  std::array<uint8_t, 8> bits{};
+  hn::StoreMaskBits(kInts, keep, bits.data());
+  const int32_t* lanes = kKeptLanes[bits[0]].data();
+  Store(hn::TableLookupLanes(values, hn::SetTableIndices(hn::ScalableTag<T>(), lanes)), to);
+}
+#else
 template <typename V, typename T>
 HWY_INLINE void StoreKept(V values, Mask keep, T* to) {
   Store(hn::Compress(values, hn::RebindMask(hn::ScalableTag<T>(), keep)), to);
 }
+#endif
+
 HWY_INLINE size_t Count(Mask mask) { return hn::CountTrue(kInts, mask); }
 HWY_INLINE bool None(Mask mask) { return hn::AllFalse(kInts, mask); }
 // The lanes that hold something when `remaining` values are left.

@@ -56,7 +56,7 @@ Galaxy FromSettings(uint64_t seed, const GalaxySettings& settings) {
   // An arm leaves each end of the bar.
   galaxy.phase =
       static_cast<float>(-winding * Log(galaxy.arms_start + Galaxy::kArmSoftening) / kLn2);
-  galaxy.raggedness = static_cast<float>(random.Between(0.28, 0.45));
+  galaxy.raggedness = static_cast<float>(random.Between(0.22, 0.36));
   galaxy.thickness = settings.shape == Shape::kIrregular ? 4 : 1;
   galaxy.squash[0] = static_cast<float>(random.Between(0.65, 0.95));
   galaxy.squash[1] = galaxy.squash[0] * static_cast<float>(random.Between(0.65, 0.95));

@@ -86,7 +86,9 @@ HWY_INLINE Disc<T> SpiralDisc(const Galaxy& galaxy, T x, T y) {
                       -5.F);
   // Of four arms or more, every other one is weak in older stars, as in the Milky Way.
   const float weakness = galaxy.arms >= 4 && galaxy.arms % 2 == 0 ? 0.5F : 0;
-  const T strength = 1.F - Wave(phase * 0.5F) * weakness;
+  // Each arm swells and fades along its length, and so no two galaxies are alike.
+  const T vigour = Ramp(Noise(x * 2.1F + 0.3F, y * 2.1F + 0.7F, seed + 3), -0.45F, 0.45F);
+  const T strength = (1.F - Wave(phase * 0.5F) * weakness) * (0.2F + vigour * 1.6F);
   const T arm = Exp2(ridge * -4.F) * strength;
   const T crest = Exp2(ridge * -9.F) * strength;
   const T outside_bulge = Ramp(r, galaxy.arms_start * 0.6F, galaxy.arms_start * 1.15F);

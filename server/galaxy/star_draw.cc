@@ -22,6 +22,39 @@ HWY_INLINE Ints Companions(Ints chance_in_256, Ints roll_in_65536) {
          hn::VecFromMask(kInts, Less(roll_in_65536, chance_in_256 * All(17)));
 }
 
+// Stacks the cohorts' densities, brightest first. A star is of the first to rise above its level;
+// `cohorts` means that none does. Each sum must wait for the last, so several vectors go together.
+void FindCohorts(const Points& survivors, const DensityColumns& densities, int32_t cohorts,
+                 int32_t* found) {
+  constexpr size_t kTogether = 4;
+  static_assert(kTogether * kLanes <= Column<float>::kPadding);
+  const std::vector<Cohort>& table = Populations().cohorts;
+  std::array<const float*, kPopulations> columns;
+  for (int p = 0; p < kPopulations; ++p) columns[p] = densities[p].data();
+  for (size_t i = 0; i < survivors.count; i += kTogether * kLanes) {
+    std::array<Floats, kTogether> level;
+    std::array<Floats, kTogether> stacked;
+    std::array<Ints, kTogether> cohort;
+#pragma GCC unroll 4
+    for (size_t v = 0; v < kTogether; ++v) {
+      level[v] = Load(&survivors.level[i + v * kLanes]);
+      stacked[v] = All(0.F);
+      cohort[v] = All(cohorts);
+    }
+    for (int32_t c = 0; c < cohorts; ++c) {
+      const float* here = columns[table[c].population] + i;
+      const Floats share = All(table[c].share);
+#pragma GCC unroll 4
+      for (size_t v = 0; v < kTogether; ++v) {
+        stacked[v] = stacked[v] + Load(here + v * kLanes) * share;
+        cohort[v] = cohort[v] + hn::VecFromMask(kInts, Less(level[v], stacked[v]));
+      }
+    }
+#pragma GCC unroll 4
+    for (size_t v = 0; v < kTogether; ++v) Store(cohort[v], found + i + v * kLanes);
+  }
+}
+
 }  // namespace
 
 void DrawStars(uint64_t seed, const Points& survivors, const DensityColumns& densities,
@@ -41,19 +74,15 @@ void DrawStars(uint64_t seed, const Points& survivors, const DensityColumns& den
   const Words first_key = All(static_cast<uint32_t>(seed));
   const Words second_key = All(static_cast<uint32_t>(seed >> 32));
 
+  thread_local Column<int32_t> found;
+  FindCohorts(survivors, densities, cohorts, found.Reserve(survivors.count));
+
   stars.Reserve(stars.count + survivors.count);
   size_t count = stars.count;
   for (size_t i = 0; i < survivors.count; i += kLanes) {
     const Floats level = Load(&survivors.level[i]);
-    std::array<Floats, kPopulations> here;
-    for (int p = 0; p < kPopulations; ++p) here[p] = Load(&densities[p][i]);
-    Floats stacked = All(0.F);
-    Ints cohort = All(cohorts);
-    for (int32_t c = 0; c < cohorts; ++c) {
-      stacked = stacked + here[tables.cohorts[c].population] * tables.cohorts[c].share;
-      cohort = cohort + hn::VecFromMask(kInts, Less(level, stacked));
-    }
-    const Mask exists = hn::And(hn::And(Less(level, stacked), Less(level, All(max_density))),
+    const Ints cohort = Load(&found[i]);
+    const Mask exists = hn::And(hn::And(Less(cohort, All(cohorts)), Less(level, All(max_density))),
                                 Remaining(survivors.count - i));
     if (None(exists)) continue;
 

@@ -14,6 +14,8 @@ constexpr int kOutskirts = 20;
 constexpr int kMostWander = 4;
 constexpr int kLongestBridge = 7;
 constexpr int kBlockHeight = 7;
+// What a block may have behind its houses.
+constexpr std::array kGardenRows = {0, 0, 0, 1, 3};
 constexpr int kNone = -1;
 
 // Grows a grid of streets out from the centre, lines their north sides with buildings, so that
@@ -42,7 +44,7 @@ class Village {
     if (layout_.buildings.empty()) Erect(FirstPlot(site_.centre), "house");
     Pave(Rect{site_.centre.x, site_.centre.y, 1, 1});
     for (const Street& street : streets_) {
-      if (crossings_[street.from].kept && crossings_[street.to].kept) Pave(street.area);
+      if (IsKept(street)) Pave(Trimmed(street));
     }
     layout_.buildings.shrink_to_fit();
     return std::move(layout_);
@@ -74,13 +76,18 @@ class Village {
     return std::sqrt(dx * dx + 1.3 * dy * dy) / site_.radius;
   }
 
-  // The north-west corners of the crossings lie on a grid whose blocks differ in width.
+  // The north-west corners of the crossings lie on a grid whose blocks differ in size.
   Rect CrossingAt(Point place) const {
     const int shift = place.x == 0 ? 0 : static_cast<int>(Hash(site_.seed, place.x) % 4) - 2;
     const auto lane = [&](int line) { return line == 0 ? avenue_ : 1; };
     const auto past = [&](int line) { return line > 0 ? avenue_ - 1 : 0; };
-    return {site_.centre.x + place.x * block_width_ + shift + past(place.x),
-            site_.centre.y + place.y * kBlockHeight + past(place.y), lane(place.x), lane(place.y)};
+    int south = place.y * kBlockHeight + past(place.y);
+    for (int row = std::min(place.y, 0); row < std::max(place.y, 0); ++row) {
+      const int gardens = kGardenRows[Hash(site_.seed, row, 1) % kGardenRows.size()];
+      south += row < 0 ? -gardens : gardens;
+    }
+    return {site_.centre.x + place.x * block_width_ + shift + past(place.x), site_.centre.y + south,
+            lane(place.x), lane(place.y)};
   }
 
   // A street may bridge a river, but not run along its bank in the water.
@@ -124,6 +131,27 @@ class Village {
     for (; crossing != kNone; crossing = crossings_[crossing].parent) {
       crossings_[crossing].kept = true;
     }
+  }
+
+  bool IsKept(const Street& street) const {
+    return crossings_[street.from].kept && crossings_[street.to].kept;
+  }
+
+  // A street that leads to no other stops at the last thing that it serves.
+  Rect Trimmed(const Street& street) const {
+    Rect area = street.area;
+    const auto goes_on = [&](const Street& other) {
+      return &other != &street && IsKept(other) &&
+             (other.from == street.to || other.to == street.to);
+    };
+    if (area.width <= area.height || std::ranges::any_of(streets_, goes_on)) return area;
+    const bool eastward = crossings_[street.to].place.x > crossings_[street.from].place.x;
+    for (; area.width > avenue_; --area.width) {
+      const int end = eastward ? area.right() - 1 : area.x;
+      if (layout_.cover[area_.Index(end, area.y - 1)] != Cover::kNone) break;
+      area.x += eastward ? 0 : 1;
+    }
+    return area;
   }
 
   // Fills the block north of a street. False if it stays empty.

@@ -207,7 +207,9 @@ TEST(StarListing, RefusesAtOnceWhatIsTooLargeTooLongOrOutsideTheWorld) {
     EXPECT_TRUE(IsError(refusal(BoxQuery(BoxOf("0,0,0", "9e18,1,1"))), ErrorCode::kOutOfRange, ""));
     EXPECT_TRUE(
         IsError(refusal(BoxQuery(BoxOf("0,2,0", "1,1,1"))), ErrorCode::kInvalidArgument, "its y"));
-    EXPECT_TRUE(List(stored.world, BoxQuery(BoxOf("0,0,0", "1e15,1e15,0"))).empty());
+    EXPECT_TRUE(List(stored.world, BoxQuery(BoxOf("0,0,1", "1e15,1e15,1"))).empty());
+    EXPECT_TRUE(
+        IsError(refusal(BoxQuery(BoxOf("0,0", "9,9"))), ErrorCode::kInvalidArgument, "a z"));
   }
 }
 
