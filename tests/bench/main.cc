@@ -5,6 +5,7 @@
 #include <map>
 #include <vector>
 
+#include "core/allocator.h"
 #include "tests/bench/ratios.h"
 
 namespace farfield {
@@ -59,6 +60,7 @@ bool ReportRatio(const std::string& benchmark, const std::string& against) {
 }  // namespace farfield
 
 int main(int argc, char** argv) {
+  farfield::KeepFreedMemory();
   benchmark::Initialize(&argc, argv);
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 1;
   farfield::RatioReporter reporter;
