@@ -38,9 +38,18 @@ double Web(uint64_t seed, const Position& position) {
   return sum;
 }
 
-// The place most like the Sun's, in density and in its share of young stars.
+// The magnitudes lost, on average, by light from a thousand light years along the disc.
+double Haze(const Galaxy& galaxy, const Position& position) {
+  const Vec3 at = position - galaxy.centre;
+  return (Extinction(galaxy, {}, {at[0] - 1000, at[1], at[2]}, {at[0] + 1000, at[1], at[2]}) +
+          Extinction(galaxy, {}, {at[0], at[1] - 1000, at[2]}, {at[0], at[1] + 1000, at[2]})) /
+         4;
+}
+
+// The place most like the Sun's: in density, in its share of young stars, and in its clear sky.
 Position FindSpawnSite(const Galaxy& galaxy, int dimensions) {
-  constexpr int kTries = 1500;
+  constexpr int kFinalists = 20;
+  constexpr int kTries = 75;
   Random random(Hash(galaxy.seed, "spawn"));
   // A picture may be nearly all black, so its tries gather round its brightest pixel.
   const bool painted = galaxy.shape == Shape::kPainted;
@@ -64,7 +73,10 @@ Position FindSpawnSite(const Galaxy& galaxy, int dimensions) {
     return -2 * miss(total / (1.02 * galaxy.density)) -
            miss(here[kYoung] / (1.06 * kLocalMix[kYoung] * total + 1e-30));
   };
-  return BestOfN(kTries, draw, likeness);
+  // Haze takes far longer to find, so it only decides among the best places.
+  return BestOfN(
+      kFinalists, [&] { return BestOfN(kTries, draw, likeness); },
+      [&](const Position& position) { return likeness(position) - Haze(galaxy, position); });
 }
 
 }  // namespace

@@ -1,7 +1,9 @@
 #include "net/tcp_stream.h"
 
 #include <array>
+#include <boost/asio/post.hpp>
 #include <boost/asio/write.hpp>
+#include <vector>
 
 #include "wire/framing.h"
 
@@ -37,15 +39,24 @@ class Tcp : public StreamTransport {
   }
 
   void Queue(std::shared_ptr<const std::string> message) override {
-    AppendFrame(*message, sending_);
+    queued_.push_back(std::move(message));
   }
 
+  // The socket mostly takes it all at once, so only what is left needs a buffer of its own.
   void Write(std::function<void(bool)> done) override {
+    thread_local std::string block;
+    block.clear();
+    for (const auto& message : queued_) AppendFrame(*message, block);
+    queued_.clear();
+    error_code failure;
+    sending_.assign(block, socket_.write_some(asio::buffer(block), failure));
+    if (sending_.empty())
+      return asio::post(socket_.get_executor(), [done = std::move(done)] { done(true); });
     asio::async_write(socket_, asio::buffer(sending_),
                       [this, done = std::move(done)](error_code error, size_t /*size*/) {
                         sending_.clear();
+                        sending_.shrink_to_fit();
                         done(!error);
-                        if (sending_.empty()) sending_.shrink_to_fit();
                       });
   }
 
@@ -57,6 +68,7 @@ class Tcp : public StreamTransport {
  private:
   Socket socket_;
   FrameReader reader_;
+  std::vector<std::shared_ptr<const std::string>> queued_;
   std::string sending_;
 };
 

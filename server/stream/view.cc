@@ -8,11 +8,34 @@ namespace farfield {
 View::View(const v1::WorldInfo& world, const Position& position, const v1::ViewComplete& ranges) {
   tiers_.reserve(world.tiers_size());
   for (int tier = 0; tier < world.tiers_size(); ++tier) {
-    const double chunk_ly = world.tiers(tier).chunk_ly();
-    const Cell cell = Cell::Of(position, std::ilogb(chunk_ly));
-    tiers_.push_back({cell, Scaled(position - cell.Bounds(std::ilogb(chunk_ly)).low, 1 / chunk_ly),
-                      ranges.range_ly(tier) > 0 ? ranges.range_ly(tier) / chunk_ly : -1, chunk_ly,
-                      world.dimensions() == 2});
+    tiers_.emplace_back(position, world.tiers(tier).chunk_ly(), ranges.range_ly(tier),
+                        world.dimensions() == 2);
+  }
+}
+
+View::Ball::Ball(const Position& position, double width_ly, double range_ly, bool flat)
+    : cell(Cell::Of(position, std::ilogb(width_ly))),
+      inside(Scaled(position - cell.Bounds(std::ilogb(width_ly)).low, 1 / width_ly)),
+      chunk_ly(width_ly) {
+  if (range_ly <= 0) return;
+  const double range = range_ly / chunk_ly;
+  const auto before = [&](int axis) { return static_cast<int64_t>(range + 1.001 - inside[axis]); };
+  const auto after = [&](int axis) { return static_cast<int64_t>(range + 0.001 + inside[axis]); };
+  low_y = cell[1] - before(1);
+  low_z = flat ? 0 : cell[2] - before(2);
+  along_y = before(1) + 1 + after(1);
+  along_z = flat ? 1 : before(2) + 1 + after(2);
+  rows.resize(along_y * along_z);
+  for (size_t y = 0; y < along_y; ++y) {
+    const double gap_y = Gap(1, low_y + static_cast<int64_t>(y));
+    for (size_t z = 0; z < along_z; ++z) {
+      const double gap_z = Gap(2, low_z + static_cast<int64_t>(z));
+      const double squared = range * range - gap_y * gap_y - gap_z * gap_z;
+      if (squared < 0) continue;
+      const double half = std::sqrt(squared);
+      rows[z * along_y + y] = {cell[0] - static_cast<int64_t>(half + 1 - inside[0]),
+                               cell[0] + static_cast<int64_t>(half + inside[0])};
+    }
   }
 }
 
@@ -36,19 +59,18 @@ double View::Disc::Gap(const Cell& cell) const {
   return std::sqrt(across * across + down * down);
 }
 
-double View::Ball::Gap(int axis, int64_t coordinate) const {
+inline double View::Ball::Gap(int axis, int64_t coordinate) const {
   int64_t apart = 0;
   if (__builtin_sub_overflow(coordinate, cell[axis], &apart)) return HUGE_VAL;
   const double low = static_cast<double>(apart) - inside[axis];
   return std::max({low, -low - 1, 0.0});
 }
 
-View::Row View::Ball::RowAt(int64_t y, int64_t z) const {
-  const double squared = range * range - Gap(1, y) * Gap(1, y) - Gap(2, z) * Gap(2, z);
-  if (range < 0 || squared < 0 || (flat && z != 0)) return {};
-  const double half = std::sqrt(squared);
-  return {cell[0] - static_cast<int64_t>(half + 1 - inside[0]),
-          cell[0] + static_cast<int64_t>(half + inside[0])};
+inline View::Row View::Ball::RowAt(int64_t y, int64_t z) const {
+  // What is below the rectangle wraps round to far above it.
+  const uint64_t across = static_cast<uint64_t>(y) - static_cast<uint64_t>(low_y);
+  const uint64_t up = static_cast<uint64_t>(z) - static_cast<uint64_t>(low_z);
+  return across < along_y && up < along_z ? rows[up * along_y + across] : Row{};
 }
 
 bool View::Contains(const ChunkKey& key) const {
@@ -78,18 +100,16 @@ void View::ForEachNotIn(const View& other,
   }
   for (uint32_t tier = 0; tier < tiers_.size(); ++tier) {
     const Ball& ball = tiers_[tier];
-    if (ball.range < 0) continue;
-    const auto low = [&](int axis) {
-      return ball.cell[axis] - static_cast<int64_t>(ball.range + 1.001 - ball.inside[axis]);
-    };
-    const auto high = [&](int axis) {
-      return ball.cell[axis] + static_cast<int64_t>(ball.range + 0.001 + ball.inside[axis]);
-    };
-    for (int64_t z = low(2); z <= high(2); ++z) {
-      for (int64_t y = low(1); y <= high(1); ++y) {
+    const Ball* const skip = other.tiers_.empty() ? nullptr : &other.tiers_[tier];
+    // Most moves leave most tiers as they were.
+    if (skip && ball.low_y == skip->low_y && ball.low_z == skip->low_z &&
+        ball.along_y == skip->along_y && ball.rows == skip->rows) {
+      continue;
+    }
+    for (int64_t z = ball.low_z; z < ball.low_z + static_cast<int64_t>(ball.along_z); ++z) {
+      for (int64_t y = ball.low_y; y < ball.low_y + static_cast<int64_t>(ball.along_y); ++y) {
         const Row row = ball.RowAt(y, z);
-        if (row.first > row.last) continue;
-        const Row skipped = other.tiers_.empty() ? Row{} : other.tiers_[tier].RowAt(y, z);
+        const Row skipped = skip ? skip->RowAt(y, z) : Row{};
         for (int64_t x = row.first; x <= row.last; ++x) {
           if (x >= skipped.first && x <= skipped.last) {
             x = skipped.last;

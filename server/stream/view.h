@@ -32,19 +32,25 @@ class View {
   // Chunks along x, from `first` to `last`. It is empty if `first` is the greater.
   struct Row {
     int64_t first = 1, last = 0;
+
+    bool operator==(const Row&) const = default;
   };
 
   // Lengths are in chunks.
   struct Ball {
-    Cell cell;
-    Vec3 inside{};
-    // Negative for a tier that is left out.
-    double range = -1;
-    double chunk_ly = 0;
-    bool flat = false;
+    // A range of 0 leaves the tier out.
+    Ball(const Position& position, double width_ly, double range_ly, bool flat);
 
     double Gap(int axis, int64_t coordinate) const;
     Row RowAt(int64_t y, int64_t z) const;
+
+    Cell cell;
+    Vec3 inside;
+    double chunk_ly;
+    // The rows lie in a rectangle from here, and are listed along y first.
+    int64_t low_y = 0, low_z = 0;
+    uint64_t along_y = 0, along_z = 0;
+    std::vector<Row> rows;
   };
 
   // Lengths are in tiles.

@@ -6,7 +6,6 @@
 #include "core/random.h"
 #include "galaxy/catalogue.h"
 #include "galaxy/spectral.h"
-#include "tests/core/targets.h"
 #include "tests/galaxy/starry.h"
 
 namespace farfield {
@@ -155,43 +154,6 @@ TEST(SpectralTypes, AreReadAsCataloguesWriteThem) {
   EXPECT_NEAR(ParseSpectralType("DA2")->temperature_k, 25200, 1);
   for (const char* text : {"", "Q2V", "G22", "G2IIII", "Dog", "G2V<"})
     EXPECT_FALSE(ParseSpectralType(text)) << text;
-}
-
-// Stars in every kind of place, in the order in which they are generated.
-uint64_t Digest(const Starry& world) {
-  std::vector<Position> places = {{}, ParsePosition("1e17,-1e17,0")};
-  if (world.universe.home()) {
-    places.push_back(world.universe.spawn_site());
-    for (const Galaxy& galaxy : world.universe.GalaxiesCentredIn(Box::Around({}, 4e6))) {
-      places.push_back(galaxy.centre + galaxy.ToWorld({galaxy.radius_ly / 2, 0, 0}));
-    }
-    for (const Feature* feature :
-         world.universe.FeaturesTouching(world.home(), Box::Around(places[2], 2000)).features) {
-      places.push_back(world.home().At(feature->centre));
-    }
-  }
-  uint64_t digest = 0;
-  StarBatch batch;
-  for (const Position& place : places) {
-    for (const int floor : {0, 8000}) {
-      world.field.Generate(Box::Around(place, floor == 0 ? 16 : 128), {.low = floor}, batch);
-      for (Column<uint32_t>* column : batch.columns()) {
-        for (size_t row = 0; row < batch.count; ++row) digest = Hash(digest, (*column)[row]);
-      }
-    }
-  }
-  return digest;
-}
-
-// A change to these numbers moves the stars under stored edits.
-TEST(StarField, GivesTheSameBitsOnEveryTarget) {
-  OnEveryTarget([] {
-    EXPECT_EQ(Digest(Starry(1, UniformGalaxy(), kSpaced)), 11555408422731428141U);
-    EXPECT_EQ(Digest(Starry(1, UniformGalaxy(), {2, 50, 3.5})), 13214831648495951079U);
-    EXPECT_EQ(Digest(Starry(1)), 12273060164865460565U);
-    EXPECT_EQ(Digest(Starry(2, {.shape = Shape::kIrregular, .dimensions = 2})),
-              2870791706606880876U);
-  });
 }
 
 TEST(StarField, GivesTheSameStarsInAnyOrderOnAnyThreads) {

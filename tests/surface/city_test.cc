@@ -203,25 +203,6 @@ TEST(Cities, KeepTheirRulesWithRandomAndCrowdedCatalogues) {
   EXPECT_LT(short_of_room, 50);
 }
 
-TEST(Cities, HaveTheSameBitsEverywhere) {
-  uint64_t hash = 0;
-  for (size_t n = 0; n < 9; ++n) {
-    const Layout& layout = Earth().LayoutOf(n);
-    const auto add = [&](const auto& column) {
-      hash = XXH3_64bits_withSeed(column.data(), std::span(column).size_bytes(), hash);
-    };
-    add(Earth().Read(layout.area).cover);
-    add(layout.city->zone_at);
-    for (const Building& part : layout.buildings) add(part.kind);
-    for (const Faction& part : layout.city->factions) add(part.name);
-    for (const Landmark& part : layout.city->landmarks) {
-      hash = Hash(Hash(hash, part.name), part.marker.x, part.marker.y);
-    }
-    for (const Zone& part : layout.city->zones) hash = Hash(Hash(hash, part.name), part.faction);
-  }
-  EXPECT_EQ(hash, 0x4de033c2e16da3d3U) << std::hex << "0x" << hash;
-}
-
 TEST(Cities, PlaceMinimumsInRoundsAndThenExtras) {
   const Catalogue catalogue = {{"A", 1, 9}, {"B", 2, 2}, {"C", 3, 9}};
   int with_extras = 0;

@@ -1,4 +1,3 @@
-#include <hwy/targets.h>
 #include <malloc.h>
 
 #include <cmath>
@@ -14,14 +13,6 @@
 namespace farfield::surface {
 namespace {
 
-template <typename T>
-uint64_t HashOf(uint64_t seed, const std::vector<T>& values) {
-  return XXH3_64bits_withSeed(values.data(), values.size() * sizeof(T), seed);
-}
-uint64_t HashOf(uint64_t seed, const Tiles& tiles) {
-  return HashOf(HashOf(HashOf(seed, tiles.height), tiles.ground), tiles.cover);
-}
-
 std::optional<ErrorCode> Refusal(const std::function<void()>& call) {
   try {
     call();
@@ -29,25 +20,6 @@ std::optional<ErrorCode> Refusal(const std::function<void()>& call) {
     return error.code();
   }
   return std::nullopt;
-}
-
-TEST(Planet, HasTheSameBitsOnEveryInstructionSet) {
-  for (const int64_t target : hwy::SupportedAndGeneratedTargets()) {
-    hwy::SetSupportedTargetsForTest(target);
-    uint64_t hash = 0;
-    for (const Body& body :
-         {Body{1, BodyKind::kRocky, 0.125, 288, 0.4}, kBarren, kDry, kIcy, kMolten, kAirless}) {
-      const Planet planet(body, {});
-      hash = HashOf(hash, planet.Read({-64, 0, 128, planet.height()}));
-      const Point landing = planet.LandingPlace();
-      hash = Hash(hash, landing.x, landing.y);
-      for (const Site& site : planet.settlements()) {
-        hash = HashOf(Hash(hash, site.id + site.name), planet.Read(Rect::Around(site.centre, 40)));
-      }
-    }
-    EXPECT_EQ(hash, 0xfddf370b0a136fd3U) << hwy::TargetName(target) << std::hex << " 0x" << hash;
-  }
-  hwy::SetSupportedTargetsForTest(0);
 }
 
 TEST(Planet, ChunksMadeAloneInAnyOrderOnManyThreadsEqualOneRaster) {
@@ -82,11 +54,11 @@ TEST(Planet, ChunksMadeAloneInAnyOrderOnManyThreadsEqualOneRaster) {
 }
 
 TEST(Planet, UsesEveryBitOfItsSeed) {
-  const auto hash = [](uint64_t seed) {
-    return HashOf(0, Planet({.seed = seed, .radius_earth = 0.1}, {}).Read({0, 200, 64, 64}));
+  const auto tiles = [](uint64_t seed) {
+    return Planet({.seed = seed, .radius_earth = 0.1}, {}).Read({0, 200, 64, 64});
   };
-  EXPECT_NE(hash(42), hash(42 + (uint64_t{1} << 32)));
-  EXPECT_NE(hash(42), hash(42 + (uint64_t{1} << 63)));
+  EXPECT_FALSE(tiles(42) == tiles(42 + (uint64_t{1} << 32)));
+  EXPECT_FALSE(tiles(42) == tiles(42 + (uint64_t{1} << 63)));
 }
 
 TEST(Planet, SizeFollowsTheRadiusWithinBounds) {

@@ -206,7 +206,7 @@ TEST_F(Surfaces, AnEditShowsAtEveryZoomAndOnBothSidesOfTheWrap) {
 
 TEST(SpawnSurface, IsAtLeastAsLargeAsTheEarthsThoughItsPlanetMayBeSmaller) {
   int smaller = 0;
-  for (int seed = 1; seed <= 12; ++seed) {
+  for (int seed = 1; seed <= 60; ++seed) {
     const World world(WorldSettings{.seed = std::to_string(seed)});
     smaller += world.Find(world.info().spawn().planet())->body().radius_earth() < 0.875;
     const SurfaceRecord record = FindSurface(world, "").record;
