@@ -42,3 +42,7 @@ endif()
 
 # The vector code needs vectors of a known size, which SVE's are not. SSSE3 adds only build time.
 add_compile_definitions("HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
+  # Highway's NEON code asks for this, and arrays of its vectors compile only if all code has it.
+  add_compile_options(-march=armv8-a+crypto)
+endif()

@@ -35,10 +35,12 @@ export class LabelLayer {
       if (placed.length >= most) break;
       const { x, y, key, text, note = "", gap = 8 } = label;
       const right = x + gap + 7 * Math.min(Math.max(text.length, note.length, 10), 34);
+      // What is picked keeps its mark, even if a panel covers the end of its name.
+      const needed = label.style === "picked" ? x + gap : right;
       const bottom = y + (note ? 26 : 13);
-      if (shown.has(key) || !(x > 0 && y > 10 && right < clientWidth && y < clientHeight)) continue;
+      if (shown.has(key) || !(x > 0 && y > 10 && needed < clientWidth && y < clientHeight)) continue;
       if (
-        boxes.some((box) => x - 8 < box[2] && right > box[0] && y - 13 < box[3] && bottom > box[1])
+        boxes.some((box) => x - 8 < box[2] && needed > box[0] && y - 13 < box[3] && bottom > box[1])
       ) {
         continue;
       }
