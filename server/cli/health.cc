@@ -20,8 +20,7 @@ Command HealthCommand() {
           {"farfield health", "farfield health --ready --http-port 8080"},
           {Switch("--ready", "It must also be taking edits", flags->ready),
            NumberFlag("--http-port", "The server's", flags->server.http_port, 1, 65535),
-           TextFlag("--bind", "ADDRESS", "The server's (default 127.0.0.1)", flags->server.bind),
-           ServerFileFlag()},
+           TextFlag("--bind", "ADDRESS", "The server's (default 127.0.0.1)", flags->server.bind)},
           [flags] {
             PrintLine(Probe(flags->server.bind, flags->server.http_port,
                             flags->ready ? "/readyz" : "/healthz"));

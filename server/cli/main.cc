@@ -23,7 +23,10 @@ void AddCommand(CLI::App& app, const Command& command, const Command* serve) {
         "http_port in the [server] table of the --config file.";
   }
   const auto given = std::make_shared<GivenFlags>();
-  for (Flag flag : command.flags) {
+  std::vector<Flag> flags = command.flags;
+  if (serve && std::ranges::count(flags, "--config", &Flag::name) == 0)
+    flags.push_back(ServerFileFlag());
+  for (Flag& flag : flags) {
     if (serve && IsOperatorSetting(*serve, flag)) {
       flag.required = false;
       flag.set = [given, name = flag.name, set = flag.set](const std::string& text) {

@@ -99,6 +99,8 @@ std::vector<Flag> LimitFlags(ServerOptions& server) {
   StreamLimits& limits = server.limits;
   return {
       NumberFlag("--max-connections", "On each port", server.max_connections, 1, 1'000'000),
+      NumberFlag("--max-player-connections", "Streams for each player; 0 for any",
+                 limits.player_connections, 0, 1'000'000),
       NumberFlag("--max-frame-bytes", "The largest message from a client", limits.frame_bytes,
                  limits.hello_bytes, size_t{32} << 20),
       NumberFlag("--max-requests", "Views and queries a second, for each player; 0 for any",

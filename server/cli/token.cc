@@ -57,8 +57,7 @@ Command TokenCommand() {
       TextFlag("--to", "X,Y,Z", "Its highest corner, which is just outside it", flags->to),
       Switch("--show-secret", "Print the secret instead, for a game's backend", flags->show_secret),
       TextFlag("--data", "DIR", "The world's folder", flags->world.data),
-      TextFlag("--database", "URL", "Or its PostgreSQL database", flags->world.database),
-      ServerFileFlag()};
+      TextFlag("--database", "URL", "Or its PostgreSQL database", flags->world.database)};
   std::ranges::move(TokenSecretFlags(flags->secret), std::back_inserter(own));
   return {"token",
           "Print a signed token for a player",

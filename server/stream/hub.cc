@@ -41,6 +41,19 @@ void Hub::Leave(uint64_t session) {
   std::erase(followers_, session);
 }
 
+std::shared_ptr<void> Hub::CountConnection(const Access& access) {
+  if (access.anonymous() || access.admin() || limits_.player_connections == 0) return nullptr;
+  uint32_t& count = player_connections_[access.player];
+  if (count >= limits_.player_connections) {
+    throw Error(ErrorCode::kBusy, "{} has {} connections, which is the limit",
+                Quoted(access.player), count);
+  }
+  ++count;
+  return {&count, [this, player = access.player](uint32_t* left) {
+            if (--*left == 0) player_connections_.erase(player);
+          }};
+}
+
 Session* Hub::Find(uint64_t session) const {
   const auto found = sessions_.find(session);
   return found == sessions_.end() ? nullptr : found->second;

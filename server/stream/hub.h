@@ -103,6 +103,9 @@ class Hub {
   // The rest is for sessions.
   uint64_t Join(Session& session);
   void Leave(uint64_t session);
+  // Counts a connection of this client's until the result is destroyed. Throws kBusy if its player
+  // has too many.
+  std::shared_ptr<void> CountConnection(const Access& access);
   // Null if it has left.
   Session* Find(uint64_t session) const;
   void Watch(const ChunkKey& key, Session& session);
@@ -139,6 +142,7 @@ class Hub {
   std::unordered_map<uint64_t, Session*> sessions_;
   std::unordered_map<ChunkKey, std::vector<Session*>, ChunkKeyHash> watchers_;
   std::unordered_map<std::string, std::set<uint64_t>> visitors_;
+  std::unordered_map<std::string, uint32_t> player_connections_;
   std::vector<uint64_t> followers_;
   std::deque<uint64_t> turns_;
   int loads_ = 0;

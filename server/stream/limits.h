@@ -14,6 +14,8 @@ using RefusalCounts = std::array<uint64_t, 32>;
 struct StreamLimits {
   size_t hello_bytes = 4096;
   size_t frame_bytes = size_t{8} << 20;
+  // For a client with no token that may only read. It has room for any query.
+  size_t reader_frame_bytes = size_t{128} << 10;
   double view_ly = 1000;
   double scan_ly = 50;
   uint32_t view_tiles = 1024;
@@ -28,6 +30,7 @@ struct StreamLimits {
   std::chrono::milliseconds stall_timeout{60'000};
 
   // For each player who is not an admin; 0 for no limit. docs/access.md states these.
+  uint32_t player_connections = 32;
   uint32_t requests_per_second = 200;
   uint32_t edits_per_second = 200;
   uint64_t player_bytes = uint64_t{64} << 20;

@@ -11,9 +11,14 @@ namespace {
 
 constexpr uint64_t kDefaultCreditBytes = uint64_t{4} << 20;
 
+size_t FrameBytesFor(const Access& access, const StreamLimits& limits) {
+  const bool stranger = access.anonymous() && access.role < Role::kEdit;
+  return stranger ? std::min(limits.frame_bytes, limits.reader_frame_bytes) : limits.frame_bytes;
+}
+
 v1::Limits LimitsFor(const Access& access, const StreamLimits& limits) {
   v1::Limits proto;
-  proto.set_frame_bytes(limits.frame_bytes);
+  proto.set_frame_bytes(FrameBytesFor(access, limits));
   proto.set_view_ly(limits.view_ly);
   proto.set_scan_ly(limits.scan_ly);
   proto.set_view_tiles(limits.view_tiles);
@@ -38,6 +43,10 @@ Session::Session(Hub& hub, std::function<void()> wake, Caller caller)
       outbox_(hub.limits().queue_wait_bytes, std::move(wake)),
       feed_(hub, *this, outbox_),
       answers_(hub, *this, outbox_) {}
+
+size_t Session::frame_limit() const {
+  return greeted_ ? FrameBytesFor(access_, hub_.limits()) : hub_.limits().hello_bytes;
+}
 
 void Session::Receive(std::string_view bytes) {
   if (!access_.anonymous()) CheckExpiry(NowMs());
@@ -107,6 +116,7 @@ void Session::Greet(uint64_t request_id, const v1::Hello& hello) {
   }
   if (!hello.token().empty()) caller_.token = hello.token();
   access_ = hub_.gate().Admit(caller_, hello.player());
+  counted_ = hub_.CountConnection(access_);
   greeted_ = true;
   if (spdlog::should_log(spdlog::level::debug)) {
     spdlog::debug("{} connected from {} with the role {}", Quoted(access_.player), caller_.address,
@@ -191,6 +201,7 @@ void Session::Refuse(uint64_t request_id, const v1::Error& error) {
   outbox_.Send(message);
   if (!error.fatal()) return;
   closed_ = true;
+  counted_ = nullptr;
   feed_.Stop();
   answers_.Stop();
 }

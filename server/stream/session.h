@@ -24,9 +24,7 @@ class Session {
 
   // An encoded ClientMessage, of at most frame_limit() bytes.
   void Receive(std::string_view bytes);
-  size_t frame_limit() const {
-    return greeted_ ? hub_.limits().frame_bytes : hub_.limits().hello_bytes;
-  }
+  size_t frame_limit() const;
   // While this is false, leave the client's messages unread.
   bool wants_input() const { return !closed_ && outbox_.bytes() < hub_.limits().queue_deaf_bytes; }
   bool greeted() const { return greeted_; }
@@ -59,6 +57,7 @@ class Session {
   const uint64_t id_;
   Caller caller_;
   Access access_;
+  std::shared_ptr<void> counted_;
   Outbox outbox_;
   Feed feed_;
   Answers answers_;

@@ -59,6 +59,8 @@ class Roles(TokenTest):
             {"/", "/v1", "/healthz", "/readyz", "/metrics", "/v1/stream", "/v1/openapi.json"},
         )
         tile = self.web.get("/v1/maps/density/9/0/0.png", access_token=token("Ada", "read"))
+        peer = WebSocketPeer(self, self.server, query=f"?access_token={token('Ada')}")
+        self.assertEqual(peer.welcome.access.player, "Ada")
         self.assertEqual(tile.body[1:4], b"PNG")
         self.assertEqual(tile.headers["Cache-Control"], "private, no-cache")
 

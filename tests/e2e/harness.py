@@ -25,6 +25,9 @@ CLIENT = BUILD / "bin" / "farfield-client"
 UNIFORM = ("--config", SOURCE / "worlds" / "uniform.toml")
 # Only a failing test ever waits this long.
 PATIENCE_S = 60
+# These would aim a test's programs at the developer's own world.
+for _name in ("DATA", "DATABASE", "CONFIG", "BIND"):
+    os.environ.pop(f"FARFIELD_{_name}", None)
 
 
 def run(*command, **options):

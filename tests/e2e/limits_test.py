@@ -70,6 +70,25 @@ class Limits(TokenTest):
             self.assert_error(peer.receive(), "TOO_LARGE")
             self.assertRaises(EOFError, peer.receive)
 
+    def test_a_reader_with_no_token_has_a_smaller_frame(self):
+        self.start()
+        name = {"name": "x" * 200_000}
+        self.assertFalse(self.peer(token("Ada", "read")).ask(lookup=name).error.fatal)
+        stranger = self.peer()
+        self.assertEqual(stranger.welcome.limits.frame_bytes, 128 << 10)
+        stranger.send(lookup=name)
+        self.assertTrue(stranger.receive().error.fatal)
+
+    def test_one_player_cannot_take_every_seat(self):
+        self.start("--max-player-connections", "2")
+        first, _ = self.peers(token("Ada"))
+        self.assert_error(self.peer(token("Ada")).log[0], "BUSY")
+        for text in (token("Bob"), token("Ada", "admin"), "", "", ""):
+            self.assertTrue(self.peer(text).received("welcome"))
+        first.socket.sendall(b"\xff" * 10)
+        self.assert_error(first.receive(), "MALFORMED")
+        self.assertTrue(self.peer(token("Ada")).received("welcome"))
+
     def test_a_late_hello_is_refused_long_before_the_idle_timeout(self):
         self.start("--hello-timeout", "1", "--idle-timeout", "3600")
         self.assert_error(Peer(self, self.server, greet=False).receive(), "TIMEOUT")

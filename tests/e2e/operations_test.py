@@ -25,8 +25,9 @@ class OperatorSettings(TokenTest):
 
     def test_a_flag_wins_over_a_variable_and_that_over_the_file(self):
         file = self.config(
-            '\ufeffseed = "Filed"\r\n[server]\r\ndata = "world"\r\nmax_view = 11\r\nmax_scan = 12\r\n'
-            'max_query_stars = 1e6\r\nallow_host = ["a.example", "b.example"]\r\n'
+            '\ufeffseed = "Filed"\r\n[server]\r\ndata = "world"\r\nmax_view = 11\r\n'
+            "max_scan = 12\r\nmax_query_stars = 1e6\r\n"
+            'allow_host = ["a.example", "b.example"]\r\n'
         )
         given = variables(CONFIG=file, MAX_VIEW=21, MAX_SCAN=22, MAX_QUERY_STARS="", SEED="Varied")
         server = Process(self, FARFIELD, "serve", *PORTS, "--max-view", "31", env=given)

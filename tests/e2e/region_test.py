@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from harness import Server, position
+from harness import SOURCE, Server, position
 from tokens import SECRET, TokenTest, bearer, token
 from web import Web
 
@@ -144,7 +144,23 @@ class Regions(TokenTest):
             self.assertIn("region", peer.received("error")[0].message)
 
 
-class RegionsOfGalaxies(TokenTest):
+class RegionsOfOtherWorlds(TokenTest):
+    def test_in_a_flat_world_a_region_needs_no_z(self):
+        self.server = Server(
+            self, "--token-secret", SECRET, "--config", SOURCE / "worlds/flat.toml"
+        )
+        web = Web(self, self.server)
+        x, y = (int(float(web.json("/v1/info")["spawn"][axis])) for axis in "xy")
+        square = {"from": f"{x - 90},{y - 90}", "to": f"{x + 90},{y + 90}"}
+        text, stars = token("Ada", region=square), web.json("/v1/stars", **square)["stars"]
+        self.assertTrue(stars)
+        around = {"headers": bearer(text), "centre": f"{x},{y}"}
+        self.assertCountEqual(web.json("/v1/stars", radius_ly=400, **around)["stars"], stars)
+        web.json("/v1/maps/density/0/0/0.json", span_ly=128, **around)
+        peer = self.peer(text)
+        peer.look(x, y, distance_ly=400)
+        self.assertEqual(sum(len(c.stars.x) for c in peer.received("chunk_content")), len(stars))
+
     def test_features_and_galaxies_are_cut_to_it(self):
         self.server = Server(self, "--token-secret", SECRET)
         web, cube = Web(self, self.server), {"from": "0,25000,-500", "to": "2000,27000,500"}

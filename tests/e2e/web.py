@@ -92,10 +92,10 @@ class Raw:
 
 
 class WebSocketPeer(Peer):
-    def __init__(self, test, server, greet=True, host=None, origin=None, **hello):
+    def __init__(self, test, server, greet=True, host=None, origin=None, query="", **hello):
         key = base64.b64encode(os.urandom(16)).decode()
         request = (
-            f"GET /v1/stream HTTP/1.1\r\nHost: {host or server.addresses['http']}\r\n"
+            f"GET /v1/stream{query} HTTP/1.1\r\nHost: {host or server.addresses['http']}\r\n"
             + (f"Origin: {origin}\r\n" if origin else "")
             + "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
             + f"Sec-WebSocket-Key: {key}\r\n\r\n"

@@ -13,6 +13,8 @@ export const SOURCE = fileURLToPath(new URL("../../..", import.meta.url));
 export const FARFIELD = join(process.env.FARFIELD_BUILD ?? join(SOURCE, "build"), "bin/farfield");
 // Only a failing test ever waits this long.
 export const PATIENCE_MS = 90_000;
+// These would aim a test's programs at the developer's own world.
+for (const name of ["DATA", "DATABASE", "CONFIG", "BIND"]) delete process.env[`FARFIELD_${name}`];
 
 export class Server {
   port = "0";

@@ -6,7 +6,7 @@ import { rename, rig, settled } from "./browser.js";
 test("a token opens a closed server, pictures included, and can be renewed", async (t) => {
   const { server, visit } = await rig(t, "--anonymous", "none");
   const page = await visit("");
-  await page.getByRole("alert").getByText("needs a token").waitFor();
+  await page.locator(".banner").getByText("needs a token").waitFor();
   const statuses = [];
   page.on(
     "response",
