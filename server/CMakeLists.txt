@@ -13,7 +13,7 @@ farfield_library(edits farfield_wire farfield_system SQLiteCpp SQLite::SQLite3 s
                  Threads::Threads)
 target_link_libraries(farfield_edits PRIVATE PostgreSQL::PostgreSQL)
 farfield_library(world farfield_formats farfield_edits tomlplusplus::tomlplusplus)
-farfield_library(stream farfield_world)
+farfield_library(stream farfield_world absl::flat_hash_map)
 farfield_library(net farfield_stream Boost::headers Boost::url)
 target_link_libraries(farfield_net PRIVATE cpp-jwt::cpp-jwt prometheus-cpp::core)
 farfield_embed(farfield_net ProtocolDescriptors ${PROJECT_BINARY_DIR}/proto/descriptors.pb)

@@ -7,6 +7,7 @@
 
 #include "cli/add_flag.h"
 #include "cli/commands.h"
+#include "core/allocator.h"
 #include "cli/operator_settings.h"
 
 namespace farfield {
@@ -69,6 +70,7 @@ int Main(int argc, char** argv) {
 }  // namespace farfield
 
 int main(int argc, char** argv) {
+  farfield::KeepFreedMemory();
   try {
     spdlog::set_default_logger(spdlog::stderr_color_mt("farfield"));
     // Protobuf would log each message with broken text, and a client could fill the log so.

@@ -37,7 +37,9 @@ class Listener {
   void Close();
 
  private:
+  bool HasRoom() const;
   void Accept();
+  void Take(Socket socket);
   void Pause();
 
   asio::ip::tcp::acceptor acceptor_;

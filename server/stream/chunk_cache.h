@@ -1,8 +1,9 @@
 #pragma once
 
+#include <absl/container/flat_hash_map.h>
+
 #include <cstdint>
 #include <list>
-#include <unordered_map>
 #include <vector>
 
 #include "stream/access.h"
@@ -94,7 +95,7 @@ class ChunkCache {
 
   const size_t max_bytes_;
   size_t bytes_ = 0;
-  std::unordered_map<CacheKey, Entry, Hasher> entries_;
+  absl::flat_hash_map<CacheKey, Entry, Hasher> entries_;
   // Of the ready ones, the most recently used first.
   std::list<CacheKey> recent_;
 };

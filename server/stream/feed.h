@@ -1,9 +1,10 @@
 #pragma once
 
+#include <absl/container/flat_hash_map.h>
+
 #include <chrono>
 #include <cstdint>
 #include <optional>
-#include <unordered_map>
 #include <vector>
 
 #include "stream/clip.h"
@@ -121,7 +122,7 @@ class Feed {
   std::string planned_for_;
   Cell planned_in_;
 
-  std::unordered_map<ChunkKey, Held, ChunkKeyHash> held_;
+  absl::flat_hash_map<ChunkKey, Held, ChunkKeyHash> held_;
   // The nearest is at the back.
   std::vector<Wanted> wanted_;
   bool awaits_turn_ = false;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <absl/container/flat_hash_map.h>
+
 #include <cstdint>
 #include <deque>
 #include <functional>
@@ -139,8 +141,8 @@ class Hub {
   bool stopping_ = false;
 
   uint64_t last_session_ = 0;
-  std::unordered_map<uint64_t, Session*> sessions_;
-  std::unordered_map<ChunkKey, std::vector<Session*>, ChunkKeyHash> watchers_;
+  absl::flat_hash_map<uint64_t, Session*> sessions_;
+  absl::flat_hash_map<ChunkKey, std::vector<Session*>, ChunkKeyHash> watchers_;
   std::unordered_map<std::string, std::set<uint64_t>> visitors_;
   std::unordered_map<std::string, uint32_t> player_connections_;
   std::vector<uint64_t> followers_;
