@@ -23,6 +23,7 @@ endforeach()
 
 add_subdirectory(bench)
 add_subdirectory(e2e)
+add_subdirectory(fuzz)
 add_subdirectory(golden)
 if(FARFIELD_EXPLORER)
   add_subdirectory(web)

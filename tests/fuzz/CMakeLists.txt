@@ -1,0 +1,17 @@
+# The entry point is here so that it is compiled, and linted, even where there is no libFuzzer.
+add_library(fuzz_targets STATIC targets.cc parsers.cc requests.cc libfuzzer.cc)
+target_include_directories(fuzz_targets PUBLIC ${PROJECT_SOURCE_DIR})
+target_compile_definitions(fuzz_targets PRIVATE FARFIELD_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_options(fuzz_targets PRIVATE -O0)
+target_link_libraries(fuzz_targets PUBLIC farfield_net GTest::gmock)
+farfield_precompile(fuzz_targets <gmock/gmock.h>)
+
+add_executable(fuzz_tests short_test.cc)
+set_target_properties(fuzz_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+target_link_libraries(fuzz_tests PRIVATE fuzz_targets GTest::gtest_main)
+gtest_discover_tests(fuzz_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)
+
+if(FARFIELD_SANITIZE MATCHES fuzzer)
+  add_executable(farfield-fuzz libfuzzer.cc)
+  target_link_libraries(farfield-fuzz PRIVATE fuzz_targets -fsanitize=fuzzer)
+endif()

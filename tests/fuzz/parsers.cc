@@ -1,0 +1,137 @@
+#include "core/names.h"
+#include "formats/heatmap_png.h"
+#include "formats/tiled_file.h"
+#include "galaxy/spectral.h"
+#include "tests/fuzz/targets.h"
+#include "wire/framing.h"
+#include "world/catalogue_toml.h"
+#include "world/import.h"
+
+namespace farfield {
+namespace {
+
+using Texts = std::vector<std::string>;
+
+Texts FramesIn(std::string_view bytes, size_t piece) {
+  Texts frames;
+  FrameReader reader;
+  for (size_t at = 0; at < bytes.size(); at += piece) {
+    reader.Append(bytes.substr(at, piece));
+    while (const auto frame = reader.Next(300)) frames.emplace_back(*frame);
+  }
+  return frames;
+}
+
+void ReadFrames(std::string_view bytes) {
+  const Texts whole = FramesIn(bytes, bytes.size());
+  Require(FramesIn(bytes, 1) == whole, "frames do not depend on how the bytes arrive");
+}
+
+void ReadPosition(std::string_view text) {
+  const Position position = ParsePosition(text);
+  Require(ParsePosition(FormatPosition(position)) == position, "a position reads back the same");
+}
+
+const World& DefaultWorld() {
+  static const World kWorld{WorldSettings{}};
+  return kWorld;
+}
+
+void ReadWord(std::string_view text) {
+  ParseSpectralType(text);
+  SplitSurfaceId(text);
+  if (const std::optional<Cell> sector = SectorOfName(1, text))
+    Require(SectorOfName(1, NameOfSector(1, *sector)) == sector, "a name leads to one sector");
+  if (const auto found = DefaultWorld().cosmos().Find(text))
+    Require(found->id() == text, "an object has one id");
+  DefaultWorld().cosmos().FindNamed(text);
+}
+
+Texts Words() {
+  const Cosmos& cosmos = DefaultWorld().cosmos();
+  const v1::Spawn& spawn = cosmos.Info().spawn();
+  const v1::Object cloud =
+      cosmos.Describe(cosmos.FeaturesIn(Box::Around(cosmos.universe().spawn_site(), 2000)).at(0));
+  return {"K0III",
+          "DA2",
+          spawn.star(),
+          cosmos.Find(spawn.star())->name(),
+          cloud.id(),
+          cloud.name(),
+          spawn.planet() + ".t12_34.b5"};
+}
+
+void ReadSettings(std::string_view text) {
+  const std::string stored = StoreSettings(ResolveSettings({.file = ScratchFile("w.toml", text)}));
+  Require(StoreSettings(RestoreSettings(stored, {})) == stored,
+          "stored settings read back the same");
+}
+
+void ReadLandmarks(std::string_view text) {
+  const std::string written = CatalogueToml(ReadCatalogue(text, "landmarks.toml"));
+  Require(CatalogueToml(ReadCatalogue(written, "")) == written, "a catalogue reads back the same");
+}
+
+void Plan(const std::vector<NewStar>& stars) { PlanImport(DefaultWorld(), stars, {}); }
+
+Texts TiledJson() {
+  const auto map = [](bool infinite, const std::string& cells) {
+    return fmt::format(R"({{"type":"map","orientation":"orthogonal","width":2,"height":2,
+      "tilewidth":16,"tileheight":16,"infinite":{},"tilesets":[{{"firstgid":1,"name":"t"}}],
+      "properties":[{{"name":"a","type":"string","value":"b"}}],"layers":[{{"type":"group",
+      "offsetx":0,"layers":[{{"type":"tilelayer","id":1,"name":"a","width":2,"height":2,{}}}]}}]}})",
+                       infinite, cells);
+  };
+  return {map(false, R"("data":[1,2,3,4])"),
+          map(true, R"("encoding":"base64","compression":"zlib",
+            "chunks":[{"x":-2,"y":0,"width":2,"height":2,"data":")" +
+                        tiled::PackCells(std::vector<uint32_t>{1, 2, 3, 4}) + R"("}])")};
+}
+
+Texts TiledXml() {
+  const auto map = [](int infinite, std::string_view cells) {
+    return fmt::format(R"(<map orientation="orthogonal" width="2" height="2" tilewidth="16"
+      tileheight="16" infinite="{}"><properties><property name="a" value="b"/></properties>
+      <tileset firstgid="1" name="t"/><group offsetx="0">
+      <layer id="1" name="a" width="2" height="2">{}</layer></group></map>)",
+                       infinite, cells);
+  };
+  return {map(0, R"(<data encoding="csv">1,2,3,4</data>)"), map(1, R"(<data encoding="base64">
+            <chunk x="-1" y="0" width="1" height="1">AQAAAA==</chunk></data>)")};
+}
+
+}  // namespace
+
+std::vector<FuzzTarget> ParserTargets() {
+  const auto files = [](const Texts& paths) {
+    return [paths] {
+      Texts seeds;
+      for (const std::string& path : paths) seeds.push_back(SourceFile(path));
+      return seeds;
+    };
+  };
+  return {
+      {"framing", [] { return Texts{"\3abc\2de\x82\1" + std::string(130, 'x')}; }, ReadFrames},
+      {"position",
+       [] {
+         return Texts{"1e17,-2.5,0", "+0.0001, 12345678901234567.25"};
+       },
+       ReadPosition},
+      {"names", Words, ReadWord},
+      {"settings", files({"worlds/wide.toml", "worlds/giant.toml", "worlds/flat.toml"}),
+       ReadSettings},
+      {"landmarks", [] { return Texts{CatalogueToml(surface::DefaultCatalogue())}; },
+       ReadLandmarks},
+      {"systems", files({"examples/solar_system.toml"}),
+       [](std::string_view text) { Plan(ReadSystemsToml(text, "systems.toml")); }},
+      {"csv", files({"examples/nearby_stars.csv"}),
+       [](std::string_view text) { Plan(ReadCatalogueCsv(text, "stars.csv")); }},
+      {"heatmap", files({"worlds/ring.png"}), DecodeHeatmap},
+      {"tmj", TiledJson,
+       [](std::string_view text) { tiled::ReadMapFile(ScratchFile("map.tmj", text)); }},
+      {"tmx", TiledXml,
+       [](std::string_view text) { tiled::ReadMapFile(ScratchFile("map.tmx", text)); }},
+  };
+}
+
+}  // namespace farfield

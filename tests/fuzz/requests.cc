@@ -1,0 +1,126 @@
+#include "net/api.h"
+#include "net/tokens.h"
+#include "tests/fuzz/targets.h"
+#include "tests/stream/rig.h"
+#include "wire/framing.h"
+
+namespace farfield {
+namespace {
+
+using Texts = std::vector<std::string>;
+
+const std::string kSecret(kMinSecretBytes, 's');
+
+// Its limits keep each request short.
+Rig& SharedRig() {
+  static Rig rig(kSmallPlanets, {.view_ly = 100,
+                                 .scan_ly = 20,
+                                 .view_tiles = 64,
+                                 .star_budget = 20000,
+                                 .query_stars = 20000});
+  return rig;
+}
+
+void Converse(std::string_view bytes) {
+  Rig& rig = SharedRig();
+  Session session(rig.hub, [] {});
+  FrameReader reader;
+  reader.Append(bytes);
+  while (const auto request = reader.Next(session.frame_limit())) {
+    session.Receive(*request);
+    do {
+      while (const Frame frame = session.Take()) {
+        v1::ServerMessage answer;
+        Require(answer.ParseFromString(*frame), "every answer can be read");
+        Require(answer.error().code() != v1::ERROR_CODE_INTERNAL, answer.error().message());
+        session.Pump();
+      }
+    } while (rig.StepAny());
+  }
+}
+
+Texts Conversations() {
+  const v1::Spawn& spawn = SharedRig().info().spawn();
+  const std::string here = "{ x: '0' y: '0' z: '0' }";
+  const std::string box = "from " + here + " to { x: '90' y: '90' z: '90' }";
+  const auto edit = [](const std::string& id, const std::string& target, const std::string& what) {
+    return fmt::format("edit {{ edit_id: '{}' edits {{ target: '{}' {} }} }}", id, target, what);
+  };
+  const std::vector<Texts> talks = {
+      {"resume { chunks { key { tier: 1 } revision: 1 } }",
+       "view { position " + here + " distance_ly: 30 scan_ly: 10 }", "credit { bytes: 9 }"},
+      {"view { surface { distance_tiles: 8 } }",
+       edit("a", spawn.planet(), "set_tiles { x: 5 y: 5 width: 2 ground: 'sand' }")},
+      {"stars { " + box + " }", "scan { " + box + " }", "cancel { request_id: 1 }", "follow {}"},
+      {"nearest { position " + here + " count: 3 }", "sky { magnitude: 2 }", "settlements {}"},
+      {"lookup { id: '" + spawn.planet() + "' }", "surface {}", "features { " + box + " }"},
+      {edit("b", spawn.star(), "set_properties { set { key: 'k' value { text: 'v' } } }"),
+       edit("c", spawn.star(), "move { position " + here + " }"),
+       edit("d", spawn.star(), "reset {}")},
+      {edit(
+           "e", "o-a",
+           "create { kind: 'star' name: 'A' star { spectral_type: 'G2V' } position " + here + " }"),
+       edit("f", "o-b",
+            "create { kind: 'probe' name: 'B' orbit { parent: 'o-a' semi_major_axis_au: 1 } }"),
+       edit("g", "o-a", "destroy {}")}};
+  Texts seeds;
+  for (Texts talk : talks) {
+    talk.insert(talk.begin(), "hello { protocol_version: 1 player: 'red' }");
+    std::string& bytes = seeds.emplace_back();
+    for (const std::string& text : talk)
+      AppendFrame(Parse<v1::ClientMessage>(text).SerializeAsString(), bytes);
+  }
+  return seeds;
+}
+
+// A target, and for a POST a body on the next line.
+void AskOverHttp(std::string_view text) {
+  Rig& rig = SharedRig();
+  const auto lane = [&rig](Runtime::Job job) { rig.queries.push_back(std::move(job)); };
+  Api api(rig.hub, {}, {}, {lane, lane, lane},
+          {.metrics = [] { return ""; }, .unready = [] { return std::nullopt; }});
+  const size_t end = text.find('\n');
+  const bool post = end != std::string_view::npos;
+  int answers = 0;
+  api.Handle({.method = post ? "POST" : "GET",
+              .target = std::string(text.substr(0, end)),
+              .headers = {{"host", "127.0.0.1"}, {"content-type", "application/json"}},
+              .body = std::string(post ? text.substr(end + 1) : ""),
+              .abandoned = [] { return false; }},
+             [&](const HttpResponse& response) {
+               Require(response.status != 500, response.body);
+               answers += response.status < 400 ? 1 : 2;
+             });
+  rig.Settle();
+  Require(answers > 0, "every request is answered");
+  if (answers > 1) throw Error(ErrorCode::kInvalidArgument, "it was refused");
+}
+
+Texts HttpRequests() {
+  const v1::Spawn& spawn = SharedRig().info().spawn();
+  return {"/v1/stars?from=0,0,0&to=90,90,90&min_luminosity_solar=0.1",
+          "/v1/nearest?position=0,0,0&count=3",
+          "/v1/find?id=" + spawn.planet(),
+          "/v1/systems?centre=0,0,0&radius_ly=40",
+          "/v1/surfaces/" + spawn.planet() + "/settlements?limit=2",
+          "/v1/maps/density/3/1/2.png",
+          "/v1/edits?after_sequence=0",
+          "/v1/edits\n" +
+              fmt::format(
+                  R"({{"edit_id":"h","edits":[{{"target":"{}","rename":{{"name":"Haven"}}}}]}})",
+                  spawn.planet())};
+}
+
+Texts Tokens() {
+  return {SignToken({.player = "red", .role = Role::kEdit, .expires_ms = 9000}, kSecret)};
+}
+
+}  // namespace
+
+std::vector<FuzzTarget> RequestTargets() {
+  return {{"stream", Conversations, Converse},
+          {"http", HttpRequests, AskOverHttp},
+          {"token", Tokens, [](std::string_view text) { VerifyToken(text, {kSecret}, 1000); }}};
+}
+
+}  // namespace farfield

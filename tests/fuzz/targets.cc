@@ -1,0 +1,39 @@
+#include "tests/fuzz/targets.h"
+
+#include "formats/files.h"
+#include "tests/world/stored_world.h"
+
+namespace farfield {
+
+bool FuzzTarget::Try(std::string_view input) const {
+  try {
+    read(input);
+    return true;
+  } catch (const Error& error) {
+    Require(error.code() != ErrorCode::kInternal, error.what());
+    return false;
+  }
+}
+
+void Require(bool holds, std::string_view promise) {
+  if (holds) return;
+  fmt::print(stderr, "Broken: {}\n", promise);
+  std::abort();
+}
+
+std::string SourceFile(std::string_view path) {
+  return ReadFile(fs::path(FARFIELD_SOURCE_DIR) / path, 1 << 20);
+}
+
+std::string ScratchFile(std::string_view name, std::string_view content) {
+  static const TempFolder kFolder;
+  return kFolder.Write(name, content);
+}
+
+std::vector<FuzzTarget> FuzzTargets() {
+  std::vector<FuzzTarget> targets = ParserTargets();
+  std::ranges::move(RequestTargets(), std::back_inserter(targets));
+  return targets;
+}
+
+}  // namespace farfield

@@ -1,0 +1,33 @@
+#pragma once
+
+// Everything here that reads bytes from outside. Whatever it is given, a target must return or
+// throw an Error that is not kInternal; it aborts if it finds a broken promise.
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace farfield {
+
+struct FuzzTarget {
+  std::string name;
+  // Good inputs, to start from.
+  std::function<std::vector<std::string>()> seeds;
+  std::function<void(std::string_view)> read;
+
+  // Returns whether the input was taken.
+  bool Try(std::string_view input) const;
+};
+
+void Require(bool holds, std::string_view promise);
+// From the top of the checkout.
+std::string SourceFile(std::string_view path);
+// The path of a file that holds `content` until the next call with this name.
+std::string ScratchFile(std::string_view name, std::string_view content);
+
+std::vector<FuzzTarget> ParserTargets();
+std::vector<FuzzTarget> RequestTargets();
+std::vector<FuzzTarget> FuzzTargets();
+
+}  // namespace farfield
