@@ -6,6 +6,8 @@ x-node: &node
     - PGPASSWORD=${DATABASE_PASSWORD:?choose a password for the database}
     - FARFIELD_ALLOW_ORIGIN=https://${PUBLIC_HOST:?give the host name that players will use}
     - FARFIELD_LOG_FORMAT=json
+    # Long enough for the proxy to see that the node is stopping.
+    - FARFIELD_STOP_DELAY=3
     # Each is passed on only if it is set.
     - FARFIELD_SEED
     - FARFIELD_ANONYMOUS
