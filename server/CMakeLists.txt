@@ -22,7 +22,7 @@ set_source_files_properties(net/api.cc net/openapi.cc PROPERTIES
                             COMPILE_DEFINITIONS FARFIELD_VERSION="${PROJECT_VERSION}")
 file(RELATIVE_PATH data_from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/farfield)
 set(FARFIELD_DATA_FROM_BIN ${data_from_bin} PARENT_SCOPE)
-set_source_files_properties(net/routes.cc PROPERTIES
+set_source_files_properties(net/service_routes.cc PROPERTIES
                             COMPILE_DEFINITIONS FARFIELD_DATA_FROM_BIN="${data_from_bin}")
 farfield_library(cli farfield_net farfield_client CLI11::CLI11)
 

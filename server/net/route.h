@@ -96,6 +96,7 @@ struct HttpRoute {
 
 const std::vector<HttpRoute>& Routes();
 // Some of those.
+std::vector<HttpRoute> ServiceRoutes();
 std::vector<HttpRoute> SurfaceRoutes();
 
 }  // namespace farfield
