@@ -25,6 +25,7 @@ set(FARFIELD_DATA_FROM_BIN ${data_from_bin} PARENT_SCOPE)
 set_source_files_properties(net/service_routes.cc PROPERTIES
                             COMPILE_DEFINITIONS FARFIELD_DATA_FROM_BIN="${data_from_bin}")
 farfield_library(cli farfield_net farfield_client CLI11::CLI11)
+target_link_libraries(farfield_cli PRIVATE absl::time)
 
 farfield_precompile(farfield_formats)
 farfield_precompile(farfield_edits <spdlog/spdlog.h>)

@@ -24,6 +24,15 @@ endforeach()
 add_subdirectory(bench)
 add_subdirectory(e2e)
 add_subdirectory(fuzz)
+
+# The same tests again, with their worlds in PostgreSQL.
+set(with_postgres ${FARFIELD_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/e2e/postgres.py)
+add_test(NAME postgres.edits
+         COMMAND ${with_postgres} $<TARGET_FILE:edits_tests> --gtest_filter=Edit*)
+add_test(NAME postgres.world COMMAND ${with_postgres} $<TARGET_FILE:world_tests>
+                                     --gtest_filter=History.*:Surfaces.*:SystemEdits.*:Import.*)
+set_tests_properties(postgres.edits postgres.world PROPERTIES TIMEOUT 1200)
+
 add_subdirectory(golden)
 if(FARFIELD_EXPLORER)
   add_subdirectory(web)

@@ -16,7 +16,7 @@ namespace {
 constexpr size_t kMaxFileBytes = size_t{64} << 20;
 
 struct ImportFlags {
-  WorldFlags world;
+  WriterFlags world;
   std::optional<std::string> systems;
   std::optional<std::string> stars;
   ImportOptions options;
@@ -39,7 +39,7 @@ std::vector<NewStar> ReadFiles(const ImportFlags& flags) {
 
 void Run(ImportFlags& flags) {
   const std::vector<NewStar> stars = ReadFiles(flags);
-  WorldWriter writer(*flags.world.data, flags.world.settings);
+  WorldWriter writer(flags.world);
   const v1::Spawn& spawn = writer.world().info().spawn();
   if (flags.from_spawn) flags.options.origin = PositionOf(spawn);
   ImportPlan plan = PlanImport(writer.world(), stars, flags.options);
@@ -63,34 +63,31 @@ Command ImportCommand() {
     from_spawn = Lowered(text) == "spawn";
     if (!from_spawn) options.origin = ParsePosition(text);
   };
-  return {
-      "import",
-      "Add systems from TOML or a star catalogue from CSV to a world, all or nothing",
-      {"farfield import --data world --systems examples/solar_system.toml --origin=0,26000,0",
-       "farfield import --data world --stars examples/nearby_stars.csv --origin=0,26000,0 "
-       "--clear-radius 12"},
-      flags->world.AfterSettings({
-          Required(TextFlag("--data", "DIR", "The world's folder; a server may be running on it",
-                            flags->world.data)),
-          TextFlag("--systems", "FILE", "Systems, in TOML", flags->systems),
-          TextFlag("--stars", "FILE", "CSV with the columns name, x, y, z and spectral_type",
-                   flags->stars),
-          {"--origin", "X,Y,Z|spawn", "What the files' positions count from (default 0,0,0)",
-           set_origin},
-          {"--clearance", "LY",
-           "Clear generated stars this near a new one (default stars.min_distance_ly)",
-           [&options](const std::string& text) {
-             options.clearance_ly = ParseNumber(text, 0.0, 1000.0);
-           }},
-          NumberFlag("--clear-radius", "Also clear those within this many ly of the origin",
-                     options.clear_radius_ly, 0, 1e4),
-          Switch("--replace", "Replace stars of the same names that were imported before",
-                 options.replace),
-          Switch("--force", "Clear or replace stars even if players have edited them",
-                 options.force),
-          TextFlag("--author", "NAME", "For the log (default import)", flags->author),
-      }),
-      [flags] { Run(*flags); }};
+  return {"import",
+          "Add systems from TOML or a star catalogue from CSV to a world, all or nothing",
+          {"farfield import --data world --systems examples/solar_system.toml --origin=0,26000,0",
+           "farfield import --data world --stars examples/nearby_stars.csv --origin=0,26000,0 "
+           "--clear-radius 12"},
+          flags->world.AfterWriting(flags->world.AfterSettings({
+              TextFlag("--systems", "FILE", "Systems, in TOML", flags->systems),
+              TextFlag("--stars", "FILE", "CSV with the columns name, x, y, z and spectral_type",
+                       flags->stars),
+              {"--origin", "X,Y,Z|spawn", "What the files' positions count from (default 0,0,0)",
+               set_origin},
+              {"--clearance", "LY",
+               "Clear generated stars this near a new one (default stars.min_distance_ly)",
+               [&options](const std::string& text) {
+                 options.clearance_ly = ParseNumber(text, 0.0, 1000.0);
+               }},
+              NumberFlag("--clear-radius", "Also clear those within this many ly of the origin",
+                         options.clear_radius_ly, 0, 1e4),
+              Switch("--replace", "Replace stars of the same names that were imported before",
+                     options.replace),
+              Switch("--force", "Clear or replace stars even if players have edited them",
+                     options.force),
+              TextFlag("--author", "NAME", "For the log (default import)", flags->author),
+          })),
+          [flags] { Run(*flags); }};
 }
 
 }  // namespace farfield

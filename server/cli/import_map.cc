@@ -3,7 +3,6 @@
 #include "cli/commands.h"
 #include "cli/world_flags.h"
 #include "cli/world_writer.h"
-#include "edits/sqlite_store.h"
 #include "formats/terminal.h"
 #include "world/tiled_maps.h"
 
@@ -11,19 +10,10 @@ namespace farfield {
 namespace {
 
 struct ImportMapFlags {
-  WorldFlags world;
+  WriterFlags world;
   std::optional<std::filesystem::path> map;
   std::string author = "import";
 };
-
-bool HasWorld(const std::filesystem::path& dir) {
-  try {
-    return ReadWorldFolder(dir) != nullptr;
-  } catch (const Error& error) {
-    if (error.code() != ErrorCode::kNotFound) throw;
-    return false;
-  }
-}
 
 void Run(const ImportMapFlags& flags) {
   const tiled::MapFile map = tiled::ReadMapFile(*flags.map);
@@ -35,8 +25,8 @@ void Run(const ImportMapFlags& flags) {
     }
   };
   // A refused map must not leave a new world behind, which would keep a wrong seed for ever.
-  if (!HasWorld(*flags.world.data)) plan_for(World(ResolveSettings(flags.world.settings)));
-  WorldWriter writer(*flags.world.data, flags.world.settings);
+  if (!flags.world.HasWorld()) plan_for(World(ResolveSettings(flags.world.settings)));
+  WorldWriter writer(flags.world);
   MapImport plan = plan_for(writer.world());
   for (const std::string& layer : plan.hidden_layers) {
     spdlog::warn("the layer {} is hidden, so it is left out", Quoted(layer));
@@ -54,18 +44,15 @@ void Run(const ImportMapFlags& flags) {
 
 Command ImportMapCommand() {
   const auto flags = std::make_shared<ImportMapFlags>();
-  return {
-      "import-map",
-      "Turn what was painted on an exported Tiled map into edits, all or nothing",
-      {"farfield surface --data world --around landing --out town.tmj",
-       "farfield import-map --data world --map town.tmj"},
-      flags->world.AfterSettings({
-          Required(TextFlag("--data", "DIR", "The world's folder; a server may be running on it",
-                            flags->world.data)),
-          Required(TextFlag("--map", "FILE", "The map, as TMJ or TMX", flags->map)),
-          TextFlag("--author", "NAME", "For the log (default import)", flags->author),
-      }),
-      [flags] { Run(*flags); }};
+  return {"import-map",
+          "Turn what was painted on an exported Tiled map into edits, all or nothing",
+          {"farfield surface --data world --around landing --out town.tmj",
+           "farfield import-map --data world --map town.tmj"},
+          flags->world.AfterWriting(flags->world.AfterSettings({
+              Required(TextFlag("--map", "FILE", "The map, as TMJ or TMX", flags->map)),
+              TextFlag("--author", "NAME", "For the log (default import)", flags->author),
+          })),
+          [flags] { Run(*flags); }};
 }
 
 }  // namespace farfield

@@ -15,7 +15,11 @@ namespace {
 
 // With `serve`, the flags that the two share may also come from variables and the file.
 void AddCommand(CLI::App& app, const Command& command, const Command* serve) {
-  CLI::App& parser = *app.add_subcommand(command.name, command.summary);
+  // A name of two words is that of a command under an earlier one.
+  const size_t space = command.name.find(' ');
+  CLI::App& parent =
+      space == std::string::npos ? app : *app.get_subcommand(command.name.substr(0, space));
+  CLI::App& parser = *parent.add_subcommand(command.name.substr(space + 1), command.summary);
   std::string footer = "Example:";
   for (const std::string& example : command.examples) footer += "\n  " + example;
   if (serve == &command) {
@@ -36,7 +40,10 @@ void AddCommand(CLI::App& app, const Command& command, const Command* serve) {
     }
     AddFlag(parser, flag);
   }
-  parser.footer(footer)->callback([&command, serve, given] {
+  parser.footer(footer)->callback([&command, &parent, &parser, serve, given] {
+    if (!parser.get_subcommands().empty()) return;
+    if (!parent.parse_order().empty())
+      throw Error(ErrorCode::kInvalidArgument, "give the flags after \"{}\"", command.name);
     if (serve) ApplyOperatorSettings(*serve, command, *given);
     command.run();
   });

@@ -3,7 +3,6 @@
 #include "cli/commands.h"
 #include "cli/world_flags.h"
 #include "cli/world_writer.h"
-#include "edits/sqlite_store.h"
 #include "formats/terminal.h"
 #include "wire/surfaces.h"
 #include "world/surface_table.h"
@@ -12,14 +11,14 @@ namespace farfield {
 namespace {
 
 struct ReviseFlags {
-  WorldFlags world{.settings = {.revises_surfaces = true}};
+  WriterFlags world{{.settings = {.revises_surfaces = true}}};
   std::string author = "revise-surfaces";
 };
 
 void Run(const ReviseFlags& flags) {
   // A mistyped folder must not become a new world.
-  ReadWorldFolder(*flags.world.data);
-  WorldWriter writer(*flags.world.data, flags.world.settings);
+  flags.world.ReadStore();
+  WorldWriter writer(flags.world);
   const World& world = writer.world();
   uint32_t revision = world.Describe().surface_revision();
   const auto newest = world.cosmos().Surfaces().SettingsOf(world.ledger(), revision);
@@ -48,15 +47,15 @@ void Run(const ReviseFlags& flags) {
 
 Command ReviseSurfacesCommand() {
   const auto flags = std::make_shared<ReviseFlags>();
-  return {"revise-surfaces",
-          "Adopt new surface settings; planets with surface edits keep theirs",
-          {"farfield revise-surfaces --data world --config patch.toml"},
-          {Required(TextFlag("--data", "DIR", "The world's folder; a server may be running on it",
-                             flags->world.data)),
-           Required(TextFlag("--config", "FILE", "Its [surface] table has the values to change",
+  return {
+      "revise-surfaces",
+      "Adopt new surface settings; planets with surface edits keep theirs",
+      {"farfield revise-surfaces --data world --config patch.toml"},
+      flags->world.AfterWriting(
+          {Required(TextFlag("--config", "FILE", "Its [surface] table has the values to change",
                              flags->world.settings.file)),
-           TextFlag("--author", "NAME", "For the log (default revise-surfaces)", flags->author)},
-          [flags] { Run(*flags); }};
+           TextFlag("--author", "NAME", "For the log (default revise-surfaces)", flags->author)}),
+      [flags] { Run(*flags); }};
 }
 
 }  // namespace farfield

@@ -1,5 +1,6 @@
 #include "cli/world_flags.h"
 
+#include "edits/postgres_store.h"
 #include "edits/sqlite_store.h"
 
 namespace farfield {
@@ -11,17 +12,47 @@ std::vector<Flag> WorldFlags::AfterSettings(std::vector<Flag> flags) {
   return flags;
 }
 
-std::vector<Flag> WorldFlags::After(std::vector<Flag> flags) {
-  flags = AfterSettings(std::move(flags));
-  flags.push_back(TextFlag("--data", "DIR", "A stored world, to show with its edits", data));
+std::vector<Flag> WorldFlags::AfterStore(std::vector<Flag> flags, const std::string& help) {
+  flags.push_back(TextFlag("--data", "DIR", help, data));
+  flags.push_back(TextFlag("--database", "URL", "Or its PostgreSQL database", database));
   return flags;
 }
 
+std::vector<Flag> WorldFlags::After(std::vector<Flag> flags) {
+  return AfterStore(AfterSettings(std::move(flags)), "A stored world, to show with its edits");
+}
+
+void WorldFlags::RequireStore() const {
+  if (!data && !database)
+    throw Error(ErrorCode::kInvalidArgument, "--data is required, or else --database");
+}
+
 std::unique_ptr<World> WorldFlags::Open() const {
-  if (data) return std::make_unique<World>(ReadWorldFolder(*data), settings);
+  if (data || database) return std::make_unique<World>(ReadStore(), settings);
   return std::make_unique<World>(ResolveSettings(settings));
 }
 
-std::shared_ptr<EditStore> WorldFlags::OpenStore() const { return OpenOrCreate(*data, settings); }
+std::shared_ptr<const EditReader> WorldFlags::ReadStore() const {
+  RequireStore();
+  return database ? ReadWorldDatabase(*database) : ReadWorldFolder(*data);
+}
+
+bool WorldFlags::HasWorld() const {
+  try {
+    return ReadStore() != nullptr;
+  } catch (const Error& error) {
+    if (error.code() != ErrorCode::kNotFound) throw;
+    return false;
+  }
+}
+
+std::shared_ptr<EditStore> WorldFlags::OpenStore() const {
+  return OpenStore([&] { return NewWorldRecord(settings); });
+}
+
+std::shared_ptr<EditStore> WorldFlags::OpenStore(const std::function<WorldRecord()>& create) const {
+  RequireStore();
+  return database ? OpenWorldDatabase(*database, create) : OpenWorldFolder(*data, create);
+}
 
 }  // namespace farfield

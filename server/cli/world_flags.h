@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -18,13 +19,23 @@ struct WorldFlags {
   // The URL of a PostgreSQL database, which then holds the world in place of `data`.
   std::optional<std::string> database;
 
-  // Adds --config and --seed, and then --data, to a command's own flags.
+  // These add to a command's own flags: --config and --seed; --data, with this help, and
+  // --database; and all four.
   std::vector<Flag> AfterSettings(std::vector<Flag> flags);
+  std::vector<Flag> AfterStore(std::vector<Flag> flags, const std::string& help);
   std::vector<Flag> After(std::vector<Flag> flags);
+
   // Only reads.
   std::unique_ptr<World> Open() const;
-  // For writing. It makes the world if there is none.
+
+  // The rest throw kInvalidArgument unless there is a folder or a database.
+  void RequireStore() const;
+  bool HasWorld() const;
+  // Throws kNotFound if there is no world.
+  std::shared_ptr<const EditReader> ReadStore() const;
+  // For writing. They make the world if there is none.
   std::shared_ptr<EditStore> OpenStore() const;
+  std::shared_ptr<EditStore> OpenStore(const std::function<WorldRecord()>& create) const;
 };
 
 }  // namespace farfield

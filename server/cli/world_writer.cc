@@ -4,10 +4,12 @@
 
 #include <chrono>
 
-#include "edits/committer.h"
-#include "edits/sqlite_store.h"
+#include "cli/secret_flags.h"
+#include "core/now.h"
+#include "edits/apply.h"
 #include "farfield/client.h"
 #include "formats/files.h"
+#include "net/tokens.h"
 #include "wire/convert.h"
 
 namespace farfield {
@@ -34,19 +36,27 @@ ServerNotice::~ServerNotice() {
   fs::remove(file_, ignored);
 }
 
-WorldWriter::WorldWriter(const fs::path& dir, const SettingsRequest& settings) {
+std::vector<Flag> WriterFlags::AfterWriting(std::vector<Flag> flags) {
+  flags = AfterStore(std::move(flags), "The world's folder; a server may be running on it");
+  std::ranges::move(TokenSecretFlags(token_secret), std::back_inserter(flags));
+  return flags;
+}
+
+WorldWriter::WorldWriter(const WriterFlags& flags) {
+  const fs::path notice = flags.data.value_or("") / kNoticeName;
   try {
-    store_ = OpenOrCreate(dir, settings);
+    store_ = flags.OpenStore();
   } catch (const Error& error) {
-    if (error.code() != ErrorCode::kConflict || !fs::exists(dir / kNoticeName)) throw;
-    server_ = ReadFile(dir / kNoticeName, kMaxNoticeBytes);
+    if (error.code() != ErrorCode::kConflict || flags.database || !fs::exists(notice)) throw;
+    server_ = ReadFile(notice, kMaxNoticeBytes);
     std::erase(server_, '\n');
-    world_ = std::make_unique<World>(ReadWorldFolder(dir), settings);
+    world_ = flags.Open();
+    token_secret_ = flags.token_secret.value_or(world_->edits()->World().token_secret);
     return;
   }
   // One that is there is from a server that was killed.
-  fs::remove(dir / kNoticeName);
-  world_ = std::make_unique<World>(store_, settings);
+  if (!flags.database) fs::remove(notice);
+  world_ = std::make_unique<World>(store_, flags.settings);
 }
 
 v1::EditAck WorldWriter::Commit(const std::string& author, v1::EditBatch batch) {
@@ -56,28 +66,37 @@ v1::EditAck WorldWriter::Commit(const std::string& author, v1::EditBatch batch) 
 }
 
 v1::EditAck WorldWriter::CommitHere(const std::string& author, v1::EditBatch batch) {
-  EditOutcome outcome;
-  // A committer finishes its batches before it ends.
-  Committer(*store_, world_->cosmos())
-      .Submit(Actor::Admin(author), std::move(batch),
-              [&](EditOutcome done) { outcome = std::move(done); });
+  const std::unique_ptr<EditTransaction> transaction = store_->Begin();
+  const EditOutcome outcome =
+      ApplyBatch(world_->cosmos(), *transaction, Actor::Admin(author), std::move(batch), NowMs());
   if (outcome.error) throw FromProto(*outcome.error);
+  transaction->Commit();
   return outcome.ack;
 }
 
 v1::EditAck WorldWriter::CommitThroughServer(const std::string& author, v1::EditBatch batch) {
   constexpr std::chrono::milliseconds kWait{25};
   std::optional<v1::Error> lost;
-  client::Client client({.server = server_, .player = author, .timeout = std::chrono::seconds(30)},
+  constexpr int64_t kTokenMs = 3'600'000;
+  const Access admin{.player = author, .role = Role::kAdmin, .expires_ms = NowMs() + kTokenMs};
+  client::Client client({.server = server_,
+                         .player = author,
+                         .token = SignToken(admin, token_secret_),
+                         .timeout = std::chrono::seconds(30)},
                         {.disconnected = [&](const v1::Error& why) { lost = why; }});
   while (!lost && client.state() != client::State::kConnected) client.Poll(kWait);
+  if (lost && lost->code() == v1::ERROR_CODE_UNAUTHENTICATED) {
+    throw Error(ErrorCode::kUnauthenticated,
+                "the server at {} has another token secret: give it with --token-secret-file ({})",
+                Quoted(server_), lost->message());
+  }
   if (lost) {
-    throw Error(ErrorCode::kConflict, "a server has the folder, but cannot be reached at {}: {}",
+    throw Error(ErrorCode::kBusy, "a server has the folder, but cannot be reached at {}: {}",
                 Quoted(server_), lost->message());
   }
   if (client.welcome()->world().world_id() != world_->info().world_id()) {
-    throw Error(ErrorCode::kConflict,
-                "the folder is in use, and the server at {} has another world", Quoted(server_));
+    throw Error(ErrorCode::kBusy, "the folder is in use, and the server at {} has another world",
+                Quoted(server_));
   }
   const bool too_long = batch.ByteSizeLong() > client.welcome()->limits().frame_bytes();
   std::optional<v1::EditAck> ack;

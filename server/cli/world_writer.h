@@ -6,7 +6,7 @@
 #include <memory>
 #include <string>
 
-#include "world/world.h"
+#include "cli/world_flags.h"
 
 namespace farfield {
 
@@ -23,11 +23,19 @@ class ServerNotice {
   std::filesystem::path file_;
 };
 
+struct WriterFlags : WorldFlags {
+  // That of a running server, if it does not use the world's own.
+  std::optional<std::string> token_secret;
+
+  // Adds --data, --database and the flags for the secret.
+  std::vector<Flag> AfterWriting(std::vector<Flag> flags);
+};
+
 class WorldWriter {
  public:
-  // Takes the folder's lock, and makes the world if there is none. If a server has the lock, edits
-  // go through that server, so its players see them at once. Throws as OpenOrCreate does.
-  WorldWriter(const std::filesystem::path& dir, const SettingsRequest& settings);
+  // Opens the store, and makes the world if there is none. If a server has the folder, edits go
+  // through that server, so its players see them at once. Throws as WorldFlags::OpenStore does.
+  explicit WorldWriter(const WriterFlags& flags);
 
   // A running server's players may change it at any time.
   const World& world() const { return *world_; }
@@ -42,6 +50,7 @@ class WorldWriter {
   // Null if a server has the folder.
   std::shared_ptr<EditStore> store_;
   std::string server_;
+  std::string token_secret_;
   std::unique_ptr<World> world_;
 };
 

@@ -107,11 +107,12 @@ bool FollowStar(const Generated& generated, const std::optional<v1::Object>& sta
   v1::Object& object = *member.edited;
   bool changed = false;
   if (IsBody(object)) {
-    if (!star) {
+    std::optional<v1::Object> now;
+    if (star) now = generated.FindBody(*star, SplitBodyId(object.id()).suffix);
+    if (!now) {
       member = {};
       return true;
     }
-    std::optional<v1::Object> now = generated.FindBody(*star, SplitBodyId(object.id()).suffix);
     // A name that nobody gave follows the star's.
     changed = object.name() == member.generated->name() && object.name() != now->name();
     if (changed) object.set_name(now->name());

@@ -27,7 +27,8 @@ v1::SystemDesign DesignOfStar(const v1::Object& star);
 
 // Whether this edit of a star may change what is stored of its system's members.
 inline bool CarriesSystem(const v1::Edit& edit) {
-  return edit.has_rename() || edit.has_move() || edit.has_destroy() || edit.has_reset();
+  return edit.has_rename() || edit.has_move() || edit.has_destroy() || edit.has_reset() ||
+         edit.has_restore();
 }
 
 // Brings an edited body or an orbiting object into line with its star, which is nothing if it has

@@ -1,16 +1,14 @@
 #include "edits/committer.h"
 
-#include <google/protobuf/io/coded_stream.h>
-#include <google/protobuf/io/zero_copy_stream_impl_lite.h>
 #include <spdlog/spdlog.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "core/error.h"
 #include "core/now.h"
+#include "edits/apply.h"
 #include "edits/limits.h"
-#include "edits/plan.h"
-#include "edits/validate.h"
 #include "wire/convert.h"
 
 namespace farfield {
@@ -20,71 +18,34 @@ namespace {
 constexpr size_t kGroupBatches = 1024;
 constexpr size_t kGroupBytes = size_t{4} << 20;
 
-// Equal for equal batches, whatever the order in which their maps were filled.
-std::string Fingerprint(const v1::EditBatch& batch) {
-  std::string bytes;
-  {
-    google::protobuf::io::StringOutputStream stream(&bytes);
-    google::protobuf::io::CodedOutputStream coded(&stream);
-    coded.SetSerializationDeterministic(true);
-    batch.SerializeToCodedStream(&coded);
-  }
-  return bytes;
-}
+// Between looks at a store that nothing else has given a reason to look at.
+constexpr std::chrono::seconds kAttendEvery{1};
 
-void PickIds(uint64_t first_sequence, v1::EditBatch& batch) {
-  uint64_t sequence = first_sequence;
-  for (v1::Edit& edit : *batch.mutable_edits()) {
-    if (edit.target().empty()) edit.set_target("o" + std::to_string(sequence));
-    ++sequence;
+// A disk with room for one small commit has not recovered, so the trial takes more.
+void TryWriting(EditStore& store) {
+  constexpr size_t kTrialBytes = size_t{256} << 10;
+  for (const bool fill : {true, false}) {
+    const std::unique_ptr<EditTransaction> transaction = store.Begin();
+    transaction->db().Execute("DELETE FROM ballast");
+    if (fill)
+      transaction->db().Execute("INSERT INTO ballast VALUES (?)",
+                                Blob(std::string(kTrialBytes, 1)));
+    transaction->Commit();
   }
-}
-
-v1::EditAck AckOf(const LoggedBatch& logged) {
-  v1::EditAck ack;
-  ack.set_edit_id(logged.batch.edit_id());
-  ack.set_first_sequence(logged.first_sequence);
-  for (const v1::Edit& edit : logged.batch.edits()) ack.add_targets(edit.target());
-  return ack;
-}
-
-v1::EditAck AckOfResend(const LoggedBatch& first, v1::EditBatch again) {
-  PickIds(first.first_sequence, again);
-  if (Fingerprint(again) != Fingerprint(first.batch)) {
-    throw Error(ErrorCode::kConflict,
-                "the edit id {} was used for a different batch, at sequence number {}",
-                Quoted(again.edit_id()), first.first_sequence);
-  }
-  return AckOf(first);
-}
-
-// A refusal is an outcome. An exception means that the transaction is lost.
-EditOutcome ApplyBatch(const Generated& generated, EditTransaction& transaction,
-                       LoggedBatch logged) {
-  BatchPlan plan;
-  try {
-    ValidateAndNormalize(generated, logged.author, logged.batch);
-    if (const auto first = transaction.FindBatch(logged.author, logged.batch.edit_id())) {
-      return {.ack = AckOfResend(*first, std::move(logged.batch))};
-    }
-    PickIds(logged.first_sequence, logged.batch);
-    plan = PlanBatch(generated, transaction, logged);
-  } catch (const std::exception& error) {
-    v1::Error refusal = ToProto(error);
-    if (refusal.code() == v1::ERROR_CODE_STORAGE) throw;
-    if (refusal.code() == v1::ERROR_CODE_INTERNAL) spdlog::error("edit failed: {}", error.what());
-    return {.error = std::move(refusal)};
-  }
-  transaction.Append(logged, plan.writes);
-  return {.ack = AckOf(logged),
-          .changes = std::move(plan.changes),
-          .resurfaced = std::move(plan.resurfaced)};
 }
 
 }  // namespace
 
 Committer::Committer(EditStore& store, const Generated& generated, CommitterHooks hooks)
-    : store_(store), generated_(generated), hooks_(std::move(hooks)), thread_([this] { Run(); }) {}
+    : store_(store),
+      generated_(generated),
+      hooks_(std::move(hooks)),
+      listening_(store.Listen([this] {
+        const std::lock_guard lock(mutex_);
+        has_news_ = true;
+        wake_.notify_one();
+      })),
+      thread_([this] { Run(); }) {}
 
 Committer::~Committer() {
   {
@@ -119,15 +80,24 @@ CommitterStatus Committer::Status() const {
 
 void Committer::Run() {
   std::deque<Request> taken;
+  auto next_look = std::chrono::steady_clock::now() + kAttendEvery;
   while (true) {
+    bool has_news = false;
     {
       std::unique_lock lock(mutex_);
-      wake_.wait(lock, [&] { return !taken.empty() || !queue_.empty() || stopping_; });
+      wake_.wait_until(lock, next_look,
+                       [&] { return !taken.empty() || !queue_.empty() || has_news_ || stopping_; });
       for (; !queue_.empty() && taken.size() < kGroupBatches; queue_.pop_front()) {
         taken.push_back(std::move(queue_.front()));
       }
+      if (taken.empty() && stopping_) return;
+      has_news = std::exchange(has_news_, false);
     }
-    if (taken.empty()) return;
+    if (has_news || std::chrono::steady_clock::now() >= next_look) {
+      Attend();
+      next_look = std::chrono::steady_clock::now() + kAttendEvery;
+    }
+    if (taken.empty()) continue;
     for (EditOutcome& outcome : CommitGroup(taken)) {
       Answer(std::move(taken.front()), std::move(outcome));
       taken.pop_front();
@@ -140,27 +110,52 @@ std::vector<EditOutcome> Committer::CommitGroup(std::deque<Request>& requests) {
   try {
     const auto start = std::chrono::steady_clock::now();
     const std::unique_ptr<EditTransaction> transaction = store_.Begin();
+    Hear();
     const int64_t time_ms = NowMs();
+    const uint64_t head = transaction->Head();
     size_t bytes = 0;
     for (Request& request : requests) {
-      outcomes.push_back(ApplyBatch(
-          generated_, *transaction,
-          {transaction->Head() + 1, request.actor.player, time_ms, std::move(request.batch)}));
+      outcomes.push_back(
+          ApplyBatch(generated_, *transaction, request.actor, std::move(request.batch), time_ms));
       bytes += request.bytes + outcomes.back().changes.ByteSizeLong();
       if (bytes >= kGroupBytes) break;
     }
     transaction->Commit();
+    if (transaction->Head() == head) return outcomes;
     if (hooks_.committed) hooks_.committed(std::chrono::steady_clock::now() - start);
-    const std::lock_guard lock(mutex_);
-    failure_.clear();
+    SetFailure("");
   } catch (const std::exception& error) {
-    const std::lock_guard lock(mutex_);
-    if (failure_ != error.what()) spdlog::error("edits are refused: {}", error.what());
-    failure_ = error.what();
+    SetFailure(error.what());
     // Refusals go too, since they may rest on batches that were never stored.
     outcomes.assign(requests.size(), {.error = ToProto(error)});
   }
   return outcomes;
+}
+
+void Committer::Attend() {
+  try {
+    Hear();
+    if (Status().failure.empty()) return;
+    TryWriting(store_);
+    SetFailure("");
+  } catch (const std::exception& error) {
+    SetFailure(error.what());
+  }
+}
+
+void Committer::Hear() {
+  for (std::vector<EditOutcome> news; !(news = store_.TakeNews()).empty();) {
+    if (!hooks_.heard) continue;
+    for (EditOutcome& outcome : news) hooks_.heard(std::move(outcome));
+  }
+}
+
+void Committer::SetFailure(std::string failure) {
+  const std::lock_guard lock(mutex_);
+  if (failure == failure_) return;
+  failure_ = std::move(failure);
+  if (failure_.empty()) return spdlog::info("edits are taken again");
+  spdlog::error("edits are refused: {}", failure_);
 }
 
 void Committer::Answer(Request request, EditOutcome outcome) {

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <deque>
 #include <functional>
+#include <memory>
 #include <mutex>
 #include <optional>
 #include <string>
@@ -13,20 +14,9 @@
 
 #include "edits/actor.h"
 #include "edits/generated.h"
-#include "edits/plan.h"
 #include "edits/store.h"
 
 namespace farfield {
-
-// What became of a batch.
-struct EditOutcome {
-  // If set, nothing else is.
-  std::optional<v1::Error> error;
-  v1::EditAck ack;
-  // Every chunk that the batch affected, sorted. Empty for a batch that had been stored before.
-  v1::Changes changes;
-  Resurfaced resurfaced;
-};
 
 // Either may be empty. Both are called on the committer's thread.
 struct CommitterHooks {
@@ -44,6 +34,7 @@ struct CommitterStatus {
 
 // Applies batches in the order in which they come, and commits them in groups on its own thread.
 // If the store fails, every batch in that group is answered with kStorage and none is tried again.
+// A trial write each second then finds out when the store has recovered.
 class Committer {
  public:
   // Called once for each batch, on the committer's thread, in order, and only once it is durable.
@@ -51,7 +42,7 @@ class Committer {
   // ChunkChange whose revision is not above that of the ChunkState that it holds.
   using Done = std::function<void(EditOutcome)>;
 
-  // Both must outlive the committer, which is the store's only writer.
+  // Both must outlive the committer, which is this process's only writer to the store.
   Committer(EditStore& store, const Generated& generated, CommitterHooks hooks = {});
   // Finishes the batches that were submitted.
   ~Committer();
@@ -75,13 +66,18 @@ class Committer {
   // Gives the outcomes of the first few requests, at least one, whose batches it uses up.
   std::vector<EditOutcome> CommitGroup(std::deque<Request>& requests);
   void Answer(Request request, EditOutcome outcome);
+  // Between groups: hears other nodes, and tries a store that has failed.
+  void Attend();
+  void Hear();
+  // Empty once the store has taken a write.
+  void SetFailure(std::string failure);
 
   EditStore& store_;
   const Generated& generated_;
   const CommitterHooks hooks_;
 
   mutable std::mutex mutex_;
-  // The store's last failure, if no group has succeeded since.
+  // The store's last failure, if no write has succeeded since.
   std::string failure_;
   std::condition_variable wake_;
   std::deque<Request> queue_;
@@ -89,7 +85,9 @@ class Committer {
   size_t unanswered_batches_ = 0;
   size_t unanswered_bytes_ = 0;
   bool stopping_ = false;
+  bool has_news_ = false;
 
+  std::shared_ptr<void> listening_;
   std::thread thread_;
 };
 

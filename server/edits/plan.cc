@@ -9,8 +9,11 @@
 #include "core/error.h"
 #include "edits/bodies.h"
 #include "edits/limits.h"
+#include "edits/permissions.h"
+#include "edits/restore.h"
 #include "edits/rules.h"
 #include "edits/surface_plan.h"
+#include "edits/tables.h"
 #include "edits/validate.h"
 #include "system/system.h"
 #include "wire/convert.h"
@@ -32,21 +35,33 @@ size_t Weight(const v1::Object& object) {
 
 size_t Weight(const Target& target) { return target.edited ? Weight(*target.edited) : 0; }
 
+// Towards its author's stored bytes.
+int64_t Cost(const Target& target) {
+  if (!target.edited) return 0;
+  return static_cast<int64_t>(LessBackend(Weight(target), target.edited->properties()));
+}
+
+size_t CountBackend(const Target& target) {
+  return target.edited ? farfield::CountBackend(target.edited->properties()) : 0;
+}
+
 // What the object's system adds to it in a chunk of systems.
 size_t SystemWeight(const Target& target) {
   if (!target.edited || target.edited->kind() != kStarKind) return 0;
   return kSystemBytes * (1 + target.edited->design().bodies_size() / 10);
 }
 
-const v1::Orbit* OrbitIn(const v1::Edit& edit) {
-  if (edit.create().has_orbit()) return &edit.create().orbit();
-  return edit.move().has_orbit() ? &edit.move().orbit() : nullptr;
+// The id of what the edit puts its target in orbit round; empty for nothing.
+const std::string& ParentIn(const v1::Edit& edit) {
+  if (edit.has_restore() && IsCreatedId(edit.target()))
+    return edit.restore().object().body().parent();
+  return edit.has_create() ? edit.create().orbit().parent() : edit.move().orbit().parent();
 }
 
 class Planner {
  public:
-  Planner(const Generated& generated, EditTransaction& transaction, const LoggedBatch& logged)
-      : generated_(generated), transaction_(transaction), logged_(logged) {}
+  Planner(const Generated& generated, Sql& db, const Actor& actor, const LoggedBatch& logged)
+      : generated_(generated), db_(db), actor_(actor), logged_(logged) {}
 
   BatchPlan Plan() && {
     for (int index = 0; index < logged_.batch.edits_size(); ++index) {
@@ -65,7 +80,8 @@ class Planner {
     for (auto& entry : chunks_) {
       Blaming(entry.second.last_edit, [&] { FinishChunk(entry.first, entry.second); });
     }
-    plan_.changes.set_author(logged_.author);
+    FinishCharges();
+    plan_.changes.set_author(logged_.author());
     return std::move(plan_);
   }
 
@@ -75,6 +91,10 @@ class Planner {
     Listing listing_before;
     size_t bytes_before = 0;
     size_t system_bytes_before = 0;
+    size_t backend_before = 0;
+    Charged<int64_t> cost_before{0};
+    // Otherwise it has only followed its star, and counts towards the same author as before.
+    bool named = false;
     // -1 for one that the batch has only read.
     int last_edit = -1;
   };
@@ -98,38 +118,87 @@ class Planner {
   void Apply(int index) {
     const v1::Edit& edit = logged_.batch.edits(index);
     if (edit.has_revise_surfaces()) return surfaces_.Revise(edit);
-    if (edit.has_set_tiles()) {
-      surfaces_.Enter(edit.target(), edit.surface_revision());
-      return surfaces_.SetTiles(edit, index);
-    }
     const std::optional<SurfaceId> on = SplitSurfaceId(edit.target());
-    if (!on) return ApplyToObject(edit, index);
-    surfaces_.Enter(on->planet, edit.surface_revision());
-    surfaces_.CheckSuits(edit);
+    const std::string_view located = on ? on->planet : edit.target();
+    if (actor_.region) permissions_.CheckRegion(Load(located).target.Now());
+    if (edit.has_set_tiles() || !edit.restore().rows().empty()) {
+      surfaces_.Enter(edit.target(), edit);
+      permissions_.CheckOwner(edit.target());
+      return edit.has_restore() ? surfaces_.RestoreTiles(edit, index)
+                                : surfaces_.SetTiles(edit, index);
+    }
+    if (on) {
+      surfaces_.Enter(on->planet, edit);
+      surfaces_.CheckSuits(edit);
+    }
     ApplyToObject(edit, index);
-    surfaces_.FollowEdit(edit, index);
+    if (on) surfaces_.FollowEdit(edit, index);
+    if (actor_.region) permissions_.CheckRegion(Load(located).target.Now());
   }
 
   void ApplyToObject(const v1::Edit& edit, int index) {
     TouchedTarget& touched = Load(edit.target());
     const std::optional<v1::Object>& object = touched.target.Now();
-    if (object && IsBody(*object)) LivingStar(object->star());
+    if (object) permissions_.CheckEdit(edit, touched.target);
+    if (object && IsBody(*object) && !edit.has_restore()) LivingStar(object->star());
     // They are read first, while the star still gives them their old names and places.
     const bool carries = object && object->kind() == kStarKind && CarriesSystem(edit);
     const std::vector<TouchedTarget*> members =
         carries ? Members(edit.target()) : std::vector<TouchedTarget*>();
+    const bool ends_system = carries && !touched.target.generated && !edit.has_rename() &&
+                             !edit.has_move() && !HaveOneSystem(*object, edit.restore().object());
 
     const uint64_t sequence = logged_.first_sequence + index;
-    const v1::Orbit* orbit = OrbitIn(edit);
-    ApplyEdit(generated_, edit, sequence, orbit ? Parent(orbit->parent()) : std::nullopt,
+    const std::string& parent = ParentIn(edit);
+    ApplyEdit(generated_, edit, sequence, parent.empty() ? std::nullopt : Parent(parent),
               touched.target);
     touched.last_edit = index;
+    touched.named = true;
     if (const auto& edited = touched.target.edited; edited && !edited->star().empty())
       joined_[edited->star()].insert(edit.target());
+    const std::optional<v1::Object> none;
     for (TouchedTarget* member : members) {
-      if (FollowStar(generated_, touched.target.Now(), sequence, member->target))
+      if (FollowStar(generated_, ends_system ? none : touched.target.Now(), sequence,
+                     member->target))
         member->last_edit = index;
     }
+    if (ends_system) EraseSurfaces(edit.target(), index);
+  }
+
+  // Otherwise they would show on the planets of the next star to get this id.
+  void EraseSurfaces(const std::string& star, int index) {
+    surfaces_.Erase(star, index);
+    for (const v1::Object& part : Within(star)) {
+      if (!SplitSurfaceId(part.id())) continue;
+      TouchedTarget& touched = Load(part.id());
+      touched.target.edited.reset();
+      touched.last_edit = index;
+    }
+  }
+
+  // As Permissions::View has them. Neither generates anything.
+  std::string Owner(std::string_view id) {
+    if (const auto found = targets_.find(id); found != targets_.end())
+      return found->second.target.edited ? found->second.target.edited->owner() : "";
+    const auto stored = tables::FindObject(db_, id);
+    return stored ? stored->state.owner() : "";
+  }
+
+  std::vector<v1::Object> Within(const std::string& id) {
+    const std::string prefix = tables::PartsFrom(id);
+    std::vector<v1::Object> found = tables::FindParts(db_, id);
+    std::erase_if(found, [&](const v1::Object& part) { return targets_.contains(part.id()); });
+    for (auto entry = targets_.lower_bound(prefix);
+         entry != targets_.end() && entry->first.starts_with(prefix); ++entry) {
+      if (entry->second.target.edited) found.push_back(*entry->second.target.edited);
+    }
+    if (SplitSurfaceId(id)) return found;
+    for (const TouchedTarget* member : Members(std::string(SplitBodyId(id).star))) {
+      const v1::Object& object = *member->target.edited;
+      const std::string& parent = object.body().parent();
+      if (!IsBody(object) && (parent == id || parent.starts_with(prefix))) found.push_back(object);
+    }
+    return found;
   }
 
   const v1::Object& LivingStar(std::string_view id) {
@@ -158,7 +227,7 @@ class Planner {
   std::vector<TouchedTarget*> Members(const std::string& star) {
     std::set<std::string> ids;
     if (const auto joined = joined_.find(star); joined != joined_.end()) ids = joined->second;
-    for (const v1::Object& stored : transaction_.FindMembers(star)) ids.insert(stored.id());
+    for (const v1::Object& stored : tables::FindMembers(db_, star)) ids.insert(stored.id());
     std::vector<TouchedTarget*> members;
     for (const std::string& id : ids) {
       TouchedTarget& member = Load(id);
@@ -183,7 +252,11 @@ class Planner {
     // A body follows its star, which the batch may have changed since.
     if (is_new || !SplitBodyId(id).suffix.empty()) touched.target.generated = FindGenerated(id);
     if (!is_new) return touched;
-    touched.target.edited = transaction_.FindObject(id);
+    if (auto stored = tables::FindObject(db_, id)) {
+      touched.target.edited = std::move(stored->state);
+      touched.cost_before = {Cost(touched.target), stored->author};
+      touched.backend_before = CountBackend(touched.target);
+    }
     touched.listing_before = ListingOf(generated_.Info(), touched.target);
     touched.bytes_before = Weight(touched.target);
     touched.system_bytes_before = SystemWeight(touched.target);
@@ -200,9 +273,14 @@ class Planner {
     std::optional<v1::Object>& state = touched.target.edited;
     const size_t bytes = Weight(touched.target);
     if (bytes > kMaxObjectBytes) {
-      throw Error(ErrorCode::kTooLarge, "{} would take {} bytes, and the limit for an object is {}",
-                  Quoted(id), bytes, kMaxObjectBytes);
+      // Its size would tell of hidden properties.
+      throw Error(ErrorCode::kTooLarge, "{} would pass the limit for an object, of {} bytes",
+                  Quoted(id), kMaxObjectBytes);
     }
+    permissions_.CheckLoss(id, CountBackend(touched.target) < touched.backend_before);
+    const int64_t author = touched.named ? kThisAuthor : touched.cost_before.author;
+    plan_.writes.charges[touched.cost_before.author] -= touched.cost_before.state;
+    plan_.writes.charges[author] += Cost(touched.target);
     Listing listing = ListingOf(generated_.Info(), touched.target);
     for (const Appearance& old : touched.listing_before.appearances) {
       TouchedChunk& chunk = Touch(old.chunk, touched.last_edit);
@@ -221,6 +299,8 @@ class Planner {
     }
     plan_.writes.objects.push_back({.id = std::string(id),
                                     .state = std::move(state),
+                                    .author = author,
+                                    .existed = touched.bytes_before > 0,
                                     .before = std::move(touched.listing_before),
                                     .after = std::move(listing)});
   }
@@ -238,12 +318,14 @@ class Planner {
   }
 
   void FinishChunk(const ChunkKey& key, TouchedChunk& chunk) {
-    const uint64_t bytes = transaction_.ChunkBytes(key) + chunk.bytes_added - chunk.bytes_removed;
+    const uint64_t gross = tables::ChunkBytes(db_, key) + chunk.bytes_added;
+    // A replay that starts after a compaction does not know what its chunks held.
+    const uint64_t bytes = gross - std::min<uint64_t>(gross, chunk.bytes_removed);
     if (bytes > kMaxOverlayBytes && chunk.bytes_added > chunk.bytes_removed) {
       throw Error(ErrorCode::kTooLarge,
-                  "the edits in chunk {},{},{} of tier {} would take {} bytes, and the "
-                  "limit for a chunk is {}",
-                  key.cell[0], key.cell[1], key.cell[2], key.tier, bytes, kMaxOverlayBytes);
+                  "the edits in chunk {},{},{} of tier {} would pass the limit for a chunk, of {} "
+                  "bytes",
+                  key.cell[0], key.cell[1], key.cell[2], key.tier, kMaxOverlayBytes);
     }
     const uint64_t revision = logged_.first_sequence + chunk.last_edit;
     plan_.writes.chunks.push_back({key, revision, bytes});
@@ -252,25 +334,40 @@ class Planner {
     *plan_.changes.add_chunks() = std::move(chunk.change);
   }
 
+  void FinishCharges() {
+    std::map<int64_t, int64_t>& charges = plan_.writes.charges;
+    const Account account = tables::FindAccount(db_, logged_.author());
+    if (account.author != kThisAuthor)
+      charges[kThisAuthor] += std::exchange(charges[account.author], 0);
+    permissions_.CheckStoredBytes(account.stored_bytes,
+                                  account.stored_bytes + charges[kThisAuthor]);
+  }
+
   const Generated& generated_;
-  EditTransaction& transaction_;
+  Sql& db_;
+  const Actor& actor_;
   const LoggedBatch& logged_;
   // Sorted, so that the plan is the same every time and writes walk each index once.
-  std::map<std::string, TouchedTarget> targets_;
+  std::map<std::string, TouchedTarget, std::less<>> targets_;
   std::map<ChunkKey, TouchedChunk> chunks_;
   // By star: the ids that this batch has edited or placed in its system.
   std::map<std::string, std::set<std::string>> joined_;
   size_t loaded_bytes_ = 0;
   BatchPlan plan_;
-  SurfacePlanner surfaces_{generated_, transaction_, plan_, logged_.first_sequence,
-                           [this](std::string_view id) { return Load(id).target.Now(); }};
+  const Permissions permissions_{actor_,
+                                 {.owner = [this](std::string_view id) { return Owner(id); },
+                                  .within = [this](const std::string& id) { return Within(id); }}};
+  SurfacePlanner surfaces_{
+      generated_, db_, permissions_, plan_, logged_.first_sequence, [this](std::string_view id) {
+        return Load(id).target.Now();
+      }};
 };
 
 }  // namespace
 
-BatchPlan PlanBatch(const Generated& generated, EditTransaction& transaction,
+BatchPlan PlanBatch(const Generated& generated, Sql& db, const Actor& actor,
                     const LoggedBatch& logged) {
-  return Planner(generated, transaction, logged).Plan();
+  return Planner(generated, db, actor, logged).Plan();
 }
 
 }  // namespace farfield

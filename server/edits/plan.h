@@ -2,18 +2,12 @@
 
 // Works out all that a batch does before anything is written, so a refusal has nothing to undo.
 
+#include "edits/actor.h"
 #include "edits/generated.h"
-#include "edits/store.h"
+#include "edits/sql.h"
+#include "edits/writes.h"
 
 namespace farfield {
-
-// The surfaces that may no longer be the ones that their visitors were sent.
-struct Resurfaced {
-  // Those that the batch pinned.
-  std::vector<std::string> planets;
-  // It added a revision.
-  bool all = false;
-};
 
 // The same effect, told to the store and to watchers.
 struct BatchPlan {
@@ -22,9 +16,10 @@ struct BatchPlan {
   Resurfaced resurfaced;
 };
 
-// Only reads from `transaction`. The batch must have passed ValidateAndNormalize, and have its
-// targets filled in. Throws what ApplyEdit does, or kTooLarge.
-BatchPlan PlanBatch(const Generated& generated, EditTransaction& transaction,
+// Only reads from `db`, inside a transaction. The batch must have passed ValidateAndNormalize and
+// Permissions::CheckBatch, and have its targets filled in. Throws what ApplyEdit does, kForbidden
+// or kTooLarge.
+BatchPlan PlanBatch(const Generated& generated, Sql& db, const Actor& actor,
                     const LoggedBatch& logged);
 
 }  // namespace farfield

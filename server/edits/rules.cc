@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "core/error.h"
 #include "edits/bodies.h"
+#include "edits/permissions.h"
+#include "edits/restore.h"
 #include "wire/convert.h"
 #include "wire/surfaces.h"
 #include "wire/systems.h"
@@ -104,6 +107,27 @@ v1::Object Created(const Generated& generated, const std::string& id, const v1::
   return object;
 }
 
+// Backend properties outlive it, unless the object ceases to exist.
+void Reset(uint64_t sequence, Target& target) {
+  std::optional<v1::Object> before = std::exchange(target.edited, std::nullopt);
+  if (!target.generated || !before || CountBackend(before->properties()) == 0) return;
+  KeepBackend(*before->mutable_properties());
+  target.edited = target.generated;
+  target.edited->set_revision(sequence);
+  target.edited->mutable_properties()->swap(*before->mutable_properties());
+}
+
+void Restore(const Generated& generated, const v1::Edit& edit, uint64_t sequence,
+             const std::optional<v1::Object>& parent, Target& target) {
+  if (!edit.restore().has_object()) {
+    if (!target.Now() && !IsCreatedId(edit.target()))
+      throw Error(ErrorCode::kNotFound, "no object has the id {}", Quoted(edit.target()));
+    return target.edited.reset();
+  }
+  target.edited = Restored(generated, edit.restore().object(), parent, target);
+  target.edited->set_revision(sequence);
+}
+
 // The one place that decides which chunks show an edited object.
 std::vector<Appearance> AppearancesOf(const v1::WorldInfo& world, const Target& target) {
   const v1::Object& edited = *target.edited;
@@ -134,11 +158,9 @@ std::vector<Appearance> AppearancesOf(const v1::WorldInfo& world, const Target& 
 void ApplyEdit(const Generated& generated, const v1::Edit& edit, uint64_t sequence,
                const std::optional<v1::Object>& parent, Target& target) {
   CheckRevision(edit, target);
+  if (edit.has_restore()) return Restore(generated, edit, sequence, parent, target);
   CheckTargetSuits(edit, target);
-  if (edit.has_reset() || (edit.has_destroy() && !target.generated)) {
-    target.edited.reset();
-    return;
-  }
+  if (edit.has_reset() || (edit.has_destroy() && !target.generated)) return Reset(sequence, target);
   if (!target.edited) {
     target.edited = edit.has_create() ? Created(generated, edit.target(), edit.create(), parent)
                                       : *target.generated;
@@ -153,8 +175,8 @@ void ApplyEdit(const Generated& generated, const v1::Edit& edit, uint64_t sequen
     case v1::Edit::kSetOwner:
       return object.set_owner(edit.set_owner().owner());
     case v1::Edit::kDestroy:
-      // Only a reset can follow, so nothing could read or clear these again.
-      object.clear_properties();
+      // Only a reset can follow, which would take these away.
+      KeepBackend(*object.mutable_properties());
       return object.set_gone(true);
     case v1::Edit::kMove:
       return Place(edit.move(), parent, object);
@@ -170,9 +192,9 @@ void ApplyEdit(const Generated& generated, const v1::Edit& edit, uint64_t sequen
       return object.set_faction(edit.set_faction().faction());
     case v1::Edit::kCreate:
     case v1::Edit::kReset:
+    case v1::Edit::kRestore:
     case v1::Edit::kSetTiles:
     case v1::Edit::kReviseSurfaces:
-    case v1::Edit::kRestore:
     case v1::Edit::OPERATION_NOT_SET:
       return;
   }

@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "edits/generated.h"
-#include "edits/store.h"
+#include "edits/writes.h"
 
 namespace farfield {
 
@@ -19,6 +19,11 @@ struct Target {
 
   const std::optional<v1::Object>& Now() const { return edited ? edited : generated; }
 };
+
+// Whether it has the form of a created object's id, chosen or picked.
+inline bool IsCreatedId(std::string_view id) {
+  return id.starts_with('o') && id.find('.') == std::string_view::npos;
+}
 
 // `edit` must have passed ValidateAndNormalize, and have its target filled in. `parent` is the body
 // that its orbit goes round, if it has one. Throws kNotFound, kConflict, or kInvalidArgument for an

@@ -1,11 +1,14 @@
 #include "edits/sqlite_connection.h"
 
+#include <SQLiteCpp/Column.h>
 #include <sqlite3.h>
+#include <unistd.h>
 
 namespace farfield {
 namespace {
 
-// In WAL mode the only waits are for another process that is opening or closing the database.
+// In WAL mode the only waits are for another process: one that is opening or closing the database,
+// or is in a step of a compaction.
 constexpr int kBusyTimeoutMs = 10'000;
 
 std::string Uri(const std::filesystem::path& file, std::string_view parameters) {
@@ -18,41 +21,90 @@ std::string Uri(const std::filesystem::path& file, std::string_view parameters) 
 
 }  // namespace
 
-void Rows::Parse(int column, google::protobuf::MessageLite& message) const {
-  const SQLite::Column value = statement_.getColumn(column);
-  const void* bytes = value.getBlob();
-  if (!message.ParseFromArray(bytes, value.getBytes())) {
-    throw SQLite::Exception("a stored record cannot be parsed", SQLITE_CORRUPT);
+template <typename Step>
+std::invoke_result_t<Step> SqliteConnection::Guarded(const Step& step) const {
+  try {
+    return step();
+  } catch (const SQLite::Exception& error) {
+    if (error.getErrorCode() == SQLITE_CORRUPT || error.getErrorCode() == SQLITE_NOTADB)
+      throw Damaged(error.what());
+    throw Error(ErrorCode::kStorage, "cannot {} {} as uid {}: {}", verb_, name_, geteuid(),
+                error.what());
   }
 }
 
-void Rows::Bind(int64_t value) { statement_.bind(++bound_, value); }
+// Its connection sees no later commit until it is destroyed.
+class SqliteConnection::Cursor final : public Rows {
+ public:
+  Cursor(const SqliteConnection& connection, SQLite::Statement& statement)
+      : Rows(connection), connection_(connection), statement_(statement) {}
+  ~Cursor() override { statement_.tryReset(); }
 
-void Rows::Bind(std::string_view text) { statement_.bind(++bound_, std::string(text)); }
+  bool Next() override {
+    return connection_.Guarded([&] { return statement_.executeStep(); });
+  }
+  bool IsNull(int column) const override { return statement_.isColumnNull(column); }
+  int64_t Integer(int column) const override { return statement_.getColumn(column).getInt64(); }
+  std::string_view Bytes(int column) const override {
+    const SQLite::Column value = statement_.getColumn(column);
+    const auto* bytes = static_cast<const char*>(value.getBlob());
+    return {bytes, static_cast<size_t>(value.getBytes())};
+  }
 
-void Rows::Bind(const google::protobuf::MessageLite& message) {
-  const std::string bytes = message.SerializeAsString();
-  statement_.bind(++bound_, bytes.data(), static_cast<int>(bytes.size()));
-}
-
-void Rows::Bind(const ChunkKey& key) {
-  Bind(key.tier);
-  for (const int64_t coordinate : key.cell.axes) Bind(coordinate);
-}
+ private:
+  const SqliteConnection& connection_;
+  SQLite::Statement& statement_;
+};
 
 SqliteConnection::SqliteConnection(const std::filesystem::path& file, std::string_view parameters)
-    : file_(file),
-      database_(Uri(file, parameters),
-                SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX,
-                kBusyTimeoutMs) {}
+    : name_(Quoted(file.string())), verb_(parameters.starts_with("mode=ro") ? "read" : "write to") {
+  Guarded([&] {
+    database_.emplace(
+        Uri(file, parameters),
+        SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX,
+        kBusyTimeoutMs);
+  });
+}
 
-Error StorageError(std::string_view verb, const std::filesystem::path& file,
-                   const SQLite::Exception& error) {
-  if (error.getErrorCode() == SQLITE_CORRUPT || error.getErrorCode() == SQLITE_NOTADB) {
-    return {ErrorCode::kStorage, "{} is damaged, or is not a Farfield world: {}",
-            Quoted(file.string()), error.what()};
-  }
-  return {ErrorCode::kStorage, "cannot {} {}: {}", verb, Quoted(file.string()), error.what()};
+void SqliteConnection::RunScript(const std::string& sql) {
+  Guarded([&] { database_->exec(sql); });
+}
+
+SQLite::Statement& SqliteConnection::Bound(std::string_view sql, std::span<const SqlValue> values) {
+  return Guarded([&]() -> SQLite::Statement& {
+    auto found = statements_.find(sql);
+    if (found == statements_.end())
+      found = statements_.try_emplace(std::string(sql), *database_, std::string(sql)).first;
+    SQLite::Statement& statement = found->second;
+    int index = 0;
+    for (const SqlValue& value : values) {
+      ++index;
+      if (value.null) {
+        statement.bind(index);
+      } else if (value.type == SqlType::kInteger) {
+        statement.bind(index, value.integer);
+      } else if (value.type == SqlType::kText) {
+        statement.bind(index, value.bytes);
+      } else {
+        statement.bind(index, value.bytes.data(), static_cast<int>(value.bytes.size()));
+      }
+    }
+    return statement;
+  });
+}
+
+std::unique_ptr<Rows> SqliteConnection::QueryWith(std::string_view sql,
+                                                  std::span<const SqlValue> values) {
+  return std::make_unique<Cursor>(*this, Bound(sql, values));
+}
+
+void SqliteConnection::ExecuteWith(std::string_view sql, std::span<const SqlValue> values) {
+  Cursor(*this, Bound(sql, values)).Next();
+}
+
+void SqliteConnection::Rollback() noexcept {
+  // SQLite has already rolled back after some errors.
+  if (sqlite3_get_autocommit(handle()) == 0) database_->tryExec("ROLLBACK");
 }
 
 }  // namespace farfield

@@ -1,79 +1,45 @@
 #pragma once
 
-#include <SQLiteCpp/Column.h>
 #include <SQLiteCpp/Database.h>
 #include <SQLiteCpp/Statement.h>
-#include <google/protobuf/message_lite.h>
 
-#include <cstdint>
 #include <filesystem>
+#include <map>
 #include <string>
-#include <string_view>
-#include <unordered_map>
 
-#include "core/error.h"
-#include "wire/chunk_key.h"
+#include "edits/sql.h"
 
 namespace farfield {
 
-// One run of a cached statement. Its connection sees no later commit until this is destroyed.
-class Rows {
- public:
-  // Text is bound as text, a message as a blob, and a ChunkKey as its tier, x, y and z.
-  template <typename... Values>
-  explicit Rows(SQLite::Statement& statement, const Values&... values) : statement_(statement) {
-    (Bind(values), ...);
-  }
-  Rows(const Rows&) = delete;
-  Rows& operator=(const Rows&) = delete;
-  ~Rows() { statement_.tryReset(); }
-
-  bool Next() { return statement_.executeStep(); }
-
-  bool IsNull(int column) const { return statement_.isColumnNull(column); }
-  int64_t Integer(int column) const { return statement_.getColumn(column).getInt64(); }
-  std::string Text(int column) const { return statement_.getColumn(column).getString(); }
-  // Bytes that are not such a message count as SQLITE_CORRUPT.
-  void Parse(int column, google::protobuf::MessageLite& message) const;
-
- private:
-  void Bind(int64_t value);
-  void Bind(std::string_view text);
-  void Bind(const google::protobuf::MessageLite& message);
-  void Bind(const ChunkKey& key);
-
-  SQLite::Statement& statement_;
-  int bound_ = 0;
-};
-
-// A connection for one thread at a time. Everything here throws SQLite::Exception.
-class SqliteConnection {
+class SqliteConnection final : public Sql {
  public:
   // `parameters` are those of an SQLite URI, such as "mode=ro".
   SqliteConnection(const std::filesystem::path& file, std::string_view parameters);
 
-  const std::filesystem::path& file() const { return file_; }
-  SQLite::Database& database() { return database_; }
+  sqlite3* handle() const { return database_->getHandle(); }
+  // Any number of statements, with no values.
+  void RunScript(const std::string& sql);
 
-  // `sql` must be a literal, since its address is the key to its prepared statement.
-  template <typename... Values>
-  Rows Query(const char* sql, const Values&... values) {
-    return Rows(statements_.try_emplace(sql, database_, sql).first->second, values...);
-  }
-
-  template <typename... Values>
-  void Execute(const char* sql, const Values&... values) {
-    Query(sql, values...).Next();
-  }
+  SqlDialect dialect() const override { return SqlDialect::kSqlite; }
+  const std::string& name() const override { return name_; }
+  std::unique_ptr<Rows> QueryWith(std::string_view sql, std::span<const SqlValue> values) override;
+  void ExecuteWith(std::string_view sql, std::span<const SqlValue> values) override;
+  void BeginSnapshot() override { Execute("BEGIN"); }
+  void Rollback() noexcept override;
 
  private:
-  std::filesystem::path file_;
-  SQLite::Database database_;
-  std::unordered_map<const char*, SQLite::Statement> statements_;
-};
+  class Cursor;
 
-// The kStorage error for a failure to `verb` a database, such as "read".
-Error StorageError(std::string_view verb, const std::filesystem::path& file,
-                   const SQLite::Exception& error);
+  // Turns SQLite's exceptions into kStorage.
+  template <typename Step>
+  std::invoke_result_t<Step> Guarded(const Step& step) const;
+  SQLite::Statement& Bound(std::string_view sql, std::span<const SqlValue> values);
+
+  std::string name_;
+  // For messages: what the connection is for.
+  std::string verb_;
+  std::optional<SQLite::Database> database_;
+  std::map<std::string, SQLite::Statement, std::less<>> statements_;
+};
 
 }  // namespace farfield

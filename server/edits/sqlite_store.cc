@@ -1,13 +1,14 @@
 #include "edits/sqlite_store.h"
 
+#include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
-#include <condition_variable>
-#include <mutex>
+#include <cerrno>
 
 #include "edits/folder_lock.h"
-#include "edits/sqlite_surfaces.h"
-#include "edits/sqlite_tables.h"
+#include "edits/schema.h"
+#include "edits/sql_reader.h"
 #include "edits/sqlite_writer.h"
 
 namespace farfield {
@@ -16,165 +17,160 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view kDatabaseName = "world.db";
-constexpr size_t kReadConnections = 4;
+constexpr int kApplicationId = 0x46617266;  // "Farf"
 constexpr uintmax_t kSqliteHeaderBytes = 100;
 
 fs::path Suffixed(fs::path path, std::string_view suffix) { return path += suffix; }
 
-// Read-only connections, lent to one thread at a time. All are opened at the start, so reads go on
-// when the process runs out of file descriptors.
-class ReadPool {
+[[noreturn]] void ThrowErrno(const fs::path& path) {
+  throw fs::filesystem_error("", path, std::error_code(errno, std::generic_category()));
+}
+
+// What a file keeps when it is renamed, and no copy of it has.
+std::string HomeOf(const fs::path& file) {
+  struct statx status {};
+  if (statx(AT_FDCWD, file.c_str(), 0, STATX_INO | STATX_BTIME, &status) != 0) ThrowErrno(file);
+  return fmt::format("inode {} of {}.{}", status.stx_ino, status.stx_btime.tv_sec,
+                     status.stx_btime.tv_nsec);
+}
+
+std::unique_ptr<Sql> Vetted(const fs::path& file, std::string_view parameters) {
+  auto db = std::make_unique<SqliteConnection>(file, parameters);
+  if (db->Number("PRAGMA application_id") != kApplicationId)
+    throw Error(ErrorCode::kStorage, "{} is a database, but not a Farfield world", db->name());
+  CheckFormat(*db, db->Number("PRAGMA user_version").value_or(0));
+  tables::Head(*db);
+  return db;
+}
+
+// Makes connections that cannot change the file.
+std::function<std::unique_ptr<Sql>()> Readers(const fs::path& file) {
+  // SQLite would take such a file for a new database, and delete its write-ahead log.
+  if (fs::file_size(file) < kSqliteHeaderBytes) {
+    throw Error(ErrorCode::kStorage, "{} is damaged, or is not a Farfield world: it is too short",
+                Quoted(file.string()));
+  }
+  // Even a read-only connection makes a -wal and a -shm file. Without a -wal the database is whole
+  // in itself, so it can first be vetted in a way that leaves nothing behind.
+  if (!fs::exists(Suffixed(file, "-wal"))) tables::ReadWorld(*Vetted(file, "mode=ro&immutable=1"));
+  return [file] { return Vetted(file, "mode=ro"); };
+}
+
+// The readers open first, so a file is vetted before anything can write to it.
+class SqliteStore final : public SqlReader<EditStore> {
  public:
-  explicit ReadPool(fs::path file) : file_(std::move(file)) {
-    // SQLite would take such a file for a new database, and delete its write-ahead log.
-    if (fs::file_size(file_) < kSqliteHeaderBytes) {
-      throw Error(ErrorCode::kStorage, "{} is damaged, or is not a Farfield world: it is too short",
-                  Quoted(file_.string()));
-    }
-    try {
-      // Even a read-only connection makes a -wal and a -shm file. Without a -wal the database is
-      // whole in itself, so it can first be vetted in a way that leaves nothing behind.
-      if (!fs::exists(Suffixed(file_, "-wal"))) {
-        SqliteConnection probe(file_, "mode=ro&immutable=1");
-        sqlite_tables::ReadWorld(probe);
-        sqlite_tables::Head(probe);
-      }
-      while (idle_.size() < kReadConnections) {
-        idle_.push_back(std::make_unique<SqliteConnection>(file_, "mode=ro"));
-        world_ = sqlite_tables::ReadWorld(*idle_.back());
-      }
-      // Better to learn now than at the first edit that the end of the log is unreadable.
-      sqlite_tables::Head(*idle_.back());
-    } catch (const SQLite::Exception& error) {
-      throw StorageError(fmt::format("read, as uid {},", geteuid()), file_, error);
-    }
+  // With no lock, it is the guest of whoever has that.
+  SqliteStore(std::optional<FolderLock> lock, const fs::path& file)
+      : SqlReader(Readers(file)),
+        lock_(std::move(lock)),
+        writer_(file, lock_ ? SqliteWriter::Role::kOwner : SqliteWriter::Role::kGuest) {
+    const std::string home = HomeOf(file);
+    bool is_copy = false;
+    SqlReader::Inspect([&](Sql& db) { is_copy = tables::IsCopy(db, home); });
+    if (!lock_ || !is_copy) return;
+    const std::unique_ptr<EditTransaction> transaction = writer_.Begin();
+    tables::StartHistory(transaction->db(), home);
+    transaction->Commit();
+    RereadWorld();
   }
-
-  const WorldRecord& world() const { return world_; }
-
-  // Calls one of the readers in sqlite_tables.h.
-  auto Read(auto reader, const auto&... arguments) {
-    const Loan loan(*this);
-    try {
-      return reader(*loan.connection, arguments...);
-    } catch (const SQLite::Exception& error) {
-      throw StorageError("read", file_, error);
-    }
-  }
-
- private:
-  struct Loan {
-    explicit Loan(ReadPool& lender) : pool(lender) {
-      std::unique_lock lock(pool.mutex_);
-      pool.returned_.wait(lock, [&] { return !pool.idle_.empty(); });
-      connection = std::move(pool.idle_.back());
-      pool.idle_.pop_back();
-    }
-    ~Loan() {
-      const std::lock_guard lock(pool.mutex_);
-      pool.idle_.push_back(std::move(connection));
-      pool.returned_.notify_one();
-    }
-
-    ReadPool& pool;
-    std::unique_ptr<SqliteConnection> connection;
-  };
-
-  fs::path file_;
-  WorldRecord world_;
-  std::mutex mutex_;
-  std::condition_variable returned_;
-  std::vector<std::unique_ptr<SqliteConnection>> idle_;
-};
-
-// The reading half of `Interface`, which is EditReader or EditStore.
-template <typename Interface>
-class SqliteReader : public Interface {
- public:
-  explicit SqliteReader(const fs::path& file) : pool_(std::make_unique<ReadPool>(file)) {}
-
-  const WorldRecord& World() const override { return pool_->world(); }
-  uint64_t Head() const override { return pool_->Read(sqlite_tables::Head); }
-  v1::LogPage ReadLog(uint64_t after, size_t max_bytes) const override {
-    return pool_->Read(sqlite_tables::ReadLog, after, max_bytes);
-  }
-  std::optional<v1::Object> FindObject(std::string_view id) const override {
-    return pool_->Read(sqlite_tables::FindObject, id);
-  }
-  std::vector<v1::Object> FindByName(std::string_view name, size_t limit) const override {
-    return pool_->Read(sqlite_tables::FindByName, name, limit);
-  }
-  std::vector<v1::Object> FindMembers(std::string_view star) const override {
-    return pool_->Read(sqlite_tables::FindMembers, star);
-  }
-  v1::ChunkState ReadChunk(const ChunkKey& key) const override {
-    return pool_->Read(sqlite_tables::ReadChunk, key);
-  }
-  std::vector<ChunkKey> EditedChunks(uint32_t tier, const Cell& low,
-                                     const Cell& high) const override {
-    return pool_->Read(sqlite_tables::EditedChunks, tier, low, high);
-  }
-  std::vector<uint64_t> RevisionDigests() const override {
-    return pool_->Read(sqlite_tables::RevisionDigests);
-  }
-  v1::SurfaceSettings ReadRevision(uint32_t revision) const override {
-    return pool_->Read(sqlite_tables::ReadRevision, revision);
-  }
-  std::optional<SurfaceRecord> FindPin(std::string_view planet) const override {
-    return pool_->Read(sqlite_tables::FindPin, planet);
-  }
-
- protected:
-  void CloseReaders() { pool_.reset(); }
-
- private:
-  std::unique_ptr<ReadPool> pool_;
-};
-
-// The readers open first, so a file is vetted by connections that cannot change it.
-class SqliteStore final : public SqliteReader<EditStore> {
- public:
-  SqliteStore(FolderLock lock, const fs::path& file)
-      : SqliteReader(file), lock_(std::move(lock)), writer_(file) {}
 
   // Only the last connection to close moves the write-ahead log into world.db.
   ~SqliteStore() override { CloseReaders(); }
 
   std::unique_ptr<EditTransaction> Begin() override { return writer_.Begin(); }
+  std::vector<EditOutcome> TakeNews() override {
+    writer_.TidyAfterGuests();
+    return {};
+  }
+  std::shared_ptr<void> Listen(std::function<void()> /*wake*/) override { return nullptr; }
 
  private:
-  FolderLock lock_;
+  std::optional<FolderLock> lock_;
   SqliteWriter writer_;
 };
 
-// Builds the database under another name, so that `file` is either absent or whole.
-void CreateDatabase(const fs::path& file, const std::function<WorldRecord()>& create) {
-  if (const fs::path wal = Suffixed(file, "-wal"); fs::exists(wal) && fs::file_size(wal) > 0) {
-    throw Error(ErrorCode::kStorage, "{} is missing, though {} holds edits to it",
-                Quoted(file.string()), Quoted(wal.string()));
-  }
-  const WorldRecord world = create();
-  const fs::path draft = Suffixed(file, ".new");
-  for (const std::string_view suffix : {"-journal", "-wal", "-shm", ""}) {
-    fs::remove(Suffixed(draft, suffix));
-  }
+// Builds a database beside `file`, under another name, so that `file` is either absent or whole.
+fs::path MakeDraft(const fs::path& file, const FillTables& fill) {
+  fs::path draft = Suffixed(file, ".new");
+  const auto remove_draft = [&] {
+    for (const std::string_view suffix : {"-journal", "-wal", "-shm", ""})
+      fs::remove(Suffixed(draft, suffix));
+  };
+  remove_draft();
+  // It holds the token secret, so it is not for other users. SQLite gives its -wal the same mode.
+  const int descriptor = open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+  if (descriptor < 0) ThrowErrno(draft);
+  close(descriptor);
   try {
-    SqliteConnection db(draft, "mode=rwc");
+    SqliteConnection db(draft, "mode=rw");
     // A draft that is cut short is thrown away, so one sync at the end is enough.
-    db.database().exec("PRAGMA synchronous = OFF");
-    sqlite_tables::Create(db, world);
-    db.database().exec("PRAGMA journal_mode = WAL");
-  } catch (const SQLite::Exception& error) {
-    throw StorageError("create", file, error);
+    db.RunScript(
+        fmt::format("PRAGMA synchronous = OFF; PRAGMA cache_size = -65536; BEGIN;"
+                    "PRAGMA application_id = {}; PRAGMA user_version = {}",
+                    kApplicationId, kStoreFormat));
+    fill(db, HomeOf(draft));
+    db.RunScript("COMMIT; PRAGMA journal_mode = WAL");
+  } catch (...) {
+    remove_draft();
+    throw;
   }
   SyncPath(draft);
+  return draft;
+}
+
+void Adopt(const fs::path& draft, const fs::path& file) {
   fs::rename(draft, file);
   SyncPath(file.parent_path());
 }
 
-Error FolderError(const fs::filesystem_error& error) {
-  return {ErrorCode::kStorage, "cannot use {} as uid {}: {}", Quoted(error.path1().string()),
-          geteuid(), error.code().message()};
+bool HasLooseEdits(const fs::path& file) {
+  const fs::path wal = Suffixed(file, "-wal");
+  return fs::exists(wal) && fs::file_size(wal) > 0;
+}
+
+void CreateDatabase(const fs::path& file, const std::function<WorldRecord()>& create) {
+  if (HasLooseEdits(file)) {
+    throw Error(ErrorCode::kStorage, "{} is missing, though {} holds edits to it",
+                Quoted(file.string()), Quoted(Suffixed(file, "-wal").string()));
+  }
+  const WorldRecord world = create();
+  Adopt(MakeDraft(file, [&](Sql& db, std::string_view home) { CreateTables(db, world, home); }),
+        file);
+}
+
+// The database goes first: a -wal that is left alone is noticed, and a database without its -wal
+// would quietly lack edits.
+void SetAside(const fs::path& file) {
+  const fs::path aside = Suffixed(file, ".replaced");
+  for (const std::string_view suffix : {"-wal", "-shm"}) fs::remove(Suffixed(aside, suffix));
+  for (const std::string_view suffix : {"", "-wal", "-shm"}) {
+    if (fs::exists(fs::symlink_status(Suffixed(file, suffix))))
+      fs::rename(Suffixed(file, suffix), Suffixed(aside, suffix));
+  }
+  SyncPath(file.parent_path());
+}
+
+// SQLite would open these read-only without a word, and fail at the first edit.
+void CheckFilesWritable(const fs::path& file) {
+  for (const std::string_view suffix : {"", "-wal", "-shm"}) CheckWritable(Suffixed(file, suffix));
+}
+
+fs::path ExistingDatabase(const fs::path& dir) {
+  if (!fs::exists(dir / kDatabaseName)) {
+    throw Error(ErrorCode::kNotFound, "there is no world in {}: it has no {}", Quoted(dir.string()),
+                kDatabaseName);
+  }
+  return dir / kDatabaseName;
+}
+
+template <typename Step>
+std::invoke_result_t<Step> InFolder(const Step& step) {
+  try {
+    return step();
+  } catch (const fs::filesystem_error& error) {
+    throw Error(ErrorCode::kStorage, "cannot use {} as uid {}: {}", Quoted(error.path1().string()),
+                geteuid(), error.code().message());
+  }
 }
 
 }  // namespace
@@ -183,28 +179,46 @@ std::unique_ptr<EditStore> OpenWorldFolder(const fs::path& dir,
                                            const std::function<WorldRecord()>& create) {
   FolderLock lock(dir);
   const fs::path file = dir / kDatabaseName;
-  // SQLite would open these read-only without a word, and fail at the first edit.
-  for (const std::string_view suffix : {"", "-wal", "-shm"}) CheckWritable(Suffixed(file, suffix));
-  try {
+  CheckFilesWritable(file);
+  return InFolder([&] {
     // A link to a volume that is not mounted is not a reason to start a new world.
     if (!fs::exists(fs::symlink_status(file))) CreateDatabase(file, create);
     return std::make_unique<SqliteStore>(std::move(lock), file);
-  } catch (const fs::filesystem_error& error) {
-    throw FolderError(error);
-  }
+  });
 }
 
 std::unique_ptr<EditReader> ReadWorldFolder(const fs::path& dir) {
-  const fs::path file = dir / kDatabaseName;
-  try {
-    if (!fs::exists(file)) {
-      throw Error(ErrorCode::kNotFound, "there is no world in {}: it has no {}",
-                  Quoted(dir.string()), kDatabaseName);
+  return InFolder(
+      [&] { return std::make_unique<SqlReader<EditReader>>(Readers(ExistingDatabase(dir))); });
+}
+
+std::unique_ptr<EditStore> ShareWorldFolder(const fs::path& dir) {
+  return InFolder([&] {
+    const fs::path file = ExistingDatabase(dir);
+    CheckFilesWritable(file);
+    std::optional<FolderLock> lock;
+    try {
+      lock.emplace(dir);
+    } catch (const Error& error) {
+      if (error.code() != ErrorCode::kConflict) throw;
     }
-    return std::make_unique<SqliteReader<EditReader>>(file);
-  } catch (const fs::filesystem_error& error) {
-    throw FolderError(error);
-  }
+    return std::make_unique<SqliteStore>(std::move(lock), file);
+  });
+}
+
+void CopyToFolder(const EditReader& world, const fs::path& dir, bool replace) {
+  const FolderLock lock(dir);
+  const fs::path file = dir / kDatabaseName;
+  InFolder([&] {
+    const bool taken = fs::exists(fs::symlink_status(file)) || HasLooseEdits(file);
+    if (taken && !replace)
+      throw Error(ErrorCode::kConflict, "{} holds a world already", Quoted(dir.string()));
+    const fs::path draft = MakeDraft(file, [&](Sql& to, std::string_view /*home*/) {
+      world.Inspect([&](Sql& from) { CopyTables(from, to, ""); });
+    });
+    if (taken) SetAside(file);
+    Adopt(draft, file);
+  });
 }
 
 }  // namespace farfield

@@ -1,6 +1,6 @@
 #pragma once
 
-// A world folder: the edit log in SQLite, as world.db. docs/edits.md describes the format.
+// A world folder: the edit log in SQLite, as world.db. docs/storage.md describes the format.
 
 #include <filesystem>
 #include <functional>
@@ -11,7 +11,8 @@
 namespace farfield {
 
 // Opens the world in `dir`, and locks the folder for as long as the store lives. If there is no
-// world yet it makes the folder, and a world from `create`, whose exceptions pass through.
+// world yet it makes the folder, and a world from `create`, whose exceptions pass through. A
+// world.db that is a copy of another starts a new history.
 //
 // Throws kConflict if the folder is locked, kUnsupported for a world in a newer format, and
 // kStorage for a damaged or foreign file or a folder that cannot be written. A world that is
@@ -23,5 +24,14 @@ std::unique_ptr<EditStore> OpenWorldFolder(const std::filesystem::path& dir,
 // changes the world or holds up a server. Throws kNotFound if there is no world, and for a file
 // that it cannot use, what OpenWorldFolder does.
 std::unique_ptr<EditReader> ReadWorldFolder(const std::filesystem::path& dir);
+
+// Opens the world in `dir` to compact it, whether or not a server has the folder. No edit may be
+// appended, since that server would not hear of it. Throws as ReadWorldFolder does.
+std::unique_ptr<EditStore> ShareWorldFolder(const std::filesystem::path& dir);
+
+// Puts a copy of a world, as it is at one moment, in `dir`: whole and durably, or not at all. It
+// starts a new history when it is first opened. Throws kConflict if the folder is locked, or holds
+// a world and `replace` is not set. A world that is replaced is kept as world.db.replaced.
+void CopyToFolder(const EditReader& world, const std::filesystem::path& dir, bool replace);
 
 }  // namespace farfield

@@ -1,10 +1,13 @@
 #include "edits/sqlite_writer.h"
 
+#include <fcntl.h>
 #include <spdlog/spdlog.h>
 #include <sqlite3.h>
+#include <sys/file.h>
+#include <unistd.h>
 
-#include "edits/sqlite_surfaces.h"
-#include "edits/sqlite_tables.h"
+#include <cerrno>
+#include <system_error>
 
 namespace farfield {
 namespace {
@@ -27,134 +30,107 @@ bool IsRefusedWrite(int extended_code) {
 
 }  // namespace
 
+// A commit that fails, even in its sync, is not shown to readers, and the next one is written over
+// it. So nothing that is acknowledged ever rests on it.
 class SqliteWriter::Transaction final : public EditTransaction {
  public:
-  explicit Transaction(SqliteWriter& writer) : writer_(writer), db_(*writer.db_) {}
+  explicit Transaction(SqliteWriter& writer) : EditTransaction(writer.db_), writer_(writer) {}
 
   ~Transaction() override {
-    // SQLite has already rolled back after some errors.
-    if (sqlite3_get_autocommit(db_.database().getHandle()) == 0) db_.database().tryExec("ROLLBACK");
+    db().Rollback();
+    if (writer_.role_ == Role::kGuest) flock(writer_.wal_descriptor_, LOCK_UN);
   }
 
   void Start() {
-    Guarded([&] {
-      db_.Execute("BEGIN IMMEDIATE");
-      head_ = sqlite_tables::Head(db_);
-    });
+    if (writer_.role_ == Role::kGuest && flock(writer_.wal_descriptor_, LOCK_EX) != 0) {
+      throw Error(ErrorCode::kStorage, "cannot lock {}: {}", db().name(),
+                  std::generic_category().message(errno));
+    }
+    db().Execute("BEGIN IMMEDIATE");
+    head_ = tables::Head(db());
   }
 
-  uint64_t Head() override { return head_; }
-
-  std::optional<LoggedBatch> FindBatch(std::string_view author, std::string_view edit_id) override {
-    return Guarded([&] { return sqlite_tables::FindBatch(db_, author, edit_id); });
-  }
-
-  std::optional<v1::Object> FindObject(std::string_view id) override {
-    return Guarded([&] { return sqlite_tables::FindObject(db_, id); });
-  }
-
-  std::vector<v1::Object> FindMembers(std::string_view star) override {
-    return Guarded([&] { return sqlite_tables::FindMembers(db_, star); });
-  }
-
-  v1::EditedTile FindTile(const TileAddress& address) override {
-    return Guarded([&] { return sqlite_tables::FindTile(db_, address); });
-  }
-
-  std::vector<uint64_t> RevisionDigests() const override {
-    return Guarded([&] { return sqlite_tables::RevisionDigests(db_); });
-  }
-
-  v1::SurfaceSettings ReadRevision(uint32_t revision) const override {
-    return Guarded([&] { return sqlite_tables::ReadRevision(db_, revision); });
-  }
-
-  std::optional<SurfaceRecord> FindPin(std::string_view planet) const override {
-    return Guarded([&] { return sqlite_tables::FindPin(db_, planet); });
-  }
-
-  uint64_t ChunkBytes(const ChunkKey& key) override {
-    return Guarded([&] { return sqlite_tables::ChunkBytes(db_, key); });
-  }
-
-  void Append(const LoggedBatch& logged, const StateWrites& writes) override {
-    Guarded([&] { sqlite_tables::Append(db_, logged, writes); });
-    head_ += logged.batch.edits_size();
-  }
-
-  void Commit() override {
-    committing_ = true;
-    Guarded([&] { db_.Execute("COMMIT"); });
-  }
+  void Commit() override { db().Execute("COMMIT"); }
 
  private:
-  template <typename Step>
-  std::invoke_result_t<Step> Guarded(const Step& step) const {
-    try {
-      return step();
-    } catch (const SQLite::Exception& error) {
-      const int code = error.getExtendedErrorCode();
-      if (code == SQLITE_IOERR_FSYNC || (committing_ && !IsRefusedWrite(code))) {
-        writer_.Halt(error.what());
-      }
-      throw StorageError("write to", writer_.file_, error);
-    }
-  }
-
   SqliteWriter& writer_;
-  SqliteConnection& db_;
-  uint64_t head_ = 0;
-  bool committing_ = false;
 };
 
-SqliteWriter::SqliteWriter(std::filesystem::path file) : file_(std::move(file)) {
-  try {
-    db_ = std::make_unique<SqliteConnection>(file_, "mode=rw");
-    db_->database().exec(kPragmas);
-  } catch (const SQLite::Exception& error) {
-    throw StorageError("open", file_, error);
-  }
-  sqlite3* handle = db_->database().getHandle();
+SqliteWriter::SqliteWriter(const std::filesystem::path& file, Role role)
+    : role_(role), db_(file, "mode=rw") {
+  db_.RunScript(kPragmas);
   // A reader that may not write to the folder needs the -wal and -shm files to be there.
   int persist = 1;
-  sqlite3_file_control(handle, "main", SQLITE_FCNTL_PERSIST_WAL, &persist);
+  sqlite3_file_control(db_.handle(), "main", SQLITE_FCNTL_PERSIST_WAL, &persist);
   // This replaces SQLite's own checkpoints, which delay the acknowledgement and hide their errors.
   sqlite3_wal_hook(
-      handle,
+      db_.handle(),
       [](void* wal_pages, sqlite3*, const char*, int pages) {
         *static_cast<int*>(wal_pages) = pages;
         return SQLITE_OK;
       },
       &wal_pages_);
+  data_version_ = db_.Number("PRAGMA data_version").value_or(0);
+  const char* wal = sqlite3_filename_wal(sqlite3_db_filename(db_.handle(), "main"));
+  wal_descriptor_ = open(wal, O_RDONLY | O_CLOEXEC);
+  if (wal_descriptor_ < 0) {
+    throw Error(ErrorCode::kStorage, "cannot open {}: {}", Quoted(wal),
+                std::generic_category().message(errno));
+  }
   // The last server may have written a commit and never synced it. That commit can be read now, and
   // a resend would be acknowledged on the strength of it, so it must become durable first.
-  Checkpoint();
+  try {
+    if (role_ == Role::kOwner) Checkpoint();
+  } catch (...) {
+    close(wal_descriptor_);
+    throw;
+  }
 }
 
+SqliteWriter::~SqliteWriter() { close(wal_descriptor_); }
+
 std::unique_ptr<EditTransaction> SqliteWriter::Begin() {
-  if (!halted_by_.empty()) Halt(halted_by_);
-  if (wal_pages_ >= kCheckpointPages) Checkpoint();
+  if (role_ == Role::kOwner && wal_pages_ >= kCheckpointPages) Checkpoint();
+  if (!halted_by_.empty()) throw Error(ErrorCode::kStorage, "{}", halted_by_);
   auto transaction = std::make_unique<Transaction>(*this);
   transaction->Start();
   return transaction;
 }
 
-// Passive, so that no reader can make it wait. What it cannot copy yet is left for the next one.
-void SqliteWriter::Checkpoint() {
-  sqlite3* handle = db_->database().getHandle();
-  wal_pages_ = 0;
-  const int result =
-      sqlite3_wal_checkpoint_v2(handle, "main", SQLITE_CHECKPOINT_PASSIVE, nullptr, nullptr);
-  if (result == SQLITE_OK || result == SQLITE_BUSY) return;
-  if (!IsRefusedWrite(sqlite3_extended_errcode(handle))) Halt(sqlite3_errmsg(handle));
-  spdlog::warn("cannot checkpoint {}: {}", Quoted(file_.string()), sqlite3_errmsg(handle));
+void SqliteWriter::TidyAfterGuests() {
+  // Not in the middle of a transaction.
+  if (role_ != Role::kOwner || sqlite3_get_autocommit(db_.handle()) == 0) return;
+  const int64_t version = db_.Number("PRAGMA data_version").value_or(0);
+  if (std::exchange(data_version_, version) != version) Checkpoint();
 }
 
-void SqliteWriter::Halt(std::string_view cause) {
-  if (halted_by_.empty()) halted_by_ = cause;
-  throw Error(ErrorCode::kStorage,
-              "cannot tell what {} holds on disk ({}); edits are refused until the server restarts",
-              Quoted(file_.string()), halted_by_);
+// Passive, so that no reader can make it wait. What it cannot copy yet is left for the next one.
+void SqliteWriter::Checkpoint() {
+  // It stays due until it has been done.
+  wal_pages_ = kCheckpointPages;
+  if (!halted_by_.empty() || flock(wal_descriptor_, LOCK_EX | LOCK_NB) != 0) return;
+  int pages = 0;
+  int copied = 0;
+  const int result =
+      sqlite3_wal_checkpoint_v2(db_.handle(), "main", SQLITE_CHECKPOINT_PASSIVE, &pages, &copied);
+  flock(wal_descriptor_, LOCK_UN);
+  if (result == SQLITE_OK || result == SQLITE_BUSY) {
+    wal_pages_ = 0;
+    if (result == SQLITE_OK) has_unsynced_pages_ = copied < pages;
+    return;
+  }
+  const std::string cause = sqlite3_errmsg(db_.handle());
+  if (IsRefusedWrite(sqlite3_extended_errcode(db_.handle()))) {
+    wal_pages_ = 0;
+    return spdlog::warn("cannot checkpoint {}: {}", db_.name(), cause);
+  }
+  // The next attempt copies the same pages again.
+  if (!has_unsynced_pages_)
+    throw Error(ErrorCode::kStorage, "cannot sync {}: {}", db_.name(), cause);
+  halted_by_ = fmt::format(
+      "cannot tell what {} holds on disk ({}); edits are refused until the server restarts",
+      db_.name(), cause);
+  throw Error(ErrorCode::kStorage, "{}", halted_by_);
 }
 
 }  // namespace farfield

@@ -5,34 +5,52 @@
 #include <string>
 
 #include "edits/sqlite_connection.h"
-#include "edits/store.h"
+#include "edits/transaction.h"
 
 namespace farfield {
 
-// The one connection that writes to a world.db, and the only one that checkpoints it: Debian 12's
-// SQLite can lose commits when one connection checkpoints while another writes.
+// A connection that writes to a world.db.
+//
+// Debian 12's SQLite can lose commits when one connection checkpoints while another writes. So only
+// the owner checkpoints, and never during a guest's transaction.
 class SqliteWriter {
  public:
+  enum class Role {
+    // It holds the folder's lock.
+    kOwner,
+    // Another process does.
+    kGuest,
+  };
+
   // `file` must be a world in this format. Throws kStorage.
-  explicit SqliteWriter(std::filesystem::path file);
+  SqliteWriter(const std::filesystem::path& file, Role role);
+  ~SqliteWriter();
   SqliteWriter(const SqliteWriter&) = delete;
   SqliteWriter& operator=(const SqliteWriter&) = delete;
 
   // As EditStore::Begin.
   std::unique_ptr<EditTransaction> Begin();
 
+  // Checkpoints what guests have written.
+  void TidyAfterGuests();
+
  private:
   class Transaction;
 
   void Checkpoint();
-  // Refuses all further transactions.
-  [[noreturn]] void Halt(std::string_view cause);
 
-  std::filesystem::path file_;
+  const Role role_;
+  SqliteConnection db_;
+  // Of the write-ahead log, for the flock that keeps guests and checkpoints apart. SQLite has no
+  // locks on that file, so closing this drops none.
+  int wal_descriptor_ = -1;
   // Pages in the write-ahead log after the last commit.
   int wal_pages_ = 0;
+  // It changes when another connection commits.
+  int64_t data_version_ = 0;
+  // A checkpoint that readers cut short copies pages without syncing them, and never again.
+  bool has_unsynced_pages_ = false;
   std::string halted_by_;
-  std::unique_ptr<SqliteConnection> db_;
 };
 
 }  // namespace farfield

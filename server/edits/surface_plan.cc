@@ -18,26 +18,55 @@ size_t Weight(const v1::EditedTile& tile) {
   return kPlainBytes + (tile.properties().empty() ? 0 : tile.ByteSizeLong());
 }
 
+size_t Cost(const v1::EditedTile& tile) {
+  if (CountBackend(tile.properties()) == 0) return Weight(tile);
+  v1::EditedTile shown = tile;
+  for (const auto& [key, value] : tile.properties()) {
+    if (IsBackend(value)) shown.mutable_properties()->erase(key);
+  }
+  return Weight(shown);
+}
+
+void CheckArea(int surface_width, int64_t y, int64_t width, int64_t height) {
+  if (y < 0 || y + height > surface_width / 2) {
+    throw Error(ErrorCode::kOutOfRange, "rows {} to {} pass a pole: this planet has rows 0 to {}",
+                y, y + height - 1, surface_width / 2 - 1);
+  }
+  if (width > surface_width) {
+    throw Error(ErrorCode::kOutOfRange, "{} tiles go more than once round a planet of {}", width,
+                surface_width);
+  }
+}
+
+void CheckRevision(const v1::Edit& edit, int x, int y, uint64_t revision) {
+  if (edit.has_expected_revision() && edit.expected_revision() != revision) {
+    throw Error(ErrorCode::kConflict, "the tiles at {},{} are at revision {}, not the expected {}",
+                x, y, revision, edit.expected_revision());
+  }
+}
+
 }  // namespace
 
-SurfacePlanner::SurfacePlanner(const Generated& generated, EditTransaction& transaction,
+SurfacePlanner::SurfacePlanner(const Generated& generated, Sql& db, const Permissions& permissions,
                                BatchPlan& plan, uint64_t first_sequence, FindObject find)
     : generated_(generated),
-      transaction_(transaction),
+      ledger_(db),
+      permissions_(permissions),
       plan_(plan),
       first_sequence_(first_sequence),
       find_(std::move(find)) {}
 
-void SurfacePlanner::Enter(std::string_view planet, uint32_t revision) {
+void SurfacePlanner::Enter(std::string_view planet, const v1::Edit& edit) {
+  const uint32_t revision = edit.surface_revision();
   auto found = entered_.find(planet);
   if (found == entered_.end()) {
     const std::optional<v1::Object> body = SplitSurfaceId(planet) ? std::nullopt : find_(planet);
     if (!body) throw Error(ErrorCode::kNotFound, "no planet has the id {}", Quoted(planet));
-    if (body->gone() || find_(SplitBodyId(planet).star).value().gone()) {
+    if (!edit.has_restore() && (body->gone() || find_(SplitBodyId(planet).star).value().gone())) {
       throw Error(ErrorCode::kConflict, "{} is destroyed, and its surface with it", Quoted(planet));
     }
-    const SurfaceRecord record = generated_.Surfaces().Choose(transaction_, *body, revision);
-    const int width = generated_.Surfaces().WidthOf(transaction_, record);
+    const SurfaceRecord record = generated_.Surfaces().Choose(ledger_, *body, revision);
+    const int width = generated_.Surfaces().WidthOf(ledger_, record);
     found = entered_.emplace(planet, Entered{record, width}).first;
     if (!record.pinned) {
       plan_.writes.pins.push_back(record);
@@ -51,6 +80,42 @@ void SurfacePlanner::Enter(std::string_view planet, uint32_t revision) {
   }
 }
 
+void SurfacePlanner::Erase(const std::string& star, int index) {
+  const std::string prefix = star + '.';
+  const auto in_system = [&](const auto& entry) { return entry.first.starts_with(prefix); };
+  std::set<int64_t> surfaces;
+  for (const auto& entry : entered_) {
+    if (in_system(entry)) surfaces.insert(entry.second.record.id);
+  }
+  for (const SurfaceRecord& pin : tables::FindPins(ledger_.db(), star)) {
+    if (!ledger_.unpinned.insert(pin.planet).second) continue;
+    plan_.writes.unpinned.push_back(pin.planet);
+    plan_.resurfaced.planets.push_back(pin.planet);
+    surfaces.insert(pin.id);
+    auto stored = tables::FindTiles(ledger_.db(), pin.id, kMaxBatchTiles + 1);
+    if (stored.size() > kMaxBatchTiles) {
+      throw Error(ErrorCode::kTooLarge,
+                  "{} has more than {} edited tiles, which go with its star; reset some first",
+                  Quoted(pin.planet), kMaxBatchTiles);
+    }
+    CountVisits(stored.size());
+    for (auto& entry : stored) tiles_.try_emplace(entry.first, Stored(std::move(entry.second)));
+  }
+  std::erase_if(entered_, in_system);
+  std::erase_if(settlements_, in_system);
+  std::erase_if(plan_.writes.pins,
+                [&](const SurfaceRecord& pin) { return pin.planet.starts_with(prefix); });
+  if (surfaces.empty()) return;
+  for (auto& [address, touched] : tiles_) {
+    if (!surfaces.contains(address.chunk.cell[2])) continue;
+    permissions_.CheckLoss(star, CountBackend(touched.tile.properties()) > 0);
+    touched.tile.Clear();
+    touched.tile.set_index(address.index);
+    touched.stored = false;
+    touched.last_edit = index;
+  }
+}
+
 const v1::Settlement* SurfacePlanner::SettlementOf(std::string_view id) {
   const auto [planet, settlement] = SplitSurfaceId(id).value();
   auto found = settlements_.find(settlement);
@@ -61,7 +126,7 @@ const v1::Settlement* SurfacePlanner::SettlementOf(std::string_view id) {
     }
     found = settlements_
                 .emplace(settlement, generated_.Surfaces().FindSettlement(
-                                         transaction_, SurfaceOf(planet).record, settlement))
+                                         ledger_, SurfaceOf(planet).record, settlement))
                 .first;
   }
   return found->second ? &*found->second : nullptr;
@@ -82,16 +147,18 @@ void SurfacePlanner::CheckSuits(const v1::Edit& edit) {
   const std::optional<v1::Object> object = find_(edit.target());
   if (!object) return;
   const v1::Settlement& settlement = *SettlementOf(edit.target());
-  if (settlement.id() != edit.target() && find_(settlement.id())->gone()) {
+  if (!edit.has_restore() && settlement.id() != edit.target() && find_(settlement.id())->gone()) {
     throw Error(ErrorCode::kConflict, "the settlement {} is destroyed; only a reset brings it back",
                 Quoted(settlement.id()));
   }
   const auto parts = std::ranges::find(kKindsOfParts, object->kind(), &KindOfParts::kind);
-  if (edit.has_destroy() && parts != kKindsOfParts.end() && !parts->built) {
+  const bool destroys = edit.has_destroy() || edit.restore().object().gone();
+  if (destroys && parts != kKindsOfParts.end() && !parts->built) {
     throw Error(ErrorCode::kInvalidArgument, "{} is a {}, which cannot be destroyed",
                 Quoted(edit.target()), object->kind());
   }
-  const std::string& faction = edit.set_faction().faction();
+  const std::string& faction =
+      edit.has_restore() ? edit.restore().object().faction() : edit.set_faction().faction();
   if (!faction.empty() && object->kind() == kDistrictKind &&
       std::ranges::count(settlement.factions(), faction, &v1::SettlementPart::id) == 0) {
     throw Error(ErrorCode::kNotFound, "{} has no faction with the id {}", Quoted(settlement.id()),
@@ -100,14 +167,15 @@ void SurfacePlanner::CheckSuits(const v1::Edit& edit) {
 }
 
 void SurfacePlanner::FollowEdit(const v1::Edit& edit, int index) {
-  if (!edit.has_destroy() && !edit.has_reset()) return;
+  if (!edit.has_destroy() && !edit.has_reset() && !edit.has_restore()) return;
   const v1::Settlement& settlement = *SettlementOf(edit.target());
   const Entered& surface = SurfaceOf(SplitSurfaceId(edit.target())->planet);
   const bool whole = edit.target() == settlement.id();
+  const bool all_razed = find_(settlement.id())->gone();
   for (const KindOfParts& parts : kKindsOfParts) {
     for (const v1::SettlementPart& part : (settlement.*parts.list)()) {
       if (!parts.built || (!whole && part.id() != edit.target())) continue;
-      const bool razed = edit.has_destroy() || find_(part.id())->gone();
+      const bool razed = all_razed || find_(part.id())->gone();
       for (const v1::Tile& at : part.tiles()) {
         TouchedTile& touched = Load(surface, at.x(), at.y());
         if (touched.tile.razed() == razed) continue;
@@ -118,10 +186,14 @@ void SurfacePlanner::FollowEdit(const v1::Edit& edit, int index) {
   }
 }
 
+const v1::Palettes& SurfacePlanner::Palettes() {
+  if (!palettes_) palettes_ = generated_.Surfaces().NewestPalettes(ledger_);
+  return *palettes_;
+}
+
 std::optional<uint32_t> SurfacePlanner::Number(std::string_view what, const std::string& name) {
   if (name.empty()) return std::nullopt;
-  if (!palettes_) palettes_ = generated_.Surfaces().NewestPalettes(transaction_);
-  const auto& names = what == "ground" ? palettes_->grounds() : palettes_->covers();
+  const auto& names = what == "ground" ? Palettes().grounds() : Palettes().covers();
   if (const auto found = std::ranges::find(names, name); found != names.end())
     return found - names.begin();
   std::vector<std::string_view> known(names.begin(), names.end());
@@ -135,14 +207,7 @@ void SurfacePlanner::SetTiles(const v1::Edit& edit, int index) {
   const Entered& surface = SurfaceOf(edit.target());
   const int64_t width = std::max(change.width(), 1U);
   const int64_t height = std::max(change.height(), 1U);
-  if (change.y() < 0 || change.y() + height > surface.width / 2) {
-    throw Error(ErrorCode::kOutOfRange, "rows {} to {} pass a pole: this planet has rows 0 to {}",
-                change.y(), change.y() + height - 1, surface.width / 2 - 1);
-  }
-  if (width > surface.width) {
-    throw Error(ErrorCode::kOutOfRange, "{} tiles go more than once round a planet of {}", width,
-                surface.width);
-  }
+  CheckArea(surface.width, change.y(), width, height);
   const std::optional<uint32_t> ground = Number("ground", change.ground());
   const std::optional<uint32_t> cover = Number("cover", change.cover());
   uint64_t revision = 0;
@@ -153,8 +218,9 @@ void SurfacePlanner::SetTiles(const v1::Edit& edit, int index) {
     if (change.reset()) {
       tile.clear_ground();
       tile.clear_cover();
-      tile.clear_properties();
+      KeepBackend(*tile.mutable_properties());
     }
+    permissions_.CheckKeys(change.properties(), tile.properties());
     if (ground) tile.set_ground(*ground);
     if (cover) tile.set_cover(*cover);
     for (const auto& [key, value] : change.properties().set())
@@ -163,24 +229,58 @@ void SurfacePlanner::SetTiles(const v1::Edit& edit, int index) {
       tile.mutable_properties()->erase(key);
     Stamp(index, touched);
   }
-  if (edit.has_expected_revision() && edit.expected_revision() != revision) {
-    throw Error(ErrorCode::kConflict, "the tiles at {},{} are at revision {}, not the expected {}",
-                change.x(), change.y(), revision, edit.expected_revision());
-  }
+  CheckRevision(edit, change.x(), change.y(), revision);
 }
 
-SurfacePlanner::TouchedTile& SurfacePlanner::Load(const Entered& surface, int64_t x, int64_t y) {
-  if (++tiles_visited_ > kMaxBatchTiles) {
+// Whether a tile is razed follows its building, so that is left as it is.
+void SurfacePlanner::RestoreTiles(const v1::Edit& edit, int index) {
+  const Entered& surface = SurfaceOf(edit.target());
+  uint64_t revision = 0;
+  for (const v1::Restore::Row& row : edit.restore().rows()) {
+    CheckArea(surface.width, row.y(), row.tiles_size(), 1);
+    int64_t x = row.x();
+    for (const v1::EditedTile& wanted : row.tiles()) {
+      if (wanted.ground() >= static_cast<uint32_t>(Palettes().grounds_size()) ||
+          wanted.cover() >= static_cast<uint32_t>(Palettes().covers_size())) {
+        throw Error(ErrorCode::kInvalidArgument,
+                    "the tile at {},{} has a ground or a cover that is not in the palettes", x,
+                    row.y());
+      }
+      TouchedTile& touched = Load(surface, x++, row.y());
+      revision = std::max(revision, touched.tile.revision());
+      v1::EditedTile tile = wanted.revision() == 0 ? v1::EditedTile() : wanted;
+      tile.set_index(touched.tile.index());
+      tile.set_razed(touched.tile.razed());
+      touched.tile = std::move(tile);
+      Stamp(index, touched);
+    }
+  }
+  CheckRevision(edit, edit.restore().rows(0).x(), edit.restore().rows(0).y(), revision);
+}
+
+void SurfacePlanner::CountVisits(size_t tiles) {
+  if ((tiles_visited_ += tiles) > kMaxBatchTiles) {
     throw Error(ErrorCode::kTooLarge, "the batch edits more than {} tiles; split it",
                 kMaxBatchTiles);
   }
+}
+
+SurfacePlanner::TouchedTile SurfacePlanner::Stored(Charged<v1::EditedTile> found) {
+  TouchedTile touched{.bytes_before = Weight(found.state),
+                      .cost_before = {Cost(found.state), found.author},
+                      .stored = found.state.revision() != 0};
+  touched.tile = std::move(found.state);
+  return touched;
+}
+
+SurfacePlanner::TouchedTile& SurfacePlanner::Load(const Entered& surface, int64_t x, int64_t y) {
+  CountVisits(1);
   const TileAddress address = AddressOf(surface.record.id, surface.width, x, y);
   const auto [entry, is_new] = tiles_.try_emplace(address);
   TouchedTile& touched = entry->second;
   if (is_new) {
-    if (surface.record.pinned) touched.tile = transaction_.FindTile(address);
+    if (surface.record.pinned) touched = Stored(tables::FindTile(ledger_.db(), address));
     touched.tile.set_index(address.index);
-    touched.bytes_before = Weight(touched.tile);
   }
   return touched;
 }
@@ -193,8 +293,7 @@ void SurfacePlanner::Stamp(int index, TouchedTile& touched) {
   touched.last_edit = index;
   const size_t bytes = Weight(tile);
   if (bytes > kMaxObjectBytes) {
-    throw Error(ErrorCode::kTooLarge, "a tile would take {} bytes, and the limit is {}", bytes,
-                kMaxObjectBytes);
+    throw Error(ErrorCode::kTooLarge, "a tile would pass the limit of {} bytes", kMaxObjectBytes);
   }
   if ((bytes_ += bytes) > kMaxBatchTileBytes) {
     throw Error(ErrorCode::kTooLarge, "the batch writes more than {} bytes of tiles; split it",
@@ -203,7 +302,7 @@ void SurfacePlanner::Stamp(int index, TouchedTile& touched) {
 }
 
 void SurfacePlanner::Revise(const v1::Edit& edit) {
-  const size_t newest = transaction_.RevisionDigests().size() + 1;
+  const size_t newest = ledger_.RevisionDigests().size() + 1;
   if (edit.surface_revision() != 0 && edit.surface_revision() != newest) {
     throw Error(ErrorCode::kConflict, "the newest surface revision is {}, not the expected {}",
                 newest, edit.surface_revision());
@@ -212,7 +311,7 @@ void SurfacePlanner::Revise(const v1::Edit& edit) {
     throw Error(ErrorCode::kTooLarge, "a world has at most {} surface revisions",
                 kMaxSurfaceRevisions);
   }
-  plan_.writes.revision = generated_.Surfaces().Revise(transaction_, edit.revise_surfaces());
+  plan_.writes.revision = generated_.Surfaces().Revise(ledger_, edit.revise_surfaces());
   plan_.resurfaced.all = true;
 }
 
@@ -221,7 +320,11 @@ void SurfacePlanner::Finish(const std::function<void(const TileChange&)>& change
     const size_t bytes = Weight(touched.tile);
     if (touched.last_edit < 0 || bytes + touched.bytes_before == 0) continue;
     changed({address.chunk, touched.last_edit, touched.bytes_before, bytes, touched.tile});
-    plan_.writes.tiles.push_back({address.chunk, std::move(touched.tile)});
+    plan_.writes.charges[touched.cost_before.author] -=
+        static_cast<int64_t>(touched.cost_before.state);
+    plan_.writes.charges[kThisAuthor] += static_cast<int64_t>(Cost(touched.tile));
+    if (touched.stored || bytes > 0)
+      plan_.writes.tiles.push_back({address.chunk, std::move(touched.tile), touched.stored});
   }
 }
 

@@ -6,9 +6,12 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 
+#include "edits/permissions.h"
 #include "edits/plan.h"
+#include "edits/transaction.h"
 #include "wire/surfaces.h"
 
 namespace farfield {
@@ -19,11 +22,13 @@ class SurfacePlanner {
   // An object as the batch has left it so far.
   using FindObject = std::function<std::optional<v1::Object>(std::string_view id)>;
 
-  SurfacePlanner(const Generated& generated, EditTransaction& transaction, BatchPlan& plan,
-                 uint64_t first_sequence, FindObject find);
+  SurfacePlanner(const Generated& generated, Sql& db, const Permissions& permissions,
+                 BatchPlan& plan, uint64_t first_sequence, FindObject find);
 
-  // Pins a planet's surface, which the rest of this class then takes as given.
-  void Enter(std::string_view planet, uint32_t revision);
+  // Pins a planet's surface for an edit, and the rest of this class then takes it as given.
+  void Enter(std::string_view planet, const v1::Edit& edit);
+  // Takes away the pins and tiles of a star's planets, which have ceased to exist.
+  void Erase(const std::string& star, int index);
 
   // A settlement or a part of one, as it was generated.
   std::optional<v1::Object> FindGenerated(std::string_view id);
@@ -32,6 +37,7 @@ class SurfacePlanner {
   void FollowEdit(const v1::Edit& edit, int index);
 
   void SetTiles(const v1::Edit& edit, int index);
+  void RestoreTiles(const v1::Edit& edit, int index);
   void Revise(const v1::Edit& edit);
 
   struct TileChange {
@@ -42,7 +48,7 @@ class SurfacePlanner {
     size_t bytes;
     const v1::EditedTile& tile;
   };
-  // Adds the tiles to the plan's writes, and tells of each for the sake of its chunk.
+  // Adds the tiles to the plan's writes and charges, and tells of each for the sake of its chunk.
   void Finish(const std::function<void(const TileChange&)>& changed);
 
  private:
@@ -53,18 +59,36 @@ class SurfacePlanner {
   struct TouchedTile {
     v1::EditedTile tile;
     size_t bytes_before = 0;
+    // What it counted towards an author's stored bytes, and whose.
+    Charged<size_t> cost_before{0};
+    // Whether its surface's pin has it stored.
+    bool stored = false;
     int last_edit = -1;
+  };
+  // Hides the pins that the batch has taken away.
+  class Ledger : public SqlLedger {
+   public:
+    using SqlLedger::SqlLedger;
+    std::optional<SurfaceRecord> FindPin(std::string_view planet) const override {
+      return unpinned.contains(planet) ? std::nullopt : SqlLedger::FindPin(planet);
+    }
+
+    std::set<std::string, std::less<>> unpinned;
   };
 
   // Null if there is none.
   const v1::Settlement* SettlementOf(std::string_view id);
   const Entered& SurfaceOf(std::string_view planet) const { return entered_.find(planet)->second; }
+  const v1::Palettes& Palettes();
+  static TouchedTile Stored(Charged<v1::EditedTile> found);
+  void CountVisits(size_t tiles);
   std::optional<uint32_t> Number(std::string_view what, const std::string& name);
   TouchedTile& Load(const Entered& surface, int64_t x, int64_t y);
   void Stamp(int index, TouchedTile& touched);
 
   const Generated& generated_;
-  EditTransaction& transaction_;
+  Ledger ledger_;
+  const Permissions& permissions_;
   BatchPlan& plan_;
   const uint64_t first_sequence_;
   const FindObject find_;

@@ -4,6 +4,8 @@
 #include <cmath>
 
 #include "edits/limits.h"
+#include "edits/permissions.h"
+#include "edits/restore.h"
 #include "system/authored.h"
 #include "wire/convert.h"
 #include "wire/surfaces.h"
@@ -11,8 +13,6 @@
 
 namespace farfield {
 namespace {
-
-using Properties = google::protobuf::Map<std::string, v1::Property>;
 
 // The ids that the server picks are "o" and a number, so these never collide with them.
 constexpr std::string_view kChosenIdPrefix = "o-";
@@ -53,6 +53,10 @@ void CheckProperties(const Properties& properties) {
     CheckLabel("property key", key, kMaxKeyBytes);
     if (value.value_case() == v1::Property::VALUE_NOT_SET) {
       throw Error(ErrorCode::kInvalidArgument, "the property {} has no value", Quoted(key));
+    }
+    if (!v1::Visibility_IsValid(value.visibility())) {
+      throw Error(ErrorCode::kInvalidArgument,
+                  "the property {} has a visibility that this server does not know", Quoted(key));
     }
     if (!std::isfinite(value.number())) {
       throw Error(ErrorCode::kInvalidArgument, "the property {} is {}, not a finite number",
@@ -132,9 +136,8 @@ void NormalizePlace(const v1::WorldInfo& world, auto& operation) {
 }
 
 // The rest of it is checked by making the system.
-void CheckDesign(const v1::Create& create) {
-  const v1::SystemDesign& design = create.design();
-  if (create.kind() != kStarKind || create.has_star()) {
+void CheckDesign(const v1::SystemDesign& design, bool suits) {
+  if (!suits) {
     throw Error(ErrorCode::kInvalidArgument,
                 "a design is for the kind \"star\", and takes the place of the field \"star\"");
   }
@@ -161,7 +164,8 @@ void NormalizeCreate(const Generated& generated, v1::Create& create) {
   CheckOptionalLabel("owner", create.owner(), kMaxPlayerBytes);
   CheckProperties(create.properties());
   NormalizePlace(generated.Info(), create);
-  if (create.has_design()) return CheckDesign(create);
+  if (create.has_design())
+    return CheckDesign(create.design(), create.kind() == kStarKind && !create.has_star());
   if (create.kind() == kStarKind && !create.star().has_spectral_type()) {
     throw Error(ErrorCode::kInvalidArgument, "a new star needs a spectral type, such as G2V");
   }
@@ -180,6 +184,35 @@ void NormalizeTiles(v1::SetTiles& change) {
   }
   if (change.width() == 1) change.clear_width();
   if (change.height() == 1) change.clear_height();
+}
+
+void NormalizeRestore(const Generated& generated, const std::string& id, v1::Restore& restore) {
+  for (v1::Restore::Row& row : *restore.mutable_rows()) {
+    if (restore.has_object() || row.tiles().empty())
+      throw Error(ErrorCode::kInvalidArgument, "restore either an object, or rows that have tiles");
+    for (v1::EditedTile& tile : *row.mutable_tiles()) {
+      tile.clear_index();
+      CheckProperties(tile.properties());
+    }
+  }
+  if (!restore.has_object()) return;
+  v1::Object& object = *restore.mutable_object();
+  object.set_id(id);
+  object.clear_revision();
+  CheckLabel("kind", object.kind(), kMaxKindBytes);
+  CheckOptionalLabel("name", object.name(), kMaxNameBytes);
+  CheckOptionalLabel("owner", object.owner(), kMaxPlayerBytes);
+  CheckOptionalLabel("faction", object.faction(), kMaxIdBytes);
+  CheckProperties(object.properties());
+  if (object.has_body()) CheckElements(ElementsOf(object.body()));
+  if (object.has_design()) CheckDesign(object.design(), object.kind() == kStarKind);
+  if (!IsCreatedId(id) && object.kind() != kStarKind) return;
+  v1::SetStar shine = ShineOf(object);
+  NormalizeStar(generated, shine);
+  v1::Position position;
+  CopyPosition(object, position);
+  NormalizePosition(generated.Info(), position);
+  CopyPosition(position, object);
 }
 
 void CheckRevising(const v1::EditBatch& batch) {
@@ -218,11 +251,12 @@ void NormalizeEdit(const Generated& generated, v1::Edit& edit) {
       return NormalizeTiles(*edit.mutable_set_tiles());
     case v1::Edit::kSetFaction:
       return CheckOptionalLabel("faction", edit.set_faction().faction(), kMaxIdBytes);
+    case v1::Edit::kRestore:
+      return NormalizeRestore(generated, edit.target(), *edit.mutable_restore());
     case v1::Edit::kReviseSurfaces:
     case v1::Edit::kDestroy:
     case v1::Edit::kReset:
       return;
-    case v1::Edit::kRestore:
     case v1::Edit::OPERATION_NOT_SET:
       throw Error(ErrorCode::kInvalidArgument, "the edit has no operation that this server knows");
   }
@@ -233,6 +267,7 @@ void NormalizeEdit(const Generated& generated, v1::Edit& edit) {
 void ValidateAndNormalize(const Generated& generated, std::string_view author,
                           v1::EditBatch& batch) {
   CheckOptionalLabel("author", author, kMaxPlayerBytes);
+  CheckOptionalLabel("player", batch.player(), kMaxPlayerBytes);
   CheckLabel("edit id", batch.edit_id(), kMaxEditIdBytes);
   if (batch.edits().empty()) throw Error(ErrorCode::kInvalidArgument, "the batch has no edits");
   if (batch.edits_size() > kMaxBatchEdits) {

@@ -91,7 +91,7 @@ class Importer {
                             ? star.revision() > 0
                             : !star.owner().empty() || !star.properties().empty();
     if (!options_.force &&
-        (edited || (world_.edits() && !world_.edits()->FindMembers(star.id()).empty()))) {
+        (edited || (world_.edits() && world_.edits()->HasEditsWithin(star.id())))) {
       throw Error(ErrorCode::kConflict,
                   "{} would be destroyed, and players have edited it or its system: give --force "
                   "to destroy it all the same",

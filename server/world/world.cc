@@ -4,9 +4,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <random>
 
 #include "core/text.h"
+#include "edits/random_hex.h"
 #include "edits/sqlite_store.h"
 #include "wire/convert.h"
 #include "wire/surfaces.h"
@@ -34,11 +34,7 @@ class EmptyLedger : public SurfaceLedger {
 
 }  // namespace
 
-std::string RandomId() {
-  std::random_device device;
-  const uint32_t first = device();
-  return fmt::format("{:08x}{:08x}", first, device());
-}
+std::string RandomId() { return RandomHex(8); }
 
 World::World(WorldSettings settings) : cosmos_(std::move(settings)) {}
 
@@ -141,12 +137,13 @@ std::vector<ChunkKey> World::EditedChunks(std::string_view content, const Box& b
   return keys;
 }
 
+WorldRecord NewWorldRecord(const SettingsRequest& request) {
+  return {RandomId(), RandomId(), StoreSettings(ResolveSettings(request)), RandomHex(32)};
+}
+
 std::shared_ptr<EditStore> OpenOrCreate(const std::filesystem::path& dir,
                                         const SettingsRequest& request) {
-  return OpenWorldFolder(dir, [&] {
-    return WorldRecord{RandomId(), RandomId(), StoreSettings(ResolveSettings(request)),
-                       RandomId() + RandomId() + RandomId() + RandomId()};
-  });
+  return OpenWorldFolder(dir, [&] { return NewWorldRecord(request); });
 }
 
 }  // namespace farfield

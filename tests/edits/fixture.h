@@ -12,7 +12,7 @@
 #include "core/error.h"
 #include "edits/committer.h"
 #include "edits/limits.h"
-#include "edits/sqlite_store.h"
+#include "tests/edits/either_store.h"
 #include "wire/convert.h"
 
 namespace farfield {
@@ -113,7 +113,7 @@ class WorldTest : public testing::Test {
 
   void Open() {
     Close();
-    store_ = OpenWorldFolder(dir_, NewWorld);
+    store_ = OpenTestStore(dir_, NewWorld);
     committer_ = std::make_unique<Committer>(*store_, generated_);
   }
 
@@ -139,6 +139,13 @@ class WorldTest : public testing::Test {
 
   EditOutcome Send(v1::EditBatch batch, std::string author = "red") {
     return Submit(std::move(batch), std::move(author)).get();
+  }
+
+  EditOutcome SendAs(Actor actor, v1::EditBatch batch) {
+    const auto promise = std::make_shared<std::promise<EditOutcome>>();
+    committer_->Submit(std::move(actor), std::move(batch),
+                       [promise](EditOutcome outcome) { promise->set_value(std::move(outcome)); });
+    return promise->get_future().get();
   }
 
   // Must succeed.

@@ -4,6 +4,7 @@
 #include <map>
 #include <random>
 
+#include "edits/apply.h"
 #include "tests/edits/faulty_disk.h"
 #include "tests/edits/fixture.h"
 
@@ -56,6 +57,26 @@ TEST_F(WorldFolder, KeepsItsSettingsAndEditsWhenReopened) {
   Open();
   EXPECT_EQ(NameOf(Star(1)), "Haven");
   EXPECT_EQ(Apply({Rename(Star(2), "Next")}).ack.first_sequence(), 2);
+}
+
+TEST_F(WorldFolder, FilesThatHoldTheSecretAreOnlyForTheirOwner) {
+  MakeWorld();
+  CopyToFolder(*ReadWorldFolder(dir_), root_ / "copy", false);
+  for (const fs::path& file : {Database(), dir_ / "world.db-wal", root_ / "copy" / "world.db"})
+    EXPECT_EQ(fs::status(file).permissions(), fs::perms{0600}) << file;
+}
+
+TEST_F(WorldFolder, ACopyStartsAHistoryOfItsOwnAndAMovedFolderDoesNot) {
+  MakeWorld();
+  const auto epoch = [](const fs::path& dir) {
+    return OpenWorldFolder(dir, NewWorld)->World().history_epoch;
+  };
+  fs::copy(dir_, root_ / "copy");
+  fs::rename(dir_, root_ / "moved");
+  EXPECT_EQ(epoch(root_ / "moved"), "epoch");
+  const std::string drawn = epoch(root_ / "copy");
+  EXPECT_NE(drawn, "epoch");
+  EXPECT_EQ(epoch(root_ / "copy"), drawn);
 }
 
 TEST_F(WorldFolder, DatabaseAloneHoldsEverythingAfterACleanStop) {
@@ -245,24 +266,50 @@ TEST_F(DiskFaults, FailureOfAnyWriteIsRefusedAndTheResendSucceedsOnceTheDiskIsMe
   ExpectPowerCutKeeps(n + 1);
 }
 
-TEST_F(DiskFaults, FailedSyncStopsEditsUntilARestartWhileReadsGoOn) {
+TEST_F(DiskFaults, FailedSyncOrFullDiskShowsUntilTheDiskIsMendedWhileReadsGoOn) {
+  int n = 1;
+  ASSERT_FALSE(Send(Numbered(n)).error);
+  for (const auto& fault : {std::pair(kSync, SQLITE_IOERR_FSYNC), std::pair(kWrite, SQLITE_FULL)}) {
+    disk_.Fail(fault.first, fault.second);
+    EXPECT_TRUE(IsError(Send(Numbered(n + 1)).error, kStorage, "world.db"));
+    EXPECT_TRUE(Refusal({Rename("nowhere", "A")}));
+    EXPECT_NE(committer_->Status().failure, "");
+    EXPECT_EQ(NameOf(Star(1)), "1");
+    EXPECT_EQ(NameOf(Star(n + 1)), "");
+    disk_.Mend();
+    ExpectPowerCutKeeps(n);
+    while (!committer_->Status().failure.empty())
+      std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    EXPECT_EQ(Send(Numbered(n + 1)).ack.first_sequence(), 2 * n + 1);
+    ExpectPowerCutKeeps(++n);
+  }
+}
+
+TEST_F(DiskFaults, FailedSyncOfPagesThatWillNotBeCopiedAgainStopsEditsUntilARestart) {
   ASSERT_FALSE(Send(Numbered(1)).error);
-  disk_.Fail(kSync, SQLITE_IOERR_FSYNC);
-  EXPECT_TRUE(IsError(Send(Numbered(2)).error, kStorage, "restarts"));
+  {
+    SQLite::Database reader(dir_ / "world.db");
+    reader.exec("BEGIN; SELECT * FROM log");
+    FillWriteAheadLog();
+    ASSERT_FALSE(Send(Numbered(2)).error);
+  }
+  disk_.Fail(kSync, SQLITE_IOERR_FSYNC, 1);
+  EXPECT_TRUE(IsError(Send(Numbered(3)).error, kStorage, "restarts"));
   disk_.Mend();
-  EXPECT_TRUE(IsError(Send(Numbered(2)).error, kStorage, "restarts"));
-  EXPECT_EQ(NameOf(Star(1)), "1");
-  EXPECT_EQ(NameOf(Star(2)), "");
-  ExpectPowerCutKeeps(1);
-  Open();
-  EXPECT_EQ(Send(Numbered(2)).ack.first_sequence(), 3);
+  EXPECT_TRUE(IsError(Send(Numbered(3)).error, kStorage, "restarts"));
   ExpectPowerCutKeeps(2);
 }
 
 TEST_F(DiskFaults, ResendIsNotAcknowledgedOnTheStrengthOfAnUnsyncedCommit) {
   ASSERT_FALSE(Send(Numbered(1)).error);
+  // Its trial writes would replace the commit.
+  committer_.reset();
   disk_.Fail(kSync, SQLITE_IOERR_FSYNC);
-  ASSERT_TRUE(Send(Numbered(2)).error);
+  ASSERT_TRUE(Thrown([&] {
+    const std::unique_ptr<EditTransaction> transaction = store_->Begin();
+    ApplyBatch(generated_, *transaction, Actor::Admin("red"), Numbered(2), 0);
+    transaction->Commit();
+  }));
   disk_.Mend();
   disk_.CopyAfterKill(dir_, root_ / "killed");
   dir_ = root_ / "killed";
@@ -281,10 +328,11 @@ TEST_F(DiskFaults, CheckpointThatFillsTheDiskOrFailsToSyncLosesNothing) {
   ASSERT_FALSE(Send(Numbered(2)).error);
   // A checkpoint syncs the write-ahead log, and then the database.
   disk_.Fail(kSync, SQLITE_IOERR_FSYNC, 1);
-  EXPECT_TRUE(IsError(Send(Numbered(3)).error, kStorage, "restarts"));
+  EXPECT_TRUE(IsError(Send(Numbered(3)).error, kStorage, "cannot sync"));
   disk_.Mend();
-  EXPECT_EQ(NameOf(Star(2)), "2");
   ExpectPowerCutKeeps(2);
+  ASSERT_FALSE(Send(Numbered(3)).error);
+  ExpectPowerCutKeeps(3);
 }
 
 TEST_F(DiskFaults, WriteAheadLogIsReusedRatherThanGrown) {

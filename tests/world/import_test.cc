@@ -144,6 +144,15 @@ TEST_F(Import, ClearsWhatIsInTheWayButNotPlayersWork) {
   EXPECT_EQ(left[0].id(), "o-new");
 }
 
+TEST_F(Import, SparesAPlanetThatHasOnlyTileEdits) {
+  const auto stars = ReadCatalogueCsv("name,x,y,z,spectral_type\nNew,0.5,0,0,K0III", "a.csv");
+  const ImportOptions options{.origin = PositionOf(spawn())};
+  Apply({TilesText(spawn().planet(), 1, 1, "cover: 'road'")});
+  EXPECT_TRUE(IsError(Thrown([&] { Run(stars, options); }), kConflict, "--force"));
+  Apply({TilesText(spawn().planet(), 1, 1, "reset: true")});
+  EXPECT_EQ(Run(stars, options).cleared, std::vector{spawn().star()});
+}
+
 TEST_F(Import, IsRefusedWholeIfAStarInTheWayIsEditedMeanwhile) {
   const auto stars = ReadCatalogueCsv("name,x,y,z,spectral_type\nA,9,9,9,DA\nB,0,0,0,DA", "a.csv");
   ImportPlan plan = PlanImport(world, stars, {.origin = PositionOf(spawn())});

@@ -39,7 +39,9 @@ class TempFolder {
 // A new world from the text of its settings.
 struct StoredWorld {
   explicit StoredWorld(std::string_view toml)
-      : store(OpenOrCreate(folder.path() / "world", {.file = folder.Write("world.toml", toml)})) {}
+      : store(OpenTestStore(folder.path() / "world", [&] {
+          return NewWorldRecord({.file = folder.Write("world.toml", toml)});
+        })) {}
 
   // From the text form of each edit, under an edit id of its own.
   v1::EditBatch Batch(const std::vector<std::string>& edits) {

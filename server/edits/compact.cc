@@ -1,0 +1,69 @@
+#include "edits/compact.h"
+
+#include <chrono>
+#include <thread>
+
+#include "edits/transaction.h"
+
+namespace farfield {
+namespace {
+
+constexpr int kStepEdits = 8192;
+
+void KeepEditIds(Sql& db, uint64_t last) {
+  db.Execute(
+      "INSERT INTO spent_ids SELECT sender, edit_id, sequence FROM log "
+      "WHERE sequence <= ? AND position = 0",
+      last);
+  std::vector<int64_t> senders;
+  for (const auto rows = db.Query(
+           "SELECT DISTINCT sender + 0 FROM log WHERE sequence <= ? AND position = 0", last);
+       rows->Next();) {
+    senders.push_back(rows->Integer(0));
+  }
+  for (const int64_t sender : senders) {
+    db.Execute(
+        "DELETE FROM spent_ids WHERE sender = ? AND sequence <= (SELECT sequence FROM spent_ids "
+        "  WHERE sender = ? ORDER BY sequence DESC LIMIT 1 OFFSET ?)",
+        sender, sender, kKeptEditIds);
+  }
+}
+
+// Gives false if there was nothing left to do.
+bool Step(EditStore& store, int64_t before_ms, Compaction& done) {
+  const std::unique_ptr<EditTransaction> transaction = store.Begin();
+  Sql& db = transaction->db();
+  const tables::Horizon horizon = tables::ReadHorizon(db);
+  const std::optional<int64_t> first_kept = db.Number(
+      "SELECT sequence FROM log WHERE position = 0 AND (time_ms >= ? OR sequence > ?) "
+      "ORDER BY sequence LIMIT 1",
+      before_ms, horizon.sequence + kStepEdits);
+  const uint64_t last = first_kept ? *first_kept - 1 : transaction->Head();
+  done.horizon = last;
+  if (last == horizon.sequence) return false;
+  const int64_t time_ms =
+      db.Number("SELECT max(time_ms) FROM log WHERE sequence <= ?", last).value_or(0);
+  KeepEditIds(db, last);
+  db.Execute("DELETE FROM log WHERE sequence <= ?", last);
+  db.Execute("DELETE FROM past_objects WHERE sequence <= ?", last);
+  db.Execute("DELETE FROM past_tiles WHERE sequence <= ?", last);
+  db.Execute("UPDATE history SET compacted = ?, compacted_ms = ?", last,
+             std::max(time_ms, horizon.time_ms));
+  transaction->Commit();
+  done.removed_edits += last - horizon.sequence;
+  return true;
+}
+
+}  // namespace
+
+Compaction Compact(EditStore& store, int64_t before_ms) {
+  Compaction done;
+  while (true) {
+    const auto start = std::chrono::steady_clock::now();
+    if (!Step(store, before_ms, done)) return done;
+    // A server that waits for SQLite's lock is not queued: it gets in only while the lock is free.
+    std::this_thread::sleep_for(std::chrono::steady_clock::now() - start);
+  }
+}
+
+}  // namespace farfield

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+
+#include "edits/store.h"
+
+namespace farfield {
+
+// For each sender, this many of the newest edit ids outlive their batches, so that a late resend is
+// refused and not applied again. It is as many as one connection may have unanswered.
+inline constexpr int kKeptEditIds = 1024;
+
+struct Compaction {
+  uint64_t removed_edits = 0;
+  // The last edit that the log no longer holds.
+  uint64_t horizon = 0;
+};
+
+// Takes out of the log the batches up to the first whose time is `before_ms` or later. It touches
+// no state, and works in short transactions, between which other writers have their turn.
+Compaction Compact(EditStore& store, int64_t before_ms);
+
+}  // namespace farfield

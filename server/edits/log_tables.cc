@@ -1,0 +1,176 @@
+#include "edits/random_hex.h"
+#include "edits/tables.h"
+
+namespace farfield::tables {
+namespace {
+
+constexpr int kPageRows = 256;
+constexpr size_t kEpochBytes = 8;
+
+SqlValue OrNull(const std::optional<int64_t>& number) {
+  return {.null = !number, .integer = number.value_or(0)};
+}
+
+// From an edit and, in the next column, the planet of its pin.
+void ParseEdit(const Rows& row, int column, v1::Edit& edit) {
+  row.Parse(column, edit);
+  if (!row.IsNull(column + 1)) edit.set_target(row.Text(column + 1));
+}
+
+int64_t AuthorNumber(Sql& db, std::string_view name) {
+  if (const auto known = db.Number("SELECT author FROM authors WHERE name = ?", name))
+    return *known;
+  const int64_t author = db.Number("SELECT max(author) FROM authors").value_or(0) + 1;
+  db.Execute("INSERT INTO authors VALUES (?, ?, 0)", author, name);
+  return author;
+}
+
+void AppendToLog(Sql& db, const LoggedBatch& logged, int64_t sender,
+                 const std::optional<int64_t>& player) {
+  const v1::EditBatch& batch = logged.batch;
+  std::map<std::string_view, std::optional<int64_t>> pins;
+  for (int position = 0; position < batch.edits_size(); ++position) {
+    const v1::Edit& whole = batch.edits(position);
+    std::optional<int64_t> pin;
+    if (whole.has_set_tiles()) {
+      const auto [entry, is_new] = pins.try_emplace(whole.target());
+      if (is_new) entry->second = PinNumber(db, whole.target());
+      pin = entry->second;
+    }
+    v1::Edit shortened;
+    if (pin) (shortened = whole).clear_target();
+    const v1::Edit& edit = pin ? shortened : whole;
+    if (position == 0) {
+      db.Execute("INSERT INTO log VALUES (?, 0, ?, ?, ?, ?, ?, ?, ?)", logged.first_sequence,
+                 batch.edits_size(), sender, OrNull(player), batch.edit_id(), logged.time_ms, edit,
+                 OrNull(pin));
+    } else {
+      db.Execute("INSERT INTO log (sequence, position, edit, pin) VALUES (?, ?, ?, ?)",
+                 logged.first_sequence + position, position, edit, OrNull(pin));
+    }
+  }
+}
+
+}  // namespace
+
+WorldRecord ReadWorld(Sql& db) {
+  const auto row = db.Query("SELECT id, epoch, settings, token_secret FROM world, history");
+  if (!row->Next()) throw db.Damaged("its settings are missing");
+  return {row->Text(0), row->Text(1), row->Text(2), row->Text(3)};
+}
+
+bool IsCopy(Sql& db, std::string_view home) {
+  return !db.Number("SELECT 1 FROM history WHERE home = ?", home);
+}
+
+void StartHistory(Sql& db, std::string_view home) {
+  db.Execute("UPDATE history SET epoch = ?, home = ?", RandomHex(kEpochBytes), home);
+}
+
+Horizon ReadHorizon(Sql& db) {
+  const auto row = db.Query("SELECT compacted, compacted_ms FROM history");
+  if (!row->Next()) throw db.Damaged("its history is missing");
+  return {static_cast<uint64_t>(row->Integer(0)), row->Integer(1)};
+}
+
+uint64_t Head(Sql& db) {
+  return db.Number("SELECT coalesce((SELECT max(sequence) FROM log), compacted) FROM history")
+      .value_or(0);
+}
+
+v1::LogPage ReadLog(Sql& db, uint64_t after, size_t max_bytes) {
+  if (const uint64_t compacted = ReadHorizon(db).sequence; after < compacted) {
+    throw Error(ErrorCode::kCompacted,
+                "the log has been compacted, and holds only the edits after sequence number {}",
+                compacted);
+  }
+  v1::LogPage page;
+  size_t bytes = 0;
+  for (int count = kPageRows; count == kPageRows; after += count) {
+    const auto rows = db.Query(
+        "SELECT log.sequence, batch.sequence, batch.batch_size, batch.edit_id, batch.time_ms,"
+        "  (SELECT name FROM authors WHERE author = batch.sender),"
+        "  (SELECT name FROM authors WHERE author = batch.player),"
+        "  log.edit, (SELECT planet FROM pins WHERE pins.pin = log.pin) "
+        "FROM log CROSS JOIN log AS batch "
+        "WHERE log.sequence > ? AND batch.sequence = log.sequence - log.position "
+        "ORDER BY log.sequence LIMIT ?",
+        Saturated(after), kPageRows);
+    for (count = 0; rows->Next(); ++count) {
+      v1::LogRecord& record = *page.add_records();
+      record.set_sequence(rows->Integer(0));
+      if (record.sequence() != after + count + 1)
+        throw db.Damaged(fmt::format("edit {} is missing from its log", after + count + 1));
+      record.set_batch_first(rows->Integer(1));
+      record.set_batch_last(rows->Integer(1) + rows->Integer(2) - 1);
+      record.set_edit_id(rows->Text(3));
+      record.set_time_ms(rows->Integer(4));
+      record.set_author(rows->Text(rows->IsNull(6) ? 5 : 6));
+      if (!rows->IsNull(6)) record.set_made_by(rows->Text(5));
+      ParseEdit(*rows, 7, *record.mutable_edit());
+      bytes += record.ByteSizeLong();
+      if (bytes >= max_bytes) return page;
+    }
+  }
+  return page;
+}
+
+LoggedBatch ReadBatch(Sql& db, uint64_t first_sequence) {
+  const auto missing = [&] {
+    return db.Damaged(fmt::format("its log lacks part of the batch at edit {}", first_sequence));
+  };
+  const auto first = db.Query(
+      "SELECT batch_size, time_ms, edit_id, (SELECT name FROM authors WHERE author = sender),"
+      "  (SELECT name FROM authors WHERE author = player) "
+      "FROM log WHERE sequence = ? AND position = 0",
+      first_sequence);
+  if (!first->Next()) throw missing();
+  LoggedBatch logged{first_sequence, first->Text(3), first->Integer(1)};
+  logged.batch.set_edit_id(first->Text(2));
+  logged.batch.set_player(first->Text(4));
+  const auto edits = db.Query(
+      "SELECT edit, (SELECT planet FROM pins WHERE pins.pin = log.pin) FROM log "
+      "WHERE sequence >= ? AND sequence < ? ORDER BY sequence",
+      first_sequence, first_sequence + first->Integer(0));
+  while (edits->Next()) ParseEdit(*edits, 0, *logged.batch.add_edits());
+  if (logged.batch.edits().empty() || logged.batch.edits_size() != first->Integer(0))
+    throw missing();
+  return logged;
+}
+
+std::optional<LoggedBatch> FindBatch(Sql& db, std::string_view sender, std::string_view edit_id) {
+  const auto row = db.Query(
+      "SELECT (SELECT sequence FROM log WHERE sender = author AND edit_id = ?),"
+      "  (SELECT sequence FROM spent_ids WHERE sender = author AND edit_id = ?) "
+      "FROM authors WHERE name = ?",
+      edit_id, edit_id, sender);
+  if (!row->Next()) return std::nullopt;
+  if (!row->IsNull(0)) return ReadBatch(db, row->Integer(0));
+  if (row->IsNull(1)) return std::nullopt;
+  throw Error(ErrorCode::kCompacted,
+              "a batch with the edit id {} was stored at sequence number {}, in a part of the log "
+              "that has been compacted since",
+              Quoted(edit_id), row->Integer(1));
+}
+
+Account FindAccount(Sql& db, std::string_view author) {
+  const auto row = db.Query("SELECT author, stored_bytes FROM authors WHERE name = ?", author);
+  return row->Next() ? Account{row->Integer(0), row->Integer(1)} : Account{};
+}
+
+void Append(Sql& db, const LoggedBatch& logged, const StateWrites& writes) {
+  const int64_t sender = AuthorNumber(db, logged.sender);
+  std::optional<int64_t> player;
+  if (!logged.batch.player().empty()) player = AuthorNumber(db, logged.batch.player());
+  const int64_t author = player.value_or(sender);
+  WriteSurfaces(db, logged.first_sequence, author, writes);
+  AppendToLog(db, logged, sender, player);
+  WriteObjects(db, logged.first_sequence, author, writes);
+  for (const auto& [payer, bytes] : writes.charges) {
+    if (bytes == 0) continue;
+    db.Execute("UPDATE authors SET stored_bytes = stored_bytes + ? WHERE author = ?", bytes,
+               payer == kThisAuthor ? author : payer);
+  }
+}
+
+}  // namespace farfield::tables

@@ -1,0 +1,207 @@
+#include "edits/postgres_connection.h"
+
+#include <endian.h>
+#include <libpq-fe.h>
+
+#include <algorithm>
+
+namespace farfield {
+namespace {
+
+constexpr Oid kByteaOid = 17;
+constexpr Oid kBigintOid = 20;
+constexpr int kBinary = 1;
+constexpr int kMaxUnanswered = 1024;
+
+// Every statement is meant to use an index, and its plan outlives the time when its table is small.
+constexpr const char* kSession = R"(
+  SET search_path = farfield;
+  SET client_min_messages = error;
+  SET default_transaction_isolation = 'read committed';
+  SET plan_cache_mode = force_generic_plan;
+  SET enable_seqscan = off; SET enable_bitmapscan = off; SET enable_sort = off;
+  SET enable_hashjoin = off; SET enable_mergejoin = off; SET jit = off;
+  SET lock_timeout = '40s';
+  SELECT set_config('synchronous_commit', 'on', false)
+    WHERE current_setting('synchronous_commit') = 'off';
+)";
+
+// libpq's own account of a bad URL quotes it, password and all.
+std::string NameOf(const std::string& url) {
+  const std::unique_ptr<PQconninfoOption, void (*)(PQconninfoOption*)> options(
+      PQconninfoParse(url.c_str(), nullptr), PQconninfoFree);
+  std::map<std::string, std::string> values;
+  for (const PQconninfoOption* option = options.get(); option && option->keyword; ++option)
+    values[option->keyword] = option->val ? option->val : "";
+  const std::string place = values["host"] + (values["port"].empty() ? "" : ":" + values["port"]);
+  // A "/" or an "@" in a password would make a part of it the host, the port or the database.
+  if (!(url.starts_with("postgres://") || url.starts_with("postgresql://")) || !options ||
+      (place + values["dbname"]).find('@') != std::string::npos ||
+      values["port"].find_first_not_of("0123456789,") != std::string::npos) {
+    throw Error(ErrorCode::kInvalidArgument,
+                "the database's URL must look like postgres://USER:PASSWORD@HOST:PORT/NAME, with "
+                "any @, /, ? or % in the password written as %40, %2F, %3F or %25");
+  }
+  return fmt::format("the database {} at {}", Quoted(values["dbname"]), Quoted(place));
+}
+
+// "?" becomes "$1", "$2" and so on.
+std::string Numbered(std::string_view sql) {
+  std::string text;
+  int count = 0;
+  for (const char c : sql) text += c == '?' ? fmt::format("${}", ++count) : std::string(1, c);
+  return text;
+}
+
+}  // namespace
+
+class PostgresConnection::Cursor final : public Rows {
+ public:
+  Cursor(const Sql& db, Result result) : Rows(db), result_(std::move(result)) {}
+
+  bool Next() override { return ++row_ < PQntuples(result_.get()); }
+  bool IsNull(int column) const override { return PQgetisnull(result_.get(), row_, column) != 0; }
+  // Big-endian. Only a bigint is ever negative.
+  int64_t Integer(int column) const override {
+    uint64_t value = 0;
+    for (const unsigned char byte : Bytes(column)) value = value << 8 | byte;
+    return static_cast<int64_t>(value);
+  }
+  std::string_view Bytes(int column) const override {
+    return {PQgetvalue(result_.get(), row_, column),
+            static_cast<size_t>(PQgetlength(result_.get(), row_, column))};
+  }
+
+ private:
+  Result result_;
+  int row_ = -1;
+};
+
+PostgresConnection::PostgresConnection(std::string url)
+    : url_(std::move(url)), name_(NameOf(url_)), connection_(nullptr, PQfinish) {
+  Connect();
+}
+
+void PostgresConnection::Connect() {
+  prepared_.clear();
+  unanswered_ = 0;
+  // The URL comes last, so it may change the others.
+  const char* const keywords[] = {"fallback_application_name",
+                                  "connect_timeout",
+                                  "keepalives_idle",
+                                  "keepalives_interval",
+                                  "tcp_user_timeout",
+                                  "dbname",
+                                  nullptr};
+  const char* const values[] = {"farfield", "5", "5", "2", "15000", url_.c_str(), nullptr};
+  connection_.reset(PQconnectdbParams(keywords, values, 1));
+  if (PQstatus(connection_.get()) != CONNECTION_OK) Fail(PQerrorMessage(connection_.get()));
+  // Otherwise libpq prints the server's warnings, such as the one at its shutdown.
+  PQsetNoticeProcessor(
+      connection_.get(), [](void*, const char*) {}, nullptr);
+  const Result result(PQexec(connection_.get(), kSession), PQclear);
+  if (PQresultStatus(result.get()) != PGRES_TUPLES_OK ||
+      PQenterPipelineMode(connection_.get()) == 0)
+    Fail(PQerrorMessage(connection_.get()));
+}
+
+bool PostgresConnection::Reconnect() {
+  if (connection_) return false;
+  Connect();
+  return true;
+}
+
+void PostgresConnection::Fail(std::string_view cause) {
+  const std::string line(cause.substr(0, cause.find('\n')));
+  connection_.reset();
+  throw Error(ErrorCode::kStorage, "cannot use {}: {}", name_, line);
+}
+
+void PostgresConnection::Send(std::string_view sql, std::span<const SqlValue> values) {
+  if (!connection_) Fail("the connection was lost");
+  std::vector<uint64_t> integers(values.size());
+  std::vector<const char*> bytes;
+  std::vector<int> lengths;
+  std::vector<Oid> types;
+  for (const SqlValue& value : values) {
+    const bool integer = value.type == SqlType::kInteger;
+    uint64_t& big_endian = integers[bytes.size()] = htobe64(value.integer);
+    const char* data = integer ? reinterpret_cast<const char*>(&big_endian) : value.bytes.data();
+    bytes.push_back(value.null ? nullptr : data);
+    lengths.push_back(static_cast<int>(integer ? sizeof big_endian : value.bytes.size()));
+    types.push_back(integer ? kBigintOid : kByteaOid);
+  }
+  const int count = static_cast<int>(values.size());
+  auto found = prepared_.find(sql);
+  if (found == prepared_.end()) {
+    found = prepared_.emplace(sql, std::to_string(prepared_.size())).first;
+    if (PQsendPrepare(connection_.get(), found->second.c_str(), Numbered(sql).c_str(), count,
+                      types.data()) == 0)
+      Fail(PQerrorMessage(connection_.get()));
+    ++unanswered_;
+  }
+  const std::vector<int> formats(values.size(), kBinary);
+  if (PQsendQueryPrepared(connection_.get(), found->second.c_str(), count, bytes.data(),
+                          lengths.data(), formats.data(), kBinary) == 0)
+    Fail(PQerrorMessage(connection_.get()));
+  ++unanswered_;
+}
+
+PostgresConnection::Result PostgresConnection::Await() {
+  PGconn* connection = connection_.get();
+  if (PQpipelineSync(connection) == 0) Fail(PQerrorMessage(connection));
+  Result last(nullptr, PQclear);
+  for (; unanswered_ > 0; --unanswered_) {
+    last.reset(PQgetResult(connection));
+    const ExecStatusType status = PQresultStatus(last.get());
+    if (status != PGRES_COMMAND_OK && status != PGRES_TUPLES_OK) {
+      const char* cause = PQresultErrorField(last.get(), PG_DIAG_MESSAGE_PRIMARY);
+      Fail(cause ? cause : PQerrorMessage(connection));
+    }
+    // A null ends each statement's results.
+    PQclear(PQgetResult(connection));
+  }
+  const Result sync(PQgetResult(connection), PQclear);
+  if (PQresultStatus(sync.get()) != PGRES_PIPELINE_SYNC) Fail(PQerrorMessage(connection));
+  return last;
+}
+
+std::unique_ptr<Rows> PostgresConnection::QueryWith(std::string_view sql,
+                                                    std::span<const SqlValue> values) {
+  Send(sql, values);
+  return std::make_unique<Cursor>(*this, Await());
+}
+
+void PostgresConnection::ExecuteWith(std::string_view sql, std::span<const SqlValue> values) {
+  Send(sql, values);
+  if (unanswered_ >= kMaxUnanswered) Await();
+}
+
+void PostgresConnection::Commit() {
+  Send("COMMIT", {});
+  // A transaction that has failed answers ROLLBACK, and no error.
+  if (std::string_view(PQcmdStatus(Await().get())) != "COMMIT") Fail("the commit was undone");
+}
+
+void PostgresConnection::Rollback() noexcept {
+  if (!connection_ || PQtransactionStatus(connection_.get()) == PQTRANS_IDLE) return;
+  try {
+    Query("ROLLBACK");
+  } catch (const std::exception&) {
+    connection_.reset();
+  }
+}
+
+int PostgresConnection::socket() const { return PQsocket(connection_.get()); }
+
+std::vector<std::string> PostgresConnection::TakeNotifications() {
+  if (PQconsumeInput(connection_.get()) == 0) Fail(PQerrorMessage(connection_.get()));
+  std::vector<std::string> payloads;
+  while (PGnotify* notification = PQnotifies(connection_.get())) {
+    payloads.emplace_back(notification->extra);
+    PQfreemem(notification);
+  }
+  return payloads;
+}
+
+}  // namespace farfield

@@ -1,0 +1,249 @@
+#include "edits/postgres_store.h"
+
+#include <fmt/format.h>
+
+#include <sstream>
+
+#include "core/now.h"
+#include "edits/postgres_connection.h"
+#include "edits/postgres_listener.h"
+#include "edits/random_hex.h"
+#include "edits/schema.h"
+#include "edits/sql_reader.h"
+#include "edits/transaction.h"
+
+namespace farfield {
+namespace {
+
+// "Farf": the advisory lock under which a world is made, replaced or opened.
+constexpr int64_t kSetUpLock = 0x46617266;
+
+// A batch's news is kept until it is both this old and this far behind the head.
+constexpr int64_t kNewsMs = int64_t{60} * 60 * 1000;
+constexpr int64_t kNewsEdits = 10'000;
+// Old news is dropped once in this many commits.
+constexpr int kTrimEvery = 64;
+constexpr int kNewsPageBatches = 64;
+
+bool HasWorld(Sql& db) {
+  return db
+      .Number("SELECT 1 FROM pg_tables WHERE schemaname = 'farfield' AND tablename = 'counter'")
+      .has_value();
+}
+
+// What tables that are loaded from a dump do not keep.
+std::string HomeOf(Sql& db) {
+  return fmt::format("table {}", db.Number("SELECT 'counter'::regclass::oid").value_or(0));
+}
+
+void Vet(Sql& db) {
+  if (!HasWorld(db)) throw Error(ErrorCode::kNotFound, "there is no world in {}", db.name());
+  CheckFormat(db, db.Number("SELECT format FROM counter").value_or(0));
+}
+
+void BeginSetUp(Sql& db) {
+  db.Execute("BEGIN");
+  db.Query("SELECT pg_advisory_xact_lock(?)", kSetUpLock);
+}
+
+void CreateSchema(Sql& db, const FillTables& fill) {
+  // One who may not make schemas can be given this one.
+  if (!db.Number("SELECT 1 FROM pg_namespace WHERE nspname = 'farfield'"))
+    db.Execute("CREATE SCHEMA farfield");
+  db.Execute("CREATE TABLE counter (format bigint NOT NULL, head bigint NOT NULL)");
+  db.Execute(
+      "CREATE TABLE news (sequence bigint PRIMARY KEY, time_ms bigint NOT NULL,"
+      "  ack bytea NOT NULL, changes bytea NOT NULL, pinned bytea NOT NULL,"
+      "  revised bigint NOT NULL)");
+  fill(db, HomeOf(db));
+  db.Execute("INSERT INTO counter VALUES (?, ?)", kStoreFormat, tables::Head(db));
+}
+
+std::function<std::unique_ptr<Sql>()> Readers(const std::string& url) {
+  return [url] {
+    auto db = std::make_unique<PostgresConnection>(url);
+    Vet(*db);
+    return db;
+  };
+}
+
+// From a row of ack, changes, pinned and revised.
+EditOutcome NewsOf(const Rows& row) {
+  EditOutcome outcome;
+  row.Parse(0, outcome.ack);
+  row.Parse(1, outcome.changes);
+  std::istringstream planets(row.Text(2));
+  for (std::string planet; std::getline(planets, planet);)
+    outcome.resurfaced.planets.push_back(planet);
+  outcome.resurfaced.all = row.Integer(3) != 0;
+  return outcome;
+}
+
+class PostgresStore final : public SqlReader<EditStore> {
+ public:
+  PostgresStore(const std::string& url, std::unique_ptr<PostgresConnection> writer)
+      : SqlReader(Readers(url)), url_(url), writer_(std::move(writer)), heard_(SqlReader::Head()) {}
+
+  std::unique_ptr<EditTransaction> Begin() override {
+    return Reconnecting([&] {
+      auto transaction = std::make_unique<Transaction>(*this);
+      transaction->Start();
+      return transaction;
+    });
+  }
+
+  std::vector<EditOutcome> TakeNews() override {
+    if (locked_head_) return ReadNews(*locked_head_);
+    return Reconnecting([&] { return ReadNews(CheckedHead()); });
+  }
+
+  std::shared_ptr<void> Listen(std::function<void()> wake) override {
+    return std::make_shared<PostgresListener>(url_, node_, std::move(wake));
+  }
+
+ private:
+  // The lock on the counter's row puts all nodes' transactions in one order, which is that of their
+  // sequence numbers. So a reader never sees an edit before it can see all the earlier ones.
+  class Transaction final : public EditTransaction {
+   public:
+    explicit Transaction(PostgresStore& store) : EditTransaction(*store.writer_), store_(store) {}
+    ~Transaction() override { store_.locked_head_.reset(); }
+
+    void Start() {
+      db().Execute("BEGIN");
+      // A node that hangs loses the lock before the others give up waiting for it.
+      db().Execute("SET LOCAL idle_in_transaction_session_timeout = '30s'");
+      db().Execute("SELECT head FROM counter FOR UPDATE");
+      head_ = first_head_ = store_.CheckedHead();
+      store_.locked_head_ = head_;
+    }
+
+    void Commit() override {
+      if (head_ != first_head_) {
+        db().Execute("UPDATE counter SET head = ?", head_);
+        db().Execute(fmt::format("NOTIFY farfield, '{}'", store_.node_));
+        if (store_.commits_++ % kTrimEvery == 0) TrimNews();
+      }
+      store_.writer_->Commit();
+      // Had the commit failed and yet been stored, its batches would come as news.
+      if (store_.heard_ == first_head_) store_.heard_ = head_;
+    }
+
+   private:
+    void Tell(const EditOutcome& outcome) override {
+      db().Execute("INSERT INTO news VALUES (?, ?, ?, ?, ?, ?)", outcome.ack.first_sequence(),
+                   NowMs(), outcome.ack, outcome.changes,
+                   fmt::format("{}", fmt::join(outcome.resurfaced.planets, "\n")),
+                   outcome.resurfaced.all);
+    }
+
+    void TrimNews() {
+      db().Execute(
+          "DELETE FROM news WHERE sequence < ? AND sequence < "
+          "  (SELECT sequence FROM news WHERE time_ms >= ? ORDER BY sequence LIMIT 1)",
+          static_cast<int64_t>(head_) - kNewsEdits, NowMs() - kNewsMs);
+    }
+
+    PostgresStore& store_;
+    uint64_t first_head_ = 0;
+  };
+
+  // Only for a step that stores nothing.
+  template <typename Step>
+  std::invoke_result_t<Step> Reconnecting(const Step& step) {
+    if (!halted_by_.empty()) throw Error(ErrorCode::kStorage, "{}", halted_by_);
+    try {
+      return step();
+    } catch (const Error&) {
+      if (!writer_->Reconnect()) throw;
+      return step();
+    }
+  }
+
+  // What this node has told its clients can no longer be brought up to date.
+  [[noreturn]] void Halt(std::string_view cause) {
+    halted_by_ = fmt::format("{} {}", writer_->name(), cause);
+    throw Error(ErrorCode::kStorage, "{}", halted_by_);
+  }
+
+  uint64_t CheckedHead() {
+    const auto row = writer_->Query("SELECT head, epoch FROM counter, history");
+    if (!row->Next()) throw writer_->Damaged("its counter is missing");
+    if (row->Bytes(1) != World().history_epoch)
+      Halt("has been restored or given a new epoch; restart this node");
+    const auto head = static_cast<uint64_t>(row->Integer(0));
+    if (head < heard_) {
+      Halt(
+          fmt::format("has gone back from edit {} to edit {}; run farfield new-epoch, and restart "
+                      "every node",
+                      heard_, head));
+    }
+    return head;
+  }
+
+  std::vector<EditOutcome> ReadNews(uint64_t head) {
+    std::vector<EditOutcome> news;
+    if (heard_ >= head) return news;
+    const auto rows = writer_->Query(
+        "SELECT ack, changes, pinned, revised FROM news WHERE sequence > ? "
+        "ORDER BY sequence LIMIT ?",
+        heard_, kNewsPageBatches);
+    while (rows->Next()) news.push_back(NewsOf(*rows));
+    if (news.empty() || news.front().ack.first_sequence() != heard_ + 1)
+      Halt("has moved on for too long without this node; restart it");
+    heard_ = news.back().ack.first_sequence() + news.back().ack.targets_size() - 1;
+    return news;
+  }
+
+  const std::string url_;
+  // Tells this node's notifications from the others'.
+  const std::string node_ = RandomHex(8);
+  std::unique_ptr<PostgresConnection> writer_;
+  // The last edit that this node has stored, or given as news.
+  uint64_t heard_;
+  // While a transaction is open: the head at its start.
+  std::optional<uint64_t> locked_head_;
+  uint64_t commits_ = 0;
+  std::string halted_by_;
+};
+
+}  // namespace
+
+std::unique_ptr<EditStore> OpenWorldDatabase(const std::string& url,
+                                             const std::function<WorldRecord()>& create) {
+  auto db = std::make_unique<PostgresConnection>(url);
+  BeginSetUp(*db);
+  if (!HasWorld(*db)) {
+    const WorldRecord world = create();
+    CreateSchema(*db, [&](Sql& to, std::string_view home) { CreateTables(to, world, home); });
+  }
+  Vet(*db);
+  if (const std::string home = HomeOf(*db); tables::IsCopy(*db, home))
+    tables::StartHistory(*db, home);
+  db->Commit();
+  return std::make_unique<PostgresStore>(url, std::move(db));
+}
+
+std::unique_ptr<EditReader> ReadWorldDatabase(const std::string& url) {
+  return std::make_unique<SqlReader<EditReader>>(Readers(url));
+}
+
+void CopyToDatabase(const EditReader& world, const std::string& url, const DatabaseCopy& how) {
+  PostgresConnection db(url);
+  BeginSetUp(db);
+  if (HasWorld(db)) {
+    if (!how.replace) throw Error(ErrorCode::kConflict, "{} holds a world already", db.name());
+    // Nodes that still run must store nothing more in it.
+    db.Execute("SELECT head FROM counter FOR UPDATE");
+    tables::StartHistory(db, "");
+    db.Execute("DROP SCHEMA IF EXISTS farfield_replaced CASCADE");
+    db.Execute("ALTER SCHEMA farfield RENAME TO farfield_replaced");
+  }
+  CreateSchema(db, [&](Sql& to, std::string_view home) {
+    world.Inspect([&](Sql& from) { CopyTables(from, to, home); });
+    if (!how.keep_history) tables::StartHistory(to, home);
+  });
+  db.Commit();
+}
+
+}  // namespace farfield

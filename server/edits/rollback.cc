@@ -1,0 +1,220 @@
+#include "edits/rollback.h"
+
+#include <algorithm>
+#include <span>
+
+#include "edits/restore.h"
+#include "edits/tables.h"
+#include "edits/trails.h"
+#include "system/system.h"
+#include "wire/convert.h"
+
+namespace farfield {
+namespace {
+
+// Well within a frame, for batches that go through a server.
+constexpr size_t kBatchEdits = 1000;
+constexpr size_t kBatchBytes = size_t{256} << 10;
+constexpr size_t kRunBytes = size_t{64} << 10;
+
+std::string EditedLater(const std::string& author) { return Quoted(author) + " edited it later"; }
+
+// A star comes before what is in its system, and that before what is on its surfaces. Created
+// objects cease to exist last, since they take all that with them.
+int Turn(const Undoing& item) {
+  const std::string& id = item.edit.target();
+  if (item.tiles) return 2;
+  if (SplitSurfaceId(id)) return 3;
+  if (IsCreatedId(id) && !item.edit.restore().has_object()) return 4;
+  return SplitBodyId(id).suffix.empty() && !item.edit.restore().object().has_body() ? 0 : 1;
+}
+
+class Planner {
+ public:
+  Planner(Sql& db, const Trails& trails) : db_(db), trails_(trails) {}
+
+  std::vector<Undoing> Plan() && {
+    for (const auto& [id, trail] : trails_.objects) {
+      if (trail.overtaken_by) Skip(id, EditedLater(*trail.overtaken_by));
+      if (trail.restore) RestoreObject(id, trail);
+    }
+    for (const bool skips : {true, false}) {
+      for (const auto& [address, trail] : trails_.tiles) {
+        if (skips && trail.overtaken_by) AddTile(address, trail, EditedLater(*trail.overtaken_by));
+        if (!skips && trail.restore) AddTile(address, trail, Obstacle(trail.planet));
+      }
+    }
+    std::ranges::stable_sort(plan_, {}, Turn);
+    return std::move(plan_);
+  }
+
+ private:
+  void Skip(const std::string& id, std::string why) {
+    plan_.emplace_back(Undoing{.skipped = std::move(why)}).edit.set_target(id);
+  }
+
+  // What went with a star must not come back on another that has its id.
+  std::string Obstacle(const std::string& id) const {
+    const std::string star(SplitBodyId(id).star);
+    if (star == id || !trails_.erased.contains(star)) return "";
+    const std::optional<std::string>& author = trails_.objects.at(star).overtaken_by;
+    return author ? Quoted(*author) + " edited its star later" : "";
+  }
+
+  bool HoldsOthersWork(const std::string& star) const {
+    const auto theirs = [](const auto& trails, const auto& key) {
+      const auto found = trails.find(key);
+      return found == trails.end() || found->second.overtaken_by.has_value();
+    };
+    for (const auto& objects : {tables::FindParts(db_, star), tables::FindMembers(db_, star)}) {
+      for (const v1::Object& object : objects) {
+        if (theirs(trails_.objects, object.id())) return true;
+      }
+    }
+    for (const SurfaceRecord& pin : tables::FindPins(db_, star)) {
+      for (const auto& [address, found] : tables::FindTiles(db_, pin.id, kMaxTrailSteps)) {
+        const v1::EditedTile& tile = found.state;
+        const bool only_razed =
+            !tile.has_ground() && !tile.has_cover() && tile.properties().empty();
+        if (!only_razed && theirs(trails_.tiles, address)) return true;
+      }
+    }
+    return false;
+  }
+
+  void RestoreObject(const std::string& id, const Trail& trail) {
+    if (std::string obstacle = Obstacle(id); !obstacle.empty()) return Skip(id, obstacle);
+    v1::Edit edit;
+    edit.set_target(id);
+    edit.set_expected_revision(trail.revision);
+    edit.set_surface_revision(trail.surface_revision);
+    v1::Restore& restore = *edit.mutable_restore();
+    if (!trail.restore->empty() && !restore.mutable_object()->ParseFromString(*trail.restore))
+      throw db_.Damaged("a stored record cannot be parsed");
+    if (const auto now = IsCreatedId(id) ? tables::FindObject(db_, id) : std::nullopt;
+        now && now->state.kind() == kStarKind && !HaveOneSystem(now->state, restore.object()) &&
+        HoldsOthersWork(id)) {
+      return Skip(id, "others edited its system later");
+    }
+    plan_.push_back({std::move(edit)});
+  }
+
+  void AddTile(const TileAddress& address, const Trail& trail, const std::string& skipped) {
+    const auto x =
+        static_cast<int>(address.chunk.cell[0] * kChunkSide + address.index % kChunkSide);
+    const auto y =
+        static_cast<int>(address.chunk.cell[1] * kChunkSide + address.index / kChunkSide);
+    if (!Continues(address, x, y, skipped)) {
+      Undoing& item = plan_.emplace_back(Undoing{{}, MakeArea(x, y, 0, 1), skipped});
+      item.edit.set_target(trail.planet);
+      item.edit.set_surface_revision(trail.surface_revision);
+      v1::Restore::Row& row = *item.edit.mutable_restore()->add_rows();
+      row.set_x(x);
+      row.set_y(y);
+      run_chunk_ = address.chunk;
+      run_bytes_ = 0;
+    }
+    Undoing& item = plan_.back();
+    item.tiles->set_width(item.tiles->width() + 1);
+    if (!skipped.empty()) return;
+    item.edit.set_expected_revision(std::max(item.edit.expected_revision(), trail.revision));
+    v1::EditedTile& tile = *item.edit.mutable_restore()->mutable_rows(0)->add_tiles();
+    if (!tile.ParseFromString(*trail.restore))
+      throw db_.Damaged("a stored record cannot be parsed");
+    // Any revision but 0 says that it had edits.
+    if (!trail.restore->empty()) tile.set_revision(1);
+    run_bytes_ += trail.restore->size();
+  }
+
+  bool Continues(const TileAddress& address, int x, int y, const std::string& skipped) const {
+    if (plan_.empty() || !plan_.back().tiles) return false;
+    const v1::Area& run = *plan_.back().tiles;
+    return run_chunk_ == address.chunk && run.y() == y &&
+           run.x() + static_cast<int>(run.width()) == x && plan_.back().skipped == skipped &&
+           run_bytes_ < kRunBytes;
+  }
+
+  Sql& db_;
+  const Trails& trails_;
+  std::vector<Undoing> plan_;
+  ChunkKey run_chunk_;
+  size_t run_bytes_ = 0;
+};
+
+bool IsAboutTheEdits(ErrorCode code) {
+  using enum ErrorCode;
+  return code == kConflict || code == kNotFound || code == kInvalidArgument || code == kTooLarge ||
+         code == kOutOfRange;
+}
+
+class Runner {
+ public:
+  Runner(const EditReader& world, const CommitBatch& commit) : world_(world), commit_(commit) {}
+
+  // Halves a batch that is refused, until the edits at fault stand alone.
+  void Commit(std::span<Undoing> items) {
+    v1::EditBatch batch;
+    for (const Undoing& item : items) {
+      if (item.skipped.empty()) *batch.add_edits() = Refreshed(item);
+    }
+    if (batch.edits().empty()) return;
+    try {
+      const v1::EditAck ack = commit_(std::move(batch));
+      appended_.emplace_back(ack.first_sequence(), ack.first_sequence() + ack.targets_size());
+    } catch (const Error& error) {
+      if (!IsAboutTheEdits(error.code())) throw;
+      if (items.size() == 1) {
+        items[0].skipped = error.what();
+        return;
+      }
+      Commit(items.first(items.size() / 2));
+      Commit(items.subspan(items.size() / 2));
+    }
+  }
+
+ private:
+  // Restoring a star carries its system along, which is no reason to skip what is in it.
+  v1::Edit Refreshed(const Undoing& item) const {
+    v1::Edit edit = item.edit;
+    if (item.tiles || appended_.empty()) return edit;
+    const uint64_t now = world_.FindObject(edit.target()).value_or(v1::Object()).revision();
+    for (const auto& [first, end] : appended_) {
+      if (now >= first && now < end) edit.set_expected_revision(now);
+    }
+    return edit;
+  }
+
+  const EditReader& world_;
+  const CommitBatch& commit_;
+  // The sequence numbers of this rollback's own edits.
+  std::vector<std::pair<uint64_t, uint64_t>> appended_;
+};
+
+}  // namespace
+
+std::vector<Undoing> PlanRollback(const EditReader& world, const Generated& generated,
+                                  const std::string& player, int64_t since_ms) {
+  std::vector<Undoing> plan;
+  world.Inspect([&](Sql& db) {
+    const Trails trails = FollowTrails(db, generated, player, since_ms);
+    plan = Planner(db, trails).Plan();
+  });
+  return plan;
+}
+
+void RollBack(const EditReader& world, std::vector<Undoing> plan, const CommitBatch& commit,
+              const std::function<void(const Undoing&)>& report) {
+  Runner runner(world, commit);
+  for (std::span<Undoing> rest = plan; !rest.empty();) {
+    size_t count = 0;
+    for (size_t bytes = 0; count < std::min(rest.size(), kBatchEdits) && bytes < kBatchBytes &&
+                           Turn(rest[count]) == Turn(rest[0]);) {
+      bytes += rest[count++].edit.ByteSizeLong();
+    }
+    runner.Commit(rest.first(count));
+    for (const Undoing& item : rest.first(count)) report(item);
+    rest = rest.subspan(count);
+  }
+}
+
+}  // namespace farfield

@@ -1,0 +1,165 @@
+#include "edits/schema.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace farfield {
+namespace {
+
+using enum SqlType;
+
+constexpr size_t kPageRows = 256;
+
+// A commit costs by the pages that it touches. So the log and the past grow only at their ends, a
+// sender's edit ids sit together, and the tables that list objects change only when their rows do.
+const std::vector<Table>& Tables() {
+  static const std::vector<Table> kTables = {
+      {"world", 0, {{"id", kText}, {"settings", kBlob}, {"token_secret", kText}}},
+      {"history", 0, {{"epoch", kText}, {"home", kText}, {"compacted"}, {"compacted_ms"}}},
+      {"authors", 1, {{"author"}, {"name", kText}, {"stored_bytes"}}},
+      {"log",
+       1,
+       {{"sequence"},
+        {"position"},
+        // Only position 0 of a batch has these five.
+        {"batch_size", kInteger, true},
+        {"sender", kInteger, true},
+        {"player", kInteger, true},
+        {"edit_id", kText, true},
+        {"time_ms", kInteger, true},
+        {"edit", kBlob},
+        {"pin", kInteger, true}}},
+      {"spent_ids", 2, {{"sender"}, {"edit_id", kText}, {"sequence"}}},
+      {"objects", 1, {{"id", kText}, {"revision"}, {"author"}, {"state", kBlob}}},
+      {"past_objects",
+       2,
+       {{"sequence"}, {"id", kText}, {"revision"}, {"author"}, {"state", kBlob}}},
+      {"names", 2, {{"name", kText}, {"id", kText}}},
+      {"members", 2, {{"star", kText}, {"id", kText}}},
+      {"chunks", 4, {{"tier"}, {"x"}, {"y"}, {"z"}, {"revision"}, {"bytes"}}},
+      {"appearances", 5, {{"tier"}, {"x"}, {"y"}, {"z"}, {"id", kText}, {"gone"}}},
+      {"surface_revisions", 1, {{"revision"}, {"sequence"}, {"digest"}, {"settings", kBlob}}},
+      {"pins",
+       1,
+       {{"pin"},
+        {"made"},
+        {"ended", kInteger, true},
+        {"planet", kText},
+        {"surface"},
+        {"revision"},
+        {"body", kBlob}}},
+      {"tiles", 2, {{"pin"}, {"place"}, {"revision"}, {"author"}, {"state", kBlob}}},
+      {"past_tiles",
+       3,
+       {{"sequence"}, {"pin"}, {"place"}, {"revision"}, {"author"}, {"state", kBlob}}},
+      {"ballast", 0, {{"bytes", kBlob}}},
+  };
+  return kTables;
+}
+
+constexpr std::string_view kIndexes[] = {
+    "CREATE UNIQUE INDEX author_names ON authors (name)",
+    "CREATE UNIQUE INDEX batches ON log (sender, edit_id) WHERE edit_id IS NOT NULL",
+    "CREATE INDEX pinned_planets ON pins (planet)",
+    "CREATE INDEX pinned_surfaces ON pins (surface)",
+};
+
+std::string Names(const Table& table, size_t count) {
+  std::string names;
+  for (size_t i = 0; i < count; ++i) names.append(i == 0 ? "" : ", ").append(table.columns[i].name);
+  return names;
+}
+
+std::string Marks(size_t count) {
+  std::string marks = "?";
+  while (--count > 0) marks += ", ?";
+  return marks;
+}
+
+std::string_view TypeName(SqlDialect dialect, SqlType type) {
+  // PostgreSQL's own text would depend on the database's encoding and locale.
+  if (dialect == SqlDialect::kPostgres) return type == kInteger ? "bigint" : "bytea";
+  return type == kInteger ? "INTEGER" : type == kText ? "TEXT" : "BLOB";
+}
+
+void CreateTable(Sql& db, const Table& table) {
+  std::vector<std::string> parts;
+  for (const TableColumn& column : table.columns) {
+    parts.push_back(fmt::format("{} {}{}", column.name, TypeName(db.dialect(), column.type),
+                                column.optional ? "" : " NOT NULL"));
+  }
+  if (table.keys > 0) parts.push_back(fmt::format("PRIMARY KEY ({})", Names(table, table.keys)));
+  // A key of one integer is SQLite's own row id.
+  const bool clustered = db.dialect() == SqlDialect::kSqlite &&
+                         (table.keys > 1 || (table.keys == 1 && table.columns[0].type != kInteger));
+  db.Execute(fmt::format("CREATE TABLE {} ({}){}", table.name, fmt::join(parts, ", "),
+                         clustered ? " WITHOUT ROWID" : ""));
+}
+
+}  // namespace
+
+const Table& TableNamed(std::string_view name) {
+  return Tables().at(std::ranges::find(Tables(), name, &Table::name) - Tables().begin());
+}
+
+const SqlRow* TableScan::Next() {
+  if (next_ < page_.size()) return &page_[next_++];
+  if (!page_.empty() && page_.size() < kPageRows) return nullptr;
+  std::string sql =
+      fmt::format("SELECT {} FROM {}", Names(table_, table_.columns.size()), table_.name);
+  const std::string key = Names(table_, table_.keys);
+  SqlRow after;
+  if (!page_.empty()) {
+    after = std::move(page_.back());
+    after.resize(table_.keys);
+    sql += fmt::format(" WHERE ({}) > ({})", key, Marks(table_.keys));
+  }
+  if (table_.keys > 0) sql += fmt::format(" ORDER BY {} LIMIT {}", key, kPageRows);
+  page_.clear();
+  next_ = 0;
+  for (const auto rows = db_.QueryWith(sql, after); rows->Next();) {
+    SqlRow& row = page_.emplace_back();
+    for (const TableColumn& column : table_.columns) {
+      const int index = static_cast<int>(row.size());
+      SqlValue& value = row.emplace_back(SqlValue{column.type, rows->IsNull(index)});
+      if (column.type == kInteger) {
+        value.integer = rows->Integer(index);
+      } else {
+        value.bytes = rows->Bytes(index);
+      }
+    }
+  }
+  return page_.empty() ? nullptr : &page_[next_++];
+}
+
+void InsertRow(Sql& db, const Table& table, std::span<const SqlValue> row) {
+  db.ExecuteWith(fmt::format("INSERT INTO {} VALUES ({})", table.name, Marks(row.size())), row);
+}
+
+void CreateTables(Sql& db, const WorldRecord& world, std::string_view home) {
+  for (const Table& table : Tables()) CreateTable(db, table);
+  for (const std::string_view index : kIndexes) db.Execute(index);
+  db.Execute("INSERT INTO world VALUES (?, ?, ?)", world.world_id, Blob(world.settings),
+             world.token_secret);
+  db.Execute("INSERT INTO history VALUES (?, ?, 0, 0)", world.history_epoch, home);
+}
+
+void CopyTables(Sql& from, Sql& to, std::string_view home) {
+  for (const Table& table : Tables()) {
+    CreateTable(to, table);
+    TableScan scan(from, table);
+    while (const SqlRow* row = scan.Next()) InsertRow(to, table, *row);
+  }
+  for (const std::string_view index : kIndexes) to.Execute(index);
+  to.Execute("UPDATE history SET home = ?", home);
+}
+
+void CheckFormat(const Sql& db, int64_t format) {
+  if (format <= kStoreFormat) return;
+  throw Error(ErrorCode::kUnsupported,
+              "{} is in format {}, and this Farfield reads up to format {}; use a newer one",
+              db.name(), format, kStoreFormat);
+}
+
+}  // namespace farfield

@@ -1,0 +1,66 @@
+#pragma once
+
+// The tables that both stores have, and work on whole tables. docs/storage.md describes them.
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "edits/sql.h"
+#include "edits/store.h"
+
+namespace farfield {
+
+inline constexpr int kStoreFormat = 1;
+
+struct TableColumn {
+  std::string_view name;
+  SqlType type = SqlType::kInteger;
+  bool optional = false;
+};
+
+struct Table {
+  std::string_view name;
+  // How many of the first columns are its key; 0 for a table of one row.
+  size_t keys;
+  std::vector<TableColumn> columns;
+};
+
+using SqlRow = std::vector<SqlValue>;
+
+const Table& TableNamed(std::string_view name);
+
+// Gives a table's rows in the order of their keys. Use it inside a transaction.
+class TableScan {
+ public:
+  TableScan(Sql& db, const Table& table) : db_(db), table_(table) {}
+
+  // Null at the end. The row lasts until the next call.
+  const SqlRow* Next();
+
+ private:
+  Sql& db_;
+  const Table& table_;
+  std::vector<SqlRow> page_;
+  size_t next_ = 0;
+};
+
+// The rest must be called inside a transaction.
+
+void InsertRow(Sql& db, const Table& table, std::span<const SqlValue> row);
+
+// Fills an empty database, which will be at `home`, with a world.
+using FillTables = std::function<void(Sql& db, std::string_view home)>;
+
+// A world with no edits.
+void CreateTables(Sql& db, const WorldRecord& world, std::string_view home);
+
+// With an empty `home`, the copy starts a new history when it is first opened for writing.
+void CopyTables(Sql& from, Sql& to, std::string_view home);
+
+// Throws kUnsupported for a format that is newer than this program.
+void CheckFormat(const Sql& db, int64_t format);
+
+}  // namespace farfield

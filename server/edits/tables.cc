@@ -1,0 +1,187 @@
+#include "edits/tables.h"
+
+#include "core/text.h"
+
+namespace farfield::tables {
+namespace {
+
+constexpr int kWalkRows = 64;
+
+std::vector<v1::Object> ObjectsOf(const std::unique_ptr<Rows>& rows) {
+  std::vector<v1::Object> objects;
+  while (rows->Next()) objects.push_back(ObjectOf(*rows));
+  return objects;
+}
+
+// The first cell of the box that does not sort before `cell`, which must not sort before `low`.
+std::optional<Cell> FirstInBoxFrom(const Cell& cell, const Cell& low, const Cell& high) {
+  int axis = 0;
+  while (axis < 3 && cell[axis] >= low[axis] && cell[axis] <= high[axis]) ++axis;
+  if (axis == 3) return cell;
+  Cell next = cell;
+  if (cell[axis] > high[axis]) {
+    // Carry into the nearest earlier axis that has room, as an odometer does.
+    while (axis > 0 && cell[axis - 1] == high[axis - 1]) --axis;
+    if (axis == 0) return std::nullopt;
+    ++next[axis - 1];
+  }
+  for (; axis < 3; ++axis) next[axis] = low[axis];
+  return next;
+}
+
+void WriteState(Sql& db, uint64_t sequence, int64_t author, const ObjectWrite& write) {
+  if (write.existed) {
+    db.Execute(
+        "INSERT INTO past_objects SELECT ?, id, revision, author, state FROM objects WHERE id = ?",
+        sequence, write.id);
+  }
+  if (!write.state) return db.Execute("DELETE FROM objects WHERE id = ?", write.id);
+  v1::Object rest = *write.state;
+  rest.clear_id();
+  rest.clear_revision();
+  db.Execute(
+      write.existed ? "UPDATE objects SET revision = ?, author = ?, state = ? WHERE id = ?"
+                    : "INSERT INTO objects (revision, author, state, id) VALUES (?, ?, ?, ?)",
+      write.state->revision(), write.author == kThisAuthor ? author : write.author, rest, write.id);
+}
+
+void WriteNames(Sql& db, const ObjectWrite& write) {
+  if (write.before.given_names == write.after.given_names) return;
+  for (const std::string& name : write.before.given_names)
+    db.Execute("DELETE FROM names WHERE name = ? AND id = ?", Lowered(name), write.id);
+  for (const std::string& name : write.after.given_names)
+    db.Execute("INSERT INTO names VALUES (?, ?) ON CONFLICT DO NOTHING", Lowered(name), write.id);
+}
+
+void WriteMembership(Sql& db, const ObjectWrite& write) {
+  const std::string& before = write.before.star;
+  const std::string& after = write.after.star;
+  if (before == after) return;
+  if (!before.empty())
+    db.Execute("DELETE FROM members WHERE star = ? AND id = ?", before, write.id);
+  if (!after.empty()) db.Execute("INSERT INTO members VALUES (?, ?)", after, write.id);
+}
+
+void WriteAppearances(Sql& db, const ObjectWrite& write) {
+  if (write.before.appearances == write.after.appearances) return;
+  for (const Appearance& old : write.before.appearances) {
+    db.Execute("DELETE FROM appearances WHERE (tier, x, y, z, id) = (?, ?, ?, ?, ?)", old.chunk,
+               write.id);
+  }
+  for (const Appearance& appearance : write.after.appearances) {
+    db.Execute("INSERT INTO appearances VALUES (?, ?, ?, ?, ?, ?)", appearance.chunk, write.id,
+               appearance.gone);
+  }
+}
+
+}  // namespace
+
+v1::Object ObjectOf(const Rows& row) {
+  v1::Object object;
+  row.Parse(2, object);
+  object.set_id(row.Text(0));
+  object.set_revision(row.Integer(1));
+  return object;
+}
+
+std::optional<Charged<v1::Object>> FindObject(Sql& db, std::string_view id) {
+  const auto row = db.Query("SELECT id, revision, state, author FROM objects WHERE id = ?", id);
+  if (!row->Next()) return std::nullopt;
+  return Charged<v1::Object>{ObjectOf(*row), row->Integer(3)};
+}
+
+std::vector<v1::Object> FindByName(Sql& db, std::string_view name, size_t limit) {
+  return ObjectsOf(
+      db.Query("SELECT objects.id, revision, state FROM names CROSS JOIN objects "
+               "WHERE name = ? AND objects.id = names.id ORDER BY names.id LIMIT ?",
+               Lowered(name), Saturated(limit)));
+}
+
+std::vector<v1::Object> FindMembers(Sql& db, std::string_view star) {
+  return ObjectsOf(
+      db.Query("SELECT objects.id, revision, state FROM members CROSS JOIN objects "
+               "WHERE star = ? AND objects.id = members.id ORDER BY members.id",
+               star));
+}
+
+std::vector<v1::Object> FindParts(Sql& db, std::string_view id) {
+  return ObjectsOf(
+      db.Query("SELECT id, revision, state FROM objects WHERE id > ? AND id < ? ORDER BY id",
+               PartsFrom(id), PartsTo(id)));
+}
+
+bool HasEditsWithin(Sql& db, std::string_view star) {
+  return db.Number("SELECT 1 FROM members WHERE star = ? LIMIT 1", star) ||
+         db.Number("SELECT 1 FROM objects WHERE id > ? AND id < ? LIMIT 1", PartsFrom(star),
+                   PartsTo(star)) ||
+         db.Number(
+             "SELECT 1 FROM pins CROSS JOIN tiles "
+             "WHERE planet > ? AND planet < ? AND tiles.pin = pins.pin LIMIT 1",
+             PartsFrom(star), PartsTo(star));
+}
+
+uint64_t ChunkRevision(Sql& db, const ChunkKey& key) {
+  return db.Number("SELECT revision FROM chunks WHERE (tier, x, y, z) = (?, ?, ?, ?)", key)
+      .value_or(0);
+}
+
+v1::ChunkState ReadChunk(Sql& db, const ChunkKey& key) {
+  v1::ChunkState state;
+  *state.mutable_key() = ToProto(key);
+  state.set_revision(ChunkRevision(db, key));
+  const auto rows = db.Query(
+      "SELECT objects.id, revision, CASE WHEN gone = 0 THEN state END "
+      "FROM appearances CROSS JOIN objects "
+      "WHERE (tier, x, y, z) = (?, ?, ?, ?) AND objects.id = appearances.id "
+      "ORDER BY appearances.id",
+      key);
+  while (rows->Next()) {
+    *state.add_objects() =
+        rows->IsNull(2) ? Tombstone(rows->Bytes(0), rows->Integer(1)) : ObjectOf(*rows);
+  }
+  if (OnSurface(key)) ReadTiles(db, key, state);
+  return state;
+}
+
+uint64_t ChunkBytes(Sql& db, const ChunkKey& key) {
+  return db.Number("SELECT bytes FROM chunks WHERE (tier, x, y, z) = (?, ?, ?, ?)", key)
+      .value_or(0);
+}
+
+// Walks the index, and seeks past each run of chunks that lies outside the box.
+std::vector<ChunkKey> EditedChunks(Sql& db, uint32_t tier, const Cell& low, const Cell& high) {
+  std::vector<ChunkKey> found;
+  if (low[0] > high[0] || low[1] > high[1] || low[2] > high[2]) return found;
+  for (std::optional<Cell> from = low; from;) {
+    const auto rows = db.Query(
+        "SELECT x, y, z, bytes FROM chunks WHERE (tier, x, y, z) >= (?, ?, ?, ?) AND tier <= ? "
+        "ORDER BY tier, x, y, z LIMIT ?",
+        ChunkKey{tier, *from}, tier, kWalkRows);
+    for (int row = 1; row <= kWalkRows; ++row) {
+      if (!rows->Next()) return found;
+      const Cell cell{rows->Integer(0), rows->Integer(1), rows->Integer(2)};
+      from = FirstInBoxFrom(cell, low, high);
+      // The last row comes again as the first of the next query.
+      if (from != cell || row == kWalkRows) break;
+      if (rows->Integer(3) > 0) found.push_back({tier, cell});
+    }
+  }
+  return found;
+}
+
+void WriteObjects(Sql& db, uint64_t sequence, int64_t author, const StateWrites& writes) {
+  for (const ObjectWrite& write : writes.objects) {
+    WriteState(db, sequence, author, write);
+    WriteNames(db, write);
+    WriteMembership(db, write);
+    WriteAppearances(db, write);
+  }
+  for (const ChunkWrite& chunk : writes.chunks) {
+    db.Execute(
+        "INSERT INTO chunks VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (tier, x, y, z) "
+        "DO UPDATE SET revision = excluded.revision, bytes = excluded.bytes",
+        chunk.key, chunk.revision, chunk.bytes);
+  }
+}
+
+}  // namespace farfield::tables

@@ -1,0 +1,247 @@
+#include "edits/trails.h"
+
+#include <algorithm>
+
+#include "core/hash.h"
+#include "edits/rules.h"
+#include "edits/transaction.h"
+
+namespace farfield {
+namespace {
+
+uint64_t HashOf(std::string_view content) { return Hash(0, content); }
+
+// Whether it is razed follows its building, and is nobody's change to the tile.
+std::string ContentOf(v1::EditedTile tile) {
+  tile.clear_index();
+  tile.clear_revision();
+  tile.clear_razed();
+  return StableBytes(tile);
+}
+
+std::string ContentOf(v1::Object object) {
+  object.clear_id();
+  object.clear_revision();
+  return StableBytes(object);
+}
+
+// One batch's change to a target.
+struct Step {
+  // The batch's first.
+  uint64_t sequence = 0;
+  uint64_t hash_before = 0;
+  const std::string* author = nullptr;
+  bool own = false;
+  bool restores = false;
+};
+
+struct Pin {
+  uint64_t made = 0;
+  // 0 if it has not.
+  uint64_t ended = 0;
+  SurfaceRecord record;
+  int width = 0;
+};
+
+struct Steps {
+  std::vector<Step> list;
+  // For a target on a surface.
+  const Pin* pin = nullptr;
+};
+
+class Tracker {
+ public:
+  Tracker(Sql& db, const Generated& generated) : db_(db), generated_(generated) {}
+
+  void Follow(const LoggedBatch& logged, bool own) {
+    const auto& edits = logged.batch.edits();
+    step_ = {.sequence = logged.first_sequence,
+             .author = &*authors_.insert(logged.author()).first,
+             .own = own,
+             .restores = std::all_of(edits.begin(), edits.end(),
+                                     [](const v1::Edit& edit) { return edit.has_restore(); })};
+    if (own || !objects_.empty()) FollowObjects(logged.batch);
+    if (own || !tiles_.empty()) FollowTiles(logged.batch);
+  }
+
+  Trails Finish() && {
+    for (const auto& entry : objects_) {
+      const std::string& id = entry.first;
+      const v1::Object now = tables::FindObject(db_, id).value_or(Charged<v1::Object>()).state;
+      trails_.objects[id] = Judge(entry.second, ContentOf(now), now.revision(), [&](uint64_t at) {
+        const auto row =
+            db_.Query("SELECT state FROM past_objects WHERE sequence = ? AND id = ?", at, id);
+        return row->Next() ? row->Text(0) : "";
+      });
+    }
+    for (const auto& entry : tiles_) {
+      const TileAddress& address = entry.first;
+      const v1::EditedTile now = tables::FindTile(db_, address).state;
+      trails_.tiles[address] =
+          Judge(entry.second, ContentOf(now), now.revision(), [&](uint64_t at) {
+            const auto row = db_.Query(
+                "SELECT place, revision, state FROM past_tiles WHERE sequence = ? "
+                "AND pin IN (SELECT pin FROM pins WHERE surface = ?) AND place = ?",
+                at, address.chunk.cell[2], tables::PlaceOf(address.chunk, address.index));
+            return row->Next() ? ContentOf(tables::TileOf(*row)) : "";
+          });
+    }
+    return std::move(trails_);
+  }
+
+ private:
+  // A target with no past state in a batch that names it had no edits before.
+  void FollowObjects(const v1::EditBatch& batch) {
+    std::map<std::string, uint64_t> before;
+    for (const auto rows =
+             db_.Query("SELECT id, state FROM past_objects WHERE sequence = ?", step_.sequence);
+         rows->Next();) {
+      before[rows->Text(0)] = HashOf(rows->Bytes(1));
+    }
+    for (const v1::Edit& edit : batch.edits()) {
+      if (step_.own && IsCreatedId(edit.target()) && (edit.has_destroy() || edit.has_reset()))
+        trails_.erased.insert(edit.target());
+      if (!edit.has_set_tiles() && edit.restore().rows().empty() && !edit.has_revise_surfaces())
+        before.try_emplace(edit.target(), HashOf(""));
+    }
+    for (const auto& [id, hash] : before) {
+      const std::optional<SurfaceId> on = SplitSurfaceId(id);
+      Add(objects_, id, hash, on && step_.own ? PinAt(std::string(on->planet)) : nullptr);
+    }
+  }
+
+  void FollowTiles(const v1::EditBatch& batch) {
+    std::map<TileAddress, uint64_t> before;
+    std::map<TileAddress, const Pin*> changed;
+    for (const auto rows = db_.Query(
+             "SELECT place, past_tiles.revision, state, surface, planet, ended "
+             "FROM past_tiles CROSS JOIN pins WHERE sequence = ? AND pins.pin = past_tiles.pin",
+             step_.sequence);
+         rows->Next();) {
+      const TileAddress address = tables::AddressOfPlace(rows->Integer(3), rows->Integer(0));
+      before[address] = HashOf(ContentOf(tables::TileOf(*rows)));
+      if (static_cast<uint64_t>(rows->Integer(5)) != step_.sequence) continue;
+      // It went with its star.
+      for (const Pin& pin : PinsOf(rows->Text(4))) {
+        if (pin.ended == step_.sequence) changed[address] = &pin;
+      }
+    }
+    for (const v1::Edit& edit : batch.edits()) {
+      const bool on_tiles = edit.has_set_tiles() || !edit.restore().rows().empty();
+      const Pin* pin = on_tiles ? PinAt(edit.target()) : nullptr;
+      if (!pin) continue;
+      const auto cover = [&](int64_t x, int64_t y, int64_t width, int64_t height) {
+        for (int64_t i = 0; i < width * height; ++i)
+          changed[AddressOf(pin->record.id, pin->width, x + i % width, y + i / width)] = pin;
+      };
+      if (const v1::SetTiles& area = edit.set_tiles(); edit.has_set_tiles())
+        cover(area.x(), area.y(), std::max(area.width(), 1U), std::max(area.height(), 1U));
+      for (const v1::Restore::Row& row : edit.restore().rows())
+        cover(row.x(), row.y(), row.tiles_size(), 1);
+    }
+    for (const auto& [address, pin] : changed)
+      Add(tiles_, address, before.try_emplace(address, HashOf("")).first->second, pin);
+  }
+
+  template <typename Key>
+  void Add(std::map<Key, Steps>& targets, const Key& key, uint64_t hash_before, const Pin* pin) {
+    if (!step_.own && !targets.contains(key)) return;
+    if (++steps_ > kMaxTrailSteps) {
+      throw Error(ErrorCode::kTooLarge,
+                  "the rollback would follow more than {} changes to objects and tiles: roll back "
+                  "to a later time first",
+                  kMaxTrailSteps);
+    }
+    Steps& steps = targets[key];
+    steps.list.emplace_back(step_).hash_before = hash_before;
+    if (!steps.pin) steps.pin = pin;
+  }
+
+  const std::vector<Pin>& PinsOf(const std::string& planet) {
+    const auto [entry, is_new] = pins_.try_emplace(planet);
+    if (!is_new) return entry->second;
+    for (const auto rows =
+             db_.Query("SELECT planet, revision, surface, body, made, ended FROM pins "
+                       "WHERE planet = ? ORDER BY pin",
+                       planet);
+         rows->Next();) {
+      Pin pin{static_cast<uint64_t>(rows->Integer(4)), static_cast<uint64_t>(rows->Integer(5)),
+              tables::PinOf(*rows)};
+      pin.width = generated_.Surfaces().WidthOf(SqlLedger(db_), pin.record);
+      entry->second.push_back(std::move(pin));
+    }
+    return entry->second;
+  }
+
+  // The last that the planet had during this batch; null if the batch took away the one it made.
+  const Pin* PinAt(const std::string& planet) {
+    const Pin* found = nullptr;
+    for (const Pin& pin : PinsOf(planet)) {
+      if (pin.made <= step_.sequence && (pin.ended == 0 || pin.ended >= step_.sequence))
+        found = &pin;
+    }
+    return found;
+  }
+
+  static Trail Judge(const Steps& steps, const std::string& now, uint64_t revision,
+                     const std::function<std::string(uint64_t sequence)>& content_before) {
+    const uint64_t hash_now = HashOf(now);
+    std::vector<Step> standing;
+    for (size_t i = 0; i < steps.list.size(); ++i) {
+      standing.push_back(steps.list[i]);
+      if (!steps.list[i].restores) continue;
+      const uint64_t after = i + 1 < steps.list.size() ? steps.list[i + 1].hash_before : hash_now;
+      standing.erase(std::ranges::find(standing, after, &Step::hash_before), standing.end());
+    }
+    Trail trail{.revision = revision};
+    if (steps.pin) {
+      trail.planet = steps.pin->record.planet;
+      trail.surface_revision = steps.pin->record.revision;
+    }
+    std::optional<Step> first;
+    for (; !standing.empty() && standing.back().own; standing.pop_back()) first = standing.back();
+    if (first && first->hash_before != hash_now) trail.restore = content_before(first->sequence);
+    if (std::ranges::any_of(standing, &Step::own)) trail.overtaken_by = *standing.back().author;
+    return trail;
+  }
+
+  Sql& db_;
+  const Generated& generated_;
+  // That of the batch in hand.
+  Step step_;
+  size_t steps_ = 0;
+  std::set<std::string> authors_;
+  std::map<std::string, std::vector<Pin>> pins_;
+  std::map<std::string, Steps> objects_;
+  std::map<TileAddress, Steps> tiles_;
+  Trails trails_;
+};
+
+}  // namespace
+
+void CheckLogReaches(Sql& db, int64_t since_ms) {
+  const tables::Horizon horizon = tables::ReadHorizon(db);
+  if (horizon.sequence == 0 || since_ms > horizon.time_ms) return;
+  throw Error(ErrorCode::kCompacted,
+              "the log has been compacted, and holds only the edits since the time {}",
+              horizon.time_ms + 1);
+}
+
+Trails FollowTrails(Sql& db, const Generated& generated, const std::string& player,
+                    int64_t since_ms) {
+  CheckLogReaches(db, since_ms);
+  const uint64_t head = tables::Head(db);
+  const std::optional<int64_t> first = db.Number(
+      "SELECT sequence FROM log WHERE time_ms >= ? AND coalesce(player, sender) = ? "
+      "ORDER BY sequence LIMIT 1",
+      since_ms, tables::FindAccount(db, player).author);
+  Tracker tracker(db, generated);
+  for (uint64_t sequence = first.value_or(head + 1); sequence <= head;) {
+    const LoggedBatch logged = tables::ReadBatch(db, sequence);
+    tracker.Follow(logged, logged.author() == player && logged.time_ms >= since_ms);
+    sequence += logged.batch.edits_size();
+  }
+  return std::move(tracker).Finish();
+}
+
+}  // namespace farfield

@@ -1,0 +1,297 @@
+// Ownership, rollback, compaction and replay, on real systems and surfaces.
+
+#include <gmock/gmock.h>
+
+#include <random>
+
+#include "edits/apply.h"
+#include "edits/compact.h"
+#include "edits/rollback.h"
+#include "edits/verify.h"
+#include "tests/world/stored_world.h"
+#include "world/log_file.h"
+#include "world/surface.h"
+
+namespace farfield {
+namespace {
+
+using enum ErrorCode;
+
+class History : public testing::Test, protected StoredWorld {
+ protected:
+  History() : StoredWorld(kSmallPlanets) {}
+
+  static std::string Do(std::string_view id, std::string_view operation) {
+    return fmt::format("target: '{}' {}", id, operation);
+  }
+  static std::string Own(std::string_view id, std::string_view owner) {
+    return Do(id, fmt::format("set_owner {{ owner: '{}' }}", owner));
+  }
+  // Its first planet is solid.
+  static std::string NewStar(double mass_earth = 1) {
+    return Do("o-new", fmt::format("create {{ kind: 'star' position {{ x: '5' y: '5' }} design {{ "
+                                   "stars {{ spectral_type: 'G2V' }} bodies {{ name: 'Rock' "
+                                   "mass_earth: {} orbit {{ semi_major_axis_au: 1 }} }} }} }}",
+                                   mass_earth));
+  }
+  static std::string Dock(std::string_view parent) {
+    return Do("o-dock", fmt::format("create {{ kind: 'dock' orbit {{ parent: '{}' "
+                                    "semi_major_axis_au: 0.002 }} }}",
+                                    parent));
+  }
+
+  std::optional<v1::Error> As(const std::string& player, const std::vector<std::string>& edits) {
+    return Commit(Actor{.player = player}, Batch(edits)).error;
+  }
+
+  // Every object and tile, less its revision.
+  static std::vector<std::string> State(const EditReader& reader) {
+    std::vector<std::string> state;
+    reader.Inspect([&](Sql& db) {
+      for (const auto rows = db.Query("SELECT id, 0, state FROM objects ORDER BY id");
+           rows->Next();)
+        state.push_back(tables::ObjectOf(*rows).ShortDebugString());
+      for (const auto rows = db.Query("SELECT place, 0, state, surface FROM tiles, pins "
+                                      "WHERE pins.pin = tiles.pin ORDER BY surface, place");
+           rows->Next();) {
+        state.push_back(fmt::format("{} {} {}", rows->Integer(3), rows->Integer(0),
+                                    tables::TileOf(*rows).ShortDebugString()));
+      }
+    });
+    return state;
+  }
+
+  // Gives the reasons for what was skipped.
+  std::vector<std::string> Undo(const std::string& player, int64_t since_ms = 0) {
+    std::vector<std::string> skipped;
+    const auto commit = [&](v1::EditBatch batch) {
+      batch.set_edit_id(RandomId());
+      const EditOutcome outcome = Commit("rollback", batch);
+      if (outcome.error) throw FromProto(*outcome.error);
+      return outcome.ack;
+    };
+    RollBack(*store, PlanRollback(*store, world.cosmos(), player, since_ms), commit,
+             [&](const Undoing& item) {
+               if (!item.skipped.empty())
+                 skipped.push_back(item.edit.target() + " " + item.skipped);
+             });
+    return skipped;
+  }
+
+  std::vector<std::string> Faults() {
+    return Verify(*store, world.cosmos(), folder.path() / RandomId()).faults;
+  }
+
+  // The store is for one thread at a time, so these use one of their own.
+  std::unique_ptr<EditStore> SecondWriter() {
+    const fs::path dir = folder.path() / "world";
+    return TestPostgres() ? OpenTestStore(dir, {}) : ShareWorldFolder(dir);
+  }
+  void RunSql(const std::string& sql) {
+    const std::unique_ptr<EditStore> writer = SecondWriter();
+    const std::unique_ptr<EditTransaction> transaction = writer->Begin();
+    transaction->db().Execute(sql);
+    transaction->Commit();
+  }
+  Compaction CompactAll() { return Compact(*SecondWriter(), INT64_MAX); }
+
+  std::string AnyEdit() {
+    const auto pick = [&](const std::vector<std::string>& of) { return of[random_() % of.size()]; };
+    const std::string id =
+        pick({star_, planet_, "o-new", "o-new.p1", "o-dock", town_.id(), building_});
+    const std::string ground = pick({planet_, "o-new.p1"});
+    const int n = static_cast<int>(random_() % 4);
+    return pick(
+        {RenameText(id, fmt::format("Name {}", n)), Do(id, "destroy {}"), Do(id, "reset {}"),
+         Do(id, "reset {}"), NewStar(1 + n % 2), Dock(ground),
+         Do(id, fmt::format("move {{ position {{ x: '{}' y: '0' }} }}", 100 * n)),
+         Do(planet_, fmt::format("move {{ orbit {{ parent: '{}' semi_major_axis_au: {} }} }}",
+                                 star_, n + 1)),
+         Do(id, fmt::format("set_star {{ luminosity_solar: {} }}", n + 1)),
+         Do(id, fmt::format("set_properties {{ set {{ key: 'k' value {{ integer: {} }} }} }}", n)),
+         TilesText(ground, -n, n, "width: 3 cover: 'road'"),
+         TilesText(ground, -n, n, "height: 2 ground: 'ice'"),
+         TilesText(ground, -n, n, "width: 2 reset: true")});
+  }
+  void Play(const std::string& player, int batch_count) {
+    for (int done = 0; done < batch_count;) {
+      std::vector<std::string> edits = {AnyEdit()};
+      while (random_() % 2 == 0) edits.push_back(AnyEdit());
+      const std::optional<v1::Error> error = As(player, edits);
+      ASSERT_NE(error.value_or(v1::Error()).code(), v1::ERROR_CODE_INTERNAL) << error->message();
+      ASSERT_NE(error.value_or(v1::Error()).code(), v1::ERROR_CODE_STORAGE) << error->message();
+      if (!error) ++done;
+    }
+  }
+
+  const std::string star_ = world.info().spawn().star();
+  const std::string planet_ = world.info().spawn().planet();
+  const v1::Settlement town_ = Surface(world, planet_).SettlementAt(0, false);
+  const std::string building_ = town_.buildings(0).id();
+  const std::vector<std::string> none_;
+  std::mt19937 random_{5};
+};
+
+TEST_F(History, WhatHasNoOwnerFollowsTheNearestWholeThatHas) {
+  const std::string road = TilesText(planet_, 1, 1, "cover: 'road'");
+  ASSERT_FALSE(As("ann", {Own(star_, "ann")}));
+  for (const std::string& edit : {road, RenameText(planet_, "B"), Do(building_, "destroy {}")})
+    EXPECT_TRUE(IsError(As("bob", {edit}), kForbidden, "belongs to \"ann\"")) << edit;
+  ASSERT_FALSE(As("ann", {road, Own(planet_, "bob")}));
+  EXPECT_FALSE(As("bob", {road, Own(building_, "cy")}));
+  EXPECT_TRUE(IsError(As("ann", {road}), kForbidden, "belongs to \"bob\""));
+  EXPECT_FALSE(As("cy", {RenameText(building_, "Inn"), Dock(planet_)}));
+}
+
+TEST_F(History, NobodyDestroysOrMovesWhatHoldsAnothersProperty) {
+  const std::string move = Do(star_, "move { position { x: '1' y: '1' } }");
+  ASSERT_FALSE(As("ann", {Own(building_, "ann")}));
+  for (const std::string& edit :
+       {Do(town_.id(), "destroy {}"), Do(planet_, "destroy {}"), Do(star_, "destroy {}"), move}) {
+    EXPECT_TRUE(IsError(As("bob", {edit}), kForbidden, building_)) << edit;
+  }
+  EXPECT_FALSE(As("bob", {RenameText(star_, "B"), Do(star_, "reset {}")}));
+  ASSERT_FALSE(As("ann", {Own(building_, ""), Dock(planet_), Own("o-dock", "ann"), move}));
+  EXPECT_TRUE(IsError(As("bob", {Do(star_, "reset {}")}), kForbidden, "o-dock"));
+}
+
+TEST_F(History, ASurfaceLiesWhereItsStarDoesAndKeepsItsBackendProperties) {
+  const Actor far{.player = "ann", .region = Box::Around(ParsePosition("1e6,0,0"), 1)};
+  const Actor near{.player = "ann", .region = Box::Around(PositionOf(world.info().spawn()), 1)};
+  const std::string reset = TilesText(planet_, 1, 1, "reset: true");
+  Apply({TilesText(planet_, 1, 1,
+                   "cover: 'road' properties { set { key: 'ore' value { integer: 7 "
+                   "visibility: VISIBILITY_BACKEND } } }")});
+  for (const std::string& edit : {reset, RenameText(building_, "Inn")}) {
+    EXPECT_TRUE(IsError(Commit(far, Batch({edit})).error, kForbidden, "region"));
+    EXPECT_FALSE(Commit(near, Batch({edit})).error);
+  }
+  const v1::EditedTile tile = Surface(world, planet_).ReadAsMessage(MakeArea(1, 1, 1, 1)).edited(0);
+  EXPECT_FALSE(tile.has_cover());
+  EXPECT_EQ(tile.properties().at("ore").integer(), 7);
+  EXPECT_TRUE(IsError(
+      As("ann", {TilesText(planet_, 0, 0, "width: 2 height: 2 properties { clear: 'ore' }")}),
+      kForbidden, "backend"));
+}
+
+TEST_F(History, ACreatedStarTakesItsSurfacesWithIt) {
+  Apply({NewStar(), TilesText("o-new.p1", 1, 1, "width: 2 cover: 'road'")});
+  const int64_t surface = store->FindPin("o-new.p1").value().id;
+  const EditOutcome outcome = Commit("red", Batch({Do("o-new", "destroy {}"), NewStar()}));
+  EXPECT_EQ(outcome.changes.chunks().rbegin()->tiles_size(), 2);
+  EXPECT_FALSE(store->FindPin("o-new.p1"));
+  EXPECT_FALSE(store->HasEditsWithin("o-new"));
+  Apply({TilesText("o-new.p1", 9, 9, "cover: 'road'")});
+  EXPECT_EQ(store->ReadChunk({kSurfaceTier, {0, 0, surface}}).tiles_size(), 1);
+  Apply({Do("o-new", "destroy {}"), NewStar(2), TilesText("o-new.p1", 1, 1, "cover: 'road'")});
+  EXPECT_NE(store->FindPin("o-new.p1").value().id, surface);
+  EXPECT_EQ(store->ReadLog(1, 1).records(0).edit().target(), "o-new.p1");
+}
+
+TEST_F(History, RollbackOfAnyEditsBringsBackTheWorldBeforeThem) {
+  for (int round = 0; round < 25; ++round) {
+    Play("ann", 8);
+    const std::vector<std::string> before = State(*store);
+    const std::string vandal = fmt::format("vandal {}", round);
+    Play(vandal, 1 + round % 8);
+    EXPECT_EQ(Undo(vandal), none_) << round;
+    ASSERT_EQ(State(*store), before) << round;
+    EXPECT_TRUE(PlanRollback(*store, world.cosmos(), vandal, 0).empty()) << round;
+  }
+  EXPECT_EQ(Faults(), none_);
+}
+
+TEST_F(History, RollbackSkipsWhatOthersEditedLaterUntilTheyAreRolledBackToo) {
+  ASSERT_FALSE(As("bob", {RenameText(star_, "Bob"), RenameText(planet_, "Bob"), NewStar(),
+                          TilesText(planet_, 0, 0, "width: 3 cover: 'road'")}));
+  ASSERT_FALSE(As("cy", {Own(star_, ""), TilesText(planet_, 1, 0, "ground: 'ice'"),
+                         TilesText("o-new.p1", 0, 0, "ground: 'ice'")}));
+  ASSERT_FALSE(As("bob", {RenameText(star_, "Bob again")}));
+  EXPECT_EQ(Undo("bob"),
+            (std::vector{star_ + " \"cy\" edited it later", planet_ + " \"cy\" edited it later",
+                         std::string("o-new others edited its system later")}));
+  EXPECT_EQ(world.Find(star_)->name(), "Bob");
+  EXPECT_FALSE(store->FindObject(planet_));
+  EXPECT_EQ(Surface(world, planet_).ReadAsMessage(MakeArea(0, 0, 3, 1)).edited_size(), 1);
+  EXPECT_EQ(Undo("cy"), none_);
+  EXPECT_EQ(Undo("bob"), none_);
+  EXPECT_EQ(State(*store), none_);
+}
+
+TEST_F(History, RollbackLeavesWhatIsEditedWhileItRuns) {
+  ASSERT_FALSE(As("bob", {RenameText(star_, "Bob"), StationText("o-a", {}), NewStar()}));
+  std::vector<Undoing> plan = PlanRollback(*store, world.cosmos(), "bob", 0);
+  ASSERT_FALSE(As("ann", {RenameText("o-a", "Ann")}));
+  std::map<std::string, bool> skipped;
+  const auto commit = [&](v1::EditBatch batch) {
+    batch.set_edit_id(RandomId());
+    const EditOutcome outcome = Commit("rollback", batch);
+    if (outcome.error) throw FromProto(*outcome.error);
+    return outcome.ack;
+  };
+  RollBack(*store, plan, commit,
+           [&](const Undoing& item) { skipped[item.edit.target()] = !item.skipped.empty(); });
+  EXPECT_EQ(skipped,
+            (std::map<std::string, bool>{{star_, false}, {"o-a", true}, {"o-new", false}}));
+  EXPECT_EQ(State(*store).size(), 1);
+}
+
+TEST_F(History, CompactionKeepsTheWorldAndRefusesWhatReachesPastIt) {
+  const v1::EditBatch first = Batch({RenameText(star_, "First")});
+  Commit("ann", first);
+  Play("ann", 30);
+  EXPECT_EQ(Compact(*SecondWriter(), 0).removed_edits, 0);
+  const uint64_t head = store->Head();
+  const std::vector<std::string> before = State(*store);
+  const ChunkKey home = HomeChunk(world.info(), world.cosmos().Find(star_).value());
+  const std::string chunk = store->ReadChunk(home).DebugString();
+
+  EXPECT_EQ(CompactAll().removed_edits, head);
+  EXPECT_EQ(store->Head(), head);
+  EXPECT_EQ(State(*store), before);
+  EXPECT_EQ(store->ReadChunk(home).DebugString(), chunk);
+  EXPECT_TRUE(IsError(Thrown([&] { store->ReadLog(head - 1, 1); }), kCompacted, "compacted"));
+  EXPECT_TRUE(IsError(Thrown([&] { Undo("ann"); }), kCompacted, "compacted"));
+  EXPECT_TRUE(IsError(Commit("ann", first).error, kCompacted, "sequence number 1,"));
+  for (int round = 0; round < 4; ++round) {
+    Play("bob", 25);
+    EXPECT_EQ(store->ReadLog(CompactAll().horizon, 1).records_size(), 0);
+    Play("bob", 25);
+    EXPECT_EQ(Faults(), none_);
+  }
+}
+
+TEST_F(History, VerifyNamesWhatDiffers) {
+  Apply({RenameText(star_, "A"), TilesText(planet_, 0, 0, "cover: 'road'")});
+  ASSERT_EQ(Faults(), none_);
+  RunSql("UPDATE tiles SET revision = 9");
+  RunSql("DELETE FROM names");
+  RunSql("INSERT INTO chunks VALUES (0, 1, 2, 3, 1, 0)");
+  EXPECT_THAT(Faults(),
+              testing::ElementsAre(testing::ContainsRegex("tiles.* in its revision"),
+                                   testing::ContainsRegex("names.* is missing"),
+                                   testing::ContainsRegex("x 1, y 2, z 3 comes from no")));
+  RunSql("DELETE FROM log WHERE sequence = 1");
+  EXPECT_THAT(Faults(), testing::ElementsAre(testing::HasSubstr("does not replay")));
+}
+
+TEST_F(History, AnExportMakesTheSameWorldInAnotherStore) {
+  Apply({StationText("", {})});
+  Play("ann", 60);
+  Undo("ann");
+  Play("bob", 20);
+  const auto exported = [](const EditReader& reader) {
+    std::string text;
+    ExportLog(reader, 0, [&](std::string_view part) { text += part; });
+    return text;
+  };
+  const fs::path file = folder.Write("log.jsonl", exported(*store));
+  const auto copy = OpenTestStore(folder.path() / "copy", [&] { return store->World(); });
+  EXPECT_EQ(ImportLog(file, *copy, world.cosmos()).added_edits, store->Head());
+  EXPECT_EQ(State(*copy), State(*store));
+  EXPECT_EQ(exported(*copy), exported(*store));
+  EXPECT_EQ(ImportLog(file, *copy, world.cosmos()).present_edits, store->Head());
+}
+
+}  // namespace
+}  // namespace farfield
