@@ -75,6 +75,21 @@ class Roles(TokenTest):
             [record.author for record in records], ["Ada", "anonymous:Ada", "anonymous:Ada", "42"]
         )
 
+    def test_only_the_owners_token_or_an_admin_changes_an_owned_target(self):
+        self.start(anonymous="edit")
+        self.admin.edit(self.star, set_owner={"owner": "Ada"})
+        for text in ("", token("Bob")):
+            edits = batch(rename(self.star, "Mine"))
+            for peer in self.peers(text, player="Ada"):
+                self.assert_error(peer.ask(edit=edits), "FORBIDDEN")
+            self.assert_refused(self.web.post(edits, bearer(text), player="Ada"), 403, "FORBIDDEN")
+        self.web.edit(rename(self.star, "Hers"), headers=bearer(token("Ada")), player="Ada")
+        self.web.edit(
+            rename(self.star, "Set"), headers=bearer(token("root", "admin")), player="Ada"
+        )
+        records = self.admin.ask(follow={"after_sequence": 1}).log_page.records
+        self.assertEqual([(r.author, r.made_by) for r in records], [("Ada", ""), ("Ada", "root")])
+
     def test_a_token_may_be_limited_to_kinds_of_request(self):
         self.start()
         text = token("Ada", requests=["view", "lookup"])

@@ -1,7 +1,8 @@
 """Hidden properties reach only those who may see them, by every route."""
 
 from farfield.v1.property_pb2 import Property
-from harness import key_of, position
+from harness import FARFIELD, Peer, key_of, output, position
+from postgres import Postgres
 from tokens import TokenTest, bearer, token
 
 PROPERTIES = {
@@ -158,3 +159,22 @@ class HiddenProperties(TokenTest):
             tags.append(answer.headers["ETag"])
             headers["If-None-Match"] = tags[-1]
             self.assertEqual(self.web.get("/v1/find", headers, id=self.star).status, 304)
+
+
+class HiddenAcrossNodes(TokenTest):
+    def test_one_token_opens_every_node_and_each_hides_what_another_stored(self):
+        postgres = Postgres()
+        self.addCleanup(postgres.close)
+        database = "--database", postgres.url
+        writer, node = Peer(self, self.serve(*database)), self.serve(*database)
+        spawn, watchers = writer.welcome.world.spawn, {}
+        for player in ("Ada", "Bob"):
+            text = output(FARFIELD, "token", *database, "--player", player).strip()
+            watchers[player] = Peer(self, node, token=text)
+            watchers[player].look(spawn.x, spawn.y, spawn.z, distance_ly=5)
+        writer.edit(spawn.star, set_owner={"owner": "Ada"})
+        writer.edit(spawn.star, set_properties={"set": PROPERTIES})
+        for player, expected in (("Ada", OWNER), ("Bob", ALL)):
+            while max(watchers[player].revisions.values()) < 2:
+                watchers[player].receive()
+            self.assertEqual(marks(*watchers[player].log), expected)

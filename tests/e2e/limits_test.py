@@ -55,6 +55,17 @@ class Limits(TokenTest):
         for _ in range(2):
             self.assertTrue(self.admin.ask(edit=batch(*many)).edit_ack.targets)
 
+    def test_stored_bytes_are_limited_for_each_player_but_not_for_admins(self):
+        self.start("--max-player-bytes", "1e3")
+        ships = [{"create": {"kind": "ship", "position": position(0)}}] * 100
+        ada = self.peer(token("Ada"))
+        self.assertEqual(ada.welcome.limits.player_bytes, 1000)
+        self.assertTrue(ada.ask(edit=batch(ships[0])).edit_ack.targets)
+        self.assert_error(ada.ask(edit=batch(*ships)), "TOO_LARGE")
+        answer = self.web.post(batch(*ships), bearer(token("Bob")))
+        self.assert_refused(answer, 422, "TOO_LARGE", "1000")
+        self.assertTrue(self.admin.ask(edit=batch(*ships)).edit_ack.targets)
+
     def test_the_tool_waits_out_a_rate_limit(self):
         self.start("--max-edits", "10")
         ada = token("Ada")

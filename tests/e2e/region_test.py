@@ -67,6 +67,15 @@ class Regions(TokenTest):
         held()
         self.assertNotRegex(str(peer.log + late.log), 'stranger|"99"')
 
+    def test_it_edits_only_inside(self):
+        peer, star = self.peer(self.text), self.stars[0]["id"]
+        peer.edit(star, rename={"name": "Haven"})
+        for sent in (
+            peer.send_edit(self.star, rename={"name": "Haven"}),
+            peer.send_edit(star, move={"position": position(0)}),
+        ):
+            self.assert_error(peer.answer(sent), "FORBIDDEN")
+
     def test_lists_are_cut_to_it(self):
         middle = ",".join(map(str, MIDDLE))
         for shape in (
