@@ -5,6 +5,7 @@
 """
 
 import math
+import os
 import socket
 import sys
 import uuid
@@ -35,7 +36,8 @@ def receive() -> ServerMessage:
     return sys.exit(message.error.message) if message.HasField("error") else message
 
 
-send(hello={"protocol_version": 1, "player": "python", "credit_bytes": 2**60})
+token = os.environ.get("FARFIELD_TOKEN")
+send(hello={"protocol_version": 1, "player": "python", "credit_bytes": 2**60, "token": token})
 world = receive().welcome.world
 here = {axis: getattr(world.spawn, axis) for axis in "xyz"}
 send(view={"position": here, "distance_ly": 12, "with_names": True})

@@ -34,11 +34,6 @@ Flag SecondsFlag(std::string name, const std::string& help, std::chrono::millise
 
 void Start(ServeFlags& flags) {
   flags.server.limits.cache_bytes = flags.cache_mib << 20;
-  if (!flags.world.data && !flags.world.database)
-    throw Error(ErrorCode::kInvalidArgument, "--data is required, or else --database");
-  // Wrong settings must not leave a new folder behind.
-  if (std::error_code ignored; !flags.world.database && !exists(*flags.world.data, ignored))
-    ResolveSettings(flags.world.settings);
   const std::shared_ptr<EditStore> store = flags.world.OpenStore();
   const World world(store, flags.world.settings);
   flags.server.token_secrets = {flags.secret.value_or(store->World().token_secret)};

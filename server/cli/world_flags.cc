@@ -47,6 +47,8 @@ bool WorldFlags::HasWorld() const {
 }
 
 std::shared_ptr<EditStore> WorldFlags::OpenStore() const {
+  // Settings that are refused must leave no new folder behind, and a stored world as it was.
+  HasWorld() ? RestoreSettings(ReadStore()->World().settings, settings) : ResolveSettings(settings);
   return OpenStore([&] { return NewWorldRecord(settings); });
 }
 

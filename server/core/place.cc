@@ -23,7 +23,7 @@ double Noise(uint64_t seed, double x, double y) {
   for (int corner = 0; corner < 4; ++corner) {
     const uint64_t bits = Hash(seed, column + corner % 2, row + (corner >> 1));
     const double dx = x - static_cast<double>(column + corner % 2);
-    const double dy = y - static_cast<double>(row + corner / 2);
+    const double dy = y - static_cast<double>(row + (corner >> 1));
     const double slope = (UnitInterval(bits) - 0.5) * dx + (UnitInterval(bits << 32) - 0.5) * dy;
     sum += slope * ease(1 - std::abs(dx)) * ease(1 - std::abs(dy));
   }

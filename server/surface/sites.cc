@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 #include "core/best_of_n.h"
@@ -143,7 +144,7 @@ std::vector<Site> ChooseSites(uint64_t seed, const Terrain& terrain, const Surve
   if (habitable.empty() || settings.settlement_density == 0) return sites;
   const int width = terrain.width();
   const double scale = static_cast<double>(width) / settings.earth_width;
-  const int large_count = static_cast<int>(settings.large_settlements * scale * scale + 0.5);
+  const int large_count = static_cast<int>(std::lround(settings.large_settlements * scale * scale));
   const int other_count =
       static_cast<int>(cells * Survey::kStep * Survey::kStep * settings.settlement_density / 1e6);
 
