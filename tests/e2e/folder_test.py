@@ -1,6 +1,12 @@
 """What a world's folder holds, and who may open it."""
 
-from harness import FARFIELD, UNIFORM, Peer, Server, WorldTest
+import json
+import os
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+
+from harness import FARFIELD, UNIFORM, Peer, Server, WorldTest, box, output, run
+from web import Web
 
 
 class Folder(WorldTest):
@@ -57,3 +63,38 @@ class Folder(WorldTest):
                 config.write_text("\n".join(lines))
                 command = self.serve_command("--config", config)
                 self.assert_fails(command, rf"wrong\.toml\D+{number}\b", key)
+
+    def test_tools_read_and_draw_the_folder_while_edits_go_on(self):
+        server = self.serve()
+        peer, star = Peer(self, server), self.some_stars(server)[0]["id"]
+        commands = [
+            ("map", "--span=100", "--width=64", "--out", self.folder / "map.png"),
+            ("stars", *box(0, 16)),
+            ("log", "verify"),
+            ("backup", "--out", self.folder / "copy"),
+        ]
+        with ThreadPoolExecutor() as pool:
+            peer.edit(star, rename={"name": "Haven"})
+            tools = [pool.submit(output, FARFIELD, *c, "--data", self.data) for c in commands]
+            while not all(tool.done() for tool in tools):
+                peer.edit(star, rename={"name": "Haven"})
+        self.assertIn("Haven", [tool.result() for tool in tools][1])
+
+    def test_any_user_can_serve_and_one_who_may_not_write_is_told_the_path_and_the_uid(self):
+        uid = os.geteuid() or 54321
+        user = {"user": uid} if os.geteuid() == 0 else {}
+        # That user may not be able to reach the checkout.
+        program = shutil.copy(FARFIELD, self.folder)
+        self.folder.chmod(0o755)
+        self.data.mkdir(0o555)
+        refusal = run(program, *self.serve_command()[1:], **user)
+        self.assertEqual(refusal.returncode, 1)
+        self.assertRegex(refusal.stderr, rf"{self.data}.*\b{uid}\b|\b{uid}\b.*{self.data}")
+        self.data.chmod(0o777)
+        server = Server(self, program=program, **user)
+        server.ask("edit", "--create=buoy", "--name=Buoy", "--position=1,2,3")
+
+    def test_the_largest_seed_is_stored_and_comes_back_whole_in_json(self):
+        seed = str(2**64 - 1)
+        self.serve("--seed", seed).stop()
+        self.assertEqual(json.loads(Web(self, Server(self)).get("/v1/info").body)["seed"], seed)
