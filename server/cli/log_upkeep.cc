@@ -68,6 +68,12 @@ void RunVerify(const UpkeepFlags& flags) {
 }
 
 void RunExport(const UpkeepFlags& flags) {
+  for (const char* name : {"world.db", "world.db-wal"}) {
+    if (std::error_code ignored; flags.path && flags.world.data &&
+                                 equivalent(*flags.path, *flags.world.data / name, ignored)) {
+      throw Error(ErrorCode::kInvalidArgument, "--out is the world's own {}", name);
+    }
+  }
   std::ofstream file;
   ExportLog(*flags.world.ReadStore(), flags.after, [&](std::string_view text) {
     if (!flags.path) return WriteOutput(std::nullopt, text);

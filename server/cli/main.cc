@@ -7,8 +7,8 @@
 
 #include "cli/add_flag.h"
 #include "cli/commands.h"
-#include "core/allocator.h"
 #include "cli/operator_settings.h"
+#include "core/allocator.h"
 
 namespace farfield {
 namespace {

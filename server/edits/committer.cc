@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/error.h"
+#include "core/hash.h"
 #include "core/now.h"
 #include "edits/apply.h"
 #include "edits/limits.h"
@@ -24,12 +25,13 @@ constexpr std::chrono::seconds kAttendEvery{1};
 // A disk with room for one small commit has not recovered, so the trial takes more.
 void TryWriting(EditStore& store) {
   constexpr size_t kTrialBytes = size_t{256} << 10;
+  // Bytes that PostgreSQL cannot compress.
+  std::string bytes(kTrialBytes, '\0');
+  for (size_t i = 0; i < bytes.size(); ++i) bytes[i] = static_cast<char>(Hash(0, i));
   for (const bool fill : {true, false}) {
     const std::unique_ptr<EditTransaction> transaction = store.Begin();
     transaction->db().Execute("DELETE FROM ballast");
-    if (fill)
-      transaction->db().Execute("INSERT INTO ballast VALUES (?)",
-                                Blob(std::string(kTrialBytes, 1)));
+    if (fill) transaction->db().Execute("INSERT INTO ballast VALUES (?)", Blob(bytes));
     transaction->Commit();
   }
 }

@@ -176,14 +176,21 @@ class Planner {
     }
   }
 
-  // As Permissions::View has them. Neither generates anything.
-  std::string Owner(std::string_view id) {
-    if (const auto found = targets_.find(id); found != targets_.end())
-      return found->second.target.edited ? found->second.target.edited->owner() : "";
-    const auto stored = tables::FindObject(db_, id);
-    return stored ? stored->state.owner() : "";
+  // Its owner and whether it is gone, which only edits set, so nothing need be generated.
+  const v1::Object& Edited(std::string_view id) {
+    if (const auto found = targets_.find(id); found != targets_.end()) {
+      const std::optional<v1::Object>& edited = found->second.target.edited;
+      return edited ? *edited : v1::Object::default_instance();
+    }
+    const auto [entry, is_new] = peeked_.try_emplace(std::string(id));
+    if (const auto stored = is_new ? tables::FindObject(db_, id) : std::nullopt) {
+      entry->second.set_owner(stored->state.owner());
+      entry->second.set_gone(stored->state.gone());
+    }
+    return entry->second;
   }
 
+  // As Permissions::View has it.
   std::vector<v1::Object> Within(const std::string& id) {
     const std::string prefix = tables::PartsFrom(id);
     std::vector<v1::Object> found = tables::FindParts(db_, id);
@@ -349,18 +356,23 @@ class Planner {
   const LoggedBatch& logged_;
   // Sorted, so that the plan is the same every time and writes walk each index once.
   std::map<std::string, TouchedTarget, std::less<>> targets_;
+  std::map<std::string, v1::Object> peeked_;
   std::map<ChunkKey, TouchedChunk> chunks_;
   // By star: the ids that this batch has edited or placed in its system.
   std::map<std::string, std::set<std::string>> joined_;
   size_t loaded_bytes_ = 0;
   BatchPlan plan_;
-  const Permissions permissions_{actor_,
-                                 {.owner = [this](std::string_view id) { return Owner(id); },
-                                  .within = [this](const std::string& id) { return Within(id); }}};
-  SurfacePlanner surfaces_{
-      generated_, db_, permissions_, plan_, logged_.first_sequence, [this](std::string_view id) {
-        return Load(id).target.Now();
-      }};
+  const Permissions permissions_{
+      actor_,
+      {.owner = [this](std::string_view id) { return Edited(id).owner(); },
+       .within = [this](const std::string& id) { return Within(id); }}};
+  SurfacePlanner surfaces_{generated_,
+                           db_,
+                           permissions_,
+                           plan_,
+                           logged_.first_sequence,
+                           [this](std::string_view id) { return Load(id).target.Now(); },
+                           [this](std::string_view id) { return Edited(id).gone(); }};
 };
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <endian.h>
 #include <libpq-fe.h>
+#include <poll.h>
 
 #include <algorithm>
 
@@ -77,8 +78,11 @@ class PostgresConnection::Cursor final : public Rows {
   int row_ = -1;
 };
 
-PostgresConnection::PostgresConnection(std::string url)
-    : url_(std::move(url)), name_(NameOf(url_)), connection_(nullptr, PQfinish) {
+PostgresConnection::PostgresConnection(std::string url, Patience patience)
+    : url_(std::move(url)),
+      name_(NameOf(url_)),
+      patience_(patience),
+      connection_(nullptr, PQfinish) {
   Connect();
 }
 
@@ -147,21 +151,31 @@ void PostgresConnection::Send(std::string_view sql, std::span<const SqlValue> va
   ++unanswered_;
 }
 
+PostgresConnection::Result PostgresConnection::NextResult() {
+  while (patience_ && PQisBusy(connection_.get()) != 0) {
+    pollfd readable{.fd = socket(), .events = POLLIN};
+    if (poll(&readable, 1, static_cast<int>(patience_->count() * 1000)) == 0)
+      Fail(fmt::format("it has not answered for {} s", patience_->count()));
+    if (PQconsumeInput(connection_.get()) == 0) Fail(PQerrorMessage(connection_.get()));
+  }
+  return {PQgetResult(connection_.get()), PQclear};
+}
+
 PostgresConnection::Result PostgresConnection::Await() {
   PGconn* connection = connection_.get();
   if (PQpipelineSync(connection) == 0) Fail(PQerrorMessage(connection));
   Result last(nullptr, PQclear);
   for (; unanswered_ > 0; --unanswered_) {
-    last.reset(PQgetResult(connection));
+    last = NextResult();
     const ExecStatusType status = PQresultStatus(last.get());
     if (status != PGRES_COMMAND_OK && status != PGRES_TUPLES_OK) {
       const char* cause = PQresultErrorField(last.get(), PG_DIAG_MESSAGE_PRIMARY);
       Fail(cause ? cause : PQerrorMessage(connection));
     }
     // A null ends each statement's results.
-    PQclear(PQgetResult(connection));
+    NextResult();
   }
-  const Result sync(PQgetResult(connection), PQclear);
+  const Result sync = NextResult();
   if (PQresultStatus(sync.get()) != PGRES_PIPELINE_SYNC) Fail(PQerrorMessage(connection));
   return last;
 }

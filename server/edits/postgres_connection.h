@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <map>
 #include <memory>
 #include <string>
@@ -14,9 +15,12 @@ namespace farfield {
 // Statements that give no rows are sent without waiting, so a batch's writes cost no round trip.
 class PostgresConnection final : public Sql {
  public:
+  using Patience = std::optional<std::chrono::seconds>;
+
   // Throws kInvalidArgument if `url` is not a PostgreSQL URL, and kStorage if it cannot connect.
   // No message quotes the URL.
-  explicit PostgresConnection(std::string url);
+  // A statement that gets no answer within `patience` fails.
+  explicit PostgresConnection(std::string url, Patience patience = std::nullopt);
 
   // Readable when a notification may have come.
   int socket() const;
@@ -41,12 +45,14 @@ class PostgresConnection final : public Sql {
   void Send(std::string_view sql, std::span<const SqlValue> values);
   // Waits for all that was sent, and gives the last result.
   Result Await();
+  Result NextResult();
   // Any failure ends the connection, and with it the transaction, so that no half-read pipeline or
   // half-prepared statement is ever used again.
   [[noreturn]] void Fail(std::string_view cause);
 
   const std::string url_;
   const std::string name_;
+  const Patience patience_;
   // Null once it is lost.
   std::unique_ptr<pg_conn, void (*)(pg_conn*)> connection_;
   // The name under which each statement is prepared.

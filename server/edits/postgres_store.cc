@@ -18,6 +18,9 @@ namespace {
 // "Farf": the advisory lock under which a world is made, replaced or opened.
 constexpr int64_t kSetUpLock = 0x46617266;
 
+// Longer than any wait for a lock. Tools have no limit, since they may read the whole log at once.
+constexpr std::chrono::seconds kNodePatience{45};
+
 // A batch's news is kept until it is both this old and this far behind the head.
 constexpr int64_t kNewsMs = int64_t{60} * 60 * 1000;
 constexpr int64_t kNewsEdits = 10'000;
@@ -59,9 +62,10 @@ void CreateSchema(Sql& db, const FillTables& fill) {
   db.Execute("INSERT INTO counter VALUES (?, ?)", kStoreFormat, tables::Head(db));
 }
 
-std::function<std::unique_ptr<Sql>()> Readers(const std::string& url) {
-  return [url] {
-    auto db = std::make_unique<PostgresConnection>(url);
+std::function<std::unique_ptr<Sql>()> Readers(const std::string& url,
+                                              PostgresConnection::Patience patience) {
+  return [url, patience] {
+    auto db = std::make_unique<PostgresConnection>(url, patience);
     Vet(*db);
     return db;
   };
@@ -82,7 +86,10 @@ EditOutcome NewsOf(const Rows& row) {
 class PostgresStore final : public SqlReader<EditStore> {
  public:
   PostgresStore(const std::string& url, std::unique_ptr<PostgresConnection> writer)
-      : SqlReader(Readers(url)), url_(url), writer_(std::move(writer)), heard_(SqlReader::Head()) {}
+      : SqlReader(Readers(url, kNodePatience)),
+        url_(url),
+        writer_(std::move(writer)),
+        heard_(SqlReader::Head()) {}
 
   std::unique_ptr<EditTransaction> Begin() override {
     return Reconnecting([&] {
@@ -211,7 +218,7 @@ class PostgresStore final : public SqlReader<EditStore> {
 
 std::unique_ptr<EditStore> OpenWorldDatabase(const std::string& url,
                                              const std::function<WorldRecord()>& create) {
-  auto db = std::make_unique<PostgresConnection>(url);
+  auto db = std::make_unique<PostgresConnection>(url, kNodePatience);
   BeginSetUp(*db);
   if (!HasWorld(*db)) {
     const WorldRecord world = create();
@@ -225,7 +232,7 @@ std::unique_ptr<EditStore> OpenWorldDatabase(const std::string& url,
 }
 
 std::unique_ptr<EditReader> ReadWorldDatabase(const std::string& url) {
-  return std::make_unique<SqlReader<EditReader>>(Readers(url));
+  return std::make_unique<SqlReader<EditReader>>(Readers(url, std::nullopt));
 }
 
 void CopyToDatabase(const EditReader& world, const std::string& url, const DatabaseCopy& how) {

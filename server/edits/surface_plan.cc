@@ -48,24 +48,30 @@ void CheckRevision(const v1::Edit& edit, int x, int y, uint64_t revision) {
 }  // namespace
 
 SurfacePlanner::SurfacePlanner(const Generated& generated, Sql& db, const Permissions& permissions,
-                               BatchPlan& plan, uint64_t first_sequence, FindObject find)
+                               BatchPlan& plan, uint64_t first_sequence, FindObject find,
+                               IsGone is_gone)
     : generated_(generated),
       ledger_(db),
       permissions_(permissions),
       plan_(plan),
       first_sequence_(first_sequence),
-      find_(std::move(find)) {}
+      find_(std::move(find)),
+      is_gone_(std::move(is_gone)) {}
 
 void SurfacePlanner::Enter(std::string_view planet, const v1::Edit& edit) {
   const uint32_t revision = edit.surface_revision();
   auto found = entered_.find(planet);
   if (found == entered_.end()) {
-    const std::optional<v1::Object> body = SplitSurfaceId(planet) ? std::nullopt : find_(planet);
-    if (!body) throw Error(ErrorCode::kNotFound, "no planet has the id {}", Quoted(planet));
-    if (!edit.has_restore() && (body->gone() || find_(SplitBodyId(planet).star).value().gone())) {
+    // A pin ends with its planet, so it spares most edits the making of a system.
+    std::optional<SurfaceRecord> pin = ledger_.FindPin(planet);
+    const std::optional<v1::Object> body =
+        pin || SplitSurfaceId(planet) ? std::nullopt : find_(planet);
+    if (!pin && !body) throw Error(ErrorCode::kNotFound, "no planet has the id {}", Quoted(planet));
+    if (!edit.has_restore() && (is_gone_(planet) || is_gone_(SplitBodyId(planet).star))) {
       throw Error(ErrorCode::kConflict, "{} is destroyed, and its surface with it", Quoted(planet));
     }
-    const SurfaceRecord record = generated_.Surfaces().Choose(ledger_, *body, revision);
+    const SurfaceRecord record =
+        pin ? std::move(*pin) : generated_.Surfaces().Choose(ledger_, *body, revision);
     const int width = generated_.Surfaces().WidthOf(ledger_, record);
     found = entered_.emplace(planet, Entered{record, width}).first;
     if (!record.pinned) {

@@ -22,8 +22,11 @@ class SurfacePlanner {
   // An object as the batch has left it so far.
   using FindObject = std::function<std::optional<v1::Object>(std::string_view id)>;
 
+  // The same as find(id)->gone(), with nothing to generate.
+  using IsGone = std::function<bool(std::string_view id)>;
+
   SurfacePlanner(const Generated& generated, Sql& db, const Permissions& permissions,
-                 BatchPlan& plan, uint64_t first_sequence, FindObject find);
+                 BatchPlan& plan, uint64_t first_sequence, FindObject find, IsGone is_gone);
 
   // Pins a planet's surface for an edit, and the rest of this class then takes it as given.
   void Enter(std::string_view planet, const v1::Edit& edit);
@@ -92,6 +95,7 @@ class SurfacePlanner {
   BatchPlan& plan_;
   const uint64_t first_sequence_;
   const FindObject find_;
+  const IsGone is_gone_;
 
   std::map<std::string, Entered, std::less<>> entered_;
   std::map<std::string, std::optional<v1::Settlement>, std::less<>> settlements_;

@@ -68,6 +68,7 @@ class Log(WorldTest):
         backup, file = self.folder / "backup", self.folder / "edits.jsonl"
         output(FARFIELD, "backup", "--data", self.data, "--out", backup)
         Peer(self, server).edit(stars[1], rename={"name": "Later"})
+        self.assert_fails(self.log("export", "--out", self.data / "world.db"), "world's own")
         whole = output(*self.log("export"))
 
         output(*self.log("export", "--after=2", "--out", file))

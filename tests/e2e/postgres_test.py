@@ -1,14 +1,27 @@
 """Several nodes on one PostgreSQL database."""
 
 import json
+import signal
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
 from backup_test import come_back, names
 from farfield.v1 import world_pb2
-from harness import FARFIELD, PATIENCE_S, SOURCE, UNIFORM, Peer, WorldTest, json_lines, output, run
+from harness import (
+    FARFIELD,
+    PATIENCE_S,
+    SOURCE,
+    UNIFORM,
+    Peer,
+    WorldTest,
+    json_lines,
+    output,
+    position,
+    run,
+)
 from postgres import PASSWORD, Postgres
+from web import Web
 
 
 def until(condition):
@@ -102,6 +115,39 @@ class Nodes(WorldTest):
         self.assertEqual(names(come_back(self, self.node(), away)), expected)
         nodes[1].stop()
         self.assertNotIn(PASSWORD, "".join(refused) + nodes[0].errors() + nodes[1].errors())
+
+    def test_an_idle_node_is_ready_again_when_the_database_is_back(self):
+        web = Web(self, self.node())
+        self.postgres.crash()
+        until(lambda: web.get("/readyz").status == 503)
+        self.postgres.start()
+        until(lambda: web.get("/readyz").status == 200)
+
+    def test_a_node_that_cannot_catch_up_takes_no_more_edits(self):
+        behind, ahead = self.node(), self.node()
+        star = self.some_stars(ahead)[0]["id"]
+        behind.popen.send_signal(signal.SIGSTOP)
+        Peer(self, ahead).edit(star, rename={"name": "Missed"})
+        self.postgres.sql("DELETE FROM farfield.news")
+        behind.popen.send_signal(signal.SIGCONT)
+
+        def refusal(node):
+            peer = Peer(self, node)
+            return peer.answer(peer.send_edit(star, destroy={})).error.message
+
+        self.assertIn("too long without this node", refusal(behind))
+        self.postgres.sql("UPDATE farfield.counter SET head = 0")
+        self.assertIn("gone back from edit 1 to edit 0", refusal(ahead))
+
+    def test_compaction_leaves_the_nodes_hearing_each_other(self):
+        watcher, writer = Peer(self, self.node()), Peer(self, self.node())
+        watcher.look(0)
+        for revision in (1, 2):
+            writer.edit("", create={"kind": "dock", "position": position(1)})
+            output(FARFIELD, "log", "compact", "--keep=0s", *self.database)
+            self.wait_for_revision(watcher, revision)
+        self.assertEqual(set(watcher.objects()), {"o1", "o2"})
+        self.assert_error(watcher.ask(follow={}), "COMPACTED")
 
     def test_a_world_moves_to_the_database_and_back(self):
         server = self.serve()

@@ -29,4 +29,8 @@ inline std::unique_ptr<EditStore> OpenTestStore(const std::filesystem::path& dir
                         : OpenWorldFolder(dir, create);
 }
 
+inline std::unique_ptr<EditReader> ReadTestStore(const std::filesystem::path& dir) {
+  return TestPostgres() ? ReadWorldDatabase(TestDatabase(dir)) : ReadWorldFolder(dir);
+}
+
 }  // namespace farfield

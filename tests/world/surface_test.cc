@@ -120,7 +120,7 @@ TEST_F(Surfaces, AnEditedPlanetKeepsItsRevisionAndTheOthersTakeTheNewest) {
   Apply({ReviseText("surface.earth_width = 1024")});
   Apply({ReviseText("surface.boulders = 200")});
 
-  const World reopened(ReadWorldFolder(folder.path() / "world"), {});
+  const World reopened(ReadTestStore(folder.path() / "world"), {});
   EXPECT_TRUE(Surface(reopened, planet_).Read(area) == home_before);
   EXPECT_EQ(Surface(reopened, other).record().revision, 3);
   EXPECT_EQ(Surface(reopened, other).Settings()->generator.earth_width, 1024);
