@@ -6,6 +6,7 @@ from contextlib import closing
 
 from backup_test import come_back, names
 from harness import FARFIELD, Peer, Process, WorldTest, json_lines, output, position
+from web import batch
 
 
 class Log(WorldTest):
@@ -130,3 +131,22 @@ class Log(WorldTest):
             self.assert_fails(self.log(*words), "compacted")
         self.assertEqual(writer.edit(stars[1], reset={}).first_sequence, 9003)
         self.assertEqual(json.loads(output(*self.log("verify")))["verified_edits"], 1)
+
+    def test_edits_go_on_during_compactions(self):
+        server, stars = self.played()
+        writer = Peer(self, server)
+        count = 0
+        for _ in range(3):
+            for _ in range(5):
+                edits = [{"target": stars[1], "rename": {"name": "Old"}}] * 4000
+                count += len(edits)
+                self.assertTrue(writer.ask(edit=batch(*edits)).HasField("edit_ack"))
+            compaction = Process(self, *self.log("compact", "--keep=0s"))
+            while compaction.popen.poll() is None:
+                count += 1
+                ack = writer.edit(stars[0], rename={"name": str(count)})
+                self.assertEqual(ack.first_sequence, count + 2)
+            self.assertGreaterEqual(json.loads(compaction.line())["removed_edits"], 20_000)
+        server.kill()
+        self.assertEqual(json.loads(output(*self.log("verify")))["head"], str(count + 2))
+        self.assertEqual(self.serve().find(stars[0])["name"], str(count))
