@@ -11,6 +11,8 @@ x-node: &node
     # Each is passed on only if it is set.
     - FARFIELD_SEED
     - FARFIELD_ANONYMOUS
+    - FARFIELD_TOKEN_SECRET
+    - FARFIELD_PREVIOUS_TOKEN_SECRET
   depends_on:
     database:
       condition: service_healthy

@@ -10,6 +10,8 @@ services:
       # Each is passed on only if it is set.
       - FARFIELD_SEED
       - FARFIELD_ANONYMOUS
+      - FARFIELD_TOKEN_SECRET
+      - FARFIELD_PREVIOUS_TOKEN_SECRET
     ports:
       - "${PUBLISH_ON:-127.0.0.1}:7400:7400"
       - "${PUBLISH_ON:-127.0.0.1}:7480:7480"

@@ -105,7 +105,7 @@ struct FollowFlags {
 };
 
 struct EditFlags {
-  std::string visibility = "public";
+  std::string visibility;
   std::string id;
   std::optional<std::string> name;
   std::optional<std::string> owner;

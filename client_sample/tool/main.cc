@@ -225,8 +225,10 @@ void AddPropertyFlags(CLI::App& edits, EditFlags& flags) {
   add("--set-flag", flags.flags, "KEY=true|false", "Set a yes-or-no property");
   add("--set-data", flags.data, "KEY=BASE64", "Set a binary property");
   add("--clear", flags.cleared_keys, "KEY", "Remove a property");
-  edits.add_option("--visibility", flags.visibility, "Who is shown the properties that are set")
-      ->check(CLI::IsMember({"public", "owner", "backend"}));
+  edits
+      .add_option("--visibility", flags.visibility,
+                  "Hide the properties that are set; a key stays hidden until it is cleared")
+      ->check(CLI::IsMember({"owner", "backend"}));
 }
 
 void AddOrbitFlags(CLI::App& edits, EditFlags& flags) {

@@ -15,6 +15,7 @@ struct RollbackFlags {
   std::string player;
   std::optional<int64_t> since_ms;
   bool dry_run = false;
+  size_t max_changes = kUsualTrailSteps;
   std::string author = "rollback";
 };
 
@@ -38,8 +39,8 @@ void Run(const RollbackFlags& flags) {
   if (flags.author == flags.player)
     throw Error(ErrorCode::kInvalidArgument, "--author must not be the player");
   const World world(flags.world.ReadStore(), {});
-  std::vector<Undoing> plan =
-      PlanRollback(*world.edits(), world.cosmos(), flags.player, *flags.since_ms);
+  std::vector<Undoing> plan = PlanRollback(*world.edits(), world.cosmos(), flags.player,
+                                           *flags.since_ms, flags.max_changes);
   if (plan.empty())
     return spdlog::warn("{} has changed nothing since then that stands", Quoted(flags.player));
   const std::string_view done = flags.dry_run ? "would be restored" : "restored";
@@ -72,6 +73,8 @@ Command LogRollbackCommand() {
               {Required(TextFlag("--player", "ID", "Whose edits to undo", flags->player)),
                Required(SinceFlag("From when", flags->since_ms)),
                Switch("--dry-run", "Only say what it would do", flags->dry_run),
+               NumberFlag("--max-changes", "To follow in memory, by anyone, to objects and tiles",
+                          flags->max_changes, 1, 10'000'000'000),
                TextFlag("--author", "NAME", "For the log (default rollback)", flags->author),
                ServerFileFlag()}),
           [flags] { Run(*flags); }};

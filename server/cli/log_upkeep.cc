@@ -1,6 +1,7 @@
 // The commands under `farfield log` that look after it.
 
 #include <spdlog/spdlog.h>
+#include <sys/stat.h>
 
 #include <cerrno>
 #include <cstdlib>
@@ -74,6 +75,8 @@ void RunExport(const UpkeepFlags& flags) {
       throw Error(ErrorCode::kInvalidArgument, "--out is the world's own {}", name);
     }
   }
+  // It holds the seed and every hidden property.
+  umask(S_IRWXG | S_IRWXO);
   std::ofstream file;
   ExportLog(*flags.world.ReadStore(), flags.after, [&](std::string_view text) {
     if (!flags.path) return WriteOutput(std::nullopt, text);

@@ -1,4 +1,5 @@
 #include "cli/commands.h"
+#include "cli/log.h"
 #include "cli/secret_flags.h"
 #include "cli/world_flags.h"
 #include "core/now.h"
@@ -46,7 +47,12 @@ Command TokenCommand() {
       TextFlag("--player", "ID", "Whom it is for", access.player),
       {"--role", "read|edit|admin", "What they may do (default edit)",
        [&access](const std::string& text) { access.role = ParseRole(text, Role::kRead); }},
-      NumberFlag("--lifetime", "Seconds until it expires", flags->lifetime_s, 1, 1'000'000'000),
+      {"--lifetime", "AGE", "Until it expires, in seconds or as 30m, 12h or 7d (default 1h)",
+       [&lifetime_s = flags->lifetime_s](const std::string& text) {
+         lifetime_s = text.find_first_of("smhd") != std::string::npos
+                          ? ParseAgeMs(text) / 1000
+                          : ParseNumber<int64_t>(text, 1, 1'000'000'000);
+       }},
       {"--requests", "KIND,...", "Allow only these, such as view,edit,lookup",
        [&access](const std::string& text) {
          access.requests.emplace();

@@ -28,8 +28,13 @@ v1::EditAck AckOf(const LoggedBatch& logged) {
   return ack;
 }
 
-v1::EditAck AckOfResend(const LoggedBatch& first, v1::EditBatch again) {
+v1::EditAck AckOfResend(Sql& db, LoggedBatch first, v1::EditBatch again) {
   PickIds(first.first_sequence, again);
+  // A compacted batch cannot be compared, so any that could have been it is taken for it.
+  if (first.batch.edits().empty() &&
+      first.first_sequence + again.edits_size() <= tables::ReadHorizon(db).sequence + 1) {
+    first.batch = again;
+  }
   if (StableBytes(again) != StableBytes(first.batch)) {
     throw Error(ErrorCode::kConflict,
                 "the edit id {} was used for a different batch, at sequence number {}",
@@ -51,7 +56,7 @@ EditOutcome ApplyBatch(const Generated& generated, EditTransaction& transaction,
     if (logged.sender.empty()) logged.sender = logged.batch.player();
     if (logged.sender == logged.batch.player()) logged.batch.clear_player();
     const auto first = tables::FindBatch(transaction.db(), logged.sender, logged.batch.edit_id());
-    if (first) return {.ack = AckOfResend(*first, std::move(logged.batch))};
+    if (first) return {.ack = AckOfResend(transaction.db(), *first, std::move(logged.batch))};
     PickIds(logged.first_sequence, logged.batch);
     plan = PlanBatch(generated, transaction.db(), actor, logged);
   } catch (const std::exception& error) {

@@ -21,6 +21,8 @@ constexpr size_t kGroupBytes = size_t{4} << 20;
 
 // Between looks at a store that nothing else has given a reason to look at.
 constexpr std::chrono::seconds kAttendEvery{1};
+// Longer than the largest group takes.
+constexpr std::chrono::seconds kStalled{15};
 
 // A disk with room for one small commit has not recovered, so the trial takes more.
 void TryWriting(EditStore& store) {
@@ -77,7 +79,9 @@ void Committer::Submit(Actor actor, v1::EditBatch batch, Done done) {
 
 CommitterStatus Committer::Status() const {
   const std::lock_guard lock(mutex_);
-  return {unanswered_batches_, failure_};
+  const bool stalled = busy_since_ && std::chrono::steady_clock::now() - *busy_since_ > kStalled;
+  return {unanswered_batches_,
+          stalled && failure_.empty() ? "the store does not answer" : failure_};
 }
 
 void Committer::Run() {
@@ -87,6 +91,7 @@ void Committer::Run() {
     bool has_news = false;
     {
       std::unique_lock lock(mutex_);
+      busy_since_.reset();
       wake_.wait_until(lock, next_look,
                        [&] { return !taken.empty() || !queue_.empty() || has_news_ || stopping_; });
       for (; !queue_.empty() && taken.size() < kGroupBatches; queue_.pop_front()) {
@@ -94,6 +99,7 @@ void Committer::Run() {
       }
       if (taken.empty() && stopping_) return;
       has_news = std::exchange(has_news_, false);
+      busy_since_ = std::chrono::steady_clock::now();
     }
     if (has_news || std::chrono::steady_clock::now() >= next_look) {
       Attend();

@@ -79,6 +79,8 @@ class Committer {
   mutable std::mutex mutex_;
   // The store's last failure, if no write has succeeded since.
   std::string failure_;
+  // Set while the thread is using the store.
+  std::optional<std::chrono::steady_clock::time_point> busy_since_;
   std::condition_variable wake_;
   std::deque<Request> queue_;
   // These also count requests that have left the queue and are being committed.

@@ -147,10 +147,7 @@ std::optional<LoggedBatch> FindBatch(Sql& db, std::string_view sender, std::stri
   if (!row->Next()) return std::nullopt;
   if (!row->IsNull(0)) return ReadBatch(db, row->Integer(0));
   if (row->IsNull(1)) return std::nullopt;
-  throw Error(ErrorCode::kCompacted,
-              "a batch with the edit id {} was stored at sequence number {}, in a part of the log "
-              "that has been compacted since",
-              Quoted(edit_id), row->Integer(1));
+  return LoggedBatch{static_cast<uint64_t>(row->Integer(1))};
 }
 
 Account FindAccount(Sql& db, std::string_view author) {

@@ -41,6 +41,16 @@ bool Displaces(const v1::Edit& edit, const Target& target) {
 
 }  // namespace
 
+void SetProperties(const v1::SetProperties& change, Properties& properties) {
+  for (const auto& [key, value] : change.set()) {
+    v1::Property& held = properties[key];
+    const v1::Visibility before = held.visibility();
+    held = value;
+    if (value.visibility() == v1::VISIBILITY_UNSPECIFIED) held.set_visibility(before);
+  }
+  for (const std::string& key : change.clear()) properties.erase(key);
+}
+
 size_t CountBackend(const Properties& properties) {
   return std::count_if(properties.begin(), properties.end(),
                        [](const auto& entry) { return IsBackend(entry.second); });

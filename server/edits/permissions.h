@@ -18,6 +18,8 @@ using Properties = google::protobuf::Map<std::string, v1::Property>;
 inline bool IsBackend(const v1::Property& property) {
   return property.visibility() == v1::VISIBILITY_BACKEND;
 }
+// A key that is set with no visibility keeps the one that it has.
+void SetProperties(const v1::SetProperties& change, Properties& properties);
 size_t CountBackend(const Properties& properties);
 // Takes out all the others.
 void KeepBackend(Properties& properties);
@@ -43,6 +45,8 @@ class Permissions {
 
   // `located` is the target, or the planet that it is on. Nothing passes.
   void CheckRegion(const std::optional<v1::Object>& located) const;
+  bool admin() const { return actor_.admin; }
+  bool HasOwner(std::string_view id) const { return !view_.owner(id).empty(); }
   // Its own owner, or else that of the nearest whole that it is part of.
   void CheckOwner(std::string_view id) const;
   // Before an edit of an object that exists.

@@ -120,10 +120,9 @@ class Planner {
     if (edit.has_revise_surfaces()) return surfaces_.Revise(edit);
     const std::optional<SurfaceId> on = SplitSurfaceId(edit.target());
     const std::string_view located = on ? on->planet : edit.target();
-    if (actor_.region) permissions_.CheckRegion(Load(located).target.Now());
+    if (!edit.has_create()) HideIfOutside(located);
     if (edit.has_set_tiles() || !edit.restore().rows().empty()) {
       surfaces_.Enter(edit.target(), edit);
-      permissions_.CheckOwner(edit.target());
       return edit.has_restore() ? surfaces_.RestoreTiles(edit, index)
                                 : surfaces_.SetTiles(edit, index);
     }
@@ -134,6 +133,14 @@ class Planner {
     ApplyToObject(edit, index);
     if (on) surfaces_.FollowEdit(edit, index);
     if (actor_.region) permissions_.CheckRegion(Load(located).target.Now());
+  }
+
+  // What is outside the actor's region is just like what does not exist.
+  void HideIfOutside(std::string_view id) {
+    if (!actor_.region) return;
+    const std::optional<v1::Object>& object = Load(id).target.Now();
+    if (!object || !actor_.region->Contains(PositionOf(*object)))
+      throw Error(ErrorCode::kNotFound, "no object has the id {}", Quoted(id));
   }
 
   void ApplyToObject(const v1::Edit& edit, int index) {
@@ -150,6 +157,11 @@ class Planner {
 
     const uint64_t sequence = logged_.first_sequence + index;
     const std::string& parent = ParentIn(edit);
+    if (!parent.empty() && (!object || object->body().parent() != parent)) {
+      HideIfOutside(parent);
+      // Otherwise anyone could pin a star in place, by leaving something of their own beside it.
+      permissions_.CheckOwner(parent);
+    }
     ApplyEdit(generated_, edit, sequence, parent.empty() ? std::nullopt : Parent(parent),
               touched.target);
     touched.last_edit = index;
@@ -202,10 +214,18 @@ class Planner {
     if (SplitSurfaceId(id)) return found;
     for (const TouchedTarget* member : Members(std::string(SplitBodyId(id).star))) {
       const v1::Object& object = *member->target.edited;
-      const std::string& parent = object.body().parent();
-      if (!IsBody(object) && (parent == id || parent.starts_with(prefix))) found.push_back(object);
+      if (GoesRound(object.body().parent(), id)) found.push_back(object);
     }
     return found;
+  }
+
+  // Whether what orbits `parent` is carried along with `id`.
+  bool GoesRound(std::string parent, const std::string& id) {
+    while (parent != id && !parent.starts_with(tables::PartsFrom(id))) {
+      if (SplitBodyId(parent).suffix.empty()) return false;
+      parent = Load(parent).target.Now().value_or(v1::Object()).body().parent();
+    }
+    return true;
   }
 
   const v1::Object& LivingStar(std::string_view id) {

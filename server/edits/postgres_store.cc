@@ -36,7 +36,11 @@ bool HasWorld(Sql& db) {
 
 // What tables that are loaded from a dump do not keep.
 std::string HomeOf(Sql& db) {
-  return fmt::format("table {}", db.Number("SELECT 'counter'::regclass::oid").value_or(0));
+  const auto number = [&](const char* query) { return db.Number(query).value_or(0); };
+  return fmt::format("cluster {} database {} table {}",
+                     number("SELECT system_identifier FROM pg_control_system()"),
+                     number("SELECT oid FROM pg_database WHERE datname = current_database()"),
+                     number("SELECT 'counter'::regclass::oid"));
 }
 
 void Vet(Sql& db) {

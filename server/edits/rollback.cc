@@ -5,7 +5,6 @@
 
 #include "edits/restore.h"
 #include "edits/tables.h"
-#include "edits/trails.h"
 #include "system/system.h"
 #include "wire/convert.h"
 
@@ -72,7 +71,7 @@ class Planner {
       }
     }
     for (const SurfaceRecord& pin : tables::FindPins(db_, star)) {
-      for (const auto& [address, found] : tables::FindTiles(db_, pin.id, kMaxTrailSteps)) {
+      for (const auto& [address, found] : tables::FindTiles(db_, pin.id, kUsualTrailSteps)) {
         const v1::EditedTile& tile = found.state;
         const bool only_razed =
             !tile.has_ground() && !tile.has_cover() && tile.properties().empty();
@@ -193,10 +192,10 @@ class Runner {
 }  // namespace
 
 std::vector<Undoing> PlanRollback(const EditReader& world, const Generated& generated,
-                                  const std::string& player, int64_t since_ms) {
+                                  const std::string& player, int64_t since_ms, size_t max_steps) {
   std::vector<Undoing> plan;
   world.Inspect([&](Sql& db) {
-    const Trails trails = FollowTrails(db, generated, player, since_ms);
+    const Trails trails = FollowTrails(db, generated, player, since_ms, max_steps);
     plan = Planner(db, trails).Plan();
   });
   return plan;

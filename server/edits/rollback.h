@@ -10,6 +10,7 @@
 
 #include "edits/generated.h"
 #include "edits/store.h"
+#include "edits/trails.h"
 
 namespace farfield {
 
@@ -24,7 +25,8 @@ struct Undoing {
 
 // Only reads. Throws as FollowTrails does.
 std::vector<Undoing> PlanRollback(const EditReader& world, const Generated& generated,
-                                  const std::string& player, int64_t since_ms);
+                                  const std::string& player, int64_t since_ms,
+                                  size_t max_steps = kUsualTrailSteps);
 
 // Makes a batch durable as an admin's, under a new edit id, or throws its refusal.
 using CommitBatch = std::function<v1::EditAck(v1::EditBatch)>;

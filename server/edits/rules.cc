@@ -69,12 +69,6 @@ void SetStar(const v1::SetStar& star, v1::Object& object) {
   if (star.has_star_count()) object.set_star_count(star.star_count());
 }
 
-void SetProperties(const v1::SetProperties& change, v1::Object& object) {
-  auto& properties = *object.mutable_properties();
-  for (const auto& [key, value] : change.set()) properties[key] = value;
-  for (const std::string& key : change.clear()) properties.erase(key);
-}
-
 v1::Object DesignedStar(const Generated& generated, const v1::SystemDesign& design) {
   const v1::StarDesign& primary = design.stars(0);
   v1::Object star = generated.TypicalStar(primary.spectral_type());
@@ -171,7 +165,7 @@ void ApplyEdit(const Generated& generated, const v1::Edit& edit, uint64_t sequen
     case v1::Edit::kRename:
       return object.set_name(edit.rename().name());
     case v1::Edit::kSetProperties:
-      return SetProperties(edit.set_properties(), object);
+      return SetProperties(edit.set_properties(), *object.mutable_properties());
     case v1::Edit::kSetOwner:
       return object.set_owner(edit.set_owner().owner());
     case v1::Edit::kDestroy:

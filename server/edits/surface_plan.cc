@@ -208,12 +208,44 @@ std::optional<uint32_t> SurfacePlanner::Number(std::string_view what, const std:
               Quoted(name), fmt::join(known, ", "));
 }
 
+// A tile that is built on is owned as its building or landmark is, and any other as its planet.
+void SurfacePlanner::CheckOwners(const std::string& planet, const v1::Area& area) {
+  const Entered& surface = SurfaceOf(planet);
+  uint64_t bare = uint64_t{area.width()} * area.height();
+  if (bare > kMaxBatchTiles) CountVisits(bare);
+  std::set<std::string> settlements;
+  for (const ChunkKey& key : ChunksOf(surface.record.id, surface.width, area)) {
+    for (const std::string& id : tables::FindAppearing(ledger_.db(), key)) {
+      if (permissions_.HasOwner(id)) settlements.emplace(SplitSurfaceId(id)->settlement);
+    }
+  }
+  const auto inside = [&](const v1::Tile& at) {
+    const auto east = static_cast<uint32_t>(at.x() - area.x() + surface.width) % surface.width;
+    return east < area.width() && static_cast<uint32_t>(at.y() - area.y()) < area.height();
+  };
+  for (const std::string& id : settlements) {
+    for (const KindOfParts& parts : kKindsOfParts) {
+      if (!parts.built) continue;
+      for (const v1::SettlementPart& part : (SettlementOf(id)->*parts.list)()) {
+        const auto count = std::count_if(part.tiles().begin(), part.tiles().end(), inside);
+        if (count > 0) permissions_.CheckOwner(part.id());
+        bare -= count;
+      }
+    }
+  }
+  if (bare > 0) permissions_.CheckOwner(planet);
+}
+
 void SurfacePlanner::SetTiles(const v1::Edit& edit, int index) {
   const v1::SetTiles& change = edit.set_tiles();
   const Entered& surface = SurfaceOf(edit.target());
   const int64_t width = std::max(change.width(), 1U);
   const int64_t height = std::max(change.height(), 1U);
   CheckArea(surface.width, change.y(), width, height);
+  if (!permissions_.admin()) {
+    CheckOwners(edit.target(), MakeArea(static_cast<int>(change.x() % surface.width), change.y(),
+                                        static_cast<int>(width), static_cast<int>(height)));
+  }
   const std::optional<uint32_t> ground = Number("ground", change.ground());
   const std::optional<uint32_t> cover = Number("cover", change.cover());
   uint64_t revision = 0;
@@ -229,10 +261,7 @@ void SurfacePlanner::SetTiles(const v1::Edit& edit, int index) {
     permissions_.CheckKeys(change.properties(), tile.properties());
     if (ground) tile.set_ground(*ground);
     if (cover) tile.set_cover(*cover);
-    for (const auto& [key, value] : change.properties().set())
-      (*tile.mutable_properties())[key] = value;
-    for (const std::string& key : change.properties().clear())
-      tile.mutable_properties()->erase(key);
+    SetProperties(change.properties(), *tile.mutable_properties());
     Stamp(index, touched);
   }
   CheckRevision(edit, change.x(), change.y(), revision);

@@ -84,6 +84,7 @@ class SurfacePlanner {
   const Entered& SurfaceOf(std::string_view planet) const { return entered_.find(planet)->second; }
   const v1::Palettes& Palettes();
   static TouchedTile Stored(Charged<v1::EditedTile> found);
+  void CheckOwners(const std::string& planet, const v1::Area& area);
   void CountVisits(size_t tiles);
   std::optional<uint32_t> Number(std::string_view what, const std::string& name);
   TouchedTile& Load(const Entered& surface, int64_t x, int64_t y);

@@ -143,6 +143,15 @@ v1::ChunkState ReadChunk(Sql& db, const ChunkKey& key) {
   return state;
 }
 
+std::vector<std::string> FindAppearing(Sql& db, const ChunkKey& key) {
+  std::vector<std::string> ids;
+  for (const auto rows =
+           db.Query("SELECT id FROM appearances WHERE (tier, x, y, z) = (?, ?, ?, ?)", key);
+       rows->Next();)
+    ids.push_back(rows->Text(0));
+  return ids;
+}
+
 uint64_t ChunkBytes(Sql& db, const ChunkKey& key) {
   return db.Number("SELECT bytes FROM chunks WHERE (tier, x, y, z) = (?, ?, ?, ?)", key)
       .value_or(0);

@@ -32,6 +32,7 @@ v1::LogPage ReadLog(Sql& db, uint64_t after, size_t max_bytes);
 // The batch that starts at this sequence number, which must be in the log.
 LoggedBatch ReadBatch(Sql& db, uint64_t first_sequence);
 // Throws kCompacted if the id is known to have been used for a batch that is no longer kept.
+// One that has been compacted has only its first sequence number.
 std::optional<LoggedBatch> FindBatch(Sql& db, std::string_view sender, std::string_view edit_id);
 Account FindAccount(Sql& db, std::string_view author);
 void Append(Sql& db, const LoggedBatch& logged, const StateWrites& writes);
@@ -50,6 +51,8 @@ bool HasEditsWithin(Sql& db, std::string_view star);
 uint64_t ChunkRevision(Sql& db, const ChunkKey& key);
 v1::ChunkState ReadChunk(Sql& db, const ChunkKey& key);
 // The last ChunkWrite::bytes for this chunk, or 0.
+// The ids of the edited objects in a chunk.
+std::vector<std::string> FindAppearing(Sql& db, const ChunkKey& key);
 uint64_t ChunkBytes(Sql& db, const ChunkKey& key);
 std::vector<ChunkKey> EditedChunks(Sql& db, uint32_t tier, const Cell& low, const Cell& high);
 // `sequence` is the first of the batch, and `author` the number of its author.

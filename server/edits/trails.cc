@@ -51,7 +51,8 @@ struct Steps {
 
 class Tracker {
  public:
-  Tracker(Sql& db, const Generated& generated) : db_(db), generated_(generated) {}
+  Tracker(Sql& db, const Generated& generated, size_t max_steps)
+      : db_(db), generated_(generated), max_steps_(max_steps) {}
 
   void Follow(const LoggedBatch& logged, bool own) {
     const auto& edits = logged.batch.edits();
@@ -146,11 +147,11 @@ class Tracker {
   template <typename Key>
   void Add(std::map<Key, Steps>& targets, const Key& key, uint64_t hash_before, const Pin* pin) {
     if (!step_.own && !targets.contains(key)) return;
-    if (++steps_ > kMaxTrailSteps) {
+    if (++steps_ > max_steps_) {
       throw Error(ErrorCode::kTooLarge,
-                  "the rollback would follow more than {} changes to objects and tiles: roll back "
-                  "to a later time first",
-                  kMaxTrailSteps);
+                  "the rollback would follow more than {} changes to objects and tiles: raise "
+                  "--max-changes, which takes up to 400 bytes of memory for each",
+                  max_steps_);
     }
     Steps& steps = targets[key];
     steps.list.emplace_back(step_).hash_before = hash_before;
@@ -207,6 +208,7 @@ class Tracker {
 
   Sql& db_;
   const Generated& generated_;
+  size_t max_steps_;
   // That of the batch in hand.
   Step step_;
   size_t steps_ = 0;
@@ -228,14 +230,14 @@ void CheckLogReaches(Sql& db, int64_t since_ms) {
 }
 
 Trails FollowTrails(Sql& db, const Generated& generated, const std::string& player,
-                    int64_t since_ms) {
+                    int64_t since_ms, size_t max_steps) {
   CheckLogReaches(db, since_ms);
   const uint64_t head = tables::Head(db);
   const std::optional<int64_t> first = db.Number(
       "SELECT sequence FROM log WHERE time_ms >= ? AND coalesce(player, sender) = ? "
       "ORDER BY sequence LIMIT 1",
       since_ms, tables::FindAccount(db, player).author);
-  Tracker tracker(db, generated);
+  Tracker tracker(db, generated, max_steps);
   for (uint64_t sequence = first.value_or(head + 1); sequence <= head;) {
     const LoggedBatch logged = tables::ReadBatch(db, sequence);
     tracker.Follow(logged, logged.author() == player && logged.time_ms >= since_ms);

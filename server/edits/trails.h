@@ -16,7 +16,7 @@
 namespace farfield {
 
 // For one rollback: each change to an object or a tile, by anyone, from the player's first on.
-inline constexpr size_t kMaxTrailSteps = 2'000'000;
+inline constexpr size_t kUsualTrailSteps = 2'000'000;
 
 // What has happened to one target since the player first changed it.
 struct Trail {
@@ -42,7 +42,7 @@ struct Trails {
 // Call it inside a snapshot. Changes that a Restore has undone do not count, whoever made them.
 // Throws kCompacted if edits since then are no longer in the log, and kTooLarge past the limit.
 Trails FollowTrails(Sql& db, const Generated& generated, const std::string& player,
-                    int64_t since_ms);
+                    int64_t since_ms, size_t max_steps);
 
 // Throws kCompacted unless the log holds every edit from this time on.
 void CheckLogReaches(Sql& db, int64_t since_ms);

@@ -152,7 +152,9 @@ std::vector<HttpRoute> MakeRoutes() {
        .example = "/v1/info",
        .gives = v1::WorldInfo::descriptor(),
        .handle =
-           [](const HttpCall& call) { return call.Json(DescribeFor(call.access, call.world)); }},
+           [](const HttpCall& call) {
+             return call.Json(DescribeFor(call.access, call.world, call.world.Describe()));
+           }},
       {.name = "access",
        .path = "/v1/access",
        .summary = "Who the sender is taken to be, and what it may do.",

@@ -112,6 +112,8 @@ class Server {
     hub_.Open(Gate(anonymous, [this](std::string_view token) {
       return VerifyToken(token, options_.token_secrets, NowMs());
     }));
+    if (anonymous != Role::kAdmin && world.cosmos().settings().seed == WorldSettings().seed)
+      spdlog::warn("this world has the default seed, so anyone can generate it: see --seed");
     const bool exposed = anonymous > AnonymousRole({}, stream_.ip());
     spdlog::log(exposed ? spdlog::level::warn : spdlog::level::info,
                 "anyone who can reach {} has the role {} without a token", stream_.ip(),

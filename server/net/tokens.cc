@@ -59,7 +59,9 @@ Json SignedClaims(std::string_view token, const std::vector<std::string>& secret
       })) {
     Refuse("it is not signed with HS256 and this world's secret");
   }
-  if (ObjectIn(token.substr(0, first))["alg"] != "HS256") Refuse("its alg must be HS256");
+  Json header = ObjectIn(token.substr(0, first));
+  if (header["alg"] != "HS256") Refuse("its alg must be HS256");
+  if (header.contains("crit")) Refuse("its crit asks for extensions that this server lacks");
   return ObjectIn(token.substr(first + 1, second - first - 1));
 }
 
@@ -86,11 +88,16 @@ Access AccessOf(Json claims, int64_t now_ms) {
   constexpr int64_t kLeewayMs = 60'000;
   if (!claims["nbf"].is_null() && MillisecondsOf(claims["nbf"], "nbf") > now_ms + kLeewayMs)
     Refuse("its nbf has not come yet");
+  // A Json that is not a list iterates over itself.
+  if (const Json& audience = claims["aud"];
+      !audience.is_null() && std::count(audience.begin(), audience.end(), "farfield") == 0) {
+    Refuse(R"(its aud does not name "farfield")");
+  }
   if (const Json& requests = claims["requests"]; !requests.is_null()) {
     if (!requests.is_array()) Refuse("its requests must be a list");
     access.requests.emplace();
-    for (const Json& kind : requests)
-      access.requests->insert(CheckedRequestKind(TextOf(kind, "requests")));
+    // A kind that only a later version knows allows nothing here.
+    for (const Json& kind : requests) access.requests->insert(TextOf(kind, "requests"));
   }
   if (Json& region = claims["region"]; !region.is_null()) {
     if (!region.is_object()) Refuse(R"(its region must be {{"from": "X,Y,Z", "to": "X,Y,Z"}})");

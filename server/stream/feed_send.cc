@@ -37,8 +37,7 @@ void Feed::Send(const ChunkKey& key, Chunk& chunk) {
   } else {
     // A chunk may be loaded with an edit that is stored but not yet announced. A client that
     // resumes with such a chunk must not be set back.
-    const bool ahead = held.revision > std::max(hub_.head(), chunk.revision()) &&
-                       held.revision <= hub_.world().head();
+    const bool ahead = held.revision > std::max(hub_.head(), chunk.revision());
     if (is_new || (held.revision != chunk.revision() && !ahead)) {
       outbox_.Send(chunk.StateFrameFor(access));
       held.revision = chunk.revision();

@@ -20,6 +20,21 @@ std::string AccountOf(const Access& access, const std::string& source) {
   return access.anonymous() ? std::string(kAnonymousPrefix) + source : access.player;
 }
 
+// So much work counts as one edit towards a player's rate.
+constexpr uint64_t kTilesPerEdit = 100;
+constexpr int64_t kBytesPerEdit = 2048;
+
+int64_t CountOf(const v1::EditBatch& batch) {
+  uint64_t tiles = 0;
+  for (const v1::Edit& edit : batch.edits()) {
+    const uint64_t area =
+        uint64_t{std::max(edit.set_tiles().width(), 1U)} * std::max(edit.set_tiles().height(), 1U);
+    tiles = std::min<uint64_t>(tiles + std::min<uint64_t>(area, kMaxBatchTiles), kMaxBatchTiles);
+  }
+  return std::max<int64_t>(std::clamp(batch.edits_size(), 1, kMaxBatchEdits),
+                           static_cast<int64_t>(tiles / kTilesPerEdit));
+}
+
 }  // namespace
 
 Hub::Hub(const World& world, const StreamLimits& limits, Runtime runtime)
@@ -29,6 +44,11 @@ Hub::Hub(const World& world, const StreamLimits& limits, Runtime runtime)
       cache_(limits.cache_bytes),
       head_(world.head()) {
   planets().set_max_bytes(limits.cache_bytes / 2);
+}
+
+const v1::WorldInfo& Hub::Described() {
+  if (!described_) described_ = world_.Describe();
+  return *described_;
 }
 
 uint64_t Hub::Join(Session& session) {
@@ -144,22 +164,30 @@ void Hub::Edit(const Access& access, const std::string& source, v1::EditBatch ba
                std::function<void(const EditOutcome&)> done) {
   access.Require("edit");
   if (stopping_) throw Error(ErrorCode::kBusy, "the server is shutting down");
+  std::optional<std::string> account;
+  const int64_t paid = CountOf(batch);
   if (!access.admin()) {
-    edit_rates_.Charge(AccountOf(access, source), std::clamp(batch.edits_size(), 1, kMaxBatchEdits),
-                       RateLimiter::Clock::now());
+    account = AccountOf(access, source);
+    edit_rates_.Charge(*account, paid, RateLimiter::Clock::now());
   }
   Actor actor{.player = access.player,
               .admin = access.admin(),
               .region = access.region,
               .max_stored_bytes = access.admin() ? 0 : limits_.player_bytes};
-  runtime_.commit(std::move(actor), std::move(batch),
-                  [this, done = std::move(done)](EditOutcome outcome) {
-                    runtime_.post([this, done, outcome = std::move(outcome)]() mutable {
-                      --open_edits_;
-                      if (!outcome.error) Announce(outcome);
-                      done(outcome);
-                    });
-                  });
+  runtime_.commit(
+      std::move(actor), std::move(batch),
+      [this, account, paid, done = std::move(done)](EditOutcome outcome) {
+        runtime_.post([this, account, paid, done, outcome = std::move(outcome)]() mutable {
+          --open_edits_;
+          if (account) {
+            const auto bytes = static_cast<int64_t>(outcome.changes.ByteSizeLong());
+            edit_rates_.Surcharge(*account, bytes / kBytesPerEdit - paid,
+                                  RateLimiter::Clock::now());
+          }
+          if (!outcome.error) Announce(outcome);
+          done(outcome);
+        });
+      });
   ++open_edits_;
 }
 
@@ -210,6 +238,7 @@ void Hub::Announce(v1::Changes& changes) {
 }
 
 void Hub::Announce(const Resurfaced& resurfaced) {
+  if (resurfaced.all) described_.reset();
   if (!resurfaced.all && resurfaced.planets.empty()) return;
   for (const auto& [id, session] : sessions_) session->feed().Resurface(resurfaced);
 }

@@ -66,9 +66,13 @@ class Hub {
   void Open(Gate gate) {
     gate_ = std::move(gate);
     head_ = world_.head();
+    described_ = world_.Describe();
   }
 
   const World& world() const { return world_; }
+  // As World::Describe. It reads the store only after a surface revision, so that a database that
+  // is down or slow keeps nobody from joining.
+  const v1::WorldInfo& Described();
   const StreamLimits& limits() const { return limits_; }
   const Runtime& runtime() const { return runtime_; }
   const Gate& gate() const { return gate_; }
@@ -137,6 +141,7 @@ class Hub {
   ChunkCache cache_;
   HubTotals totals_;
   uint64_t head_;
+  std::optional<v1::WorldInfo> described_;
   size_t open_edits_ = 0;
   bool stopping_ = false;
 

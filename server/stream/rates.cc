@@ -25,7 +25,14 @@ void RateLimiter::Charge(const std::string& account, int64_t count, Clock::time_
   paid_until = std::max(paid_until, now);
   if (const Clock::duration wait = paid_until + price - kBurst - now; wait.count() > 0)
     throw RateLimited(per_second_, things_, std::chrono::ceil<milliseconds>(wait).count());
-  paid_until += price * count;
+  Surcharge(account, count, now);
+}
+
+void RateLimiter::Surcharge(const std::string& account, int64_t count, Clock::time_point now) {
+  if (per_second_ == 0 || count <= 0) return;
+  Clock::time_point& paid_until = paid_until_[account];
+  paid_until =
+      std::max(paid_until, now) + Clock::duration(std::chrono::seconds(1)) / per_second_ * count;
 }
 
 }  // namespace farfield

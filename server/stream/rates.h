@@ -38,6 +38,8 @@ class RateLimiter {
   // Throws RateLimited, and charges nothing, unless the account can afford at least one. It may
   // overdraw by the rest, since otherwise a large batch would never pass.
   void Charge(const std::string& account, int64_t count, Clock::time_point now);
+  // Adds to what an account owes, for work that turned out larger than it was charged for.
+  void Surcharge(const std::string& account, int64_t count, Clock::time_point now);
   size_t accounts() const { return paid_until_.size(); }
 
  private:

@@ -117,6 +117,7 @@ void Session::Greet(uint64_t request_id, const v1::Hello& hello) {
   if (!hello.token().empty()) caller_.token = hello.token();
   access_ = hub_.gate().Admit(caller_, hello.player());
   counted_ = hub_.CountConnection(access_);
+  v1::WorldInfo world = DescribeFor(access_, hub_.world(), hub_.Described());
   greeted_ = true;
   if (spdlog::should_log(spdlog::level::debug)) {
     spdlog::debug("{} connected from {} with the role {}", Quoted(access_.player), caller_.address,
@@ -130,7 +131,7 @@ void Session::Greet(uint64_t request_id, const v1::Hello& hello) {
   welcome.set_protocol_version(std::min(hello.protocol_version(), kProtocolVersion));
   const auto& bodies = *v1::ClientMessage::descriptor()->FindOneofByName("body");
   for (int i = 0; i < bodies.field_count(); ++i) welcome.add_capabilities(bodies.field(i)->name());
-  *welcome.mutable_world() = DescribeFor(access_, hub_.world());
+  *welcome.mutable_world() = std::move(world);
   *welcome.mutable_access() = ToProto(access_);
   *welcome.mutable_limits() = LimitsFor(access_, hub_.limits());
   welcome.set_head_sequence(hub_.head());
@@ -180,8 +181,12 @@ void Session::Edit(uint64_t request_id, v1::EditBatch batch) {
 }
 
 void Session::Pump() {
-  answers_.Pump();
-  feed_.Pump();
+  try {
+    answers_.Pump();
+    feed_.Pump();
+  } catch (const std::exception& error) {
+    Close(FromProto(ToProto(error)));
+  }
 }
 
 void Session::Close(const Error& reason) {

@@ -51,8 +51,8 @@ v1::Access ToProto(const Access& access) {
   return proto;
 }
 
-v1::WorldInfo DescribeFor(const Access& access, const World& world) {
-  v1::WorldInfo info = Scope(0, access.region).Describe(world);
+v1::WorldInfo DescribeFor(const Access& access, const World& world, v1::WorldInfo whole) {
+  v1::WorldInfo info = Scope(0, access.region).Cut(std::move(whole));
   if (access.admin() && !access.region) info.set_seed(world.cosmos().settings().seed);
   return info;
 }

@@ -12,7 +12,7 @@ namespace farfield {
 
 v1::Access ToProto(const Access& access);
 // With the seed for an admin who may see everywhere.
-v1::WorldInfo DescribeFor(const Access& access, const World& world);
+v1::WorldInfo DescribeFor(const Access& access, const World& world, v1::WorldInfo whole);
 
 // Takes out, at any depth, the properties that it may not see.
 void Redact(const Access& access, google::protobuf::Message& message);

@@ -48,8 +48,7 @@ std::vector<v1::Object> Scope::Find(const World& world, const v1::Lookup& lookup
   return found;
 }
 
-v1::WorldInfo Scope::Describe(const World& world) const {
-  v1::WorldInfo info = world.Describe();
+v1::WorldInfo Scope::Cut(v1::WorldInfo info) const {
   if (Holds(PositionOf(info.spawn()))) return info;
   Position centre = fence->Centre();
   if (info.dimensions() == 2) centre[2] = 0;

@@ -24,7 +24,7 @@ struct Scope {
 
   // As World::Find and World::Describe. A spawn that is outside gives way to the fence's centre.
   std::vector<v1::Object> Find(const World& world, const v1::Lookup& lookup) const;
-  v1::WorldInfo Describe(const World& world) const;
+  v1::WorldInfo Cut(v1::WorldInfo info) const;
 
   // For World::Resolve and FindSurface, which then find only what is inside. These throw as they
   // do.

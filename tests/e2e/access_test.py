@@ -142,7 +142,7 @@ class Tokens(TokenTest):
             (token("Ada", None), "role"),
             (token("Ada", "root"), "read, edit, admin"),
             (token("Ada", requests="view"), "list"),
-            (token("Ada", requests=["fly"]), "fly"),
+            (token("Ada", aud="another-service"), "aud"),
             (token("Ada", region=[0, 1]), "region"),
             (token("Ada", region={"from": "5,5,5", "to": "0,0,0"}), "empty"),
             (token("Ada", padding="x" * 2400), "3072"),

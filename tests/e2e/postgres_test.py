@@ -221,3 +221,23 @@ class Nodes(WorldTest):
             result = run(FARFIELD, "log", "--database", url)
             self.assertIn(reason, result.stderr)
             self.assertNotIn(PASSWORD, result.stderr)
+
+    def test_while_the_database_is_down_clients_join_and_resume_from_the_cache(self):
+        node = self.node()
+        first = Peer(self, node)
+        first.look(0)
+        self.postgres.crash()
+        second = Peer(self, node)
+        world = second.welcome.world
+        key = dict(zip(("tier", "x", "y", "z"), next(iter(first.revisions))))
+        held = [{"key": key, "revision": 5}]
+        second.send(
+            resume={
+                "world_id": world.world_id,
+                "history_epoch": world.history_epoch,
+                "chunks": held,
+            }
+        )
+        second.look(0)
+        self.assertEqual(len(second.revisions), len(first.revisions) - 1)
+        self.postgres.start()

@@ -51,10 +51,11 @@ TEST_F(EditPermissions, OnlyTheOwnerOrAnAdminChangesAnOwnedTarget) {
 TEST_F(EditPermissions, RegionHoldsTheTargetBeforeAndAfter) {
   const Actor local{.player = "ann", .region = Box{{}, ParsePosition("10,10,10")}};
   EXPECT_FALSE(As(local, {Rename(star_, "In"), Ship("o-a", 0), Move("o-a", 9)}));
-  for (const std::string& edit : {Rename(Star(10), "Out"), Ship("o-b", -1), Move("o-a", 10),
-                                  Move(Star(10), 5), Do(Star(10), "destroy {}")}) {
+  for (const std::string& edit : {Ship("o-b", -1), Move("o-a", 10)})
     EXPECT_TRUE(IsError(As(local, {edit}), kForbidden, "region")) << edit;
-  }
+  for (const std::string& edit :
+       {Rename(Star(10), "Out"), Move(Star(10), 5), Rename("o-none", "A")})
+    EXPECT_TRUE(IsError(As(local, {edit}), kNotFound, "no object has the id")) << edit;
   Apply({Move(Star(10), 5)});
   EXPECT_TRUE(IsError(As(local, {Do(Star(10), "reset {}")}), kForbidden, "region"));
 }

@@ -252,7 +252,7 @@ TEST_F(History, CompactionKeepsTheWorldAndRefusesWhatReachesPastIt) {
   EXPECT_EQ(store->ReadChunk(home).DebugString(), chunk);
   EXPECT_TRUE(IsError(Thrown([&] { store->ReadLog(head - 1, 1); }), kCompacted, "compacted"));
   EXPECT_TRUE(IsError(Thrown([&] { Undo("ann"); }), kCompacted, "compacted"));
-  EXPECT_TRUE(IsError(Commit("ann", first).error, kCompacted, "sequence number 1,"));
+  EXPECT_EQ(Commit("ann", first).ack.first_sequence(), 1);
   for (int round = 0; round < 4; ++round) {
     Play("bob", 25);
     EXPECT_EQ(store->ReadLog(CompactAll().horizon, 1).records_size(), 0);

@@ -38,7 +38,8 @@ export class LabelLayer {
       // What is picked keeps its mark, even if a panel covers the end of its name.
       const needed = label.style === "picked" ? x + gap : right;
       const bottom = y + (note ? 26 : 13);
-      if (shown.has(key) || !(x > 0 && y > 10 && needed < clientWidth && y < clientHeight)) continue;
+      if (shown.has(key) || !(x > 0 && y > 10 && needed < clientWidth && y < clientHeight))
+        continue;
       if (
         boxes.some((box) => x - 8 < box[2] && needed > box[0] && y - 13 < box[3] && bottom > box[1])
       ) {
