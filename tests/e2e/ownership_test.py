@@ -2,10 +2,11 @@
 
 import json
 
+from farfield.v1.property_pb2 import Property
 from harness import FARFIELD, json_lines, output
 from tokens import TokenTest, token
 
-BACKEND = {"integer": 1, "visibility": "VISIBILITY_BACKEND"}
+BACKEND = Property(integer=1, visibility="VISIBILITY_BACKEND")
 
 
 class Ownership(TokenTest):
@@ -55,10 +56,10 @@ class Ownership(TokenTest):
             return list(self.mal.ask(lookup={"id": self.star}).objects.objects[0].properties)
 
         self.admin.edit(self.star, set_properties={"set": {"loot": BACKEND}})
-        self.admin.edit(self.star, set_properties={"set": {"loot": {"integer": 2}}})
+        self.admin.edit(self.star, set_properties={"set": {"loot": Property(integer=2)}})
         self.assertEqual(shown(), [])
         self.admin.edit(self.star, set_properties={"clear": ["loot"]})
-        self.admin.edit(self.star, set_properties={"set": {"loot": {"integer": 3}}})
+        self.admin.edit(self.star, set_properties={"set": {"loot": Property(integer=3)}})
         self.assertEqual(shown(), ["loot"])
 
     def test_large_edits_use_up_the_rate_and_a_rollback_can_be_told_to_follow_them(self):
@@ -71,7 +72,7 @@ class Ownership(TokenTest):
         self.assertEqual(sum(run["width"] for run in self.farfield(*rollback)), 400 * 400)
 
     def test_small_edits_of_a_large_object_count_by_their_bytes(self):
-        ballast = {key: {"text": "x" * 16000} for key in "abc"}
+        ballast = {key: Property(text="x" * 16000) for key in "abc"}
         self.admin.edit(self.star, set_properties={"set": ballast})
         replies = [
             self.mal.answer(self.mal.send_edit(self.star, rename={"name": "A"})) for _ in range(150)
