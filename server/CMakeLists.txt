@@ -3,6 +3,11 @@ farfield_library(core hwy::hwy fmt::fmt)
 farfield_library(galaxy farfield_core)
 farfield_library(system farfield_galaxy)
 farfield_library(surface farfield_core)
+# With -march=native, GCC 12 fuses the two halves of a rotation in spite of -ffp-contract=off.
+foreach(generator core galaxy system surface)
+  target_compile_options(farfield_${generator}
+                         PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
+endforeach()
 farfield_library(wire farfield_core farfield_proto)
 farfield_library(formats farfield_surface farfield_wire farfield_system PNG::PNG PkgConfig::STB Boost::headers)
 target_link_libraries(farfield_formats PRIVATE absl::strings nlohmann_json::nlohmann_json
