@@ -70,11 +70,10 @@ class Regions(TokenTest):
     def test_it_edits_only_inside(self):
         peer, star = self.peer(self.text), self.stars[0]["id"]
         peer.edit(star, rename={"name": "Haven"})
-        for sent in (
-            peer.send_edit(self.star, rename={"name": "Haven"}),
-            peer.send_edit(star, move={"position": position(0)}),
-        ):
-            self.assert_error(peer.answer(sent), "FORBIDDEN")
+        outside = peer.send_edit(self.star, rename={"name": "Haven"})
+        self.assert_error(peer.answer(outside), "NOT_FOUND")
+        leaving = peer.send_edit(star, move={"position": position(0)})
+        self.assert_error(peer.answer(leaving), "FORBIDDEN")
 
     def test_lists_are_cut_to_it(self):
         middle = ",".join(map(str, MIDDLE))

@@ -140,7 +140,8 @@ TEST_F(History, WhatHasNoOwnerFollowsTheNearestWholeThatHas) {
   ASSERT_FALSE(As("ann", {road, Own(planet_, "bob")}));
   EXPECT_FALSE(As("bob", {road, Own(building_, "cy")}));
   EXPECT_TRUE(IsError(As("ann", {road}), kForbidden, "belongs to \"bob\""));
-  EXPECT_FALSE(As("cy", {RenameText(building_, "Inn"), Dock(planet_)}));
+  EXPECT_FALSE(As("cy", {RenameText(building_, "Inn")}));
+  EXPECT_TRUE(IsError(As("cy", {Dock(planet_)}), kForbidden, "belongs to \"bob\""));
 }
 
 TEST_F(History, NobodyDestroysOrMovesWhatHoldsAnothersProperty) {
@@ -163,7 +164,7 @@ TEST_F(History, ASurfaceLiesWhereItsStarDoesAndKeepsItsBackendProperties) {
                    "cover: 'road' properties { set { key: 'ore' value { integer: 7 "
                    "visibility: VISIBILITY_BACKEND } } }")});
   for (const std::string& edit : {reset, RenameText(building_, "Inn")}) {
-    EXPECT_TRUE(IsError(Commit(far, Batch({edit})).error, kForbidden, "region"));
+    EXPECT_TRUE(IsError(Commit(far, Batch({edit})).error, kNotFound, planet_));
     EXPECT_FALSE(Commit(near, Batch({edit})).error);
   }
   const v1::EditedTile tile = Surface(world, planet_).ReadAsMessage(MakeArea(1, 1, 1, 1)).edited(0);
