@@ -1,8 +1,8 @@
 """Runs clang-tidy on sources, a folder at a time. Usage: tidy.py BUILD_FOLDER FILE...
 
 Nearly all of clang-tidy's time goes on library headers, so a folder's sources are joined into one
-translation unit. Those that cannot be joined, as when two have private helpers of one name, are
-split off and checked apart. A header is checked through the sources of its folder.
+translation unit. Private helpers that share a name are renamed, and sources that still cannot be
+joined are split off and checked apart. A header is checked through the sources of its folder.
 """
 
 import json
@@ -12,12 +12,17 @@ import shlex
 import subprocess
 import sys
 import tempfile
-from collections import defaultdict
+from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 CONFIG = Path(__file__).resolve().parent.parent / ".clang-tidy"
 COMPILE_ERROR = re.compile(r"^(\S+?):\d+:\d+: error: .*\[clang-diagnostic-error\]$", re.MULTILINE)
+PRIVATE_PART = re.compile(r"^namespace \{$(.*?)^\}  // namespace$", re.MULTILINE | re.DOTALL)
+DEFINED_NAME = re.compile(
+    r"^(?!TEST|BENCHMARK)\w[^=({\n]*?\b(\w+)(?:\(| =| ?\{| : |;)", re.MULTILINE
+)
+INCLUDE = re.compile(r"^#include .*\n", re.MULTILINE)
 
 Flags = tuple[str, ...]
 
@@ -25,10 +30,10 @@ Flags = tuple[str, ...]
 def parsing_flags(command: str) -> Flags:
     """The flags that change what a source means. Warnings are the compiler's job."""
     words = shlex.split(command)
-    flags = ["-w", "-DHWY_COMPILE_ONLY_STATIC"]
+    flags = ["-w", "-ferror-limit=0", "-DHWY_COMPILE_ONLY_STATIC"]
     for word, following in zip(words, words[1:]):
         if word == "-isystem":
-            flags += [word, following]
+            flags.append(word + following)
         elif word.startswith(("-D", "-I", "-std=")):
             flags.append(word)
     return tuple(flags)
@@ -36,24 +41,39 @@ def parsing_flags(command: str) -> Flags:
 
 def group_sources(build: Path, wanted: set[Path]) -> list[tuple[Flags, list[Path]]]:
     header_folders = {path.parent for path in wanted if path.suffix == ".h"}
-    groups: dict[tuple[Path, Flags], list[Path]] = defaultdict(list)
+    groups: dict[Path, list[Path]] = defaultdict(list)
+    flags: dict[Path, Flags] = defaultdict(tuple)
     for entry in json.loads((build / "compile_commands.json").read_text()):
         source = Path(entry["file"]).resolve()
         if source in wanted or source.parent in header_folders:
             # Highway includes such a source again for each instruction set.
             alone = "hwy/foreach_target.h" in source.read_text()
-            key = (source if alone else source.parent, parsing_flags(entry["command"]))
-            groups[key].append(source)
+            key = source if alone else source.parent
+            groups[key] += [] if source in groups[key] else [source]
+            flags[key] = tuple(dict.fromkeys(flags[key] + parsing_flags(entry["command"])))
     built = {source for sources in groups.values() for source in sources}
     if unbuilt := sorted(str(path) for path in wanted - built if path.suffix == ".cc"):
         sys.exit(f"No target builds {', '.join(unbuilt)}")
-    return [(flags, sources) for (_, flags), sources in groups.items()]
+    return [(flags[key], sources) for key, sources in groups.items()]
+
+
+def joined_text(sources: list[Path]) -> str:
+    texts = [source.read_text() for source in sources]
+    names = [set(DEFINED_NAME.findall("".join(PRIVATE_PART.findall(text)))) for text in texts]
+    uses = Counter(name for own in names for name in own)
+    # Headers come first, where no renaming reaches them.
+    lines = [line for text in texts for line in INCLUDE.findall(text)]
+    for number, (source, own) in enumerate(zip(sources, names)):
+        shared = sorted(name for name in own if uses[name] > 1)
+        lines += [f"#define {name} {name}{number}\n" for name in shared]
+        lines += [f'#include "{source}"\n', *(f"#undef {name}\n" for name in shared)]
+    return "".join(lines)
 
 
 def findings(flags: Flags, sources: list[Path]) -> str:
     """What clang-tidy objects to; empty if nothing."""
     with tempfile.NamedTemporaryFile("w", suffix=".cc") as joined:
-        joined.writelines(f'#include "{source}"\n' for source in sources)
+        joined.write(joined_text(sources))
         joined.flush()
         unit = joined.name if len(sources) > 1 else str(sources[0])
         command = ["clang-tidy", "--quiet", f"--config-file={CONFIG}", unit, "--", *flags]
@@ -71,9 +91,11 @@ def main() -> int:
     groups = group_sources(Path(sys.argv[1]), {Path(name).resolve() for name in sys.argv[2:]})
     groups.sort(key=lambda group: -len(group[1]))
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        report = "".join(pool.map(lambda group: findings(*group), groups))
-    print(report, end="")
-    return 1 if report else 0
+        failed = False
+        for report in pool.map(lambda group: findings(*group), groups):
+            print(report, end="", flush=True)
+            failed |= bool(report)
+    return int(failed)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 find_package(benchmark REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cc)
-add_executable(farfield-bench ${sources})
+add_executable(farfield-bench EXCLUDE_FROM_ALL ${sources})
 target_include_directories(farfield-bench PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_definitions(farfield-bench PRIVATE FARFIELD_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(farfield-bench PRIVATE farfield_stream benchmark::benchmark)
