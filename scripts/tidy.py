@@ -20,7 +20,7 @@ CONFIG = Path(__file__).resolve().parent.parent / ".clang-tidy"
 COMPILE_ERROR = re.compile(r"^(\S+?):\d+:\d+: error: .*\[clang-diagnostic-error\]$", re.MULTILINE)
 PRIVATE_PART = re.compile(r"^namespace \{$(.*?)^\}  // namespace$", re.MULTILINE | re.DOTALL)
 DEFINED_NAME = re.compile(
-    r"^(?!TEST|BENCHMARK)\w[^=({\n]*?\b(\w+)(?:\(| =| ?\{| : |;)", re.MULTILINE
+    r"^(?!TEST|BENCH|class \w+ final)\w[^=({\n]*?\b(\w+)(?:\(| =| ?\{| : |;)", re.MULTILINE
 )
 INCLUDE = re.compile(r"^#include .*\n", re.MULTILINE)
 
@@ -63,8 +63,9 @@ def joined_text(sources: list[Path]) -> str:
     uses = Counter(name for own in names for name in own)
     # Headers come first, where no renaming reaches them.
     lines = [line for text in texts for line in INCLUDE.findall(text)]
-    for number, (source, own) in enumerate(zip(sources, names)):
-        shared = sorted(name for name in own if uses[name] > 1)
+    for number, (source, text, own) in enumerate(zip(sources, texts, names)):
+        members = set(re.findall(r"(?:::|\.|->)(\w+)", text))
+        shared = sorted(name for name in own - members if uses[name] > 1)
         lines += [f"#define {name} {name}{number}\n" for name in shared]
         lines += [f'#include "{source}"\n', *(f"#undef {name}\n" for name in shared)]
     return "".join(lines)

@@ -22,7 +22,7 @@ struct Paint {
     return mixed;
   }
   Rgba Pixel() const {
-    const auto byte = [&](int i) { return static_cast<uint8_t>(channels[i] + 0.5F); };
+    const auto byte = [&](int i) { return static_cast<uint8_t>(std::lround(channels[i])); };
     return {byte(0), byte(1), byte(2), 255};
   }
 
