@@ -20,7 +20,7 @@ CONFIG = Path(__file__).resolve().parent.parent / ".clang-tidy"
 COMPILE_ERROR = re.compile(r"^(\S+?):\d+:\d+: error: .*\[clang-diagnostic-error\]$", re.MULTILINE)
 PRIVATE_PART = re.compile(r"^namespace \{$(.*?)^\}  // namespace$", re.MULTILINE | re.DOTALL)
 DEFINED_NAME = re.compile(
-    r"^(?!TEST|BENCH|class \w+ final)\w[^=({\n]*?\b(\w+)(?:\(| =| ?\{| : |;)", re.MULTILINE
+    r"^(?!TEST|BENCH|using |class \w+ final)\w[^=({\n]*?\b(\w+)(?:\(| =| ?\{| : |;)", re.MULTILINE
 )
 INCLUDE = re.compile(r"^#include .*\n", re.MULTILINE)
 

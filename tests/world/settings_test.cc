@@ -46,7 +46,7 @@ TEST_F(SettingsTest, AWrongSettingNamesTheFileTheLineAndTheKey) {
       {"seed = 18446744073709551615", "1: \"seed", "\"quotes\""},
   };
   for (const auto& [toml, place, why] : cases) {
-    const auto error = Thrown([&] { Resolved(toml); });
+    const auto error = Thrown([&, text = toml] { Resolved(text); });
     EXPECT_TRUE(IsError(error, ErrorCode::kInvalidArgument, "w.toml:" + place)) << toml;
     EXPECT_TRUE(IsError(error, ErrorCode::kInvalidArgument, why)) << toml;
   }

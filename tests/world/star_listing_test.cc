@@ -116,6 +116,7 @@ TEST(StarListing, ShowsEachEditedStarOnceWhereAndAsItNowIs) {
                 "target: '" + ids[3] + "' set_star { luminosity_solar: 1e7 }",
                 RenameText(ids[4], "Undone"), "target: '" + ids[4] + "' reset {}",
                 "target: '" + visitor + "' move { position { x: '-20' y: '0' } }",
+                // NOLINTNEXTLINE(bugprone-suspicious-missing-comma): it is one edit
                 "target: 'o-sun' create { kind: 'star' position { x: '1' y: '1' } star { "
                 "spectral_type: 'G2V' } }",
                 StationText("o-dock", {})});
