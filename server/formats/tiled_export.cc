@@ -153,7 +153,7 @@ Json ObjectJson(const Object& object, int id, const Rect& area, int pixels) {
     json["width"] = (object.spots.at(1).x - first.x) * pixels;
     json["height"] = (object.spots.at(1).y - first.y) * pixels;
   } else {
-    Json& points = json[object.shape == Object::Shape::kPolygon ? "polygon" : "polyline"];
+    Json& points = json["polygon"];
     for (const Spot& spot : object.spots) {
       points.push_back({{"x", (spot.x - first.x) * pixels}, {"y", (spot.y - first.y) * pixels}});
     }

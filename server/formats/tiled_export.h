@@ -18,7 +18,7 @@ struct Spot {
 
 struct Object {
   // A point has one spot, and a rectangle two: its north-west and south-east corners.
-  enum class Shape { kPoint, kRectangle, kPolygon, kPolyline };
+  enum class Shape { kPoint, kRectangle, kPolygon };
 
   std::string name;
   std::string type;

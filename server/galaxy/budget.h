@@ -16,8 +16,6 @@ class Budget {
   // `advice` says how to ask for less, and must outlive it.
   Budget(double max_stars, std::string_view advice) : max_stars_(max_stars), advice_(advice) {}
 
-  double max_stars() const { return max_stars_; }
-
   // These throw kTooLarge: the first before any work, the second on the way.
   void Expect(double stars) const {
     if (stars <= max_stars_) return;

@@ -187,7 +187,7 @@ void LinkStreets(CityPlan& plan) {
 }
 
 void LayStreets(CityPlan& plan) {
-  if (!plan.seats.empty()) Divider(plan).Run();
+  Divider(plan).Run();
   BuildBridges(plan);
   LinkStreets(plan);
   plan.ForEachIn(plan.limits, [&](int i) {

@@ -4,6 +4,7 @@
 #include "edits/bodies.h"
 #include "galaxy/spawn.h"
 #include "system/filters.h"
+#include "system/generate.h"
 #include "wire/convert.h"
 #include "wire/surfaces.h"
 #include "wire/systems.h"
@@ -15,10 +16,9 @@ namespace {
 // With the usual settings, one Sun-like star in 37 has an Earth.
 constexpr int kMostSpawnTries = 2000;
 
-NamedSystem Generate(const Cosmos& cosmos, const Star& star, std::string_view name,
-                     SystemDepth depth) {
+NamedSystem Generate(const Cosmos& cosmos, const Star& star, std::string_view name) {
   NamedSystem named{GenerateSystem(cosmos.universe().seed(), cosmos.catalogue().SectorOf(star),
-                                   star, cosmos.settings().systems, depth)};
+                                   star, cosmos.settings().systems)};
   named.names = BodyNames(named.system, name);
   return named;
 }
@@ -42,9 +42,9 @@ double Homeliness(const Body& planet) {
 
 }  // namespace
 
-NamedSystem MakeSystem(const Cosmos& cosmos, const v1::Object& star, SystemDepth depth) {
+NamedSystem MakeSystem(const Cosmos& cosmos, const v1::Object& star) {
   if (const std::optional<Cell> sector = ParseSectorId(kStarIdPrefix, star.id()))
-    return Generate(cosmos, cosmos.stars().InSector(*sector).value(), star.name(), depth);
+    return Generate(cosmos, cosmos.stars().InSector(*sector).value(), star.name());
   const uint64_t seed =
       Hash(Hash(cosmos.universe().seed(), "created systems"), std::string_view(star.id()));
   DesignedSystem made = MakeDesign(seed, star.has_design() ? star.design() : DesignOfStar(star),
@@ -65,7 +65,7 @@ v1::System DescribeSystem(const Cosmos& cosmos, const v1::Object& star) {
 
 v1::System DescribeSystem(const Cosmos& cosmos, const Star& star) {
   const v1::Object object = cosmos.Describe(star);
-  return ToProto(Generate(cosmos, star, object.name(), SystemDepth::kEverything), object);
+  return ToProto(Generate(cosmos, star, object.name()), object);
 }
 
 std::optional<v1::Object> DescribeBody(const Cosmos& cosmos, const v1::Object& star,

@@ -8,14 +8,12 @@
 #include <vector>
 
 #include "formats/system_message.h"
-#include "system/generate.h"
 #include "world/cosmos.h"
 
 namespace farfield {
 
 // As it was generated or designed, before any edit but the star's name.
-NamedSystem MakeSystem(const Cosmos& cosmos, const v1::Object& star,
-                       SystemDepth depth = SystemDepth::kEverything);
+NamedSystem MakeSystem(const Cosmos& cosmos, const v1::Object& star);
 
 v1::System DescribeSystem(const Cosmos& cosmos, const v1::Object& star);
 v1::System DescribeSystem(const Cosmos& cosmos, const Star& star);
