@@ -15,6 +15,7 @@
 #include "farfield/position.h"
 #include "library/transport.h"
 #include "tool/connection.h"
+#include "wire/convert.h"
 #include "wire/framing.h"
 
 namespace farfield::client {
@@ -98,7 +99,7 @@ class Pilot {
       socket_.set_option(tcp::no_delay(true));
       socket_.non_blocking(true);
       v1::ClientMessage message;
-      message.mutable_hello()->set_protocol_version(1);
+      message.mutable_hello()->set_protocol_version(kProtocolVersion);
       message.mutable_hello()->set_player(fmt::format("load-{}", number_));
       message.mutable_hello()->set_token(crowd_.token);
       Queue(message);

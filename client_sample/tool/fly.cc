@@ -5,6 +5,7 @@
 #include <csignal>
 #include <string_view>
 
+#include "core/coordinates.h"
 #include "tool/commands.h"
 #include "tool/connection.h"
 #include "tool/windscreen.h"

@@ -8,6 +8,8 @@
 #include <functional>
 #include <string_view>
 
+#include "core/coordinates.h"
+
 namespace farfield::client {
 namespace {
 
@@ -36,13 +38,11 @@ int ColourOf(uint32_t temperature_k) {
 
 Vec3 UnitCross(const Vec3& a, const Vec3& b) {
   const Vec3 v = {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]};
-  const double length = std::sqrt(Dot(v, v));
+  const double length = Length(v);
   return {v[0] / length, v[1] / length, v[2] / length};
 }
 
 }  // namespace
-
-double Dot(const Vec3& a, const Vec3& b) { return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]; }
 
 Windscreen::Windscreen(int columns, int rows, const Vec3& forward)
     : columns_(columns),

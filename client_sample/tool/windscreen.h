@@ -7,8 +7,6 @@
 
 namespace farfield::client {
 
-double Dot(const Vec3& a, const Vec3& b);
-
 // One frame of the view ahead, in coloured characters.
 class Windscreen {
  public:

@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "core/text.h"
+#include "world/setting_table.h"
 #include "world/toml_table.h"
 
 namespace farfield {
@@ -165,9 +166,7 @@ std::string CatalogueToml(const surface::Catalogue& catalogue) {
   if (catalogue.empty()) return "landmark = []\n";
   std::ostringstream out;
   for (const LandmarkType& type : catalogue) {
-    out << (&type == catalogue.data() ? "" : "\n") << "[[landmark]]\nname = "
-        << toml::toml_formatter(toml::value<std::string>(type.name),
-                                toml::format_flags::allow_unicode_strings)
+    out << (&type == catalogue.data() ? "" : "\n") << "[[landmark]]\nname = " << TomlText(type.name)
         << fmt::format(
                "\nmin = {}\nmax = {}\nprefer = \"{}\"\nlength = {}\nwidth = {}\nrotate = {}\n",
                type.min, type.max, surface::kPreferenceNames[static_cast<size_t>(type.prefer)],

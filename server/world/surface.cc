@@ -19,8 +19,6 @@ using surface::Rect;
 
 constexpr size_t kMaxMessageTiles = 512 * 512;
 constexpr size_t kMaxMessageEditBytes = size_t{32} << 20;
-constexpr auto kSettlementKinds =
-    std::to_array<std::string_view>({"hamlet", "village", "town", "city"});
 
 }  // namespace
 
@@ -167,9 +165,9 @@ std::vector<size_t> Surface::SettlementsIn(const Rect& area) const {
 
 std::vector<size_t> Surface::FindSettlements(const v1::SettlementsQuery& query) const {
   const std::string kind = Lowered(query.kind());
-  if (!kind.empty() && std::ranges::count(kSettlementKinds, kind) == 0) {
+  if (!kind.empty() && std::ranges::count(surface::kSettlementKindNames, kind) == 0) {
     throw Error(ErrorCode::kInvalidArgument, "{} is not a kind of settlement: {}",
-                Quoted(query.kind()), fmt::join(kSettlementKinds, ", "));
+                Quoted(query.kind()), fmt::join(surface::kSettlementKindNames, ", "));
   }
   std::set<std::string> ids = {query.id()};
   if (!query.id().empty() && world_.edits()) {
