@@ -108,8 +108,7 @@ void RunImport(const UpkeepFlags& flags) {
 }
 
 void RunCompact(const UpkeepFlags& flags) {
-  // A mistyped database must not become a new world.
-  flags.world.ReadStore();
+  flags.world.Vet();
   const std::shared_ptr<EditStore> store =
       flags.world.database ? flags.world.OpenStore() : ShareWorldFolder(*flags.world.data);
   const Compaction done = Compact(*store, NowMs() - flags.keep_ms);

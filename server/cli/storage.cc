@@ -59,7 +59,7 @@ void Migrate(const CopyFlags& flags) {
   CopyToDatabase(*store, *flags.world.database, {.keep_history = true});
   // The history now goes on in the database, so the folder is only a copy of it.
   const std::unique_ptr<EditTransaction> transaction = store->Begin();
-  tables::StartHistory(transaction->db(), "");
+  tables::StartHistory(transaction->db(), kMigratedHome);
   transaction->Commit();
   spdlog::info("serve the world with --database from now on; the folder remains as a backup");
   PrintWorld(*flags.world.ReadStore());

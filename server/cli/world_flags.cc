@@ -2,6 +2,7 @@
 
 #include "edits/postgres_store.h"
 #include "edits/sqlite_store.h"
+#include "world/surface_maker.h"
 
 namespace farfield {
 
@@ -46,14 +47,21 @@ bool WorldFlags::HasWorld() const {
   }
 }
 
+void WorldFlags::Vet() const {
+  const std::shared_ptr<const EditReader> store = ReadStore();
+  RestoreSettings(store->World().settings, settings);
+  if (const size_t later = store->RevisionDigests().size(); later > 0)
+    RestoreRevision(*store, later + 1);
+}
+
 std::shared_ptr<EditStore> WorldFlags::OpenStore() const {
-  // Settings that are refused must leave no new folder behind, and a stored world as it was.
-  HasWorld() ? RestoreSettings(ReadStore()->World().settings, settings) : ResolveSettings(settings);
+  // Settings that are refused must leave no new folder behind.
+  if (!HasWorld()) ResolveSettings(settings);
   return OpenStore([&] { return NewWorldRecord(settings); });
 }
 
 std::shared_ptr<EditStore> WorldFlags::OpenStore(const std::function<WorldRecord()>& create) const {
-  RequireStore();
+  if (HasWorld()) Vet();
   return database ? OpenWorldDatabase(*database, create) : OpenWorldFolder(*data, create);
 }
 

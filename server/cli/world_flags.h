@@ -33,6 +33,8 @@ struct WorldFlags {
   bool HasWorld() const;
   // Throws kNotFound if there is no world.
   std::shared_ptr<const EditReader> ReadStore() const;
+  // Throws as ReadStore does, and if the world is from a newer version or has other settings.
+  void Vet() const;
   // For writing. They make the world if there is none.
   std::shared_ptr<EditStore> OpenStore() const;
   std::shared_ptr<EditStore> OpenStore(const std::function<WorldRecord()>& create) const;

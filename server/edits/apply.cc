@@ -28,19 +28,15 @@ v1::EditAck AckOf(const LoggedBatch& logged) {
   return ack;
 }
 
-v1::EditAck AckOfResend(Sql& db, LoggedBatch first, v1::EditBatch again) {
-  PickIds(first.first_sequence, again);
-  // A compacted batch cannot be compared, so any that could have been it is taken for it.
-  if (first.batch.edits().empty() &&
-      first.first_sequence + again.edits_size() <= tables::ReadHorizon(db).sequence + 1) {
-    first.batch = again;
-  }
-  if (StableBytes(again) != StableBytes(first.batch)) {
+v1::EditAck AckOfResend(const tables::SpentId& first, LoggedBatch again) {
+  again.first_sequence = first.first_sequence;
+  PickIds(again.first_sequence, again.batch);
+  if (tables::DigestOf(again.batch) != first.digest) {
     throw Error(ErrorCode::kConflict,
                 "the edit id {} was used for a different batch, at sequence number {}",
-                Quoted(again.edit_id()), first.first_sequence);
+                Quoted(again.batch.edit_id()), first.first_sequence);
   }
-  return AckOf(first);
+  return AckOf(again);
 }
 
 }  // namespace
@@ -56,7 +52,7 @@ EditOutcome ApplyBatch(const Generated& generated, EditTransaction& transaction,
     if (logged.sender.empty()) logged.sender = logged.batch.player();
     if (logged.sender == logged.batch.player()) logged.batch.clear_player();
     const auto first = tables::FindBatch(transaction.db(), logged.sender, logged.batch.edit_id());
-    if (first) return {.ack = AckOfResend(transaction.db(), *first, std::move(logged.batch))};
+    if (first) return {.ack = AckOfResend(*first, std::move(logged))};
     PickIds(logged.first_sequence, logged.batch);
     plan = PlanBatch(generated, transaction.db(), actor, logged);
   } catch (const std::exception& error) {
@@ -91,7 +87,7 @@ bool ReplayBatch(const Generated& generated, EditTransaction& transaction, Logge
     }
     const auto stored = tables::FindBatch(transaction.db(), logged.sender, logged.batch.edit_id());
     if (!stored || stored->first_sequence != logged.first_sequence ||
-        StableBytes(stored->batch) != StableBytes(logged.batch))
+        stored->digest != tables::DigestOf(logged.batch))
       throw elsewhere();
     return false;
   }

@@ -1,6 +1,7 @@
 #include "edits/compact.h"
 
 #include <chrono>
+#include <set>
 #include <thread>
 
 #include "edits/transaction.h"
@@ -8,18 +9,22 @@
 namespace farfield {
 namespace {
 
-constexpr int kStepEdits = 8192;
+// Edits wait for each step.
+constexpr int kStepEdits = 1024;
 
 void KeepEditIds(Sql& db, uint64_t last) {
-  db.Execute(
-      "INSERT INTO spent_ids SELECT sender, edit_id, sequence FROM log "
-      "WHERE sequence <= ? AND position = 0",
-      last);
-  std::vector<int64_t> senders;
-  for (const auto rows = db.Query(
-           "SELECT DISTINCT sender + 0 FROM log WHERE sequence <= ? AND position = 0", last);
+  std::vector<std::pair<int64_t, int64_t>> batches;
+  for (const auto rows =
+           db.Query("SELECT sender, sequence FROM log WHERE sequence <= ? AND position = 0", last);
        rows->Next();) {
-    senders.push_back(rows->Integer(0));
+    batches.emplace_back(rows->Integer(0), rows->Integer(1));
+  }
+  std::set<int64_t> senders;
+  for (const auto& [sender, sequence] : batches) {
+    const v1::EditBatch batch = tables::ReadBatch(db, sequence).batch;
+    db.Execute("INSERT INTO spent_ids VALUES (?, ?, ?, ?)", sender, batch.edit_id(), sequence,
+               tables::DigestOf(batch));
+    senders.insert(sender);
   }
   for (const int64_t sender : senders) {
     db.Execute(

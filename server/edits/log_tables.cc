@@ -1,3 +1,4 @@
+#include "core/hash.h"
 #include "edits/random_hex.h"
 #include "edits/tables.h"
 
@@ -138,16 +139,20 @@ LoggedBatch ReadBatch(Sql& db, uint64_t first_sequence) {
   return logged;
 }
 
-std::optional<LoggedBatch> FindBatch(Sql& db, std::string_view sender, std::string_view edit_id) {
+int64_t DigestOf(const v1::EditBatch& batch) {
+  return static_cast<int64_t>(Hash(0, std::string_view(StableBytes(batch))));
+}
+
+std::optional<SpentId> FindBatch(Sql& db, std::string_view sender, std::string_view edit_id) {
   const auto row = db.Query(
-      "SELECT (SELECT sequence FROM log WHERE sender = author AND edit_id = ?),"
-      "  (SELECT sequence FROM spent_ids WHERE sender = author AND edit_id = ?) "
-      "FROM authors WHERE name = ?",
+      "SELECT (SELECT sequence FROM log WHERE log.sender = author AND log.edit_id = ?),"
+      "  spent.sequence, digest "
+      "FROM authors LEFT JOIN spent_ids AS spent ON sender = author AND edit_id = ? WHERE name = ?",
       edit_id, edit_id, sender);
-  if (!row->Next()) return std::nullopt;
-  if (!row->IsNull(0)) return ReadBatch(db, row->Integer(0));
-  if (row->IsNull(1)) return std::nullopt;
-  return LoggedBatch{static_cast<uint64_t>(row->Integer(1))};
+  if (!row->Next() || (row->IsNull(0) && row->IsNull(1))) return std::nullopt;
+  if (row->IsNull(0)) return SpentId{static_cast<uint64_t>(row->Integer(1)), row->Integer(2)};
+  const LoggedBatch logged = ReadBatch(db, row->Integer(0));
+  return SpentId{logged.first_sequence, DigestOf(logged.batch)};
 }
 
 Account FindAccount(Sql& db, std::string_view author) {

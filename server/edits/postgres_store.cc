@@ -178,8 +178,10 @@ class PostgresStore final : public SqlReader<EditStore> {
   }
 
   uint64_t CheckedHead() {
-    const auto row = writer_->Query("SELECT head, epoch FROM counter, history");
+    const auto row = writer_->Query("SELECT head, epoch, format FROM counter, history");
     if (!row->Next()) throw writer_->Damaged("its counter is missing");
+    if (row->Integer(2) > kStoreFormat)
+      Halt("has been moved to a newer format; replace this node with a newer Farfield");
     if (row->Bytes(1) != World().history_epoch)
       Halt("has been restored or given a new epoch; restart this node");
     const auto head = static_cast<uint64_t>(row->Integer(0));

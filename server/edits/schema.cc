@@ -30,7 +30,7 @@ const std::vector<Table>& Tables() {
         {"time_ms", kInteger, true},
         {"edit", kBlob},
         {"pin", kInteger, true}}},
-      {"spent_ids", 2, {{"sender"}, {"edit_id", kText}, {"sequence"}}},
+      {"spent_ids", 2, {{"sender"}, {"edit_id", kText}, {"sequence"}, {"digest"}}},
       {"objects", 1, {{"id", kText}, {"revision"}, {"author"}, {"state", kBlob}}},
       {"past_objects",
        2,

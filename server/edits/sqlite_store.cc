@@ -66,7 +66,15 @@ class SqliteStore final : public SqlReader<EditStore> {
         writer_(file, lock_ ? SqliteWriter::Role::kOwner : SqliteWriter::Role::kGuest) {
     const std::string home = HomeOf(file);
     bool is_copy = false;
-    SqlReader::Inspect([&](Sql& db) { is_copy = tables::IsCopy(db, home); });
+    SqlReader::Inspect([&](Sql& db) {
+      if (!tables::IsCopy(db, kMigratedHome)) {
+        throw Error(ErrorCode::kConflict,
+                    "the world in {} has moved to PostgreSQL: use --database, or make a world of "
+                    "this copy with farfield restore",
+                    db.name());
+      }
+      is_copy = tables::IsCopy(db, home);
+    });
     if (!lock_ || !is_copy) return;
     const std::unique_ptr<EditTransaction> transaction = writer_.Begin();
     tables::StartHistory(transaction->db(), home);

@@ -10,12 +10,15 @@
 
 namespace farfield {
 
+// The home of a history that goes on in a database. Such a folder can only be read.
+inline constexpr std::string_view kMigratedHome = "migrated";
+
 // Opens the world in `dir`, and locks the folder for as long as the store lives. If there is no
 // world yet it makes the folder, and a world from `create`, whose exceptions pass through. A
 // world.db that is a copy of another starts a new history.
 //
-// Throws kConflict if the folder is locked, kUnsupported for a world in a newer format, and
-// kStorage for a damaged or foreign file or a folder that cannot be written. A world that is
+// Throws kConflict if the folder is locked or migrated, kUnsupported for a world in a newer format,
+// and kStorage for a damaged or foreign file or a folder that cannot be written. A world that is
 // refused is left as it was.
 std::unique_ptr<EditStore> OpenWorldFolder(const std::filesystem::path& dir,
                                            const std::function<WorldRecord()>& create);

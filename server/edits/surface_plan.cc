@@ -45,6 +45,12 @@ void CheckRevision(const v1::Edit& edit, int x, int y, uint64_t revision) {
   }
 }
 
+// A palette has gaps, which later generators may fill.
+bool Names(const google::protobuf::RepeatedPtrField<std::string>& palette, uint32_t number) {
+  return number < static_cast<uint32_t>(palette.size()) &&
+         !palette[static_cast<int>(number)].empty();
+}
+
 }  // namespace
 
 SurfacePlanner::SurfacePlanner(const Generated& generated, Sql& db, const Permissions& permissions,
@@ -275,8 +281,8 @@ void SurfacePlanner::RestoreTiles(const v1::Edit& edit, int index) {
     CheckArea(surface.width, row.y(), row.tiles_size(), 1);
     int64_t x = row.x();
     for (const v1::EditedTile& wanted : row.tiles()) {
-      if (wanted.ground() >= static_cast<uint32_t>(Palettes().grounds_size()) ||
-          wanted.cover() >= static_cast<uint32_t>(Palettes().covers_size())) {
+      if (!Names(Palettes().grounds(), wanted.ground()) ||
+          !Names(Palettes().covers(), wanted.cover())) {
         throw Error(ErrorCode::kInvalidArgument,
                     "the tile at {},{} has a ground or a cover that is not in the palettes", x,
                     row.y());

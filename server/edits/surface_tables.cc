@@ -3,7 +3,9 @@
 namespace farfield::tables {
 namespace {
 
-constexpr int64_t kChunksInRow = kMaxSurfaceWidth / kChunkSide;
+// Part of the stored format.
+constexpr int64_t kChunksInRow = 256;
+static_assert(kMaxSurfaceWidth <= kChunksInRow * kChunkSide);
 
 int64_t Known(const Sql& db, const std::optional<int64_t>& pin) {
   if (!pin) throw db.Damaged("an edited surface has no pin");

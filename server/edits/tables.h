@@ -31,9 +31,13 @@ uint64_t Head(Sql& db);
 v1::LogPage ReadLog(Sql& db, uint64_t after, size_t max_bytes);
 // The batch that starts at this sequence number, which must be in the log.
 LoggedBatch ReadBatch(Sql& db, uint64_t first_sequence);
-// Throws kCompacted if the id is known to have been used for a batch that is no longer kept.
-// One that has been compacted has only its first sequence number.
-std::optional<LoggedBatch> FindBatch(Sql& db, std::string_view sender, std::string_view edit_id);
+// What is remembered of a batch, even for a while after it has been compacted.
+struct SpentId {
+  uint64_t first_sequence = 0;
+  int64_t digest = 0;
+};
+int64_t DigestOf(const v1::EditBatch& batch);
+std::optional<SpentId> FindBatch(Sql& db, std::string_view sender, std::string_view edit_id);
 Account FindAccount(Sql& db, std::string_view author);
 void Append(Sql& db, const LoggedBatch& logged, const StateWrites& writes);
 

@@ -160,6 +160,10 @@ void CheckChosenId(std::string_view id) {
 
 void NormalizeCreate(const Generated& generated, v1::Create& create) {
   CheckLabel("kind", create.kind(), kMaxKindBytes);
+  if (create.kind().find(',') != std::string::npos) {
+    throw Error(ErrorCode::kInvalidArgument,
+                "the kind {} has a comma, which filters take as \"or\"", Quoted(create.kind()));
+  }
   CheckOptionalLabel("name", create.name(), kMaxNameBytes);
   CheckOptionalLabel("owner", create.owner(), kMaxPlayerBytes);
   CheckProperties(create.properties());
@@ -258,7 +262,7 @@ void NormalizeEdit(const Generated& generated, v1::Edit& edit) {
     case v1::Edit::kReset:
       return;
     case v1::Edit::OPERATION_NOT_SET:
-      throw Error(ErrorCode::kInvalidArgument, "the edit has no operation that this server knows");
+      throw Error(ErrorCode::kInvalidArgument, "the edit has no operation");
   }
 }
 
@@ -274,11 +278,15 @@ void ValidateAndNormalize(const Generated& generated, std::string_view author,
     throw Error(ErrorCode::kTooLarge, "the batch has {} edits, and the limit is {}",
                 batch.edits_size(), kMaxBatchEdits);
   }
-  if (const size_t bytes = batch.ByteSizeLong(); bytes > kMaxBatchBytes) {
+  const size_t bytes = batch.ByteSizeLong();
+  if (bytes > kMaxBatchBytes) {
     throw Error(ErrorCode::kTooLarge, "the batch is {} bytes long, and the limit is {}", bytes,
                 kMaxBatchBytes);
   }
+  // Such a field may be a condition, without which the batch would do something else.
   batch.DiscardUnknownFields();
+  if (batch.ByteSizeLong() != bytes)
+    throw Error(ErrorCode::kUnsupported, "the batch has a field that this server does not know");
   CheckRevising(batch);
   for (int index = 0; index < batch.edits_size(); ++index) {
     try {

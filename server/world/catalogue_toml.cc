@@ -162,6 +162,12 @@ surface::Catalogue ReadCatalogue(std::string_view text, const std::string& file)
   return catalogue;
 }
 
+bool UsesBuiltInCatalogue(std::string_view text) {
+  const toml::table table = ParseToml(text, "the file");
+  const toml::node* extend = table.get("extend");
+  return text.empty() || (extend && TomlValue{*extend, "extend"}.Flag());
+}
+
 std::string CatalogueToml(const surface::Catalogue& catalogue) {
   if (catalogue.empty()) return "landmark = []\n";
   std::ostringstream out;

@@ -42,6 +42,25 @@ KnownTraits TraitsOf(const v1::BodyDesign& body) {
           .rings_km = Zone{body.rings_inner_km(), body.rings_outer_km()}};
 }
 
+// A field that is ignored today could never be given a meaning.
+void CheckFieldsSuit(v1::BodyDesign rest, BodyRole role) {
+  if (role != BodyRole::kBelt) rest.clear_orbit();
+  if (role == BodyRole::kBelt) rest.mutable_orbit()->clear_parent();
+  if (rest.orbit().ByteSizeLong() == 0) rest.clear_orbit();
+  constexpr auto kOfAll = std::to_array<std::string_view>(
+      {"name", "mass_earth", "kind", "radius_earth", "spin_hours", "temperature_k"});
+  std::vector<const google::protobuf::FieldDescriptor*> given;
+  v1::BodyDesign::GetReflection()->ListFields(rest, &given);
+  for (const auto* field : given) {
+    const bool suits = field->name().starts_with("belt_")
+                           ? role == BodyRole::kBelt
+                           : role <= BodyRole::kMoon || std::ranges::count(kOfAll, field->name());
+    if (suits) continue;
+    throw Error(ErrorCode::kInvalidArgument, "a {} takes no {}", NameOf(role),
+                field->name() == "orbit" ? "orbit but its parent" : field->name());
+  }
+}
+
 }  // namespace
 
 System DesignedStars(uint64_t seed, const v1::SystemDesign& design,
@@ -55,6 +74,9 @@ System DesignedStars(uint64_t seed, const v1::SystemDesign& design,
   }
   System system = BareSystem(seed, stars, If(design.has_age_gyr(), design.age_gyr()),
                              If(design.has_metallicity(), design.metallicity()));
+  if (stars[0].separation_au != 0 || stars[0].eccentricity != 0)
+    throw Error(ErrorCode::kInvalidArgument,
+                "the first star takes no separation_au or eccentricity");
   if (design.generate_companions() == 0) return system;
   if (design.generate_companions() > 3 || stars.size() > 1) {
     throw Error(ErrorCode::kInvalidArgument,
@@ -79,6 +101,7 @@ std::string AddDesignedBody(const v1::BodyDesign& design, const SystemSettings& 
                              .belt_au = {design.belt_inner_au(), design.belt_outer_au()},
                              .known = TraitsOf(design)},
                             settings, system);
+  CheckFieldsSuit(design, system.bodies[index].role);
   return BodySuffix(system, system.bodies[index]);
 }
 

@@ -162,12 +162,19 @@ WorldSettings Load(const std::string& stored) {
   try {
     ReadTable(ParseToml(message.toml(), "stored settings"), "", SettingsOf(settings));
     settings.surface = Changed({}, message.surface());
+    for (const v1::StoredFile& file : message.files()) {
+      if (file.setting() != kHeatmapKey)
+        throw Error(ErrorCode::kUnsupported, "it has a file for {}", Quoted(file.setting()));
+    }
+    const size_t bytes = message.ByteSizeLong();
+    message.DiscardUnknownFields();
+    if (message.ByteSizeLong() != bytes)
+      throw Error(ErrorCode::kUnsupported, "its settings have an unknown field");
   } catch (const Error& error) {
     throw Error(ErrorCode::kUnsupported, "a newer version of Farfield made this world ({})",
                 error.what());
   }
   for (const v1::StoredFile& file : message.files()) {
-    if (file.setting() != kHeatmapKey) continue;
     settings.heatmap_png = file.content();
     settings.galaxy.heatmap = std::make_shared<Heatmap>(DecodeHeatmap(file.content()));
   }

@@ -88,16 +88,8 @@ std::shared_ptr<const SurfaceSettings> SurfaceMaker::SettingsOf(const SurfaceLed
   if (revision == 1) return first_revision_;
   const std::vector<uint64_t> digests = ledger.RevisionDigests();
   if (revision == 0) return SettingsOf(ledger, digests.size() + 1);
-  return revisions_.Get(digests.at(revision - 2), [&] {
-    const v1::SurfaceSettings stored = ledger.ReadRevision(revision);
-    try {
-      return Changed({}, stored);
-    } catch (const Error& error) {
-      throw Error(ErrorCode::kUnsupported,
-                  "a newer version of Farfield made surface revision {} ({})", revision,
-                  error.what());
-    }
-  });
+  return revisions_.Get(digests.at(revision - 2),
+                        [&] { return RestoreRevision(ledger, revision); });
 }
 
 PlanetPtr SurfaceMaker::PlanetOf(const SurfaceLedger& ledger, const SurfaceRecord& surface) const {
@@ -151,11 +143,30 @@ v1::Palettes SurfaceMaker::NewestPalettes(const SurfaceLedger& ledger) const {
 SurfaceRevision SurfaceMaker::Revise(const SurfaceLedger& ledger,
                                      const v1::SurfaceSettings& changes) const {
   const SurfaceSettings settings = Changed(*SettingsOf(ledger, 0), changes);
+  // The log must give the same cities when the built-in catalogue has changed.
+  if (const auto file = changes.files().find(std::string(kLandmarksKey));
+      file != changes.files().end() && UsesBuiltInCatalogue(file->second)) {
+    throw Error(ErrorCode::kInvalidArgument,
+                "{} must list every landmark, and not extend or stand for the built-in ones; "
+                "farfield revise-surfaces writes them out",
+                kLandmarksKey);
+  }
   SurfaceRevision revision{ToProto(settings)};
   revision.digest = Hash(0, std::string_view(revision.settings.toml()));
   for (const auto& [key, content] : settings.files)
     revision.digest = Hash(Hash(revision.digest, std::string_view(key)), std::string_view(content));
   return revision;
+}
+
+SurfaceSettings RestoreRevision(const SurfaceLedger& ledger, uint32_t revision) {
+  const v1::SurfaceSettings stored = ledger.ReadRevision(revision);
+  try {
+    return Changed({}, stored);
+  } catch (const Error& error) {
+    throw Error(ErrorCode::kUnsupported,
+                "a newer version of Farfield made surface revision {} ({})", revision,
+                error.what());
+  }
 }
 
 v1::Settlement DescribeSettlement(const surface::Planet& planet, std::string_view planet_id,

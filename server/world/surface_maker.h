@@ -38,6 +38,9 @@ class SurfaceMaker : public GeneratedSurfaces {
   mutable PlanetCache planets_;
 };
 
+// One after the first. Throws kUnsupported if a newer version made it.
+SurfaceSettings RestoreRevision(const SurfaceLedger& ledger, uint32_t revision);
+
 // One of a planet's settlements as it was generated. `planet_id` goes before its id.
 v1::Settlement DescribeSettlement(const surface::Planet& planet, std::string_view planet_id,
                                   size_t index, bool brief);

@@ -99,12 +99,13 @@ def record(world, folder):
     missing = kinds - {key for entry in answers[1]["answer"] for key in entry["edit"]}
     assert not missing, f"no edit is of these kinds: {missing}"
 
+    database = (world.data / "world.db").read_bytes()
     postgres = Postgres()
     world.addCleanup(postgres.close)
     output(FARFIELD, "migrate", "--data", world.data, "--database", postgres.url)
     folder.mkdir()
     files = {
-        "world.db": (world.data / "world.db").read_bytes(),
+        "world.db": database,
         "postgres.sql": postgres.tool("pg_dump", "--no-owner", postgres.url).encode(),
         "log.jsonl": output(FARFIELD, "log", "export", "--data", world.data).encode(),
         "interface.json": json.dumps(sorted(interface())).encode(),

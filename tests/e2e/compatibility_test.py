@@ -77,12 +77,16 @@ class Compatibility(WorldTest):
             "format": "PRAGMA user_version = 1000",
             "generator": "UPDATE world SET settings = CAST(replace(settings, "
             "'galaxy.version = 1', 'galaxy.version = 9') AS BLOB)",
+            "field": "UPDATE world SET settings = CAST(settings || x'f80701' AS BLOB)",
+            "revision": "UPDATE surface_revisions SET settings = CAST(replace(settings, "
+            "'surface.version = 1', 'surface.version = 9') AS BLOB)",
         }.items():
             self.data = self.folder / name
             self.unpack_folder(RELEASES[0])
             with closing(sqlite3.connect(self.data / "world.db")) as database, database:
                 database.execute(change)
             before = (self.data / "world.db").read_bytes()
-            for command in (("serve", "--port=0", "--http-port=0"), ("info",)):
+            serve = "serve", "--port=0", "--http-port=0"
+            for command in (serve, ("info",), ("new-epoch",), ("log", "compact", "--keep=0s")):
                 self.assert_fails((FARFIELD, *command, "--data", self.data), "newer")
             self.assertTrue((self.data / "world.db").read_bytes() == before, name)

@@ -138,6 +138,9 @@ class Nodes(WorldTest):
         self.assertIn("too long without this node", refusal(behind))
         self.postgres.sql("UPDATE farfield.counter SET head = 0")
         self.assertIn("gone back from edit 1 to edit 0", refusal(ahead))
+        old = self.node()
+        self.postgres.sql("UPDATE farfield.counter SET format = 1000")
+        self.assertIn("newer format", refusal(old))
 
     def test_compaction_leaves_the_nodes_hearing_each_other(self):
         watcher, writer = Peer(self, self.node()), Peer(self, self.node())
@@ -175,6 +178,10 @@ class Nodes(WorldTest):
             back.receive()
         self.assertIn("Haven", output(FARFIELD, "find", *self.database, f"--id={star}"))
         epoch = back.welcome.world.history_epoch
+        serve = FARFIELD, "serve", "--port=0", "--http-port=0", "--data", self.data
+        self.assert_fails(serve, "moved to PostgreSQL")
+        left, self.data = self.data, self.folder / "restored"
+        output(FARFIELD, "restore", "--from", left, "--data", self.data)
         self.assertNotEqual(Peer(self, self.serve()).welcome.world.history_epoch, epoch)
 
         copy = self.folder / "copy"

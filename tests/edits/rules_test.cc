@@ -259,6 +259,7 @@ TEST_F(EditRules, BadEditIsRefusedWithItsCause) {
   };
   const std::tuple<std::string, ErrorCode, std::string> cases[] = {
       {star, kInvalidArgument, "no operation"},
+      {"create { kind: 'ship,dock' position { x: '0' y: '0' } }", kInvalidArgument, "comma"},
       {Rename("", "A"), kInvalidArgument, "target is empty"},
       {Rename("s01_0_0", "A"), kNotFound, "s01_0_0"},
       {Rename(Star(1), ""), kInvalidArgument, "name is empty"},
@@ -307,6 +308,14 @@ TEST_F(EditRules, BatchNeedsAnIdAndABoundedNumberOfEdits) {
   EXPECT_TRUE(IsError(Send(batch).error, kTooLarge, "limit is 100000"));
   batch.clear_edit_id();
   EXPECT_TRUE(IsError(Send(batch).error, kInvalidArgument, "edit id is empty"));
+}
+
+TEST_F(EditRules, BatchWithAFieldOfALaterReleaseIsRefusedWhole) {
+  v1::EditBatch batch = Batch({Rename(Star(1), "A")});
+  v1::Rename::GetReflection()
+      ->MutableUnknownFields(batch.mutable_edits(0)->mutable_rename())
+      ->AddVarint(99, 1);
+  EXPECT_TRUE(IsError(Send(batch).error, kUnsupported, "does not know"));
 }
 
 TEST_F(EditRules, DestroyingAnObjectIsNoWayRoundItsSizeLimit) {

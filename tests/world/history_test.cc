@@ -254,6 +254,9 @@ TEST_F(History, CompactionKeepsTheWorldAndRefusesWhatReachesPastIt) {
   EXPECT_TRUE(IsError(Thrown([&] { store->ReadLog(head - 1, 1); }), kCompacted, "compacted"));
   EXPECT_TRUE(IsError(Thrown([&] { Undo("ann"); }), kCompacted, "compacted"));
   EXPECT_EQ(Commit("ann", first).ack.first_sequence(), 1);
+  v1::EditBatch other = first;
+  other.mutable_edits(0)->mutable_rename()->set_name("Other");
+  EXPECT_EQ(Commit("ann", other).error.value().code(), v1::ERROR_CODE_CONFLICT);
   for (int round = 0; round < 4; ++round) {
     Play("bob", 25);
     EXPECT_EQ(store->ReadLog(CompactAll().horizon, 1).records_size(), 0);

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "tests/world/stored_world.h"
+#include "world/tiers.h"
 
 namespace farfield {
 namespace {
@@ -103,6 +104,28 @@ TEST_F(SettingsTest, AWorldFromANewerGeneratorIsRefused) {
   const std::string stored = StoreSettings({.galaxy_version = WorldSettings::kGalaxyVersion + 1});
   EXPECT_TRUE(IsError(Thrown([&] { RestoreSettings(stored, {}); }), ErrorCode::kUnsupported,
                       "newer version"));
+}
+
+// Stored edits are filed by tier and chunk.
+TEST(Tiers, AreThoseOfVersion1) {
+  const auto tiers = [](Shape shape, int dimensions, double density_per_ly3) {
+    v1::WorldInfo world;
+    world.set_sector_ly(0.5);
+    AddTiers({.shape = shape, .dimensions = dimensions, .density_per_ly3 = density_per_ly3}, world);
+    AddSystemsTier(world);
+    std::string text;
+    for (const v1::Tier& tier : world.tiers())
+      text += fmt::format("{}:{} ", tier.min_luminosity_solar(), tier.chunk_ly());
+    return text;
+  };
+  EXPECT_THAT(tiers(Shape::kSpiral, 3, 0.004),
+              testing::StartsWith("0:64 0.1:128 1:128 10:256 100:512 1000:512 10000:1024 "
+                                  "100000:2048 0:8192 0:8388608 0:8 "));
+  EXPECT_THAT(tiers(Shape::kUniform, 2, 0.01),
+              testing::StartsWith("0:256 0.1:512 1:512 10:1024 100:2048 1000:2048 10000:4096 "
+                                  "100000:8192 0:8 "));
+  EXPECT_THAT(tiers(Shape::kUniform, 3, 1e-9), testing::StartsWith("0:512 "));
+  EXPECT_THAT(tiers(Shape::kUniform, 3, 1), testing::StartsWith("0:16 "));
 }
 
 struct PngKind {

@@ -143,6 +143,16 @@ TEST_F(Surfaces, ARevisionFromTheNetworkIsCheckedAndOpensNoFile) {
            {fmt::format(R"(surface.tile_sheet = "{}")", sheet), "cannot name a file"}}) {
     EXPECT_TRUE(IsError(Refusal({ReviseText(toml)}), ErrorCode::kInvalidArgument, words));
   }
+  for (const std::string file : {"", "extend = true"}) {
+    EXPECT_TRUE(IsError(Refusal({fmt::format("target: 'surfaces' revise_surfaces {{ files {{ key: "
+                                             "'surface.landmarks' value: '{}' }} }}",
+                                             file)}),
+                        ErrorCode::kInvalidArgument, "every landmark"));
+  }
+  EXPECT_TRUE(IsError(
+      Refusal({fmt::format(
+          "target: '{}' restore {{ rows {{ tiles {{ ground: 30 revision: 1 }} }} }}", planet_)}),
+      ErrorCode::kInvalidArgument, "palettes"));
   Apply({Tiles(3, 3, "ground: 'mud'")});
   EXPECT_EQ(Home().Palettes().grounds(static_cast<int>(Home().Read({3, 3, 1, 1}).ground[0])),
             "mud");

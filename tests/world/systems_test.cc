@@ -229,6 +229,11 @@ TEST_F(SystemEdits, StarsThatNatureCouldNotMakeStillHaveSoundSystems) {
 
 TEST_F(SystemEdits, EditsThatMakeNoSenseAreRefusedWithTheCause) {
   Apply({Station(planet_)});
+  const auto designed = [](const std::string& rest) {
+    return "create { kind: 'star' position { x: '1' y: '1' } design { stars { spectral_type: "
+           "'G2V' " +
+           rest + " } }";
+  };
   const std::vector<std::tuple<std::string, ErrorCode, std::string>> cases = {
       {Do(planet_, kAway), kInvalidArgument, "another orbit round its parent"},
       {Do(moon_, "move { " + Round(star_, 1) + " }"), kInvalidArgument, "round its parent"},
@@ -247,7 +252,15 @@ TEST_F(SystemEdits, EditsThatMakeNoSenseAreRefusedWithTheCause) {
        kInvalidArgument, "design.bodies[0]"},
       {"create { kind: 'star' position { x: '1' y: '1' } design { stars { spectral_type: 'G2V' "
        "temperature_k: nan } } }",
-       kInvalidArgument, "temperature_k"}};
+       kInvalidArgument, "temperature_k"},
+      {designed("eccentricity: nan }"), kInvalidArgument, "first star takes no"},
+      {designed("} bodies { mass_earth: 1 orbit { semi_major_axis_au: 1 } belt_inner_au: 1 }"),
+       kInvalidArgument, "planet takes no belt_inner_au"},
+      {designed("} bodies { kind: 'comet' mass_earth: 1 orbit { semi_major_axis_au: 9 } tilt: 1 }"),
+       kInvalidArgument, "comet takes no tilt"},
+      {designed("} bodies { kind: 'asteroid_belt' mass_earth: 1 belt_inner_au: 2 belt_outer_au: 3 "
+                "orbit { inclination: 1 } }"),
+       kInvalidArgument, "belt takes no orbit but"}};
   for (const auto& [edit, code, cause] : cases) EXPECT_TRUE(IsError(Refusal(edit), code, cause));
   EXPECT_EQ(world.head(), 1);
 }
