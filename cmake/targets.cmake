@@ -33,7 +33,7 @@ function(farfield_tests folder)
   # Test bodies are mostly macros, which are slow to optimise and gain nothing from it.
   target_compile_options(${folder}_tests PRIVATE -O0)
   target_link_libraries(${folder}_tests PRIVATE ${ARGN} GTest::gmock GTest::gtest_main)
-  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)
+  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)
 endfunction()
 
 # farfield_embed(TARGET NAME FILE) defines `std::string_view farfield::NAME()`: the file's bytes.

@@ -1,3 +1,5 @@
+// Culling where candidates have many neighbours.
+//
 // A far rival wins only with a tiny roll, and a tiny roll means that its key starts with the same
 // bits as the candidate's. So culling goes in passes of growing radius, each of which sorts the
 // rivals into bins by place and by more bits of their key. A candidate then meets only a few
@@ -13,6 +15,7 @@
 #define HWY_TARGET_INCLUDE "core/interference.cc"
 #include <hwy/foreach_target.h>
 
+#include "core/contest-inl.h"
 #include "core/simd-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -81,7 +84,7 @@ void CopyWithin(const Points& from, const Extent& extent, int32_t margin, Points
   to.Reserve(from.count);
   size_t count = 0;
   for (size_t i = 0; i < from.count; i += kLanes) {
-    Mask keep = Remaining(from.count - i);
+    Mask keep = hn::And(Remaining(from.count - i), Less(Load(&from.level[i]), All(INFINITY)));
     for (int axis = 0; axis < 3; ++axis) {
       keep = hn::And(keep, Less(AsWords(Load(&from.steps[axis][i]) + All(margin)),
                                 AsWords(All(extent[axis] + 2 * margin))));
@@ -138,9 +141,7 @@ void CullAgainstBins(const PairRule& rule, const Grid& grid, const Scratch& scra
   const int32_t* HWY_RESTRICT rival_z = scratch.sorted.steps[2].data();
   const float* HWY_RESTRICT rival_rank = scratch.sorted.level.data();
   const uint32_t* HWY_RESTRICT starts = scratch.starts.data();
-  const float minimum_squared = rule.minimum * rule.minimum;
-  const Floats reach_squared = All(rule.reach * rule.reach);
-  const Floats certain = All(kFourthPower ? 0x1p31F * minimum_squared * minimum_squared : 0x1p31F);
+  const Contest<kFourthPower> contest(rule);
   const int32_t next_y = grid.bins[0];
   const int32_t next_z = grid.bins[0] * grid.bins[1];
   const bool flat = rule.dimensions == 2;
@@ -169,19 +170,8 @@ void CullAgainstBins(const PairRule& rule, const Grid& grid, const Scratch& scra
       const Ints rank = AsInts(All(ranks[lane]));
       const Words key = All(keys[lane]);
       const auto beaten_at = [&](size_t at) HWY_ATTR __attribute__((always_inline)) {
-        const Floats dx = ToFloats(x - Load(rival_x + at));
-        const Floats dy = ToFloats(y - Load(rival_y + at));
-        const Floats dz = ToFloats(z - Load(rival_z + at));
-        const Floats squared = dx * dx + dy * dy + dz * dz;
-        const Ints other = AsInts(Load(rival_rank + at));
-        const Words bits = (AsWords(other) * All(PairRule::kRivalKey)) ^ key;
-        const Floats roll = ToFloats(AsInts(hn::ShiftRight<1>(bits)));
-        const Floats odds = kFourthPower
-                                ? squared * squared
-                                : Exp2(Log2(squared * (1 / minimum_squared)) * (rule.falloff / 2));
-        // A tie culls both, unless it is the candidate itself, at no distance.
-        const Mask outranks = Less(other, rank + hn::Min(AsInts(squared), All(1)));
-        return hn::And(hn::And(outranks, Less(squared, reach_squared)), Less(roll * odds, certain));
+        return contest.Beaten(x - Load(rival_x + at), y - Load(rival_y + at),
+                              z - Load(rival_z + at), rank, key, AsInts(Load(rival_rank + at)));
       };
       const auto beaten_in = [&](int32_t bin) HWY_ATTR __attribute__((always_inline)) {
         size_t at = starts[bin];

@@ -30,7 +30,12 @@ struct PairRule {
   int32_t margin;
 };
 
-// These keep the points in their order.
+// Whether CullInPairs can take these candidates, and is quicker than Cull.
+bool HasFewPairs(const PairRule& rule, const Extent& extent, size_t candidates);
+// Gives an endless rank to the candidates that are culled.
+void CullInPairs(const PairRule& rule, const Extent& extent, Points& candidates);
+
+// These keep the points in their order. The first leaves out those of endless rank.
 void CopyInside(const Points& candidates, const Extent& extent, Points& inside);
 // Keeps the points that rank under `scale` times their limit.
 void KeepRanksUnder(const Column<float>& limits, float scale, Points& points);

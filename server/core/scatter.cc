@@ -95,8 +95,10 @@ void Scatter::Survivors(const Box& block, double ceiling, Points& survivors,
   survivors.origin = candidates.origin = block.low;
   survivors.step_log2_ly = candidates.step_log2_ly = step_log2_ly();
   DrawCandidates(rules_, extent, rule.margin, RankCeiling(ceiling), candidates);
+  const bool in_pairs = HasFewPairs(rule, extent, candidates.count);
+  if (in_pairs) CullInPairs(rule, extent, candidates);
   CopyInside(candidates, extent, survivors);
-  if (density && survivors.count > 0) {
+  if (!in_pairs && density && survivors.count > 0) {
     thread_local Column<float> densities;
     density(survivors, densities);
     // Rank over level only grows, so its value at the ceiling serves for all.
@@ -104,7 +106,7 @@ void Scatter::Survivors(const Box& block, double ceiling, Points& survivors,
                    static_cast<float>(RankCeiling(ceiling) / std::min(ceiling, max_density())),
                    survivors);
   }
-  Cull(rule, extent, candidates, survivors);
+  if (!in_pairs) Cull(rule, extent, candidates, survivors);
   RanksToLevels(static_cast<float>(density_per_rank_ * interference_volume_),
                 static_cast<float>(1 / interference_volume_), survivors);
 }

@@ -91,6 +91,8 @@ TEST_P(AgainstOracle, TheFastPathAgreesExactlyOnEveryTarget) {
 
 INSTANTIATE_TEST_SUITE_P(Scatter, AgainstOracle,
                          testing::Values(Case{"Defaults", {1, 3, 1, 3, 4}, 40, 0.3},
+                                         Case{"Loose", {11, 3, 2, 4, 4}, 110, 0.3},
+                                         Case{"LooseAndGentle", {12, 3, 1, 3, 2.5}, 90, 0.1},
                                          Case{"Full", {2, 3, 1, 3, 4}, 26, 1},
                                          Case{"Sparse", {3, 3, 1, 3, 4}, 400, 0.0004},
                                          Case{"Wide", {4, 3, 2, 50, 4}, 80, 0.48},
