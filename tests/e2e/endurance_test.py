@@ -108,7 +108,8 @@ class Endurance(WorldTest):
     def test_among_slow_silent_and_vanishing_clients_work_goes_on_and_memory_is_flat(self):
         dice = random.Random(SEED)
         server = self.serve("--cache-mib=16", "--idle-timeout=5")
-        editor = Editor("editor", [star["id"] for star in self.some_stars(server)[:3]])
+        # With this many, the long form fills SQLite's 64 MiB cache before memory is compared.
+        editor = Editor("editor", [star["id"] for star in self.some_stars(server, 0, 32)[:24]])
         editing, flying = Peer(self, server, player="editor"), Peer(self, server)
         lingering, memory_mib = [], []
         end = time.monotonic() + SOAK_SECONDS
@@ -132,4 +133,4 @@ class Endurance(WorldTest):
         self.assertLess(last, 1.25 * middle, f"seed {SEED}")
         server.kill()
         welcome = Peer(self, self.serve()).welcome
-        self.assertEqual(welcome.head_sequence, 3 * len(editor.acknowledged))
+        self.assertEqual(welcome.head_sequence, 24 * len(editor.acknowledged))
