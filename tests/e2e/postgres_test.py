@@ -138,6 +138,7 @@ class Nodes(WorldTest):
         self.assertIn("too long without this node", refusal(behind))
         self.postgres.sql("UPDATE farfield.counter SET head = 0")
         self.assertIn("gone back from edit 1 to edit 0", refusal(ahead))
+        self.postgres.sql("UPDATE farfield.counter SET head = 1")
         old = self.node()
         self.postgres.sql("UPDATE farfield.counter SET format = 1000")
         self.assertIn("newer format", refusal(old))
