@@ -73,8 +73,11 @@ Densities Field::Uniform() const {
 void Field::Evaluate(const Points& points, DensityColumns& densities) const {
   if (galaxy_) return DensitiesAt(galaxy_->first, features_, points, densities);
   const Densities even = At(points.origin);
-  for (int i = 0; i < kPopulations; ++i)
-    std::fill_n(densities[i].Reserve(points.count), points.count, even[i]);
+  for (int i = 0; i < kPopulations; ++i) {
+    float* column = densities[i].Reserve(points.count);
+    // Columns are padded, and GCC fills with vectors only if it sees that they fit the count.
+    for (size_t row = 0; row < (points.count + 15) / 16 * 16; ++row) column[row] = even[i];
+  }
 }
 
 Densities Field::At(const Position& position) const {
