@@ -182,6 +182,10 @@ v1::EditBatch BatchOf(const EditFlags& flags) {
 void RunEdit(const ServerFlags& server, const EditFlags& flags) {
   v1::EditBatch batch = BatchOf(flags);
   Connection connection(server);
+  if (flags.position && std::ranges::count(*flags.position, ',') < 2 &&
+      connection.world().dimensions() == 3) {
+    throw Error(ErrorCode::kInvalidArgument, "--position: this world is not flat, so give X,Y,Z");
+  }
   if (flags.tile && flags.id.empty())
     batch.mutable_edits(0)->set_target(connection.world().spawn().planet());
   if (batch.edit_id().empty()) batch.set_edit_id(connection.client().NewEditId());

@@ -299,7 +299,7 @@ void AddEdit(CLI::App& app) {
   });
 }
 
-int Main(int argc, char** argv) {
+int Main(std::span<char*> arguments) {
   CLI::App app("A sample client for a Farfield server.", "farfield-client");
   app.set_version_flag("--version", FARFIELD_VERSION);
   app.footer("Example:\n  farfield-client fly --server 127.0.0.1:7400");
@@ -307,8 +307,7 @@ int Main(int argc, char** argv) {
   for (const auto add : {AddFly, AddWalk, AddWatch, AddStars, AddEdit, AddFind, AddScan,
                          AddQuestions, AddFollow, AddLoad})
     add(app);
-  CLI11_PARSE(app, argc, argv);
-  return 0;
+  return ParseAndRun(app, arguments);
 }
 
 }  // namespace
@@ -316,7 +315,7 @@ int Main(int argc, char** argv) {
 
 int main(int argc, char** argv) {
   try {
-    return farfield::client::Main(argc, argv);
+    return farfield::client::Main(std::span(argv, argc));
   } catch (const std::exception& error) {
     std::cerr << "farfield-client: " << error.what() << '\n';
     return 1;

@@ -9,6 +9,7 @@
 #include "cli/commands.h"
 #include "cli/operator_settings.h"
 #include "core/allocator.h"
+#include "net/log_format.h"
 
 namespace farfield {
 namespace {
@@ -49,7 +50,7 @@ void AddCommand(CLI::App& app, const Command& command, const Command* serve) {
   });
 }
 
-int Main(int argc, char** argv) {
+int Main(std::span<char*> arguments) {
   CLI::App app("A server for endless game worlds.", "farfield");
   app.set_version_flag("--version", FARFIELD_VERSION);
   app.footer("Example:\n  farfield serve --data world");
@@ -67,8 +68,7 @@ int Main(int argc, char** argv) {
   for (const Command& command : generating) AddCommand(app, command, nullptr);
   for (const Command& command : operating) AddCommand(app, command, &serve);
   app.require_subcommand(0, 1);
-  CLI11_PARSE(app, argc, argv);
-  if (!app.get_subcommands().empty()) return 0;
+  if (arguments.size() > 1) return ParseAndRun(app, arguments);
   std::cerr << app.help();
   return 1;
 }
@@ -80,9 +80,10 @@ int main(int argc, char** argv) {
   farfield::KeepFreedMemory();
   try {
     spdlog::set_default_logger(spdlog::stderr_color_mt("farfield"));
+    farfield::SetLogFormat(farfield::LogFormat::kText);
     // Protobuf would log each message with broken text, and a client could fill the log so.
     google::protobuf::SetLogHandler(nullptr);
-    return farfield::Main(argc, argv);
+    return farfield::Main(std::span(argv, argc));
   } catch (const std::exception& error) {
     std::cerr << "farfield: " << error.what() << '\n';
     return 1;

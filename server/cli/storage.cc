@@ -33,7 +33,9 @@ void Backup(const CopyFlags& flags) {
 void Restore(const CopyFlags& flags) {
   const WorldFlags& world = flags.world;
   world.RequireStore();
-  const std::unique_ptr<EditReader> backup = ReadWorldFolder(*flags.other);
+  const WorldFlags source{.data = flags.other};
+  source.Vet();
+  const std::shared_ptr<const EditReader> backup = source.ReadStore();
   if (std::error_code ignored; !world.database && equivalent(*world.data, *flags.other, ignored))
     throw Error(ErrorCode::kInvalidArgument, "--from and --data are the same folder");
   if (!flags.replace && world.HasWorld()) {

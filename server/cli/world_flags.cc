@@ -1,5 +1,7 @@
 #include "cli/world_flags.h"
 
+#include <spdlog/spdlog.h>
+
 #include "edits/postgres_store.h"
 #include "edits/sqlite_store.h"
 #include "world/surface_maker.h"
@@ -61,7 +63,12 @@ std::shared_ptr<EditStore> WorldFlags::OpenStore() const {
 }
 
 std::shared_ptr<EditStore> WorldFlags::OpenStore(const std::function<WorldRecord()>& create) const {
-  if (HasWorld()) Vet();
+  if (HasWorld()) {
+    Vet();
+  } else {
+    spdlog::info("there is no world in {}, so one is made",
+                 database ? "the database" : Quoted(data->string()));
+  }
   return database ? OpenWorldDatabase(*database, create) : OpenWorldFolder(*data, create);
 }
 

@@ -1,4 +1,4 @@
-// Culling where candidates have many neighbours.
+// The general way to cull. interference_pairs.cc has a quicker one for few neighbours.
 //
 // A far rival wins only with a tiny roll, and a tiny roll means that its key starts with the same
 // bits as the candidate's. So culling goes in passes of growing radius, each of which sorts the

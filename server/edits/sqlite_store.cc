@@ -1,6 +1,7 @@
 #include "edits/sqlite_store.h"
 
 #include <fcntl.h>
+#include <spdlog/spdlog.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -149,13 +150,19 @@ void CreateDatabase(const fs::path& file, const std::function<WorldRecord()>& cr
 // The database goes first: a -wal that is left alone is noticed, and a database without its -wal
 // would quietly lack edits.
 void SetAside(const fs::path& file) {
-  const fs::path aside = Suffixed(file, ".replaced");
-  for (const std::string_view suffix : {"-wal", "-shm"}) fs::remove(Suffixed(aside, suffix));
+  fs::path folder;
+  int number = 0;
+  do {
+    folder = file.parent_path() / fmt::format("replaced-{}", ++number);
+  } while (!fs::create_directory(folder));
+  const fs::path aside = folder / file.filename();
   for (const std::string_view suffix : {"", "-wal", "-shm"}) {
     if (fs::exists(fs::symlink_status(Suffixed(file, suffix))))
       fs::rename(Suffixed(file, suffix), Suffixed(aside, suffix));
   }
+  SyncPath(folder);
   SyncPath(file.parent_path());
+  spdlog::info("the world that was there is now in {}", Quoted(folder.string()));
 }
 
 // SQLite would open these read-only without a word, and fail at the first edit.

@@ -86,10 +86,12 @@ std::vector<std::pair<std::string_view, int>> ParametersOf(const CityPlan& plan,
       float gap = 0;
       int top = low;
       for (const int i : tiles) {
-        gap = std::min(gap, plan.land.wet[i].river_gap);
+        if (const float here = plan.land.wet[i].river_gap; here > Wetness::kMidstream)
+          gap = std::min(gap, here);
         if (!plan.land.Firm(i)) top = std::max<int>(top, plan.land.height[i]);
       }
-      return {{"width", std::max(static_cast<int>(0.5F - 2 * gap), 1)}, {"fall", top - low}};
+      // The deepest of the other tiles is half a tile from midstream.
+      return {{"width", static_cast<int>(1.5F - 2 * gap)}, {"fall", top - low}};
     }
     case ZoneKind::kLake:
       return {{"level", low}};

@@ -8,6 +8,7 @@ namespace farfield::surface {
 namespace {
 
 constexpr int kLongestCrossing = 24;
+constexpr int kLongestLane = 40;
 
 class Divider {
  public:
@@ -175,6 +176,42 @@ void BuildBridges(CityPlan& plan) {
   }
 }
 
+// The steps from a street straight over empty land to a linked street, or 0.
+int LaneFrom(const CityPlan& plan, int from, int step) {
+  for (int length = 1; length <= kLongestLane; ++length) {
+    const int i = from + length * step;
+    if (plan.linked[i]) return length;
+    const Use use = plan.use[i];
+    const bool empty = use == Use::kWood || use == Use::kOpen || use == Use::kVerge;
+    if (!plan.inside[i] || !empty || plan.cover[i] != Cover::kNone) return 0;
+  }
+  return 0;
+}
+
+// Streets that a wood cuts off would be taken up, and leave their district bare. This joins the
+// nearest such quarter to the rest, and returns whether there was one.
+bool CutLane(CityPlan& plan) {
+  constexpr size_t kWorthALane = 25;
+  struct {
+    int from = 0, step = 0, length = kLongestLane + 1;
+  } best;
+  const auto stranded = [&](int i) {
+    return plan.use[i] == Use::kStreet && plan.inside[i] && !plan.linked[i];
+  };
+  ForEachPatch(plan.Mask(stranded), plan.side, [&](const std::vector<int>& streets) {
+    if (streets.size() < kWorthALane) return;
+    for (const int from : streets) {
+      for (const int step : {1, -1, plan.side, -plan.side}) {
+        const int length = LaneFrom(plan, from, step);
+        if (length > 0 && length < best.length) best = {from, step, length};
+      }
+    }
+  });
+  if (best.step == 0) return false;
+  for (int n = 1; n < best.length; ++n) plan.Pave(best.from + n * best.step);
+  return true;
+}
+
 }  // namespace
 
 void LinkStreets(CityPlan& plan) {
@@ -189,7 +226,9 @@ void LinkStreets(CityPlan& plan) {
 void LayStreets(CityPlan& plan) {
   Divider(plan).Run();
   BuildBridges(plan);
-  LinkStreets(plan);
+  do {
+    LinkStreets(plan);
+  } while (CutLane(plan));
   plan.ForEachIn(plan.limits, [&](int i) {
     if (plan.use[i] != Use::kStreet || plan.linked[i] || plan.trunk[i]) return;
     plan.use[i] = plan.land.Firm(i) ? Use::kVerge : Use::kWater;

@@ -207,8 +207,6 @@ void Waters::AddLakes(const Window& window, const Samples& at, std::vector<Wetne
 
 void Waters::AddRivers(const Window& window, std::vector<Wetness>& wet) const {
   constexpr int kSteps = RiverPoint::kSteps;
-  // A point's own tile takes the point's level, whatever wider river is near.
-  constexpr float kCentre = -100;
   for (const auto [id, east] : river_index_.Find(window.Area())) {
     const River& river = rivers_[id];
     const Point from{(window.corner.x - river.origin.x - east) * kSteps + kSteps / 2,
@@ -223,7 +221,7 @@ void Waters::AddRivers(const Window& window, std::vector<Wetness>& wet) const {
         const int dy = point.y - from.y - row * window.step * kSteps;
         const bool own = static_cast<unsigned>((dx + kSteps / 2) | (dy + kSteps / 2)) < kSteps;
         const float gap =
-            own ? kCentre
+            own ? Wetness::kMidstream
                 : (std::sqrt(static_cast<float>(dx * dx + dy * dy)) - point.radius) / kSteps;
         Wetness& tile = wet[static_cast<size_t>(row) * window.columns + column];
         if (gap < tile.river_gap) {

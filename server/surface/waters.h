@@ -51,6 +51,9 @@ struct River {
 struct Wetness {
   // Rivers shape the land up to this far from their banks.
   static constexpr float kValley = 6;
+  // The gap of a tile that holds a point of a river, so that it takes that point's level whatever
+  // wider river is near.
+  static constexpr float kMidstream = -100;
   static constexpr int16_t kDry = -1;
 
   // From the nearest river's bank, negative in the river.

@@ -7,7 +7,6 @@
 
 #include "core/text.h"
 #include "edits/random_hex.h"
-#include "edits/sqlite_store.h"
 #include "wire/convert.h"
 #include "wire/surfaces.h"
 #include "wire/systems.h"
@@ -139,11 +138,6 @@ std::vector<ChunkKey> World::EditedChunks(std::string_view content, const Box& b
 
 WorldRecord NewWorldRecord(const SettingsRequest& request) {
   return {RandomId(), RandomId(), StoreSettings(ResolveSettings(request)), RandomHex(32)};
-}
-
-std::shared_ptr<EditStore> OpenOrCreate(const std::filesystem::path& dir,
-                                        const SettingsRequest& request) {
-  return OpenWorldFolder(dir, [&] { return NewWorldRecord(request); });
 }
 
 }  // namespace farfield

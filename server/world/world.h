@@ -56,8 +56,4 @@ std::string RandomId();
 // With a new id, epoch and secret.
 WorldRecord NewWorldRecord(const SettingsRequest& request);
 
-// Opens a world folder for writing, and makes the world first if there is none.
-std::shared_ptr<EditStore> OpenOrCreate(const std::filesystem::path& dir,
-                                        const SettingsRequest& request);
-
 }  // namespace farfield

@@ -12,6 +12,7 @@
 #include "edits/apply.h"
 #include "edits/committer.h"
 #include "edits/plan.h"
+#include "edits/sqlite_store.h"
 #include "tests/bench/ratios.h"
 #include "wire/convert.h"
 #include "world/world.h"
@@ -38,7 +39,8 @@ class Site {
   }
 
   void Open() {
-    store = OpenOrCreate(dir_, {.file = FARFIELD_SOURCE_DIR "/worlds/uniform.toml"});
+    store = OpenWorldFolder(
+        dir_, [] { return NewWorldRecord({.file = FARFIELD_SOURCE_DIR "/worlds/uniform.toml"}); });
     world.emplace(store, SettingsRequest());
   }
   void Close() {

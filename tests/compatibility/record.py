@@ -1,10 +1,12 @@
 """Stores a small world with every kind of edit, and what it answers, in a new folder here.
 
+A second folder holds an aged world: painted, with files of its own, revised and compacted.
 Run it once for each new format, with the end-to-end tests' environment: record.py version_2
 """
 
 import gzip
 import json
+import shutil
 import sys
 from pathlib import Path
 
@@ -20,6 +22,17 @@ arms = 2
 earth_width = 2048
 max_width = 2048
 """
+AGED_SETTINGS = """seed = "Aged"
+[galaxy]
+shape = "painted"
+heatmap = "ring.png"
+[surface]
+earth_width = 2048
+max_width = 2048
+tile_sheet = "sheet.png"
+landmarks = "landmarks.toml"
+"""
+SOLID_KINDS = {"rocky", "terran", "desert", "ocean", "ice", "lava"}
 
 
 def make_edits(world, server):
@@ -88,16 +101,43 @@ def make_edits(world, server):
     ]
 
 
-def record(world, folder):
+def age(world, server):
+    """Drops the history, and edits a body of each kind. Returns the questions that show those."""
+
+    def farfield(*words):
+        return output(FARFIELD, *words, "--data", world.data)
+
+    farfield("log", "compact", "--keep=0s")
+    bodies = {}
+    for star in json_lines(farfield("nearest", "--count=300", "--format=json")):
+        system = json.loads(farfield("system", f"--id={star['id']}"))
+        for body in system["planets"] + system["moons"]:
+            if body["kind"] in SOLID_KINDS:
+                bodies[body["role"], body["kind"]] = body["id"]
+    assert {kind for _, kind in bodies} == SOLID_KINDS and ("moon", "ice") in bodies, bodies
+    questions = []
+    for body in bodies.values():
+        server.ask("edit", f"--id={body}", "--tile=5,250", "--ground=sand")
+        ask = ["surface", f"--planet={body}"]
+        questions += [ask, [*ask, "--from=0,250", "--to=600,251", "--format=csv"]]
+    return questions
+
+
+def record(world, folder, aged):
     settings = world.folder / "world.toml"
-    settings.write_text(SETTINGS)
+    settings.write_text(AGED_SETTINGS if aged else SETTINGS)
+    shutil.copy(SOURCE / "worlds" / "ring.png", world.folder)
+    output(FARFIELD, "surface", "--write-sheet", "--out", world.folder / "sheet.png")
+    (world.folder / "landmarks.toml").write_text(output(FARFIELD, "settlements", "--catalogue"))
     server = Server(world, "--config", settings)
     questions = make_edits(world, server)
+    kinds = {field.name for field in edits_pb2.Edit.DESCRIPTOR.oneofs_by_name["operation"].fields}
+    missing = kinds - {key for one in answer(["log"], "--data", world.data) for key in one["edit"]}
+    assert not missing, f"no edit is of these kinds: {missing}"
+    if aged:
+        questions += age(world, server)
     server.stop()
     answers = [{"ask": ask, "answer": answer(ask, "--data", world.data)} for ask in questions]
-    kinds = {field.name for field in edits_pb2.Edit.DESCRIPTOR.oneofs_by_name["operation"].fields}
-    missing = kinds - {key for entry in answers[1]["answer"] for key in entry["edit"]}
-    assert not missing, f"no edit is of these kinds: {missing}"
 
     database = (world.data / "world.db").read_bytes()
     postgres = Postgres()
@@ -107,18 +147,20 @@ def record(world, folder):
     files = {
         "world.db": database,
         "postgres.sql": postgres.tool("pg_dump", "--no-owner", postgres.url).encode(),
-        "log.jsonl": output(FARFIELD, "log", "export", "--data", world.data).encode(),
-        "interface.json": json.dumps(sorted(interface())).encode(),
         "answers.json": json.dumps(answers).encode(),
     }
+    if not aged:
+        files["log.jsonl"] = output(FARFIELD, "log", "export", "--data", world.data).encode()
+        files["interface.json"] = json.dumps(sorted(interface())).encode()
     for name, content in files.items():
         (folder / f"{name}.gz").write_bytes(gzip.compress(content, mtime=0))
 
 
 if __name__ == "__main__":
-    scratch = WorldTest()
-    scratch.setUp()
-    try:
-        record(scratch, Path(__file__).parent / sys.argv[1])
-    finally:
-        scratch.doCleanups()
+    for suffix in ("", "_aged"):
+        scratch = WorldTest()
+        scratch.setUp()
+        try:
+            record(scratch, Path(__file__).parent / (sys.argv[1] + suffix), aged=bool(suffix))
+        finally:
+            scratch.doCleanups()

@@ -84,7 +84,6 @@ class Backup(WorldTest):
                 self.data = copy
             else:
                 output(*restore, "--replace")
-                self.assertTrue((self.data / "world.db.replaced").exists())
             server = self.serve()
             self.assertEqual(server.find(star)["name"], "Kept")
             # It gets the revision that the client holds, with another name.
@@ -95,6 +94,17 @@ class Backup(WorldTest):
             server.stop()
         self.assertEqual(len(epochs), 4)
         self.assertIn(Peer(self, self.serve()).welcome.world.history_epoch, epochs)
+
+    def test_each_world_that_a_restore_sets_aside_can_be_brought_back_whole(self):
+        server = self.serve()
+        star = self.some_stars(server)[0]["id"]
+        copy = self.folder / "copy"
+        output(FARFIELD, "backup", "--data", self.data, "--out", copy)
+        Peer(self, server).edit(star, rename={"name": "Only in the write-ahead log"})
+        server.kill()
+        for source in (copy, copy, self.data / "replaced-1"):
+            output(FARFIELD, "restore", "--from", source, "--data", self.data, "--replace")
+        self.assertEqual(self.serve().find(star)["name"], "Only in the write-ahead log")
 
     def test_a_wrong_folder_is_named_and_nothing_is_made(self):
         out = self.folder / "out"

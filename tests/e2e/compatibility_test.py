@@ -17,9 +17,10 @@ def unpacked(release, name):
 
 
 class Compatibility(WorldTest):
-    def releases(self):
-        self.assertTrue(RELEASES)
-        for release in RELEASES:
+    def releases(self, holding="world.db"):
+        releases = [release for release in RELEASES if (release / f"{holding}.gz").exists()]
+        self.assertTrue(releases)
+        for release in releases:
             self.data = self.folder / release.name
             yield release
 
@@ -45,7 +46,9 @@ class Compatibility(WorldTest):
         resent = json.loads(server.ask("edit", *first, "--edit-id=first"))
         self.assertEqual(resent["first_sequence"], "1")
         added = json.loads(server.ask("edit", *first))
-        self.assertEqual(int(added["first_sequence"]), len(recorded[1]["answer"]) + 1)
+        self.assertEqual(
+            int(added["first_sequence"]), int(recorded[1]["answer"][-1]["sequence"]) + 1
+        )
         output(FARFIELD, "log", "verify", *store)
 
     def test_a_folder_opens_with_the_same_content_and_takes_more_edits(self):
@@ -61,7 +64,7 @@ class Compatibility(WorldTest):
             self.check(release, "--database", postgres.url)
 
     def test_an_exported_log_makes_the_same_content(self):
-        for release in self.releases():
+        for release in self.releases("log.jsonl"):
             log = self.folder / "log.jsonl"
             log.write_bytes(unpacked(release, "log.jsonl"))
             output(FARFIELD, "log", "import", "--data", self.data, "--file", log)
@@ -69,7 +72,7 @@ class Compatibility(WorldTest):
 
     def test_every_released_flag_route_and_setting_is_still_there(self):
         today = interface()
-        for release in self.releases():
+        for release in self.releases("interface.json"):
             self.assertEqual(set(json.loads(unpacked(release, "interface.json"))) - today, set())
 
     def test_a_world_from_a_newer_version_is_refused_untouched(self):
@@ -89,4 +92,7 @@ class Compatibility(WorldTest):
             serve = "serve", "--port=0", "--http-port=0"
             for command in (serve, ("info",), ("new-epoch",), ("log", "compact", "--keep=0s")):
                 self.assert_fails((FARFIELD, *command, "--data", self.data), "newer")
+            copy = self.folder / "copy"
+            self.assert_fails((FARFIELD, "restore", "--from", self.data, "--data", copy), "newer")
+            self.assertFalse(copy.exists())
             self.assertTrue((self.data / "world.db").read_bytes() == before, name)

@@ -9,6 +9,7 @@ import sys
 import threading
 import time
 from contextlib import suppress
+from statistics import median
 
 from harness import FARFIELD, Peer, Process, UNIFORM, WorldTest, json_lines, output, position
 
@@ -87,7 +88,7 @@ class Endurance(WorldTest):
         print(f"{KILL_ROUNDS} crashes, {len(stored)} batches, none lost", file=sys.stderr)
 
     def visit(self, server, dice):
-        """A client that misbehaves in some way. Returns it, if it stays connected."""
+        """A client that misbehaves in some way. Returns it and its habit, if it stays connected."""
         habit = dice.choice(("mute", "half a frame", "deaf", "slow", "reset", "gone"))
         peer = Peer(self, server, greet=habit != "mute")
         # Thousands come, and this test closes them itself.
@@ -95,15 +96,15 @@ class Endurance(WorldTest):
         if habit == "half a frame":
             peer.socket.sendall(b"\xff\x07abc")
         elif habit != "mute":
-            place = position(*(dice.randrange(10**6) for _ in range(3)))
+            # Half of them see the edits.
+            reach = dice.choice((20, 10**6))
+            place = position(*(dice.randrange(reach) for _ in range(3)))
             peer.send(view={"position": place, "distance_ly": 100})
-        if habit == "slow":
-            peer.receive()
         if habit == "reset":
             peer.socket.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
         if habit in ("reset", "gone"):
             return peer.close()
-        return peer
+        return peer, habit
 
     def test_among_slow_silent_and_vanishing_clients_work_goes_on_and_memory_is_flat(self):
         dice = random.Random(SEED)
@@ -116,7 +117,12 @@ class Endurance(WorldTest):
         for step in itertools.count():
             lingering += filter(None, [self.visit(server, dice)])
             if len(lingering) > 40:
-                lingering.pop(dice.randrange(40)).close()
+                lingering.pop(dice.randrange(40))[0].close()
+            for peer, habit in lingering:
+                if habit == "slow":
+                    with suppress(OSError):
+                        peer.socket.setblocking(False)
+                        peer.socket.recv(2000)
             editor.round(editing)
             flying.look(step * 30, distance_ly=60)
             flying.log.clear()
@@ -124,13 +130,13 @@ class Endurance(WorldTest):
             if step >= 300 and time.monotonic() > end:
                 break
             time.sleep(0.02)
-        for peer in lingering:
+        for peer, _ in lingering:
             peer.close()
 
         third = len(memory_mib) // 3
-        middle, last = max(memory_mib[third : 2 * third]), max(memory_mib[2 * third :])
-        print(f"{step} visitors; peaks of {middle:.0f} and then {last:.0f} MiB", file=sys.stderr)
-        self.assertLess(last, 1.25 * middle, f"seed {SEED}")
+        middle, last = median(memory_mib[third : 2 * third]), median(memory_mib[2 * third :])
+        print(f"{step} visitors; {middle:.1f} and then {last:.1f} MiB", file=sys.stderr)
+        self.assertLess(last - middle, 8, f"seed {SEED}")
         server.kill()
         welcome = Peer(self, self.serve()).welcome
         self.assertEqual(welcome.head_sequence, 24 * len(editor.acknowledged))

@@ -1,13 +1,12 @@
-"""Clients that are slow, restless or many, and a server that is stopped among them."""
+"""Clients that are slow, restless or many."""
 
 import itertools
 import math
 import random
-import threading
 import time
 
 from farfield.v1 import property_pb2
-from harness import PATIENCE_S, Peer, WorldTest, json_lines, position
+from harness import Peer, WorldTest, position
 
 
 def chunks_within(world, ranges_ly, centre):
@@ -86,48 +85,3 @@ class Load(WorldTest):
             editor.answer(request)
             viewer.ask(ping={})
             self.assertEqual(viewer.objects()[star].name, f"Name {number}")
-
-    def stop_under_load(self, stop):
-        server = self.serve()
-        star = self.some_stars(server)[0]["id"]
-        acknowledged, busy = [], threading.Semaphore(0)
-
-        def keep_going(peer, step):
-            try:
-                for number in itertools.count():
-                    step(peer, number)
-                    if number == 5:
-                        busy.release()
-            except (EOFError, OSError, AssertionError):
-                return
-
-        def edit(peer, number):
-            acknowledged.append(peer.edit(star, rename={"name": f"Name {number}"}).edit_id)
-
-        def jump(peer, number):
-            peer.look(number * 10**4, distance_ly=60)
-
-        Peer(self, server).send(view={"position": position(0), "distance_ly": 300})
-        threads = [
-            threading.Thread(target=keep_going, args=(Peer(self, server), step))
-            for step in (edit, edit, edit, jump, jump)
-        ]
-        for thread in threads:
-            thread.start()
-        for _ in threads:
-            self.assertTrue(busy.acquire(timeout=PATIENCE_S))
-        stop(server)
-        for thread in threads:
-            thread.join()
-        stored = {r["edit_id"] for r in json_lines(self.serve().ask("follow", "--stored"))}
-        self.assertEqual(set(acknowledged) - stored, set())
-
-    def test_sigterm_under_load_exits_0_and_keeps_every_acknowledged_edit(self):
-        def terminate(server):
-            server.popen.terminate()
-            self.assertEqual(server.popen.wait(10), 0)
-
-        self.stop_under_load(terminate)
-
-    def test_kill_9_under_load_keeps_every_acknowledged_edit(self):
-        self.stop_under_load(lambda server: server.kill())

@@ -22,6 +22,18 @@ class Programs(WorldTest):
                     text = output(program, subcommand, "--help")
                     self.assertRegex(text, rf"(?s)Example.*{program.name} {subcommand}")
 
+    def test_an_unset_shell_variable_never_makes_the_next_flag_a_value(self):
+        serve = FARFIELD, "serve", "--data", self.data, "--port=0", "--http-port=0"
+        self.assert_fails((*serve, "--seed", "--anonymous=read"), "--seed has no value")
+        self.assert_fails((*serve, "--seed=", "--anonymous=read"), "seed")
+        self.assertFalse(self.data.exists())
+        server = self.serve()
+        star = self.some_stars(server)[0]["id"]
+        server.ask("edit", f"--id={star}", "--owner=Ada")
+        server.ask("edit", f"--id={star}", "--owner=", "--name=--dashes=")
+        found = server.find(star)
+        self.assertEqual((found["name"], found.get("owner", "")), ("--dashes=", ""))
+
     def test_the_client_names_a_mistake_in_its_flags(self):
         server = self.serve()
         for flags, reason in (
@@ -36,6 +48,8 @@ class Programs(WorldTest):
             (("edit", "--id=o-1", "--set-integer", "ore=1.5"), "KEY=INTEGER"),
             (("edit", "--id=o-1", "--set=a=1", "--set-flag=a=true"), "twice"),
             (("edit", "--create=station"), "--position"),
+            (("edit", "--create=station", "--position=5,5"), "X,Y,Z"),
+            (("edit", "--id=o-1", "--owner", "--name=Bob"), "--owner has no value"),
             (("edit", "--batch={"), "EditBatch"),
             (("edit", "--batch={}", "--name=Haven"), "excludes"),
         ):

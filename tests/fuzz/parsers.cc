@@ -1,3 +1,4 @@
+#include "cli/log.h"
 #include "core/names.h"
 #include "formats/heatmap_png.h"
 #include "formats/tiled_file.h"
@@ -72,6 +73,11 @@ void ReadLandmarks(std::string_view text) {
   Require(CatalogueToml(ReadCatalogue(written, "")) == written, "a catalogue reads back the same");
 }
 
+void ReadTime(std::string_view text) {
+  std::optional<int64_t> time_ms;
+  SinceFlag("", time_ms).set(std::string(text));
+}
+
 void Plan(const std::vector<NewStar>& stars) { PlanImport(DefaultWorld(), stars, {}); }
 
 Texts TiledJson() {
@@ -117,6 +123,11 @@ std::vector<FuzzTarget> ParserTargets() {
          return Texts{"1e17,-2.5,0", "+0.0001, 12345678901234567.25"};
        },
        ReadPosition},
+      {"time",
+       [] {
+         return Texts{"1.5h", "2026-03-01T18:00:00Z", "1772388000000"};
+       },
+       ReadTime},
       {"names", Words, ReadWord},
       {"settings", files({"worlds/wide.toml", "worlds/giant.toml", "worlds/flat.toml"}),
        ReadSettings},

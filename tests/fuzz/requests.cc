@@ -1,8 +1,14 @@
+#include <absl/strings/escaping.h>
+#include <absl/strings/str_split.h>
+
+#include <jwt/jwt.hpp>
+
 #include "net/api.h"
 #include "net/tokens.h"
 #include "tests/fuzz/targets.h"
 #include "tests/stream/rig.h"
 #include "wire/framing.h"
+#include "world/log_file.h"
 
 namespace farfield {
 namespace {
@@ -73,7 +79,7 @@ Texts Conversations() {
   return seeds;
 }
 
-// A target, and for a POST a body on the next line.
+// A target, any headers' names and values after tabs, and for a POST a body on the next line.
 void AskOverHttp(std::string_view text) {
   Rig& rig = SharedRig();
   const auto lane = [&rig](Runtime::Job job) { rig.queries.push_back(std::move(job)); };
@@ -81,16 +87,20 @@ void AskOverHttp(std::string_view text) {
           {.metrics = [] { return ""; }, .unready = [] { return std::nullopt; }});
   const size_t end = text.find('\n');
   const bool post = end != std::string_view::npos;
+  const Texts head = absl::StrSplit(std::string(text.substr(0, end)), '\t');
+  HttpRequest request{.method = post ? "POST" : "GET",
+                      .target = head[0],
+                      .headers = {{"host", "127.0.0.1"}, {"content-type", "application/json"}},
+                      .body = std::string(post ? text.substr(end + 1) : ""),
+                      .abandoned = [] { return false; }};
+  if (head.size() > 1) request.headers.clear();
+  for (size_t i = 1; i + 1 < head.size(); i += 2)
+    request.headers.emplace_back(head[i], head[i + 1]);
   int answers = 0;
-  api.Handle({.method = post ? "POST" : "GET",
-              .target = std::string(text.substr(0, end)),
-              .headers = {{"host", "127.0.0.1"}, {"content-type", "application/json"}},
-              .body = std::string(post ? text.substr(end + 1) : ""),
-              .abandoned = [] { return false; }},
-             [&](const HttpResponse& response) {
-               Require(response.status != 500, response.body);
-               answers += response.status < 400 ? 1 : 2;
-             });
+  api.Handle(std::move(request), [&](const HttpResponse& response) {
+    Require(response.status != 500, response.body);
+    answers += response.status < 400 ? 1 : 2;
+  });
   rig.Settle();
   Require(answers > 0, "every request is answered");
   if (answers > 1) throw Error(ErrorCode::kInvalidArgument, "it was refused");
@@ -105,6 +115,7 @@ Texts HttpRequests() {
           "/v1/surfaces/" + spawn.planet() + "/settlements?limit=2",
           "/v1/maps/density/3/1/2.png",
           "/v1/edits?after_sequence=0",
+          "/v1/info\thost\tlocalhost:80\taccept\tapplication/x-protobuf\tif-none-match\t\"a\"",
           "/v1/edits\n" +
               fmt::format(
                   R"({{"edit_id":"h","edits":[{{"target":"{}","rename":{{"name":"Haven"}}}}]}})",
@@ -115,12 +126,34 @@ Texts Tokens() {
   return {SignToken({.player = "red", .role = Role::kEdit, .expires_ms = 9000}, kSecret)};
 }
 
+// Claims are read only once their signature holds.
+void ReadClaims(std::string_view claims) {
+  const std::string signed_part = absl::WebSafeBase64Escape(R"({"alg":"HS256"})") + '.' +
+                                  absl::WebSafeBase64Escape(std::string(claims));
+  const std::string signature = jwt::HMACSign<jwt::algo::HS256>::sign(kSecret, signed_part).first;
+  VerifyToken(signed_part + '.' + absl::WebSafeBase64Escape(signature), {kSecret}, 1000);
+}
+
+Texts Claims() {
+  return {R"({"sub":"red","role":"edit","exp":9,"nbf":1,"aud":["farfield"],"requests":["view"],
+             "region":{"from":"0,0,0","to":"9,9,9"}})"};
+}
+
+Texts LogFiles() {
+  Converse(Conversations().back());
+  std::string file;
+  ExportLog(*SharedRig().world.edits(), 0, [&](std::string_view text) { file += text; });
+  return {file};
+}
+
 }  // namespace
 
 std::vector<FuzzTarget> RequestTargets() {
   return {{"stream", Conversations, Converse},
           {"http", HttpRequests, AskOverHttp},
-          {"token", Tokens, [](std::string_view text) { VerifyToken(text, {kSecret}, 1000); }}};
+          {"token", Tokens, [](std::string_view text) { VerifyToken(text, {kSecret}, 1000); }},
+          {"claims", Claims, ReadClaims},
+          {"log", LogFiles, [](std::string_view text) { CheckLogFile(ScratchFile("log", text)); }}};
 }
 
 }  // namespace farfield

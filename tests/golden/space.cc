@@ -119,12 +119,14 @@ void AddSystem(const System& system, Digest& digest) {
   }
 }
 
-Sample Systems(std::string name, double radius_ly, double min_luminosity_solar) {
+Sample Systems(std::string name, double radius_ly, double min_luminosity_solar,
+               const SystemSettings& settings = {}) {
   return {std::move(name), [=](Digest& digest) {
             const Space space({});
             for (const Star& star : space.In(Box::Around(space.universe.spawn_site(), radius_ly),
                                              {.low = FirstLuminosityStep(min_luminosity_solar)})) {
-              AddSystem(GenerateSystem(kSeed, space.catalogue.SectorOf(star), star), digest);
+              AddSystem(GenerateSystem(kSeed, space.catalogue.SectorOf(star), star, settings),
+                        digest);
             }
           }};
 }
@@ -163,9 +165,17 @@ std::vector<Sample> SpaceSamples() {
           Home("galaxy.irregular", {.shape = Shape::kIrregular, .radius_ly = 12000}),
           Home("galaxy.painted", {.shape = Shape::kPainted, .heatmap = Painting()}),
           Home("galaxy.flat", {.dimensions = 2}),
+          Home("galaxy.tuned", {.density_per_ly3 = 0.001,
+                                .radius_ly = 20000,
+                                .arms = 3,
+                                .bulge = 2,
+                                .dust = 0.5,
+                                .features = 2,
+                                .other_galaxies = 0}),
           {"galaxy.others", AddOtherGalaxies},
           Systems("systems.near", 64, 0),
           Systems("systems.bright", 1200, 300),
+          Systems("systems.tuned", 40, 0, {2, 5, 3, 200, 0.9}),
           {"systems.authored", AddAuthoredSystems}};
 }
 

@@ -24,10 +24,11 @@ void AddTiles(const surface::Planet& planet, const surface::Rect& area, Digest& 
 }
 
 // A strip from pole to pole across the wrap, one round the equator, and the settlements.
-Sample PlanetSample(std::string name, const surface::Body& body) {
-  return {std::move(name), [body](Digest& digest) {
+Sample PlanetSample(std::string name, const surface::Body& body,
+                    const surface::Settings& settings = {}) {
+  return {std::move(name), [=](Digest& digest) {
             constexpr size_t kLaidOut = 40;
-            const surface::Planet planet(body, {});
+            const surface::Planet planet(body, settings);
             digest.Add(planet.width(), planet.LandingPlace());
             AddTiles(planet, {-32, 0, 64, planet.height()}, digest);
             AddTiles(planet, {0, planet.height() / 2, planet.width(), 32}, digest);
@@ -44,6 +45,43 @@ Sample PlanetSample(std::string name, const surface::Body& body) {
           }};
 }
 
+// No number is the usual one.
+surface::Settings Tuned() {
+  return {.earth_width = 3072,
+          .max_width = 4096,
+          .mountain_height = 220,
+          .beach_height = 2,
+          .rock_relief = 0.2,
+          .snow_celsius = -2,
+          .sea_ice_celsius = -5,
+          .grass_rain = 0.4,
+          .lava_share = 0.4,
+          .airless_bar = 0.02,
+          .crater_density = 0.8,
+          .river_flow = 1.2,
+          .max_river_width = 6,
+          .meander = 3,
+          .fork_chance = 0.05,
+          .lake_depth = 2,
+          .lake_chance = 0.7,
+          .forest_rain = 0.5,
+          .flowers = 40,
+          .bushes = 20,
+          .boulders = 3,
+          .decoration_tries = 3,
+          .settlement_density = 80,
+          .settlement_tries = 3,
+          .settlement_gap = 48,
+          .hamlet_radius = 11,
+          .village_radius = 18,
+          .town_radius = 28,
+          .large_settlements = 6,
+          .large_room = 112,
+          .clearing = 3,
+          .landmark_tries = 6,
+          .factions = 3};
+}
+
 }  // namespace
 
 std::vector<Sample> SurfaceSamples() {
@@ -56,7 +94,9 @@ std::vector<Sample> SurfaceSamples() {
           PlanetSample("surface.desert", {6, kDesert, 0.2, 230, 0, 0.1, false}),
           PlanetSample("surface.ice", {7, kIce, 0.2, 180, 0.4, 1, false}),
           PlanetSample("surface.lava", {8, kLava, 0.2, 1300, 0, 1, false}),
-          PlanetSample("surface.airless", {9, kRocky, 0.2, 250, 0, 0, false})};
+          PlanetSample("surface.airless", {9, kRocky, 0.2, 250, 0, 0, false}),
+          PlanetSample("surface.tuned", {10, kRocky, 1, 290, 0.55, 1, true}, Tuned()),
+          PlanetSample("surface.tuned_lava", {11, kLava, 0.3, 1100, 0, 0.01, false}, Tuned())};
 }
 
 }  // namespace farfield

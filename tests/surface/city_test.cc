@@ -96,6 +96,10 @@ class Inspector {
       EXPECT_TRUE(names.insert(zone.name).second);
       EXPECT_EQ(zone.faction >= 0, zone.IsDistrict());
       EXPECT_FALSE(zone.parameters.empty());
+      if (zone.kind == ZoneKind::kRiver) {
+        EXPECT_GE(zone.parameters[0].second, 1);
+        EXPECT_LE(zone.parameters[0].second, Settings{}.max_river_width + 3);
+      }
     }
   }
 

@@ -7,6 +7,7 @@
 #include <map>
 #include <set>
 
+#include "edits/sqlite_store.h"
 #include "galaxy/density.h"
 #include "galaxy/spectral.h"
 #include "tests/edits/fixture.h"
@@ -59,7 +60,8 @@ class Searches : public WorldTest {
     world_.reset();
     std::ofstream(root_ / "world.toml") << toml;
     const std::shared_ptr<EditStore> store =
-        OpenOrCreate(root_ / std::to_string(++worlds_), {.file = root_ / "world.toml"});
+        OpenWorldFolder(root_ / std::to_string(++worlds_),
+                        [&] { return NewWorldRecord({.file = root_ / "world.toml"}); });
     world_ = std::make_unique<World>(store, SettingsRequest());
     committer_ = std::make_unique<Committer>(*store, world_->cosmos());
     spawn_ = PositionOf(world_->info().spawn());

@@ -17,7 +17,8 @@ class SettingsTest : public testing::Test {
     return SettingsToml(ResolveSettings(File(toml)));
   }
   World Start(const SettingsRequest& request) const {
-    return {OpenOrCreate(folder_.path() / "world", request), request};
+    return {OpenWorldFolder(folder_.path() / "world", [&] { return NewWorldRecord(request); }),
+            request};
   }
 
   TempFolder folder_;
