@@ -270,7 +270,7 @@ void Feed::Pump() {
     if (!chunk) {
       hub_.cache().Await(next, session_.id());
       if (!std::exchange(awaits_turn_, true)) hub_.AskForTurn(session_.id());
-      return;
+      return hub_.StartLoads();
     }
     Send(next.chunk, *chunk);
     if (chunk->Use()) ++hub_.totals().cache_hits;

@@ -104,11 +104,6 @@ void Hub::Unwatch(const ChunkKey& key, Session& session) {
   if (watchers.empty()) watchers_.erase(found);
 }
 
-void Hub::AskForTurn(uint64_t session) {
-  turns_.push_back(session);
-  StartLoads();
-}
-
 void Hub::StartLoads() {
   while (loads_ < runtime_.loads_at_once && !turns_.empty()) {
     const uint64_t id = turns_.front();
@@ -135,8 +130,8 @@ void Hub::Load(const Turn& turn) {
     spdlog::error("cannot load a chunk: {}", error.what());
     failure = ToProto(error);
   }
+  --loads_;
   runtime_.post([this, keys, chunks, failure] {
-    --loads_;
     totals_.chunks_loaded += keys.size();
     std::vector<uint64_t> waiters;
     for (size_t i = 0; i < keys.size(); ++i) {

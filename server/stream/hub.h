@@ -2,6 +2,7 @@
 
 #include <absl/container/flat_hash_map.h>
 
+#include <atomic>
 #include <cstdint>
 #include <deque>
 #include <functional>
@@ -121,11 +122,12 @@ class Hub {
   void UnwatchStar(const std::string& star, uint64_t session);
   // The session is woken by the next edit.
   void AwaitEdit(uint64_t session) { followers_.push_back(session); }
-  // Session::TakeTurn is called once the others who asked have had theirs.
-  void AskForTurn(uint64_t session);
+  // Feed::TakeTurn is called once the others who asked have had theirs.
+  void AskForTurn(uint64_t session) { turns_.push_back(session); }
+  // Gives turns while the workers have room.
+  void StartLoads();
 
  private:
-  void StartLoads();
   void Load(const Turn& turn);
   void Announce(EditOutcome& outcome);
   void Announce(v1::Changes& changes);
@@ -152,7 +154,9 @@ class Hub {
   std::unordered_map<std::string, uint32_t> player_connections_;
   std::vector<uint64_t> followers_;
   std::deque<uint64_t> turns_;
-  int loads_ = 0;
+  // A worker counts its load off by itself. In a crowd the result waits behind many clients'
+  // messages, and the workers would stand idle meanwhile.
+  std::atomic<int> loads_ = 0;
 };
 
 }  // namespace farfield

@@ -207,6 +207,24 @@ TEST(Feed, AFastFlyerDoesNotDelayAStillPlayer) {
   EXPECT_LE(loads_until_complete(true), 2 * loads_until_complete(false) + 24);
 }
 
+TEST(Feed, WorkersGetMoreWorkWhileTheirResultsWaitBehindMessages) {
+  Rig rig;
+  Client client(rig);
+  client.Look(kHere, 300);
+  rig.Drain(rig.posts);
+  const size_t at_once = rig.loads.size();
+  ASSERT_GT(at_once, 0);
+  client.Look(kHere, 301);
+  rig.Drain(rig.posts);
+  EXPECT_EQ(rig.loads.size(), at_once);
+
+  rig.Drain(rig.loads);
+  client.Look(kHere, 302);
+  rig.Drain(rig.posts);
+  EXPECT_EQ(rig.hub.totals().chunks_loaded, 0);
+  EXPECT_EQ(rig.loads.size(), at_once);
+}
+
 TEST(Feed, LeavingCancelsTheWorkThatHasNotBegun) {
   Rig rig;
   Client client(rig);
