@@ -28,6 +28,8 @@ if(FARFIELD_SANITIZE)
   add_compile_options(-fsanitize=${FARFIELD_SANITIZE} -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${FARFIELD_SANITIZE})
+  # As a shared library beside ASan, GCC's UBSan ignores log_path, which scripts/test relies on.
+  add_link_options("$<$<CXX_COMPILER_ID:GNU>:-static-libasan;-static-libubsan>")
 endif()
 
 find_program(CCACHE ccache)

@@ -14,8 +14,8 @@ set(environment PYTHONPATH=${python_out} PYTHONDONTWRITEBYTECODE=1 PYTHONUTF8=1
                 FARFIELD_BUILD=${PROJECT_BINARY_DIR} FARFIELD_CMAKE=${CMAKE_COMMAND}
                 CXX=${CMAKE_CXX_COMPILER})
 if(FARFIELD_SANITIZE)
-  # For the game that links the installed library; and freed memory must not count as a leak.
-  list(APPEND environment CXXFLAGS=-fsanitize=${FARFIELD_SANITIZE} ASAN_OPTIONS=quarantine_size_mb=16)
+  # For the game that links the installed library.
+  list(APPEND environment CXXFLAGS=-fsanitize=${FARFIELD_SANITIZE})
 endif()
 
 # Each test method is a test of ctest's own, so that they are listed and run side by side.
@@ -39,3 +39,9 @@ foreach(file ${files})
     endif()
   endforeach()
 endforeach()
+
+if(FARFIELD_SANITIZE MATCHES undefined)
+  # UBSan opens a pipe to check an object's type, and calls the object invalid when it cannot.
+  set_tests_properties(e2e.Limits.running_out_of_file_descriptors_stops_nothing
+                       PROPERTIES DISABLED ON)
+endif()
