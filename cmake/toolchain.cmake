@@ -25,8 +25,12 @@ if(FARFIELD_WERROR)
   add_compile_options(-Werror)
 endif()
 if(FARFIELD_SANITIZE)
-  add_compile_options(-fsanitize=${FARFIELD_SANITIZE} -fno-sanitize-recover=all
-                      -fno-omit-frame-pointer)
+  set(sanitizer_flags -fsanitize=${FARFIELD_SANITIZE})
+  if(FARFIELD_SANITIZE STREQUAL thread)
+    # On seeing this macro, protobuf's headers give map fields a layout that its library lacks.
+    list(APPEND sanitizer_flags -U__SANITIZE_THREAD__ -D_GLIBCXX_TSAN=1)
+  endif()
+  add_compile_options(${sanitizer_flags} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${FARFIELD_SANITIZE})
   # As a shared library beside ASan, GCC's UBSan ignores log_path, which scripts/test relies on.
   add_link_options("$<$<CXX_COMPILER_ID:GNU>:-static-libasan;-static-libubsan>")

@@ -15,7 +15,8 @@ set(environment PYTHONPATH=${python_out} PYTHONDONTWRITEBYTECODE=1 PYTHONUTF8=1
                 CXX=${CMAKE_CXX_COMPILER})
 if(FARFIELD_SANITIZE)
   # For the game that links the installed library.
-  list(APPEND environment CXXFLAGS=-fsanitize=${FARFIELD_SANITIZE})
+  list(JOIN sanitizer_flags " " flags)
+  list(APPEND environment "CXXFLAGS=${flags}")
 endif()
 
 # Each test method is a test of ctest's own, so that they are listed and run side by side.

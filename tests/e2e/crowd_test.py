@@ -10,6 +10,8 @@ BRIEF = ("--join-seconds=0.2", "--seconds=1.5", "--distance=40", "--speed=100")
 class Crowd(WorldTest):
     def test_it_reports_every_client_move_and_edit(self):
         server = self.serve()
+        # This fills the cache, or a slow server might spend the whole flight on the first views.
+        server.ask("load", "--clients=20", "--editors=0", *BRIEF)
         report = json.loads(server.ask("load", "--clients=20", "--editors=3", *BRIEF))
         self.assertEqual((report["dropped"], report["refused"], report["unanswered"]), ({}, {}, 0))
         self.assertEqual(report["first_views"]["count"], 20)

@@ -16,6 +16,8 @@ from harness import FARFIELD, Peer, Process, UNIFORM, WorldTest, json_lines, out
 SEED = int(os.environ.get("ENDURANCE_SEED", 1))
 KILL_ROUNDS = int(os.environ.get("KILL_ROUNDS", 12))
 SOAK_SECONDS = float(os.environ.get("SOAK_SECONDS", 16))
+# ThreadSanitizer keeps four bytes of its own for each that the program touches.
+RESIDENT_PER_BYTE = 5 if "-fsanitize=thread" in os.environ.get("CXXFLAGS", "") else 1
 
 
 class Editor:
@@ -136,7 +138,7 @@ class Endurance(WorldTest):
         third = len(memory_mib) // 3
         middle, last = median(memory_mib[third : 2 * third]), median(memory_mib[2 * third :])
         print(f"{step} visitors; {middle:.1f} and then {last:.1f} MiB", file=sys.stderr)
-        self.assertLess(last - middle, 8, f"seed {SEED}")
+        self.assertLess(last - middle, 8 * RESIDENT_PER_BYTE, f"seed {SEED}")
         server.kill()
         welcome = Peer(self, self.serve()).welcome
         self.assertEqual(welcome.head_sequence, 24 * len(editor.acknowledged))

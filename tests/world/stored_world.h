@@ -57,8 +57,8 @@ struct StoredWorld {
 
   EditOutcome Commit(Actor actor, v1::EditBatch batch) {
     const auto promise = std::make_shared<std::promise<EditOutcome>>();
-    committer.Submit(std::move(actor), std::move(batch),
-                     [promise](EditOutcome outcome) { promise->set_value(std::move(outcome)); });
+    committer->Submit(std::move(actor), std::move(batch),
+                      [promise](EditOutcome outcome) { promise->set_value(std::move(outcome)); });
     return promise->get_future().get();
   }
 
@@ -71,7 +71,7 @@ struct StoredWorld {
   TempFolder folder;
   std::shared_ptr<EditStore> store;
   World world{store, {}};
-  Committer committer{*store, world.cosmos()};
+  std::optional<Committer> committer{std::in_place, *store, world.cosmos()};
   int batches = 0;
 };
 

@@ -287,6 +287,7 @@ class WithDistricts : public SurfaceMaker, public Generated {
 
 TEST_F(Surfaces, ADistrictGoesOnlyToAFactionOfItsCityAndCannotBeDestroyed) {
   const WithDistricts generated(world.cosmos());
+  committer.reset();  // An open store takes one at a time.
   const v1::Settlement city = Home().SettlementAt(0, true);
   const auto edit = [&](const std::string& operation) {
     EditOutcome outcome;

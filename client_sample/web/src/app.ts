@@ -116,8 +116,12 @@ export class App {
   remember(params: Params): void {
     clearTimeout(this.#rememberTimer);
     const next = address(this.#current, params);
+    const before = location.href;
     // Browsers refuse a page that rewrites its address every frame.
-    this.#rememberTimer = window.setTimeout(() => history.replaceState(null, "", next), 150);
+    this.#rememberTimer = window.setTimeout(() => {
+      // A new address, such as one with a token, may still be waiting for its `hashchange`.
+      if (location.href === before) history.replaceState(null, "", next);
+    }, 150);
   }
 
   /** Opens the screen that suits an object. */
