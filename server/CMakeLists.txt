@@ -7,7 +7,17 @@ farfield_library(surface farfield_core)
 foreach(generator core galaxy system surface)
   target_compile_options(farfield_${generator}
                          PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
+  if(FARFIELD_SANITIZE MATCHES fuzzer)
+    target_compile_options(farfield_${generator} PRIVATE -O1)
+  endif()
 endforeach()
+if(FARFIELD_SANITIZE MATCHES fuzzer)
+  # Clang takes over ten minutes to instrument some of this vector code. The asan preset covers it.
+  set_source_files_properties(
+    core/candidates.cc core/close_pairs.cc core/interference.cc core/interference_pairs.cc
+    galaxy/density.cc galaxy/march.cc galaxy/star_draw.cc surface/fields.cc
+    PROPERTIES COMPILE_OPTIONS -fno-sanitize=all)
+endif()
 farfield_library(wire farfield_core farfield_proto)
 farfield_library(formats farfield_surface farfield_wire farfield_system PNG::PNG PkgConfig::STB Boost::headers)
 target_link_libraries(farfield_formats PRIVATE absl::strings nlohmann_json::nlohmann_json
