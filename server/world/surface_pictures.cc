@@ -136,12 +136,12 @@ void PaintCities(const Surface& surface, Zoning zoning, const Rect& area, int pi
 Image DrawPicture(const Surface& surface, const v1::SurfacePicture& picture) {
   const int zoom = picture.z();
   if (zoom < 0 || zoom > kMaxZoom)
-    throw Error(ErrorCode::kOutOfRange, "the zoom is {}, and must be from 0 to {}", zoom, kMaxZoom);
+    throw Error(ErrorCode::kNotFound, "the zoom is {}, and must be from 0 to {}", zoom, kMaxZoom);
   const int span = kPicturePixels << kPixelZoom >> zoom;
   const int width = surface.planet().width();
   const int last_row = (surface.planet().height() - 1) / span;
   if (picture.y() < 0 || picture.y() > last_row) {
-    throw Error(ErrorCode::kOutOfRange, "y is {}, and at zoom {} this planet has 0 to {}",
+    throw Error(ErrorCode::kNotFound, "y is {}, and at zoom {} this planet has 0 to {}",
                 picture.y(), zoom, last_row);
   }
   const int top = picture.y() * span;

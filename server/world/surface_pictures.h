@@ -22,7 +22,7 @@ Image DrawWithTiles(const Surface& surface, const TileSet& tile_set, const surfa
 void PaintCities(const Surface& surface, Zoning zoning, const surface::Rect& area, int pixels,
                  int tiles, Image& image);
 
-// Of 256 x 256 pixels. Throws kOutOfRange if the zoom or the row does not exist.
+// Of 256 x 256 pixels. Throws kNotFound if the zoom or the row does not exist.
 Image DrawPicture(const Surface& surface, const v1::SurfacePicture& picture);
 
 // The sheet of the surface's revision, or else the default.

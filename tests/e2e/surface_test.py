@@ -216,8 +216,8 @@ class Surfaces(WebTest):
         self.assert_fails((FARFIELD, "settlements", "--kind=cty"), "hamlet, village")
         for path, status, code in (
             ("Nowhere", 404, "NOT_FOUND"),
-            ("spawn/13/0/0.png", 400, "OUT_OF_RANGE"),
-            ("spawn/0/0/1.png", 400, "OUT_OF_RANGE"),
+            ("spawn/13/0/0.png", 404, "NOT_FOUND"),
+            ("spawn/0/0/1.png", 404, "NOT_FOUND"),
             ("spawn/tiles?x=0&y=0&width=0&height=1", 400, "INVALID_ARGUMENT"),
             ("spawn/tiles?x=2147483647&y=0&width=9&height=1", 400, "OUT_OF_RANGE"),
             ("spawn/tiles?x=0&y=0&width=600&height=600", 422, "TOO_LARGE"),
