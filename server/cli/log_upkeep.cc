@@ -75,6 +75,7 @@ void RunExport(const UpkeepFlags& flags) {
       throw Error(ErrorCode::kInvalidArgument, "--out is the world's own {}", name);
     }
   }
+  flags.world.Vet();
   // It holds the seed and every hidden property.
   umask(S_IRWXG | S_IRWXO);
   std::ofstream file;

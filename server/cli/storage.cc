@@ -26,6 +26,7 @@ void PrintWorld(const EditReader& world) {
 }
 
 void Backup(const CopyFlags& flags) {
+  flags.world.Vet();
   CopyToFolder(*flags.world.ReadStore(), *flags.other, /*replace=*/false);
   PrintWorld(*ReadWorldFolder(*flags.other));
 }

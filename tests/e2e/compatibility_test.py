@@ -90,9 +90,16 @@ class Compatibility(WorldTest):
                 database.execute(change)
             before = (self.data / "world.db").read_bytes()
             serve = "serve", "--port=0", "--http-port=0"
-            for command in (serve, ("info",), ("new-epoch",), ("log", "compact", "--keep=0s")):
-                self.assert_fails((FARFIELD, *command, "--data", self.data), "newer")
             copy = self.folder / "copy"
+            for command in (
+                serve,
+                ("info",),
+                ("new-epoch",),
+                ("backup", "--out", copy),
+                ("log", "compact", "--keep=0s"),
+                ("log", "export", "--out", copy),
+            ):
+                self.assert_fails((FARFIELD, *command, "--data", self.data), "newer")
             self.assert_fails((FARFIELD, "restore", "--from", self.data, "--data", copy), "newer")
             self.assertFalse(copy.exists())
             self.assertTrue((self.data / "world.db").read_bytes() == before, name)
