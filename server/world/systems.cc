@@ -2,9 +2,8 @@
 
 #include "core/hash.h"
 #include "edits/bodies.h"
-#include "galaxy/spawn.h"
-#include "system/filters.h"
 #include "system/generate.h"
+#include "system/home.h"
 #include "wire/convert.h"
 #include "wire/surfaces.h"
 #include "wire/systems.h"
@@ -12,9 +11,6 @@
 
 namespace farfield {
 namespace {
-
-// With the usual settings, one Sun-like star in 37 has an Earth.
-constexpr int kMostSpawnTries = 2000;
 
 NamedSystem Generate(const Cosmos& cosmos, const Star& star, std::string_view name) {
   NamedSystem named{GenerateSystem(cosmos.universe().seed(), cosmos.catalogue().SectorOf(star),
@@ -33,11 +29,6 @@ void Match(const v1::Object& star, v1::Body& primary) {
   if (star.luminosity_solar() != primary.luminosity_solar())
     shine.set_luminosity_solar(star.luminosity_solar());
   SetShine(shine, primary);
-}
-
-// From 1 for a habitable planet, and 0 for one with no ground to start on.
-double Homeliness(const Body& planet) {
-  return HasSurface(planet.kind) ? 0.5 + planet.habitability : 0;
 }
 
 }  // namespace
@@ -94,32 +85,11 @@ void AttachSystems(const Cosmos& cosmos, const ChunkKey& key,
 }
 
 v1::Spawn FindSpawn(const StarField& stars, const SystemSettings& settings) {
-  const uint64_t seed = stars.universe().seed();
+  const Home home = FindHome(stars, settings);
   v1::Spawn spawn;
-  SetPosition(stars.universe().spawn_site(), spawn);
-  double best = -1;
-  const auto offer = [&](const Star& star, const Cell& sector, const std::string& planet,
-                         double score) {
-    if (score <= best) return;
-    best = score;
-    SetPosition(star.position, spawn);
-    spawn.set_star(SectorId(kStarIdPrefix, sector));
-    spawn.set_planet(planet.empty() ? "" : spawn.star() + planet);
-  };
-  int tries = 0;
-  FindSpawnStar(stars, [&](const Star& star) {
-    const Cell sector = Cell::Of(star.position, stars.scatter().sector_log2_ly());
-    if (const std::optional<std::string> home = FindHomePlanet(seed, sector, star, settings)) {
-      offer(star, sector, *home, HUGE_VAL);
-      return true;
-    }
-    // The settings may allow no life, or no planets at all.
-    offer(star, sector, "", 0);
-    const System system = GenerateSystem(seed, sector, star, settings, SystemDepth::kPlanets);
-    for (const Body& planet : system.Of(BodyRole::kPlanet))
-      offer(star, sector, BodySuffix(system, planet), Homeliness(planet));
-    return ++tries == kMostSpawnTries;
-  });
+  SetPosition(home.position, spawn);
+  if (home.sector) spawn.set_star(SectorId(kStarIdPrefix, *home.sector));
+  if (!home.planet.empty()) spawn.set_planet(spawn.star() + home.planet);
   return spawn;
 }
 

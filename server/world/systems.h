@@ -26,7 +26,7 @@ std::optional<v1::Object> DescribeBody(const Cosmos& cosmos, const v1::Object& s
 void AttachSystems(const Cosmos& cosmos, const ChunkKey& key,
                    google::protobuf::RepeatedPtrField<v1::Object>& objects);
 
-// Near the universe's spawn site, the star with the planet that is most like the Earth.
+// FindHome's answer, with ids.
 v1::Spawn FindSpawn(const StarField& stars, const SystemSettings& settings);
 
 }  // namespace farfield

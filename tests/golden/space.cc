@@ -5,6 +5,7 @@
 #include "galaxy/spectral.h"
 #include "system/authored.h"
 #include "system/generate.h"
+#include "system/home.h"
 #include "tests/golden/samples.h"
 
 namespace farfield {
@@ -64,7 +65,7 @@ void AddFeatures(const Space& space, Digest& digest) {
   }
 }
 
-Sample Home(std::string name, const GalaxySettings& settings) {
+Sample HomeGalaxy(std::string name, const GalaxySettings& settings) {
   return {std::move(name), [settings](Digest& digest) {
             const Space space(settings);
             AddGalaxy(space, *space.universe.home(), digest);
@@ -131,6 +132,16 @@ Sample Systems(std::string name, double radius_ly, double min_luminosity_solar,
           }};
 }
 
+// Where there are Earths, where there is no life, and where there are no planets.
+void AddSpawns(Digest& digest) {
+  const Space space({});
+  for (const SystemSettings& settings :
+       {SystemSettings{}, {.life_chance = 0}, {.planet_abundance = 0, .giant_abundance = 0}}) {
+    const Home home = FindHome(space.stars, settings);
+    digest.Add(home.position, home.sector.value(), home.planet);
+  }
+}
+
 // A stored design holds only what its author wrote, so what is filled in is a format too.
 void AddAuthoredSystems(Digest& digest) {
   for (const char* type : {"O5V", "A0V", "G2V", "M4V", "K0III", "M2Ia", "DA"}) {
@@ -159,24 +170,25 @@ std::vector<Sample> SpaceSamples() {
   return {Uniform("stars.uniform", 3, 0.004, {}),
           Uniform("stars.wide", 3, 0.002, {2, 50, 3.5}),
           Uniform("stars.flat", 2, 0.02, {}),
-          Home("galaxy.barred", {}),
-          Home("galaxy.spiral", {.shape = Shape::kSpiral, .arms = 2, .pitch_degrees = 18}),
-          Home("galaxy.elliptical", {.shape = Shape::kElliptical}),
-          Home("galaxy.irregular", {.shape = Shape::kIrregular, .radius_ly = 12000}),
-          Home("galaxy.painted", {.shape = Shape::kPainted, .heatmap = Painting()}),
-          Home("galaxy.flat", {.dimensions = 2}),
-          Home("galaxy.tuned", {.density_per_ly3 = 0.001,
-                                .radius_ly = 20000,
-                                .arms = 3,
-                                .bulge = 2,
-                                .dust = 0.5,
-                                .features = 2,
-                                .other_galaxies = 0}),
+          HomeGalaxy("galaxy.barred", {}),
+          HomeGalaxy("galaxy.spiral", {.shape = Shape::kSpiral, .arms = 2, .pitch_degrees = 18}),
+          HomeGalaxy("galaxy.elliptical", {.shape = Shape::kElliptical}),
+          HomeGalaxy("galaxy.irregular", {.shape = Shape::kIrregular, .radius_ly = 12000}),
+          HomeGalaxy("galaxy.painted", {.shape = Shape::kPainted, .heatmap = Painting()}),
+          HomeGalaxy("galaxy.flat", {.dimensions = 2}),
+          HomeGalaxy("galaxy.tuned", {.density_per_ly3 = 0.001,
+                                      .radius_ly = 20000,
+                                      .arms = 3,
+                                      .bulge = 2,
+                                      .dust = 0.5,
+                                      .features = 2,
+                                      .other_galaxies = 0}),
           {"galaxy.others", AddOtherGalaxies},
           Systems("systems.near", 64, 0),
           Systems("systems.bright", 1200, 300),
           Systems("systems.tuned", 40, 0, {2, 5, 3, 200, 0.9}),
-          {"systems.authored", AddAuthoredSystems}};
+          {"systems.authored", AddAuthoredSystems},
+          {"systems.spawns", AddSpawns}};
 }
 
 }  // namespace farfield

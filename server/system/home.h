@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "galaxy/star_field.h"
+#include "system/settings.h"
+
+namespace farfield {
+
+// Where players start.
+struct Home {
+  Position position;
+  // Of its star, if the world has one to start at.
+  std::optional<Cell> sector;
+  // The suffix of its planet's id, or empty.
+  std::string planet;
+};
+
+// Near the universe's spawn site, the star with the planet that is most like the Earth.
+Home FindHome(const StarField& stars, const SystemSettings& settings);
+
+}  // namespace farfield
