@@ -1,6 +1,5 @@
 #include "surface/packing.h"
 
-#include <bit>
 #include <utility>
 
 #include "core/error.h"
@@ -38,8 +37,6 @@ int HeightBefore(const Tiles& tiles, size_t index) {
   return tiles.height[index - (index % tiles.area.width == 0 ? tiles.area.width : 1)];
 }
 
-size_t VarintBytes(uint32_t value) { return (std::bit_width(value | 1) + 6) / 7; }
-
 }  // namespace
 
 PackedTiles Pack(const Tiles& tiles) {
@@ -67,14 +64,6 @@ Tiles Unpack(const PackedTiles& packed, const Rect& area) {
   tiles.ground = Expand<Ground>(packed.ground_runs, area.size());
   tiles.cover = Expand<Cover>(packed.cover_runs, area.size());
   return tiles;
-}
-
-size_t WireBytes(const PackedTiles& packed) {
-  size_t bytes = 0;
-  for (const int32_t step : packed.height_steps) bytes += VarintBytes(step << 1 ^ step >> 31);
-  for (const uint32_t value : packed.ground_runs) bytes += VarintBytes(value);
-  for (const uint32_t value : packed.cover_runs) bytes += VarintBytes(value);
-  return bytes;
 }
 
 }  // namespace farfield::surface

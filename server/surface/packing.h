@@ -20,7 +20,5 @@ struct PackedTiles {
 PackedTiles Pack(const Tiles& tiles);
 // Throws kMalformed unless the lists fill `area` exactly with values that a tile can hold.
 Tiles Unpack(const PackedTiles& packed, const Rect& area);
-// The size of the lists' varints, without the fields' tags and lengths.
-size_t WireBytes(const PackedTiles& packed);
 
 }  // namespace farfield::surface

@@ -6,6 +6,7 @@
 
 #include "surface/packing.h"
 #include "surface/planet.h"
+#include "tests/surface/wire_bytes.h"
 
 namespace farfield::surface {
 namespace {

@@ -9,6 +9,7 @@
 #include "surface/packing.h"
 #include "surface/vegetation.h"
 #include "tests/surface/fixture.h"
+#include "tests/surface/wire_bytes.h"
 
 namespace farfield::surface {
 namespace {
