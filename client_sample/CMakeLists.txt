@@ -12,10 +12,10 @@ target_link_libraries(
   PRIVATE farfield_wire OpenSSL::SSL Threads::Threads $<BUILD_INTERFACE:Boost::headers>)
 
 file(GLOB tool_sources CONFIGURE_DEPENDS tool/*.cc)
-add_executable(farfield-client ${tool_sources} ${PROJECT_SOURCE_DIR}/server/cli/questions.cc)
+add_executable(farfield-client ${tool_sources})
 target_include_directories(farfield-client PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(farfield-client PRIVATE FARFIELD_VERSION="${PROJECT_VERSION}")
-target_link_libraries(farfield-client PRIVATE farfield_client farfield_formats CLI11::CLI11
+target_link_libraries(farfield-client PRIVATE farfield_client farfield_formats farfield_flags
                       nlohmann_json::nlohmann_json)
 farfield_unoptimised(tool/main.cc)
 farfield_precompile(farfield_client)

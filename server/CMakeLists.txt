@@ -39,7 +39,9 @@ file(RELATIVE_PATH data_from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FU
 set(FARFIELD_DATA_FROM_BIN ${data_from_bin} PARENT_SCOPE)
 set_source_files_properties(net/service_routes.cc PROPERTIES
                             COMPILE_DEFINITIONS FARFIELD_DATA_FROM_BIN="${data_from_bin}")
-farfield_library(cli farfield_net farfield_client CLI11::CLI11)
+# What the command lines of farfield and farfield-client share.
+farfield_library(flags farfield_wire CLI11::CLI11)
+farfield_library(cli farfield_net farfield_flags farfield_client)
 target_link_libraries(farfield_cli PRIVATE absl::time)
 
 farfield_precompile(farfield_formats)

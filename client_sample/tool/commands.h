@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/questions.h"
+#include "flags/questions.h"
 
 namespace farfield::client {
 

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "cli/add_flag.h"
+#include "flags/add_flag.h"
 #include "tool/commands.h"
 
 namespace farfield::client {

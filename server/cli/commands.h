@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/command.h"
+#include "flags/command.h"
 
 namespace farfield {
 

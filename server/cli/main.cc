@@ -5,10 +5,10 @@
 #include <CLI/CLI.hpp>
 #include <iostream>
 
-#include "cli/add_flag.h"
 #include "cli/commands.h"
 #include "cli/operator_settings.h"
 #include "core/allocator.h"
+#include "flags/add_flag.h"
 #include "net/log_format.h"
 
 namespace farfield {

@@ -7,7 +7,7 @@
 #include <map>
 #include <string>
 
-#include "cli/command.h"
+#include "flags/command.h"
 
 namespace farfield {
 

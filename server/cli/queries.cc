@@ -4,9 +4,9 @@
 #include <iostream>
 
 #include "cli/commands.h"
-#include "cli/questions.h"
 #include "cli/world_flags.h"
 #include "core/portable_math.h"
+#include "flags/questions.h"
 #include "formats/answer_list.h"
 #include "formats/files.h"
 #include "formats/sky_picture.h"

@@ -6,8 +6,8 @@
 #include <optional>
 #include <vector>
 
-#include "cli/command.h"
-#include "cli/place_flags.h"
+#include "flags/command.h"
+#include "flags/place_flags.h"
 #include "world/world.h"
 
 namespace farfield {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "cli/command.h"
+#include "flags/command.h"
 #include "wire/convert.h"
 
 namespace farfield {

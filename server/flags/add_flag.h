@@ -6,7 +6,7 @@
 #include <set>
 #include <span>
 
-#include "cli/command.h"
+#include "flags/command.h"
 
 namespace farfield {
 

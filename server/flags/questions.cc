@@ -1,9 +1,9 @@
-#include "cli/questions.h"
+#include "flags/questions.h"
 
 #include <algorithm>
 
-#include "cli/place_flags.h"
 #include "farfield/v1/stream.pb.h"
+#include "flags/place_flags.h"
 
 namespace farfield {
 namespace {
