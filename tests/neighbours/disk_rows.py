@@ -4,7 +4,7 @@ import itertools
 import random
 import time
 
-from encoding import MIB, batch, create, edits
+from encoding import MIB, batch, cargo, create, edits
 from harness import position
 from row import Row, greet, idle, insist, repeat
 from scene import if_known
@@ -24,8 +24,7 @@ class DiskRow(Row):
         return self.size((), if_known("--max-daily-bytes", self.short_daily_bytes))
 
     def scene(self, scene):
-        cargo = {"cargo": {"text": "x" * 1950}}
-        scene.commit([create(scene.near(-500), "o-crate", properties=cargo)])
+        scene.commit([create(scene.near(-500), "o-crate", properties=cargo(1950))])
         self.before = scene.stored_bytes()
 
     def condition(self, scene, tally):
@@ -131,8 +130,7 @@ class FullChunk(Row):
 
     def abuse(self, scene):
         def crates(count, size):
-            cargo = {"cargo": {"text": "x" * size}}
-            return edits([create(scene.near(), properties=cargo)] * count)
+            return edits([create(scene.near(), properties=cargo(size))] * count)
 
         halves = [crates(256 >> n, 15_000) for n in range(9)]
         halves += [crates(1, 15_000 >> n) for n in range(1, 12)]
@@ -153,7 +151,7 @@ class FullChunk(Row):
         return {"filled": 1, "TOO_LARGE": 1}
 
     def condition(self, scene, tally):
-        house = create(scene.near(), kind="house", properties={"plan": {"text": "x" * 1000}})
+        house = create(scene.near(), kind="house", properties=cargo(1000))
         reply = scene.peer("Grace").ask(edit={"edit_id": "house", "edits": [house]})
         return [] if reply.HasField("edit_ack") else ["another player cannot build at the spawn"]
 

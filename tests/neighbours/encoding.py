@@ -3,7 +3,7 @@
 import itertools
 import os
 
-from farfield.v1 import edits_pb2, stream_pb2
+from farfield.v1 import edits_pb2, property_pb2, stream_pb2
 from harness import frame
 
 MIB = 1 << 20
@@ -60,6 +60,11 @@ def batch(encoded_edits):
 
 def create(place, target="", kind="buoy", **fields):
     return {"target": target, "create": {"kind": kind, "position": place, **fields}}
+
+
+def cargo(size):
+    """Properties that take about so many bytes."""
+    return {"cargo": property_pb2.Property(text="x" * size)}
 
 
 def request(path, token="", body_bytes=None):

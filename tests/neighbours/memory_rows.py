@@ -4,11 +4,13 @@ import itertools
 import json
 
 from encoding import (
+    KEEP_ALIVE,
     LARGE,
     LARGE_FOR_READER,
     MIB,
     PING,
     batch,
+    cargo,
     create,
     field,
     hello,
@@ -97,15 +99,16 @@ class ParkedNearest(MemoryRow):
                 for _ in range(16):
                     more, granted = line.received + 1 - granted, line.received + 1
                     yield Send(message(credit={"bytes": more}), answers=1)
-                while line.refusals == refusals:
-                    yield from itertools.islice(idle(0.5), 2)
-                yield 0.1
+                # More credit would move the parked ones on, so it is slow to try again.
+                while True:
+                    yield 2
+                    yield Send(KEEP_ALIVE)
+                    if line.refusals > refusals:
+                        break
 
+        numbers = range(self.size(48, 1))
         # One after another, so that the first are parked while the last are still at work.
-        return [scene.stream(after(0.15 * n, script), source=source) for n in self.count()]
-
-    def count(self):
-        return range(self.size(48, 1))
+        return [scene.stream(after(0.15 * n, script), source=source) for n in numbers]
 
     def expected(self):
         return {"TIMEOUT": 1} if self.short else {"answers": 16}
@@ -115,7 +118,7 @@ class ParkedSky(ParkedNearest):
     name = "parked-sky"
 
     def query(self, scene):
-        return message(sky={"position": scene.near()})
+        return message(sky={"position": scene.near(), "magnitude": 6.8})
 
 
 def after(seconds, script):
@@ -153,6 +156,11 @@ class PartialFrames(MemoryRow):
 
     def expected(self):
         return {"frames begun": 1}
+
+    def condition(self, scene, tally):
+        crates = [create(scene.near(-500), properties=cargo(16_000))] * 16
+        reply = scene.peer("Grace").ask(edit={"edit_id": "crates", "edits": crates})
+        return [] if reply.HasField("edit_ack") else ["another player's batch of 256 KB is refused"]
 
 
 class PartialReaderFrames(PartialFrames):
@@ -313,8 +321,7 @@ class SlowBodies(MemoryRow):
         return {"bodies begun": 1}
 
     def condition(self, scene, tally):
-        cargo = {"cargo": {"text": "x" * 16_000}}
-        crates = [create(scene.near(-500), properties=cargo) for _ in range(16)]
+        crates = [create(scene.near(-500), properties={"cargo": {"text": "x" * 16_000}})] * 16
         body = json.dumps({"edit_id": "crates", "edits": crates})
         try:
             web = Web(scene.test, scene.server)

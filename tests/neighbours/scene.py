@@ -1,6 +1,7 @@
 """A fresh server, and what a row needs in order to furnish its world and to inspect it."""
 
 import functools
+import math
 import os
 import re
 import resource
@@ -18,7 +19,7 @@ from web import http_port
 ADDRESS_SPACE_BYTES = 6 * 10**9
 # Sanitizers reserve terabytes of addresses, and hold on to what is freed.
 SANITIZED = "-fsanitize" in os.environ.get("CXXFLAGS", "")
-# The server seats half as many connections as it may open files, less 64.
+# The server seats half as many connections as it may open files, less 64: with this, 9,936.
 OPEN_FILES = 20_000
 
 
@@ -40,14 +41,17 @@ class Scene:
         resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, OPEN_FILES), most))
         self.test, self.peak_mib = test, 0
         flags = ("--anonymous=read", "--token-secret", SECRET, *flags)
-        self.server = Server(test, *flags, preexec_fn=None if SANITIZED else self._cap)
+        self.server = Server(test, *flags, preexec_fn=self._cap)
         self.admin = self.peer("backend", "admin")
         self.world = self.admin.welcome.world
         self.spawn = self.world.spawn
 
     @staticmethod
     def _cap():
-        resource.setrlimit(resource.RLIMIT_AS, (ADDRESS_SPACE_BYTES, ADDRESS_SPACE_BYTES))
+        files = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
+        resource.setrlimit(resource.RLIMIT_NOFILE, (files, files))
+        if not SANITIZED:
+            resource.setrlimit(resource.RLIMIT_AS, (ADDRESS_SPACE_BYTES, ADDRESS_SPACE_BYTES))
 
     def peer(self, player, role="edit"):
         return Peer(self.test, self.server, token=token(player, role))
@@ -61,7 +65,7 @@ class Scene:
     def near(self, x=0, y=0, z=0):
         """The position so many light years from the spawn."""
         spawn = self.spawn.x, self.spawn.y, self.spawn.z
-        return position(*(int(float(start)) + step for start, step in zip(spawn, (x, y, z))))
+        return position(*(math.floor(float(start)) + step for start, step in zip(spawn, (x, y, z))))
 
     def commit(self, edits, peer=None):
         reply = (peer or self.admin).ask(edit={"edit_id": os.urandom(8).hex(), "edits": edits})

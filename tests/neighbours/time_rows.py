@@ -167,36 +167,56 @@ class Renewals(Row):
 
 
 class CrowdedChunk(Row):
-    """With no token: looks at a chunk of 68,000 small objects, looks away, and looks again."""
+    """Looks at a chunk of 68,000 small objects, looks away, and looks again.
+
+    The chunk's encoding is cached, so one connection edits it before each look, and another has a
+    region that cuts it.
+    """
 
     name = "crowded-chunk"
 
     def scene(self, scene):
+        place = position(1, 1, VOID_LY + 1)
+        scene.commit([create(place, "o-crate", name="a")])
         for _ in range(self.size(17, 2)):
-            scene.commit([create(position(1, 1, VOID_LY + 1), kind="b")] * 4000)
+            scene.commit([create(place, kind="b")] * 4000)
 
     def abuse(self, scene):
         places = (position(x, 32, VOID_LY + 32) for x in (32, 1056))
         views = [message(view={"position": place, "distance_ly": 1}) for place in places]
+        renames = [edits([{"target": "o-crate", "rename": {"name": name}}]) for name in "ab"]
+        region = {"from": f"0,0,{VOID_LY}", "to": f"2000,60,{VOID_LY + 60}"}
 
-        def script(line):
-            yield greet()
-            turns = itertools.cycle(views)
-            yield from repeat(lambda: [next(turns)])
+        def script(text, editing):
+            def look(line):
+                yield greet(text)
+                for rename in itertools.cycle(renames):
+                    if editing:
+                        yield Send(*batch(rename), answers=1)
+                    for view in views:
+                        yield from insist(lambda: [view])
+                    line.count("looks")
 
-        return [scene.stream(script) for _ in range(self.size(4, 1))]
+            return look
+
+        kinds = (("", False), (self.token, True), (token("Mallory", region=region), False))
+        return [scene.stream(script(*kind)) for kind in kinds]
 
     def expected(self):
-        return {ACCEPTED: 2}
+        return {"looks": 3}
 
 
 class WatchedBatch(Row):
-    """3,000 edits in one batch, over 64 chunks that 1,000 clients watch."""
+    """3,000 edits in one batch, over 1,000 chunks that 1,000 clients watch."""
 
     name = "watched-batch"
+    # The brightest tier alone, since a view can hold many of its chunks and few of any other.
+    LUMINOSITY = 200_000
+    CHUNK_LY = 2048
 
     def scene(self, scene):
-        view = message(view={"position": position(0, 0, VOID_LY), "distance_ly": 120})
+        sight = {"distance_ly": 450, "min_luminosity_solar": self.LUMINOSITY}
+        view = message(view={"position": position(0, 0, VOID_LY), **sight})
 
         def watch(line):
             yield greet()
@@ -205,16 +225,17 @@ class WatchedBatch(Row):
             line.hearing = DISCARD
             yield from idle(20)
 
-        count = self.size(1000, 50)
+        count = self.size(1000, 20)
         sources = (f"127.0.1.{1 + n % 250}" for n in range(count))
         self.watchers = Swarm([scene.stream(watch, source=source) for source in sources])
         scene.test.addCleanup(self.watchers.stop)
         assert scene.wait(lambda: self.watchers.tally()["watching"] >= count), "too few watch"
 
     def creates(self):
-        steps = (-96, -32, 32, 96)
+        steps = [n * self.CHUNK_LY + 1 for n in range(-5, 5)]
         places = [position(x, y, VOID_LY + z) for x, y, z in itertools.product(steps, repeat=3)]
-        return [create(places[n % len(places)]) for n in range(self.size(3000, 300))]
+        star = {"luminosity_solar": self.LUMINOSITY}
+        return [create(place, star=star) for place in (places * 3)[: self.size(3000, 300)]]
 
     def abuse(self, scene):
         creates = edits(self.creates())
