@@ -8,7 +8,7 @@ import sys
 
 from harness import PATIENCE_S, SOURCE, WorldTest
 
-sys.path.append(str(SOURCE / "tests" / "neighbours"))
+sys.path.insert(0, str(SOURCE / "tests" / "neighbours"))
 
 import trial  # noqa: E402
 from check import ROWS  # noqa: E402

@@ -118,7 +118,7 @@ class ParkedSky(ParkedNearest):
     name = "parked-sky"
 
     def query(self, scene):
-        return message(sky={"position": scene.near(), "magnitude": 6.8})
+        return message(sky={"position": scene.near(), "magnitude": self.size(8.2, 6.5)})
 
 
 def after(seconds, script):
