@@ -6,6 +6,7 @@ x-node: &node
     - PGPASSWORD=${DATABASE_PASSWORD:?choose a password for the database}
     - FARFIELD_ALLOW_ORIGIN=https://${PUBLIC_HOST:?give the host name that players will use}
     - FARFIELD_LOG_FORMAT=json
+    - FARFIELD_TRUSTED_PROXY=${PROXY_ADDRESS:-172.30.74.2}
     # Long enough for the proxy to see that the node is stopping.
     - FARFIELD_STOP_DELAY=3
     # Each is passed on only if it is set.
@@ -67,6 +68,10 @@ services:
       - NODE2_STREAM=node2:7400
       - NODE2_HTTP=node2:7480
     depends_on: [node1, node2]
+    networks:
+      default:
+        # The nodes believe what comes from this address about who a client is.
+        ipv4_address: ${PROXY_ADDRESS:-172.30.74.2}
     ports:
       - "7443:7443"
       - "443:443"
@@ -77,6 +82,14 @@ services:
     ulimits:
       nofile: 65536
     restart: unless-stopped
+
+networks:
+  default:
+    ipam:
+      config:
+        # The other containers get their addresses from a range that leaves out the proxy's.
+        - subnet: ${SUBNET:-172.30.74.0/24}
+          ip_range: ${SUBNET_RANGE:-172.30.74.128/25}
 
 secrets:
   certificate:

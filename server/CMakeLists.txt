@@ -28,9 +28,14 @@ farfield_library(edits farfield_wire farfield_system SQLiteCpp SQLite::SQLite3 s
                  Threads::Threads)
 target_link_libraries(farfield_edits PRIVATE PostgreSQL::PostgreSQL)
 farfield_library(world farfield_formats farfield_edits tomlplusplus::tomlplusplus)
-farfield_library(stream farfield_world absl::flat_hash_map)
+farfield_library(accounts farfield_core absl::flat_hash_map spdlog::spdlog Threads::Threads)
+if(FARFIELD_SANITIZE)
+  target_compile_definitions(farfield_accounts PRIVATE FARFIELD_SANITIZED)
+endif()
+farfield_library(stream farfield_world farfield_accounts absl::btree absl::flat_hash_set
+                 absl::hash absl::inlined_vector)
 farfield_library(net farfield_stream Boost::headers Boost::url)
-target_link_libraries(farfield_net PRIVATE cpp-jwt::cpp-jwt prometheus-cpp::core)
+target_link_libraries(farfield_net PRIVATE absl::strings cpp-jwt::cpp-jwt prometheus-cpp::core)
 farfield_embed(farfield_net ProtocolDescriptors ${PROJECT_BINARY_DIR}/proto/descriptors.pb)
 add_dependencies(farfield_net farfield_descriptors)
 set_source_files_properties(net/api.cc net/openapi.cc PROPERTIES

@@ -31,10 +31,11 @@ struct LogFlags {
 };
 
 std::optional<int64_t> AgeMs(std::string_view text) {
-  constexpr std::pair<char, double> kUnits[] = {{'s', 1e3}, {'m', 6e4}, {'h', 36e5}, {'d', 864e5}};
-  for (const auto& [letter, unit_ms] : kUnits) {
-    if (!text.ends_with(letter)) continue;
-    const std::optional<double> count = NumberIn<double>(text.substr(0, text.size() - 1));
+  constexpr std::pair<std::string_view, double> kUnits[] = {
+      {"s", 1e3}, {"m", 6e4}, {"min", 6e4}, {"h", 36e5}, {"d", 864e5}};
+  for (const auto& [unit, unit_ms] : kUnits) {
+    if (!text.ends_with(unit)) continue;
+    const std::optional<double> count = NumberIn<double>(text.substr(0, text.size() - unit.size()));
     if (count && *count >= 0 && *count <= 1e9) return static_cast<int64_t>(*count * unit_ms);
   }
   return std::nullopt;
@@ -96,8 +97,20 @@ void Run(const LogFlags& flags) {
 
 int64_t ParseAgeMs(const std::string& text) {
   if (const std::optional<int64_t> age = AgeMs(text)) return *age;
-  throw Error(ErrorCode::kInvalidArgument, "{} is not an age such as 90s, 30m, 12h or 7d",
+  throw Error(ErrorCode::kInvalidArgument, "{} is not an age such as 90s, 30min, 12h or 7d",
               Quoted(text));
+}
+
+std::chrono::milliseconds ParseKeep(const std::string& text) {
+  const std::chrono::milliseconds age(ParseAgeMs(text));
+  if (text.ends_with('m')) {
+    throw Error(
+        ErrorCode::kInvalidArgument,
+        "{} could be minutes or months, and history that is dropped is gone: write {}in for "
+        "minutes, or give days, such as 180d",
+        Quoted(text), text);
+  }
+  return age;
 }
 
 Flag SinceFlag(std::string help, std::optional<int64_t>& time_ms) {

@@ -160,7 +160,7 @@ Command LogImportCommand() {
 Command LogCompactCommand() {
   const auto flags = std::make_shared<UpkeepFlags>();
   const auto set_keep = [&keep_ms = flags->keep_ms](const std::string& text) {
-    keep_ms = ParseAgeMs(text);
+    keep_ms = ParseKeep(text).count();
   };
   return {
       "log compact",

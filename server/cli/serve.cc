@@ -1,12 +1,14 @@
 #include <spdlog/spdlog.h>
 
 #include "cli/commands.h"
+#include "cli/log.h"
 #include "cli/secret_flags.h"
 #include "cli/world_flags.h"
 #include "cli/world_writer.h"
 #include "formats/terminal.h"
 #include "net/cores.h"
 #include "net/log_format.h"
+#include "net/memory.h"
 #include "net/server.h"
 
 namespace farfield {
@@ -16,6 +18,8 @@ struct ServeFlags {
   WorldFlags world;
   ServerOptions server{.threads = UsableCores()};
   size_t cache_mib = server.limits.cache_bytes >> 20;
+  // 0 follows the machine.
+  size_t memory_mib = 0;
   std::optional<std::string> secret;
   std::optional<std::string> previous_secret;
   LogFormat log_format{};
@@ -32,10 +36,24 @@ Flag SecondsFlag(std::string name, const std::string& help, std::chrono::millise
           }};
 }
 
+void SetMemory(ServeFlags& flags) {
+  StreamLimits& limits = flags.server.limits;
+  const int threads = flags.server.threads;
+  const size_t usable = UsableMemory();
+  limits.cache_bytes = flags.cache_mib << 20;
+  limits.memory_bytes = flags.memory_mib > 0
+                            ? flags.memory_mib << 20
+                            : DefaultAccountMemory(usable, limits.cache_bytes, threads);
+  const size_t most = limits.memory_bytes + limits.cache_bytes + FixedMemory(threads);
+  spdlog::log(most > usable ? spdlog::level::warn : spdlog::level::info,
+              "the server may take {} MiB of the {} that it can have, of which {} are for clients",
+              most >> 20, usable >> 20, limits.memory_bytes >> 20);
+}
+
 void Start(ServeFlags& flags) {
-  flags.server.limits.cache_bytes = flags.cache_mib << 20;
   const std::shared_ptr<EditStore> store = flags.world.OpenStore();
   const World world(store, flags.world.settings);
+  SetMemory(flags);
   flags.server.token_secrets = {flags.secret.value_or(store->World().token_secret)};
   if (flags.previous_secret) flags.server.token_secrets.push_back(*flags.previous_secret);
   std::optional<ServerNotice> notice;
@@ -87,6 +105,13 @@ std::vector<Flag> AccessFlags(ServerOptions& server) {
        .help = "The same for requests to this host name; may be repeated",
        .set = [&server](const std::string& text) { server.origins.AllowHost(text); },
        .repeats = true},
+      {.name = "--trusted-proxy",
+       .value = "ADDRESS",
+       .help =
+           "Believe what a proxy here, or in a network such as 10.0.0.0/8, says of its clients' "
+           "addresses; may be repeated",
+       .set = [&server](const std::string& text) { server.proxies.Trust(text); },
+       .repeats = true},
   };
 }
 
@@ -104,6 +129,8 @@ std::vector<Flag> LimitFlags(ServerOptions& server) {
                  limits.edits_per_second, 0, 1'000'000),
       NumberFlag("--max-player-bytes", "What one player's edits may keep stored; 0 for any",
                  limits.player_bytes, 0, uint64_t{1} << 50),
+      NumberFlag("--max-daily-bytes", "What they may add to the disk in a day; 0 for any",
+                 limits.daily_bytes, 0, uint64_t{1} << 50),
       NumberFlag("--max-view", "The longest view distance, in light years", limits.view_ly, 1, 1e5),
       NumberFlag("--max-scan", "The longest scan range, in light years", limits.scan_ly, 0, 1e5),
       NumberFlag("--max-view-tiles", "The longest view distance on a surface", limits.view_tiles, 1,
@@ -112,7 +139,8 @@ std::vector<Flag> LimitFlags(ServerOptions& server) {
                  1'000'000'000),
       NumberFlag("--max-query-stars", "The most stars for one query", limits.query_stars, 1,
                  1'000'000'000'000),
-      NumberFlag("--max-http-queue", "The most queries, maps or edits under way over HTTP",
+      NumberFlag("--max-http-queue",
+                 "The most queries, maps or edits that one client has under way over HTTP",
                  server.http_limits.queued_requests, 1, 1'000'000),
       SecondsFlag("--hello-timeout", "Seconds for a client to say Hello", limits.hello_timeout,
                   0.1),
@@ -128,9 +156,17 @@ std::vector<Flag> LimitFlags(ServerOptions& server) {
 std::vector<Flag> RunningFlags(ServeFlags& flags) {
   namespace level = spdlog::level;
   return {
-      NumberFlag("--threads", "For generating chunks", flags.server.threads, 1, 1024),
+      NumberFlag("--threads", "How many cores each kind of work may use", flags.server.threads, 1,
+                 1024),
       NumberFlag("--cache-mib", "For chunks and planets, shared by all clients", flags.cache_mib, 0,
                  1 << 20),
+      {"--memory-mib", "N",
+       "For all that clients make it hold (default half of what the machine or cgroup has spare)",
+       [&flags](const std::string& text) {
+         flags.memory_mib = ParseNumber<size_t>(text, 16, 1 << 24);
+       }},
+      {"--keep-log", "AGE", "Compact the log by itself, to this much history, such as 30d",
+       [&flags](const std::string& text) { flags.server.keep_log = ParseKeep(text); }},
       ChoiceFlag("--log-format", "Of the lines on standard error", flags.log_format,
                  {{"text", LogFormat::kText}, {"json", LogFormat::kJson}}),
       ChoiceFlag("--log-level", "The least that is logged", flags.log_level,

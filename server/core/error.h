@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <cstdint>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -37,6 +38,9 @@ class Error : public std::runtime_error {
       : std::runtime_error(fmt::format(format, std::forward<Args>(args)...)), code_(code) {}
 
   ErrorCode code() const { return code_; }
+
+  // With kRateLimited: how long to wait.
+  uint32_t retry_after_ms = 0;
 
  private:
   ErrorCode code_;

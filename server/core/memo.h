@@ -6,6 +6,8 @@
 #include <memory>
 #include <mutex>
 
+#include "core/meter.h"
+
 namespace farfield {
 
 // Remembers the results of a pure function, up to a number of bytes, and forgets first the one that
@@ -25,6 +27,7 @@ class Memo {
       return found->second->value;
     }
     lock.unlock();
+    const Unmetered shared;
     auto value = std::make_shared<const Value>(make());
     lock.lock();
     if (index_.contains(key)) return value;

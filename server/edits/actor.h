@@ -21,6 +21,10 @@ struct Actor {
   std::optional<Box> region;
   // The most that the player's edits may keep stored; 0 for no limit.
   uint64_t max_stored_bytes = 0;
+  // The most that they may add to the disk in a day; 0 for no limit.
+  uint64_t max_daily_bytes = 0;
+  // The name under which both are counted, if the player's own is only a claim.
+  std::string payer;
 };
 
 }  // namespace farfield

@@ -8,14 +8,15 @@
 #include "core/error.h"
 #include "core/hash.h"
 #include "core/now.h"
-#include "edits/apply.h"
+#include "edits/compact.h"
 #include "edits/limits.h"
 #include "wire/convert.h"
 
 namespace farfield {
 namespace {
 
-// A group closes once it reaches either, which bounds its memory and the wait of its first batch.
+// A group closes once it reaches either, or its time, which bounds its memory and the wait of its
+// first batch.
 constexpr size_t kGroupBatches = 1024;
 constexpr size_t kGroupBytes = size_t{4} << 20;
 
@@ -40,10 +41,9 @@ void TryWriting(EditStore& store) {
 
 }  // namespace
 
-Committer::Committer(EditStore& store, const Generated& generated, CommitterHooks hooks)
+Committer::Committer(EditStore& store, CommitterOptions options)
     : store_(store),
-      generated_(generated),
-      hooks_(std::move(hooks)),
+      options_(std::move(options)),
       listening_(store.Listen([this] {
         const std::lock_guard lock(mutex_);
         has_news_ = true;
@@ -60,8 +60,8 @@ Committer::~Committer() {
   thread_.join();
 }
 
-void Committer::Submit(Actor actor, v1::EditBatch batch, Done done) {
-  const size_t bytes = actor.player.size() + batch.ByteSizeLong();
+void Committer::Submit(std::shared_ptr<Proposal> proposal, Done done) {
+  const size_t bytes = proposal->bytes();
   {
     const std::lock_guard lock(mutex_);
     // An empty queue takes anything, so an oversized batch hears kTooLarge, not kBusy for ever.
@@ -70,7 +70,7 @@ void Committer::Submit(Actor actor, v1::EditBatch batch, Done done) {
       throw Error(ErrorCode::kBusy, "{} edit batches of {} bytes await the disk; try again later",
                   unanswered_batches_, unanswered_bytes_);
     }
-    queue_.push_back({std::move(actor), std::move(batch), std::move(done), bytes});
+    queue_.push_back({std::move(proposal), std::move(done), bytes});
     ++unanswered_batches_;
     unanswered_bytes_ += bytes;
   }
@@ -102,8 +102,11 @@ void Committer::Run() {
       busy_since_ = std::chrono::steady_clock::now();
     }
     if (has_news || std::chrono::steady_clock::now() >= next_look) {
-      Attend();
-      next_look = std::chrono::steady_clock::now() + kAttendEvery;
+      const auto start = std::chrono::steady_clock::now();
+      const bool more = Attend();
+      // Compacting takes at most a quarter of the thread's time.
+      const auto now = std::chrono::steady_clock::now();
+      next_look = now + (more ? 3 * (now - start) : kAttendEvery);
     }
     if (taken.empty()) continue;
     for (EditOutcome& outcome : CommitGroup(taken)) {
@@ -121,16 +124,16 @@ std::vector<EditOutcome> Committer::CommitGroup(std::deque<Request>& requests) {
     Hear();
     const int64_t time_ms = NowMs();
     const uint64_t head = transaction->Head();
+    const auto close_at = std::chrono::steady_clock::now() + options_.group_time;
     size_t bytes = 0;
     for (Request& request : requests) {
-      outcomes.push_back(
-          ApplyBatch(generated_, *transaction, request.actor, std::move(request.batch), time_ms));
+      outcomes.push_back(request.proposal->Apply(*transaction, time_ms));
       bytes += request.bytes + outcomes.back().changes.ByteSizeLong();
-      if (bytes >= kGroupBytes) break;
+      if (bytes >= kGroupBytes || std::chrono::steady_clock::now() >= close_at) break;
     }
     transaction->Commit();
     if (transaction->Head() == head) return outcomes;
-    if (hooks_.committed) hooks_.committed(std::chrono::steady_clock::now() - start);
+    if (options_.committed) options_.committed(std::chrono::steady_clock::now() - start);
     SetFailure("");
   } catch (const std::exception& error) {
     SetFailure(error.what());
@@ -140,21 +143,25 @@ std::vector<EditOutcome> Committer::CommitGroup(std::deque<Request>& requests) {
   return outcomes;
 }
 
-void Committer::Attend() {
+bool Committer::Attend() {
   try {
     Hear();
-    if (Status().failure.empty()) return;
-    TryWriting(store_);
-    SetFailure("");
+    if (!Status().failure.empty()) {
+      TryWriting(store_);
+      SetFailure("");
+    }
+    Compaction done;
+    return options_.keep_log && CompactSome(store_, NowMs() - options_.keep_log->count(), done);
   } catch (const std::exception& error) {
     SetFailure(error.what());
+    return false;
   }
 }
 
 void Committer::Hear() {
   for (std::vector<EditOutcome> news; !(news = store_.TakeNews()).empty();) {
-    if (!hooks_.heard) continue;
-    for (EditOutcome& outcome : news) hooks_.heard(std::move(outcome));
+    if (!options_.heard) continue;
+    for (EditOutcome& outcome : news) options_.heard(std::move(outcome));
   }
 }
 
@@ -172,6 +179,7 @@ void Committer::Answer(Request request, EditOutcome outcome) {
     --unanswered_batches_;
     unanswered_bytes_ -= request.bytes;
   }
+  request.proposal = nullptr;
   try {
     request.done(std::move(outcome));
   } catch (const std::exception& error) {

@@ -12,18 +12,21 @@
 #include <thread>
 #include <vector>
 
-#include "edits/actor.h"
-#include "edits/generated.h"
+#include "edits/proposal.h"
 #include "edits/store.h"
 
 namespace farfield {
 
-// Either may be empty. Both are called on the committer's thread.
-struct CommitterHooks {
+// Either hook may be empty. Both are called on the committer's thread.
+struct CommitterOptions {
   // For each batch that another node stored, in the log's order among the calls of Committer::Done.
   std::function<void(EditOutcome)> heard;
   // After each group that reached the disk, with the time from its start.
   std::function<void(std::chrono::duration<double>)> committed;
+  // If set, older batches are compacted away between groups.
+  std::optional<std::chrono::milliseconds> keep_log;
+  // A group takes no more batches after this long.
+  std::chrono::milliseconds group_time{20};
 };
 
 struct CommitterStatus {
@@ -42,39 +45,38 @@ class Committer {
   // ChunkChange whose revision is not above that of the ChunkState that it holds.
   using Done = std::function<void(EditOutcome)>;
 
-  // Both must outlive the committer, which is this process's only writer to the store.
-  Committer(EditStore& store, const Generated& generated, CommitterHooks hooks = {});
+  // `store` must outlive the committer, which is this process's only writer to it.
+  explicit Committer(EditStore& store, CommitterOptions options = {});
   // Finishes the batches that were submitted.
   ~Committer();
 
   // Any thread may call this, and it never waits. Throws kBusy if the queue is full, and then does
   // not call `done`. Every other refusal goes to `done`.
-  void Submit(Actor actor, v1::EditBatch batch, Done done);
+  void Submit(std::shared_ptr<Proposal> proposal, Done done);
 
   // Any thread may call this.
   CommitterStatus Status() const;
 
  private:
   struct Request {
-    Actor actor;
-    v1::EditBatch batch;
+    std::shared_ptr<Proposal> proposal;
     Done done;
     size_t bytes = 0;
   };
 
   void Run();
-  // Gives the outcomes of the first few requests, at least one, whose batches it uses up.
+  // Gives the outcomes of the first few requests, at least one.
   std::vector<EditOutcome> CommitGroup(std::deque<Request>& requests);
   void Answer(Request request, EditOutcome outcome);
-  // Between groups: hears other nodes, and tries a store that has failed.
-  void Attend();
+  // Between groups: hears other nodes, tries a store that has failed, and compacts. Returns whether
+  // it has more to do.
+  bool Attend();
   void Hear();
   // Empty once the store has taken a write.
   void SetFailure(std::string failure);
 
   EditStore& store_;
-  const Generated& generated_;
-  const CommitterHooks hooks_;
+  const CommitterOptions options_;
 
   mutable std::mutex mutex_;
   // The store's last failure, if no write has succeeded since.

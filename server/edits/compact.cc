@@ -4,13 +4,15 @@
 #include <set>
 #include <thread>
 
+#include "edits/schema.h"
 #include "edits/transaction.h"
 
 namespace farfield {
 namespace {
 
 // Edits wait for each step.
-constexpr int kStepEdits = 1024;
+constexpr int kStepEdits = 256;
+constexpr int64_t kStepBytes = 1 << 20;
 
 void KeepEditIds(Sql& db, uint64_t last) {
   std::vector<std::pair<int64_t, int64_t>> batches;
@@ -34,15 +36,24 @@ void KeepEditIds(Sql& db, uint64_t last) {
   }
 }
 
-// Gives false if there was nothing left to do.
-bool Step(EditStore& store, int64_t before_ms, Compaction& done) {
+// The last sequence number that one step should reach, unless that is in the middle of a batch.
+uint64_t ReachOfStep(Sql& db, uint64_t horizon) {
+  int64_t bytes = 0;
+  const auto rows = db.Query("SELECT length(edit) FROM log ORDER BY sequence LIMIT ?", kStepEdits);
+  for (; bytes < kStepBytes && rows->Next(); ++horizon) bytes += rows->Integer(0);
+  return horizon;
+}
+
+}  // namespace
+
+bool CompactSome(EditStore& store, int64_t before_ms, Compaction& done) {
   const std::unique_ptr<EditTransaction> transaction = store.Begin();
   Sql& db = transaction->db();
   const tables::Horizon horizon = tables::ReadHorizon(db);
   const std::optional<int64_t> first_kept = db.Number(
       "SELECT sequence FROM log WHERE position = 0 AND (time_ms >= ? OR sequence > ?) "
       "ORDER BY sequence LIMIT 1",
-      before_ms, horizon.sequence + kStepEdits);
+      before_ms, ReachOfStep(db, horizon.sequence));
   const uint64_t last = first_kept ? *first_kept - 1 : transaction->Head();
   done.horizon = last;
   if (last == horizon.sequence) return false;
@@ -50,6 +61,9 @@ bool Step(EditStore& store, int64_t before_ms, Compaction& done) {
       db.Number("SELECT max(time_ms) FROM log WHERE sequence <= ?", last).value_or(0);
   KeepEditIds(db, last);
   db.Execute("DELETE FROM log WHERE sequence <= ?", last);
+  // Beside a server of an older release, the world is still in that one's format.
+  if (FormatOf(db) >= TableNamed("payers").since)
+    db.Execute("DELETE FROM payers WHERE sequence <= ?", last);
   db.Execute("DELETE FROM past_objects WHERE sequence <= ?", last);
   db.Execute("DELETE FROM past_tiles WHERE sequence <= ?", last);
   db.Execute("UPDATE history SET compacted = ?, compacted_ms = ?", last,
@@ -59,13 +73,11 @@ bool Step(EditStore& store, int64_t before_ms, Compaction& done) {
   return true;
 }
 
-}  // namespace
-
 Compaction Compact(EditStore& store, int64_t before_ms) {
   Compaction done;
   while (true) {
     const auto start = std::chrono::steady_clock::now();
-    if (!Step(store, before_ms, done)) return done;
+    if (!CompactSome(store, before_ms, done)) return done;
     // A server that waits for SQLite's lock is not queued: it gets in only while the lock is free.
     std::this_thread::sleep_for(std::chrono::steady_clock::now() - start);
   }

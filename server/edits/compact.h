@@ -19,5 +19,7 @@ struct Compaction {
 // Takes out of the log the batches up to the first whose time is `before_ms` or later. It touches
 // no state, and works in short transactions, between which other writers have their turn.
 Compaction Compact(EditStore& store, int64_t before_ms);
+// One of those transactions. Returns false if there was nothing left to do.
+bool CompactSome(EditStore& store, int64_t before_ms, Compaction& done);
 
 }  // namespace farfield

@@ -18,6 +18,10 @@ inline constexpr size_t kMaxBatchTileBytes = size_t{16} << 20;
 inline constexpr size_t kMaxBatchSettlements = 64;
 inline constexpr size_t kMaxSurfaceRevisions = 1000;
 
+// Of the work of planning a player's batch: so many of Effort's steps, and more for each edit.
+inline constexpr uint64_t kMaxBatchSteps = 200'000;
+inline constexpr uint64_t kMaxStepsForEdit = 20;
+
 inline constexpr size_t kMaxEditIdBytes = 64;
 inline constexpr size_t kMaxIdBytes = 128;
 // A star's id leaves room for those of its bodies, such as ".p12.m3".

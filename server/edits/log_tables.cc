@@ -155,24 +155,24 @@ std::optional<SpentId> FindBatch(Sql& db, std::string_view sender, std::string_v
   return SpentId{logged.first_sequence, DigestOf(logged.batch)};
 }
 
-Account FindAccount(Sql& db, std::string_view author) {
-  const auto row = db.Query("SELECT author, stored_bytes FROM authors WHERE name = ?", author);
-  return row->Next() ? Account{row->Integer(0), row->Integer(1)} : Account{};
+Author FindAuthor(Sql& db, std::string_view name) {
+  const auto row = db.Query("SELECT author, stored_bytes FROM authors WHERE name = ?", name);
+  return row->Next() ? Author{row->Integer(0), row->Integer(1)} : Author{};
 }
 
 void Append(Sql& db, const LoggedBatch& logged, const StateWrites& writes) {
   const int64_t sender = AuthorNumber(db, logged.sender);
   std::optional<int64_t> player;
   if (!logged.batch.player().empty()) player = AuthorNumber(db, logged.batch.player());
-  const int64_t author = player.value_or(sender);
-  WriteSurfaces(db, logged.first_sequence, author, writes);
-  AppendToLog(db, logged, sender, player);
-  WriteObjects(db, logged.first_sequence, author, writes);
-  for (const auto& [payer, bytes] : writes.charges) {
-    if (bytes == 0) continue;
-    db.Execute("UPDATE authors SET stored_bytes = stored_bytes + ? WHERE author = ?", bytes,
-               payer == kThisAuthor ? author : payer);
+  int64_t payer = player.value_or(sender);
+  if (!logged.payer.empty()) {
+    payer = AuthorNumber(db, logged.payer);
+    db.Execute("INSERT INTO payers VALUES (?, ?)", logged.first_sequence, payer);
   }
+  WriteSurfaces(db, logged.first_sequence, payer, writes);
+  AppendToLog(db, logged, sender, player);
+  WriteObjects(db, logged.first_sequence, payer, writes);
+  WriteQuotas(db, payer, writes);
 }
 
 }  // namespace farfield::tables

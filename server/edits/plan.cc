@@ -1,7 +1,5 @@
 #include "edits/plan.h"
 
-#include <google/protobuf/io/coded_stream.h>
-
 #include <algorithm>
 #include <map>
 #include <set>
@@ -10,6 +8,7 @@
 #include "edits/bodies.h"
 #include "edits/limits.h"
 #include "edits/permissions.h"
+#include "edits/quotas.h"
 #include "edits/restore.h"
 #include "edits/rules.h"
 #include "edits/surface_plan.h"
@@ -22,33 +21,20 @@
 namespace farfield {
 namespace {
 
-// What an object counts towards the limits: at least its size as a field of a ChunkState. Its
-// revision counts as the longest there can be, so a later revision never makes it larger.
-size_t Weight(const v1::Object& object) {
-  constexpr size_t kRevisionAndFramingBytes = 16;
-  const size_t revision_bytes =
-      object.revision() == 0
-          ? 0
-          : 1 + google::protobuf::io::CodedOutputStream::VarintSize64(object.revision());
-  return object.ByteSizeLong() - revision_bytes + kRevisionAndFramingBytes;
-}
+using farfield::Cost;
+using farfield::SystemBytes;
+using farfield::Weight;
 
 size_t Weight(const Target& target) { return target.edited ? Weight(*target.edited) : 0; }
 
-// Towards its author's stored bytes.
 int64_t Cost(const Target& target) {
-  if (!target.edited) return 0;
-  return static_cast<int64_t>(LessBackend(Weight(target), target.edited->properties()));
+  return target.edited ? static_cast<int64_t>(Cost(*target.edited)) : 0;
 }
+
+size_t SystemBytes(const Target& target) { return target.edited ? SystemBytes(*target.edited) : 0; }
 
 size_t CountBackend(const Target& target) {
   return target.edited ? farfield::CountBackend(target.edited->properties()) : 0;
-}
-
-// What the object's system adds to it in a chunk of systems.
-size_t SystemWeight(const Target& target) {
-  if (!target.edited || target.edited->kind() != kStarKind) return 0;
-  return kSystemBytes * (1 + target.edited->design().bodies_size() / 10);
 }
 
 // The id of what the edit puts its target in orbit round; empty for nothing.
@@ -58,10 +44,20 @@ const std::string& ParentIn(const v1::Edit& edit) {
   return edit.has_create() ? edit.create().orbit().parent() : edit.move().orbit().parent();
 }
 
+// All that Permissions::View::within needs of an object.
+v1::Object Outline(const v1::Object& object) {
+  v1::Object outline;
+  outline.set_id(object.id());
+  outline.set_owner(object.owner());
+  outline.set_gone(object.gone());
+  return outline;
+}
+
 class Planner {
  public:
-  Planner(const Generated& generated, Sql& db, const Actor& actor, const LoggedBatch& logged)
-      : generated_(generated), db_(db), actor_(actor), logged_(logged) {}
+  Planner(const Generated& generated, Sql& db, const Actor& actor, const LoggedBatch& logged,
+          Effort& effort)
+      : generated_(generated), db_(db), actor_(actor), logged_(logged), effort_(effort) {}
 
   BatchPlan Plan() && {
     for (int index = 0; index < logged_.batch.edits_size(); ++index) {
@@ -76,7 +72,10 @@ class Planner {
       *chunk.change.add_tiles() = change.tile;
       chunk.bytes_added += change.bytes;
       chunk.bytes_removed += change.bytes_before;
+      chunk.shares[change.cost_before.author] -= static_cast<int64_t>(change.cost_before.state);
+      chunk.shares[kThisAuthor] += static_cast<int64_t>(Cost(change.tile));
     });
+    payer_ = tables::FindAuthor(db_, logged_.payer.empty() ? logged_.author() : logged_.payer);
     for (auto& entry : chunks_) {
       Blaming(entry.second.last_edit, [&] { FinishChunk(entry.first, entry.second); });
     }
@@ -103,6 +102,7 @@ class Planner {
     v1::ChunkChange change;
     size_t bytes_added = 0;
     size_t bytes_removed = 0;
+    Shares shares;
     int last_edit = 0;
   };
 
@@ -117,6 +117,7 @@ class Planner {
 
   void Apply(int index) {
     const v1::Edit& edit = logged_.batch.edits(index);
+    effort_.Spend(1);
     if (edit.has_revise_surfaces()) return surfaces_.Revise(edit);
     const std::optional<SurfaceId> on = SplitSurfaceId(edit.target());
     const std::string_view located = on ? on->planet : edit.target();
@@ -170,6 +171,7 @@ class Planner {
       joined_[edited->star()].insert(edit.target());
     const std::optional<v1::Object> none;
     for (TouchedTarget* member : members) {
+      if (IsBody(*member->target.edited)) SpendOnSystem(touched.target.Now());
       if (FollowStar(generated_, ends_system ? none : touched.target.Now(), sequence,
                      member->target))
         member->last_edit = index;
@@ -196,6 +198,7 @@ class Planner {
     }
     const auto [entry, is_new] = peeked_.try_emplace(std::string(id));
     if (const auto stored = is_new ? tables::FindObject(db_, id) : std::nullopt) {
+      effort_.SpendOnBytes(stored->state.ByteSizeLong());
       entry->second.set_owner(stored->state.owner());
       entry->second.set_gone(stored->state.gone());
     }
@@ -206,15 +209,17 @@ class Planner {
   std::vector<v1::Object> Within(const std::string& id) {
     const std::string prefix = tables::PartsFrom(id);
     std::vector<v1::Object> found = tables::FindParts(db_, id);
+    for (const v1::Object& part : found) effort_.SpendOnBytes(part.ByteSizeLong());
     std::erase_if(found, [&](const v1::Object& part) { return targets_.contains(part.id()); });
     for (auto entry = targets_.lower_bound(prefix);
          entry != targets_.end() && entry->first.starts_with(prefix); ++entry) {
-      if (entry->second.target.edited) found.push_back(*entry->second.target.edited);
+      effort_.Spend(1);
+      if (entry->second.target.edited) found.push_back(Outline(*entry->second.target.edited));
     }
     if (SplitSurfaceId(id)) return found;
     for (const TouchedTarget* member : Members(std::string(SplitBodyId(id).star))) {
       const v1::Object& object = *member->target.edited;
-      if (GoesRound(object.body().parent(), id)) found.push_back(object);
+      if (GoesRound(object.body().parent(), id)) found.push_back(Outline(object));
     }
     return found;
   }
@@ -223,7 +228,8 @@ class Planner {
   bool GoesRound(std::string parent, const std::string& id) {
     while (parent != id && !parent.starts_with(tables::PartsFrom(id))) {
       if (SplitBodyId(parent).suffix.empty()) return false;
-      parent = Load(parent).target.Now().value_or(v1::Object()).body().parent();
+      const std::optional<v1::Object>& body = Load(parent).target.Now();
+      parent = body ? body->body().parent() : "";
     }
     return true;
   }
@@ -241,6 +247,7 @@ class Planner {
   std::optional<v1::Object> Parent(const std::string& id) {
     const std::optional<v1::Object>& parent = Load(id).target.Now();
     if (!parent) throw Error(ErrorCode::kNotFound, "no body has the id {}", Quoted(id));
+    SpendOnSystem(parent);
     if (parent->kind() == kStarKind) return generated_.FindBody(LivingStar(id), "");
     if (!IsBody(*parent)) {
       throw Error(ErrorCode::kInvalidArgument,
@@ -252,9 +259,8 @@ class Planner {
 
   // The edited bodies and created objects that are in a star's system at this point of the batch.
   std::vector<TouchedTarget*> Members(const std::string& star) {
-    std::set<std::string> ids;
-    if (const auto joined = joined_.find(star); joined != joined_.end()) ids = joined->second;
-    for (const v1::Object& stored : tables::FindMembers(db_, star)) ids.insert(stored.id());
+    std::set<std::string>& ids = joined_[star];
+    if (listed_.insert(star).second) ids.merge(tables::FindMemberIds(db_, star));
     std::vector<TouchedTarget*> members;
     for (const std::string& id : ids) {
       TouchedTarget& member = Load(id);
@@ -269,11 +275,25 @@ class Planner {
     if (suffix.empty()) return generated_.Find(id);
     // A feature's id also has a suffix, after its galaxy's.
     const std::optional<v1::Object>& star = Load(star_id).target.Now();
-    return star && star->kind() == kStarKind ? generated_.FindBody(*star, suffix)
-                                             : generated_.Find(id);
+    if (!star || star->kind() != kStarKind) return generated_.Find(id);
+    SpendOnSystem(star);
+    return generated_.FindBody(*star, suffix);
+  }
+
+  void SpendOnSystem(const std::optional<v1::Object>& star) {
+    if (!star) return;
+    effort_.Spend(1 + star->design().bodies_size() / 4);
+    effort_.SpendOnBytes(star->ByteSizeLong());
+  }
+
+  std::optional<v1::Object> CopyOf(std::string_view id) {
+    const std::optional<v1::Object>& object = Load(id).target.Now();
+    if (object) effort_.SpendOnBytes(object->ByteSizeLong());
+    return object;
   }
 
   TouchedTarget& Load(std::string_view id) {
+    effort_.Spend(1);
     const auto [entry, is_new] = targets_.try_emplace(std::string(id));
     TouchedTarget& touched = entry->second;
     // A body follows its star, which the batch may have changed since.
@@ -286,7 +306,8 @@ class Planner {
     }
     touched.listing_before = ListingOf(generated_.Info(), touched.target);
     touched.bytes_before = Weight(touched.target);
-    touched.system_bytes_before = SystemWeight(touched.target);
+    touched.system_bytes_before = SystemBytes(touched.target);
+    effort_.SpendOnBytes(touched.bytes_before);
     loaded_bytes_ += touched.bytes_before;
     if (loaded_bytes_ > kMaxBatchObjectBytes) {
       throw Error(ErrorCode::kTooLarge,
@@ -297,6 +318,7 @@ class Planner {
   }
 
   void FinishTarget(std::string_view id, TouchedTarget& touched) {
+    Meter::Check();
     std::optional<v1::Object>& state = touched.target.edited;
     const size_t bytes = Weight(touched.target);
     if (bytes > kMaxObjectBytes) {
@@ -307,35 +329,44 @@ class Planner {
     permissions_.CheckLoss(id, CountBackend(touched.target) < touched.backend_before);
     const int64_t author = touched.named ? kThisAuthor : touched.cost_before.author;
     plan_.writes.charges[touched.cost_before.author] -= touched.cost_before.state;
-    plan_.writes.charges[author] += Cost(touched.target);
+    const int64_t cost = Cost(touched.target);
+    plan_.writes.charges[author] += cost;
     Listing listing = ListingOf(generated_.Info(), touched.target);
     for (const Appearance& old : touched.listing_before.appearances) {
       TouchedChunk& chunk = Touch(old.chunk, touched.last_edit);
-      chunk.bytes_removed += old.gone ? Weight(Tombstone(id, 0)) : touched.bytes_before;
-      if (HoldsSystem(old)) chunk.bytes_removed += touched.system_bytes_before;
+      const auto [weight, share] = WeightIn(old, id, touched.bytes_before,
+                                            touched.cost_before.state, touched.system_bytes_before);
+      chunk.bytes_removed += weight;
+      chunk.shares[touched.cost_before.author] -= share;
       if (std::ranges::count(listing.appearances, old.chunk, &Appearance::chunk) == 0) {
         chunk.change.add_removed(std::string(id));
       }
     }
     for (const Appearance& appearance : listing.appearances) {
       TouchedChunk& chunk = Touch(appearance.chunk, touched.last_edit);
-      v1::Object& shown = *chunk.change.add_objects();
-      shown = appearance.gone ? Tombstone(id, state->revision()) : *state;
-      chunk.bytes_added += Weight(shown);
-      if (HoldsSystem(appearance)) chunk.bytes_added += SystemWeight(touched.target);
+      *chunk.change.add_objects() = appearance.gone ? Tombstone(id, state->revision()) : *state;
+      const auto [weight, share] =
+          WeightIn(appearance, id, bytes, cost, SystemBytes(touched.target));
+      chunk.bytes_added += weight;
+      chunk.shares[author] += share;
     }
     plan_.writes.objects.push_back({.id = std::string(id),
                                     .state = std::move(state),
                                     .author = author,
-                                    .existed = touched.bytes_before > 0,
+                                    .bytes_before = touched.bytes_before,
                                     .before = std::move(touched.listing_before),
                                     .after = std::move(listing)});
   }
 
-  bool HoldsSystem(const Appearance& appearance) const {
-    return !appearance.gone && !OnSurface(appearance.chunk) &&
-           generated_.Info().tiers(static_cast<int>(appearance.chunk.tier)).content() ==
-               kSystemsContent;
+  // What an object adds to a chunk that it shows in, and to its author's share of that.
+  std::pair<size_t, int64_t> WeightIn(const Appearance& appearance, std::string_view id,
+                                      size_t weight, int64_t cost, size_t system_bytes) const {
+    if (appearance.gone) {
+      const size_t tombstone = Weight(Tombstone(id, 0));
+      return {tombstone, tombstone};
+    }
+    const size_t system = SystemWeight(generated_.Info(), appearance.chunk, system_bytes);
+    return {weight + system, cost + static_cast<int64_t>(system)};
   }
 
   TouchedChunk& Touch(const ChunkKey& key, int index) {
@@ -345,7 +376,9 @@ class Planner {
   }
 
   void FinishChunk(const ChunkKey& key, TouchedChunk& chunk) {
-    const uint64_t gross = tables::ChunkBytes(db_, key) + chunk.bytes_added;
+    effort_.Spend(1);
+    const uint64_t before = tables::ChunkBytes(db_, key);
+    const uint64_t gross = before + chunk.bytes_added;
     // A replay that starts after a compaction does not know what its chunks held.
     const uint64_t bytes = gross - std::min<uint64_t>(gross, chunk.bytes_removed);
     if (bytes > kMaxOverlayBytes && chunk.bytes_added > chunk.bytes_removed) {
@@ -355,7 +388,8 @@ class Planner {
                   key.cell[0], key.cell[1], key.cell[2], key.tier, kMaxOverlayBytes);
     }
     const uint64_t revision = logged_.first_sequence + chunk.last_edit;
-    plan_.writes.chunks.push_back({key, revision, bytes});
+    PlanShares(generated_.Info(), db_, actor_, payer_.number, before, chunk.shares, effort_,
+               plan_.writes.chunks.emplace_back(ChunkWrite{key, revision, bytes, before == 0}));
     *chunk.change.mutable_key() = ToProto(key);
     chunk.change.set_revision(revision);
     *plan_.changes.add_chunks() = std::move(chunk.change);
@@ -363,23 +397,29 @@ class Planner {
 
   void FinishCharges() {
     std::map<int64_t, int64_t>& charges = plan_.writes.charges;
-    const Account account = tables::FindAccount(db_, logged_.author());
-    if (account.author != kThisAuthor)
-      charges[kThisAuthor] += std::exchange(charges[account.author], 0);
-    permissions_.CheckStoredBytes(account.stored_bytes,
-                                  account.stored_bytes + charges[kThisAuthor]);
+    plan_.writes.is_first = payer_.number == kThisAuthor;
+    if (!plan_.writes.is_first) charges[kThisAuthor] += std::exchange(charges[payer_.number], 0);
+    permissions_.CheckStoredBytes(payer_.stored_bytes, payer_.stored_bytes + charges[kThisAuthor]);
+    plan_.disk_bytes = DiskBytes(logged_, plan_.writes);
+    if (actor_.admin || actor_.max_daily_bytes == 0) return;
+    plan_.writes.allowance_whole_at_ms = SpendAllowance(
+        actor_, tables::AllowanceWholeAt(db_, payer_.number), logged_.time_ms, plan_.disk_bytes);
   }
 
   const Generated& generated_;
   Sql& db_;
   const Actor& actor_;
   const LoggedBatch& logged_;
+  Effort& effort_;
+  Author payer_;
   // Sorted, so that the plan is the same every time and writes walk each index once.
   std::map<std::string, TouchedTarget, std::less<>> targets_;
   std::map<std::string, v1::Object> peeked_;
   std::map<ChunkKey, TouchedChunk> chunks_;
   // By star: the ids that this batch has edited or placed in its system.
   std::map<std::string, std::set<std::string>> joined_;
+  // The stars whose stored members have been added there.
+  std::set<std::string> listed_;
   size_t loaded_bytes_ = 0;
   BatchPlan plan_;
   const Permissions permissions_{
@@ -390,16 +430,17 @@ class Planner {
                            db_,
                            permissions_,
                            plan_,
+                           effort_,
                            logged_.first_sequence,
-                           [this](std::string_view id) { return Load(id).target.Now(); },
+                           [this](std::string_view id) { return CopyOf(id); },
                            [this](std::string_view id) { return Edited(id).gone(); }};
 };
 
 }  // namespace
 
 BatchPlan PlanBatch(const Generated& generated, Sql& db, const Actor& actor,
-                    const LoggedBatch& logged) {
-  return Planner(generated, db, actor, logged).Plan();
+                    const LoggedBatch& logged, Effort& effort) {
+  return Planner(generated, db, actor, logged, effort).Plan();
 }
 
 }  // namespace farfield

@@ -3,6 +3,7 @@
 // Works out all that a batch does before anything is written, so a refusal has nothing to undo.
 
 #include "edits/actor.h"
+#include "edits/effort.h"
 #include "edits/generated.h"
 #include "edits/sql.h"
 #include "edits/writes.h"
@@ -14,12 +15,13 @@ struct BatchPlan {
   StateWrites writes;
   v1::Changes changes;
   Resurfaced resurfaced;
+  uint64_t disk_bytes = 0;
 };
 
 // Only reads from `db`, inside a transaction. The batch must have passed ValidateAndNormalize and
-// Permissions::CheckBatch, and have its targets filled in. Throws what ApplyEdit does, kForbidden
-// or kTooLarge.
+// Permissions::CheckBatch, and have its targets filled in. Throws what ApplyEdit does, kForbidden,
+// kRateLimited or kTooLarge.
 BatchPlan PlanBatch(const Generated& generated, Sql& db, const Actor& actor,
-                    const LoggedBatch& logged);
+                    const LoggedBatch& logged, Effort& effort);
 
 }  // namespace farfield

@@ -45,7 +45,7 @@ std::string HomeOf(Sql& db) {
 
 void Vet(Sql& db) {
   if (!HasWorld(db)) throw Error(ErrorCode::kNotFound, "there is no world in {}", db.name());
-  CheckFormat(db, db.Number("SELECT format FROM counter").value_or(0));
+  CheckFormat(db);
 }
 
 void BeginSetUp(Sql& db) {
@@ -231,6 +231,7 @@ std::unique_ptr<EditStore> OpenWorldDatabase(const std::string& url,
     CreateSchema(*db, [&](Sql& to, std::string_view home) { CreateTables(to, world, home); });
   }
   Vet(*db);
+  UpgradeTables(*db);
   if (const std::string home = HomeOf(*db); tables::IsCopy(*db, home))
     tables::StartHistory(*db, home);
   db->Commit();

@@ -20,6 +20,8 @@ struct Target {
   const std::optional<v1::Object>& Now() const { return edited ? edited : generated; }
 };
 
+inline std::string PickedId(uint64_t sequence) { return 'o' + std::to_string(sequence); }
+
 // Whether it has the form of a created object's id, chosen or picked.
 inline bool IsCreatedId(std::string_view id) {
   return id.starts_with('o') && id.find('.') == std::string_view::npos;

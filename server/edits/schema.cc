@@ -54,6 +54,9 @@ const std::vector<Table>& Tables() {
        3,
        {{"sequence"}, {"pin"}, {"place"}, {"revision"}, {"author"}, {"state", kBlob}}},
       {"ballast", 0, {{"bytes", kBlob}}},
+      {"payers", 1, {{"sequence"}, {"author"}}, 2},
+      {"allowances", 1, {{"author"}, {"whole_at_ms"}}, 2},
+      {"shares", 5, {{"tier"}, {"x"}, {"y"}, {"z"}, {"author"}, {"bytes"}}, 2},
   };
   return kTables;
 }
@@ -95,6 +98,10 @@ void CreateTable(Sql& db, const Table& table) {
                          (table.keys > 1 || (table.keys == 1 && table.columns[0].type != kInteger));
   db.Execute(fmt::format("CREATE TABLE {} ({}){}", table.name, fmt::join(parts, ", "),
                          clustered ? " WITHOUT ROWID" : ""));
+}
+
+void UpgradeRows(Sql& db, int64_t format) {
+  if (format < 2) db.Execute("DELETE FROM chunks WHERE bytes = 0");
 }
 
 }  // namespace
@@ -146,16 +153,40 @@ void CreateTables(Sql& db, const WorldRecord& world, std::string_view home) {
 }
 
 void CopyTables(Sql& from, Sql& to, std::string_view home) {
+  const int64_t format = FormatOf(from);
   for (const Table& table : Tables()) {
     CreateTable(to, table);
+    if (table.since > format) continue;
     TableScan scan(from, table);
     while (const SqlRow* row = scan.Next()) InsertRow(to, table, *row);
   }
   for (const std::string_view index : kIndexes) to.Execute(index);
   to.Execute("UPDATE history SET home = ?", home);
+  UpgradeRows(to, format);
 }
 
-void CheckFormat(const Sql& db, int64_t format) {
+int64_t FormatOf(Sql& db) {
+  return db
+      .Number(db.dialect() == SqlDialect::kSqlite ? "PRAGMA user_version"
+                                                  : "SELECT format FROM counter")
+      .value_or(0);
+}
+
+void UpgradeTables(Sql& db) {
+  const int64_t format = FormatOf(db);
+  if (format >= kStoreFormat) return;
+  db.Execute(fmt::format(db.dialect() == SqlDialect::kSqlite
+                             ? fmt::runtime("PRAGMA user_version = {}")
+                             : fmt::runtime("UPDATE counter SET format = {}"),
+                         kStoreFormat));
+  for (const Table& table : Tables()) {
+    if (table.since > format) CreateTable(db, table);
+  }
+  UpgradeRows(db, format);
+}
+
+void CheckFormat(Sql& db) {
+  const int64_t format = FormatOf(db);
   if (format <= kStoreFormat) return;
   throw Error(ErrorCode::kUnsupported,
               "{} is in format {}, and this Farfield reads up to format {}; use a newer one",

@@ -13,7 +13,7 @@
 
 namespace farfield {
 
-inline constexpr int kStoreFormat = 1;
+inline constexpr int kStoreFormat = 2;
 
 struct TableColumn {
   std::string_view name;
@@ -26,6 +26,8 @@ struct Table {
   // How many of the first columns are its key; 0 for a table of one row.
   size_t keys;
   std::vector<TableColumn> columns;
+  // The first format that has it.
+  int since = 1;
 };
 
 using SqlRow = std::vector<SqlValue>;
@@ -57,10 +59,14 @@ using FillTables = std::function<void(Sql& db, std::string_view home)>;
 // A world with no edits.
 void CreateTables(Sql& db, const WorldRecord& world, std::string_view home);
 
-// With an empty `home`, the copy starts a new history when it is first opened for writing.
+// The copy is in this format. With an empty `home`, the copy starts a new history when it is first
+// opened for writing.
 void CopyTables(Sql& from, Sql& to, std::string_view home);
 
+int64_t FormatOf(Sql& db);
 // Throws kUnsupported for a format that is newer than this program.
-void CheckFormat(const Sql& db, int64_t format);
+void CheckFormat(Sql& db);
+// Brings a world in an older format into this one. Readers take either.
+void UpgradeTables(Sql& db);
 
 }  // namespace farfield

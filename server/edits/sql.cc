@@ -3,6 +3,8 @@
 #include <google/protobuf/io/coded_stream.h>
 #include <google/protobuf/io/zero_copy_stream_impl_lite.h>
 
+#include "core/meter.h"
+
 namespace farfield {
 
 std::string StableBytes(const google::protobuf::MessageLite& message) {
@@ -17,6 +19,7 @@ std::string StableBytes(const google::protobuf::MessageLite& message) {
 }
 
 void Rows::Parse(int column, google::protobuf::MessageLite& message) const {
+  Meter::Check();
   const std::string_view bytes = Bytes(column);
   if (!message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size())))
     throw db_.Damaged("a stored record cannot be parsed");

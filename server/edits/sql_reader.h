@@ -12,8 +12,8 @@
 
 namespace farfield {
 
-// Connections that only read, lent to one thread at a time. All are opened at the start, so reads
-// go on when the process runs out of file descriptors.
+// Connections that only read, lent to one thread at a time. A few are opened at the start, so reads
+// go on when the process runs out of file descriptors. More follow if long reads take all of those.
 class ReadPool {
  public:
   // `connect` throws unless the database holds a world that this program can read.
@@ -25,9 +25,13 @@ class ReadPool {
  private:
   struct Loan;
 
+  std::unique_ptr<Sql> Take();
+
+  const std::function<std::unique_ptr<Sql>()> connect_;
   std::mutex mutex_;
   std::condition_variable returned_;
   std::vector<std::unique_ptr<Sql>> idle_;
+  size_t opened_ = 0;
 };
 
 // `Interface` is EditReader or EditStore.
@@ -65,6 +69,18 @@ class SqlReader : public Interface {
     v1::ChunkState state;
     *state.mutable_key() = ToProto(key);
     return state;
+  }
+  ChunkAge VisitChunk(const ChunkKey& key, const std::function<void()>& start,
+                      const ChunkVisitor& visitor) const override {
+    ChunkAge age;
+    pool_->Lend([&](Sql& db) {
+      start();
+      if (age = tables::AgeOf(db, key); age.revision == 0) return;
+      const Snapshot snapshot(db);
+      age = tables::AgeOf(db, key);
+      tables::VisitChunk(db, key, visitor);
+    });
+    return age;
   }
   std::vector<ChunkKey> EditedChunks(uint32_t tier, const Cell& low,
                                      const Cell& high) const override {

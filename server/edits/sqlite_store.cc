@@ -39,7 +39,7 @@ std::unique_ptr<Sql> Vetted(const fs::path& file, std::string_view parameters) {
   auto db = std::make_unique<SqliteConnection>(file, parameters);
   if (db->Number("PRAGMA application_id") != kApplicationId)
     throw Error(ErrorCode::kStorage, "{} is a database, but not a Farfield world", db->name());
-  CheckFormat(*db, db->Number("PRAGMA user_version").value_or(0));
+  CheckFormat(*db);
   tables::Head(*db);
   return db;
 }
@@ -67,6 +67,7 @@ class SqliteStore final : public SqlReader<EditStore> {
         writer_(file, lock_ ? SqliteWriter::Role::kOwner : SqliteWriter::Role::kGuest) {
     const std::string home = HomeOf(file);
     bool is_copy = false;
+    bool is_old = false;
     SqlReader::Inspect([&](Sql& db) {
       if (!tables::IsCopy(db, kMigratedHome)) {
         throw Error(ErrorCode::kConflict,
@@ -75,10 +76,12 @@ class SqliteStore final : public SqlReader<EditStore> {
                     db.name());
       }
       is_copy = tables::IsCopy(db, home);
+      is_old = FormatOf(db) < kStoreFormat;
     });
-    if (!lock_ || !is_copy) return;
+    if (!lock_ || (!is_copy && !is_old)) return;
     const std::unique_ptr<EditTransaction> transaction = writer_.Begin();
-    tables::StartHistory(transaction->db(), home);
+    UpgradeTables(transaction->db());
+    if (is_copy) tables::StartHistory(transaction->db(), home);
     transaction->Commit();
     RereadWorld();
   }

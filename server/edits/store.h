@@ -29,6 +29,19 @@ struct WorldRecord {
   std::string token_secret;
 };
 
+struct ChunkAge {
+  // 0 if it holds no edits.
+  uint64_t revision = 0;
+  // It has the effect of every edit up to this one.
+  uint64_t as_of = 0;
+};
+
+// Takes a chunk's edits one by one, each with the number of the author who is charged for it.
+struct ChunkVisitor {
+  std::function<void(v1::Object, int64_t author)> object;
+  std::function<void(v1::EditedTile, int64_t author)> tile;
+};
+
 // Reads the log, and the state that it has led to. Any thread may call these at any time. Each
 // call sees whole batches, every batch that was acknowledged before it, and none that is not
 // durable. They throw kStorage if the database cannot be read.
@@ -57,8 +70,13 @@ class EditReader : public SurfaceLedger {
   // Whether anything in a star's system or on its surfaces has edits.
   virtual bool HasEditsWithin(std::string_view star) const = 0;
 
-  // A chunk's key, revision, objects sorted by id, and tiles sorted by index.
+  // A chunk's key, revision, objects sorted by id, and tiles sorted by index. One that holds no
+  // edits has revision 0.
   virtual v1::ChunkState ReadChunk(const ChunkKey& key) const = 0;
+  // The same with one at a time in memory. If the connection is lost on
+  // the way, it calls `start` again and starts over.
+  virtual ChunkAge VisitChunk(const ChunkKey& key, const std::function<void()>& start,
+                              const ChunkVisitor& visitor) const = 0;
 
   // The chunks of a tier that hold edits, from `low` to `high` inclusive on each axis, sorted.
   virtual std::vector<ChunkKey> EditedChunks(uint32_t tier, const Cell& low,
@@ -93,6 +111,10 @@ struct EditOutcome {
   // Every chunk that the batch affected, sorted. Empty for a batch that had been stored before.
   v1::Changes changes;
   Resurfaced resurfaced;
+  // At least what it added to the store.
+  uint64_t disk_bytes = 0;
+  // Nothing became of it: see Proposal::Apply.
+  bool again = false;
 };
 
 // Keeps what it is given, and knows no edit rules. These calls are for one thread at a time, and

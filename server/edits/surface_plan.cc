@@ -6,26 +6,14 @@
 
 #include "core/error.h"
 #include "edits/limits.h"
+#include "edits/quotas.h"
 #include "system/system.h"
 
 namespace farfield {
 namespace {
 
-// At least its size as a field of a ChunkState.
-size_t Weight(const v1::EditedTile& tile) {
-  constexpr size_t kPlainBytes = 28;
-  if (tile.revision() == 0) return 0;
-  return kPlainBytes + (tile.properties().empty() ? 0 : tile.ByteSizeLong());
-}
-
-size_t Cost(const v1::EditedTile& tile) {
-  if (CountBackend(tile.properties()) == 0) return Weight(tile);
-  v1::EditedTile shown = tile;
-  for (const auto& [key, value] : tile.properties()) {
-    if (IsBackend(value)) shown.mutable_properties()->erase(key);
-  }
-  return Weight(shown);
-}
+// So many comparisons or look-ups in memory make one of Effort's steps.
+constexpr size_t kQuickInStep = 32;
 
 void CheckArea(int surface_width, int64_t y, int64_t width, int64_t height) {
   if (y < 0 || y + height > surface_width / 2) {
@@ -54,12 +42,13 @@ bool Names(const google::protobuf::RepeatedPtrField<std::string>& palette, uint3
 }  // namespace
 
 SurfacePlanner::SurfacePlanner(const Generated& generated, Sql& db, const Permissions& permissions,
-                               BatchPlan& plan, uint64_t first_sequence, FindObject find,
-                               IsGone is_gone)
+                               BatchPlan& plan, Effort& effort, uint64_t first_sequence,
+                               FindObject find, IsGone is_gone)
     : generated_(generated),
       ledger_(db),
       permissions_(permissions),
       plan_(plan),
+      effort_(effort),
       first_sequence_(first_sequence),
       find_(std::move(find)),
       is_gone_(std::move(is_gone)) {}
@@ -96,6 +85,7 @@ void SurfacePlanner::Erase(const std::string& star, int index) {
   const std::string prefix = star + '.';
   const auto in_system = [&](const auto& entry) { return entry.first.starts_with(prefix); };
   std::set<int64_t> surfaces;
+  effort_.Spend(1 + entered_.size() / kQuickInStep);
   for (const auto& entry : entered_) {
     if (in_system(entry)) surfaces.insert(entry.second.record.id);
   }
@@ -118,6 +108,7 @@ void SurfacePlanner::Erase(const std::string& star, int index) {
   std::erase_if(plan_.writes.pins,
                 [&](const SurfaceRecord& pin) { return pin.planet.starts_with(prefix); });
   if (surfaces.empty()) return;
+  effort_.Spend(tiles_.size() / kQuickInStep);
   for (auto& [address, touched] : tiles_) {
     if (!surfaces.contains(address.chunk.cell[2])) continue;
     permissions_.CheckLoss(star, CountBackend(touched.tile.properties()) > 0);
@@ -141,6 +132,8 @@ const v1::Settlement* SurfacePlanner::SettlementOf(std::string_view id) {
                                          ledger_, SurfaceOf(planet).record, settlement))
                 .first;
   }
+  // Its callers look through its parts.
+  if (found->second) effort_.Spend(found->second->buildings_size() / (16 * kQuickInStep));
   return found->second ? &*found->second : nullptr;
 }
 
@@ -222,6 +215,7 @@ void SurfacePlanner::CheckOwners(const std::string& planet, const v1::Area& area
   std::set<std::string> settlements;
   for (const ChunkKey& key : ChunksOf(surface.record.id, surface.width, area)) {
     for (const std::string& id : tables::FindAppearing(ledger_.db(), key)) {
+      effort_.Spend(1);
       if (permissions_.HasOwner(id)) settlements.emplace(SplitSurfaceId(id)->settlement);
     }
   }
@@ -230,6 +224,7 @@ void SurfacePlanner::CheckOwners(const std::string& planet, const v1::Area& area
     return east < area.width() && static_cast<uint32_t>(at.y() - area.y()) < area.height();
   };
   for (const std::string& id : settlements) {
+    effort_.Spend(SettlementOf(id)->buildings_size() / kQuickInStep);
     for (const KindOfParts& parts : kKindsOfParts) {
       if (!parts.built) continue;
       for (const v1::SettlementPart& part : (SettlementOf(id)->*parts.list)()) {
@@ -255,7 +250,9 @@ void SurfacePlanner::SetTiles(const v1::Edit& edit, int index) {
   const std::optional<uint32_t> ground = Number("ground", change.ground());
   const std::optional<uint32_t> cover = Number("cover", change.cover());
   uint64_t revision = 0;
+  const size_t keys = change.properties().set_size() + change.properties().clear_size();
   for (int64_t i = 0; i < width * height; ++i) {
+    effort_.Spend(keys / kQuickInStep);
     TouchedTile& touched = Load(surface, change.x() + i % width, change.y() + i / width);
     v1::EditedTile& tile = touched.tile;
     revision = std::max(revision, tile.revision());
@@ -316,6 +313,7 @@ SurfacePlanner::TouchedTile SurfacePlanner::Stored(Charged<v1::EditedTile> found
 
 SurfacePlanner::TouchedTile& SurfacePlanner::Load(const Entered& surface, int64_t x, int64_t y) {
   CountVisits(1);
+  Meter::Check();
   const TileAddress address = AddressOf(surface.record.id, surface.width, x, y);
   const auto [entry, is_new] = tiles_.try_emplace(address);
   TouchedTile& touched = entry->second;
@@ -360,7 +358,10 @@ void SurfacePlanner::Finish(const std::function<void(const TileChange&)>& change
   for (auto& [address, touched] : tiles_) {
     const size_t bytes = Weight(touched.tile);
     if (touched.last_edit < 0 || bytes + touched.bytes_before == 0) continue;
-    changed({address.chunk, touched.last_edit, touched.bytes_before, bytes, touched.tile});
+    Meter::Check();
+    changed({address.chunk, touched.last_edit, touched.bytes_before, bytes, touched.cost_before,
+             touched.tile});
+    if (touched.bytes_before > 0) ++plan_.writes.past_tiles[touched.bytes_before];
     plan_.writes.charges[touched.cost_before.author] -=
         static_cast<int64_t>(touched.cost_before.state);
     plan_.writes.charges[kThisAuthor] += static_cast<int64_t>(Cost(touched.tile));

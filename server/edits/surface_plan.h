@@ -26,7 +26,8 @@ class SurfacePlanner {
   using IsGone = std::function<bool(std::string_view id)>;
 
   SurfacePlanner(const Generated& generated, Sql& db, const Permissions& permissions,
-                 BatchPlan& plan, uint64_t first_sequence, FindObject find, IsGone is_gone);
+                 BatchPlan& plan, Effort& effort, uint64_t first_sequence, FindObject find,
+                 IsGone is_gone);
 
   // Pins a planet's surface for an edit, and the rest of this class then takes it as given.
   void Enter(std::string_view planet, const v1::Edit& edit);
@@ -49,6 +50,7 @@ class SurfacePlanner {
     // Towards kMaxOverlayBytes.
     size_t bytes_before;
     size_t bytes;
+    Charged<size_t> cost_before;
     const v1::EditedTile& tile;
   };
   // Adds the tiles to the plan's writes and charges, and tells of each for the sake of its chunk.
@@ -94,6 +96,7 @@ class SurfacePlanner {
   Ledger ledger_;
   const Permissions& permissions_;
   BatchPlan& plan_;
+  Effort& effort_;
   const uint64_t first_sequence_;
   const FindObject find_;
   const IsGone is_gone_;

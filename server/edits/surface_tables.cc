@@ -129,13 +129,13 @@ std::map<TileAddress, Charged<v1::EditedTile>> FindTiles(Sql& db, int64_t surfac
   return tiles;
 }
 
-void ReadTiles(Sql& db, const ChunkKey& key, v1::ChunkState& state) {
+void VisitTiles(Sql& db, const ChunkKey& key, const ChunkVisitor& visitor) {
   const auto rows = db.Query(
-      "SELECT place, revision, state FROM tiles "
+      "SELECT place, revision, state, author FROM tiles "
       "WHERE pin = (SELECT pin FROM pins WHERE surface = ? AND ended IS NULL) "
       "  AND place BETWEEN ? AND ? ORDER BY place",
       key.cell[2], PlaceOf(key, 0), PlaceOf(key, kChunkTiles - 1));
-  while (rows->Next()) *state.add_tiles() = TileOf(*rows);
+  while (rows->Next()) visitor.tile(TileOf(*rows), rows->Integer(3));
 }
 
 void WriteSurfaces(Sql& db, uint64_t sequence, int64_t author, const StateWrites& writes) {

@@ -1,5 +1,6 @@
 #include "edits/tables.h"
 
+#include "core/meter.h"
 #include "core/text.h"
 
 namespace farfield::tables {
@@ -30,7 +31,8 @@ std::optional<Cell> FirstInBoxFrom(const Cell& cell, const Cell& low, const Cell
 }
 
 void WriteState(Sql& db, uint64_t sequence, int64_t author, const ObjectWrite& write) {
-  if (write.existed) {
+  const bool existed = write.bytes_before > 0;
+  if (existed) {
     db.Execute(
         "INSERT INTO past_objects SELECT ?, id, revision, author, state FROM objects WHERE id = ?",
         sequence, write.id);
@@ -39,10 +41,10 @@ void WriteState(Sql& db, uint64_t sequence, int64_t author, const ObjectWrite& w
   v1::Object rest = *write.state;
   rest.clear_id();
   rest.clear_revision();
-  db.Execute(
-      write.existed ? "UPDATE objects SET revision = ?, author = ?, state = ? WHERE id = ?"
-                    : "INSERT INTO objects (revision, author, state, id) VALUES (?, ?, ?, ?)",
-      write.state->revision(), write.author == kThisAuthor ? author : write.author, rest, write.id);
+  db.Execute(existed ? "UPDATE objects SET revision = ?, author = ?, state = ? WHERE id = ?"
+                     : "INSERT INTO objects (revision, author, state, id) VALUES (?, ?, ?, ?)",
+             write.state->revision(), write.author == kThisAuthor ? author : write.author, rest,
+             write.id);
 }
 
 void WriteNames(Sql& db, const ObjectWrite& write) {
@@ -104,6 +106,13 @@ std::vector<v1::Object> FindMembers(Sql& db, std::string_view star) {
                star));
 }
 
+std::set<std::string> FindMemberIds(Sql& db, std::string_view star) {
+  std::set<std::string> ids;
+  for (const auto rows = db.Query("SELECT id FROM members WHERE star = ?", star); rows->Next();)
+    ids.insert(rows->Text(0));
+  return ids;
+}
+
 std::vector<v1::Object> FindParts(Sql& db, std::string_view id) {
   return ObjectsOf(
       db.Query("SELECT id, revision, state FROM objects WHERE id > ? AND id < ? ORDER BY id",
@@ -125,22 +134,37 @@ uint64_t ChunkRevision(Sql& db, const ChunkKey& key) {
       .value_or(0);
 }
 
+ChunkAge AgeOf(Sql& db, const ChunkKey& key) {
+  const auto row = db.Query(
+      "SELECT (SELECT revision FROM chunks WHERE (tier, x, y, z) = (?, ?, ?, ?)),"
+      "  coalesce((SELECT max(sequence) FROM log), compacted) FROM history",
+      key);
+  if (!row->Next()) throw db.Damaged("its history is missing");
+  return {static_cast<uint64_t>(row->Integer(0)), static_cast<uint64_t>(row->Integer(1))};
+}
+
 v1::ChunkState ReadChunk(Sql& db, const ChunkKey& key) {
   v1::ChunkState state;
   *state.mutable_key() = ToProto(key);
   state.set_revision(ChunkRevision(db, key));
+  VisitChunk(db, key,
+             {.object = [&](v1::Object object, auto) { *state.add_objects() = std::move(object); },
+              .tile = [&](v1::EditedTile tile, auto) { *state.add_tiles() = std::move(tile); }});
+  return state;
+}
+
+void VisitChunk(Sql& db, const ChunkKey& key, const ChunkVisitor& visitor) {
   const auto rows = db.Query(
-      "SELECT objects.id, revision, CASE WHEN gone = 0 THEN state END "
+      "SELECT objects.id, revision, CASE WHEN gone = 0 THEN state END, author "
       "FROM appearances CROSS JOIN objects "
       "WHERE (tier, x, y, z) = (?, ?, ?, ?) AND objects.id = appearances.id "
       "ORDER BY appearances.id",
       key);
   while (rows->Next()) {
-    *state.add_objects() =
-        rows->IsNull(2) ? Tombstone(rows->Bytes(0), rows->Integer(1)) : ObjectOf(*rows);
+    visitor.object(rows->IsNull(2) ? Tombstone(rows->Bytes(0), rows->Integer(1)) : ObjectOf(*rows),
+                   rows->Integer(3));
   }
-  if (OnSurface(key)) ReadTiles(db, key, state);
-  return state;
+  if (OnSurface(key)) VisitTiles(db, key, visitor);
 }
 
 std::vector<std::string> FindAppearing(Sql& db, const ChunkKey& key) {
@@ -166,12 +190,14 @@ std::vector<ChunkKey> EditedChunks(Sql& db, uint32_t tier, const Cell& low, cons
         "SELECT x, y, z, bytes FROM chunks WHERE (tier, x, y, z) >= (?, ?, ?, ?) AND tier <= ? "
         "ORDER BY tier, x, y, z LIMIT ?",
         ChunkKey{tier, *from}, tier, kWalkRows);
+    Meter::Check();
     for (int row = 1; row <= kWalkRows; ++row) {
       if (!rows->Next()) return found;
       const Cell cell{rows->Integer(0), rows->Integer(1), rows->Integer(2)};
       from = FirstInBoxFrom(cell, low, high);
       // The last row comes again as the first of the next query.
       if (from != cell || row == kWalkRows) break;
+      // Format 1 kept the rows of chunks that had been emptied.
       if (rows->Integer(3) > 0) found.push_back({tier, cell});
     }
   }
@@ -186,6 +212,10 @@ void WriteObjects(Sql& db, uint64_t sequence, int64_t author, const StateWrites&
     WriteAppearances(db, write);
   }
   for (const ChunkWrite& chunk : writes.chunks) {
+    if (chunk.bytes == 0) {
+      db.Execute("DELETE FROM chunks WHERE (tier, x, y, z) = (?, ?, ?, ?)", chunk.key);
+      continue;
+    }
     db.Execute(
         "INSERT INTO chunks VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (tier, x, y, z) "
         "DO UPDATE SET revision = excluded.revision, bytes = excluded.bytes",

@@ -4,6 +4,8 @@
 // readers keep the contracts of their namesakes in store.h. A reader that runs several statements
 // must be called inside a transaction, as must every writer.
 
+#include <set>
+
 #include "edits/sql.h"
 #include "edits/writes.h"
 
@@ -38,7 +40,7 @@ struct SpentId {
 };
 int64_t DigestOf(const v1::EditBatch& batch);
 std::optional<SpentId> FindBatch(Sql& db, std::string_view sender, std::string_view edit_id);
-Account FindAccount(Sql& db, std::string_view author);
+Author FindAuthor(Sql& db, std::string_view name);
 void Append(Sql& db, const LoggedBatch& logged, const StateWrites& writes);
 
 // Objects and chunks: tables.cc.
@@ -48,15 +50,18 @@ v1::Object ObjectOf(const Rows& row);
 std::optional<Charged<v1::Object>> FindObject(Sql& db, std::string_view id);
 std::vector<v1::Object> FindByName(Sql& db, std::string_view name, size_t limit);
 std::vector<v1::Object> FindMembers(Sql& db, std::string_view star);
+std::set<std::string> FindMemberIds(Sql& db, std::string_view star);
 // The edited objects whose ids are this one, a dot and more, sorted by id.
 std::vector<v1::Object> FindParts(Sql& db, std::string_view id);
 bool HasEditsWithin(Sql& db, std::string_view star);
-// 0 if no edit has affected it.
+// 0 if it holds no edits.
 uint64_t ChunkRevision(Sql& db, const ChunkKey& key);
+ChunkAge AgeOf(Sql& db, const ChunkKey& key);
 v1::ChunkState ReadChunk(Sql& db, const ChunkKey& key);
-// The last ChunkWrite::bytes for this chunk, or 0.
+void VisitChunk(Sql& db, const ChunkKey& key, const ChunkVisitor& visitor);
 // The ids of the edited objects in a chunk.
 std::vector<std::string> FindAppearing(Sql& db, const ChunkKey& key);
+// The last ChunkWrite::bytes for this chunk, or 0.
 uint64_t ChunkBytes(Sql& db, const ChunkKey& key);
 std::vector<ChunkKey> EditedChunks(Sql& db, uint32_t tier, const Cell& low, const Cell& high);
 // `sequence` is the first of the batch, and `author` the number of its author.
@@ -83,9 +88,19 @@ Charged<v1::EditedTile> FindTile(Sql& db, const TileAddress& address);
 // Up to `limit` of a surface's edited tiles.
 std::map<TileAddress, Charged<v1::EditedTile>> FindTiles(Sql& db, int64_t surface, size_t limit);
 // Sorted by index.
-void ReadTiles(Sql& db, const ChunkKey& key, v1::ChunkState& state);
+void VisitTiles(Sql& db, const ChunkKey& key, const ChunkVisitor& visitor);
 // The revision, pins and tiles.
 void WriteSurfaces(Sql& db, uint64_t sequence, int64_t author, const StateWrites& writes);
+
+// What players are charged: quota_tables.cc.
+
+bool HasShares(Sql& db, const ChunkKey& key);
+int64_t ShareOf(Sql& db, const ChunkKey& key, int64_t author);
+// When an author has all of the daily allowance again.
+int64_t AllowanceWholeAt(Sql& db, int64_t author);
+// As LoggedBatch::payer.
+std::string PayerOf(Sql& db, uint64_t first_sequence);
+void WriteQuotas(Sql& db, int64_t payer, const StateWrites& writes);
 
 // For a parameter that may be past what a database's integers hold.
 inline int64_t Saturated(uint64_t value) {

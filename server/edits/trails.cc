@@ -236,7 +236,7 @@ Trails FollowTrails(Sql& db, const Generated& generated, const std::string& play
   const std::optional<int64_t> first = db.Number(
       "SELECT sequence FROM log WHERE time_ms >= ? AND coalesce(player, sender) = ? "
       "ORDER BY sequence LIMIT 1",
-      since_ms, tables::FindAccount(db, player).author);
+      since_ms, tables::FindAuthor(db, player).number);
   Tracker tracker(db, generated, max_steps);
   for (uint64_t sequence = first.value_or(head + 1); sequence <= head;) {
     const LoggedBatch logged = tables::ReadBatch(db, sequence);

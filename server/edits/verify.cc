@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "edits/apply.h"
+#include "edits/quotas.h"
 #include "edits/schema.h"
 #include "edits/sqlite_store.h"
 
@@ -60,11 +61,14 @@ void CopyHorizon(Sql& from, Sql& to, int64_t horizon) {
 
 // Gives false if an edit could not be made again.
 bool Replay(Sql& from, const Generated& generated, EditStore& scratch, Verdict& verdict) {
+  const bool has_payers = FormatOf(from) >= TableNamed("payers").since;
   for (uint64_t done = verdict.horizon; done < verdict.head;) {
     const std::unique_ptr<EditTransaction> transaction = scratch.Begin();
     for (const uint64_t stop = std::min(done + kEditsInCommit, verdict.head); done < stop;) {
       try {
-        ReplayBatch(generated, *transaction, tables::ReadBatch(from, done + 1));
+        LoggedBatch logged = tables::ReadBatch(from, done + 1);
+        if (has_payers) logged.payer = tables::PayerOf(from, done + 1);
+        ReplayBatch(generated, *transaction, std::move(logged));
       } catch (const Error& error) {
         Note(verdict,
              fmt::format("the batch at edit {} does not replay: {}", done + 1, error.what()));
@@ -104,7 +108,9 @@ void Compare(Sql& stored, Sql& replayed, const Table& table, bool partial, Verdi
   const SqlRow* wants = replayed_rows.Next();
   while (has || wants) {
     if (!wants || (has && SortsBefore(table, *has, *wants))) {
-      if (!partial) Note(verdict, Describe(table, *has) + " comes from no edit");
+      // Format 1 kept the rows of chunks that had been emptied.
+      const bool emptied = table.name == "chunks" && has->back().integer == 0;
+      if (!partial && !emptied) Note(verdict, Describe(table, *has) + " comes from no edit");
       has = stored_rows.Next();
     } else if (!has || SortsBefore(table, *wants, *has)) {
       Note(verdict, Describe(table, *wants) + " is missing");
@@ -121,6 +127,23 @@ void Compare(Sql& stored, Sql& replayed, const Table& table, bool partial, Verdi
   }
 }
 
+// Which chunks have their shares kept depends on the past, so those are counted from the state.
+void CheckShares(Sql& db, const v1::WorldInfo& world, Verdict& verdict) {
+  const Table& table = TableNamed("shares");
+  if (FormatOf(db) < table.since) return;
+  std::map<ChunkKey, Shares> stored;
+  TableScan scan(db, table);
+  while (const SqlRow* row = scan.Next()) {
+    const auto at = [&](int column) { return (*row)[column].integer; };
+    stored[{static_cast<uint32_t>(at(0)), {at(1), at(2), at(3)}}][at(4)] = at(5);
+  }
+  for (const auto& [key, shares] : stored) {
+    if (Effort effort; shares == CountShares(world, db, key, effort)) continue;
+    Note(verdict, fmt::format("the shares of chunk {} of tier {} differ from what it holds",
+                              fmt::join(key.cell.axes, ","), key.tier));
+  }
+}
+
 }  // namespace
 
 Verdict Verify(const EditReader& world, const Generated& generated,
@@ -131,6 +154,7 @@ Verdict Verify(const EditReader& world, const Generated& generated,
     verdict.horizon = tables::ReadHorizon(stored).sequence;
     verdict.head = tables::Head(stored);
     CheckPages(stored, verdict);
+    CheckShares(stored, generated.Info(), verdict);
     const bool compacted = verdict.horizon > 0;
     if (compacted) {
       const std::unique_ptr<EditTransaction> transaction = copy->Begin();

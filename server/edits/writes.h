@@ -30,12 +30,12 @@ struct Listing {
   std::vector<Appearance> appearances;
 };
 
-// Stands for the batch's author where an author's number is wanted. Numbers start at 1.
+// Stands for the batch's payer where an author's number is wanted. Numbers start at 1.
 inline constexpr int64_t kThisAuthor = 0;
 
-struct Account {
+struct Author {
   // kThisAuthor for one who has stored nothing yet.
-  int64_t author = kThisAuthor;
+  int64_t number = kThisAuthor;
   int64_t stored_bytes = 0;
 };
 
@@ -51,8 +51,8 @@ struct ObjectWrite {
   // Nothing deletes the stored state.
   std::optional<v1::Object> state;
   int64_t author = kThisAuthor;
-  // Whether it had stored state before.
-  bool existed = false;
+  // The weight of the state that it had before; 0 if it had none.
+  size_t bytes_before = 0;
   Listing before;
   Listing after;
 };
@@ -62,6 +62,11 @@ struct ChunkWrite {
   uint64_t revision = 0;
   // For ChunkBytes. It is 0 exactly if the chunk holds no objects or tiles.
   uint64_t bytes = 0;
+  // It held none before.
+  bool is_new = false;
+  // By author: their part of it, where that is kept and has changed.
+  std::map<int64_t, int64_t> shares;
+  bool drops_shares = false;
 };
 
 struct TileWrite {
@@ -82,6 +87,8 @@ struct LoggedBatch {
   int64_t time_ms = 0;
   // It has a player only if that is not the sender.
   v1::EditBatch batch;
+  // Who is charged for it, if not its author.
+  std::string payer;
 };
 
 // What a batch does to the stored state.
@@ -97,6 +104,10 @@ struct StateWrites {
   std::optional<SurfaceRevision> revision;
   // By author: how their stored bytes change.
   std::map<int64_t, int64_t> charges;
+  std::optional<int64_t> allowance_whole_at_ms;
+  // For DiskBytes. How many tiles of each weight go into the past, and whether the payer is new.
+  std::map<size_t, size_t> past_tiles;
+  bool is_first = false;
 };
 
 }  // namespace farfield

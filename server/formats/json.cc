@@ -15,6 +15,12 @@ namespace {
 
 namespace pb = google::protobuf;
 
+pb::util::TypeResolver* Resolver() {
+  static const std::unique_ptr<pb::util::TypeResolver> kResolver(
+      pb::util::NewTypeResolverForDescriptorPool("", pb::DescriptorPool::generated_pool()));
+  return kResolver.get();
+}
+
 std::string SerializeWithSortedMaps(const pb::Message& message) {
   std::string bytes;
   {
@@ -30,16 +36,22 @@ std::string SerializeWithSortedMaps(const pb::Message& message) {
 
 // MessageToJsonString would print a map in the order of its hash table, which differs between runs.
 std::string ToJson(const pb::Message& message) {
-  static const std::unique_ptr<pb::util::TypeResolver> kResolver(
-      pb::util::NewTypeResolverForDescriptorPool("", pb::DescriptorPool::generated_pool()));
   pb::util::JsonPrintOptions options;
   options.preserve_proto_field_names = true;
   std::string json;
-  const auto status =
-      pb::util::BinaryToJsonString(kResolver.get(), "/" + message.GetTypeName(),
-                                   SerializeWithSortedMaps(message), &json, options);
+  const auto status = pb::util::BinaryToJsonString(
+      Resolver(), "/" + message.GetTypeName(), SerializeWithSortedMaps(message), &json, options);
   if (!status.ok()) throw Error(ErrorCode::kInternal, "cannot write JSON: {}", status.ToString());
   return json;
+}
+
+std::string JsonToProtobuf(const pb::Descriptor& type, std::string_view json) {
+  std::string bytes;
+  const auto status = pb::util::JsonToBinaryString(Resolver(), "/" + type.full_name(),
+                                                   {json.data(), json.size()}, &bytes);
+  if (status.ok()) return bytes;
+  throw Error(ErrorCode::kMalformed, "the body is no {} in JSON: {}", type.name(),
+              Quoted(status.message().as_string()));
 }
 
 std::string ToJsonWithLists(const pb::Message& message) {

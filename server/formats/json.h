@@ -3,6 +3,7 @@
 #include <google/protobuf/message.h>
 
 #include <string>
+#include <string_view>
 
 namespace farfield {
 
@@ -12,5 +13,8 @@ namespace farfield {
 std::string ToJson(const google::protobuf::Message& message);
 // The same, but a list at the top is there even when it is empty.
 std::string ToJsonWithLists(const google::protobuf::Message& message);
+
+// From a request's body to the encoding of a message of this type. Throws kMalformed.
+std::string JsonToProtobuf(const google::protobuf::Descriptor& type, std::string_view json);
 
 }  // namespace farfield

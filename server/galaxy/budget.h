@@ -3,6 +3,7 @@
 #include <string_view>
 
 #include "core/error.h"
+#include "core/meter.h"
 
 namespace farfield {
 
@@ -16,7 +17,8 @@ class Budget {
   // `advice` says how to ask for less, and must outlive it.
   Budget(double max_stars, std::string_view advice) : max_stars_(max_stars), advice_(advice) {}
 
-  // These throw kTooLarge: the first before any work, the second on the way.
+  // These throw kTooLarge: the first before any work, the second on the way. That is also where a
+  // query stops if it has taken too much memory.
   void Expect(double stars) const {
     if (stars <= max_stars_) return;
     throw Error(ErrorCode::kTooLarge,
@@ -24,6 +26,7 @@ class Budget {
                 stars, max_stars_, advice_);
   }
   void Spend(double stars) {
+    Meter::Check();
     spent_ += stars;
     if (spent_ <= max_stars_) return;
     throw Error(ErrorCode::kTooLarge,

@@ -2,6 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include "accounts/metered.h"
 #include "core/hash.h"
 #include "core/text.h"
 #include "net/http_error.h"
@@ -61,15 +62,31 @@ Reply Run(const HttpRoute& route, const HttpCall& call) {
 
 }  // namespace
 
-Api::Api(Hub& hub, const HttpLimits& limits, OriginRule origins, Lanes lanes, Vitals vitals)
-    : hub_(hub),
-      limits_(limits),
-      origins_(std::move(origins)),
-      vitals_(std::move(vitals)),
-      queues_{{{},
-               {"queries", std::move(lanes.query)},
-               {"maps", std::move(lanes.map)},
-               {"edits", std::move(lanes.edit)}}} {}
+struct Api::Job {
+  // For the body, then for the handler's work, and then for its reply.
+  Hold hold;
+  const HttpRoute& route;
+  HttpCall call;
+  Reply reply;
+  size_t batch_bytes = 0;
+
+  // On a worker.
+  void Work(Clock::time_point give_up) {
+    // A map that is dragged about asks for many tiles, and hangs up on most.
+    const bool unwanted = route.lane == Lane::kMap && call.request.abandoned();
+    const Metered metered(hold, "the request");
+    reply = unwanted || Clock::now() > give_up
+                ? ErrorResponse(Error(ErrorCode::kBusy, "{}",
+                                      unwanted ? "the client hung up before its turn came"
+                                               : "no worker was free in time"))
+                : Run(route, call);
+    std::string().swap(call.request.body);
+    if (const auto* batch = std::get_if<v1::EditBatch>(&reply)) batch_bytes = batch->ByteSizeLong();
+  }
+};
+
+Api::Api(Hub& hub, const HttpLimits& limits, OriginRule origins, Vitals vitals)
+    : hub_(hub), limits_(limits), origins_(std::move(origins)), vitals_(std::move(vitals)) {}
 
 void Api::Handle(HttpRequest request, Respond respond) {
   try {
@@ -117,45 +134,79 @@ void Api::Dispatch(HttpRequest request, const Respond& respond) {
 }
 
 void Api::Start(const HttpRoute& route, HttpCall call, Respond respond) {
-  if (route.lane == Lane::kAtOnce) return Finish(call, Run(route, call), respond);
-  Queue& queue = queues_[static_cast<size_t>(route.lane)];
-  if (queue.waiting >= limits_.queued_requests) {
-    throw Error(ErrorCode::kBusy, "{} {} are under way, which is the limit", queue.waiting,
-                queue.work);
+  // These take no seat, so that a health check is answered however full the server is.
+  if (!route.lane) return respond(std::get<HttpResponse>(Run(route, call)));
+  const AccountPtr account = hub_.AccountOf(call.access, call.caller.address);
+  const auto waiting = waiting_for_.find({account.get(), *route.lane});
+  if (waiting != waiting_for_.end() && waiting->second >= limits_.queued_requests) {
+    throw Error(ErrorCode::kBusy, "{} has {} {} under way, which is the limit", account->name(),
+                waiting->second, kLaneNames[static_cast<size_t>(*route.lane)]);
   }
-  ++queue.waiting;
-  queue.run([this, &route, &queue, call = std::make_shared<HttpCall>(std::move(call)),
-             respond = std::move(respond), give_up = Clock::now() + limits_.timeout]() mutable {
-    // A map that is dragged about asks for many tiles, and hangs up on most.
-    const bool unwanted = route.lane == Lane::kMap && call->request.abandoned();
-    Reply reply = unwanted || Clock::now() > give_up
-                      ? ErrorResponse(Error(ErrorCode::kBusy, "{}",
-                                            unwanted ? "the client hung up before its turn came"
-                                                     : "no worker was free in time"))
-                      : Run(route, *call);
-    // `respond` holds the connection, which must end on the hub's thread.
-    hub_.runtime().post([this, &queue, call, reply = std::move(reply),
-                         respond = std::exchange(respond, nullptr)]() mutable {
-      --queue.waiting;
-      Finish(*call, std::move(reply), respond);
-    });
+  call.request.seat->Take(account);
+  const size_t unread_bytes = route.method == "GET" ? 0 : call.request.unread_bytes;
+  const auto job = std::make_shared<Job>(Job{Hold(account), route, std::move(call)});
+  job->hold.SetLasting(job->call.request.body.size() + unread_bytes, "the body");
+  if (unread_bytes == 0) return Queue(job, std::move(respond));
+  job->call.request.read_body([this, job, respond = std::move(respond)](std::string body) {
+    job->call.request.body = std::move(body);
+    Queue(job, respond);
   });
 }
 
-void Api::Finish(const HttpCall& call, Reply reply, const Respond& respond) {
-  if (auto* response = std::get_if<HttpResponse>(&reply)) return respond(std::move(*response));
-  // The committer's thread keeps copies of the callback, which must not be the last to hold this.
-  const auto waiting = std::make_shared<Respond>(respond);
+void Api::Queue(const std::shared_ptr<Job>& job, Respond respond) {
+  const Lane lane = *job->route.lane;
+  const AccountPtr account = job->hold.account();
+  ++waiting_[static_cast<size_t>(lane)];
+  ++waiting_for_[{account.get(), lane}];
+  hub_.runtime().work(
+      lane, account,
+      [this, lane, account, job, respond = std::move(respond),
+       give_up = Clock::now() + limits_.timeout]() mutable {
+        job->Work(give_up);
+        // `respond` holds the connection, which must end on the hub's thread.
+        hub_.runtime().post([this, lane, account, job, respond = std::exchange(respond, nullptr)] {
+          --waiting_[static_cast<size_t>(lane)];
+          if (--waiting_for_[{account.get(), lane}] == 0) waiting_for_.erase({account.get(), lane});
+          hub_.runtime().turn(account, [this, job, respond] { Finish(job, respond); });
+        });
+      });
+}
+
+void Api::Finish(const std::shared_ptr<Job>& job, const Respond& respond) {
+  if (auto* response = std::get_if<HttpResponse>(&job->reply)) {
+    response->hold = std::make_shared<Hold>(std::move(job->hold));
+    response->hold->Force(response->body.capacity());
+    return respond(std::move(*response));
+  }
+  const AccountPtr account = job->hold.account();
   try {
-    hub_.Edit(call.access, call.caller.address, std::get<v1::EditBatch>(std::move(reply)),
-              [waiting](const EditOutcome& outcome) {
-                std::exchange(*waiting, nullptr)(outcome.error
-                                                     ? ErrorResponse(FromProto(*outcome.error))
-                                                     : JsonResponse(outcome.ack));
-              });
+    hub_.edits().Add(job->call.access, job->call.caller.address,
+                     std::get<v1::EditBatch>(job->reply), job->batch_bytes, job->hold,
+                     [this, account, respond](EditOutcome outcome) {
+                       Acknowledge(account, std::move(outcome), respond);
+                     });
   } catch (const Error& error) {
+    hub_.Discard(account, job);
     respond(ErrorResponse(error));
   }
+}
+
+// It is never refused for want of memory, since the batch has been stored.
+void Api::Acknowledge(const AccountPtr& account, EditOutcome outcome, Respond respond) {
+  constexpr int kQuickTargets = 256;
+  if (outcome.error) return respond(ErrorResponse(FromProto(*outcome.error)));
+  if (outcome.ack.targets_size() <= kQuickTargets) return respond(JsonResponse(outcome.ack));
+  hub_.runtime().work(
+      Lane::kEdit, account,
+      [this, account, ack = std::move(outcome.ack), respond = std::move(respond)]() mutable {
+        HttpResponse response = JsonResponse(ack);
+        response.hold = std::make_shared<Hold>(account);
+        response.hold->Force(response.body.capacity());
+        hub_.runtime().post(
+            [response = std::move(response), respond = std::exchange(respond, nullptr)]() mutable {
+              respond(std::move(response));
+            });
+      });
 }
 
 Caller Api::CallerOf(const HttpRequest& request, HttpTarget& target) const {
@@ -188,6 +239,7 @@ Access Api::Admit(const HttpRoute& route, const Caller& caller, const HttpTarget
   Access access = hub_.gate().Admit(caller, named == target.query.end() ? "" : named->second);
   // Edits have a rate of their own, but a body takes time to read even if it is then refused.
   hub_.Request(access, route.kind, caller.address);
+  if (route.kind == "edit") hub_.edits().Check(access, caller.address);
   return access;
 }
 

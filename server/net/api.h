@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <memory>
 
 #include "net/http.h"
@@ -15,29 +16,21 @@ namespace farfield {
 // no sockets. It belongs to the hub's thread, and must outlive the jobs that it starts.
 class Api : public HttpService {
  public:
-  // Each runs a job of its Lane on another thread.
-  struct Lanes {
-    std::function<void(Runtime::Job)> query;
-    std::function<void(Runtime::Job)> map;
-    std::function<void(Runtime::Job)> edit;
-  };
-
-  Api(Hub& hub, const HttpLimits& limits, OriginRule origins, Lanes lanes, Vitals vitals);
+  Api(Hub& hub, const HttpLimits& limits, OriginRule origins, Vitals vitals);
 
   void Handle(HttpRequest request, Respond respond) override;
-  size_t waiting(Lane lane) const { return queues_[static_cast<size_t>(lane)].waiting; }
+  size_t waiting(Lane lane) const { return waiting_[static_cast<size_t>(lane)]; }
 
  private:
-  struct Queue {
-    const char* work;
-    std::function<void(Runtime::Job)> run;
-    size_t waiting = 0;
-  };
+  // A request that has been let in.
+  struct Job;
 
   // Throws, before it responds, for a request that is refused.
   void Dispatch(HttpRequest request, const Respond& respond);
   void Start(const HttpRoute& route, HttpCall call, Respond respond);
-  void Finish(const HttpCall& call, Reply reply, const Respond& respond);
+  void Queue(const std::shared_ptr<Job>& job, Respond respond);
+  void Finish(const std::shared_ptr<Job>& job, const Respond& respond);
+  void Acknowledge(const AccountPtr& account, EditOutcome outcome, Respond respond);
   // Takes the token out of the target.
   Caller CallerOf(const HttpRequest& request, HttpTarget& target) const;
   Access Admit(const HttpRoute& route, const Caller& caller, const HttpTarget& target);
@@ -48,7 +41,8 @@ class Api : public HttpService {
   const OriginRule origins_;
   const Vitals vitals_;
   // By Lane.
-  std::array<Queue, 4> queues_;
+  std::array<size_t, kLaneNames.size()> waiting_{};
+  std::map<std::pair<const Account*, Lane>, size_t> waiting_for_;
 };
 
 }  // namespace farfield

@@ -25,18 +25,23 @@ double QuotaIn(const fs::path& group) {
 
 }  // namespace
 
-std::optional<int> CgroupCores(const fs::path& root) {
-  double least = HUGE_VAL;
+std::vector<fs::path> Cgroups(const fs::path& root) {
+  std::vector<fs::path> folders;
   std::ifstream groups(root / "proc/self/cgroup");
   // Each line is NUMBER:CONTROLLERS:PATH, with no controllers in version 2.
   for (std::string number, controllers, path; std::getline(groups, number, ':') &&
                                               std::getline(groups, controllers, ':') &&
                                               std::getline(groups, path);) {
-    fs::path group = root / "sys/fs/cgroup" / controllers;
-    least = std::min(least, QuotaIn(group));
+    folders.push_back(root / "sys/fs/cgroup" / controllers);
     for (const fs::path& part : fs::path(path).relative_path())
-      least = std::min(least, QuotaIn(group /= part));
+      folders.push_back(folders.back() / part);
   }
+  return folders;
+}
+
+std::optional<int> CgroupCores(const fs::path& root) {
+  double least = HUGE_VAL;
+  for (const fs::path& group : Cgroups(root)) least = std::min(least, QuotaIn(group));
   return least < 1e6 ? std::optional(static_cast<int>(std::ceil(least))) : std::nullopt;
 }
 

@@ -2,11 +2,15 @@
 
 #include <filesystem>
 #include <optional>
+#include <vector>
 
 namespace farfield {
 
-// The tightest CPU limit, in whole cores rounded up, of this process's cgroup and those above it.
-// `root` is where /proc and /sys are.
+// The folders of this process's cgroups and of those above them. `root` is where /proc and /sys
+// are.
+std::vector<std::filesystem::path> Cgroups(const std::filesystem::path& root);
+
+// Their tightest CPU limit, in whole cores rounded up.
 std::optional<int> CgroupCores(const std::filesystem::path& root = "/");
 
 // As many as this process may run on, and its cgroup lets it keep busy.

@@ -5,10 +5,12 @@
 #include <chrono>
 #include <cstddef>
 #include <functional>
+#include <memory>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "accounts/seats.h"
 #include "stream/gate.h"
 
 namespace farfield {
@@ -16,13 +18,11 @@ namespace farfield {
 // docs/http.md states the same numbers.
 struct HttpLimits {
   size_t header_bytes = size_t{16} << 10;
+  size_t header_fields = 100;
   size_t body_bytes = size_t{8} << 20;
-  // Over all connections: the bodies being received or handled, and the answers being sent.
-  size_t all_bodies_bytes = size_t{64} << 20;
-  size_t all_answers_bytes = size_t{256} << 20;
   // For each step: awaiting a request, its header, its body, a worker, and sending the answer.
   std::chrono::milliseconds timeout{30'000};
-  // For each kind of work: queries, maps and edits.
+  // For each account, and each kind of work: queries, maps and edits.
   size_t queued_requests = 256;
 };
 
@@ -43,8 +43,14 @@ struct HttpRequest {
   std::string target;
   HttpPairs headers;
   std::string body;
-  // The client's IP address.
+  // A large body is left unread until its request is let in. This is then the most memory that it
+  // may take. `read_body` fetches it, and calls back on the network thread unless that fails.
+  size_t unread_bytes = 0;
+  std::function<void(std::function<void(std::string)>)> read_body;
+  // As in Caller.
   std::string address;
+  // The connection's. It stands, and stands again once the answer has gone.
+  Seat* seat = nullptr;
   bool asks_for_websocket = false;
   // Whether the client has hung up. Any thread may call it, until the request is answered.
   std::function<bool()> abandoned;
@@ -61,6 +67,8 @@ struct HttpResponse {
   int refusal = 0;
   // With kSwitchToStream.
   Caller caller;
+  // For the body, unless that is small.
+  std::shared_ptr<Hold> hold;
 };
 
 // Answers requests. It is called on the network thread, and calls `respond` once, there.

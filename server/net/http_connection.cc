@@ -12,6 +12,8 @@
 #include "core/text.h"
 #include "net/http_error.h"
 #include "net/stream_connection.h"
+#include "stream/hub.h"
+#include "stream/intake.h"
 
 namespace farfield {
 namespace {
@@ -26,12 +28,46 @@ using Step = std::function<void(error_code, size_t)>;
 // How long a last answer has to reach a client that is still sending.
 constexpr std::chrono::seconds kLinger{2};
 constexpr size_t kBlockBytes = size_t{64} << 10;
-// A body or an answer this small is never refused for the sake of others.
-constexpr size_t kSmallBytes = size_t{16} << 10;
+
+// A socket whose reads end in the turns of its seat's account. Beast reads on by itself through
+// pings, empty frames and tiny chunks, and this charges for all of those.
+class PacedSocket {
+ public:
+  using executor_type = Socket::executor_type;
+
+  // The seat must last for as long as a read's handler does.
+  PacedSocket(Socket socket, const Runtime& runtime, const Seat& seat)
+      : socket_(std::move(socket)), runtime_(runtime), seat_(seat) {}
+
+  Socket& next_layer() { return socket_; }
+  executor_type get_executor() { return socket_.get_executor(); }
+
+  template <typename Buffers, typename Handler>
+  void async_read_some(const Buffers& buffers, Handler handler) {
+    auto held = std::make_shared<Handler>(std::move(handler));
+    socket_.async_read_some(
+        buffers, Step([this, held = std::move(held)](error_code error, size_t size) {
+          runtime_.turn(seat_.account(), [held, error, size] { (*held)(error, size); });
+        }));
+  }
+  template <typename Buffers, typename Handler>
+  void async_write_some(const Buffers& buffers, Handler handler) {
+    socket_.async_write_some(buffers, std::move(handler));
+  }
+  template <typename Handler>
+  friend void async_teardown(beast::role_type role, PacedSocket& paced, Handler handler) {
+    websocket::async_teardown(role, paced.socket_, std::move(handler));
+  }
+
+ private:
+  Socket socket_;
+  const Runtime& runtime_;
+  const Seat& seat_;
+};
 
 class WebSocketTransport : public StreamTransport {
  public:
-  explicit WebSocketTransport(Socket socket) : stream_(std::move(socket)) {
+  explicit WebSocketTransport(PacedSocket socket) : stream_(std::move(socket)) {
     stream_.binary(true);
     stream_.auto_fragment(false);
     stream_.read_message_max(0);  // Next has the limit, and says what it is
@@ -42,17 +78,28 @@ class WebSocketTransport : public StreamTransport {
     stream_.async_accept(request, std::move(done));
   }
 
-  Socket& socket() override { return stream_.next_layer(); }
+  Socket& socket() override { return stream_.next_layer().next_layer(); }
 
-  void Read(bool discard, std::function<void(Heard)> done) override {
-    if (std::exchange(taken_, false) || discard) input_.clear();
-    if (input_.size() == 0 && input_.capacity() > kBlockBytes) input_.shrink_to_fit();
-    stream_.async_read_some(input_, kBlockBytes,
-                            Step([this, done = std::move(done)](error_code error, size_t /*size*/) {
-                              whole_ = !error && stream_.is_message_done();
-                              done(error ? Heard::kFailure : Heard::kMore);
-                            }));
+  // A message does not say how long it is, so one that is not small may be the longest there is.
+  size_t Prepare(size_t max_bytes) override {
+    if (std::exchange(taken_, false)) input_ = {};
+    room_ = input_.size() > kSmallMessageBytes ? max_bytes + kBlockBytes : 0;
+    return room_;
   }
+
+  void Await(bool discard, std::function<void()> ready) override {
+    if (discard) input_ = {};
+    if (!discard) input_.reserve(room_);
+    stream_.async_read_some(
+        input_, input_.size() > kSmallMessageBytes ? kBlockBytes : kSmallMessageBytes,
+        Step([this, ready = std::move(ready)](error_code error, size_t /*size*/) {
+          failed_ = error.failed();
+          whole_ = !error && stream_.is_message_done();
+          ready();
+        }));
+  }
+
+  Heard Read(bool /*discard*/) override { return failed_ ? Heard::kFailure : Heard::kMore; }
 
   std::optional<std::string_view> Next(size_t max_bytes) override {
     if (taken_ || (!whole_ && input_.size() == 0)) return std::nullopt;
@@ -69,12 +116,14 @@ class WebSocketTransport : public StreamTransport {
     output_.push_back(std::move(message));
   }
 
-  void Write(std::function<void(bool)> done) override {
+  bool Write(const std::function<void(bool)>& done) override {
     stream_.async_write(asio::buffer(*output_.front()),
-                        Step([this, done = std::move(done)](error_code error, size_t /*size*/) {
+                        Step([this, done](error_code error, size_t /*size*/) {
                           output_.pop_front();
-                          error || output_.empty() ? done(!error) : Write(done);
+                          if (error || output_.empty()) return done(!error);
+                          Write(done);
                         }));
+    return false;
   }
 
   void EndWriting(std::shared_ptr<void> owner) override {
@@ -84,60 +133,42 @@ class WebSocketTransport : public StreamTransport {
 
  private:
   // Without compression, which would cost each client hundreds of kilobytes.
-  websocket::stream<Socket, false> stream_;
+  websocket::stream<PacedSocket, false> stream_;
   // At most one message, which may be whole, and may then have been taken by Next.
   beast::flat_buffer input_;
+  size_t room_ = 0;
+  bool failed_ = false;
   bool whole_ = false;
   bool taken_ = false;
   std::deque<std::shared_ptr<const std::string>> output_;
 };
 
-// One connection's part of a total that all of them share.
-class Share {
- public:
-  Share(size_t& total, size_t limit) : total_(total), limit_(limit) {}
-  ~Share() { Release(); }
-  Share(const Share&) = delete;
-  Share& operator=(const Share&) = delete;
-
-  bool Take(size_t bytes) {
-    Release();
-    if (bytes <= kSmallBytes) return true;
-    if (total_ + bytes > limit_) return false;
-    total_ += bytes_ = bytes;
-    return true;
-  }
-  void Release() { total_ -= std::exchange(bytes_, 0); }
-
- private:
-  size_t& total_;
-  const size_t limit_;
-  size_t bytes_ = 0;
-};
-
 class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
  public:
-  HttpConnection(HttpPort& port, Socket socket, Listener::Seat seat)
+  HttpConnection(HttpPort& port, Socket socket, std::unique_ptr<Seat> seat, const IpAddress& peer)
       : port_(port),
-        socket_(std::move(socket)),
-        timer_(socket_.get_executor()),
         seat_(std::move(seat)),
-        body_share_(port.bodies_bytes, port.limits.all_bodies_bytes),
-        answer_share_(port.answers_bytes, port.limits.all_answers_bytes) {
+        peer_(peer),
+        paced_(std::move(socket), port.hub.runtime(), *seat_),
+        socket_(paced_.next_layer()),
+        timer_(socket_.get_executor()) {
     ++port_.connections;
+    seat_->put_out = [this] {
+      error_code ignored;
+      socket_.close(ignored);
+    };
   }
   ~HttpConnection() { --port_.connections; }
 
-  void Start() {
-    if (!seat_.admitted)
-      return Refuse(Error(ErrorCode::kBusy, "the server has all the clients it takes"));
-    ReadHeader();
-  }
+  void Start() { ReadHeader(); }
 
  private:
+  // Requests that came together need no read, so each step waits for a turn too.
   Step Then(void (HttpConnection::*next)(error_code)) {
     return [self = shared_from_this(), next](error_code error, size_t /*size*/) {
-      (*self.*next)(error);
+      self->port_.hub.runtime().turn(self->seat_->account(), [self, next, error] {
+        (*self.*next)(self->socket_.is_open() ? error : asio::error::operation_aborted);
+      });
     };
   }
 
@@ -156,53 +187,78 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
   }
 
   void ReadHeader() {
+    input_.shrink_to_fit();
     parser_.emplace();
     parser_->header_limit(port_.limits.header_bytes);
     parser_->body_limit(port_.limits.body_bytes);
     head_only_ = false;
     Allow(port_.limits.timeout);
-    http::async_read_header(socket_, input_, *parser_, Then(&HttpConnection::OnHeader));
+    http::async_read_header(paced_, input_, *parser_, Then(&HttpConnection::OnHeader));
   }
 
   void OnHeader(error_code error) {
     if (error) return RefuseBroken(error);
     const auto& request = parser_->get();
     head_only_ = request.method() == http::verb::head;
+    if (std::cmp_greater(std::distance(request.begin(), request.end()),
+                         port_.limits.header_fields)) {
+      return Refuse(Error(ErrorCode::kTooLarge, "a request may have at most {} headers",
+                          port_.limits.header_fields),
+                    431);
+    }
     if (request.count(http::field::transfer_encoding) > 0 && !parser_->chunked())
       return Refuse(Error(ErrorCode::kMalformed, "the only Transfer-Encoding here is chunked"));
-    if (parser_->is_done()) return OnBody({});
-    if (!body_share_.Take(parser_->content_length().value_or(port_.limits.body_bytes)))
-      return Refuse(Error(ErrorCode::kBusy, "too many large requests are under way"));
+    if (parser_->is_done()) return Hand("", 0);
+    // A body in chunks grows by doubling.
+    const size_t bytes = parser_->content_length().value_or(2 * port_.limits.body_bytes);
+    if (bytes > kSmallMessageBytes) return Hand("", bytes);
+    AskForBody([this](std::string body) { Hand(std::move(body), 0); });
+  }
+
+  void AskForBody(std::function<void(std::string)> then) {
+    on_body_ = std::move(then);
     Allow(port_.limits.timeout);
-    if (!beast::iequals(request[http::field::expect], "100-continue")) return ReadBody({});
+    if (!beast::iequals(parser_->get()[http::field::expect], "100-continue")) return ReadBody({});
     response_ = {http::status::continue_, 11};
     http::async_write(socket_, response_, Then(&HttpConnection::ReadBody));
   }
 
   void ReadBody(error_code error) {
-    if (!error) http::async_read(socket_, input_, *parser_, Then(&HttpConnection::OnBody));
+    if (error) return OnBody(error);
+    http::async_read(paced_, input_, *parser_, Then(&HttpConnection::OnBody));
   }
 
   void OnBody(error_code error) {
+    const auto then = std::exchange(on_body_, nullptr);
     if (error) return RefuseBroken(error);
     timer_.expires_at(std::chrono::steady_clock::time_point::max());
-    auto& message = parser_->get();
+    then(std::move(parser_->get().body()));
+  }
+
+  void Hand(std::string body, size_t unread_bytes) {
+    timer_.expires_at(std::chrono::steady_clock::time_point::max());
+    const auto& message = parser_->get();
     HttpRequest request{.method = message.method_string(),
                         .target = message.target(),
-                        .body = std::move(message.body()),
-                        .address = seat_.address,
+                        .body = std::move(body),
+                        .unread_bytes = unread_bytes,
+                        .read_body = [this](auto then) { AskForBody(std::move(then)); },
+                        .seat = seat_.get(),
                         .asks_for_websocket = websocket::is_upgrade(message),
-                        .abandoned = [socket = socket_.native_handle()] {
-                          pollfd hung_up{socket, POLLRDHUP, 0};
-                          return poll(&hung_up, 1, 0) > 0;
-                        }};
+                        .abandoned =
+                            [socket = socket_.native_handle()] {
+                              pollfd hung_up{socket, POLLRDHUP, 0};
+                              return poll(&hung_up, 1, 0) > 0;
+                            }};
     for (const auto& field : message)
       request.headers.emplace_back(Lowered(field.name_string()), field.value());
+    request.address =
+        AccountAddress(port_.proxies.ClientOf(peer_, request.Header("x-forwarded-for")));
     ++port_.requests;
     port_.service.Handle(std::move(request), [self = shared_from_this()](HttpResponse response) {
       if (response.status == HttpResponse::kSwitchToStream)
         return self->BecomeStream(std::move(response.caller));
-      self->Send(std::move(response), self->parser_->keep_alive());
+      self->Send(std::move(response), self->parser_->is_done() && self->parser_->keep_alive());
     });
   }
 
@@ -229,10 +285,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
   void Refuse(const Error& error, int status = 0) { Send(ErrorResponse(error, status), false); }
 
   void Send(HttpResponse answer, bool keep_alive) {
-    body_share_.Release();
-    // An edit's answer always goes out: it has been stored.
-    if (!answer_share_.Take(answer.body.size()) && parser_->get().method() != http::verb::post)
-      answer = ErrorResponse(Error(ErrorCode::kBusy, "too many large answers are being sent"));
+    answer_hold_ = std::move(answer.hold);
     if (answer.refusal != 0) ++port_.refusals.at(answer.refusal);
     response_ = {};
     response_.result(answer.status);
@@ -243,18 +296,23 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
       response_.set(http::field::content_type, answer.content_type);
       response_.content_length(answer.body.size());
     }
+    // What was left unread of a body comes before the client looks for this.
+    linger_ =
+        parser_->is_header_done() && !parser_->is_done() && !late_ ? port_.limits.timeout : kLinger;
+    parser_.reset();
     if (!head_only_) response_.body() = std::move(answer.body);
     Allow(port_.limits.timeout);
     http::async_write(socket_, response_, Then(&HttpConnection::OnSent));
   }
 
   void OnSent(error_code error) {
-    answer_share_.Release();
     std::string().swap(response_.body());
+    answer_hold_ = nullptr;
     if (error) return;
+    seat_->Stand(/*known=*/!port_.proxies.Trusts(peer_));
     if (response_.keep_alive()) return ReadHeader();
     socket_.shutdown(Socket::shutdown_send, error);
-    Allow(kLinger);
+    Allow(linger_);
     Drain(error);
   }
 
@@ -266,8 +324,13 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
   }
 
   void BecomeStream(Caller caller) {
+    seat_->Readdress(caller.address);
     auto transport = std::make_shared<std::unique_ptr<WebSocketTransport>>(
-        std::make_unique<WebSocketTransport>(std::move(socket_)));
+        std::make_unique<WebSocketTransport>(std::move(paced_)));
+    seat_->put_out = [socket = &(*transport)->socket()] {
+      error_code ignored;
+      socket->close(ignored);
+    };
     // The client may have left earlier answers unread, so even this short write needs a limit.
     timer_.expires_after(port_.limits.timeout);
     timer_.async_wait([transport](error_code error) {
@@ -276,18 +339,23 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     (*transport)
         ->Accept(parser_->get(), [self = shared_from_this(), transport,
                                   caller = std::move(caller)](error_code error) {
-          if (!error) ServeStream(self->port_.hub, std::move(*transport), self->seat_, caller);
+          self->seat_->put_out = nullptr;
+          if (error) return;
+          ServeStream(self->port_.hub, std::move(*transport), std::move(self->seat_), caller);
         });
   }
 
   HttpPort& port_;
-  Socket socket_;
+  std::unique_ptr<Seat> seat_;
+  const IpAddress peer_;
+  PacedSocket paced_;
+  Socket& socket_;
   asio::steady_timer timer_;
-  const Listener::Seat seat_;
-  Share body_share_;
-  Share answer_share_;
+  std::chrono::milliseconds linger_ = kLinger;
+  std::function<void(std::string)> on_body_;
+  std::shared_ptr<Hold> answer_hold_;
   // Bounded, as the parser sets no limit of its own on a chunk's header.
-  beast::flat_buffer input_{kBlockBytes};
+  beast::flat_buffer input_{port_.limits.header_bytes + 1024};
   std::optional<http::request_parser<http::string_body>> parser_;
   http::response<http::string_body> response_;
   bool head_only_ = false;
@@ -296,8 +364,8 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
 
 }  // namespace
 
-void ServeHttp(HttpPort& port, Socket socket, Listener::Seat seat) {
-  std::make_shared<HttpConnection>(port, std::move(socket), std::move(seat))->Start();
+void ServeHttp(HttpPort& port, Socket socket, std::unique_ptr<Seat> seat, const IpAddress& peer) {
+  std::make_shared<HttpConnection>(port, std::move(socket), std::move(seat), peer)->Start();
 }
 
 }  // namespace farfield

@@ -14,14 +14,13 @@ struct HttpPort {
   // For those that become WebSockets.
   Hub& hub;
   const HttpLimits limits;
-  size_t bodies_bytes = 0;
-  size_t answers_bytes = 0;
+  const Proxies& proxies;
   size_t connections = 0;
   uint64_t requests = 0;
   RefusalCounts refusals{};
 };
 
 // Answers requests, one at a time, until either side closes the socket or it becomes a stream.
-void ServeHttp(HttpPort& port, Socket socket, Listener::Seat seat);
+void ServeHttp(HttpPort& port, Socket socket, std::unique_ptr<Seat> seat, const IpAddress& peer);
 
 }  // namespace farfield

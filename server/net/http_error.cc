@@ -2,7 +2,7 @@
 
 #include "farfield/v1/http.pb.h"
 #include "formats/json.h"
-#include "stream/rates.h"
+#include "wire/convert.h"
 
 namespace farfield {
 namespace {
@@ -48,7 +48,7 @@ HttpResponse JsonResponse(const google::protobuf::Message& message) {
 
 HttpResponse ErrorResponse(const std::exception& error, int status) {
   v1::ErrorAnswer answer;
-  *answer.mutable_error() = RefusalOf(error);
+  *answer.mutable_error() = ToProto(error);
   HttpResponse response = JsonResponse(answer);
   response.status = status != 0 ? status : StatusOf(answer.error().code());
   response.refusal = answer.error().code();

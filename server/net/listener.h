@@ -6,29 +6,22 @@
 #include <memory>
 #include <string>
 
+#include "accounts/seats.h"
+#include "net/proxies.h"
+
 namespace farfield {
 
 namespace asio = boost::asio;
 using Socket = asio::ip::tcp::socket;
 
-// Accepts connections on one port, and counts them.
+// Accepts connections on one port, while there is room for them to stand.
 class Listener {
  public:
-  // How many connections beyond its seats it takes at once, to tell them so. Any more wait.
-  static constexpr size_t kRefusals = 32;
-
-  // A connection keeps its seat for as long as it lives.
-  struct Seat {
-    std::shared_ptr<const void> held;
-    // Otherwise the port is full: say so and close.
-    bool admitted = false;
-    // The client's IP address.
-    std::string address;
-  };
-  using Accepted = std::function<void(Socket, Seat)>;
+  // The connection keeps the seat for as long as it lives, and sets its `put_out`.
+  using Accepted = std::function<void(Socket, std::unique_ptr<Seat>, const IpAddress& peer)>;
 
   // Throws kInvalidArgument, with the cause, if it cannot listen.
-  Listener(asio::io_context& io, const std::string& host, uint16_t port, size_t seats,
+  Listener(asio::io_context& io, const std::string& host, uint16_t port, Seats& seats,
            Accepted accepted);
 
   // HOST:PORT
@@ -37,17 +30,14 @@ class Listener {
   void Close();
 
  private:
-  bool HasRoom() const;
+  void Await();
   void Accept();
-  void Take(Socket socket);
-  void Pause();
+  void Take(Socket socket, const asio::ip::address& address);
+  void Pause(std::chrono::milliseconds time);
 
   asio::ip::tcp::acceptor acceptor_;
   asio::steady_timer pause_;
-  const size_t seats_;
-  // Their other holders are the connections.
-  const std::shared_ptr<const void> seat_ = std::make_shared<int>();
-  const std::shared_ptr<const void> refusal_ = std::make_shared<int>();
+  Seats& seats_;
   bool failing_ = false;
   const Accepted accepted_;
 };

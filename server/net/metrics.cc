@@ -2,12 +2,10 @@
 
 #include <prometheus/text_serializer.h>
 #include <sys/resource.h>
-#include <unistd.h>
-
-#include <fstream>
 
 #include "core/now.h"
 #include "core/text.h"
+#include "net/memory.h"
 
 namespace farfield {
 namespace {
@@ -48,8 +46,7 @@ void AddProcess(Page& page, double start_seconds) {
   const auto seconds = [](const timeval& time) { return time.tv_sec + 1e-6 * time.tv_usec; };
   page.Family("process_cpu_seconds_total", "CPU time of all threads.")
       .Value(seconds(usage.ru_utime) + seconds(usage.ru_stime));
-  if (int64_t all = 0, resident = 0; std::ifstream("/proc/self/statm") >> all >> resident)
-    page.Family("process_resident_memory_bytes", "Memory in use.").Value(resident * getpagesize());
+  page.Family("process_resident_memory_bytes", "Memory in use.").Value(ResidentMemory());
   page.Family("process_start_time_seconds", "Since 1970.").Value(start_seconds);
 }
 
@@ -61,6 +58,31 @@ void AddRefusals(Page& page, const char* via, const RefusalCounts& counts) {
   }
 }
 
+void AddAccounts(Page& page, const Accounts& accounts, const HubTotals& totals) {
+  page.Family("farfield_accounts", "Accounts that hold or owe something, or lately did.")
+      .Value(accounts.size());
+  page.Family("farfield_held_bytes", "Memory that is charged to accounts.")
+      .Value(accounts.held_bytes());
+  page.Family("farfield_held_bytes_limit", "What --memory-mib gives.")
+      .Value(accounts.memory_bytes());
+  page.Family("farfield_charged_seconds_total", "Processor time that was charged to accounts.")
+      .Value(accounts.spent_seconds());
+  page.Family("farfield_charged_disk_bytes_total", "The most that edits have added to the store.")
+      .Value(totals.disk_bytes);
+  page.Family("farfield_held_back_total", "Times that an account was refused, or made to wait.");
+  for (size_t i = 0; i < kExpenseNames.size(); ++i) {
+    page.Value(accounts.held_back(static_cast<Expense>(i)),
+               {{"resource", std::string(kExpenseNames[i])}});
+  }
+}
+
+void AddSeats(Page& page, const char* port, const Seats& seats) {
+  page.Value(seats.standing(), {{"port", port}, {"holder", "standing"}})
+      .Value(seats.taken(Standing::kStranger), {{"port", port}, {"holder", "no_token"}})
+      .Value(seats.taken(Standing::kPlayer), {{"port", port}, {"holder", "player"}})
+      .Value(seats.taken(Standing::kAdmin), {{"port", port}, {"holder", "admin"}});
+}
+
 }  // namespace
 
 Metrics::Metrics()
@@ -68,8 +90,8 @@ Metrics::Metrics()
       commit_seconds(Buckets()),
       start_seconds(static_cast<double>(NowMs()) / 1000) {}
 
-std::string Metrics::Text(const Hub& hub, const Api& api, const HttpPort& http,
-                          const CommitterStatus& committer, bool ready) const {
+std::string Metrics::Text(Hub& hub, const Api& api, const HttpPort& http, const Seats& stream_seats,
+                          const Seats& http_seats, bool ready) const {
   const HubTotals& totals = hub.totals();
   Page page;
   page.Family("farfield_ready", "1 while /readyz answers 200.").Value(ready);
@@ -86,8 +108,8 @@ std::string Metrics::Text(const Hub& hub, const Api& api, const HttpPort& http,
       .Value(hub.cache().bytes(), {{"cache", "chunks"}})
       .Value(hub.planets().bytes(), {{"cache", "planets"}});
   page.Family("farfield_queue_length", "Work that waits or is under way.")
-      .Value(hub.waiting_turns(), {{"queue", "chunk_turns"}})
-      .Value(committer.unanswered_batches, {{"queue", "commits"}})
+      .Value(hub.loader().waiting(), {{"queue", "chunk_turns"}})
+      .Value(hub.edits().size(), {{"queue", "commits"}})
       .Value(api.waiting(Lane::kQuery), {{"queue", "http_queries"}})
       .Value(api.waiting(Lane::kMap), {{"queue", "http_maps"}})
       .Value(api.waiting(Lane::kEdit), {{"queue", "http_edits"}});
@@ -101,6 +123,11 @@ std::string Metrics::Text(const Hub& hub, const Api& api, const HttpPort& http,
   page.Family("farfield_refusals_total", "Errors sent to clients.");
   AddRefusals(page, "stream", totals.refusals);
   AddRefusals(page, "http", http.refusals);
+  AddAccounts(page, hub.accounts(), totals);
+  page.Family("farfield_seats", "Connections, by who has them; standing ones have not yet said.");
+  AddSeats(page, "stream", stream_seats);
+  AddSeats(page, "http", http_seats);
+  page.Family("farfield_seats_limit", "Seats on each port.").Value(stream_seats.total());
   AddProcess(page, start_seconds);
   return page.Text();
 }

@@ -4,7 +4,6 @@
 
 #include <string>
 
-#include "edits/committer.h"
 #include "net/api.h"
 #include "net/http_connection.h"
 
@@ -15,8 +14,8 @@ struct Metrics {
   Metrics();
 
   // In Prometheus's text format. For the hub's thread.
-  std::string Text(const Hub& hub, const Api& api, const HttpPort& http,
-                   const CommitterStatus& committer, bool ready) const;
+  std::string Text(Hub& hub, const Api& api, const HttpPort& http, const Seats& stream_seats,
+                   const Seats& http_seats, bool ready) const;
 
   // Any thread may observe these.
   prometheus::Histogram chunk_seconds;

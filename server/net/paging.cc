@@ -6,6 +6,7 @@
 #include <deque>
 
 #include "core/hash.h"
+#include "core/meter.h"
 #include "wire/convert.h"
 #include "world/query.h"
 #include "world/scan.h"
@@ -53,6 +54,7 @@ class Pager {
 
   // `make` is called only if the object is on the page.
   void Offer(std::string key, std::function<v1::Object()> make) {
+    Meter::Check();
     if (key > after_) entries_.push_back({std::move(key), std::move(make)});
   }
 
@@ -60,8 +62,11 @@ class Pager {
   std::string Fill(google::protobuf::RepeatedPtrField<v1::Object>& page) {
     std::ranges::sort(entries_, {}, &Entry::key);
     size_t taken = 0;
-    for (size_t bytes = 0; taken < std::min(limit_, entries_.size()) && bytes < kPageBytes; ++taken)
+    for (size_t bytes = 0; taken < std::min(limit_, entries_.size()) && bytes < kPageBytes;
+         ++taken) {
+      Meter::Check();
       bytes += (*page.Add() = entries_[taken].make()).ByteSizeLong();
+    }
     return taken < entries_.size() ? TokenAfter(entries_[taken - 1].key) : "";
   }
 

@@ -12,8 +12,10 @@
 #include <variant>
 #include <vector>
 
+#include "core/meter.h"
 #include "farfield/v1/edits.pb.h"
 #include "net/http_error.h"
+#include "stream/runtime.h"
 #include "stream/sight.h"
 #include "world/scope.h"
 
@@ -41,7 +43,10 @@ struct HttpCall {
 
   // With only the properties that the client may see.
   HttpResponse Json(google::protobuf::Message&& answer) const {
+    // JSON's text grows by doubling, from a copy in protobuf.
+    constexpr size_t kTimesLarger = 10;
     Redact(access, answer);
+    Meter::Expect(kTimesLarger * answer.ByteSizeLong());
     return JsonResponse(answer);
   }
 
@@ -59,9 +64,8 @@ struct HttpCall {
 // A batch is stored, and then answered with its EditAck.
 using Reply = std::variant<HttpResponse, v1::EditBatch>;
 
-// Where a handler runs. Each kind of work has its own threads and queue, so none waits for another.
-// kAtOnce is the network thread: only for what takes no time.
-enum class Lane { kAtOnce, kQuery, kMap, kEdit };
+// In place of a Lane: the network thread, which is only for what takes no time.
+inline constexpr std::optional<Lane> kAtOnce;
 
 struct HttpRoute {
   // Its operationId.
@@ -89,7 +93,8 @@ struct HttpRoute {
   // gets an ETag.
   bool tagged = true;
 
-  Lane lane = Lane::kQuery;
+  // Where its handler runs.
+  std::optional<Lane> lane = Lane::kQuery;
   // It may throw an Error.
   std::function<Reply(const HttpCall&)> handle;
 };

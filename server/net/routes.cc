@@ -1,8 +1,7 @@
-#include <google/protobuf/util/json_util.h>
-
 #include "farfield/v1/http.pb.h"
 #include "formats/system_message.h"
 #include "net/http_error.h"
+#include "net/json_body.h"
 #include "net/paging.h"
 #include "net/route.h"
 #include "stream/answers.h"
@@ -112,15 +111,7 @@ Reply ReadEdits(const HttpCall& call) {
 
 Reply MakeEdits(const HttpCall& call) {
   v1::EditBatch batch;
-  std::string_view body = call.request.body;
-  if (constexpr std::string_view kMark = "\uFEFF"; body.starts_with(kMark))
-    body.remove_prefix(kMark.size());
-  const auto status =
-      google::protobuf::util::JsonStringToMessage({body.data(), body.size()}, &batch);
-  if (!status.ok()) {
-    throw Error(ErrorCode::kMalformed, "the body is not an EditBatch in JSON: {}",
-                Quoted(status.message().as_string()));
-  }
+  ParseBody(call.request.body, batch);
   // A token names its own player, so another name is that of the one whom it acts for.
   if (const std::string& player = call.Get<v1::Author>().player();
       !call.access.anonymous() && batch.player().empty() && player != call.access.player) {
@@ -161,7 +152,7 @@ std::vector<HttpRoute> MakeRoutes() {
        .example = "/v1/access",
        .gives = v1::Access::descriptor(),
        .tagged = false,
-       .lane = Lane::kAtOnce,
+       .lane = kAtOnce,
        .handle = [](const HttpCall& call) { return call.Json(ToProto(call.access)); }},
       {.name = "stars",
        .kind = "stars",
@@ -281,7 +272,7 @@ std::vector<HttpRoute> MakeRoutes() {
        .path = "/v1/stream",
        .summary = "The game stream as a WebSocket, with one envelope in each binary frame.",
        .tagged = false,
-       .lane = Lane::kAtOnce,
+       .lane = kAtOnce,
        .handle = Stream},
   };
 }

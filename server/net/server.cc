@@ -2,25 +2,26 @@
 
 #include <spdlog/spdlog.h>
 #include <sys/resource.h>
-#include <unistd.h>
 
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/asio/signal_set.hpp>
-#include <boost/asio/thread_pool.hpp>
 #include <condition_variable>
 #include <csignal>
 #include <thread>
 
+#include "accounts/workers.h"
 #include "core/now.h"
 #include "edits/committer.h"
 #include "net/api.h"
 #include "net/http_connection.h"
 #include "net/listener.h"
+#include "net/memory.h"
 #include "net/metrics.h"
 #include "net/stream_connection.h"
 #include "net/tcp_stream.h"
 #include "net/tokens.h"
+#include "net/turn_taker.h"
 #include "stream/hub.h"
 
 namespace farfield {
@@ -33,24 +34,6 @@ constexpr milliseconds kEditsTime{5000};
 constexpr milliseconds kFarewellTime{500};
 constexpr milliseconds kStopTime{8000};
 
-// Threads that give way to the network thread, the more so the higher their niceness.
-class Workers {
- public:
-  Workers(int threads, int niceness) : pool_(threads), niceness_(niceness) {}
-
-  void Run(Runtime::Job job) {
-    asio::post(pool_, [niceness = niceness_, job = std::move(job)] {
-      // On Linux this changes the calling thread alone.
-      [[maybe_unused]] thread_local const int kOnce = nice(niceness);
-      job();
-    });
-  }
-
- private:
-  asio::thread_pool pool_;
-  const int niceness_;
-};
-
 // As many as are asked for, if that leaves file descriptors for the store and for the other port.
 size_t SeatsOnEachPort(size_t wanted) {
   constexpr size_t kOwnFiles = 64;
@@ -59,7 +42,7 @@ size_t SeatsOnEachPort(size_t wanted) {
   files.rlim_cur = files.rlim_max;
   setrlimit(RLIMIT_NOFILE, &files);
   getrlimit(RLIMIT_NOFILE, &files);
-  const size_t kept = kOwnFiles + 2 * Listener::kRefusals;
+  const size_t kept = kOwnFiles + 2 * Seats::kStandingRoom;
   const size_t seats = (std::max<size_t>(files.rlim_cur, kept + 2) - kept) / 2;
   if (seats >= wanted) return wanted;
   spdlog::info("each port takes {} connections, since the limit on open files is {}", seats,
@@ -81,33 +64,27 @@ class Server {
  public:
   Server(const World& world, EditStore& store, const ServerOptions& options)
       : options_(options),
-        seats_(SeatsOnEachPort(options.max_connections)),
         hub_(world, options.limits, MakeRuntime()),
+        stream_seats_(hub_.accounts(), SeatsOnEachPort(options.max_connections)),
+        http_seats_(hub_.accounts(), stream_seats_.total()),
         api_(hub_, options.http_limits, options.origins,
-             {.query = [this](Runtime::Job job) { readers_.Run(std::move(job)); },
-              .map = [this](Runtime::Job job) { painters_.Run(std::move(job)); },
-              .edit = [this](Runtime::Job job) { editors_.Run(std::move(job)); }},
              {.metrics =
                   [this] {
-                    return metrics_.Text(hub_, api_, http_port_, committer_.Status(), !Unready());
+                    return metrics_.Text(hub_, api_, http_port_, stream_seats_, http_seats_,
+                                         !Unready());
                   },
               .unready = [this] { return Unready(); }}),
-        http_port_{api_, hub_, options.http_limits},
-        stream_(io_, options.bind, options.port, seats_,
-                [this](Socket socket, const Listener::Seat& seat) {
-                  ServeStream(hub_, TcpTransport(std::move(socket)), seat, {seat.address});
+        http_port_{api_, hub_, options.http_limits, options.proxies},
+        stream_(io_, options.bind, options.port, stream_seats_,
+                [this](Socket socket, std::unique_ptr<Seat> seat, const IpAddress& peer) {
+                  ServeStream(hub_, TcpTransport(std::move(socket), options_.proxies.Trusts(peer)),
+                              std::move(seat), {AccountAddress(peer)});
                 }),
-        http_(io_, options.bind, options.http_port, seats_,
-              [this](Socket socket, Listener::Seat seat) {
-                ServeHttp(http_port_, std::move(socket), std::move(seat));
+        http_(io_, options.bind, options.http_port, http_seats_,
+              [this](Socket socket, std::unique_ptr<Seat> seat, const IpAddress& peer) {
+                ServeHttp(http_port_, std::move(socket), std::move(seat), peer);
               }),
-        builders_(options.threads, 5),
-        loaders_(options.threads, 0),
-        answerers_(options.threads + 1, 10),
-        readers_(options.threads + 1, 15),
-        painters_(options.threads, 19),
-        editors_(1, 0),
-        committer_(store, world.cosmos(), MakeHooks()) {
+        committer_(store, MakeOptions()) {
     const Role anonymous = AnonymousRole(options, stream_.ip());
     hub_.Open(Gate(anonymous, [this](std::string_view token) {
       return VerifyToken(token, options_.token_secrets, NowMs());
@@ -135,35 +112,44 @@ class Server {
   // HTTP is answered to the last, so that probes see why the server is not ready.
   void Drain() {
     stream_.Close();
-    hub_.StopEdits();
-    RunWhile([&] { return hub_.open_edits() > 0; }, kEditsTime);
+    hub_.Stop();
+    RunWhile([&] { return hub_.edits().size() > 0; }, kEditsTime);
     hub_.CloseSessions(Error(ErrorCode::kBusy, "the server is shutting down"));
     RunWhile([&] { return hub_.sessions() > 0; }, kFarewellTime);
     io_.run_for(milliseconds(20));  // the last acknowledgements over HTTP go out
   }
 
  private:
+  Workers& WorkersOf(Lane lane) {
+    return *std::array{
+        &quick_, &chunks_, &planets_, &queries_, &maps_, &edits_}[static_cast<size_t>(lane)];
+  }
+
   Runtime MakeRuntime() {
-    return {.load = [this](Runtime::Job job) { loaders_.Run(std::move(job)); },
-            .query = [this](Runtime::Job job) { answerers_.Run(std::move(job)); },
-            .build = [this](Runtime::Job job) { builders_.Run(std::move(job)); },
-            .loads_at_once = 2 * options_.threads,
+    return {.work = [this](Lane lane, const AccountPtr& account,
+                           Runtime::Job job) { WorkersOf(lane).Run(account, std::move(job)); },
             .post = [this](Runtime::Job job) { asio::post(io_, std::move(job)); },
+            .turn = [this](const AccountPtr& account,
+                           Runtime::Job job) { turns_.Soon(account, std::move(job)); },
+            .later = [this](const AccountPtr& account,
+                            Runtime::Job job) { turns_.Later(account, std::move(job)); },
             .commit =
-                [this](Actor actor, v1::EditBatch batch, Committer::Done done) {
-                  committer_.Submit(std::move(actor), std::move(batch), std::move(done));
+                [this](std::shared_ptr<Proposal> proposal, Committer::Done done) {
+                  committer_.Submit(std::move(proposal), std::move(done));
                 },
+            .loads_at_once = 2 * options_.threads,
             .chunk_ready = [this](auto time) { metrics_.chunk_seconds.Observe(time.count()); }};
   }
 
-  CommitterHooks MakeHooks() {
+  CommitterOptions MakeOptions() {
     return {.heard =
                 [this](EditOutcome outcome) {
                   hub_.runtime().post([this, outcome = std::move(outcome)]() mutable {
-                    hub_.Hear(std::move(outcome));
+                    hub_.announcer().Add(std::move(outcome));
                   });
                 },
-            .committed = [this](auto time) { metrics_.commit_seconds.Observe(time.count()); }};
+            .committed = [this](auto time) { metrics_.commit_seconds.Observe(time.count()); },
+            .keep_log = options_.keep_log};
   }
 
   std::optional<Error> Unready() const {
@@ -179,25 +165,31 @@ class Server {
   }
 
   const ServerOptions& options_;
-  const size_t seats_;
   bool stopping_ = false;
   Metrics metrics_;
   // Threads end first. Connections end with the context, and need the hub to the last.
   Hub hub_;
+  Seats stream_seats_;
+  Seats http_seats_;
   Api api_;
   HttpPort http_port_;
   asio::io_context io_{1};
   asio::signal_set signals_{io_, SIGINT, SIGTERM};
+  TurnTaker turns_{io_};
+  // Edits that are still open hold their connections.
+  std::unique_ptr<EditQueue, void (*)(EditQueue*)> abandon_{
+      &hub_.edits(), [](EditQueue* edits) { edits->Abandon(); }};
   Listener stream_;
   Listener http_;
-  // Loaders hand work to these, and so end before them.
-  Workers builders_;
-  Workers loaders_;
-  Workers answerers_;
-  // For HTTP.
-  Workers readers_;
-  Workers painters_;
-  Workers editors_;
+  // With the niceness of each crew. Those for chunks hand work to those for planets, and so end
+  // first.
+  Workers planets_{options_.threads, 2, 19};
+  Workers chunks_{options_.threads, 0, 5};
+  Workers quick_{options_.threads, 0, 2};
+  Workers queries_{options_.threads, 5, 19};
+  Workers maps_{options_.threads, 10, 19};
+  Workers edits_{options_.threads, 0, 15};
+  std::jthread sweeper_{ReturnFreedMemory, std::cref(hub_.accounts()), options_.limits.cache_bytes};
   Committer committer_;
 };
 

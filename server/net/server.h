@@ -9,6 +9,7 @@
 #include "edits/store.h"
 #include "net/http.h"
 #include "net/origins.h"
+#include "net/proxies.h"
 #include "stream/limits.h"
 #include "world/world.h"
 
@@ -19,13 +20,16 @@ struct ServerOptions {
   // 0 picks a free one.
   uint16_t port = 7400;
   uint16_t http_port = 7480;
-  // Of each kind: for chunks, for the stream's queries, for HTTP's, and for maps.
+  // The cores that each kind of work may keep busy.
   int threads = 1;
   // On each port.
   size_t max_connections = 10000;
   StreamLimits limits;
   HttpLimits http_limits;
   OriginRule origins;
+  Proxies proxies;
+  // If set, it compacts the log to this much history.
+  std::optional<std::chrono::milliseconds> keep_log;
   // Of clients with no token. If unset, it depends on `bind`.
   std::optional<Role> anonymous;
   // A token may be signed with any of these.

@@ -1,7 +1,6 @@
 #include "net/stream_connection.h"
 
 #include <algorithm>
-#include <boost/asio/post.hpp>
 
 #include "core/now.h"
 #include "stream/session.h"
@@ -17,87 +16,135 @@ using boost::system::error_code;
 constexpr std::chrono::seconds kLinger{2};
 constexpr size_t kWriteBytes = size_t{128} << 10;
 
+constexpr int kMessagesInTurn = 64;
+
+// All that it does for its client, it does in the turns of the client's account.
 class StreamConnection : public std::enable_shared_from_this<StreamConnection> {
  public:
-  StreamConnection(Hub& hub, std::unique_ptr<StreamTransport> transport, Listener::Seat seat,
+  StreamConnection(Hub& hub, std::unique_ptr<StreamTransport> transport, std::unique_ptr<Seat> seat,
                    Caller caller)
-      : transport_(std::move(transport)),
+      : seat_(std::move(seat)),
+        transport_(std::move(transport)),
         socket_(transport_->socket()),
         timer_(socket_.get_executor()),
-        seat_(std::move(seat)),
+        runtime_(hub.runtime()),
         limits_(hub.limits()),
         session_(
-            hub, [this] { WriteSoon(); }, std::move(caller)) {}
+            hub, *seat_, [this](bool at_once) { at_once ? Step() : Wake(); }, std::move(caller)) {
+    seat_->put_out = [this] { Close(); };
+    transport_->readdress = [this](const IpAddress& client) {
+      session_.Readdress(AccountAddress(client));
+    };
+  }
 
   void Start() {
-    if (!seat_.admitted)
-      session_.Close(Error(ErrorCode::kBusy, "the server has all the clients that it takes"));
     deadline_ = Clock::now() + std::min(limits_.hello_timeout, limits_.idle_timeout);
     Watch();
-    Read();
+    Listen();
   }
 
  private:
-  void Read() {
-    reading_ = true;
-    transport_->Read(session_.closed(), [self = shared_from_this()](Heard heard) {
-      self->reading_ = false;
-      if (heard == Heard::kEnd && !self->ended_) return self->FinishWriting();
-      heard == Heard::kMore ? self->Deliver() : self->Close();
+  void Wake() {
+    if (stepping_ || std::exchange(woken_, true)) return;
+    runtime_.turn(seat_->account(), [self = shared_from_this()] {
+      self->woken_ = false;
+      self->Step();
     });
   }
 
-  void Deliver() {
+  void Step() {
+    if (!socket_.is_open()) return;
+    stepping_ = true;
+    Deliver();
+    if (!write_started_) Write();
+    stepping_ = false;
+    const bool writes = session_.unsent_bytes() > 0 || (session_.closed() && !ended_);
+    if ((writes && !write_started_) || (undelivered_ && session_.wants_input())) Wake();
+    Listen();
+  }
+
+  void Listen() {
+    if (listening_ || heard_all_) return;
+    const size_t bytes = transport_->Prepare(session_.frame_limit());
+    if (bytes < input_.bytes()) input_.Force(bytes);
+    // Closing a socket with unread bytes would reset it, and lose the error that is on its way.
+    if (!session_.closed() && (undelivered_ || !session_.wants_input() || !Afford(bytes))) return;
+    listening_ = true;
+    transport_->Await(session_.closed(), [self = shared_from_this()] {
+      self->runtime_.turn(self->seat_->account(), [self] { self->Read(); });
+    });
+  }
+
+  // Otherwise reading pauses.
+  bool Afford(size_t bytes) {
+    if (bytes <= input_.bytes()) return true;
+    if (awaits_memory_) return false;
     try {
-      while (session_.wants_input()) {
+      if (input_.bytes() == 0) input_ = Hold(seat_->account());
+      input_.SetLasting(bytes, "the message");
+      return true;
+    } catch (const Error& error) {
+      if (error.code() != ErrorCode::kBusy) session_.Close(error);
+    }
+    awaits_memory_ = true;
+    runtime_.later(seat_->account(), [self = shared_from_this()] {
+      self->awaits_memory_ = false;
+      self->Step();
+    });
+    return false;
+  }
+
+  void Read() {
+    listening_ = false;
+    const Heard heard = transport_->Read(session_.closed());
+    if (heard == Heard::kMore) {
+      undelivered_ = true;
+      return Step();
+    }
+    if (heard == Heard::kFailure || ended_) return Close();
+    // A client that has stopped sending may still read the answers that are on their way.
+    heard_all_ = true;
+    Linger();
+  }
+
+  void Deliver() {
+    if (!undelivered_) return;
+    try {
+      for (int count = 0; count < kMessagesInTurn && session_.wants_input(); ++count) {
         const std::optional<std::string_view> message = transport_->Next(session_.frame_limit());
-        if (!message) break;
+        if (undelivered_ = message.has_value(); !message) break;
         session_.Receive(*message);
-        deadline_ = Clock::now() + limits_.idle_timeout;
+        if (count == 0) deadline_ = Clock::now() + limits_.idle_timeout;
       }
     } catch (const Error& error) {
       session_.Close(error);
     }
     // A Hello or a Renew may have brought the end nearer.
-    if (!lingering_ && socket_.is_open() && NextCheck() < timer_.expiry()) Watch();
-    // Closing a socket with unread bytes would reset it, and lose the error that is on its way.
-    if (!reading_ && !heard_all_ && (session_.wants_input() || session_.closed())) Read();
-  }
-
-  // A client that has stopped sending may still read the answers that are on their way.
-  void FinishWriting() {
-    heard_all_ = true;
-    Linger();
-  }
-
-  void WriteSoon() {
-    if (std::exchange(writing_, true)) return;
-    asio::post(socket_.get_executor(), [self = shared_from_this()] { self->Write(); });
+    if (!lingering_ && NextCheck() < timer_.expiry()) Watch();
   }
 
   void Write() {
-    if (!socket_.is_open()) return;
-    write_started_.reset();
-    size_t frames = 0;
-    for (size_t bytes = 0; bytes < kWriteBytes; ++frames) {
-      Frame frame = session_.Take();
-      if (!frame) break;
-      bytes += frame->size();
+    size_t bytes = 0;
+    for (Frame frame; bytes < kWriteBytes && (frame = session_.Take());) {
+      bytes += frame->size() + 1;
       transport_->Queue(std::move(frame));
     }
-    if (frames == 0) {
-      writing_ = false;
-      if (session_.closed() && !std::exchange(ended_, true)) {
-        transport_->EndWriting(shared_from_this());
-        Linger();
-      }
-      return;
+    if (bytes == 0) {
+      if (!session_.closed() || std::exchange(ended_, true)) return;
+      transport_->EndWriting(shared_from_this());
+      return Linger();
     }
-    write_started_ = Clock::now();
+    const bool done = transport_->Write([self = shared_from_this()](bool sent) {
+      self->write_started_.reset();
+      self->output_ = {};
+      sent ? self->Wake() : self->Close();
+    });
+    if (!done) {
+      write_started_ = Clock::now();
+      output_ = Hold(seat_->account());
+      output_.Force(bytes);
+    }
     session_.Pump();
-    if (!reading_) Deliver();
-    transport_->Write(
-        [self = shared_from_this()](bool sent) { sent ? self->Write() : self->Close(); });
   }
 
   void Linger() {
@@ -125,6 +172,7 @@ class StreamConnection : public std::enable_shared_from_this<StreamConnection> {
   void Check() {
     const Clock::time_point now = Clock::now();
     session_.CheckExpiry(NowMs());
+    session_.answers().CheckStall(now);
     if (write_started_ && now >= *write_started_ + limits_.stall_timeout) {
       session_.Close(Error(ErrorCode::kTimeout, "the client has not read for too long"));
     } else if (now >= deadline_) {
@@ -142,17 +190,25 @@ class StreamConnection : public std::enable_shared_from_this<StreamConnection> {
     timer_.cancel();
   }
 
+  const std::unique_ptr<Seat> seat_;
   const std::unique_ptr<StreamTransport> transport_;
   Socket& socket_;
   asio::steady_timer timer_;
-  const Listener::Seat seat_;
+  const Runtime& runtime_;
   const StreamLimits& limits_;
   // For the next message.
   Clock::time_point deadline_;
   std::optional<Clock::time_point> write_started_;
   Session session_;
-  bool reading_ = false;
-  bool writing_ = false;
+  // For a large message that is being read, and for what the socket has yet to take.
+  Hold input_;
+  Hold output_;
+  bool woken_ = false;
+  bool stepping_ = false;
+  bool listening_ = false;
+  // The transport may have a whole message.
+  bool undelivered_ = false;
+  bool awaits_memory_ = false;
   // Each side has sent all that it will.
   bool heard_all_ = false;
   bool ended_ = false;
@@ -161,7 +217,7 @@ class StreamConnection : public std::enable_shared_from_this<StreamConnection> {
 
 }  // namespace
 
-void ServeStream(Hub& hub, std::unique_ptr<StreamTransport> transport, Listener::Seat seat,
+void ServeStream(Hub& hub, std::unique_ptr<StreamTransport> transport, std::unique_ptr<Seat> seat,
                  Caller caller) {
   std::make_shared<StreamConnection>(hub, std::move(transport), std::move(seat), std::move(caller))
       ->Start();

@@ -1,10 +1,10 @@
 #include "net/tcp_stream.h"
 
 #include <array>
-#include <boost/asio/post.hpp>
 #include <boost/asio/write.hpp>
 #include <vector>
 
+#include "stream/intake.h"
 #include "wire/framing.h"
 
 namespace farfield {
@@ -12,29 +12,52 @@ namespace {
 
 using boost::system::error_code;
 
+constexpr size_t kLengthBytes = 10;
+constexpr size_t kKeptBytes = size_t{1} << 20;
+
 class Tcp : public StreamTransport {
  public:
-  explicit Tcp(Socket socket) : socket_(std::move(socket)) {
+  Tcp(Socket socket, bool from_proxy) : socket_(std::move(socket)), from_proxy_(from_proxy) {
     error_code ignored;
     socket_.non_blocking(true, ignored);
   }
 
   Socket& socket() override { return socket_; }
 
-  // Waits for bytes with no buffer of its own, so that an idle client costs little.
-  void Read(bool discard, std::function<void(Heard)> done) override {
-    socket_.async_wait(
-        Socket::wait_read, [this, discard, done = std::move(done)](error_code error) {
-          thread_local std::array<char, 1 << 16> block;
-          const size_t size = error ? 0 : socket_.read_some(asio::buffer(block), error);
-          if (error == asio::error::eof) return done(Heard::kEnd);
-          if (error && error != asio::error::would_block) return done(Heard::kFailure);
-          if (!discard) reader_.Append({block.data(), size});
-          done(Heard::kMore);
-        });
+  size_t Prepare(size_t /*max_bytes*/) override {
+    reader_.Shrink();
+    return awaits_large() ? reader_.awaited() : 0;
+  }
+
+  // It waits with no buffer of its own, so that an idle client costs little.
+  void Await(bool /*discard*/, std::function<void()> ready) override {
+    socket_.async_wait(Socket::wait_read,
+                       [ready = std::move(ready)](error_code /*error*/) { ready(); });
+  }
+
+  Heard Read(bool discard) override {
+    thread_local std::array<char, 1 << 18> block;
+    size_t most = discard ? block.size() : kSmallMessageBytes;
+    if (!discard && awaits_large()) {
+      reader_.Reserve();
+      most = reader_.awaited() - reader_.unread().size();
+    }
+    error_code error;
+    const size_t size = socket_.read_some(asio::buffer(block, most), error);
+    if (error == asio::error::eof) return Heard::kEnd;
+    if (error && error != asio::error::would_block) return Heard::kFailure;
+    if (!discard) reader_.Append({block.data(), size});
+    return Heard::kMore;
   }
 
   std::optional<std::string_view> Next(size_t max_bytes) override {
+    if (from_proxy_) {
+      const std::optional<ProxyHeader> header = ReadProxyHeader(reader_.unread());
+      if (!header) return std::nullopt;
+      from_proxy_ = false;
+      reader_.Skip(header->bytes);
+      if (header->client) readdress(*header->client);
+    }
     return reader_.Next(max_bytes);
   }
 
@@ -43,21 +66,22 @@ class Tcp : public StreamTransport {
   }
 
   // The socket mostly takes it all at once, so only what is left needs a buffer of its own.
-  void Write(std::function<void(bool)> done) override {
+  bool Write(const std::function<void(bool)>& done) override {
     thread_local std::string block;
     block.clear();
     for (const auto& message : queued_) AppendFrame(*message, block);
     queued_.clear();
     error_code failure;
     sending_.assign(block, socket_.write_some(asio::buffer(block), failure));
-    if (sending_.empty())
-      return asio::post(socket_.get_executor(), [done = std::move(done)] { done(true); });
+    if (block.capacity() > kKeptBytes) std::string().swap(block);
+    if (sending_.empty()) return true;
     asio::async_write(socket_, asio::buffer(sending_),
-                      [this, done = std::move(done)](error_code error, size_t /*size*/) {
+                      [this, done](error_code error, size_t /*size*/) {
                         sending_.clear();
                         sending_.shrink_to_fit();
                         done(!error);
                       });
+    return false;
   }
 
   void EndWriting(std::shared_ptr<void> /*owner*/) override {
@@ -66,7 +90,11 @@ class Tcp : public StreamTransport {
   }
 
  private:
+  bool awaits_large() const { return reader_.awaited() > kSmallMessageBytes + kLengthBytes; }
+
   Socket socket_;
+  // Until its header, or the lack of one, has been read.
+  bool from_proxy_;
   FrameReader reader_;
   std::vector<std::shared_ptr<const std::string>> queued_;
   std::string sending_;
@@ -74,8 +102,8 @@ class Tcp : public StreamTransport {
 
 }  // namespace
 
-std::unique_ptr<StreamTransport> TcpTransport(Socket socket) {
-  return std::make_unique<Tcp>(std::move(socket));
+std::unique_ptr<StreamTransport> TcpTransport(Socket socket, bool from_proxy) {
+  return std::make_unique<Tcp>(std::move(socket), from_proxy);
 }
 
 }  // namespace farfield

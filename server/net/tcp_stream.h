@@ -6,7 +6,7 @@
 
 namespace farfield {
 
-// Each message follows its length.
-std::unique_ptr<StreamTransport> TcpTransport(Socket socket);
+// Each message follows its length. `from_proxy` lets the stream start with a PROXY header.
+std::unique_ptr<StreamTransport> TcpTransport(Socket socket, bool from_proxy);
 
 }  // namespace farfield

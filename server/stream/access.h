@@ -51,6 +51,11 @@ struct Access {
   std::string Obstacle(std::string_view kind) const;
 };
 
+// Whose rate a request counts towards: a token's player's, or else its source's.
+inline std::string RateKey(const Access& access, const std::string& source) {
+  return access.anonymous() ? std::string(kAnonymousPrefix) + source : access.player;
+}
+
 // These throw kInvalidArgument, listing the choices.
 Role ParseRole(std::string_view name, Role least);
 std::string CheckedRequestKind(std::string_view name);

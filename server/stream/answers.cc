@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "accounts/metered.h"
 #include "stream/session.h"
 #include "stream/sight.h"
 #include "wire/convert.h"
@@ -10,31 +11,30 @@ namespace farfield {
 namespace {
 
 constexpr size_t kLogPageBytes = size_t{256} << 10;
-constexpr size_t kMaxQueryBytes = size_t{64} << 10;
+
+void CheckEpoch(const World& world, std::string_view epoch) {
+  if (epoch.empty() || epoch == world.info().history_epoch()) return;
+  throw Error(ErrorCode::kConflict,
+              "the epoch {} is not this world's, so its sequence numbers mean nothing here",
+              Quoted(epoch));
+}
 
 }  // namespace
 
 void CheckPlaceInLog(const World& world, uint64_t after_sequence, std::string_view epoch) {
-  if (!epoch.empty() && epoch != world.info().history_epoch()) {
-    throw Error(ErrorCode::kConflict,
-                "the epoch {} is not this world's, so its sequence numbers mean nothing here",
-                Quoted(epoch));
-  }
+  CheckEpoch(world, epoch);
   if (const uint64_t head = world.head(); after_sequence > head) {
     throw Error(ErrorCode::kOutOfRange, "there is no edit {}: the newest is {}", after_sequence,
                 head);
   }
 }
 
-std::string_view KindOf(const v1::ClientMessage& message) {
-  const auto* body = v1::ClientMessage::descriptor()->FindFieldByNumber(message.body_case());
-  return body ? std::string_view(body->name()) : std::string_view();
+std::string_view KindOf(int number) {
+  const auto* body = v1::ClientMessage::descriptor()->FindFieldByNumber(number);
+  return body && body->containing_oneof() ? std::string_view(body->name()) : std::string_view();
 }
 
-void Answers::Ask(v1::ClientMessage question) {
-  if (question.ByteSizeLong() > kMaxQueryBytes) {
-    throw Error(ErrorCode::kTooLarge, "a query may take at most {} bytes", kMaxQueryBytes);
-  }
+void Answers::Ask(v1::ClientMessage question, Hold hold) {
   const auto is_query = [](const auto& task) {
     return task && !task->cancelled && !task->question.has_follow();
   };
@@ -42,102 +42,125 @@ void Answers::Ask(v1::ClientMessage question) {
   if (std::ranges::count_if(tasks_, is_query) + (is_query(at_work_) ? 1 : 0) >= limit) {
     throw Error(ErrorCode::kBusy, "{} queries await their answers, which is the limit", limit);
   }
-  tasks_.push_back(std::make_shared<Task>(Task{std::move(question), session_.access()}));
+  tasks_.push_back(
+      std::make_shared<Task>(Task{std::move(hold), std::move(question), session_.access()}));
 }
 
 void Answers::Follow(uint64_t request_id, const v1::Follow& follow) {
-  CheckPlaceInLog(hub_.world(), follow.after_sequence(), follow.history_epoch());
-  if (at_work_ && at_work_->question.has_follow()) at_work_->cancelled = true;
-  std::erase_if(tasks_, [](const auto& task) { return task->question.has_follow(); });
-  Task& task = *tasks_.emplace_back(std::make_shared<Task>());
+  CheckEpoch(hub_.world(), follow.history_epoch());
+  End([](const Task& task) { return task.question.has_follow(); });
+  Task& task = *tasks_.emplace_back(std::make_shared<Task>(Task{Hold(session_.account())}));
   task.question.set_request_id(request_id);
   task.question.mutable_follow();
   task.access = session_.access();
   task.after = follow.after_sequence();
+  task.checked = task.after <= hub_.head();
+}
+
+void Answers::End(const std::function<bool(const Task&)>& ends) {
+  if (at_work_ && !at_work_->cancelled && ends(*at_work_)) at_work_->cancelled = true;
+  for (std::shared_ptr<Task>& task : std::exchange(tasks_, {})) {
+    if (!ends(*task)) {
+      tasks_.push_back(std::move(task));
+    } else if (task->query) {
+      hub_.Discard(session_.account(), std::move(task));
+    }
+  }
 }
 
 void Answers::Renewed(const Access& before) {
   const Access& access = session_.access();
-  std::deque<std::shared_ptr<Task>> open = tasks_;
-  if (at_work_ && !at_work_->cancelled) open.push_back(at_work_);
-  for (const std::shared_ptr<Task>& task : open) {
+  End([&](const Task& task) {
     try {
-      access.Require(KindOf(task->question));
-      if (access.admin() != before.admin() || access.region != before.region)
-        throw Error(ErrorCode::kBusy, "the new token sees other things: ask again");
+      access.Require(KindOf(task.question.body_case()));
+      if (access.admin() == before.admin() && access.region == before.region) return false;
+      throw Error(ErrorCode::kBusy, "the new token sees other things: ask again");
     } catch (const Error& error) {
-      task->cancelled = true;
-      session_.Refuse(task->question.request_id(), ToProto(error));
+      session_.Refuse(task.question.request_id(), ToProto(error));
+      return true;
     }
-  }
-  std::erase_if(tasks_, [](const auto& task) { return task->cancelled; });
+  });
 }
 
 void Answers::Cancel(uint64_t request_id) {
-  if (at_work_ && at_work_->question.request_id() == request_id) at_work_->cancelled = true;
-  std::erase_if(tasks_,
-                [&](const auto& task) { return task->question.request_id() == request_id; });
+  End([&](const Task& task) { return task.question.request_id() == request_id; });
+}
+
+void Answers::CheckStall(std::chrono::steady_clock::time_point now) {
+  if (at_work_ || outbox_.has_room() || now < last_page_ + hub_.limits().stall_timeout) return;
+  End([&](const Task& task) {
+    if (!task.query) return false;
+    session_.Refuse(task.question.request_id(),
+                    ToProto(Error(ErrorCode::kTimeout,
+                                  "the rest of the answer has waited too long for credit")));
+    return true;
+  });
 }
 
 void Answers::Pump() {
   if (at_work_ || tasks_.empty() || !outbox_.has_room()) return;
   const auto next = std::ranges::find_if(tasks_, [&](const auto& task) {
-    return !task->question.has_follow() || task->after < hub_.head();
+    return !task->question.has_follow() || !task->checked || task->after < hub_.head();
   });
-  if (next == tasks_.end()) {
-    if (!std::exchange(awaits_edit_, true)) hub_.AwaitEdit(session_.id());
-    return;
-  }
+  if (next == tasks_.end()) return hub_.announcer().AwaitEdit(session_.id());
   at_work_ = *next;
   tasks_.erase(next);
-  hub_.runtime().query([&hub = hub_, id = session_.id(), held = std::weak_ptr(at_work_)] {
-    const std::shared_ptr<Task> task = held.lock();
-    if (!task) return;  // the client has gone
-    v1::ServerMessage page;
-    page.set_request_id(task->question.request_id());
-    const bool more = MakePage(hub, *task, page);
-    hub.runtime().post([&hub, id, task, frame = Encode(page), more, code = page.error().code()] {
-      if (Session* session = hub.Find(id)) session->answers().Finish(task, frame, more, code);
-    });
-  });
+  hub_.runtime().work(Lane::kQuery, session_.account(),
+                      [&hub = hub_, id = session_.id(), held = std::weak_ptr(at_work_)] {
+                        const std::shared_ptr<Task> task = held.lock();
+                        if (!task) return;  // the client has gone
+                        hub.ReturnTo(id, [task, page = MakePage(hub, *task)](Session& session) {
+                          session.answers().Finish(task, page);
+                        });
+                      });
 }
 
-bool Answers::MakePage(const Hub& hub, Task& task, v1::ServerMessage& page) {
+Answers::Page Answers::MakePage(const Hub& hub, Task& task) {
+  const Metered metered(task.hold, "the query");
+  v1::ServerMessage answer;
+  answer.set_request_id(task.question.request_id());
+  Page page{.more = true};
   try {
-    if (task.question.has_follow()) {
-      *page.mutable_log_page() = hub.world().edits()->ReadLog(task.after, kLogPageBytes);
-      task.after += page.log_page().records_size();
-      return true;
+    if (!std::exchange(task.checked, true)) {
+      CheckPlaceInLog(hub.world(), task.after, "");
+      return page;
     }
-    if (!task.query) task.query = StartQuery(hub.world(), task.question, hub.ScopeOf(task.access));
-    const bool more = task.query->Next(page);
-    Redact(task.access, page);
-    return more;
+    if (task.question.has_follow()) {
+      *answer.mutable_log_page() = hub.world().edits()->ReadLog(task.after, kLogPageBytes);
+      task.after += answer.log_page().records_size();
+    } else {
+      if (!task.query)
+        task.query = StartQuery(hub.world(), task.question, hub.ScopeOf(task.access));
+      page.more = task.query->Next(answer);
+      Redact(task.access, answer);
+      Meter::Expect(answer.ByteSizeLong());
+    }
   } catch (const std::exception& error) {
-    *page.mutable_error() = ToProto(error);
-    return false;
+    *answer.mutable_error() = ToProto(error);
+    page = {.refusal = answer.error().code()};
   }
+  if (!page.more) task.query.reset();
+  page.frame = Encode(answer);
+  return page;
 }
 
-void Answers::Finish(const std::shared_ptr<Task>& task, Frame page, bool more,
-                     v1::ErrorCode refusal) {
+void Answers::Finish(const std::shared_ptr<Task>& task, const Page& page) {
   at_work_ = nullptr;
+  last_page_ = std::chrono::steady_clock::now();
+  // The outbox pays for the frame from here on.
+  const size_t frame_bytes = page.frame ? page.frame->capacity() : 0;
+  task->hold.Force(task->hold.bytes() - std::min(task->hold.bytes(), frame_bytes));
   if (!task->cancelled) {
-    outbox_.Send(std::move(page));
-    if (refusal != v1::ERROR_CODE_UNSPECIFIED) ++hub_.totals().refusals.at(refusal);
-    if (more) tasks_.push_back(task);
+    if (page.frame) outbox_.Send(page.frame);
+    if (page.refusal != v1::ERROR_CODE_UNSPECIFIED) ++hub_.totals().refusals.at(page.refusal);
+    if (page.more) tasks_.push_back(task);
   }
-  Pump();
-}
-
-void Answers::Wake() {
-  awaits_edit_ = false;
   Pump();
 }
 
 void Answers::Stop() {
-  if (at_work_) at_work_->cancelled = true;
-  tasks_.clear();
+  End([](const Task& /*task*/) { return true; });
+  hub_.announcer().StopAwaiting(session_.id());
 }
 
 }  // namespace farfield

@@ -15,7 +15,7 @@ namespace farfield {
 void CheckPlaceInLog(const World& world, uint64_t after_sequence, std::string_view epoch);
 
 // The name of its body, which is empty if it has none that this server knows.
-std::string_view KindOf(const v1::ClientMessage& message);
+std::string_view KindOf(int body);
 
 // Answers one client's queries and its Follow. They take turns, a page at a time, and only one page
 // is being made at once.
@@ -23,9 +23,10 @@ class Answers {
  public:
   Answers(Hub& hub, Session& session, Outbox& outbox)
       : hub_(hub), session_(session), outbox_(outbox) {}
+  ~Answers() { Stop(); }
 
   // These throw an Error for a message that is refused.
-  void Ask(v1::ClientMessage question);
+  void Ask(v1::ClientMessage question, Hold hold);
   void Follow(uint64_t request_id, const v1::Follow& follow);
 
   // The session's access has changed. Ends what was asked under the old one, unless the same would
@@ -33,31 +34,45 @@ class Answers {
   void Renewed(const Access& before);
   void Cancel(uint64_t request_id);
   void Pump();
-  // There has been an edit.
-  void Wake();
+  // Ends the queries that have begun, if the client has left them waiting for too long.
+  void CheckStall(std::chrono::steady_clock::time_point now);
   void Stop();
 
  private:
-  // A worker uses `query` and `after` while the task is at work, and the hub's thread otherwise.
+  // A worker uses `hold`, `query`, `after` and `checked` while the task is at work, and the hub's
+  // thread otherwise.
   struct Task {
+    // For the question, and for what the query keeps between pages.
+    Hold hold;
     v1::ClientMessage question;
     Access access;
     std::unique_ptr<Query> query;
     // For a Follow: the last sequence number that was sent.
     uint64_t after = 0;
+    // Whether the log is known to reach that far.
+    bool checked = true;
     bool cancelled = false;
   };
 
-  // On a worker. Returns whether more follows.
-  static bool MakePage(const Hub& hub, Task& task, v1::ServerMessage& page);
-  void Finish(const std::shared_ptr<Task>& task, Frame page, bool more, v1::ErrorCode refusal);
+  struct Page {
+    // Null if there is nothing to send yet.
+    Frame frame;
+    bool more = false;
+    v1::ErrorCode refusal = v1::ERROR_CODE_UNSPECIFIED;
+  };
+
+  // On a worker.
+  static Page MakePage(const Hub& hub, Task& task);
+  void Finish(const std::shared_ptr<Task>& task, const Page& page);
+  // Ends the tasks that `ends` is true of.
+  void End(const std::function<bool(const Task&)>& ends);
 
   Hub& hub_;
   Session& session_;
   Outbox& outbox_;
   std::deque<std::shared_ptr<Task>> tasks_;
   std::shared_ptr<Task> at_work_;
-  bool awaits_edit_ = false;
+  std::chrono::steady_clock::time_point last_page_;
 };
 
 }  // namespace farfield

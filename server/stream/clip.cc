@@ -1,10 +1,13 @@
 #include "stream/clip.h"
 
-#include "system/system.h"
+#include "edits/store.h"
 #include "wire/convert.h"
 
 namespace farfield {
 namespace {
+
+// A place in the set, besides the text.
+constexpr size_t kIdBytes = 96;
 
 // `keep` is called once for each, in order, and may change it.
 template <typename List>
@@ -31,47 +34,31 @@ void KeepRows(v1::StarColumns& stars, const std::vector<bool>& inside) {
 
 }  // namespace
 
-v1::ServerMessage Clip::Content(const Frame& frame) const {
-  v1::ServerMessage message;
-  message.ParseFromString(*frame);
-  v1::ChunkContent& content = *message.mutable_chunk_content();
+void ClipContent(const v1::WorldInfo& world, const Box& part, v1::ChunkContent& content) {
   if (content.has_stars()) {
-    const Position corner = ChunkBounds(world_.info(), FromProto(content.key())).low;
+    const Position corner = ChunkBounds(world, FromProto(content.key())).low;
     std::vector<bool> inside;
     for (int row = 0; row < content.stars().x_size(); ++row)
-      inside.push_back(scope_.Holds(StarPositionAt(world_.info(), corner, content.stars(), row)));
+      inside.push_back(part.Contains(StarPositionAt(world, corner, content.stars(), row)));
     KeepRows(*content.mutable_stars(), inside);
   }
-  const auto holds = [&](const auto& thing) { return scope_.Holds(PositionOf(thing)); };
+  const auto holds = [&](const auto& thing) { return part.Contains(PositionOf(thing)); };
   KeepIf(*content.mutable_objects(), holds);
   KeepIf(*content.mutable_systems(), holds);
-  return message;
 }
 
-bool Clip::Show(v1::Object& object) const {
-  if (scope_.Holds(object)) return true;
-  const auto [star, suffix] = SplitBodyId(object.id());
-  const std::optional<v1::Object> generated = world_.cosmos().Find(star);
-  if (!generated || !scope_.Holds(*generated)) return false;
-  object = Tombstone(object.id(), object.revision());
+std::string Clip::Show(const EncodedEdit& object, const Access& access) {
+  const auto holds = [&](const std::optional<Position>& at) { return at && region_.Contains(*at); };
+  const bool inside = holds(object.whereabouts->now);
+  if (!inside && !holds(object.whereabouts->generated)) return "";
+  if (shown_.insert(object.id).second) hold_.Force(hold_.bytes() + kIdBytes + object.id.size());
+  return inside ? object.For(access) : Tombstone(object.id, object.revision).SerializeAsString();
+}
+
+bool Clip::Forget(const std::string& id) {
+  if (shown_.erase(id) == 0) return false;
+  hold_.Force(hold_.bytes() - kIdBytes - id.size());
   return true;
-}
-
-void Clip::Cut(v1::ChunkState& state) {
-  KeepIf(*state.mutable_objects(), [&](v1::Object& object) { return Show(object); });
-  shown_.clear();
-  for (const v1::Object& object : state.objects()) shown_.insert(object.id());
-}
-
-bool Clip::Cut(v1::ChunkChange& change) {
-  KeepIf(*change.mutable_removed(), [&](const std::string& id) { return shown_.erase(id) > 0; });
-  KeepIf(*change.mutable_objects(), [&](v1::Object& object) {
-    const bool show = Show(object);
-    if (show) shown_.insert(object.id());
-    if (!show && shown_.erase(object.id()) > 0) change.add_removed(object.id());
-    return show;
-  });
-  return !change.objects().empty() || !change.removed().empty();
 }
 
 }  // namespace farfield

@@ -1,33 +1,34 @@
 #pragma once
 
-#include <string>
-#include <unordered_set>
+// A chunk of space, cut down to the part that is in a client's region.
 
-#include "stream/outbox.h"
-#include "world/scope.h"
+#include <absl/container/flat_hash_set.h>
+
+#include <string>
+
+#include "accounts/hold.h"
+#include "stream/encoded_edit.h"
 
 namespace farfield {
 
-// Cuts one chunk of space down to the part that is in a client's region. It remembers which edited
-// objects the client has, so that the client never hears even the id of one that stays outside.
+void ClipContent(const v1::WorldInfo& world, const Box& part, v1::ChunkContent& content);
+
+// For one client and one chunk. It remembers which edited objects the client has, so that the
+// client never hears even the id of one that stays outside.
 class Clip {
  public:
-  // `world` must outlive it.
-  Clip(const World& world, const Box& region) : world_(world), scope_(0, region) {}
+  Clip(const Box& region, AccountPtr account) : region_(region), hold_(std::move(account)) {}
 
-  // From an encoded ChunkContent.
-  v1::ServerMessage Content(const Frame& frame) const;
-  void Cut(v1::ChunkState& state);
-  // Returns whether anything is left of it.
-  bool Cut(v1::ChunkChange& change);
+  // The Object that the client is to have, which is a tombstone if it has left the region. Empty
+  // for none.
+  std::string Show(const EncodedEdit& object, const Access& access);
+  // Returns whether the client had it.
+  bool Forget(const std::string& id);
 
  private:
-  // Returns whether the client is to have it. If it left the region, it becomes a tombstone.
-  bool Show(v1::Object& object) const;
-
-  const World& world_;
-  const Scope scope_;
-  std::unordered_set<std::string> shown_;
+  const Box region_;
+  absl::flat_hash_set<std::string> shown_;
+  Hold hold_;
 };
 
 }  // namespace farfield

@@ -1,22 +1,18 @@
 #include "stream/feed.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "edits/limits.h"
 #include "stream/session.h"
 #include "system/system.h"
 #include "wire/convert.h"
 #include "world/region.h"
-#include "world/tiers.h"
 
 namespace farfield {
 namespace {
 
-// A turn takes this many chunks, from among this many of the nearest. So little is loaded for a
-// place that the client then leaves.
-constexpr size_t kTurnChunks = 6;
-constexpr size_t kLookAhead = 36;
+// What the server keeps for each chunk that a client holds or wants.
+constexpr size_t kChunkBytes = 256;
 
 using Clock = std::chrono::steady_clock;
 
@@ -27,10 +23,15 @@ void Permit(const Access& access, const v1::View& view) {
   if (view.has_surface()) access.Require("surface");
 }
 
+size_t MostChunksOnGround(const v1::View& view) {
+  const size_t across = 2 * (view.surface().distance_tiles() / kChunkSide) + 3;
+  return view.has_surface() ? across * across : 0;
+}
+
 }  // namespace
 
 Feed::Feed(Hub& hub, Session& session, Outbox& outbox)
-    : hub_(hub), session_(session), outbox_(outbox), landing_(hub, session.id()) {}
+    : hub_(hub), session_(session), outbox_(outbox), landing_(hub, session) {}
 
 void Feed::Resume(const v1::Resume& resume) {
   if (has_view_ || asked_)
@@ -42,6 +43,7 @@ void Feed::Resume(const v1::Resume& resume) {
   const v1::WorldInfo& world = hub_.world().info();
   const bool same =
       resume.world_id() == world.world_id() && resume.history_epoch() == world.history_epoch();
+  if (same) Charge(held_.size() + resume.chunks_size(), /*forced=*/false);
   v1::ServerMessage drop;
   for (const v1::HeldChunk& chunk : resume.chunks()) {
     if (same) {
@@ -84,16 +86,21 @@ void Feed::SetView(uint64_t request_id, v1::View view) {
   Permit(session_.access(), view);
   if (view.star_budget() == 0) view.set_star_budget(limits.star_budget);
 
-  // Moving a large view takes milliseconds, which every client waits for. So of the Views that
-  // arrive together, only the last is acted on.
-  asked_ = Asked{request_id, position, std::move(view)};
+  // Only what is read is kept, in a message of its own, so its size does not depend on the client.
+  if (view.has_position()) view.mutable_position()->Clear();
+  view.DiscardUnknownFields();
+  asked_ = Asked{request_id, position, view};
+  MoveSoon();
+}
+
+// Moving a large view takes milliseconds, which every client waits for. So of the Views that arrive
+// together, only the last is acted on.
+void Feed::MoveSoon() {
   if (std::exchange(move_posted_, true)) return;
-  hub_.runtime().post([&hub = hub_, id = session_.id()] {
-    Session* session = hub.Find(id);
-    if (!session) return;
-    session->feed().move_posted_ = false;
-    session->feed().MoveView();
-    session->Pump();
+  hub_.InTurn(session_.id(), [](Session& session) {
+    session.feed().move_posted_ = false;
+    session.feed().MoveView();
+    session.Pump();
   });
 }
 
@@ -111,7 +118,7 @@ void Feed::Renewed(const Access& before) {
   AskAgain();
   Restart();
   if (asked_) unanswered_ = asked_->again ? std::optional(asked_->request_id) : std::nullopt;
-  MoveView();
+  MoveSoon();
 }
 
 void Feed::Restart() {
@@ -124,22 +131,19 @@ void Feed::Restart() {
 }
 
 void Feed::MoveView() {
-  if (!asked_) return;
+  if (!asked_ || !FindRanges()) return;
+  const v1::WorldInfo& world = hub_.world().info();
+  View next = asked_->view.has_position() ? View(world, asked_->position, *plan_) : View();
+  const size_t chunks = next.CountInSpace() + MostChunksOnGround(asked_->view);
   const v1::Surface before = ground_.description;
-  if (!FindGround()) return;
-  taken_ = asked_;
+  if (!AffordView(chunks) || !FindGround()) return;
+  taken_ = std::exchange(asked_, std::nullopt);
+  const auto& [request_id, position, view, again] = *taken_;
   const auto [star, suffix] = SplitBodyId(ground_.found.record.planet);
   WatchStar(session_.access().region ? std::string(star) : "");
-  auto [request_id, position, view, again] = *std::exchange(asked_, std::nullopt);
   with_names_ = view.with_names();
-  View next;
-  if (view.has_position()) {
-    next = View(hub_.world().info(), position, Ranges(position, view));
-  } else {
-    planned_for_.clear();
-    ranges_.Clear();
-    ranges_.mutable_range_ly()->Resize(hub_.world().info().tiers_size(), 0);
-  }
+  ranges_ = view.has_position() ? *plan_ : v1::ViewComplete();
+  ranges_.mutable_range_ly()->Resize(world.tiers_size(), 0);
   if (landed()) next.Land(ground_.description, view.surface());
   DropOutside(next);
   if (landed() && ground_.description.SerializeAsString() != before.SerializeAsString()) {
@@ -156,13 +160,17 @@ void Feed::MoveView() {
   has_view_ = true;
   if (!again || ground_.description.id() != before.id()) unanswered_ = request_id;
   SortWanted();
+  if (2 * chunks * kChunkBytes >= hold_.bytes()) return;
+  held_.rehash(0);
+  wanted_.shrink_to_fit();
+  Charge(chunks, /*forced=*/true);
 }
 
 void Feed::WatchStar(std::string star) {
   if (star == watched_star_) return;
-  if (!watched_star_.empty()) hub_.UnwatchStar(watched_star_, session_.id());
+  if (!watched_star_.empty()) hub_.announcer().UnwatchStar(watched_star_, session_.id());
   watched_star_ = std::move(star);
-  if (!watched_star_.empty()) hub_.WatchStar(watched_star_, session_.id());
+  if (!watched_star_.empty()) hub_.announcer().WatchStar(watched_star_, session_.id());
 }
 
 bool Feed::FindGround() {
@@ -216,24 +224,46 @@ void Feed::Resurface(const Resurfaced& resurfaced) {
   landing_.Outdate();
   if (!landed()) return landing_.Forget();
   if (resurfaced.all || asked_ ||
-      std::ranges::count(resurfaced.planets, ground_.found.record.planet) > 0)
+      std::ranges::binary_search(resurfaced.planets, ground_.found.record.planet))
     LandAgain();
 }
 
-const v1::ViewComplete& Feed::Ranges(const Position& position, v1::View view) {
-  const int width_log2_ly = std::ilogb(hub_.world().info().tiers(0).chunk_ly());
-  const Cell cell = Cell::Of(position, width_log2_ly);
-  view.clear_position();
-  view.clear_surface();
-  std::string shape = view.SerializeAsString();
-  if (shape != planned_for_ || cell != planned_in_) {
-    Position middle = cell.Bounds(width_log2_ly).Centre();
-    if (hub_.world().info().dimensions() == 2) middle[2] = 0;
-    ranges_ = PlanRanges(hub_.world().cosmos(), middle, view);
-    planned_for_ = std::move(shape);
-    planned_in_ = cell;
+bool Feed::FindRanges() {
+  if (!asked_->view.has_position()) return true;
+  RangePlanner& planner = hub_.planner();
+  const RangePlanner::Key key = planner.KeyOf(asked_->position, asked_->view);
+  if (plan_ && key == planned_for_) return true;
+  if (RangePlanner::Ranges known = planner.Find(key)) {
+    planned_for_ = key;
+    plan_ = std::move(known);
+    return true;
   }
-  return ranges_;
+  if (std::exchange(planning_, true)) return false;
+  planner.Plan(key, session_, [key](Session& session, RangePlanner::Ranges ranges) {
+    Feed& feed = session.feed();
+    feed.planning_ = false;
+    feed.planned_for_ = key;
+    feed.plan_ = std::move(ranges);
+    feed.MoveView();
+    session.Pump();
+  });
+  return false;
+}
+
+void Feed::Charge(size_t chunks, bool forced) {
+  if (!hold_.account()) hold_ = Hold(session_.account());
+  forced ? hold_.Force(chunks * kChunkBytes) : hold_.SetLasting(chunks * kChunkBytes, "the view");
+}
+
+bool Feed::AffordView(size_t chunks) {
+  try {
+    if (chunks * kChunkBytes > hold_.bytes()) Charge(chunks, /*forced=*/asked_->again);
+    return true;
+  } catch (const Error& error) {
+    session_.Refuse(std::exchange(asked_, std::nullopt)->request_id, ToProto(error));
+    LandAgain();
+    return false;
+  }
 }
 
 void Feed::DropOutside(const View& view) {
@@ -248,7 +278,7 @@ void Feed::DropOutside(const View& view) {
   for (const ChunkKey& key : leaving) {
     const auto found = held_.find(key);
     if (found == held_.end()) continue;
-    if (found->second.watched) hub_.Unwatch(key, session_);
+    if (found->second.watched) hub_.announcer().Unwatch(key, session_.id());
     held_.erase(found);
     *drop.mutable_drop()->add_keys() = ToProto(key);
   }
@@ -262,59 +292,9 @@ void Feed::SortWanted() {
   });
 }
 
-void Feed::Pump() {
-  if (asked_) return;
-  for (; !wanted_.empty() && outbox_.has_room(); wanted_.pop_back()) {
-    const CacheKey next = KeyOf(wanted_.back().key);
-    Chunk* chunk = hub_.cache().Find(next);
-    if (!chunk) {
-      hub_.cache().Await(next, session_.id());
-      if (!std::exchange(awaits_turn_, true)) hub_.AskForTurn(session_.id());
-      return hub_.StartLoads();
-    }
-    Send(next.chunk, *chunk);
-    if (chunk->Use()) ++hub_.totals().cache_hits;
-    if (hub_.runtime().chunk_ready) hub_.runtime().chunk_ready(Clock::now() - wanted_.back().since);
-  }
-  landing_.Release();
-  if (wanted_.empty() && unanswered_) {
-    v1::ServerMessage complete;
-    complete.set_request_id(*std::exchange(unanswered_, std::nullopt));
-    *complete.mutable_view_complete() = ranges_;
-    outbox_.Send(complete);
-  }
-}
-
-Turn Feed::TakeTurn() {
-  Turn turn;
-  std::vector<CacheKey>& keys = turn.keys;
-  const size_t ahead = outbox_.has_room() ? std::min(wanted_.size(), kLookAhead) : 0;
-  for (size_t i = 1; i <= ahead && keys.size() < kTurnChunks; ++i) {
-    const CacheKey key = KeyOf(wanted_[wanted_.size() - i].key);
-    if (OnSurface(key.chunk) && !turn.surface && !hub_.cache().Has(key.chunk)) {
-      turn.surface = landing_.Open(ground_.found);
-      if (!turn.surface) {
-        // The planet must be made again, and not by the workers that others are waiting for.
-        if (!asked_) LandAgain();
-        awaits_turn_ = !keys.empty();
-        return turn;
-      }
-    }
-    if (hub_.cache().StartLoading(key)) keys.push_back(key);
-  }
-  if (ahead > 0 && !hub_.cache().Await(KeyOf(wanted_.back().key), session_.id())) {
-    // Another client had it loaded while this one waited for its turn.
-    hub_.runtime().post([&hub = hub_, id = session_.id()] {
-      if (Session* session = hub.Find(id)) session->Pump();
-    });
-  }
-  awaits_turn_ = !keys.empty();
-  return turn;
-}
-
 void Feed::Forget() {
   for (const auto& [key, held] : held_) {
-    if (held.watched) hub_.Unwatch(key, session_);
+    if (held.watched) hub_.announcer().Unwatch(key, session_.id());
   }
   held_.clear();
   wanted_.clear();

@@ -5,6 +5,7 @@
 #include <chrono>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "stream/clip.h"
@@ -35,28 +36,27 @@ class Feed {
   void Pump();
   // The next few chunks that nobody has asked for, now marked as loading. Unless there are none,
   // another turn follows.
-  Turn TakeTurn();
+  Load TakeTurn();
 
   // For its Landing.
   void Landed(Landing::Result result);
-  // Looks for the view's surface again, if that may have changed.
+  // Looks for the view's surface again, if that may have changed. The planets must be sorted.
   void Resurface(const Resurfaced& resurfaced);
 
-  // For a chunk that it watches.
-  bool Lacks(const ChunkKey& key, uint64_t revision) const {
-    return held_.at(key).revision < revision;
-  }
-  // `chunks` index the changed ones.
-  void Push(News& news, const std::vector<int>& chunks);
+  // Sends those of the changes that the client lacks; `chunks` index the ones that it may.
+  void Push(const News& news, std::span<const int> chunks);
 
   // Sends nothing more.
   void Stop();
 
  private:
   struct Held {
+    // The client has the effect of every edit up to this one.
     uint64_t revision = 0;
     // Otherwise the client has the content but may lack edits: it is resumed or stale, and wanted.
     bool watched = false;
+    // It has been promised a new state.
+    bool stale = false;
     // Null unless the edge of the client's region runs through the chunk.
     std::unique_ptr<Clip> clip;
   };
@@ -82,8 +82,12 @@ class Feed {
   // The part of a chunk that is in the client's region. Nothing if all of it is.
   std::optional<Box> PartInRegion(const ChunkKey& key) const;
   bool Reaches(const ChunkKey& key) const;
-  // Null if the client is shown none of it.
-  Frame FrameOf(News& news, const std::vector<int>& chunks);
+  void MoveSoon();
+  // Returns whether the asked view's ranges are known. If not, a worker plans them.
+  bool FindRanges();
+  // Returns whether the account can afford so many chunks. If not, the asked view is refused.
+  bool AffordView(size_t chunks);
+  void Charge(size_t chunks, bool forced);
   void WatchStar(std::string star);
   // Returns whether the asked view can be taken now.
   bool FindGround();
@@ -93,11 +97,10 @@ class Feed {
   // Forgets its chunks and its last view, and with Restart has the client drop them too.
   void Forget();
   void Restart();
-  CacheKey KeyOf(const ChunkKey& key) const { return {key, with_names_ && !OnSurface(key)}; }
-  const v1::ViewComplete& Ranges(const Position& position, v1::View view);
+  CacheKey KeyOf(const ChunkKey& key) const;
   void DropOutside(const View& view);
   void SortWanted();
-  void Send(const ChunkKey& key, Chunk& chunk);
+  void Send(const CacheKey& key, Chunk& chunk);
 
   Hub& hub_;
   Session& session_;
@@ -117,15 +120,18 @@ class Feed {
   bool with_names_ = false;
   // Of the view whose ViewComplete is still to be sent.
   std::optional<uint64_t> unanswered_;
-  // Ranges are planned anew only when the view changes in size or moves to another chunk.
   v1::ViewComplete ranges_;
-  std::string planned_for_;
-  Cell planned_in_;
+  // The newest that it has, for the view that it took or the one that is asked.
+  RangePlanner::Key planned_for_;
+  RangePlanner::Ranges plan_;
+  bool planning_ = false;
 
   absl::flat_hash_map<ChunkKey, Held, ChunkKeyHash> held_;
   // The nearest is at the back.
   std::vector<Wanted> wanted_;
   bool awaits_turn_ = false;
+  // For those two, and for its entries among the watchers.
+  Hold hold_;
 };
 
 }  // namespace farfield

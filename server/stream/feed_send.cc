@@ -4,6 +4,16 @@
 #include "stream/session.h"
 
 namespace farfield {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+// A turn takes this many chunks, from among this many of the nearest. So little is loaded for a
+// place that the client then leaves.
+constexpr size_t kTurnChunks = 6;
+constexpr size_t kLookAhead = 36;
+
+}  // namespace
 
 std::optional<Box> Feed::PartInRegion(const ChunkKey& key) const {
   const std::optional<Box>& region = session_.access().region;
@@ -18,69 +28,124 @@ bool Feed::Reaches(const ChunkKey& key) const {
   return !part || !part->Empty();
 }
 
-void Feed::Send(const ChunkKey& key, Chunk& chunk) {
+CacheKey Feed::KeyOf(const ChunkKey& key) const {
+  return {key, with_names_ && !OnSurface(key), PartInRegion(key)};
+}
+
+void Feed::Pump() {
+  if (asked_) return;
+  const Clock::time_point now = wanted_.empty() ? Clock::time_point() : Clock::now();
+  for (; !wanted_.empty() && outbox_.has_room(); wanted_.pop_back()) {
+    const CacheKey next = KeyOf(wanted_.back().key);
+    Chunk* chunk = hub_.cache().Find(next);
+    if (!chunk) {
+      hub_.cache().Await(next, session_.id());
+      if (!std::exchange(awaits_turn_, true)) hub_.loader().AskForTurn(session_);
+      return hub_.loader().Start();
+    }
+    if (!outbox_.Affords(chunk->wire_bytes())) return session_.AwaitMemory();
+    Send(next, *chunk);
+    if (chunk->Use()) ++hub_.totals().cache_hits;
+    if (hub_.runtime().chunk_ready) hub_.runtime().chunk_ready(now - wanted_.back().since);
+  }
+  landing_.Release();
+  if (wanted_.empty() && unanswered_) {
+    v1::ServerMessage complete;
+    complete.set_request_id(*std::exchange(unanswered_, std::nullopt));
+    *complete.mutable_view_complete() = ranges_;
+    outbox_.Send(complete);
+  }
+}
+
+Load Feed::TakeTurn() {
+  Load load;
+  std::vector<CacheKey>& keys = load.keys;
+  size_t ahead = outbox_.has_room() ? std::min(wanted_.size(), kLookAhead) : 0;
+  if (ahead > 0 && !session_.account()->HasRoom(0)) {
+    session_.AwaitMemory();
+    ahead = 0;
+  }
+  for (size_t i = 1; i <= ahead && keys.size() < kTurnChunks; ++i) {
+    const CacheKey key = KeyOf(wanted_[wanted_.size() - i].key);
+    if (OnSurface(key.chunk) && !load.surface && !hub_.cache().Has(key.chunk)) {
+      load.surface = landing_.Open(ground_.found);
+      if (!load.surface) {
+        // The planet must be made again, and not by the workers that others are waiting for.
+        if (!asked_) LandAgain();
+        awaits_turn_ = !keys.empty();
+        return load;
+      }
+    }
+    if (hub_.cache().StartLoading(key)) keys.push_back(key);
+  }
+  // Another client may have had it loaded while this one waited for its turn.
+  if (ahead > 0 && !hub_.cache().Await(KeyOf(wanted_.back().key), session_.id()))
+    hub_.InTurn(session_.id(), &Session::Pump);
+  awaits_turn_ = !keys.empty();
+  return load;
+}
+
+void Feed::Send(const CacheKey& key, Chunk& chunk) {
   const Access& access = session_.access();
-  const auto [entry, is_new] = held_.try_emplace(key);
+  const auto [entry, is_new] = held_.try_emplace(key.chunk);
   Held& held = entry->second;
-  if (PartInRegion(key)) held.clip = std::make_unique<Clip>(hub_.world(), *access.region);
   if (is_new) {
-    for (const Frame& frame : chunk.content())
-      outbox_.Send(held.clip ? Encode(held.clip->Content(frame)) : frame);
+    for (const Frame& frame : chunk.content()) outbox_.Send(frame);
     ++hub_.totals().chunks_sent;
   }
-  if (held.clip) {
-    // Even if the client has this state, the clip must learn what is in it.
-    v1::ServerMessage state = chunk.StateFor(access);
-    held.clip->Cut(*state.mutable_chunk_state());
-    if (is_new || held.revision != chunk.revision()) outbox_.Send(state);
-    held.revision = chunk.revision();
-  } else {
-    // A chunk may be loaded with an edit that is stored but not yet announced. A client that
-    // resumes with such a chunk must not be set back.
-    const bool ahead = held.revision > std::max(hub_.head(), chunk.revision());
-    if (is_new || (held.revision != chunk.revision() && !ahead)) {
-      outbox_.Send(chunk.StateFrameFor(access));
-      held.revision = chunk.revision();
-    }
+  const ChunkAge& age = chunk.age();
+  // A chunk may be loaded with an edit that is stored but not yet announced. A client that resumes
+  // with such a chunk must not be set back.
+  const bool ahead = !key.part && !held.stale && held.revision > std::max(hub_.head(), age.as_of);
+  const bool lacks = is_new || std::exchange(held.stale, false) || held.revision != age.revision;
+  if (key.part) held.clip = std::make_unique<Clip>(*access.region, session_.account());
+  // Even if the client has this state, a clip must learn what is in it.
+  if (Frame state = key.part || lacks ? chunk.StateFor(access, held.clip.get()) : nullptr;
+      lacks && !ahead) {
+    outbox_.Send(std::move(state));
   }
+  if (!ahead) held.revision = age.as_of;
   held.watched = true;
-  hub_.Watch(key, session_);
+  hub_.announcer().Watch(key.chunk, session_.id());
 }
 
-Frame Feed::FrameOf(News& news, const std::vector<int>& chunks) {
-  const Access& access = session_.access();
-  const auto clip_of = [&](int i) {
-    return held_.at(FromProto(news.changes().chunks(i).key())).clip.get();
-  };
-  if (!access.region || std::ranges::none_of(chunks, clip_of)) return news.FrameFor(access, chunks);
-  v1::ServerMessage message = news.MessageFor(access, chunks);
-  auto& changed = *message.mutable_changes()->mutable_chunks();
-  for (int i = changed.size() - 1; i >= 0; --i) {
-    if (Clip* clip = clip_of(chunks[i]); clip && !clip->Cut(changed[i]))
-      changed.DeleteSubrange(i, 1);
+void Feed::Push(const News& news, std::span<const int> chunks) {
+  absl::InlinedVector<std::pair<const ChunkNews*, Held*>, 2> lacked;
+  absl::InlinedVector<Frame, 4> pieces(1);
+  size_t bytes = news.author->size();
+  for (const int i : chunks) {
+    const ChunkNews& change = *news.chunks[i];
+    const auto found = held_.find(change.key());
+    if (found == held_.end()) continue;
+    Held& held = found->second;
+    if (!held.watched || held.revision >= change.revision()) continue;
+    // As in ChunkCache::Apply.
+    if (held.clip && !change.for_regions()) continue;
+    lacked.emplace_back(&change, &held);
+    if (Frame piece = change.For(session_.access(), held.clip.get()))
+      bytes += pieces.emplace_back(std::move(piece))->size();
   }
-  return changed.empty() ? nullptr : Encode(message);
-}
-
-void Feed::Push(News& news, const std::vector<int>& chunks) {
-  const v1::Changes& changes = news.changes();
-  const Frame frame = FrameOf(news, chunks);
-  if (!frame || outbox_.bytes() + frame->size() <= hub_.limits().queue_stale_bytes) {
-    for (const int i : chunks)
-      held_.at(FromProto(changes.chunks(i).key())).revision = changes.chunks(i).revision();
-    if (frame) outbox_.Send(frame);
+  const bool fits =
+      outbox_.bytes() + bytes <= hub_.limits().queue_stale_bytes && outbox_.Affords(bytes);
+  if (pieces.size() > 1 && !fits) {
+    v1::ServerMessage stale;
+    for (const auto& [change, held] : lacked) {
+      held->watched = false;
+      held->stale = true;
+      hub_.announcer().Unwatch(change->key(), session_.id());
+      wanted_.push_back({0, change->key(), Clock::now()});
+      *stale.mutable_stale()->add_keys() = ToProto(change->key());
+    }
+    outbox_.Send(stale);
+    hub_.InTurn(session_.id(), &Session::Pump);
     return;
   }
-  v1::ServerMessage stale;
-  for (const int i : chunks) {
-    const ChunkKey key = FromProto(changes.chunks(i).key());
-    held_.at(key).watched = false;
-    hub_.Unwatch(key, session_);
-    wanted_.push_back({0, key, std::chrono::steady_clock::now()});
-    *stale.mutable_stale()->add_keys() = changes.chunks(i).key();
-  }
-  outbox_.Send(stale);
-  Pump();
+  for (const auto& [change, held] : lacked) held->revision = change->revision();
+  if (pieces.size() == 1) return;
+  pieces.front() = std::make_shared<const std::string>(
+      FieldHeader(v1::ServerMessage::kChangesFieldNumber, bytes));
+  pieces.push_back(news.author);
+  outbox_.Send(pieces);
 }
 
 }  // namespace farfield

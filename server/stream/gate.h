@@ -10,7 +10,7 @@ namespace farfield {
 
 // What a connection, or an HTTP request, tells of who is behind it.
 struct Caller {
-  // Its IP address.
+  // Its IP address, or for IPv6 its network.
   std::string address;
   // Why it may only read unless it has a token; empty if there is no such reason.
   std::string objection;

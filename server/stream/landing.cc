@@ -1,54 +1,75 @@
 #include "stream/landing.h"
 
+#include "accounts/metered.h"
 #include "stream/session.h"
+#include "surface/planet.h"
 #include "wire/convert.h"
 
 namespace farfield {
 namespace {
 
-// These three run on workers.
-void Deliver(Hub& hub, uint64_t id, Landing::Result result) {
-  hub.runtime().post([&hub, id, result = std::move(result)] {
-    if (Session* session = hub.Find(id)) session->feed().Landed(result);
-    hub.TrimCache();
-  });
-}
-
-void Arrive(Hub& hub, uint64_t id, Landing::Result result, PlanetPtr planet) {
-  try {
-    result.surface = std::make_shared<Surface>(hub.world(), result.found, std::move(planet));
-    result.description = result.surface->Describe();
-  } catch (const std::exception& error) {
-    result.error = ToProto(error);
+// Its calls are for workers.
+struct Search {
+  void Find(const Scope& scope) {
+    if (wanted.expired()) return;
+    PlanetPtr ready;
+    Step([&] {
+      result.found = FindSurface(hub.world(), scope.PlanetOf(hub.world(), result.planet));
+      ready = hub.planets().Find(result.found.record.id);
+    });
+    if (result.error) return Deliver();
+    if (ready) return Arrive(std::move(ready));
+    hub.runtime().work(Lane::kPlanet, account, [search = *this]() mutable {
+      if (!search.wanted.expired()) search.Arrive(nullptr);
+    });
   }
-  Deliver(hub, id, std::move(result));
-}
 
-void Search(Hub& hub, uint64_t id, const std::string& planet, const Scope& scope,
-            const std::weak_ptr<void>& wanted) {
-  Landing::Result result{planet};
-  try {
-    result.found = FindSurface(hub.world(), scope.PlanetOf(hub.world(), planet));
-  } catch (const std::exception& error) {
-    result.error = ToProto(error);
-    return Deliver(hub, id, std::move(result));
+  void Arrive(PlanetPtr planet) {
+    Step([&] {
+      Surface surface(hub.world(), result.found, std::move(planet));
+      result.description = surface.Describe();
+      // Pins must leave the account room for the chunks whose sending ends them.
+      if (const size_t bytes = surface.planet().Bytes(); account->HasRoom(4 * bytes)) {
+        const auto pin = std::make_shared<std::pair<Hold, Surface>>(account, std::move(surface));
+        pin->first.Force(bytes);
+        result.surface = {pin, &pin->second};
+      }
+    });
+    Deliver();
   }
-  if (PlanetPtr ready = hub.planets().Find(result.found.record.id))
-    return Arrive(hub, id, std::move(result), std::move(ready));
-  hub.runtime().build([&hub, id, result, wanted] {
-    if (!wanted.expired()) Arrive(hub, id, result, nullptr);
-  });
-}
+
+  void Step(const std::function<void()>& step) {
+    try {
+      Hold hold(account);
+      const Metered metered(hold, "the landing");
+      step();
+    } catch (const std::exception& error) {
+      result.error = ToProto(error);
+    }
+  }
+
+  void Deliver() {
+    hub.ReturnTo(session, [&shared = hub, found = std::move(result)](Session& client) {
+      client.feed().Landed(found);
+      shared.TrimCache();
+    });
+  }
+
+  Hub& hub;
+  uint64_t session;
+  AccountPtr account;
+  std::weak_ptr<void> wanted;
+  Landing::Result result;
+};
 
 }  // namespace
 
 const Landing::Result* Landing::Find(const std::string& planet, const Scope& scope) {
   if (result_ && result_->planet == planet) return &*result_;
   if (!std::exchange(searching_, true)) {
-    hub_.runtime().load(
-        [&hub = hub_, id = session_, planet, scope, wanted = std::weak_ptr(alive_)] {
-          Search(hub, id, planet, scope, wanted);
-        });
+    Search search{hub_, session_.id(), session_.account(), alive_, {planet}};
+    hub_.runtime().work(Lane::kChunk, session_.account(),
+                        [search, scope]() mutable { search.Find(scope); });
   }
   return nullptr;
 }

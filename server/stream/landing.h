@@ -20,11 +20,11 @@ class Landing {
     std::optional<v1::Error> error;
     FoundSurface found;
     v1::Surface description;
-    // It keeps the planet in memory.
+    // It keeps the planet in memory, at the account's expense. Null if that cannot afford it.
     std::shared_ptr<const Surface> surface;
   };
 
-  Landing(Hub& hub, uint64_t session) : hub_(hub), session_(session) {}
+  Landing(Hub& hub, const Session& session) : hub_(hub), session_(session) {}
 
   // Null until a search for this planet has ended; then Feed::Landed is called. Starts one if none
   // is under way.
@@ -50,7 +50,7 @@ class Landing {
 
  private:
   Hub& hub_;
-  const uint64_t session_;
+  const Session& session_;
   // No planet is made for a client that has gone.
   const std::shared_ptr<void> alive_ = std::make_shared<bool>();
   std::optional<Result> result_;

@@ -23,10 +23,12 @@ struct StreamLimits {
   uint64_t query_stars = 20'000'000;
   uint32_t open_queries = 16;
   uint32_t open_edits = 1024;
+  // Of any message but an edit or a Resume.
+  size_t query_bytes = size_t{64} << 10;
   size_t resumed_chunks = 65536;
   std::chrono::milliseconds idle_timeout{60'000};
   std::chrono::milliseconds hello_timeout{10'000};
-  // For a client to take one write.
+  // For a client to take one write, or to make room for the next page of its answers.
   std::chrono::milliseconds stall_timeout{60'000};
 
   // For each player who is not an admin; 0 for no limit. docs/access.md states these.
@@ -34,6 +36,7 @@ struct StreamLimits {
   uint32_t requests_per_second = 200;
   uint32_t edits_per_second = 200;
   uint64_t player_bytes = uint64_t{64} << 20;
+  uint64_t daily_bytes = uint64_t{256} << 20;
 
   // What happens as one client's unsent bytes pile up: chunks and answers wait; then changes
   // collapse into Stale; then the client's messages are no longer read.
@@ -41,6 +44,8 @@ struct StreamLimits {
   size_t queue_stale_bytes = size_t{4} << 20;
   size_t queue_deaf_bytes = size_t{6} << 20;
 
+  // For all accounts together.
+  size_t memory_bytes = size_t{2} << 30;
   // Shared by all clients. Planets may take half of it, and chunks have the rest.
   size_t cache_bytes = size_t{256} << 20;
 };

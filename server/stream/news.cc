@@ -1,34 +1,61 @@
 #include "stream/news.h"
 
-#include "stream/sight.h"
-
 namespace farfield {
 
-News::News(const v1::Changes& changes) : changes_(changes) {
-  for (const v1::ChunkChange& change : changes.chunks()) {
-    for (const v1::Object& object : change.objects()) {
-      if (HasHidden(object)) owners_.insert(object.owner());
-    }
-    for (const v1::EditedTile& tile : change.tiles()) has_hidden_ |= HasHidden(tile);
+ChunkNews::ChunkNews(const Cosmos& cosmos, v1::ChunkChange change, bool for_regions)
+    : key_(FromProto(change.key())),
+      revision_(change.revision()),
+      for_regions_(for_regions),
+      removed_(change.removed().begin(), change.removed().end()) {
+  for (v1::Object& object : *change.mutable_objects())
+    edits_.push_back(std::make_shared<EncodedEdit>(cosmos, key_, std::move(object), for_regions));
+  for (const v1::EditedTile& tile : change.tiles())
+    edits_.push_back(std::make_shared<EncodedEdit>(tile));
+  for (const EncodedEditPtr& edit : edits_) {
+    if (edit->hidden) owners_.insert(edit->hidden->owner);
   }
-  has_hidden_ |= !owners_.empty();
+  For({}, nullptr);
 }
 
-v1::ServerMessage News::MessageFor(const Access& access, const std::vector<int>& chunks) const {
-  v1::ServerMessage message;
-  message.mutable_changes()->set_author(changes_.author());
-  for (const int i : chunks) *message.mutable_changes()->add_chunks() = changes_.chunks(i);
-  if (has_hidden_) Redact(access, message);
-  return message;
+size_t ChunkNews::Bytes() const {
+  size_t bytes = 2 * sizeof *this + removed_.size() * 2 * sizeof(std::string);
+  for (const EncodedEditPtr& edit : edits_) bytes += edit->Bytes();
+  return bytes;
 }
 
-const Frame& News::FrameFor(const Access& access, const std::vector<int>& chunks) {
-  std::string audience = !has_hidden_ || access.admin()    ? "all"
-                         : owners_.contains(access.player) ? "owner " + access.player
-                                                           : "public";
-  Frame& frame = frames_[{std::move(audience), chunks}];
-  if (!frame) frame = Encode(MessageFor(access, chunks));
-  return frame;
+Frame ChunkNews::Encoded(const Access& access, Clip* clip) const {
+  using Change = v1::ChunkChange;
+  Change head;
+  *head.mutable_key() = ToProto(key_);
+  head.set_revision(revision_);
+  std::string change = head.SerializeAsString();
+  const size_t empty = change.size();
+  for (const std::string& id : removed_) {
+    if (!clip || clip->Forget(id)) AppendField(Change::kRemovedFieldNumber, id, change);
+  }
+  for (const EncodedEditPtr& edit : edits_) {
+    if (!clip) {
+      AppendField(edit->is_tile() ? +Change::kTilesFieldNumber : +Change::kObjectsFieldNumber,
+                  edit->For(access), change);
+    } else if (const std::string shown = clip->Show(*edit, access); !shown.empty()) {
+      AppendField(Change::kObjectsFieldNumber, shown, change);
+    } else if (clip->Forget(edit->id)) {
+      AppendField(Change::kRemovedFieldNumber, edit->id, change);
+    }
+  }
+  if (clip && change.size() == empty) return nullptr;
+  std::string field;
+  AppendField(v1::Changes::kChunksFieldNumber, change, field);
+  return std::make_shared<const std::string>(std::move(field));
+}
+
+Frame ChunkNews::For(const Access& access, Clip* clip) const {
+  if (clip) return Encoded(access, clip);
+  Frame& shared = owners_.empty() || access.admin()
+                      ? whole_
+                      : redacted_[owners_.contains(access.player) ? access.player : ""];
+  if (!shared) shared = Encoded(access, nullptr);
+  return shared;
 }
 
 }  // namespace farfield

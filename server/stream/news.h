@@ -1,34 +1,60 @@
 #pragma once
 
+#include <absl/container/inlined_vector.h>
+
 #include <map>
+#include <memory>
 #include <set>
 #include <string>
-#include <utility>
 #include <vector>
 
-#include "stream/access.h"
+#include "stream/clip.h"
 #include "stream/outbox.h"
 
 namespace farfield {
 
-// One batch's changes, encoded once for all the clients that are shown the same of them.
-class News {
+// What one batch did to one chunk. A worker makes it, and then it is for the hub's thread.
+class ChunkNews {
  public:
-  // `changes` must outlive it.
-  explicit News(const v1::Changes& changes);
+  ChunkNews(const Cosmos& cosmos, v1::ChunkChange change, bool for_regions);
 
-  const v1::Changes& changes() const { return changes_; }
-  // `chunks` index those of changes().
-  v1::ServerMessage MessageFor(const Access& access, const std::vector<int>& chunks) const;
-  const Frame& FrameFor(const Access& access, const std::vector<int>& chunks);
+  const ChunkKey& key() const { return key_; }
+  uint64_t revision() const { return revision_; }
+  const std::vector<EncodedEditPtr>& edits() const { return edits_; }
+  const std::vector<std::string>& removed() const { return removed_; }
+  size_t Bytes() const;
+  // Whether its objects have their whereabouts.
+  bool for_regions() const { return for_regions_; }
+
+  // The ChunkChange as a field of Changes, encoded once for all clients that are shown the same.
+  // Null if a `clip` leaves nothing of it.
+  Frame For(const Access& access, Clip* clip) const;
 
  private:
-  const v1::Changes& changes_;
-  bool has_hidden_ = false;
-  // Of the objects with hidden properties.
-  std::set<std::string_view> owners_;
-  // By who is shown it, and then by its chunks.
-  std::map<std::pair<std::string, std::vector<int>>, Frame> frames_;
+  Frame Encoded(const Access& access, Clip* clip) const;
+
+  const ChunkKey key_;
+  const uint64_t revision_;
+  const bool for_regions_;
+  std::vector<EncodedEditPtr> edits_;
+  std::vector<std::string> removed_;
+  // Of what has hidden properties; empty stands for nobody.
+  std::set<std::string> owners_;
+  mutable Frame whole_;
+  // By the owner who is shown it, or else by an empty name.
+  mutable std::map<std::string, Frame> redacted_;
+};
+
+// Indexes of News::chunks.
+using NewsPart = absl::InlinedVector<int, 4>;
+
+// What one batch did to the chunks that are cached or watched.
+struct News {
+  // Its sender pays for it until every watcher has been told.
+  Hold hold;
+  // Its Changes, less the chunks.
+  Frame author;
+  std::vector<std::shared_ptr<const ChunkNews>> chunks;
 };
 
 }  // namespace farfield

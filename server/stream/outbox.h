@@ -1,67 +1,66 @@
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 #include <deque>
 #include <functional>
 #include <memory>
+#include <span>
 #include <string>
-#include <utility>
 
+#include "accounts/hold.h"
 #include "farfield/v1/stream.pb.h"
 
 namespace farfield {
 
-// An encoded ServerMessage, which many clients may share.
+// An encoded ServerMessage or a piece of one, which many clients may share.
 using Frame = std::shared_ptr<const std::string>;
 
 inline Frame Encode(const v1::ServerMessage& message) {
   return std::make_shared<const std::string>(message.SerializeAsString());
 }
 
-// What awaits sending to one client, and the client's credit.
+// What awaits sending to one client, and the client's credit. A shared frame is charged in full to
+// each client that keeps it waiting.
 class Outbox {
  public:
   // `wake` is called when the outbox stops being empty.
-  Outbox(size_t wait_bytes, std::function<void()> wake)
-      : wait_bytes_(wait_bytes), wake_(std::move(wake)) {}
+  Outbox(size_t wait_bytes, AccountPtr account, std::function<void()> wake)
+      : wait_bytes_(wait_bytes), wake_(std::move(wake)), hold_(std::move(account)) {}
 
-  void Send(Frame frame) {
-    bytes_ += frame->size() + kFrameBytes;
-    credit_ -= static_cast<int64_t>(frame->size());
-    frames_.push_back(std::move(frame));
-    if (frames_.size() == 1) wake_();
-  }
+  void ChargeTo(AccountPtr account);
+  // Whether the account can afford to send this much more. Ask before sending what can wait.
+  bool Affords(size_t bytes) const;
+
+  void Send(Frame frame) { Add(std::move(frame), /*last=*/true); }
   void Send(const v1::ServerMessage& message) { Send(Encode(message)); }
+  // One message. Its pieces stay shared until it is taken.
+  void Send(std::span<const Frame> pieces);
 
   // Null if it is empty.
-  Frame Take() {
-    if (frames_.empty()) return nullptr;
-    Frame frame = std::move(frames_.front());
-    frames_.pop_front();
-    bytes_ -= frame->size() + kFrameBytes;
-    return frame;
-  }
+  Frame Take();
+  void Grant(uint64_t bytes);
 
-  void Grant(uint64_t bytes) {
-    constexpr int64_t kPlenty = int64_t{1} << 61;
-    credit_ = std::min(credit_ + static_cast<int64_t>(std::min<uint64_t>(bytes, kPlenty)), kPlenty);
-  }
-
-  bool empty() const { return frames_.empty(); }
+  bool empty() const { return pieces_.empty(); }
   size_t bytes() const { return bytes_; }
   // Whether chunks and answers may be sent now.
   bool has_room() const { return credit_ > 0 && bytes_ < wait_bytes_; }
 
  private:
-  // What a frame takes in memory besides its text.
-  static constexpr size_t kFrameBytes = 64;
+  struct Piece {
+    Frame frame;
+    bool last;
+  };
+
+  void Add(Frame frame, bool last);
+  Piece Pop();
+  void Charge();
 
   const size_t wait_bytes_;
   const std::function<void()> wake_;
-  std::deque<Frame> frames_;
+  std::deque<Piece> pieces_;
   size_t bytes_ = 0;
   int64_t credit_ = 0;
+  Hold hold_;
 };
 
 }  // namespace farfield

@@ -3,13 +3,17 @@
 #include <spdlog/spdlog.h>
 
 #include "core/now.h"
+#include "stream/intake.h"
 #include "stream/sight.h"
 #include "wire/convert.h"
+#include "wire/parse_cost.h"
 
 namespace farfield {
 namespace {
 
 constexpr uint64_t kDefaultCreditBytes = uint64_t{4} << 20;
+
+bool IsRequest(int body) { return std::ranges::count(kRequestKinds, KindOf(body)) > 0; }
 
 size_t FrameBytesFor(const Access& access, const StreamLimits& limits) {
   const bool stranger = access.anonymous() && access.role < Role::kEdit;
@@ -31,53 +35,138 @@ v1::Limits LimitsFor(const Access& access, const StreamLimits& limits) {
   proto.set_requests_per_second(limits.requests_per_second);
   proto.set_edits_per_second(limits.edits_per_second);
   proto.set_player_bytes(limits.player_bytes);
+  proto.set_daily_bytes(limits.daily_bytes);
   return proto;
 }
 
 }  // namespace
 
-Session::Session(Hub& hub, std::function<void()> wake, Caller caller)
+struct Session::Parcel {
+  // For the parsed message.
+  Hold hold;
+  v1::ClientMessage message;
+  size_t wire_bytes = 0;
+};
+
+Session::Session(Hub& hub, Seat& seat, Wake wake, Caller caller)
     : hub_(hub),
       id_(hub.Join(*this)),
+      seat_(seat),
+      wake_(std::move(wake)),
       caller_(std::move(caller)),
-      outbox_(hub.limits().queue_wait_bytes, std::move(wake)),
+      outbox_(hub.limits().queue_wait_bytes, hub.accounts().own(),
+              [this] {
+                if (!writing_soon_) wake_(false);
+              }),
       feed_(hub, *this, outbox_),
       answers_(hub, *this, outbox_) {}
 
+// Every message may have an answer, which cannot be held back as a chunk can.
+bool Session::wants_input() const {
+  return !closed_ && !parsing_ && outbox_.bytes() < hub_.limits().queue_deaf_bytes &&
+         (outbox_.empty() || outbox_.Affords(0));
+}
+
+void Session::Readdress(const std::string& address) {
+  caller_.address = address;
+  seat_.Readdress(address);
+}
+
 size_t Session::frame_limit() const {
   return greeted_ ? FrameBytesFor(access_, hub_.limits()) : hub_.limits().hello_bytes;
+}
+
+void Session::Attempt(uint64_t request_id, const auto& step) {
+  try {
+    step();
+  } catch (const std::exception& error) {
+    v1::Error refusal = ToProto(error);
+    refusal.set_fatal(!greeted_);
+    Refuse(request_id, refusal);
+  }
 }
 
 void Session::Receive(std::string_view bytes) {
   if (!access_.anonymous()) CheckExpiry(NowMs());
   if (closed_) return;
   ++hub_.totals().messages;
-  v1::ClientMessage message;
-  const bool parsed = message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()));
+  SendNews();
+  if (bytes.size() > kSmallMessageBytes) return ReceiveLarge(bytes);
+  Parcel parcel{.wire_bytes = bytes.size()};
+  const bool parsed = parcel.message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()));
   // Writers put the id first, so even a message that does not parse usually gives it.
-  const uint64_t request_id = message.request_id();
-  try {
-    if (!parsed)
-      throw Error(ErrorCode::kMalformed,
-                  "that is not a ClientMessage, or some text in it is not UTF-8");
-    Handle(message);
-  } catch (const std::exception& error) {
-    v1::Error refusal = RefusalOf(error);
-    refusal.set_fatal(!greeted_);
-    Refuse(request_id, refusal);
-  }
+  Attempt(parcel.message.request_id(), [&] {
+    if (!parsed) throw Unparsable(parcel.message);
+    const int body = parcel.message.body_case();
+    Screen(body, bytes.size());
+    // The others are done with at once, and so never fail for want of memory.
+    if (IsRequest(body) && !parcel.message.has_view()) {
+      parcel.hold = Hold(account(), ParsedBytes(*parcel.message.GetDescriptor(), bytes, SIZE_MAX),
+                         "the message");
+    }
+    Handle(parcel);
+  });
   Pump();
 }
 
-void Session::Handle(v1::ClientMessage& message) {
-  const uint64_t request_id = message.request_id();
-  if (greeted_ == message.has_hello())
+void Session::ReceiveLarge(std::string_view bytes) {
+  const Envelope envelope = EnvelopeOf(bytes);
+  Attempt(envelope.request_id, [&] {
+    if (!envelope.whole) throw Unparsable(v1::ClientMessage::default_instance());
+    Screen(envelope.body, bytes.size());
+    const auto parcel = std::make_shared<Parcel>(
+        Parcel{Hold(account(), bytes.size(), "the message"), {}, bytes.size()});
+    parsing_ = true;
+    hub_.runtime().work(Lane::kEdit, account(),
+                        [&hub = hub_, id = id_, parcel, request_id = envelope.request_id,
+                         copy = std::string(bytes)] {
+                          std::optional<v1::Error> refusal;
+                          try {
+                            ParseCharged(copy, hub.limits(), parcel->hold, parcel->message);
+                          } catch (const std::exception& error) {
+                            refusal = ToProto(error);
+                          }
+                          hub.ReturnTo(
+                              id, [parcel = parcel, request_id, refusal](Session& session) mutable {
+                                session.parsing_ = false;
+                                session.Attempt(request_id, [&] {
+                                  if (refusal) throw FromProto(*refusal);
+                                  if (!session.closed_) session.Handle(*parcel);
+                                });
+                                session.hub_.Discard(session.account(), std::move(parcel));
+                                session.Pump();
+                                session.wake_(false);
+                              });
+                        });
+  });
+}
+
+void Session::Screen(int body, size_t bytes) {
+  using Message = v1::ClientMessage;
+  if (greeted_ == (body == Message::kHello))
     throw Error(ErrorCode::kProtocol, "a Hello must come first, and only once");
-  // With no token, each connection has a rate of its own, since many may come through one proxy.
-  if (const std::string_view kind = KindOf(message);
-      !message.has_edit() && std::ranges::count(kRequestKinds, kind) > 0) {
-    hub_.Request(access_, kind, std::to_string(id_));
+  if (body == Message::BODY_NOT_SET)
+    throw Error(ErrorCode::kUnsupported, "this server does not know that kind of message");
+  if (body == Message::kEdit) {
+    if (open_edits_ >= hub_.limits().open_edits) {
+      throw Error(ErrorCode::kBusy, "{} batches await their answers, which is the limit",
+                  open_edits_);
+    }
+    return hub_.edits().Check(access_, caller_.address);
   }
+  // With no token, each connection has a rate of its own, since many may come through one proxy.
+  if (IsRequest(body) || body == Message::kRenew)
+    hub_.Request(access_, KindOf(body), std::to_string(id_));
+  if (body != Message::kResume && bytes > hub_.limits().query_bytes) {
+    throw Error(ErrorCode::kTooLarge,
+                "any message but an edit or a Resume may take at most {} bytes",
+                hub_.limits().query_bytes);
+  }
+}
+
+void Session::Handle(Parcel& parcel) {
+  v1::ClientMessage& message = parcel.message;
+  const uint64_t request_id = message.request_id();
   switch (message.body_case()) {
     case v1::ClientMessage::kHello:
       return Greet(request_id, message.hello());
@@ -90,7 +179,7 @@ void Session::Handle(v1::ClientMessage& message) {
     case v1::ClientMessage::kResume:
       return feed_.Resume(message.resume());
     case v1::ClientMessage::kEdit:
-      return Edit(request_id, std::move(*message.mutable_edit()));
+      return Edit(request_id, parcel);
     case v1::ClientMessage::kFollow:
       return answers_.Follow(request_id, message.follow());
     case v1::ClientMessage::kCancel:
@@ -101,10 +190,8 @@ void Session::Handle(v1::ClientMessage& message) {
       pong.mutable_pong();
       return outbox_.Send(pong);
     }
-    case v1::ClientMessage::BODY_NOT_SET:
-      throw Error(ErrorCode::kUnsupported, "this server does not know that kind of message");
     default:
-      return answers_.Ask(std::move(message));
+      return answers_.Ask(std::move(message), std::move(parcel.hold));
   }
 }
 
@@ -117,7 +204,9 @@ void Session::Greet(uint64_t request_id, const v1::Hello& hello) {
   if (!hello.token().empty()) caller_.token = hello.token();
   access_ = hub_.gate().Admit(caller_, hello.player());
   counted_ = hub_.CountConnection(access_);
-  v1::WorldInfo world = DescribeFor(access_, hub_.world(), hub_.Described());
+  seat_.Take(hub_.AccountOf(access_, caller_.address));
+  outbox_.ChargeTo(account());
+  v1::WorldInfo world = DescribeFor(access_, hub_.world(), hub_.announcer().described());
   greeted_ = true;
   if (spdlog::should_log(spdlog::level::debug)) {
     spdlog::debug("{} connected from {} with the role {}", Quoted(access_.player), caller_.address,
@@ -161,23 +250,51 @@ void Session::CheckExpiry(int64_t now_ms) {
     Close(Error(ErrorCode::kUnauthenticated, "the token has expired"));
 }
 
-void Session::Edit(uint64_t request_id, v1::EditBatch batch) {
-  if (open_edits_ >= hub_.limits().open_edits) {
-    throw Error(ErrorCode::kBusy, "{} batches await their answers, which is the limit",
-                open_edits_);
-  }
-  hub_.Edit(access_, caller_.address, std::move(batch),
-            [&hub = hub_, id = id_, request_id](const EditOutcome& outcome) {
-              Session* session = hub.Find(id);
-              if (!session || session->closed_) return;
-              --session->open_edits_;
-              if (outcome.error) return session->Refuse(request_id, *outcome.error);
-              v1::ServerMessage answer;
-              answer.set_request_id(request_id);
-              *answer.mutable_edit_ack() = outcome.ack;
-              session->outbox_.Send(answer);
-            });
+void Session::Edit(uint64_t request_id, Parcel& parcel) {
+  hub_.edits().Add(access_, caller_.address, *parcel.message.mutable_edit(), parcel.wire_bytes,
+                   parcel.hold, [&hub = hub_, id = id_, request_id](EditOutcome outcome) {
+                     Session* session = hub.Find(id);
+                     if (!session || session->closed_) return;
+                     --session->open_edits_;
+                     session->SendNews();
+                     if (outcome.error) return session->Refuse(request_id, *outcome.error);
+                     v1::ServerMessage answer;
+                     answer.set_request_id(request_id);
+                     *answer.mutable_edit_ack() = std::move(outcome.ack);
+                     session->outbox_.Send(answer);
+                   });
   ++open_edits_;
+}
+
+void Session::Tell(std::shared_ptr<const News> news, NewsPart part, const AccountPtr& sender) {
+  untold_.emplace_back(std::move(news), std::move(part));
+  if (untold_.size() > 1) return;
+  hub_.runtime().turn(sender, [&hub = hub_, id = id_] {
+    Session* session = hub.Find(id);
+    if (!session || session->untold_.empty()) return;
+    session->writing_soon_ = true;
+    session->SendNews();
+    session->writing_soon_ = false;
+    session->wake_(/*at_once=*/true);
+  });
+}
+
+void Session::SendNews() {
+  for (auto& [news, part] : std::exchange(untold_, {})) {
+    feed_.Push(*news, part);
+    if (news.use_count() == 1 && news->hold.bytes() > kSlowToFreeBytes)
+      hub_.Discard(account(), std::const_pointer_cast<News>(std::move(news)));
+  }
+}
+
+void Session::AwaitMemory() {
+  if (std::exchange(awaits_memory_, true)) return;
+  hub_.runtime().later(account(), [&hub = hub_, id = id_] {
+    Session* session = hub.Find(id);
+    if (!session) return;
+    session->awaits_memory_ = false;
+    session->Pump();
+  });
 }
 
 void Session::Pump() {
@@ -197,6 +314,7 @@ void Session::Close(const Error& reason) {
 
 void Session::Refuse(uint64_t request_id, const v1::Error& error) {
   if (closed_) return;
+  if (error.fatal()) SendNews();
   ++hub_.totals().refusals.at(error.code());
   if (spdlog::should_log(spdlog::level::debug))
     spdlog::debug("refused {} at {}: {}", Quoted(access_.player), caller_.address, error.message());

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "accounts/seats.h"
 #include "core/error.h"
 #include "stream/answers.h"
 #include "stream/feed.h"
@@ -16,8 +17,12 @@ namespace farfield {
 // One client's side of the protocol, with no socket: messages go in, and frames come out.
 class Session {
  public:
-  // `wake` is called when there is a frame to Take and there was none. It must not call back in.
-  Session(Hub& hub, std::function<void()> wake, Caller caller = {});
+  // Called when there is a frame to Take and there was none, and when it wants input again. Only
+  // `at_once` may it call back in.
+  using Wake = std::function<void(bool at_once)>;
+
+  // The Hello takes the `seat`, which must outlive the session.
+  Session(Hub& hub, Seat& seat, Wake wake, Caller caller = {});
   ~Session() { hub_.Leave(id_); }
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
@@ -26,9 +31,12 @@ class Session {
   void Receive(std::string_view bytes);
   size_t frame_limit() const;
   // While this is false, leave the client's messages unread.
-  bool wants_input() const { return !closed_ && outbox_.bytes() < hub_.limits().queue_deaf_bytes; }
+  bool wants_input() const;
+  // Before the Hello, for a client whose proxy names it.
+  void Readdress(const std::string& address);
   bool greeted() const { return greeted_; }
   const Access& access() const { return access_; }
+  const AccountPtr& account() const { return seat_.account(); }
   // Closes it if its token has expired.
   void CheckExpiry(int64_t now_ms);
 
@@ -43,25 +51,45 @@ class Session {
 
   // For the hub, the feed and the answers.
   void Refuse(uint64_t request_id, const v1::Error& error);
+  // The changes are sent in a turn of the `sender`'s, or before the client's next answer.
+  void Tell(std::shared_ptr<const News> news, NewsPart part, const AccountPtr& sender);
+  // Pumps again a little later.
+  void AwaitMemory();
   uint64_t id() const { return id_; }
   Feed& feed() { return feed_; }
   Answers& answers() { return answers_; }
 
  private:
-  void Handle(v1::ClientMessage& message);
+  struct Parcel;
+
+  // Throws for a message that is refused whatever is in it.
+  void Screen(int body, size_t bytes);
+  void ReceiveLarge(std::string_view bytes);
+  void Handle(Parcel& parcel);
+  // Runs a step in the handling of a message, and refuses the message if that throws.
+  void Attempt(uint64_t request_id, const auto& step);
+  void SendNews();
   void Greet(uint64_t request_id, const v1::Hello& hello);
   void Renew(uint64_t request_id, const v1::Renew& renew);
-  void Edit(uint64_t request_id, v1::EditBatch batch);
+  void Edit(uint64_t request_id, Parcel& parcel);
 
   Hub& hub_;
   const uint64_t id_;
+  Seat& seat_;
+  const Wake wake_;
   Caller caller_;
   Access access_;
   std::shared_ptr<void> counted_;
   Outbox outbox_;
   Feed feed_;
   Answers answers_;
+  std::vector<std::pair<std::shared_ptr<const News>, NewsPart>> untold_;
+  // Its connection is about to write anyway.
+  bool writing_soon_ = false;
   uint32_t open_edits_ = 0;
+  // A worker has its last message, and later ones must not overtake that.
+  bool parsing_ = false;
+  bool awaits_memory_ = false;
   bool greeted_ = false;
   bool closed_ = false;
 };

@@ -80,6 +80,14 @@ bool View::Contains(const ChunkKey& key) const {
   return key.cell[0] >= row.first && key.cell[0] <= row.last;
 }
 
+size_t View::CountInSpace() const {
+  size_t chunks = 0;
+  for (const Ball& ball : tiers_) {
+    for (const Row& row : ball.rows) chunks += row.last - row.first + 1;
+  }
+  return chunks;
+}
+
 double View::Distance(const ChunkKey& key) const {
   if (OnSurface(key)) return -1 / (1 + disc_->Gap(key.cell));
   const Ball& ball = tiers_[key.tier];

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <absl/container/inlined_vector.h>
+
 #include <functional>
 #include <optional>
 #include <vector>
@@ -22,6 +24,8 @@ class View {
   void Land(const v1::Surface& surface, const v1::SurfaceView& view);
 
   bool Contains(const ChunkKey& key) const;
+  // How many chunks of space it contains.
+  size_t CountInSpace() const;
   // In light years, to the nearest point of a chunk that the view contains. A surface's chunks are
   // at negative distances, so that they come first.
   double Distance(const ChunkKey& key) const;
@@ -50,7 +54,8 @@ class View {
     // The rows lie in a rectangle from here, and are listed along y first.
     int64_t low_y = 0, low_z = 0;
     uint64_t along_y = 0, along_z = 0;
-    std::vector<Row> rows;
+    // Those of a usual view need no block of their own, which would be a miss for each tier.
+    absl::InlinedVector<Row, 36> rows;
   };
 
   // Lengths are in tiles.

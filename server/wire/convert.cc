@@ -25,11 +25,14 @@ v1::Error ToProto(const std::exception& error) {
   v1::Error proto;
   proto.set_code(refusal ? static_cast<v1::ErrorCode>(refusal->code()) : v1::ERROR_CODE_INTERNAL);
   proto.set_message(error.what());
+  if (refusal) proto.set_retry_after_ms(refusal->retry_after_ms);
   return proto;
 }
 
 Error FromProto(const v1::Error& error) {
-  return {static_cast<ErrorCode>(error.code()), "{}", error.message()};
+  Error refusal(static_cast<ErrorCode>(error.code()), "{}", error.message());
+  refusal.retry_after_ms = error.retry_after_ms();
+  return refusal;
 }
 
 bool IsUtf8(std::string_view text) {

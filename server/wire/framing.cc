@@ -27,8 +27,16 @@ void FrameReader::Append(std::string_view bytes) {
   read_ = 0;
 }
 
+void FrameReader::Shrink() {
+  constexpr size_t kKeptBytes = 1024;
+  if (read_ == 0 || buffer_.capacity() <= kKeptBytes) return;
+  std::string(unread()).swap(buffer_);
+  read_ = 0;
+}
+
 std::optional<std::string_view> FrameReader::Next(size_t max_bytes) {
-  const std::string_view unread = std::string_view(buffer_).substr(read_);
+  const std::string_view unread = this->unread();
+  awaited_ = 0;
   google::protobuf::io::CodedInputStream input(
       reinterpret_cast<const uint8_t*>(unread.data()),
       static_cast<int>(std::min(unread.size(), kMaxVarintBytes)));
@@ -42,7 +50,10 @@ std::optional<std::string_view> FrameReader::Next(size_t max_bytes) {
                 max_bytes);
   }
   const auto header = static_cast<size_t>(input.CurrentPosition());
-  if (unread.size() - header < length) return std::nullopt;
+  if (unread.size() - header < length) {
+    awaited_ = header + length;
+    return std::nullopt;
+  }
   read_ += header + length;
   return unread.substr(header, length);
 }

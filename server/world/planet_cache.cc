@@ -1,26 +1,45 @@
 #include "world/planet_cache.h"
 
+#include <algorithm>
+#include <vector>
+
+#include "core/meter.h"
 #include "surface/planet.h"
 
 namespace farfield {
+namespace {
+
+// A planet, and what it takes to make it.
+constexpr size_t kMakingBytes = size_t{32} << 20;
+
+std::chrono::steady_clock::time_point TimeOfUse() {
+  constexpr std::chrono::seconds kHandicap{30};
+  return std::chrono::steady_clock::now() - (Meter::IsForHeavyPayer() ? 1 : 0) * kHandicap;
+}
+
+}  // namespace
 
 PlanetPtr PlanetCache::Find(int64_t id) {
   const std::lock_guard lock(mutex_);
-  return FindLocked(id);
+  return FindLocked(id, TimeOfUse());
 }
 
-PlanetPtr PlanetCache::FindLocked(int64_t id) {
-  const auto found = index_.find(id);
-  if (found == index_.end()) return nullptr;
-  recent_.splice(recent_.begin(), recent_, found->second);
-  return found->second->planet;
+PlanetPtr PlanetCache::FindLocked(int64_t id, Clock::time_point used) {
+  const auto found = entries_.find(id);
+  if (found == entries_.end()) return nullptr;
+  found->second.used = std::max(found->second.used, used);
+  return found->second.planet;
 }
 
 PlanetPtr PlanetCache::Get(int64_t id, const std::function<PlanetPtr()>& make) {
+  if (PlanetPtr planet = Find(id)) return planet;
+  Meter::Expect(kMakingBytes);
+  const Clock::time_point used = TimeOfUse();
+  const Unmetered shared;
   // It outlives the lock, since a planet takes a while to free.
-  std::list<Entry> forgotten;
+  std::vector<PlanetPtr> forgotten;
   std::unique_lock lock(mutex_);
-  if (PlanetPtr planet = FindLocked(id)) return planet;
+  if (PlanetPtr planet = FindLocked(id, used)) return planet;
   if (const auto found = making_.find(id); found != making_.end()) {
     const std::shared_future<PlanetPtr> coming = found->second;
     lock.unlock();
@@ -45,13 +64,15 @@ PlanetPtr PlanetCache::Get(int64_t id, const std::function<PlanetPtr()>& make) {
   lock.lock();
   making_.erase(id);
   ++made_;
-  while (!recent_.empty() && bytes_ + bytes > max_bytes_) {
-    bytes_ -= recent_.back().bytes;
-    index_.erase(recent_.back().id);
-    forgotten.splice(forgotten.end(), recent_, std::prev(recent_.end()));
+  while (!entries_.empty() && bytes_ + bytes > max_bytes_) {
+    const auto oldest =
+        std::ranges::min_element(entries_, {}, [](const auto& entry) { return entry.second.used; });
+    bytes_ -= oldest->second.bytes;
+    forgotten.push_back(std::move(oldest->second.planet));
+    entries_.erase(oldest);
   }
   bytes_ += bytes;
-  index_[id] = recent_.insert(recent_.begin(), {id, planet, bytes});
+  entries_[id] = {planet, bytes, used};
   return planet;
 }
 

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <future>
-#include <list>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -17,7 +17,9 @@ class Planet;
 
 using PlanetPtr = std::shared_ptr<const surface::Planet>;
 
-// The planets that were used most recently, by their surfaces' ids. Any thread may use it.
+// The planets that were used most recently, by their surfaces' ids. Any thread may use it. A heavy
+// account's use counts as a little while ago, so that a tour of new planets does not push out those
+// that others are walking on.
 class PlanetCache {
  public:
   // The newest planet stays even if it alone is larger.
@@ -32,22 +34,21 @@ class PlanetCache {
   PlanetPtr Get(int64_t id, const std::function<PlanetPtr()>& make);
 
  private:
+  using Clock = std::chrono::steady_clock;
   struct Entry {
-    int64_t id;
     PlanetPtr planet;
     size_t bytes;
+    Clock::time_point used;
   };
 
-  PlanetPtr FindLocked(int64_t id);
+  PlanetPtr FindLocked(int64_t id, Clock::time_point used);
 
   std::atomic<size_t> max_bytes_ = size_t{128} << 20;
   std::atomic<size_t> bytes_ = 0;
   std::atomic<uint64_t> made_ = 0;
 
   std::mutex mutex_;
-  // The most recently used first.
-  std::list<Entry> recent_;
-  std::map<int64_t, std::list<Entry>::iterator> index_;
+  std::map<int64_t, Entry> entries_;
   std::map<int64_t, std::shared_future<PlanetPtr>> making_;
 };
 

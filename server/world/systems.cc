@@ -75,13 +75,10 @@ std::optional<v1::Object> DescribeBody(const Cosmos& cosmos, const v1::Object& s
   return object;
 }
 
-void AttachSystems(const Cosmos& cosmos, const ChunkKey& key,
-                   google::protobuf::RepeatedPtrField<v1::Object>& objects) {
-  if (OnSurface(key)) return;
-  if (cosmos.Info().tiers(static_cast<int>(key.tier)).content() != kSystemsContent) return;
-  for (v1::Object& object : objects) {
-    if (object.kind() == kStarKind) *object.mutable_system() = DescribeSystem(cosmos, object);
-  }
+void AttachSystem(const Cosmos& cosmos, const ChunkKey& key, v1::Object& object) {
+  if (OnSurface(key) || object.kind() != kStarKind) return;
+  if (cosmos.Info().tiers(static_cast<int>(key.tier)).content() == kSystemsContent)
+    *object.mutable_system() = DescribeSystem(cosmos, object);
 }
 
 v1::Spawn FindSpawn(const StarField& stars, const SystemSettings& settings) {

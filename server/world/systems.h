@@ -22,9 +22,8 @@ v1::System DescribeSystem(const Cosmos& cosmos, const Star& star);
 std::optional<v1::Object> DescribeBody(const Cosmos& cosmos, const v1::Object& star,
                                        std::string_view suffix);
 
-// For a chunk's edited objects: if it is a chunk of systems, fills in each star's Object.system.
-void AttachSystems(const Cosmos& cosmos, const ChunkKey& key,
-                   google::protobuf::RepeatedPtrField<v1::Object>& objects);
+// For an edited object: fills in Object.system if it is a star, and the chunk one of systems.
+void AttachSystem(const Cosmos& cosmos, const ChunkKey& key, v1::Object& object);
 
 // FindHome's answer, with ids.
 v1::Spawn FindSpawn(const StarField& stars, const SystemSettings& settings);

@@ -76,9 +76,10 @@ class Site {
     int answered = 0;
     std::promise<void> done;
     std::function<void(int, v1::EditBatch)> send;
-    Committer committer(*store, world->cosmos(), {.committed = [&](auto) { ++commits; }});
+    Committer committer(*store, {.committed = [&](auto) { ++commits; }});
     send = [&](int client, v1::EditBatch batch) {
-      committer.Submit(Player(client), std::move(batch), [&, client](const EditOutcome& outcome) {
+      auto proposal = std::make_shared<Proposal>(world->cosmos(), Player(client), std::move(batch));
+      committer.Submit(std::move(proposal), [&, client](const EditOutcome& outcome) {
         if (outcome.error) {
           fmt::print(stderr, "an edit was refused: {}\n", outcome.error->message());
           std::abort();

@@ -9,6 +9,7 @@ import urllib.error
 import urllib.request
 
 import yaml
+from farfield.v1 import stream_pb2
 from harness import (
     CLIENT,
     FARFIELD,
@@ -18,6 +19,7 @@ from harness import (
     Server,
     WorldTest,
     box,
+    frame,
     output,
     run,
 )
@@ -38,7 +40,8 @@ class Proxy(WorldTest):
         self.nodes = []
         for name in ("one", "two"):
             self.data = self.folder / name
-            self.nodes.append(self.serve("--anonymous=read", "--stop-delay=5"))
+            flags = ("--trusted-proxy=127.0.0.1", "--log-level=debug", "--max-requests=20")
+            self.nodes.append(self.serve("--anonymous=read", "--stop-delay=5", *flags))
         key, self.certificate, both = (self.folder / name for name in ("key", "cert", "both.pem"))
         output(
             *"openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes".split(),
@@ -75,6 +78,9 @@ class Proxy(WorldTest):
         for path in ("/metrics", "/%6detrics", "//metrics", "/./metrics"):
             with self.assertRaisesRegex(urllib.error.HTTPError, "404"):
                 self.get(path)
+        with self.assertRaises(urllib.error.HTTPError) as refusal:
+            self.get("/v1/surfaces/Biometrics")
+        self.assertIn("Biometrics", json.load(refusal.exception)["error"]["message"])
 
         plain = socket.create_connection(self.http.split(":"), PATIENCE_S)
         with self.tls.wrap_socket(plain, server_hostname="127.0.0.1") as secure:
@@ -84,6 +90,27 @@ class Proxy(WorldTest):
                 b"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
             )
             self.assertIn(b" 101 ", secure.recv(4096))
+
+    def test_a_client_is_known_by_its_own_address_on_both_ports(self):
+        def connect(address):
+            plain = socket.create_connection(address.split(":"), PATIENCE_S, ("127.0.0.9", 0))
+            return self.tls.wrap_socket(plain, server_hostname="127.0.0.1")
+
+        hello = frame(stream_pb2.ClientMessage(hello={"protocol_version": 1}).SerializeToString())
+        # Each node gets one, since the proxy picks the one with the fewest.
+        with connect(self.stream) as first, connect(self.stream) as second:
+            for secure in (first, second):
+                secure.sendall(hello)
+                secure.recv(1)
+        self.nodes[0].wait_for_note("connected from 127.0.0.9")
+
+        with connect(self.http) as secure:
+            answer = b""
+            while b" 429 " not in answer:
+                secure.sendall(b"GET /v1/access HTTP/1.1\r\nX-Forwarded-For: 127.0.0.1\r\n\r\n")
+                answer = secure.recv(4096)
+        for _ in range(4):
+            self.assertEqual(self.get("/v1/access")["role"], "read")
 
     def test_the_client_refuses_a_certificate_that_is_unknown_or_for_another_host(self):
         self.assert_fails(self.client("stars", *box(0, 1)), "certificate is not trusted")
@@ -120,6 +147,8 @@ class Compose(WorldTest):
         services = yaml.safe_load(self.config("compose.cluster.yaml", **given).stdout)["services"]
         self.assertEqual([name for name in services if "ports" in services[name]], ["proxy"])
         settings = services["node2"]["environment"]
+        proxy = services["proxy"]["networks"]["default"]["ipv4_address"]
+        self.assertEqual(settings["FARFIELD_TRUSTED_PROXY"], proxy)
         usage = output(FARFIELD, "serve", "--help")
         for name in settings.keys() - {"PGPASSWORD"}:
             self.assertIn(name.replace("FARFIELD", "-").replace("_", "-").lower() + " ", usage)

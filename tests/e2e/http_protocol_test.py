@@ -190,7 +190,7 @@ class HttpProtocol(StarTest):
         self.assertEqual(idle.input.read(), b"")
 
     def test_large_uploads_are_bounded_together_and_small_edits_pass(self):
-        self.start()
+        self.start("--memory-mib=190")
         header = POST + b"Content-Length: 8388608\r\nExpect: 100-continue\r\n\r\n"
         for _ in range(8):
             self.assertEqual(Raw(self, self.server, header).receive().status, 100)
@@ -200,7 +200,8 @@ class HttpProtocol(StarTest):
     def test_a_full_port_says_so_and_websockets_keep_their_seats(self):
         self.start("--max-connections", "2")
         peer = WebSocketPeer(self, self.server)
-        self.assert_refused(Raw(self, self.server, HEALTH).receive(), 503, "BUSY")
+        self.assert_refused(self.web.get("/v1/info"), 503, "BUSY")
+        self.assertEqual(Raw(self, self.server, HEALTH).receive().status, 200)
         peer.ask(ping={})
         self.server.stop()
 

@@ -119,9 +119,10 @@ class Limits(TokenTest):
         server = self.serve(
             preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (148, 148))
         )
-        peers = [Peer(self, server) for _ in range(12)]
+        # Of the ten seats, three are kept for tokens.
+        peers = [Peer(self, server, player=str(number)) for number in range(9)]
         self.assertEqual(
-            [bool(peer.received("welcome")) for peer in peers], [True] * 10 + [False] * 2
+            [bool(peer.received("welcome")) for peer in peers], [True] * 7 + [False] * 2
         )
         self.assert_error(peers[-1].log[0], "BUSY")
         for _ in range(200):

@@ -114,7 +114,8 @@ class WorldTest : public testing::Test {
   void Open() {
     Close();
     store_ = OpenTestStore(dir_, NewWorld);
-    committer_ = std::make_unique<Committer>(*store_, generated_);
+    committer_ =
+        std::make_unique<Committer>(*store_, CommitterOptions{.group_time = std::chrono::hours(1)});
   }
 
   void Close() {
@@ -130,9 +131,13 @@ class WorldTest : public testing::Test {
     return batch;
   }
 
+  std::shared_ptr<Proposal> Propose(v1::EditBatch batch, Actor actor = Actor::Admin("red")) {
+    return std::make_shared<Proposal>(*beneath_, std::move(actor), std::move(batch));
+  }
+
   std::future<EditOutcome> Submit(v1::EditBatch batch, std::string author = "red") {
     const auto promise = std::make_shared<std::promise<EditOutcome>>();
-    committer_->Submit(Actor::Admin(std::move(author)), std::move(batch),
+    committer_->Submit(Propose(std::move(batch), Actor::Admin(std::move(author))),
                        [promise](EditOutcome outcome) { promise->set_value(std::move(outcome)); });
     return promise->get_future();
   }
@@ -143,7 +148,7 @@ class WorldTest : public testing::Test {
 
   EditOutcome SendAs(Actor actor, v1::EditBatch batch) {
     const auto promise = std::make_shared<std::promise<EditOutcome>>();
-    committer_->Submit(std::move(actor), std::move(batch),
+    committer_->Submit(Propose(std::move(batch), std::move(actor)),
                        [promise](EditOutcome outcome) { promise->set_value(std::move(outcome)); });
     return promise->get_future().get();
   }
@@ -183,6 +188,7 @@ class WorldTest : public testing::Test {
   fs::path root_;
   fs::path dir_;
   FakeGenerated generated_;
+  const Generated* beneath_ = &generated_;
   std::unique_ptr<EditStore> store_;
   std::unique_ptr<Committer> committer_;
   int batches_ = 0;

@@ -82,7 +82,7 @@ TEST_F(EditRules, DestroyedStarLeavesATombstoneUntilItIsReset) {
   EXPECT_TRUE(store_->FindObject("s1_0_0").value().gone());
   EXPECT_TRUE(IsError(Refusal({Rename("s1_0_0", "Back")}), kConflict, "is destroyed"));
   Apply({"target: 's1_0_0' reset {}"});
-  EXPECT_EQ(Shown(kHome), "3");
+  EXPECT_EQ(Shown(kHome), "0");
   EXPECT_FALSE(store_->FindObject("s1_0_0"));
 }
 
@@ -90,7 +90,7 @@ TEST_F(EditRules, MovedStarLeavesATombstoneOnlyInItsGeneratedChunk) {
   Apply({Move("s1_0_0", "20")});
   Apply({Move("s1_0_0", "40")});
   EXPECT_EQ(Shown(kHome), "2 -s1_0_0");
-  EXPECT_EQ(Shown({0, {1, 0, 0}}), "2");
+  EXPECT_EQ(Shown({0, {1, 0, 0}}), "0");
   EXPECT_EQ(Shown({0, {2, 0, 0}}), "2 s1_0_0");
   Apply({Move("s1_0_0", "3")});
   EXPECT_EQ(Shown(kHome), "3 s1_0_0");
@@ -113,7 +113,7 @@ TEST_F(EditRules, CreatedObjectsGetIdsAndCeaseToExistWhenDestroyed) {
   EXPECT_EQ(Shown({1, {0, 0, 0}}), "2 " + star.id());
   EXPECT_TRUE(IsError(Refusal({Station("o-dock", "2")}), kConflict, "exists already"));
   Apply({"target: 'o-dock' destroy {}"});
-  EXPECT_EQ(Shown(kHome), "3");
+  EXPECT_EQ(Shown(kHome), "0");
   EXPECT_TRUE(IsError(Refusal({Rename("o-dock", "A")}), kNotFound, "o-dock"));
 }
 
@@ -211,7 +211,7 @@ TEST_F(EditRules, WatcherThatAppliesEveryChangeHoldsWhatTheStoreReads) {
     for (const auto& [key, objects] : held) {
       v1::ChunkState expected;
       *expected.mutable_key() = ToProto(key);
-      expected.set_revision(revisions[key]);
+      expected.set_revision(objects.empty() ? 0 : revisions[key]);
       for (const auto& entry : objects) *expected.add_objects() = entry.second;
       ASSERT_TRUE(MessageDifferencer::Equals(store_->ReadChunk(key), expected)) << round;
       ASSERT_EQ(store_->EditedChunks(key.tier, key.cell, key.cell).empty(), objects.empty());
@@ -341,11 +341,10 @@ class EditQueue : public EditRules {
   std::promise<void> Stall() {
     std::promise<void> release;
     const auto entered = std::make_shared<std::promise<void>>();
-    committer_->Submit(Actor::Admin("red"), {},
-                       [entered, released = release.get_future().share()](auto) {
-                         entered->set_value();
-                         released.wait();
-                       });
+    committer_->Submit(Propose({}), [entered, released = release.get_future().share()](auto) {
+      entered->set_value();
+      released.wait();
+    });
     entered->get_future().wait();
     return release;
   }
@@ -356,9 +355,9 @@ TEST_F(EditQueue, RefusesBatchesPastItsLengthAndAnswersTheRestInOrder) {
   {
     const std::promise<void> stall = Stall();
     for (size_t n = 0; n < kMaxQueuedBatches; ++n) {
-      committer_->Submit(
-          Actor::Admin("red"), Batch({Rename(Star(1), "A")}),
-          [&](const EditOutcome& outcome) { answers.push_back(outcome.ack.first_sequence()); });
+      committer_->Submit(Propose(Batch({Rename(Star(1), "A")})), [&](const EditOutcome& outcome) {
+        answers.push_back(outcome.ack.first_sequence());
+      });
     }
     EXPECT_TRUE(IsError(Thrown([&] { Submit({}); }), kBusy, "try again"));
   }

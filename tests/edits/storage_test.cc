@@ -122,8 +122,8 @@ TEST_F(WorldFolder, ForeignDatabaseIsNamedAndLeftAlone) {
 
 TEST_F(WorldFolder, NewerFormatIsNamedAndLeftAlone) {
   MakeWorld();
-  RunSql("PRAGMA user_version = 2");
-  ExpectRefusedUntouched(kUnsupported, "format 2");
+  RunSql("PRAGMA user_version = 1000");
+  ExpectRefusedUntouched(kUnsupported, "format 1000");
 }
 
 TEST_F(WorldFolder, NoWorldIsMadeOverEditsWhoseDatabaseIsMissing) {
@@ -365,7 +365,7 @@ TEST_F(DiskFaults, BatchesThatWaitTogetherShareOneSync) {
   std::promise<std::future<EditOutcome>> last;
   int before = 0;
   // An answer runs on the committer's thread, so all of these are queued before any is taken.
-  committer_->Submit(Actor::Admin("red"), Numbered(1), [&](auto) {
+  committer_->Submit(Propose(Numbered(1)), [&](auto) {
     before = disk_.Count(kSync);
     for (int n = 2; n < 100; ++n) Submit(Numbered(n));
     last.set_value(Submit(Numbered(100)));

@@ -4,10 +4,12 @@
 #include <jwt/jwt.hpp>
 
 #include "net/api.h"
+#include "net/proxies.h"
 #include "net/tokens.h"
 #include "tests/fuzz/targets.h"
 #include "tests/stream/rig.h"
 #include "wire/framing.h"
+#include "wire/parse_cost.h"
 #include "world/log_file.h"
 
 namespace farfield {
@@ -15,24 +17,39 @@ namespace {
 
 using Texts = std::vector<std::string>;
 
+// So that the time of an input has a bound.
+constexpr int kMostMessages = 16;
+
 const std::string kSecret(kMinSecretBytes, 's');
 
-// Its limits keep each request short.
+// Generating has tests of its own, and would take nearly all of the time. So this world is all but
+// empty, its planets are the smallest there are, and its limits keep each request short.
 Rig& SharedRig() {
-  static Rig rig(kSmallPlanets, {.view_ly = 100,
-                                 .scan_ly = 20,
-                                 .view_tiles = 64,
-                                 .star_budget = 20000,
-                                 .query_stars = 20000});
+  static Rig rig(
+      "galaxy = { shape = 'uniform', dimensions = 2, density_per_ly3 = 1e-5 }\n"
+      "surface = { earth_width = 1024, max_width = 1024 }",
+      {.view_ly = 40,
+       .scan_ly = 10,
+       .view_tiles = 8,
+       .star_budget = 500,
+       .query_stars = 20000,
+       .memory_bytes = size_t{256} << 20});
   return rig;
 }
 
-void Converse(std::string_view bytes) {
-  Rig& rig = SharedRig();
-  Session session(rig.hub, [] {});
+void RequireNothingHeld(Rig& rig) {
+  rig.Settle();
+  Require(rig.hub.accounts().held_bytes() == 0, "a client that has left holds no memory");
+}
+
+void Talk(Rig& rig, std::string_view bytes) {
+  Seat seat(rig.seats, "192.0.2.1");
+  Session session(rig.hub, seat, [](bool /*at_once*/) {});
   FrameReader reader;
   reader.Append(bytes);
-  while (const auto request = reader.Next(session.frame_limit())) {
+  for (int count = 0; count < kMostMessages; ++count) {
+    const auto request = reader.Next(session.frame_limit());
+    if (!request) return;
     session.Receive(*request);
     do {
       while (const Frame frame = session.Take()) {
@@ -45,10 +62,34 @@ void Converse(std::string_view bytes) {
   }
 }
 
+void Converse(std::string_view bytes) {
+  Talk(SharedRig(), bytes);
+  RequireNothingHeld(SharedRig());
+}
+
+// Most damage to a conversation breaks its Hello or its framing. This reaches a handler every time.
+void SendOne(std::string_view message) {
+  static const std::string kHello =
+      Parse<v1::ClientMessage>("hello { protocol_version: 1 }").SerializeAsString();
+  std::string bytes;
+  AppendFrame(kHello, bytes);
+  AppendFrame(message, bytes);
+  Converse(bytes);
+}
+
+void WeighMessage(std::string_view bytes) {
+  const size_t most = ParsedBytes(*v1::ClientMessage::descriptor(), bytes, SIZE_MAX);
+  v1::ClientMessage message;
+  if (!message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))) return;
+  Require(message.SpaceUsedLong() <= most, "a message takes no more than was charged");
+  const Envelope envelope = EnvelopeOf(bytes);
+  Require(!envelope.whole || envelope.body == message.body_case(), "its body is known beforehand");
+}
+
 Texts Conversations() {
   const v1::Spawn& spawn = SharedRig().info().spawn();
   const std::string here = "{ x: '0' y: '0' z: '0' }";
-  const std::string box = "from " + here + " to { x: '90' y: '90' z: '90' }";
+  const std::string box = "from " + here + " to { x: '900' y: '900' }";
   const auto edit = [](const std::string& id, const std::string& target, const std::string& what) {
     return fmt::format("edit {{ edit_id: '{}' edits {{ target: '{}' {} }} }}", id, target, what);
   };
@@ -79,12 +120,36 @@ Texts Conversations() {
   return seeds;
 }
 
+Texts Messages() {
+  Texts messages;
+  for (const std::string& talk : Conversations()) {
+    FrameReader reader;
+    reader.Append(talk);
+    while (const auto message = reader.Next(SIZE_MAX)) messages.emplace_back(*message);
+  }
+  return messages;
+}
+
+Texts ProxyHeaders() {
+  using namespace std::string_literals;
+  return {"PROXY TCP4 192.0.2.7 10.0.0.1 4711 7400\r\n",
+          "\r\n\r\n\0\r\nQUIT\n\x21\x11\0\x0c\xc0\0\x02\x07\x0a\0\0\x01\x12\x67\x1c\xe8"s,
+          "192.0.2.7:1, [2001:db8::1]:443, 10.0.0.1"};
+}
+
+void ReadAsProxy(std::string_view text) {
+  Proxies proxies;
+  proxies.Trust("::/0");
+  AccountAddress(proxies.ClientOf({}, text));
+  Require(ReadProxyHeader(text).value_or(ProxyHeader()).bytes <= text.size(),
+          "a header has come whole");
+}
+
 // A target, any headers' names and values after tabs, and for a POST a body on the next line.
 void AskOverHttp(std::string_view text) {
   Rig& rig = SharedRig();
-  const auto lane = [&rig](Runtime::Job job) { rig.queries.push_back(std::move(job)); };
-  Api api(rig.hub, {}, {}, {lane, lane, lane},
-          {.metrics = [] { return ""; }, .unready = [] { return std::nullopt; }});
+  Seat seat(rig.seats, "192.0.2.1");
+  Api api(rig.hub, {}, {}, {.metrics = [] { return ""; }, .unready = [] { return std::nullopt; }});
   const size_t end = text.find('\n');
   const bool post = end != std::string_view::npos;
   const Texts head = absl::StrSplit(std::string(text.substr(0, end)), '\t');
@@ -92,6 +157,7 @@ void AskOverHttp(std::string_view text) {
                       .target = head[0],
                       .headers = {{"host", "127.0.0.1"}, {"content-type", "application/json"}},
                       .body = std::string(post ? text.substr(end + 1) : ""),
+                      .seat = &seat,
                       .abandoned = [] { return false; }};
   if (head.size() > 1) request.headers.clear();
   for (size_t i = 1; i + 1 < head.size(); i += 2)
@@ -108,8 +174,8 @@ void AskOverHttp(std::string_view text) {
 
 Texts HttpRequests() {
   const v1::Spawn& spawn = SharedRig().info().spawn();
-  return {"/v1/stars?from=0,0,0&to=90,90,90&min_luminosity_solar=0.1",
-          "/v1/nearest?position=0,0,0&count=3",
+  return {"/v1/stars?from=0,0&to=900,900&min_luminosity_solar=0.1",
+          "/v1/nearest?position=0,0&count=1",
           "/v1/find?id=" + spawn.planet(),
           "/v1/systems?centre=0,0,0&radius_ly=40",
           "/v1/surfaces/" + spawn.planet() + "/settlements?limit=2",
@@ -150,6 +216,9 @@ Texts LogFiles() {
 
 std::vector<FuzzTarget> RequestTargets() {
   return {{"stream", Conversations, Converse},
+          {"message", Messages, SendOne},
+          {"cost", Messages, WeighMessage},
+          {"proxy", ProxyHeaders, ReadAsProxy},
           {"http", HttpRequests, AskOverHttp},
           {"token", Tokens, [](std::string_view text) { VerifyToken(text, {kSecret}, 1000); }},
           {"claims", Claims, ReadClaims},

@@ -1,18 +1,25 @@
 #include "tests/fuzz/targets.h"
 
+#include "accounts/metered.h"
 #include "formats/files.h"
 #include "tests/world/stored_world.h"
 
 namespace farfield {
 
 bool FuzzTarget::Try(std::string_view input) const {
+  // With so much, the meter only counts.
+  static Accounts accounts(SIZE_MAX / 2);
+  Hold hold(accounts.own());
+  const Metered metered(hold, "the input");
+  bool taken = true;
   try {
     read(input);
-    return true;
   } catch (const Error& error) {
     Require(error.code() != ErrorCode::kInternal, error.what());
-    return false;
+    taken = false;
   }
+  Require(metered.peak_bytes() <= kMostBytes, "a small input takes little memory");
+  return taken;
 }
 
 void Require(bool holds, std::string_view promise) {

@@ -1,7 +1,8 @@
 #pragma once
 
 // Everything here that reads bytes from outside. Whatever it is given, a target must return or
-// throw an Error that is not kInternal; it aborts if it finds a broken promise.
+// throw an Error that is not kInternal; it aborts if it finds a broken promise. libFuzzer also
+// times it.
 
 #include <functional>
 #include <string>
@@ -11,6 +12,9 @@
 namespace farfield {
 
 struct FuzzTarget {
+  // Of memory, for any input of the sizes that are tried.
+  static constexpr size_t kMostBytes = size_t{256} << 20;
+
   std::string name;
   // Good inputs, to start from.
   std::function<std::vector<std::string>()> seeds;

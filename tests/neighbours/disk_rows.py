@@ -128,6 +128,10 @@ class FullChunk(Row):
 
     name = "full-chunk"
 
+    def flags(self):
+        """At the usual rate, the batches that are refused would take half a minute."""
+        return ("--max-edits=0",)
+
     def abuse(self, scene):
         def crates(count, size):
             return edits([create(scene.near(), properties=cargo(size))] * count)

@@ -27,8 +27,9 @@ from web import Web
 
 PLAYER_CONNECTIONS = 32
 MEMORY_MIB = 256
+THREADS = 2
 # What the whole process may reach under --memory-mib: that, the cache and the fixed part.
-PEAK_MIB = 768
+PEAK_MIB = MEMORY_MIB + 256 + 192 + 64 * THREADS
 
 
 class MemoryRow(Row):
@@ -370,7 +371,7 @@ class Mix(Row):
     name = "mix"
 
     def flags(self):
-        return if_known("--memory-mib", MEMORY_MIB)
+        return (*if_known("--memory-mib", MEMORY_MIB), f"--threads={THREADS}")
 
     def scene(self, scene):
         self.landings = UnreadLandings(self.short)

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "net/cores.h"
+#include "net/memory.h"
 #include "net/server.h"
 
 namespace farfield {
@@ -13,16 +14,20 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::optional<int> CoresWith(const std::map<std::string, std::string>& files) {
+using Files = std::map<std::string, std::string>;
+
+auto With(const Files& files, const auto& read) {
   const fs::path root = fs::temp_directory_path() / ("farfield-cgroup-" + std::to_string(getpid()));
   for (const auto& [path, text] : files) {
     fs::create_directories((root / path).parent_path());
     std::ofstream(root / path) << text << '\n';
   }
-  const std::optional<int> cores = CgroupCores(root);
+  const auto found = read(root);
   fs::remove_all(root);
-  return cores;
+  return found;
 }
+
+std::optional<int> CoresWith(const Files& files) { return With(files, CgroupCores); }
 
 TEST(Defaults, AnonymousClientsAreAdminsOnlyOnLoopback) {
   for (const char* ip : {"127.0.0.1", "127.8.0.2", "::1"})
@@ -49,6 +54,21 @@ TEST(Defaults, TheTightestCgroupLimitsTheCores) {
                          {"sys/fs/cgroup/cpu,cpuacct/cpu.cfs_period_us", "100000"}}),
               cores);
   }
+}
+
+TEST(Defaults, MemoryFollowsTheTightestCgroup) {
+  const size_t usable = With({{"proc/self/cgroup", "0::/pod/server"},
+                              {"sys/fs/cgroup/pod/memory.max", "1073741824"},
+                              {"sys/fs/cgroup/pod/server/memory.max", "max"}},
+                             UsableMemory);
+  EXPECT_EQ(usable, 1 << 30);
+  EXPECT_EQ(With({{"proc/self/cgroup", "5:memory:/"},
+                  {"sys/fs/cgroup/memory/memory.limit_in_bytes", "500000000"}},
+                 UsableMemory),
+            500'000'000);
+  const size_t cache = StreamLimits().cache_bytes;
+  EXPECT_LT(DefaultAccountMemory(usable, cache, 2) + cache + FixedMemory(2), usable);
+  EXPECT_GT(DefaultAccountMemory(8 * usable, cache, 2), 3 * usable);
 }
 
 TEST(Defaults, AffinityLimitsTheCores) {

@@ -93,6 +93,7 @@ TEST(Feed, AnEditThatRacesALoadArrivesExactlyOnce) {
         fmt::format("min_luminosity_solar: {}", rig.world.Find(rig.sun())->luminosity_solar()));
     rig.Drain(rig.posts);
     client.Edit({RenameText(rig.sun(), "Haven")});
+    rig.Drain(rig.posts);
     for (const char step : order) {
       Jobs& jobs = step == 'r'   ? rig.loads
                    : step == 'l' ? rig.results
@@ -150,6 +151,7 @@ TEST(Feed, AResumedChunkThatIsAheadOfTheCacheNeverGoesBack) {
   other.Look(rig.spawn(), 10);
   rig.Settle(other);
   other.Edit({RenameText(rig.sun(), "Haven")});
+  rig.Drain(rig.posts);
   rig.Drain(rig.commits);
   Jobs unheard = std::exchange(rig.committed, {});
   client.Look(rig.spawn(), 10, "with_names: true");
@@ -259,7 +261,10 @@ TEST(Cache, KeepsWithinItsBoundEvenIfThatIsZero) {
     Client client(rig);
     client.Look(kHere, 300);
     size_t most = 0;
-    while (rig.StepAny() || client.Read()) most = std::max(most, rig.hub.cache().bytes());
+    while (rig.StepAny() || client.Read()) {
+      // Until its waiters have had their turns, a new chunk is charged to its account.
+      if (rig.posts.empty()) most = std::max(most, rig.hub.cache().bytes());
+    }
     client.ExpectExactlyTheWorld();
     EXPECT_LE(most, bound);
     EXPECT_GE(most, bound / 2);

@@ -7,6 +7,7 @@
 #include <map>
 #include <set>
 
+#include "stream/intake.h"
 #include "stream/session.h"
 #include "tests/world/stored_world.h"
 #include "world/systems.h"
@@ -20,21 +21,30 @@ class Rig : public StoredWorld {
   explicit Rig(std::string_view toml = kSparseWorld, const StreamLimits& limits = {})
       : StoredWorld(toml),
         hub(world, limits,
-            {.load = [this](Runtime::Job job) { loads.push_back(std::move(job)); },
-             .query = [this](Runtime::Job job) { queries.push_back(std::move(job)); },
-             .build = [this](Runtime::Job job) { builds.push_back(std::move(job)); },
+            {.work = [this](Lane lane, const AccountPtr& /*account*/,
+                            Runtime::Job job) { JobsOf(lane).push_back(std::move(job)); },
              .post =
                  [this](Runtime::Job job) {
                    (on_worker_ ? results : posts).push_back(std::move(job));
                  },
+             .turn = [this](const AccountPtr& /*account*/,
+                            Runtime::Job job) { posts.push_back(std::move(job)); },
+             .later = [this](const AccountPtr& /*account*/,
+                             Runtime::Job job) { paused.push_back(std::move(job)); },
              .commit =
-                 [this](Actor actor, v1::EditBatch batch, Committer::Done done) {
+                 [this](std::shared_ptr<Proposal> proposal, Committer::Done done) {
                    commits.emplace_back([=, this] {
-                     const EditOutcome outcome = Commit(actor, batch);
+                     const EditOutcome outcome = Commit(proposal);
                      if (on_commit) on_commit(outcome);
                      committed.emplace_back([done, outcome] { done(outcome); });
                    });
                  }}) {}
+  // Jobs hold memory of the hub's accounts.
+  ~Rig() {
+    hub.Stop();
+    for (Jobs* jobs : {&loads, &queries, &builds, &results, &commits, &committed, &posts, &paused})
+      jobs->clear();
+  }
 
   // Runs one job, if there is one. Only loads, queries and results may run out of order.
   bool Step(Jobs& jobs, size_t index = 0) {
@@ -70,11 +80,20 @@ class Rig : public StoredWorld {
   Jobs commits;
   // Batches that are stored, and about to be posted.
   Jobs committed;
+  // Also the turns, and the workers' short jobs for views and edits.
   Jobs posts;
+  // What waits for memory. Only a test runs these.
+  Jobs paused;
   std::function<void(const EditOutcome&)> on_commit;
   Hub hub;
+  Seats seats{hub.accounts(), 1000};
 
  private:
+  Jobs& JobsOf(Lane lane) {
+    if (lane == Lane::kQuick || lane == Lane::kEdit) return posts;
+    return lane == Lane::kChunk ? loads : lane == Lane::kPlanet ? builds : queries;
+  }
+
   bool on_worker_ = false;
 };
 
@@ -89,14 +108,18 @@ class Client {
     bool live = true;
   };
 
-  explicit Client(Rig& rig, std::string_view hello = "hello { protocol_version: 1 player: 'red' }")
-      : rig_(rig), hello_(hello) {
+  explicit Client(Rig& rig, std::string_view hello = "hello { protocol_version: 1 player: 'red' }",
+                  std::string address = "192.0.2.1")
+      : rig_(rig), hello_(hello), address_(std::move(address)) {
     Connect();
   }
 
   uint64_t Send(v1::ClientMessage message) {
     message.set_request_id(++requests_);
-    session->Receive(message.SerializeAsString());
+    const std::string encoded = message.SerializeAsString();
+    session->Receive(encoded);
+    // A connection would wait for a worker to parse it.
+    if (encoded.size() > kSmallMessageBytes) rig_.Drain(rig_.posts);
     return requests_;
   }
   uint64_t Send(const std::string& text) { return Send(Parse<v1::ClientMessage>(text)); }
@@ -198,6 +221,7 @@ class Client {
     }
   }
 
+  std::optional<Seat> seat;
   std::optional<Session> session;
   bool gives_credit = true;
   std::vector<v1::ServerMessage> log;
@@ -214,7 +238,10 @@ class Client {
   static constexpr double kSlackLy = 1e-6;
 
   void Connect() {
-    session.emplace(rig_.hub, [] {});
+    session.reset();
+    seat.emplace(rig_.seats, address_);
+    session.emplace(
+        rig_.hub, *seat, [](bool /*at_once*/) {}, Caller{address_});
     arriving_.clear();
     ranges.reset();
     last_change_ = 0;
@@ -245,7 +272,8 @@ class Client {
     Chunk& chunk = entry->second;
     for (const v1::ChunkContent& part : arriving_) EXPECT_EQ(FromProto(part.key()), entry->first);
     EXPECT_TRUE(is_new || arriving_.empty()) << "content came twice";
-    EXPECT_TRUE(is_new || state.revision() > chunk.revision) << "a state came that was no newer";
+    const bool empty = state.objects().empty() && state.tiles().empty();
+    EXPECT_TRUE(is_new || empty || state.revision() > chunk.revision) << "a state was no newer";
     if (is_new) chunk.content = std::move(arriving_);
     arriving_.clear();
     chunk.revision = state.revision();
@@ -303,8 +331,11 @@ class Client {
       ASSERT_TRUE(part.SerializeAsString() == content[i].SerializeAsString());
     }
     v1::ChunkState state = rig_.store->ReadChunk(key);
-    AttachSystems(rig_.world.cosmos(), key, *state.mutable_objects());
-    ASSERT_EQ(chunk.revision, state.revision());
+    for (v1::Object& object : *state.mutable_objects())
+      AttachSystem(rig_.world.cosmos(), key, object);
+    if (state.revision() != 0) {
+      ASSERT_EQ(chunk.revision, state.revision());
+    }
     ASSERT_EQ(chunk.objects.size(), state.objects_size());
     for (const v1::Object& object : state.objects())
       ASSERT_EQ(chunk.objects.at(object.id()).ShortDebugString(), object.ShortDebugString());
@@ -312,6 +343,7 @@ class Client {
 
   Rig& rig_;
   const std::string hello_;
+  const std::string address_;
   uint64_t requests_ = 0;
   uint64_t view_ = 0;
   uint64_t last_change_ = 0;

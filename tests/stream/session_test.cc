@@ -98,7 +98,7 @@ TEST(Session, RequestsPastItsLimitsAreRefusedUntilOthersAreAnswered) {
   EXPECT_EQ(client.Count(Message::kObjects), 4);
   EXPECT_EQ(client.Count(Message::kEditAck), 4);
 
-  rig.hub.StopEdits();
+  rig.hub.Stop();
   const uint64_t late = client.Edit({RenameText(rig.sun(), "Late")});
   rig.Settle(client);
   EXPECT_TRUE(IsError(client.ErrorFor(late), ErrorCode::kBusy, "shutting down"));

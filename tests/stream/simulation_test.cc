@@ -26,7 +26,10 @@ class Simulation {
           rig_, fmt::format("hello {{ protocol_version: 1 credit_bytes: {} }}", i % 2 * 500));
       client.on_change = [this](const Client::Chunk& chunk, const v1::ChunkChange& change) {
         // The change follows directly on what the client had: none was skipped.
-        EXPECT_EQ(chunk.revision, earlier_.at({FromProto(change.key()), change.revision()}));
+        const ChunkKey key = FromProto(change.key());
+        const uint64_t earlier = earlier_.at({key, change.revision()});
+        EXPECT_TRUE(chunk.revision == earlier ||
+                    (chunk.revision == 0 && emptied_.contains({key, earlier})));
         ++changes_;
       };
       Look(client, Somewhere());
@@ -36,6 +39,7 @@ class Simulation {
       for (const v1::ChunkChange& change : outcome.changes.chunks()) {
         const ChunkKey key = FromProto(change.key());
         earlier_[{key, change.revision()}] = std::exchange(newest_[key], change.revision());
+        if (rig_.store->ReadChunk(key).revision() == 0) emptied_.emplace(key, change.revision());
       }
     };
   }
@@ -114,7 +118,7 @@ class Simulation {
     rig_.Drain(rig_.posts);
     rig_.Drain(rig_.loads);
     for (int i = 0; i < 4; ++i) client.Edit({AnEdit()});
-    for (Jobs* jobs : {&rig_.commits, &rig_.committed, &rig_.posts}) rig_.Drain(*jobs);
+    for (Jobs* jobs : {&rig_.posts, &rig_.commits, &rig_.committed, &rig_.posts}) rig_.Drain(*jobs);
     rig_.Settle(clients_[0], clients_[1], clients_[2], clients_[3]);
     client.ExpectExactlyTheWorld();
   }
@@ -152,6 +156,7 @@ class Simulation {
   // The revision that each chunk had before each of its changes, and has now.
   std::map<std::pair<ChunkKey, uint64_t>, uint64_t> earlier_;
   std::map<ChunkKey, uint64_t> newest_;
+  std::set<std::pair<ChunkKey, uint64_t>> emptied_;
   int changes_ = 0;
 };
 

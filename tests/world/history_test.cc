@@ -270,7 +270,7 @@ TEST_F(History, VerifyNamesWhatDiffers) {
   ASSERT_EQ(Faults(), none_);
   RunSql("UPDATE tiles SET revision = 9");
   RunSql("DELETE FROM names");
-  RunSql("INSERT INTO chunks VALUES (0, 1, 2, 3, 1, 0)");
+  RunSql("INSERT INTO chunks VALUES (0, 1, 2, 3, 1, 9)");
   EXPECT_THAT(Faults(),
               testing::ElementsAre(testing::ContainsRegex("tiles.* in its revision"),
                                    testing::ContainsRegex("names.* is missing"),

@@ -63,7 +63,8 @@ class Searches : public WorldTest {
         OpenWorldFolder(root_ / std::to_string(++worlds_),
                         [&] { return NewWorldRecord({.file = root_ / "world.toml"}); });
     world_ = std::make_unique<World>(store, SettingsRequest());
-    committer_ = std::make_unique<Committer>(*store, world_->cosmos());
+    committer_ = std::make_unique<Committer>(*store);
+    beneath_ = &world_->cosmos();
     spawn_ = PositionOf(world_->info().spawn());
   }
 

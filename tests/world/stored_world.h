@@ -56,8 +56,12 @@ struct StoredWorld {
   }
 
   EditOutcome Commit(Actor actor, v1::EditBatch batch) {
+    return Commit(std::make_shared<Proposal>(world.cosmos(), std::move(actor), std::move(batch)));
+  }
+
+  EditOutcome Commit(std::shared_ptr<Proposal> proposal) {
     const auto promise = std::make_shared<std::promise<EditOutcome>>();
-    committer->Submit(std::move(actor), std::move(batch),
+    committer->Submit(std::move(proposal),
                       [promise](EditOutcome outcome) { promise->set_value(std::move(outcome)); });
     return promise->get_future().get();
   }
@@ -71,7 +75,7 @@ struct StoredWorld {
   TempFolder folder;
   std::shared_ptr<EditStore> store;
   World world{store, {}};
-  std::optional<Committer> committer{std::in_place, *store, world.cosmos()};
+  std::optional<Committer> committer{std::in_place, *store};
   int batches = 0;
 };
 

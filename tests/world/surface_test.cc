@@ -291,10 +291,10 @@ TEST_F(Surfaces, ADistrictGoesOnlyToAFactionOfItsCityAndCannotBeDestroyed) {
   const v1::Settlement city = Home().SettlementAt(0, true);
   const auto edit = [&](const std::string& operation) {
     EditOutcome outcome;
-    Committer(*store, generated)
-        .Submit(Actor::Admin("red"),
-                Batch({fmt::format("target: '{}.d1' {}", city.id(), operation)}),
-                [&](EditOutcome done) { outcome = std::move(done); });
+    Committer(*store).Submit(std::make_shared<Proposal>(
+                                 generated, Actor::Admin("red"),
+                                 Batch({fmt::format("target: '{}.d1' {}", city.id(), operation)})),
+                             [&](EditOutcome done) { outcome = std::move(done); });
     return outcome;
   };
   EXPECT_TRUE(IsError(edit("set_faction { faction: 'x' }").error, ErrorCode::kNotFound, "faction"));

@@ -6,23 +6,7 @@
 #include <string_view>
 #include <unordered_map>
 
-#include "core/error.h"
-#include "farfield/v1/world.pb.h"
-
 namespace farfield {
-
-class RateLimited : public Error {
- public:
-  RateLimited(uint32_t per_second, std::string_view things, uint32_t wait_ms)
-      : Error(ErrorCode::kRateLimited, "the limit is {} {} a second: try again in {} ms",
-              per_second, things, wait_ms),
-        retry_after_ms(wait_ms) {}
-
-  uint32_t retry_after_ms;
-};
-
-// As ToProto, with the time to wait if it is a RateLimited.
-v1::Error RefusalOf(const std::exception& error);
 
 // Holds each account to a rate, and lets it save up for a burst. It remembers only the accounts
 // that have not yet earned back what they spent.
@@ -35,7 +19,7 @@ class RateLimiter {
   RateLimiter(uint32_t per_second, std::string_view things)
       : per_second_(per_second), things_(things) {}
 
-  // Throws RateLimited, and charges nothing, unless the account can afford at least one. It may
+  // Throws kRateLimited, and charges nothing, unless the account can afford at least one. It may
   // overdraw by the rest, since otherwise a large batch would never pass.
   void Charge(const std::string& account, int64_t count, Clock::time_point now);
   // Adds to what an account owes, for work that turned out larger than it was charged for.

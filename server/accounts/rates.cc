@@ -1,17 +1,10 @@
-#include "stream/rates.h"
+#include "accounts/rates.h"
 
 #include <algorithm>
 
-#include "wire/convert.h"
+#include "core/error.h"
 
 namespace farfield {
-
-v1::Error RefusalOf(const std::exception& error) {
-  v1::Error refusal = ToProto(error);
-  if (const auto* limited = dynamic_cast<const RateLimited*>(&error))
-    refusal.set_retry_after_ms(limited->retry_after_ms);
-  return refusal;
-}
 
 void RateLimiter::Charge(const std::string& account, int64_t count, Clock::time_point now) {
   using std::chrono::milliseconds;
@@ -23,8 +16,13 @@ void RateLimiter::Charge(const std::string& account, int64_t count, Clock::time_
   const Clock::duration price = Clock::duration(std::chrono::seconds(1)) / per_second_;
   Clock::time_point& paid_until = paid_until_.try_emplace(account, now).first->second;
   paid_until = std::max(paid_until, now);
-  if (const Clock::duration wait = paid_until + price - kBurst - now; wait.count() > 0)
-    throw RateLimited(per_second_, things_, std::chrono::ceil<milliseconds>(wait).count());
+  if (const Clock::duration wait = paid_until + price - kBurst - now; wait.count() > 0) {
+    const int64_t wait_ms = std::chrono::ceil<milliseconds>(wait).count();
+    Error refusal(ErrorCode::kRateLimited, "the limit is {} {} a second: try again in {} ms",
+                  per_second_, things_, wait_ms);
+    refusal.retry_after_ms = wait_ms;
+    throw refusal;
+  }
   Surcharge(account, count, now);
 }
 

@@ -1,0 +1,60 @@
+#include "edits/kept_facts.h"
+
+#include "edits/rules.h"
+#include "edits/sql.h"
+#include "system/system.h"
+
+namespace farfield {
+namespace {
+
+std::string Encoded(const std::optional<v1::Object>& object) {
+  return object ? object->SerializeAsString() : "";
+}
+
+std::optional<v1::Object> Decoded(const std::string& bytes) {
+  std::optional<v1::Object> object;
+  if (!bytes.empty()) object.emplace().ParseFromString(bytes);
+  return object;
+}
+
+}  // namespace
+
+void KeptFacts::CheckUnsealed() const {
+  if (!sealed_) return;
+  missed_ = true;
+  throw Error(ErrorCode::kBusy, "the batch's targets keep changing; try again");
+}
+
+std::optional<v1::Object> KeptFacts::Find(std::string_view id) const {
+  if (IsCreatedId(SplitBodyId(id).star)) return std::nullopt;
+  if (const auto found = objects_.find(id); found != objects_.end()) return Decoded(found->second);
+  CheckUnsealed();
+  std::optional<v1::Object> object = generated_.Find(id);
+  objects_.emplace(id, Encoded(object));
+  return object;
+}
+
+std::optional<v1::Object> KeptFacts::FindBody(const v1::Object& star,
+                                              std::string_view suffix) const {
+  // No body depends on these.
+  v1::Object plain = star;
+  plain.clear_revision();
+  plain.clear_properties();
+  std::pair key(StableBytes(plain), std::string(suffix));
+  if (const auto found = bodies_.find(key); found != bodies_.end()) return Decoded(found->second);
+  std::optional<v1::Object> body = generated_.FindBody(star, suffix);
+  bodies_.emplace(std::move(key), Encoded(body));
+  return body;
+}
+
+std::optional<v1::Settlement> KeptFacts::FindSettlement(const SurfaceLedger& ledger,
+                                                        const SurfaceRecord& surface,
+                                                        std::string_view id) const {
+  std::pair key(surface.id, std::string(id));
+  if (const auto found = settlements_.find(key); found != settlements_.end()) return found->second;
+  CheckUnsealed();
+  return settlements_.emplace(key, generated_.Surfaces().FindSettlement(ledger, surface, id))
+      .first->second;
+}
+
+}  // namespace farfield

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "edits/generated.h"
+
+namespace farfield {
+
+// Remembers what one batch asks of the generators, so that it can be planned again, under the
+// store's lock, with nothing to generate. For one thread at a time.
+class KeptFacts final : public Generated, private GeneratedSurfaces {
+ public:
+  // `generated` must outlive it.
+  explicit KeptFacts(const Generated& generated) : generated_(generated) {}
+
+  // While it is sealed, a star, a structure or a settlement that it lacks is `missed`, and throws
+  // kBusy. A system is still made if need be: that is little work once its star is known, and one
+  // that the batch creates is not known until the batch has its sequence numbers.
+  void Seal(bool sealed) {
+    sealed_ = sealed;
+    missed_ = false;
+  }
+  bool missed() const { return missed_; }
+
+  const v1::WorldInfo& Info() const override { return generated_.Info(); }
+  const GeneratedSurfaces& Surfaces() const override { return *this; }
+  std::optional<v1::Object> Find(std::string_view id) const override;
+  std::optional<v1::Object> FindBody(const v1::Object& star,
+                                     std::string_view suffix) const override;
+  v1::Object TypicalStar(std::string_view spectral_type) const override {
+    return generated_.TypicalStar(spectral_type);
+  }
+
+ private:
+  SurfaceRecord Choose(const SurfaceLedger& ledger, const v1::Object& body,
+                       uint32_t revision) const override {
+    return generated_.Surfaces().Choose(ledger, body, revision);
+  }
+  int WidthOf(const SurfaceLedger& ledger, const SurfaceRecord& surface) const override {
+    return generated_.Surfaces().WidthOf(ledger, surface);
+  }
+  std::optional<v1::Settlement> FindSettlement(const SurfaceLedger& ledger,
+                                               const SurfaceRecord& surface,
+                                               std::string_view id) const override;
+  v1::Palettes NewestPalettes(const SurfaceLedger& ledger) const override {
+    return generated_.Surfaces().NewestPalettes(ledger);
+  }
+  SurfaceRevision Revise(const SurfaceLedger& ledger,
+                         const v1::SurfaceSettings& changes) const override {
+    return generated_.Surfaces().Revise(ledger, changes);
+  }
+
+  void CheckUnsealed() const;
+
+  const Generated& generated_;
+  bool sealed_ = false;
+  mutable bool missed_ = false;
+  // Objects are kept encoded, which takes a fifth of the room. Empty is for none.
+  mutable std::map<std::string, std::string, std::less<>> objects_;
+  // By the star as it was given, and the suffix.
+  mutable std::map<std::pair<std::string, std::string>, std::string> bodies_;
+  mutable std::map<std::pair<int64_t, std::string>, std::optional<v1::Settlement>> settlements_;
+};
+
+}  // namespace farfield

@@ -1,0 +1,145 @@
+#include "edits/proposal.h"
+
+#include <spdlog/spdlog.h>
+
+#include "core/now.h"
+#include "edits/limits.h"
+#include "edits/permissions.h"
+#include "edits/plan.h"
+#include "edits/rules.h"
+#include "edits/validate.h"
+#include "wire/convert.h"
+
+namespace farfield {
+namespace {
+
+// What a batch may take under the lock beyond twice its rehearsal. A small one that rests on an
+// earlier one, which its rehearsal could not see, gets by on this.
+constexpr uint64_t kSpareSteps = 1000;
+
+uint64_t MostSteps(const Actor& actor, const v1::EditBatch& batch) {
+  return actor.admin ? UINT64_MAX : kMaxBatchSteps + kMaxStepsForEdit * batch.edits_size();
+}
+
+v1::EditAck AckOf(const LoggedBatch& logged) {
+  v1::EditAck ack;
+  ack.set_edit_id(logged.batch.edit_id());
+  ack.set_first_sequence(logged.first_sequence);
+  for (const v1::Edit& edit : logged.batch.edits()) ack.add_targets(edit.target());
+  return ack;
+}
+
+v1::Error RefusalOf(const std::exception& error) {
+  v1::Error refusal = ToProto(error);
+  if (refusal.code() == v1::ERROR_CODE_INTERNAL) spdlog::error("edit failed: {}", error.what());
+  return refusal;
+}
+
+}  // namespace
+
+Proposal::Proposal(const Generated& generated, Actor actor, v1::EditBatch batch)
+    : actor_(std::move(actor)),
+      facts_(std::make_unique<KeptFacts>(generated)),
+      logged_{.sender = actor_.player, .batch = std::move(batch), .payer = actor_.payer} {}
+
+size_t Proposal::bytes() const {
+  if (!bytes_) bytes_ = actor_.player.size() + logged_.batch.ByteSizeLong();
+  return *bytes_;
+}
+
+void Proposal::Discard() {
+  facts_.reset();
+  v1::EditBatch().Swap(&logged_.batch);
+}
+
+void Proposal::Prepare() {
+  if (prepared_) return;
+  v1::EditBatch& batch = logged_.batch;
+  bytes();
+  // A field that it drops must still be refused by a second attempt.
+  if (invalid_) throw FromProto(*invalid_);
+  try {
+    ValidateAndNormalize(*facts_, logged_.sender, batch);
+    Permissions::CheckBatch(actor_, batch);
+  } catch (const Error& error) {
+    invalid_ = ToProto(error);
+    throw;
+  }
+  // An admin with no name leaves no trace of its own.
+  if (logged_.sender.empty()) logged_.sender = batch.player();
+  if (logged_.sender == batch.player()) batch.clear_player();
+  for (int index = 0; index < batch.edits_size(); ++index) {
+    if (batch.edits(index).target().empty()) unnamed_.push_back(index);
+  }
+  prepared_ = true;
+}
+
+EditOutcome Proposal::Plan(Sql& db, uint64_t head, Effort& effort, StateWrites& writes) {
+  const auto first = tables::FindBatch(db, logged_.sender, logged_.batch.edit_id());
+  logged_.first_sequence = first ? first->first_sequence : head + 1;
+  for (const int index : unnamed_)
+    logged_.batch.mutable_edits(index)->set_target(PickedId(logged_.first_sequence + index));
+  if (first && tables::DigestOf(logged_.batch) != first->digest) {
+    throw Error(ErrorCode::kConflict,
+                "the edit id {} was used for a different batch, at sequence number {}",
+                Quoted(logged_.batch.edit_id()), first->first_sequence);
+  }
+  if (first) return {.ack = AckOf(logged_)};
+  BatchPlan plan = PlanBatch(*facts_, db, actor_, logged_, effort);
+  writes = std::move(plan.writes);
+  return {.ack = AckOf(logged_),
+          .changes = std::move(plan.changes),
+          .resurfaced = std::move(plan.resurfaced),
+          .disk_bytes = plan.disk_bytes};
+}
+
+std::optional<v1::Error> Proposal::Rehearse(const EditReader& world) {
+  Effort effort(MostSteps(actor_, logged_.batch));
+  facts_->Seal(false);
+  put_off_before_ = nullptr;
+  *put_off_ = false;
+  allowed_steps_ = kSpareSteps;
+  std::optional<v1::Error> refusal;
+  try {
+    Prepare();
+    logged_.time_ms = NowMs();
+    world.Inspect([&](Sql& db) {
+      StateWrites writes;
+      const uint64_t head = tables::Head(db);
+      const EditOutcome outcome = Plan(db, head, effort, writes);
+      // Comparing a resend with the log is as much work as it is long.
+      if (logged_.first_sequence <= head) resent_ = outcome.ack;
+    });
+    allowed_steps_ = std::min(2 * effort.steps() + kSpareSteps, MostSteps(actor_, logged_.batch));
+  } catch (const std::exception& error) {
+    refusal = RefusalOf(error);
+  }
+  steps_ = effort.steps();
+  return refusal;
+}
+
+EditOutcome Proposal::Apply(EditTransaction& transaction, int64_t time_ms) {
+  *put_off_ = put_off_before_ && *put_off_before_;
+  if (*put_off_) return {.again = true};
+  if (resent_) return {.ack = *resent_};
+  Effort effort(allowed_steps_.value_or(MostSteps(actor_, logged_.batch)));
+  facts_->Seal(allowed_steps_.has_value());
+  logged_.time_ms = time_ms;
+  StateWrites writes;
+  EditOutcome outcome;
+  try {
+    Prepare();
+    outcome = Plan(transaction.db(), transaction.Head(), effort, writes);
+  } catch (const std::exception& error) {
+    outcome.error = RefusalOf(error);
+    if (outcome.error->code() == v1::ERROR_CODE_STORAGE) throw;
+  }
+  steps_ = effort.steps();
+  *put_off_ = allowed_steps_ && (facts_->missed() || effort.exhausted());
+  if (*put_off_) return {.again = true};
+  if (!outcome.error && logged_.first_sequence > transaction.Head())
+    transaction.Append(logged_, writes, outcome);
+  return outcome;
+}
+
+}  // namespace farfield

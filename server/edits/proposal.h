@@ -1,0 +1,62 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "edits/actor.h"
+#include "edits/effort.h"
+#include "edits/kept_facts.h"
+#include "edits/transaction.h"
+
+namespace farfield {
+
+// A batch on its way into the log. One thread at a time may use it.
+//
+// Everyone's edits wait for the store's lock. So a server first rehearses a batch without the lock:
+// that generates all that the batch needs, measures its work, and finds most refusals.
+class Proposal {
+ public:
+  // `generated` must outlive it.
+  Proposal(const Generated& generated, Actor actor, v1::EditBatch batch);
+
+  // Plans it on the world as it is now, and stores nothing. Gives its refusal, if it would get one.
+  std::optional<v1::Error> Rehearse(const EditReader& world);
+
+  // As ApplyBatch. After a rehearsal it does little more than that did: if the world has changed so
+  // that it would have to, the outcome is `again`, and so is that of any proposal that follows it.
+  EditOutcome Apply(EditTransaction& transaction, int64_t time_ms);
+  // It is submitted straight after `before`, and must not overtake it.
+  void Follow(const Proposal& before) { put_off_before_ = before.put_off_; }
+
+  // On the wire.
+  size_t bytes() const;
+  // Of its last planning, in Effort's steps.
+  uint64_t steps() const { return steps_; }
+  // Frees the batch and the facts, which can take a while. Only steps() is then of use.
+  void Discard();
+
+ private:
+  // The checks that need no stored state, once.
+  void Prepare();
+  // Throws its refusal. Gives nothing but an ack for a batch that is stored already.
+  EditOutcome Plan(Sql& db, uint64_t head, Effort& effort, StateWrites& writes);
+
+  const Actor actor_;
+  std::unique_ptr<KeptFacts> facts_;
+  LoggedBatch logged_;
+  // The edits whose targets the server picks.
+  std::vector<int> unnamed_;
+  bool prepared_ = false;
+  std::optional<v1::Error> invalid_;
+  // Set if a rehearsal found it stored already.
+  std::optional<v1::EditAck> resent_;
+  mutable std::optional<size_t> bytes_;
+  uint64_t steps_ = 0;
+  // Under the lock. Unset if it has not been rehearsed.
+  std::optional<uint64_t> allowed_steps_;
+  const std::shared_ptr<bool> put_off_ = std::make_shared<bool>(false);
+  std::shared_ptr<const bool> put_off_before_;
+};
+
+}  // namespace farfield

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <google/protobuf/message.h>
+
+#include <string_view>
+
+namespace farfield {
+
+// Reads a request's body as a part of a ClientMessage, in JSON. Its cost is bounded and metered
+// first. Throws kMalformed, kTooLarge or kBusy.
+void ParseBody(std::string_view body, google::protobuf::Message& message);
+
+}  // namespace farfield

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/steady_timer.hpp>
+#include <vector>
+
+#include "accounts/turns.h"
+#include "stream/runtime.h"
+
+namespace farfield {
+
+// Shares the network thread among accounts, and charges them for it. It looks at the sockets
+// between short slices, so a client that has just sent something waits for no backlog but its own
+// account's.
+class TurnTaker {
+ public:
+  explicit TurnTaker(boost::asio::io_context& io) : io_(io), pause_(io) {}
+
+  // As Runtime::turn and Runtime::later.
+  void Soon(const AccountPtr& account, Runtime::Job job);
+  void Later(const AccountPtr& account, Runtime::Job job);
+
+ private:
+  void RunSlice();
+
+  boost::asio::io_context& io_;
+  Turns<Runtime::Job> turns_;
+  bool running_ = false;
+  boost::asio::steady_timer pause_;
+  std::vector<Turns<Runtime::Job>::Turn> paused_;
+};
+
+}  // namespace farfield

@@ -1,0 +1,167 @@
+#include "stream/announcer.h"
+
+#include <spdlog/spdlog.h>
+
+#include <algorithm>
+
+#include "stream/session.h"
+
+namespace farfield {
+namespace {
+
+using Clock = Account::Clock;
+
+// In one turn, so many watchers are told, or edits applied to the cache.
+constexpr int64_t kStepsInTurn = 2048;
+// Finding one takes less.
+constexpr int64_t kWatchersInStep = 8;
+// Of memory, for a watcher that has yet to be sent a change.
+constexpr size_t kTellingBytes = 160;
+
+}  // namespace
+
+Announcer::Announcer(Hub& hub) : hub_(hub) { Open(); }
+
+void Announcer::Open() {
+  head_ = hub_.world().head();
+  described_ = hub_.world().Describe();
+}
+
+void Announcer::Unwatch(const ChunkKey& key, uint64_t session) {
+  const auto found = watchers_.find(key);
+  std::vector<uint64_t>& watchers = found->second;
+  *std::ranges::find(watchers, session) = watchers.back();
+  watchers.pop_back();
+  if (watchers.empty()) watchers_.erase(found);
+}
+
+void Announcer::UnwatchStar(const std::string& star, uint64_t session) {
+  visitors_[star].erase(session);
+  if (visitors_[star].empty()) visitors_.erase(star);
+}
+
+void Announcer::Add(EditOutcome outcome, std::shared_ptr<HeldProposal> proposal, Done done) {
+  AccountPtr payer = proposal ? proposal->hold.account() : hub_.accounts().own();
+  items_.push_back({std::move(outcome), std::move(proposal), std::move(done), std::move(payer)});
+  if (started_ == 0) Start();
+}
+
+// A chunk that nobody has now is loaded later, if at all, and so with these batches. That holds
+// only if no earlier batch is still to be applied to it, so one round ends before the next starts.
+void Announcer::Start() {
+  std::vector<Item*> round;
+  for (Item& item : items_) {
+    for (const v1::ChunkChange& change : item.outcome.changes.chunks()) {
+      const ChunkKey key = FromProto(change.key());
+      item.wanted.push_back(watchers_.contains(key) || hub_.cache().Has(key));
+    }
+    round.push_back(&item);
+  }
+  started_ = round.size();
+  if (round.empty()) return;
+  const AccountPtr& own = hub_.accounts().own();
+  hub_.runtime().work(
+      Lane::kQuick, own, [this, &own, round, for_regions = hub_.cache().has_regions()] {
+        for (Item* item : round) Prepare(*item, for_regions);
+        hub_.runtime().post([this, &own] { hub_.runtime().turn(own, [this] { Spread(); }); });
+      });
+}
+
+void Announcer::Prepare(Item& item, bool for_regions) const {
+  const Clock::time_point start = Clock::now();
+  if (item.proposal && !item.outcome.again) item.proposal->proposal.Discard();
+  item.news = std::make_shared<News>(News{Hold(item.payer)});
+  size_t bytes = 0;
+  v1::Changes changes = std::move(item.outcome.changes);
+  item.rewritten_bytes = changes.ByteSizeLong();
+  for (int i = 0; i < changes.chunks_size(); ++i) {
+    v1::ChunkChange& change = *changes.mutable_chunks(i);
+    for (const v1::Object& object : change.objects()) item.ids.push_back(object.id());
+    item.ids.insert(item.ids.end(), change.removed().begin(), change.removed().end());
+    if (!item.wanted[i]) continue;
+    item.news->chunks.push_back(
+        std::make_shared<ChunkNews>(hub_.world().cosmos(), std::move(change), for_regions));
+    bytes += item.news->chunks.back()->Bytes();
+  }
+  item.news->hold.Force(bytes);
+  changes.clear_chunks();
+  item.news->author = std::make_shared<const std::string>(changes.SerializeAsString());
+  std::ranges::sort(item.ids);
+  std::ranges::sort(item.outcome.resurfaced.planets);
+  try {
+    if (item.outcome.resurfaced.all) item.described = hub_.world().Describe();
+  } catch (const Error& error) {
+    spdlog::error("new clients get the palettes of an older revision: {}", error.what());
+  }
+  item.payer->Spend(Clock::now() - start, start);
+}
+
+void Announcer::Spread() {
+  for (int64_t steps = kStepsInTurn; started_ > 0; --started_, items_.pop_front()) {
+    Item& item = items_.front();
+    const Clock::time_point start = Clock::now();
+    const AccountPtr payer = item.payer;
+    const bool told = Tell(item, steps);
+    if (told) Finish(item);
+    payer->Spend(Clock::now() - start, start);
+    if (!told) return hub_.runtime().turn(hub_.accounts().own(), [this] { Spread(); });
+  }
+  hub_.TrimCache();
+  Start();
+}
+
+bool Announcer::Tell(const Item& item, int64_t& steps) {
+  News& news = *item.news;
+  for (; next_chunk_ < news.chunks.size(); ++next_chunk_) {
+    if (steps <= 0) return false;
+    const std::shared_ptr<const ChunkNews>& change = news.chunks[next_chunk_];
+    hub_.cache().Apply(change);
+    steps -= 1 + std::ssize(change->edits()) + std::ssize(change->removed());
+    const auto found = watchers_.find(change->key());
+    if (found == watchers_.end()) continue;
+    for (const uint64_t session : found->second) {
+      const size_t place = news.chunks.size() == 1
+                               ? lacking_.size()
+                               : places_.try_emplace(session, lacking_.size()).first->second;
+      if (place == lacking_.size()) lacking_.emplace_back(session, NewsPart());
+      lacking_[place].second.push_back(static_cast<int>(next_chunk_));
+    }
+    steps -= std::ssize(found->second) / kWatchersInStep;
+  }
+  // A line of its own, so that the sender's other requests do not wait behind its watchers.
+  const AccountPtr sender =
+      lacking_.empty()
+          ? nullptr
+          : hub_.accounts().Open("the edits of " + item.payer->name(), Standing::kStranger);
+  for (; !lacking_.empty(); lacking_.pop_back()) {
+    if (steps-- <= 0) return false;
+    auto& [id, part] = lacking_.back();
+    news.hold.Force(news.hold.bytes() + kTellingBytes + part.capacity() * sizeof(int));
+    if (Session* session = hub_.Find(id)) session->Tell(item.news, std::move(part), sender);
+  }
+  places_.clear();
+  next_chunk_ = 0;
+  return true;
+}
+
+void Announcer::Finish(Item& item) {
+  const EditOutcome& outcome = item.outcome;
+  if (outcome.ack.targets_size() > 0)
+    head_ = std::max(head_, outcome.ack.first_sequence() + outcome.ack.targets_size() - 1);
+  if (item.described) described_ = std::move(*item.described);
+  if (outcome.resurfaced.all || !outcome.resurfaced.planets.empty())
+    hub_.ForEachSession([&](Session& session) { session.feed().Resurface(outcome.resurfaced); });
+  std::set<uint64_t> visitors;
+  for (const auto& [star, sessions] : visitors_) {
+    if (std::ranges::binary_search(item.ids, star))
+      visitors.insert(sessions.begin(), sessions.end());
+  }
+  for (const uint64_t id : visitors) hub_.Find(id)->feed().Resurface({.all = true});
+  for (const uint64_t id : std::exchange(followers_, {})) hub_.Find(id)->answers().Pump();
+  if (item.done) std::exchange(item.done, nullptr)(std::move(item.outcome), item.rewritten_bytes);
+  if (item.ids.size() * sizeof(std::string) + item.news->hold.bytes() < kSlowToFreeBytes) return;
+  const AccountPtr payer = item.payer;
+  hub_.Discard(payer, std::make_shared<Item>(std::move(item)));
+}
+
+}  // namespace farfield

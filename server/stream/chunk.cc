@@ -1,0 +1,104 @@
+#include "stream/chunk.h"
+
+#include "wire/surfaces.h"
+
+namespace farfield {
+namespace {
+
+// The cache's own records of a chunk.
+constexpr size_t kEntryBytes = 640;
+constexpr size_t kFieldHeaderBytes = 4;
+
+}  // namespace
+
+Chunk::Chunk(const World& world, const CacheKey& key, const Surface* surface)
+    : key_(key.chunk), bytes_(kEntryBytes) {
+  std::vector<v1::ChunkContent> parts;
+  if (OnSurface(key_)) {
+    parts.push_back(surface->Content(key_));
+  } else {
+    parts = world.cosmos().Content(key_, key.with_names);
+  }
+  for (v1::ChunkContent& part : parts) {
+    if (key.part) ClipContent(world.info(), *key.part, part);
+    v1::ServerMessage message;
+    *message.mutable_chunk_content() = std::move(part);
+    bytes_ += content_.emplace_back(Encode(message))->capacity();
+    wire_bytes_ += content_.back()->size();
+  }
+  ReadEdits(world, key.part.has_value());
+  if (!key.part) StateFor({});
+}
+
+void Chunk::ReadEdits(const World& world, bool for_regions) {
+  std::vector<EncodedEditPtr> edits;
+  age_ = world.edits()->VisitChunk(
+      key_, [&] { edits.clear(); },
+      {.object =
+           [&](v1::Object object, auto) {
+             edits.push_back(std::make_shared<EncodedEdit>(world.cosmos(), key_, std::move(object),
+                                                           for_regions));
+           },
+       .tile = [&](const v1::EditedTile& tile,
+                   auto) { edits.push_back(std::make_shared<EncodedEdit>(tile)); }});
+  for (EncodedEditPtr& edit : edits) Add(std::move(edit));
+}
+
+void Chunk::Count(const EncodedEdit& edit, int sign) {
+  bytes_ += sign * edit.Bytes();
+  wire_bytes_ += sign * (edit.whole.size() + kFieldHeaderBytes);
+  if (edit.hidden && (hidden_[edit.hidden->owner] += sign) == 0) hidden_.erase(edit.hidden->owner);
+}
+
+void Chunk::Add(EncodedEditPtr edit) {
+  Count(*edit, 1);
+  edits_.insert(std::move(edit));
+}
+
+void Chunk::Remove(std::string_view id) {
+  const auto found = edits_.find(id);
+  if (found == edits_.end()) return;
+  Count(**found, -1);
+  edits_.erase(found);
+}
+
+Frame Chunk::EncodeState(const Access& access, Clip* clip) const {
+  v1::ChunkState head;
+  *head.mutable_key() = ToProto(key_);
+  head.set_revision(age_.revision);
+  std::string state = head.SerializeAsString();
+  for (const EncodedEditPtr& edit : edits_) {
+    if (!clip) {
+      AppendField(edit->is_tile() ? +v1::ChunkState::kTilesFieldNumber
+                                  : +v1::ChunkState::kObjectsFieldNumber,
+                  edit->For(access), state);
+    } else if (const std::string shown = clip->Show(*edit, access); !shown.empty()) {
+      AppendField(v1::ChunkState::kObjectsFieldNumber, shown, state);
+    }
+  }
+  std::string message;
+  AppendField(v1::ServerMessage::kChunkStateFieldNumber, state, message);
+  return std::make_shared<const std::string>(std::move(message));
+}
+
+Frame Chunk::StateFor(const Access& access, Clip* clip) {
+  const bool whole = hidden_.empty() || access.admin();
+  if (clip || (!whole && !access.player.empty() && hidden_.contains(access.player)))
+    return EncodeState(access, clip);
+  Frame& shared = whole ? whole_state_ : public_state_;
+  if (!shared) shared = EncodeState(access, nullptr);
+  return shared;
+}
+
+void Chunk::Apply(const ChunkNews& change) {
+  if (change.revision() <= age_.as_of) return;
+  whole_state_ = public_state_ = nullptr;
+  age_ = {change.revision(), change.revision()};
+  for (const std::string& id : change.removed()) Remove(id);
+  for (const EncodedEditPtr& edit : change.edits()) {
+    Remove(edit->id);
+    if (edit->revision != 0) Add(edit);
+  }
+}
+
+}  // namespace farfield

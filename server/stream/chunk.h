@@ -1,0 +1,73 @@
+#pragma once
+
+#include <absl/container/btree_set.h>
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "stream/clip.h"
+#include "stream/news.h"
+#include "world/surface.h"
+
+namespace farfield {
+
+struct CacheKey {
+  ChunkKey chunk;
+  bool with_names = false;
+  // Set if the edge of a client's region runs through it: what is inside.
+  std::optional<Box> part;
+
+  bool operator==(const CacheKey&) const = default;
+};
+
+// A chunk that is ready to send.
+class Chunk {
+ public:
+  // Generates it and reads its edits, on any thread. Only a surface's chunk needs `surface`.
+  Chunk(const World& world, const CacheKey& key, const Surface* surface = nullptr);
+
+  const std::vector<Frame>& content() const { return content_; }
+  const ChunkAge& age() const { return age_; }
+  // With the properties that it may see. All clients that are shown the same share one frame,
+  // except for the owners of hidden ones and those with a `clip`.
+  Frame StateFor(const Access& access, Clip* clip = nullptr);
+  // Returns whether it has been used before.
+  bool Use() { return std::exchange(used_, true); }
+  // Skips a change that it already has.
+  void Apply(const ChunkNews& change);
+  // In memory; and at least those of its frames.
+  size_t bytes() const { return bytes_; }
+  size_t wire_bytes() const { return wire_bytes_; }
+
+ private:
+  struct ById {
+    using is_transparent = void;
+    static std::string_view Of(const EncodedEditPtr& edit) { return edit->id; }
+    static std::string_view Of(std::string_view id) { return id; }
+    bool operator()(const auto& a, const auto& b) const { return Of(a) < Of(b); }
+  };
+
+  void ReadEdits(const World& world, bool for_regions);
+  void Add(EncodedEditPtr edit);
+  void Remove(std::string_view id);
+  // For an edit that comes, with 1, or goes, with -1.
+  void Count(const EncodedEdit& edit, int sign);
+  Frame EncodeState(const Access& access, Clip* clip) const;
+
+  const ChunkKey key_;
+  std::vector<Frame> content_;
+  ChunkAge age_;
+  absl::btree_set<EncodedEditPtr, ById> edits_;
+  // By owner: how many have hidden properties.
+  std::map<std::string, int> hidden_;
+  // Each is null when it is out of date.
+  Frame whole_state_;
+  Frame public_state_;
+  bool used_ = false;
+  size_t bytes_;
+  size_t wire_bytes_ = 0;
+};
+
+}  // namespace farfield

@@ -1,0 +1,57 @@
+#pragma once
+
+// Edited objects and tiles, encoded on a worker for each kind of client. The network thread then
+// only joins bytes, whatever a chunk holds and whoever watches it.
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "stream/access.h"
+#include "wire/chunk_key.h"
+#include "world/cosmos.h"
+
+namespace farfield {
+
+struct EncodedEdit {
+  struct Hidden {
+    std::string owner;
+    std::string for_owner;
+    std::string for_others;
+  };
+  // For clients with a region.
+  struct Whereabouts {
+    std::optional<Position> now;
+    // Of it or its star, as that was generated.
+    std::optional<Position> generated;
+  };
+
+  // A star in a chunk of systems gains its system.
+  EncodedEdit(const Cosmos& cosmos, const ChunkKey& chunk, v1::Object object, bool for_regions);
+  explicit EncodedEdit(const v1::EditedTile& tile);
+
+  bool is_tile() const { return id.starts_with('\0'); }
+  // Its Object or EditedTile, with the properties that the client may see.
+  const std::string& For(const Access& access) const;
+  // In memory, with its part of two encoded states.
+  size_t Bytes() const;
+
+  // A tile's sorts by its index, and is no object's.
+  std::string id;
+  // 0 for a tile that no longer has edits.
+  uint64_t revision;
+  std::string whole;
+  // Null if everyone is shown all of it.
+  std::unique_ptr<Hidden> hidden;
+  std::unique_ptr<Whereabouts> whereabouts;
+};
+
+using EncodedEditPtr = std::shared_ptr<const EncodedEdit>;
+
+// What goes before a message or a text of this size, as a field of another.
+std::string FieldHeader(int number, size_t bytes);
+void AppendField(int number, std::string_view bytes, std::string& message);
+
+}  // namespace farfield

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <vector>
+
+#include "accounts/turns.h"
+#include "stream/chunk_cache.h"
+
+namespace farfield {
+
+class Hub;
+class Session;
+
+// The chunks to load in one client's turn.
+struct Load {
+  std::vector<CacheKey> keys;
+  // Null unless some are on a surface.
+  std::shared_ptr<const Surface> surface;
+};
+
+// Has workers fill the cache. A client's chunks are chosen only when its turn comes, so nothing is
+// made for a place that it has left, and nobody waits for a chunk that is far back in a queue.
+class Loader {
+ public:
+  explicit Loader(Hub& hub) : hub_(hub) {}
+
+  // Feed::TakeTurn is called once the others who asked have had theirs.
+  void AskForTurn(const Session& session);
+  // Gives turns while the workers have room.
+  void Start();
+  size_t waiting() const { return turns_.size(); }
+
+ private:
+  // A worker counts its load off by itself. In a crowd the result waits behind many clients'
+  // messages, and the workers would stand idle meanwhile.
+  struct UnderWay {
+    std::atomic<int> running = 0;
+    int unfinished = 0;
+  };
+  struct Result;
+
+  bool Admits(const Account& account) const;
+  // On a worker.
+  void Run(const Load& load, const AccountPtr& account, UnderWay& under_way);
+  void Finish(const std::shared_ptr<Result>& result);
+
+  Hub& hub_;
+  Turns<uint64_t> turns_;
+  std::map<const Account*, UnderWay> under_way_;
+  std::atomic<int> running_ = 0;
+};
+
+}  // namespace farfield

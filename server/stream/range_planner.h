@@ -1,0 +1,47 @@
+#pragma once
+
+#include <absl/container/flat_hash_map.h>
+
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "core/coordinates.h"
+#include "farfield/v1/stream.pb.h"
+
+namespace farfield {
+
+class Hub;
+class Session;
+
+// How far each tier of a view reaches. That depends on the stars round it, and so is a worker's
+// job, but it changes only with the view's size and the chunk that it is in.
+class RangePlanner {
+ public:
+  struct Key {
+    // The View, less its place.
+    std::string shape;
+    std::array<int64_t, 3> cell;
+
+    bool operator==(const Key&) const = default;
+    template <typename State>
+    friend State AbslHashValue(State state, const Key& key) {
+      return State::combine(std::move(state), key.shape, key.cell);
+    }
+  };
+  using Ranges = std::shared_ptr<const v1::ViewComplete>;
+
+  explicit RangePlanner(Hub& hub) : hub_(hub) {}
+
+  Key KeyOf(const Position& position, v1::View view) const;
+  // Null unless someone has lately had the same view there.
+  Ranges Find(const Key& key) const;
+  // `then` runs in the session's turn, unless it has left.
+  void Plan(const Key& key, const Session& session, std::function<void(Session&, Ranges)> then);
+
+ private:
+  Hub& hub_;
+  absl::flat_hash_map<Key, Ranges> known_;
+};
+
+}  // namespace farfield
