@@ -28,6 +28,9 @@ farfield_library(edits farfield_wire farfield_system SQLiteCpp SQLite::SQLite3 s
                  Threads::Threads)
 target_link_libraries(farfield_edits PRIVATE PostgreSQL::PostgreSQL)
 farfield_library(world farfield_formats farfield_edits tomlplusplus::tomlplusplus)
+farfield_library(import farfield_world)
+target_link_libraries(farfield_import PRIVATE absl::flat_hash_map absl::strings
+                      nlohmann_json::nlohmann_json)
 farfield_library(stream farfield_world absl::flat_hash_map)
 farfield_library(net farfield_stream Boost::headers Boost::url)
 target_link_libraries(farfield_net PRIVATE cpp-jwt::cpp-jwt prometheus-cpp::core)
@@ -41,12 +44,13 @@ set_source_files_properties(net/service_routes.cc PROPERTIES
                             COMPILE_DEFINITIONS FARFIELD_DATA_FROM_BIN="${data_from_bin}")
 # What the command lines of farfield and farfield-client share.
 farfield_library(flags farfield_wire CLI11::CLI11)
-farfield_library(cli farfield_net farfield_flags farfield_client)
+farfield_library(cli farfield_net farfield_import farfield_flags farfield_client)
 target_link_libraries(farfield_cli PRIVATE absl::time)
 
 farfield_precompile(farfield_formats)
 farfield_precompile(farfield_edits <spdlog/spdlog.h>)
 farfield_precompile(farfield_world)
+farfield_precompile(farfield_import)
 farfield_precompile(farfield_stream <spdlog/spdlog.h>)
 farfield_precompile(farfield_net <spdlog/spdlog.h>)
 farfield_precompile(farfield_cli <spdlog/spdlog.h>)

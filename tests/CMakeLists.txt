@@ -12,12 +12,13 @@ farfield_tests(surface farfield_surface)
 farfield_tests(wire farfield_wire)
 farfield_tests(edits farfield_edits)
 farfield_tests(world farfield_world)
+farfield_tests(import farfield_import)
 farfield_tests(stream farfield_stream)
 farfield_tests(net farfield_net)
 farfield_tests(formats farfield_formats)
 farfield_tests(client farfield_client farfield_wire)
 target_include_directories(client_tests PRIVATE ${PROJECT_SOURCE_DIR}/client_sample)
-foreach(folder edits world stream formats client)
+foreach(folder edits world import stream formats client)
   farfield_precompile(${folder}_tests <gmock/gmock.h>)
 endforeach()
 
@@ -30,8 +31,10 @@ set(with_postgres ${FARFIELD_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/e2e/postgres.py
 add_test(NAME postgres.edits
          COMMAND ${with_postgres} $<TARGET_FILE:edits_tests> --gtest_filter=Edit*)
 add_test(NAME postgres.world COMMAND ${with_postgres} $<TARGET_FILE:world_tests>
-                                     --gtest_filter=History.*:Surfaces.*:SystemEdits.*:Import.*)
-set_tests_properties(postgres.edits postgres.world PROPERTIES TIMEOUT 1200)
+                                     --gtest_filter=History.*:Surfaces.*:SystemEdits.*)
+add_test(NAME postgres.import
+         COMMAND ${with_postgres} $<TARGET_FILE:import_tests> --gtest_filter=Import.*)
+set_tests_properties(postgres.edits postgres.world postgres.import PROPERTIES TIMEOUT 1200)
 
 add_subdirectory(golden)
 if(FARFIELD_EXPLORER)

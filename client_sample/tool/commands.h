@@ -69,8 +69,10 @@ struct WatchFlags {
 };
 
 struct StarsFlags {
-  std::string from;
-  std::string to;
+  std::optional<std::string> from;
+  std::optional<std::string> to;
+  std::optional<std::string> centre;
+  std::optional<double> radius_ly;
   double min_luminosity_solar = 0;
   std::string format = "csv";
   bool with_objects = false;

@@ -6,6 +6,7 @@
 
 #include "core/portable_math.h"
 #include "formats/json.h"
+#include "formats/spectral_grammar.h"
 #include "tool/commands.h"
 #include "tool/connection.h"
 #include "wire/convert.h"
@@ -77,7 +78,15 @@ Properties PropertiesOf(const EditFlags& flags) {
 
 std::optional<v1::SetStar> StarOf(const EditFlags& flags) {
   v1::SetStar star;
-  if (flags.spectral_type) star.set_spectral_type(*flags.spectral_type);
+  if (flags.spectral_type) {
+    const std::optional<SpectralReading> reading = ReadSpectralType(*flags.spectral_type);
+    if (!reading) {
+      throw Error(ErrorCode::kInvalidArgument,
+                  "{} is not a spectral type, such as G2V, K0III or DA",
+                  Quoted(*flags.spectral_type));
+    }
+    star.set_spectral_type(reading->type);
+  }
   if (flags.temperature_k) star.set_temperature_k(*flags.temperature_k);
   if (flags.luminosity_solar) star.set_luminosity_solar(*flags.luminosity_solar);
   if (flags.population) star.set_population(*flags.population);

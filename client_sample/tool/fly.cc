@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "core/coordinates.h"
+#include "galaxy/spectral.h"
 #include "tool/commands.h"
 #include "tool/connection.h"
 #include "tool/windscreen.h"
@@ -24,6 +25,9 @@ std::string PlainWords(std::string_view type) {
   constexpr std::array<std::string_view, kClasses.size()> kColours = {
       "a blue", "a blue-white", "a white", "a yellow-white", "a yellow", "an orange", "a red"};
   if (type.starts_with('D')) return "a white dwarf";
+  if (type == kBlackHoleType) return "a black hole";
+  if (type == "NS") return "a neutron star";
+  if (type.find_first_of("LTY") == 0) return "a brown dwarf";
   const size_t index = kClasses.find(type.substr(0, 1));
   if (type.empty() || index == std::string_view::npos) return "a star";
   const size_t size_at = type.find_first_of("IV");

@@ -142,14 +142,17 @@ void AddWatch(CLI::App& app) {
 
 void AddStars(CLI::App& app) {
   auto [command, flags] =
-      AddCommand(app, "stars", "List the stars in a box, with edits applied",
-                 "  farfield-client stars --from=-20,-20,-20 --to=20,20,20 > stars.csv", RunStars);
-  command.add_option("--from", flags.from, "The lowest corner, in light years")
-      ->type_name("X,Y,Z")
-      ->required();
-  command.add_option("--to", flags.to, "The highest corner, which is outside the box")
-      ->type_name("X,Y,Z")
-      ->required();
+      AddCommand(app, "stars", "List the stars in a box or a sphere, with edits applied",
+                 "  farfield-client stars --from=-20,-20,-20 --to=20,20,20 > stars.csv\n"
+                 "  farfield-client stars --centre=0,26000,0 --radius 20",
+                 RunStars);
+  command.add_option("--from", flags.from, "A box's lowest corner, in light years")
+      ->type_name("X,Y,Z");
+  command.add_option("--to", flags.to, "Its highest corner, which is just outside it")
+      ->type_name("X,Y,Z");
+  command.add_option("--centre,--center", flags.centre, "A sphere's centre, in place of a box")
+      ->type_name("X,Y,Z");
+  AddAmount(command, "--radius", flags.radius_ly, "The sphere's radius")->type_name("LY");
   AddAmount(command, "--min-luminosity", flags.min_luminosity_solar,
             "Only stars at least this many suns bright");
   command.add_option("--format", flags.format, "json prints an Object on each line")

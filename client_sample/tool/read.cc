@@ -19,6 +19,22 @@ StarFormat StarFormatNamed(std::string_view name) {
   return name == "json" ? StarFormat::kJson : StarFormat::kCsv;
 }
 
+v1::StarsQuery RegionOf(const StarsFlags& flags) {
+  v1::StarsQuery query;
+  if (flags.from && flags.to && !flags.centre && !flags.radius_ly) {
+    *query.mutable_from() = PositionFlag("--from", *flags.from);
+    *query.mutable_to() = PositionFlag("--to", *flags.to);
+  } else if (flags.centre && flags.radius_ly > 0.0 && !flags.from && !flags.to) {
+    *query.mutable_centre() = PositionFlag("--centre", *flags.centre);
+    query.set_radius_ly(*flags.radius_ly);
+  } else {
+    throw Error(ErrorCode::kInvalidArgument,
+                "give either a box, with --from and --to, or a sphere, with --centre and a "
+                "--radius above 0");
+  }
+  return query;
+}
+
 void PrintChanges(const v1::Changes& changes) {
   const std::string by = changes.author().empty() ? "" : " by " + Quoted(changes.author());
   for (const v1::ChunkChange& chunk : changes.chunks()) {
@@ -39,9 +55,7 @@ void PrintChanges(const v1::Changes& changes) {
 
 void RunStars(const ServerFlags& server, const StarsFlags& flags) {
   const StarFormat format = StarFormatNamed(flags.format);
-  v1::StarsQuery query;
-  *query.mutable_from() = PositionFlag("--from", flags.from);
-  *query.mutable_to() = PositionFlag("--to", flags.to);
+  v1::StarsQuery query = RegionOf(flags);
   query.set_min_luminosity_solar(flags.min_luminosity_solar);
   query.set_with_names(format != StarFormat::kSummary);
   query.set_with_objects(flags.with_objects);

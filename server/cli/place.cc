@@ -7,6 +7,7 @@
 #include "formats/files.h"
 #include "formats/heatmap_png.h"
 #include "formats/place_picture.h"
+#include "formats/png_check.h"
 
 namespace farfield {
 namespace {
@@ -29,7 +30,9 @@ struct PlaceFlags {
 Heatmap ReadHeatmap(const std::string& file) {
   const std::string png = ReadFile(file, kMaxHeatmapBytes);
   try {
-    return DecodeHeatmap(png);
+    Heatmap heatmap = DecodeHeatmap(png);
+    CheckPng(png);
+    return heatmap;
   } catch (const Error& error) {
     throw Error(error.code(), "{}: {}", Quoted(file), error.what());
   }

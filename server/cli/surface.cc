@@ -11,6 +11,7 @@
 #include "core/text.h"
 #include "formats/files.h"
 #include "formats/json.h"
+#include "formats/png_check.h"
 #include "formats/surface_csv.h"
 #include "formats/tiled_export.h"
 #include "surface/planet.h"
@@ -115,7 +116,9 @@ std::shared_ptr<const TileSet> ChosenTileSet(const SurfaceFlags& flags, const Su
   if (!flags.sheet) return TileSetOf(surface);
   const std::string png = ReadFile(*flags.sheet, kMaxSheetBytes);
   try {
-    return std::make_shared<TileSet>(DecodeSheet(png));
+    auto tile_set = std::make_shared<TileSet>(DecodeSheet(png));
+    CheckPng(png);
+    return tile_set;
   } catch (const Error& error) {
     throw Error(error.code(), "--sheet {}: {}", Quoted(flags.sheet->string()), error.what());
   }

@@ -3,29 +3,24 @@
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 
-#include "core/text.h"
 #include "wire/convert.h"
 
 namespace farfield {
 namespace {
 
+using Cells = CsvTable::Cells;
+
 constexpr std::string_view kSeparators = ",;\t|";
-constexpr std::string_view kDigits = "0123456789";
+// Comments do not count as titles: Gaia's ECSV starts with a thousand lines of them.
 constexpr size_t kMaxTitleRows = 100;
-constexpr size_t kMaxColumns = 256;
-constexpr size_t kMaxRows = 1'000'000;
+constexpr size_t kMaxCommentRows = 20'000;
+constexpr size_t kMaxColumns = 1024;
 
 // Text that is copied from a web page has no-break spaces.
 void Trim(std::string& cell) {
-  boost::replace_all(cell, "\u00a0", " ");
+  if (cell.find('\xc2') != std::string::npos) boost::replace_all(cell, "\u00a0", " ");
   cell.erase(cell.find_last_not_of(" \t\r\n") + 1);
   cell.erase(0, cell.find_first_not_of(" \t\r\n"));
-}
-
-bool IsNamed(const std::string& cell, CsvTable::Names names) {
-  std::string key = Lowered(cell);
-  std::erase_if(key, [](char c) { return (c < 'a' || c > 'z') && (c < '0' || c > '9'); });
-  return std::ranges::count(names, key) > 0;
 }
 
 // Takes the quoted start of a cell from `text`. Returns false if the quote never closes.
@@ -40,159 +35,124 @@ bool TakeQuoted(std::string_view& text, std::string& cell) {
   }
 }
 
-// Whether each `mark` in a number could part its thousands, as in 26,000.
-bool CouldGroup(std::string_view number, char mark) {
-  number.remove_prefix(std::min(number.find_first_of("0123456789.,"), number.size()));
-  size_t at = number.find_first_not_of(kDigits);
-  if (at == 0 || at > 3 || number[0] == '0') return false;
-  for (; at < number.size() && number[at] == mark; at += 4) {
-    if (std::min(number.find_first_not_of(kDigits, at + 1), number.size()) != at + 4) return false;
-  }
-  return number.find(mark, at) == std::string_view::npos &&
-         number.find_first_of("eE") == std::string_view::npos;
+// "#1" is a name.
+bool IsComment(std::string_view text) {
+  return text.starts_with('#') && !(text.size() > 1 && text[1] >= '0' && text[1] <= '9');
 }
 
-bool Has(std::string_view text, char c) { return text.find(c) != std::string_view::npos; }
+// Takes a row from `text`, and leaves out the empty cells at its end. Returns what is wrong with
+// it, if anything. Quotes mean nothing in a comment.
+std::string TakeRow(std::string_view& text, char separator, Cells& cells) {
+  const bool comment = IsComment(text);
+  cells.clear();
+  for (char end = separator; end == separator;) {
+    if (cells.size() == kMaxColumns)
+      return fmt::format("a row may have at most {} cells", kMaxColumns);
+    std::string& cell = cells.emplace_back();
+    text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
+    if (!comment && text.starts_with('"') && !TakeQuoted(text, cell))
+      return "a quote opens here and never closes";
+    const auto ends = [&](char c) { return c == separator || c == '\r' || c == '\n'; };
+    const size_t length = std::ranges::find_if(text, ends) - text.begin();
+    cell += text.substr(0, length);
+    Trim(cell);
+    text.remove_prefix(length);
+    end = text.empty() ? '\n' : text[0];
+    text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<size_t>(text.size(), 1));
+  }
+  while (!cells.empty() && cells.back().empty()) cells.pop_back();
+  return "";
+}
+
+// Such as "----;--", which SIMBAD and VizieR draw.
+bool IsRule(const Cells& cells) {
+  return std::ranges::all_of(
+      cells, [](const std::string& cell) { return cell.find_first_not_of("-=") == cell.npos; });
+}
+
+bool IsNumeric(const std::string& cell) {
+  return cell.find_first_of("0123456789") != cell.npos &&
+         cell.find_first_not_of("0123456789+-.,:eE ") == cell.npos;
+}
 
 }  // namespace
 
-CsvTable::CsvTable(std::string_view text, std::string file, Names known, Names others)
-    : file_(std::move(file)) {
-  if (constexpr std::string_view kMark = "\uFEFF"; text.starts_with(kMark))
-    text.remove_prefix(kMark.size());
-  if (!IsUtf8(text) || Has(text, '\0')) {
-    Row row{1};
-    for (size_t end = 0; (end = text.find('\n')) != std::string_view::npos; ++row.number) {
-      if (!IsUtf8(text.substr(0, end)) || Has(text.substr(0, end), '\0')) break;
-      text.remove_prefix(end + 1);
+CsvTable::CsvTable(std::string_view text, std::string file, const Vocabulary& vocabulary)
+    : text_(text), file_(std::move(file)) {
+  if (constexpr std::string_view kMark = "\uFEFF"; text_.starts_with(kMark))
+    text_.remove_prefix(kMark.size());
+  CheckEncoding();
+  if (vocabulary.implied_header.empty()) {
+    FindHeader(vocabulary);
+  } else {
+    header_.cells = vocabulary.implied_header;
+    separator_ = text_[std::min(text_.find_first_of(kSeparators), text_.size() - 1)];
+  }
+  if (!header_.cells.empty()) FindUnits(vocabulary);
+  units_.resize(header_.cells.size());
+}
+
+void CsvTable::CheckEncoding() const {
+  const auto is_text = [](std::string_view text) {
+    return IsUtf8(text) && text.find('\0') == text.npos;
+  };
+  if (is_text(text_)) return;
+  Row row{1};
+  std::string_view rest = text_;
+  for (size_t end = 0; (end = rest.find('\n')) != rest.npos && is_text(rest.substr(0, end));) {
+    rest.remove_prefix(end + 1);
+    ++row.number;
+  }
+  throw Refusal(row, "this is not UTF-8: save the file as \"CSV UTF-8\"");
+}
+
+void CsvTable::FindHeader(const Vocabulary& vocabulary) {
+  int most = 1;
+  for (const char separator : kSeparators) {
+    std::string_view rest = text_;
+    Row row;
+    for (size_t titles = 0; !rest.empty() && titles <= kMaxTitleRows;) {
+      const size_t offset = text_.size() - rest.size();
+      titles += IsComment(rest) ? 0 : 1;
+      if (++row.number > kMaxCommentRows || !TakeRow(rest, separator, row.cells).empty()) break;
+      const int count = row.cells.size() < 2 ? 0 : vocabulary.count_columns(row.cells);
+      if (count <= most) continue;
+      most = count;
+      separator_ = separator;
+      header_ = row;
+      header_offset_ = offset;
+      body_offset_ = text_.size() - rest.size();
     }
-    throw Refusal(row, "this is not UTF-8: save the file as \"CSV UTF-8\"");
   }
-  // The right separator gives the earliest header, and the widest.
-  char separator = 0;
-  for (const char tried : kSeparators) {
-    Split(text, tried, [&](Row row) {
-      if (row.number > (separator == 0 ? kMaxTitleRows : header_.number)) return false;
-      const auto has = [&](Names names) {
-        return std::ranges::any_of(row.cells, [&](auto& cell) { return IsNamed(cell, names); });
-      };
-      if (!has(known) || !has(others)) return true;
-      if (row.number < header_.number || row.cells.size() > header_.cells.size()) {
-        separator = tried;
-        header_ = std::move(row);
-      }
-      return false;
-    });
-  }
-  if (separator == 0) {
-    throw Error(ErrorCode::kInvalidArgument,
-                "{}: no row is a header with the columns \"{}\" and \"{}\"", file_, known[0],
-                others[0]);
-  }
-  while (header_.cells.back().empty()) header_.cells.pop_back();
-  Split(text, separator, [&](Row row) {
-    // Files that were joined repeat their header.
-    while (row.cells.back().empty()) row.cells.pop_back();
-    if (row.number <= header_.number || row.cells == header_.cells) return true;
-    if (row.cells.size() > header_.cells.size()) {
-      throw Refusal(row, fmt::format("it has {} cells, and the header has {}: a cell that holds {} "
-                                     "needs quotes round it",
-                                     row.cells.size(), header_.cells.size(),
-                                     Quoted(std::string(1, separator))));
-    }
-    if (rows_.size() == kMaxRows)
-      throw Refusal(row, fmt::format("a file may have at most {} rows", kMaxRows));
-    row.cells.resize(header_.cells.size());
-    rows_.push_back(std::move(row));
-    return true;
+}
+
+void CsvTable::FindUnits(const Vocabulary& vocabulary) {
+  ForEachRow([&](const Row& row) {
+    const bool units = std::ranges::none_of(row.cells, IsNumeric) &&
+                       std::ranges::any_of(row.cells, vocabulary.is_unit);
+    if (units) units_ = row.cells;
+    return !units && row.kind != Row::Kind::kData;
   });
 }
 
-void CsvTable::Split(std::string_view text, char separator,
-                     const std::function<bool(Row)>& visit) const {
-  const std::string ends = {separator, '\r', '\n'};
-  for (size_t number = 1; !text.empty(); ++number) {
-    Row row{number};
-    for (char end = separator; end == separator;) {
-      if (row.cells.size() == kMaxColumns)
-        throw Refusal(row, fmt::format("a row may have at most {} cells", kMaxColumns));
-      std::string& cell = row.cells.emplace_back();
-      text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
-      if (text.starts_with('"') && !TakeQuoted(text, cell))
-        throw Refusal(row, "a quote opens here and never closes");
-      const size_t length = std::min(text.find_first_of(ends), text.size());
-      cell += text.substr(0, length);
-      Trim(cell);
-      text.remove_prefix(length);
-      end = text.empty() ? '\n' : text[0];
-      text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<size_t>(text.size(), 1));
-    }
-    const bool empty = std::ranges::all_of(row.cells, &std::string::empty);
-    if (!empty && !visit(std::move(row))) return;
+void CsvTable::ForEachRow(const std::function<bool(const Row&)>& visit) const {
+  std::string_view rest = text_.substr(body_offset_);
+  bool another_table = false;
+  for (Row row{header_.number + 1}; !rest.empty(); ++row.number) {
+    const bool comment = IsComment(rest);
+    another_table = another_table || rest.starts_with("#Table");
+    if (const std::string fault = TakeRow(rest, separator_, row.cells); !fault.empty())
+      throw Refusal(row, fault);
+    // Files that were joined repeat their header.
+    if (row.cells == header_.cells) another_table = false;
+    if (row.cells == header_.cells || IsRule(row.cells)) continue;
+    if (comment && (another_table || row.cells.size() != header_.cells.size())) continue;
+    row.cells.resize(std::max(row.cells.size(), header_.cells.size()));
+    row.kind = another_table ? Row::Kind::kOfAnotherTable
+               : comment     ? Row::Kind::kCommentedOut
+                             : Row::Kind::kData;
+    if (row.cells != units_ && !visit(row)) return;
   }
-}
-
-std::optional<size_t> CsvTable::FindColumn(Names names) const {
-  std::optional<size_t> found;
-  for (size_t column = 0; column < header_.cells.size(); ++column) {
-    if (!IsNamed(header_.cells[column], names)) continue;
-    if (found) {
-      throw Refusal(header_,
-                    fmt::format("the columns {} and {} mean the same: remove one",
-                                Quoted(header_.cells[*found]), Quoted(header_.cells[column])));
-    }
-    found = column;
-  }
-  return found;
-}
-
-size_t CsvTable::Column(Names names) const {
-  if (const std::optional<size_t> column = FindColumn(names)) return *column;
-  throw Refusal(header_, fmt::format("the header has no column \"{}\"", names[0]));
-}
-
-void CsvTable::FindDecimalMark(std::span<const size_t> columns) {
-  for (const Row& row : rows_) {
-    for (const size_t column : columns) {
-      const std::string& cell = row.cells[column];
-      const size_t last = cell.find_last_of(".,");
-      if (last == std::string::npos ||
-          (CouldGroup(cell, cell[last]) && cell.find_first_of(".,") == last)) {
-        continue;
-      }
-      const char other = cell[last] == '.' ? ',' : '.';
-      const char mark = cell.find(cell[last]) == last ? cell[last] : other;
-      if (decimal_mark_ != 0 && mark != decimal_mark_)
-        throw Refusal(row, column, "has another decimal mark than the numbers before it");
-      decimal_mark_ = mark;
-    }
-  }
-}
-
-std::string CsvTable::Decimal(const Row& row, size_t column) const {
-  std::string number = row.cells[column];
-  if (constexpr std::string_view kMinus = "\u2212"; number.starts_with(kMinus))
-    number.replace(0, kMinus.size(), "-");
-  const char grouping = decimal_mark_ == ',' ? '.' : ',';
-  if (Has(number, grouping)) {
-    // Only 1,234.5 and 1,234,567 leave no doubt by themselves.
-    const bool lone = number.find_first_of(".,") == number.find_last_of(".,");
-    if (!CouldGroup(number, grouping)) throw Refusal(row, column, "is not a number");
-    if (lone && decimal_mark_ != '.') {
-      throw Refusal(row, column,
-                    "could be thousands or a decimal: write numbers as 1234 and 1.234 throughout");
-    }
-    std::erase(number, grouping);
-  }
-  std::ranges::replace(number, ',', '.');
-  return number;
-}
-
-Error CsvTable::Refusal(const Row& row, size_t column, std::string_view why) const {
-  if (row.cells[column].empty())
-    return Refusal(row, fmt::format("the column {} is empty", Quoted(header_.cells[column])));
-  return Refusal(row, fmt::format("{} in the column {} {}", Quoted(row.cells[column]),
-                                  Quoted(header_.cells[column]), why));
 }
 
 }  // namespace farfield

@@ -11,6 +11,9 @@ namespace farfield {
 // Throws kNotFound or kTooLarge, naming the file and the cause.
 std::string ReadFile(const std::filesystem::path& path, size_t max_bytes);
 
+// The same for a file that may be compressed with gzip. The limit is on what comes out.
+std::string ReadUnzipped(const std::filesystem::path& path, size_t max_bytes);
+
 // Throws kStorage, naming the file and the cause.
 void WriteFile(const std::filesystem::path& path, std::string_view content);
 

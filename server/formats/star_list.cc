@@ -7,6 +7,7 @@
 
 #include "formats/csv.h"
 #include "formats/json.h"
+#include "galaxy/spectral.h"
 #include "wire/convert.h"
 
 namespace farfield {
@@ -81,7 +82,7 @@ void StarListWriter::Start() {
 
 void StarListWriter::Count(std::string_view spectral_type, uint64_t stars) {
   stars_ += stars;
-  if (spectral_type.empty()) return;
+  if (spectral_type.empty() || spectral_type == kBlackHoleType) return;
   const size_t index = kClasses.find(spectral_type.front());
   if (index != std::string_view::npos) stars_by_class_[index] += stars;
 }

@@ -112,6 +112,14 @@ Amounts ProjectAmounts(const StarField& stars, const Slab& whole) {
 Light ProjectLight(const StarField& stars, const Slab& slab, float haze) {
   const Universe& universe = stars.universe();
   Light light{Plane(slab), Plane(slab), Plane(slab)};
+  if (!universe.home()) {
+    const Plane systems = ProjectAmounts(stars, slab).systems;
+    const Rgb each = LightOf(kLocalMix);
+    ForEachPixel(slab, [&](int x, int y) {
+      for (int c = 0; c < 3; ++c) light[c].At(x, y) = systems.At(x, y) * each[c] * haze;
+    });
+    return light;
+  }
   for (const Galaxy& galaxy : GalaxiesIn(universe, slab, true)) MarchLight(galaxy, slab, light);
 
   Light added = {Plane(slab), Plane(slab), Plane(slab)};

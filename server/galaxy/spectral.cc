@@ -6,6 +6,7 @@
 
 #include "core/interpolate.h"
 #include "core/portable_math.h"
+#include "galaxy/rare_types.h"
 
 namespace farfield {
 namespace {
@@ -94,12 +95,39 @@ std::optional<double> TakeSubtype(std::string_view& text) {
 std::optional<TypicalStar> ParseWhiteDwarf(const std::string& upper) {
   std::string_view rest = upper;
   rest.remove_prefix(std::min(rest.find_first_not_of("ABCOQZXPHEV", 1), rest.size()));
-  // The number is 50,400 K over the temperature.
   const double index = TakeSubtype(rest).value_or(6);
   if (!rest.empty() || index < 0.5) return std::nullopt;
-  const double heat = 50400 / index / kSunK;
-  const double size = kWhiteDwarfRadiusSolar * heat * heat;
-  return TypicalStar{upper, StarKind::kWhiteDwarf, heat * kSunK, size * size};
+  return TypicalWhiteDwarf(upper, index);
+}
+
+std::optional<TypicalStar> ParseOrdinary(const std::string& upper) {
+  const size_t letter = kClasses.find(upper[0]);
+  if (letter == std::string_view::npos) return std::nullopt;
+
+  std::string_view rest = std::string_view(upper).substr(1);
+  const double subtype = 10.0 * static_cast<double>(letter) + TakeSubtype(rest).value_or(5);
+  const std::string_view numeral = rest.substr(0, rest.find_first_not_of("IV"));
+  const auto* const found = std::ranges::find(kNumerals, numeral.empty() ? "V" : numeral);
+  rest.remove_prefix(numeral.size());
+  // What follows refines the class ("ab", "-V") or notes a peculiarity ("e", "n").
+  if (found == kNumerals.end() || rest.find_first_not_of("ABEFHKMNPSIV-/:+") != rest.npos) {
+    return std::nullopt;
+  }
+  std::string written = upper;
+  for (size_t i = upper.size() - rest.size(); i < upper.size(); ++i) {
+    if (upper[i] >= 'A' && upper[i] != 'I' && upper[i] != 'V') written[i] += 'a' - 'A';
+  }
+
+  const auto kind = static_cast<StarKind>(found - kNumerals.begin());
+  const MainSequenceStar dwarf = MainSequenceAt(&MainSequenceStar::subtype, subtype);
+  const Between giant(kGiants, &Giant::subtype, subtype);
+  const double giant_log = giant(&Giant::log_luminosity);
+  const std::array<double, kNumerals.size()> log_luminosity = {
+      dwarf.log_luminosity, giant_log, (dwarf.log_luminosity + giant_log) / 2,
+      std::max(giant_log + 0.3, 3.2), std::max(giant_log + 0.5, 4.7)};
+  return TypicalStar{written, kind,
+                     UsesDwarfScale(kind) ? dwarf.temperature_k : giant(&Giant::temperature_k),
+                     Exp10(log_luminosity[static_cast<int>(kind)])};
 }
 
 }  // namespace
@@ -153,34 +181,15 @@ std::optional<TypicalStar> ParseSpectralType(std::string_view text) {
     if (c != ' ') upper += c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
   }
   if (upper.empty() || upper.size() > 16) return std::nullopt;
-  if (upper[0] == 'D') return ParseWhiteDwarf(upper);
-  const size_t letter = kClasses.find(upper[0]);
-  if (letter == std::string_view::npos) return std::nullopt;
+  const std::optional<TypicalStar> common =
+      upper[0] == 'D' ? ParseWhiteDwarf(upper) : ParseOrdinary(upper);
+  return common ? common : ParseRareType(upper);
+}
 
-  std::string_view rest = std::string_view(upper).substr(1);
-  const double subtype = 10.0 * static_cast<double>(letter) + TakeSubtype(rest).value_or(5);
-  const std::string_view numeral = rest.substr(0, rest.find_first_not_of("IV"));
-  const auto* const found = std::ranges::find(kNumerals, numeral.empty() ? "V" : numeral);
-  rest.remove_prefix(numeral.size());
-  // What follows refines the class ("ab", "-V") or notes a peculiarity ("e", "n").
-  if (found == kNumerals.end() || rest.find_first_not_of("ABEFHKMNPSIV-/:+") != rest.npos) {
-    return std::nullopt;
-  }
-  std::string written = upper;
-  for (size_t i = upper.size() - rest.size(); i < upper.size(); ++i) {
-    if (upper[i] >= 'A' && upper[i] != 'I' && upper[i] != 'V') written[i] += 'a' - 'A';
-  }
-
-  const auto kind = static_cast<StarKind>(found - kNumerals.begin());
-  const MainSequenceStar dwarf = MainSequenceAt(&MainSequenceStar::subtype, subtype);
-  const Between giant(kGiants, &Giant::subtype, subtype);
-  const double giant_log = giant(&Giant::log_luminosity);
-  const std::array<double, kNumerals.size()> log_luminosity = {
-      dwarf.log_luminosity, giant_log, (dwarf.log_luminosity + giant_log) / 2,
-      std::max(giant_log + 0.3, 3.2), std::max(giant_log + 0.5, 4.7)};
-  return TypicalStar{written, kind,
-                     UsesDwarfScale(kind) ? dwarf.temperature_k : giant(&Giant::temperature_k),
-                     Exp10(log_luminosity[static_cast<int>(kind)])};
+TypicalStar TypicalWhiteDwarf(std::string spectral_type, double index) {
+  const double heat = 50400 / index / kSunK;
+  const double size = kWhiteDwarfRadiusSolar * heat * heat;
+  return {std::move(spectral_type), StarKind::kWhiteDwarf, heat * kSunK, size * size};
 }
 
 double AbsoluteMagnitude(double luminosity_solar, double temperature_k) {

@@ -9,7 +9,21 @@
 
 namespace farfield {
 
-enum class StarKind { kDwarf, kGiant, kSubgiant, kBrightGiant, kSupergiant, kWhiteDwarf };
+enum class StarKind {
+  kDwarf,
+  kGiant,
+  kSubgiant,
+  kBrightGiant,
+  kSupergiant,
+  kWhiteDwarf,
+  // Only authors make stars of these kinds, which have no place in SpectralTypes().
+  kBrownDwarf,
+  kNeutronStar,
+  kBlackHole,
+};
+
+// Stored designs may hold a plain "BH", which has always given them a B star.
+inline constexpr std::string_view kBlackHoleType = "BH*";
 
 // Types are numbered by temperature: O0 is 0, G2 is 42 and M9 is 69.
 inline constexpr int kSubtypes = 70;
@@ -38,10 +52,17 @@ struct TypicalStar {
   StarKind kind;
   double temperature_k;
   double luminosity_solar;
+  // Only where the mass does not follow from the light.
+  std::optional<double> mass_solar;
 };
 
-// Reads a type as catalogues and people write it: "G2V", "g2 v", "M5.5Ve", "K0", "B8Ia", "DA2".
+// Reads a type as edits store it: "G2V", "g2 v", "M5.5Ve", "K0", "B8Ia", "DA2", "L5". Logs and
+// designs hold such text, so what it gives must never change, even where an astronomer would
+// disagree: "K0:III" is a dwarf. Pass what people write through ReadSpectralType first.
 std::optional<TypicalStar> ParseSpectralType(std::string_view text);
+
+// `index` is 50,400 K over the temperature.
+TypicalStar TypicalWhiteDwarf(std::string spectral_type, double index);
 
 // Visual magnitude from 10 parsecs, with no dust.
 double AbsoluteMagnitude(double luminosity_solar, double temperature_k);

@@ -25,13 +25,18 @@ System SystemOfOne(uint64_t seed, const StarSpec& spec) {
   CheckRange("temperature_k", spec.temperature_k, 100, 1e6);
   CheckRange("luminosity_solar", spec.luminosity_solar, 1e-9, 1e9);
   CheckRange("mass_solar", spec.mass_solar, 0.01, 1000);
-  System system = LoneStar(seed,
-                           {typical->kind, SpectralType(typical->kind, typical->temperature_k),
-                            spec.temperature_k.value_or(typical->temperature_k),
-                            spec.luminosity_solar.value_or(typical->luminosity_solar)},
-                           std::nullopt);
+  // Of a rare type, it is the author's mass that gives the star its size and its age.
+  const std::optional<double> mass =
+      typical->mass_solar && spec.mass_solar ? spec.mass_solar : typical->mass_solar;
+  const int type = mass ? -1 : SpectralType(typical->kind, typical->temperature_k);
+  System system =
+      LoneStar(seed,
+               {typical->kind, type, spec.temperature_k.value_or(typical->temperature_k),
+                spec.luminosity_solar.value_or(typical->luminosity_solar), mass},
+               std::nullopt);
   if (spec.mass_solar) system.bodies[0].mass_earth = *spec.mass_solar * kEarthsPerSolarMass;
-  system.written_types = {typical->spectral_type};
+  // As generated ones are shown.
+  system.written_types = {typical->kind == StarKind::kBlackHole ? "BH" : typical->spectral_type};
   return system;
 }
 

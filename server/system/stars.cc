@@ -35,9 +35,10 @@ constexpr double kHaloShareOfOld = 0.2;
 constexpr Generation kAnyAge = {0.002, 10, 0, 0.12};
 
 // In the order of StarKind.
-constexpr std::array kBodyKinds = {BodyKind::kMainSequence, BodyKind::kGiant,
-                                   BodyKind::kSubgiant,     BodyKind::kGiant,
-                                   BodyKind::kSupergiant,   BodyKind::kWhiteDwarf};
+constexpr std::array kBodyKinds = {
+    BodyKind::kMainSequence, BodyKind::kGiant,       BodyKind::kSubgiant,
+    BodyKind::kGiant,        BodyKind::kSupergiant,  BodyKind::kWhiteDwarf,
+    BodyKind::kBrownDwarf,   BodyKind::kNeutronStar, BodyKind::kBlackHole};
 
 // The chance that a companion has already died, by the primary's mass: heavy stars are born with
 // heavy partners.
@@ -100,6 +101,13 @@ MassAndAge WeighWhiteDwarf(const Starlight& light, const Generation& born, Rando
           std::min(age, kOldestGyr)};
 }
 
+MassAndAge WeighAsGiven(const Starlight& light, const Generation& born, Random& random) {
+  const double mass = *light.mass_solar;
+  if (light.kind == StarKind::kSupergiant) return {mass, LifetimeGyr(2 * mass)};
+  if (light.kind == StarKind::kGiant) return {mass, kGiantAgeRatio * LifetimeGyr(mass)};
+  return {mass, random.Between(1, born.oldest_gyr)};
+}
+
 Body Shining(BodyKind kind, double mass_solar, double radius_solar, double luminosity_solar) {
   return {.kind = kind,
           .mass_earth = mass_solar * kEarthsPerSolarMass,
@@ -121,11 +129,10 @@ Body NeutronStar(double age_gyr, double brightest_solar, Random& random) {
                  std::min(2e-6 / age_gyr, brightest_solar / 2));
 }
 
-Body BlackHole(Random& random) {
+Body BlackHole(double mass_solar) {
   constexpr double kHorizonKmPerSun = 2.953;
-  const double mass = random.LogBetween(5, 20);
-  return Shining(BodyKind::kBlackHole, mass,
-                 mass * kHorizonKmPerSun / kEarthRadiusKm / kEarthsPerSolarRadius, 0);
+  return Shining(BodyKind::kBlackHole, mass_solar,
+                 mass_solar * kHorizonKmPerSun / kEarthRadiusKm / kEarthsPerSolarRadius, 0);
 }
 
 Body BrownDwarf(double age_gyr, double brightest_solar, Random& random) {
@@ -138,28 +145,42 @@ Body BrownDwarf(double age_gyr, double brightest_solar, Random& random) {
   return dwarf;
 }
 
+Body Dwarf(double mass_solar, double brightest_solar) {
+  const MainSequenceStar typical = MainSequenceAt(&MainSequenceStar::mass_solar, mass_solar);
+  const double luminosity = std::min(Exp10(typical.log_luminosity), brightest_solar);
+  Body star = Shining(BodyKind::kMainSequence, mass_solar,
+                      RadiusSolar(luminosity, typical.temperature_k), luminosity);
+  star.spectral_type = SpectralType(StarKind::kDwarf, star.temperature_k);
+  return star;
+}
+
 // Ratios of mass are equally likely from a tenth up.
 Body DwarfCompanion(const System& system, Random& random) {
   const Body& primary = system.bodies[0];
   const double heaviest = std::min({primary.MassSolar(), TurnoffMassSolar(system.age_gyr / 0.97),
                                     DwarfMassSolar(Log10(primary.luminosity_solar))});
   const double mass = random.Between(std::max(kLightestStarSolar, heaviest / 10), heaviest);
-  const MainSequenceStar typical = MainSequenceAt(&MainSequenceStar::mass_solar, mass);
-  const double luminosity = std::min(Exp10(typical.log_luminosity), primary.luminosity_solar);
-  Body star = Shining(BodyKind::kMainSequence, mass, RadiusSolar(luminosity, typical.temperature_k),
-                      luminosity);
-  star.spectral_type = SpectralType(StarKind::kDwarf, star.temperature_k);
-  return star;
+  return Dwarf(mass, primary.luminosity_solar);
+}
+
+// A primary that an author has made darker than any star sets no bound on a star's light.
+Body CompanionOfDarkStar(const System& system, Random& random) {
+  const Body& primary = system.bodies[0];
+  if (primary.kind != BodyKind::kBrownDwarf) return Dwarf(random.LogBetween(0.1, 1), INFINITY);
+  Body dwarf = BrownDwarf(system.age_gyr, primary.luminosity_solar, random);
+  dwarf.role = BodyRole::kStar;
+  return dwarf;
 }
 
 Body Companion(const System& system, const SystemSettings& settings, Random& random) {
   const Body& primary = system.bodies[0];
+  if (primary.kind > BodyKind::kWhiteDwarf) return CompanionOfDarkStar(system, random);
   const double brightest = primary.luminosity_solar;
   const double age = system.age_gyr;
   const Between odds(kRemnants, &Remnants::mass_solar, primary.MassSolar());
   if (random.Chance(odds(&Remnants::black_hole) * settings.remnant_abundance) &&
       age > LifetimeGyr(60)) {
-    return BlackHole(random);
+    return BlackHole(random.LogBetween(5, 20));
   }
   if (random.Chance(odds(&Remnants::neutron_star) * settings.remnant_abundance) &&
       age > LifetimeGyr(20)) {
@@ -223,7 +244,8 @@ System LoneStar(uint64_t seed, const Starlight& light, std::optional<Population>
   system.plane_node = random.Between(0, 2 * kPi);
 
   const auto [mass_solar, age_gyr] =
-      light.kind == StarKind::kDwarf        ? WeighDwarf(light, born, system.metallicity, random)
+      light.mass_solar                      ? WeighAsGiven(light, born, random)
+      : light.kind == StarKind::kDwarf      ? WeighDwarf(light, born, system.metallicity, random)
       : light.kind == StarKind::kWhiteDwarf ? WeighWhiteDwarf(light, born, random)
                                             : WeighGiant(light, born, random);
   system.age_gyr = age_gyr;
@@ -231,6 +253,7 @@ System LoneStar(uint64_t seed, const Starlight& light, std::optional<Population>
       Shining(BodyKindOf(light.kind), mass_solar,
               RadiusSolar(light.luminosity_solar, light.temperature_k), light.luminosity_solar);
   star.temperature_k = light.temperature_k;
+  if (light.kind == StarKind::kBlackHole) star = BlackHole(mass_solar);
   star.spectral_type = light.type;
   star.seed = Hash(seed, "star");
   SpinStar(age_gyr, star);

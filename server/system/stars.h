@@ -25,6 +25,8 @@ struct Starlight {
   int type;
   double temperature_k;
   double luminosity_solar;
+  // Needed for the kinds that only authors make.
+  std::optional<double> mass_solar;
 };
 
 // A system of only this star, with a mass, an age and a metallicity that suit it. With no

@@ -47,8 +47,9 @@ Filter::Filter(const v1::Filter& filter)
   if (kinds_.empty()) kinds_.emplace(kStarKind);
   for (const std::string& type : filter.spectral_types()) {
     const TypeParts& parts = wanted_types_.emplace_back(Split(type));
-    // A luminosity class may stand alone.
-    if (!ParseSpectralType(parts.letter.empty() && !parts.numeral.empty() ? "G" + type : type)) {
+    // A luminosity class may stand alone, and so may the W of WC and WN.
+    if (Lowered(type) != "w" &&
+        !ParseSpectralType(parts.letter.empty() && !parts.numeral.empty() ? "G" + type : type)) {
       throw Error(ErrorCode::kInvalidArgument,
                   "{} is not a spectral type or a part of one, such as G, G2, G2V, III or D",
                   Quoted(type));
@@ -71,7 +72,11 @@ Filter::TypeParts Filter::Split(std::string_view type) {
     return part;
   };
   TypeParts parts;
-  parts.letter = take("obafgkmd", 1);
+  // A black hole is no B star, nor a hot subdwarf an S star.
+  for (const std::string_view word : {"bh", "ns", "sd"}) {
+    if (text.starts_with(word)) return {.letter = '*' + std::string(word), .rest = text.substr(2)};
+  }
+  parts.letter = take("obafgkmdltywcs", 1);
   if (parts.letter != "d") {
     parts.subtype = take("0123456789.", text.size());
     parts.numeral = take("iv", text.size());
@@ -83,7 +88,7 @@ Filter::TypeParts Filter::Split(std::string_view type) {
 bool Filter::MatchesType(std::string_view type) const {
   if (wanted_types_.empty()) return true;
   TypeParts has = Split(type);
-  if (has.numeral.empty() && !has.letter.empty() && has.letter != "d") has.numeral = 'v';
+  if (has.numeral.empty() && has.letter.find_first_of("obafgkm") == 0) has.numeral = 'v';
   return std::ranges::any_of(wanted_types_, [&](const TypeParts& wanted) {
     return has.letter.starts_with(wanted.letter) && has.subtype.starts_with(wanted.subtype) &&
            (wanted.numeral.empty() || has.numeral == wanted.numeral) &&

@@ -147,19 +147,30 @@ void AddStars(const World& world, const Slab& slab, Light& light) {
   }
 }
 
+double Exposure(const World& world, const Slab& slab) {
+  const GalaxySettings& settings = world.cosmos().settings().galaxy;
+  // A thin or small home galaxy is not drawn dim, nor one without a bulge.
+  const double usual = kLocalDensity / settings.density_per_ly3;
+  if (world.cosmos().universe().home()) {
+    return usual * std::pow(kUsualRadiusLy / settings.radius_ly, 0.6) *
+           (settings.shape == Shape::kPainted ? 5 : 1);
+  }
+  // Stars without end would make a deep slab white, so it glows as a disc seen face-on does.
+  constexpr double kDiscLy = 700;
+  return usual * (settings.dimensions == 2 ? kDiscLy : std::min(kDiscLy / slab.thickness_ly, 1.0));
+}
+
 Image PaintColour(const World& world, const Slab& slab) {
   // As single stars come out, the haze that they made fades.
   const auto haze =
       static_cast<float>(std::sqrt(std::min(slab.pixel_ly / (2 * kStarPixelLy), 1.0)));
   Light light = ProjectLight(world.cosmos().stars(), slab, haze);
-  const GalaxySettings& settings = world.cosmos().settings().galaxy;
-  // A thin or small home galaxy is not drawn dim, nor one without a bulge.
-  const auto exposure = static_cast<float>(kLocalDensity / settings.density_per_ly3 *
-                                           std::pow(kUsualRadiusLy / settings.radius_ly, 0.6) *
-                                           (settings.shape == Shape::kPainted ? 5 : 1));
+  const auto exposure = static_cast<float>(Exposure(world, slab));
   for (Plane& plane : light)
     ForEachPixel(Whole(slab), [&](int x, int y) { plane.At(x, y) *= exposure; });
-  if (slab.pixel_ly <= kStarPixelLy) AddStars(world, slab, light);
+  // A uniform world has nothing else to show, so its stars stay until its haze is full.
+  if (slab.pixel_ly <= kStarPixelLy * (world.cosmos().universe().home() ? 1 : 2))
+    AddStars(world, slab, light);
   return Develop(slab, light);
 }
 

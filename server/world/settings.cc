@@ -8,6 +8,7 @@
 #include "farfield/v1/stored.pb.h"
 #include "formats/files.h"
 #include "formats/heatmap_png.h"
+#include "formats/png_check.h"
 #include "galaxy/star_field.h"
 #include "wire/convert.h"
 #include "world/surface_table.h"
@@ -34,6 +35,7 @@ void ReadHeatmap(const TomlValue& toml, WorldSettings& settings) {
   try {
     settings.heatmap_png = ReadFile(path, kMaxHeatmapBytes);
     settings.galaxy.heatmap = std::make_shared<Heatmap>(DecodeHeatmap(settings.heatmap_png));
+    CheckPng(settings.heatmap_png);
   } catch (const Error& error) {
     throw toml.Refusal(fmt::format("is {}: {}", Quoted(toml.Text()), error.what()));
   }

@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "formats/files.h"
+#include "formats/png_check.h"
 #include "formats/tile_set.h"
 
 namespace farfield {
@@ -18,6 +19,7 @@ constexpr size_t kMaxTomlBytes = size_t{64} << 10;
 constexpr int kFirstExtra = 64;
 constexpr size_t kMaxExtras = 256 - kFirstExtra;
 constexpr size_t kMaxNameBytes = 32;
+constexpr std::string_view kSheetKey = "surface.tile_sheet";
 
 // A setting that names a file.
 struct FileSetting {
@@ -29,7 +31,7 @@ struct FileSetting {
 };
 
 constexpr auto kFileSettings = std::to_array<FileSetting>({
-    {"surface.tile_sheet",
+    {kSheetKey,
      [](const std::string& png, const std::string&, SurfaceSettings& settings) {
        settings.tile_set = png.empty() ? nullptr : std::make_shared<TileSet>(DecodeSheet(png));
        return png;
@@ -62,6 +64,7 @@ Setting File(const FileSetting& setting, SurfaceSettings& settings) {
       const std::string content = name.empty() ? "" : ReadFile(path, kMaxFileBytes);
       if (content.empty() != name.empty()) throw Error(ErrorCode::kInvalidArgument, "it is empty");
       TakeFile(setting, content, name, settings);
+      if (setting.key == kSheetKey && !content.empty()) CheckPng(content);
     } catch (const Error& error) {
       throw toml.Refusal(fmt::format("is {}: {}", Quoted(name), error.what()));
     }

@@ -38,6 +38,8 @@ class Programs(WorldTest):
         server = self.serve()
         for flags, reason in (
             (("stars", "--from=1;2;3", "--to=4,5,6"), "--from"),
+            (("stars", "--centre=1,2,3"), "radius"),
+            (("stars", "--from=1,2,3", "--to=4,5,6", "--radius=2"), "either"),
             (("fly", "--speed=nan"), "--speed"),
             (("fly", "--heading=0,0,0"), "--heading"),
             (("follow", "--after=-1"), "--after"),

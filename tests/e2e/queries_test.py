@@ -17,7 +17,9 @@ class Queries(WorldTest):
         near = table(server.ask("nearest", "--count=200"))
         server.ask("edit", f"--id={near[0]['id']}", '--name==Home, "sweet"')
         server.ask("edit", f"--id={near[1]['id']}", "--luminosity=9000", "--temperature=9000")
+        centre = ",".join(near[0][axis] for axis in "xyz")
         for question in (
+            ("stars", f"--centre={centre}", "--radius=15"),
             ("features", "--centre=0,0,0", "--radius=3e4", "--kind=void, black_hole"),
             ("galaxies", "--from=-9e6,-9e6,0", "--to=9e6,9e6,9e6", "--format=json"),
             ("nearest", "--spectral-type=G,K", "--spectral-type=D", "--max-star-count=1"),

@@ -1,12 +1,16 @@
 #include "cli/log.h"
 #include "core/names.h"
 #include "formats/heatmap_png.h"
+#include "formats/png_check.h"
+#include "formats/spectral_grammar.h"
 #include "formats/tiled_file.h"
 #include "galaxy/spectral.h"
+#include "import/catalogue.h"
+#include "import/plan.h"
+#include "import/systems_toml.h"
 #include "tests/fuzz/targets.h"
 #include "wire/framing.h"
 #include "world/catalogue_toml.h"
-#include "world/import.h"
 
 namespace farfield {
 namespace {
@@ -40,6 +44,7 @@ const World& DefaultWorld() {
 
 void ReadWord(std::string_view text) {
   ParseSpectralType(text);
+  ReadSpectralType(text);
   SplitSurfaceId(text);
   if (const std::optional<Cell> sector = SectorOfName(1, text))
     Require(SectorOfName(1, NameOfSector(1, *sector)) == sector, "a name leads to one sector");
@@ -135,9 +140,10 @@ std::vector<FuzzTarget> ParserTargets() {
        ReadLandmarks},
       {"systems", files({"examples/solar_system.toml"}),
        [](std::string_view text) { Plan(ReadSystemsToml(text, "systems.toml")); }},
-      {"csv", files({"examples/nearby_stars.csv"}),
-       [](std::string_view text) { Plan(ReadCatalogueCsv(text, "stars.csv")); }},
+      {"csv", files({"examples/nearby_stars.csv", "examples/bright_stars.csv"}),
+       [](std::string_view text) { Plan(ReadCatalogueCsv(text, "stars.csv").stars); }},
       {"heatmap", files({"worlds/ring.png"}), DecodeHeatmap},
+      {"png", files({"worlds/ring.png"}), CheckPng},
       {"tmj", TiledJson,
        [](std::string_view text) { tiled::ReadMapFile(ScratchFile("map.tmj", text)); }},
       {"tmx", TiledXml,

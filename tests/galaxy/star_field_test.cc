@@ -156,6 +156,40 @@ TEST(SpectralTypes, AreReadAsCataloguesWriteThem) {
     EXPECT_FALSE(ParseSpectralType(text)) << text;
 }
 
+// Logs and designs hold such text, and their stars must stay as they were made.
+TEST(SpectralTypes, KeepTheMeaningThatStoredWorldsGaveThem) {
+  for (const auto& [stored, same] : {std::pair{"K0:III", "K0V"},
+                                     {"M3eIII", "M3V"},
+                                     {"M3e III", "M3V"},
+                                     {"Bh", "B5V"},
+                                     {"BH", "B5V"}}) {
+    const TypicalStar star = ParseSpectralType(stored).value();
+    EXPECT_EQ(star.kind, StarKind::kDwarf) << stored;
+    EXPECT_EQ(star.temperature_k, ParseSpectralType(same)->temperature_k) << stored;
+    EXPECT_EQ(star.luminosity_solar, ParseSpectralType(same)->luminosity_solar) << stored;
+  }
+}
+
+TEST(SpectralTypes, RareOnesAreStoredAsTheyAreReadAndHaveTheirLight) {
+  for (const auto& [type, kelvin, suns] : {std::tuple{"L5", 1700, 8e-5},
+                                           {"T8", 720, 1.6e-6},
+                                           {"Y0", 450, 4e-7},
+                                           {"WC8", 57500, 1.8e5},
+                                           {"WN6", 56000, 4e5},
+                                           {"C5", 3300, 4e3},
+                                           {"S5", 3300, 3.2e3},
+                                           {"G2VI", 5770, 0.26},
+                                           {"sdB", 28000, 20.0},
+                                           {"DA11", 4580, 6.2e-5},
+                                           {"NS", 300000, 2.2e-3},
+                                           {"BH*", 1, 0.0}}) {
+    const TypicalStar star = ParseSpectralType(type).value();
+    EXPECT_EQ(star.spectral_type, type);
+    EXPECT_NEAR(star.temperature_k, kelvin, 5) << type;
+    EXPECT_NEAR(star.luminosity_solar, suns, suns / 30) << type;
+  }
+}
+
 TEST(StarField, GivesTheSameStarsInAnyOrderOnAnyThreads) {
   const Starry alone(3);
   const Starry shared(3);

@@ -25,6 +25,21 @@ v1::MapQuery AroundSpawn(double span_ly) {
 
 int Brightness(const Rgba& pixel) { return pixel[0] + pixel[1] + pixel[2]; }
 
+TEST(Maps, AUniformWorldGlowsAtEveryScale) {
+  for (const int dimensions : {2, 3}) {
+    const World world{
+        WorldSettings{.galaxy = {.shape = Shape::kUniform, .dimensions = dimensions}}};
+    for (const double pixel_ly : {17.0, 1e3, 1e9}) {
+      v1::MapQuery query;
+      query.set_span_ly(64 * pixel_ly);
+      const Image map = DrawMap(world, MapLayer::kColour, query, {64, 64});
+      const int darkest = Brightness(std::ranges::min(map.pixels, {}, Brightness));
+      EXPECT_GT(darkest, 60) << pixel_ly;
+      EXPECT_LT(darkest, 400) << pixel_ly;
+    }
+  }
+}
+
 TEST(Maps, FourTilesAreTheQuartersOfOnePicture) {
   for (const double span_ly : {131072, 8192, 256}) {
     v1::MapQuery query = AroundSpawn(span_ly);

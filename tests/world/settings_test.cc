@@ -207,6 +207,18 @@ TEST_F(SettingsTest, EveryOrdinaryKindOfPngGivesTheSameHeatmap) {
   }
 }
 
+TEST_F(SettingsTest, AWrongChecksumIsRefusedInAFileButNotInAStoredWorld) {
+  std::string png = Painted({PNG_COLOR_TYPE_GRAY, 8});
+  folder_.Write("map.png", png);
+  WorldSettings settings = ResolveSettings(File(kPaintedWorld));
+  png[png.find("IEND") - 5] ^= 1;
+  folder_.Write("map.png", png);
+  EXPECT_TRUE(IsError(Thrown([&] { ResolveSettings(File(kPaintedWorld)); }),
+                      ErrorCode::kInvalidArgument, "CRC error"));
+  settings.heatmap_png = png;
+  EXPECT_NE(RestoreSettings(StoreSettings(settings), {}).galaxy.heatmap, nullptr);
+}
+
 TEST_F(SettingsTest, AStoredWorldKeepsItsHeatmapAndRefusesAnother) {
   const fs::path map = folder_.Write("map.png", Painted({PNG_COLOR_TYPE_GRAY, 8}));
   const std::string spawn = Start(File(kPaintedWorld)).info().spawn().star();

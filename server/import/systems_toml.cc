@@ -1,14 +1,13 @@
-// Systems that designers write, in TOML.
+#include "import/systems_toml.h"
 
 #include <algorithm>
 #include <cmath>
 
 #include "core/text.h"
 #include "edits/limits.h"
-#include "galaxy/spectral.h"
+#include "formats/spectral_grammar.h"
 #include "wire/convert.h"
 #include "world/design.h"
-#include "world/import.h"
 #include "world/toml_table.h"
 
 namespace farfield {
@@ -118,6 +117,16 @@ Position ReadPosition(const TomlValue& value) {
   return position;
 }
 
+double HalfTurnOn(double angle) { return angle - std::copysign(kPi, angle); }
+
+// An orbit with a negative inclination is the same one that rises at the opposite node.
+void TurnOverIfNegative(v1::Orbit& orbit) {
+  if (orbit.inclination() >= 0) return;
+  orbit.set_inclination(-orbit.inclination());
+  orbit.set_ascending_node(HalfTurnOn(orbit.ascending_node()));
+  orbit.set_periapsis_argument(HalfTurnOn(orbit.periapsis_argument()));
+}
+
 class SystemReader {
  public:
   explicit SystemReader(const TomlValue& table)
@@ -179,9 +188,10 @@ class SystemReader {
     v1::StarDesign& star = *design_.add_stars();
     star.set_name(fields.Name());
     const TomlValue type = fields.Get("spectral_type");
-    if (!ParseSpectralType(type.Text()))
+    const std::optional<SpectralReading> reading = ReadSpectralType(type.Text());
+    if (!reading)
       throw type.Refusal(fmt::format("is {}, not a type such as G2V or DA", Quoted(type.Text())));
-    star.set_spectral_type(type.Text());
+    star.set_spectral_type(reading->type);
     fields.Copy("temperature_k", 100, 1e6, star, &v1::StarDesign::set_temperature_k);
     fields.Copy("luminosity_solar", 1e-9, 1e9, star, &v1::StarDesign::set_luminosity_solar);
     fields.Copy("mass_solar", 0.01, 1000, star, &v1::StarDesign::set_mass_solar);
@@ -221,16 +231,20 @@ class SystemReader {
     if (!axis) throw fields.table().Refusal("needs semi_major_axis_au or semi_major_axis_km");
     orbit.set_semi_major_axis_au(*axis);
     fields.Copy("eccentricity", 0, 0.9999, orbit, &v1::Orbit::set_eccentricity);
-    fields.Copy("inclination_degrees", 0, 180, orbit, &v1::Orbit::set_inclination, kDegree);
+    fields.Copy("inclination_degrees", -180, 180, orbit, &v1::Orbit::set_inclination, kDegree);
     fields.Copy("ascending_node_degrees", -360, 360, orbit, &v1::Orbit::set_ascending_node,
                 kDegree);
     fields.Copy("periapsis_argument_degrees", -360, 360, orbit, &v1::Orbit::set_periapsis_argument,
                 kDegree);
     fields.Copy("mean_anomaly_degrees", -360, 360, orbit, &v1::Orbit::set_mean_anomaly, kDegree);
+    TurnOverIfNegative(orbit);
     fields.Copy("mass_earth", 1e-16, 1e5, body, &v1::BodyDesign::set_mass_earth);
     if (const auto radius = fields.Length("radius_earth", "radius_km", kEarthRadiusKm, 1e-6, 100))
       body.set_radius_earth(*radius);
-    fields.Copy("spin_hours", 1e-3, 1e9, body, &v1::BodyDesign::set_spin_hours);
+    if (const auto spin = fields.Find("spin_hours")) {
+      body.set_spin_hours(std::abs(spin->Number(-1e9, 1e9)));
+      if (body.spin_hours() < 1e-3) throw spin->Refusal("must be 0.001 or more from 0");
+    }
     fields.Copy("temperature_k", 1, 1e4, body, &v1::BodyDesign::set_temperature_k);
     return body;
   }
@@ -244,6 +258,9 @@ class SystemReader {
     body.set_atmosphere(fields.Word("atmosphere", kAtmosphereNames));
     body.set_life(fields.Word("life", kLifeNames));
     fields.Copy("tilt_degrees", 0, 180, body, &v1::BodyDesign::set_tilt, kDegree);
+    // Tables give Venus a negative spin, and a tilt of either 177 or 3 degrees.
+    if (const auto spin = fields.Find("spin_hours"); spin && spin->Number(-1e9, 1e9) < 0)
+      body.set_tilt(std::max(body.tilt(), kPi - body.tilt()));
     fields.Copy("pressure_bar", 0, 1e5, body, &v1::BodyDesign::set_pressure_bar);
     fields.Copy("water_share", 0, 1, body, &v1::BodyDesign::set_water_share);
     if (const auto locked = fields.Find("tidally_locked")) body.set_tidally_locked(locked->Flag());
@@ -274,8 +291,7 @@ class SystemReader {
         const double tilt = planet.orbit().inclination() + planet.tilt();
         const double node = planet.orbit().ascending_node();
         moon.mutable_orbit()->set_inclination(tilt > kPi ? 2 * kPi - tilt : tilt);
-        moon.mutable_orbit()->set_ascending_node(tilt > kPi ? node - std::copysign(kPi, node)
-                                                            : node);
+        moon.mutable_orbit()->set_ascending_node(tilt > kPi ? HalfTurnOn(node) : node);
       }
       Add(moon_table, moon);
     }
