@@ -69,6 +69,7 @@ class Catalogues(WorldTest):
         while run(*server.command("find", "--id=o-gaia-0")).returncode != 0:
             self.assertLess(time.monotonic(), deadline)
             self.assertIsNone(first.popen.poll())
+            time.sleep(0.1)
         first.kill()
         # The server may still be storing the last batch that it got, and this waits behind it.
         server.ask("edit", "--id=o-gaia-0", "--name=Mine")
