@@ -1,5 +1,7 @@
 #include "import/catalogue.h"
 
+#include <gmock/gmock.h>
+
 #include <cmath>
 
 #include "galaxy/spectral.h"
