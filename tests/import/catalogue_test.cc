@@ -1,5 +1,6 @@
 #include "import/catalogue.h"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <cmath>
