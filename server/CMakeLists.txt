@@ -34,6 +34,9 @@ if(FARFIELD_SANITIZE)
 endif()
 farfield_library(stream farfield_world farfield_accounts absl::btree absl::flat_hash_set
                  absl::hash absl::inlined_vector)
+farfield_library(import farfield_world)
+target_link_libraries(farfield_import PRIVATE absl::flat_hash_map absl::strings
+                      nlohmann_json::nlohmann_json)
 farfield_library(net farfield_stream Boost::headers Boost::url)
 target_link_libraries(farfield_net PRIVATE absl::strings cpp-jwt::cpp-jwt prometheus-cpp::core)
 farfield_embed(farfield_net ProtocolDescriptors ${PROJECT_BINARY_DIR}/proto/descriptors.pb)
@@ -46,12 +49,13 @@ set_source_files_properties(net/service_routes.cc PROPERTIES
                             COMPILE_DEFINITIONS FARFIELD_DATA_FROM_BIN="${data_from_bin}")
 # What the command lines of farfield and farfield-client share.
 farfield_library(flags farfield_wire CLI11::CLI11)
-farfield_library(cli farfield_net farfield_flags farfield_client)
+farfield_library(cli farfield_net farfield_import farfield_flags farfield_client)
 target_link_libraries(farfield_cli PRIVATE absl::time)
 
 farfield_precompile(farfield_formats)
 farfield_precompile(farfield_edits <spdlog/spdlog.h>)
 farfield_precompile(farfield_world)
+farfield_precompile(farfield_import)
 farfield_precompile(farfield_stream <spdlog/spdlog.h>)
 farfield_precompile(farfield_net <spdlog/spdlog.h>)
 farfield_precompile(farfield_cli <spdlog/spdlog.h>)
