@@ -33,4 +33,9 @@ void RateLimiter::Surcharge(const std::string& account, int64_t count, Clock::ti
       std::max(paid_until, now) + Clock::duration(std::chrono::seconds(1)) / per_second_ * count;
 }
 
+void RateLimiter::Refund(const std::string& account, int64_t count) {
+  if (const auto found = paid_until_.find(account); found != paid_until_.end())
+    found->second -= Clock::duration(std::chrono::seconds(1)) / per_second_ * count;
+}
+
 }  // namespace farfield

@@ -24,6 +24,8 @@ class RateLimiter {
   void Charge(const std::string& account, int64_t count, Clock::time_point now);
   // Adds to what an account owes, for work that turned out larger than it was charged for.
   void Surcharge(const std::string& account, int64_t count, Clock::time_point now);
+  // Gives back what was charged for work that was then not done.
+  void Refund(const std::string& account, int64_t count);
   size_t accounts() const { return paid_until_.size(); }
 
  private:

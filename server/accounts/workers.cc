@@ -58,7 +58,9 @@ bool Workers::Suits(Side side, const Account& account, Clock::time_point now) co
   const bool behind = crews_[kFront].taken_for.contains(&account) || account.IsHeavy(now);
   if (side == kFront) return !behind;
   const auto running = crews_[kBack].taken_for.find(&account);
-  return behind && (running == crews_[kBack].taken_for.end() || running->second < cores_);
+  // Several new accounts may have filled the front with long jobs before any was charged for one.
+  return (behind || crews_[kFront].taken > cores_) &&
+         (running == crews_[kBack].taken_for.end() || running->second < cores_);
 }
 
 void Workers::Dispatch(std::unique_lock<std::mutex>& lock, const Crew* awake) {

@@ -127,7 +127,9 @@ std::vector<EditOutcome> Committer::CommitGroup(std::deque<Request>& requests) {
     const auto close_at = std::chrono::steady_clock::now() + options_.group_time;
     size_t bytes = 0;
     for (Request& request : requests) {
+      const auto begun = std::chrono::steady_clock::now();
       outcomes.push_back(request.proposal->Apply(*transaction, time_ms));
+      outcomes.back().time = std::chrono::steady_clock::now() - begun;
       bytes += request.bytes + outcomes.back().changes.ByteSizeLong();
       if (bytes >= kGroupBytes || std::chrono::steady_clock::now() >= close_at) break;
     }

@@ -47,6 +47,8 @@ size_t Proposal::bytes() const {
   return *bytes_;
 }
 
+bool Proposal::IsCheapToTry() const { return steps_ <= kSpareSteps; }
+
 void Proposal::Discard() {
   facts_.reset();
   v1::EditBatch().Swap(&logged_.batch);

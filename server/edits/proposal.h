@@ -29,6 +29,9 @@ class Proposal {
   // It is submitted straight after `before`, and must not overtake it.
   void Follow(const Proposal& before) { put_off_before_ = before.put_off_; }
 
+  // Whether it would take little under the lock, though its rehearsal failed.
+  bool IsCheapToTry() const;
+
   // On the wire.
   size_t bytes() const;
   // Of its last planning, in Effort's steps.

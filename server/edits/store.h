@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -113,6 +114,8 @@ struct EditOutcome {
   Resurfaced resurfaced;
   // At least what it added to the store.
   uint64_t disk_bytes = 0;
+  // Under the store's lock, less the sync.
+  std::chrono::duration<double> time{};
   // Nothing became of it: see Proposal::Apply.
   bool again = false;
 };

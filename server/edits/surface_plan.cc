@@ -95,6 +95,7 @@ void SurfacePlanner::Erase(const std::string& star, int index) {
     plan_.resurfaced.planets.push_back(pin.planet);
     surfaces.insert(pin.id);
     auto stored = tables::FindTiles(ledger_.db(), pin.id, kMaxBatchTiles + 1);
+    effort_.Spend(stored.size() / 8);
     if (stored.size() > kMaxBatchTiles) {
       throw Error(ErrorCode::kTooLarge,
                   "{} has more than {} edited tiles, which go with its star; reset some first",

@@ -69,7 +69,7 @@ void Announcer::Start() {
 
 void Announcer::Prepare(Item& item, bool for_regions) const {
   const Clock::time_point start = Clock::now();
-  if (item.proposal && !item.outcome.again) item.proposal->proposal.Discard();
+
   item.news = std::make_shared<News>(News{Hold(item.payer)});
   size_t bytes = 0;
   v1::Changes changes = std::move(item.outcome.changes);
@@ -159,7 +159,10 @@ void Announcer::Finish(Item& item) {
   for (const uint64_t id : visitors) hub_.Find(id)->feed().Resurface({.all = true});
   for (const uint64_t id : std::exchange(followers_, {})) hub_.Find(id)->answers().Pump();
   if (item.done) std::exchange(item.done, nullptr)(std::move(item.outcome), item.rewritten_bytes);
-  if (item.ids.size() * sizeof(std::string) + item.news->hold.bytes() < kSlowToFreeBytes) return;
+  if (item.ids.size() * sizeof(std::string) + item.news->hold.bytes() +
+          (item.proposal ? item.proposal->hold.bytes() : 0) <
+      kSlowToFreeBytes)
+    return;
   const AccountPtr payer = item.payer;
   hub_.Discard(payer, std::make_shared<Item>(std::move(item)));
 }

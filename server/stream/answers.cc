@@ -105,14 +105,15 @@ void Answers::Pump() {
   if (next == tasks_.end()) return hub_.announcer().AwaitEdit(session_.id());
   at_work_ = *next;
   tasks_.erase(next);
-  hub_.runtime().work(Lane::kQuery, session_.account(),
-                      [&hub = hub_, id = session_.id(), held = std::weak_ptr(at_work_)] {
-                        const std::shared_ptr<Task> task = held.lock();
-                        if (!task) return;  // the client has gone
-                        hub.ReturnTo(id, [task, page = MakePage(hub, *task)](Session& session) {
-                          session.answers().Finish(task, page);
-                        });
-                      });
+  hub_.runtime().work(
+      Lane::kQuery, session_.account(),
+      [&hub = hub_, id = session_.id(), held = std::weak_ptr(at_work_)] {
+        const std::shared_ptr<Task> task = held.lock();
+        if (!task) return;  // the client has gone
+        hub.ReturnTo(id, [task = task, page = MakePage(hub, *task)](Session& session) mutable {
+          session.answers().Finish(std::move(task), page);
+        });
+      });
 }
 
 Answers::Page Answers::MakePage(const Hub& hub, Task& task) {
@@ -144,7 +145,7 @@ Answers::Page Answers::MakePage(const Hub& hub, Task& task) {
   return page;
 }
 
-void Answers::Finish(const std::shared_ptr<Task>& task, const Page& page) {
+void Answers::Finish(std::shared_ptr<Task> task, const Page& page) {
   at_work_ = nullptr;
   last_page_ = std::chrono::steady_clock::now();
   // The outbox pays for the frame from here on.
@@ -154,6 +155,8 @@ void Answers::Finish(const std::shared_ptr<Task>& task, const Page& page) {
     if (page.frame) outbox_.Send(page.frame);
     if (page.refusal != v1::ERROR_CODE_UNSPECIFIED) ++hub_.totals().refusals.at(page.refusal);
     if (page.more) tasks_.push_back(task);
+  } else if (task->query) {
+    hub_.Discard(session_.account(), std::move(task));
   }
   Pump();
 }

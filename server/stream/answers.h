@@ -63,7 +63,7 @@ class Answers {
 
   // On a worker.
   static Page MakePage(const Hub& hub, Task& task);
-  void Finish(const std::shared_ptr<Task>& task, const Page& page);
+  void Finish(std::shared_ptr<Task> task, const Page& page);
   // Ends the tasks that `ends` is true of.
   void End(const std::function<bool(const Task&)>& ends);
 

@@ -96,7 +96,11 @@ void EditQueue::Advance(const AccountPtr& account) {
   Line& line = found->second;
   line.put_off = 0;
   if (const std::optional<v1::Error> refusal = std::exchange(line.overdrawn, std::nullopt)) {
-    while (!line.entries.empty()) Answer(line, {.error = refusal}, 0);
+    while (!line.entries.empty()) {
+      rates_.Refund(line.entries.front().rate_key, line.entries.front().paid);
+      Answer(line, {.error = refusal}, 0);
+    }
+    line.overdrawn.reset();
   }
   if (line.entries.empty()) return static_cast<void>(lines_.erase(found));
   const size_t most = line.entries.front().rate_key.empty() ? kAdminRunBatches : kRunBatches;
@@ -120,7 +124,7 @@ EditQueue::Rehearsed EditQueue::Rehearse(const std::vector<Candidate>& run) cons
       held->proposal.Discard();
       return {.refusal = std::move(refusal)};
     }
-    if (refusal && !small) break;
+    if (refusal && !(small && held->proposal.IsCheapToTry())) break;
     if (rehearsed.ready > 0) held->proposal.Follow(run[rehearsed.ready - 1].held->proposal);
     ++rehearsed.ready;
     if (Clock::now() >= stop_at) break;
@@ -152,6 +156,7 @@ void EditQueue::Submit(const AccountPtr& account, const Rehearsed& rehearsed) {
 
 void EditQueue::Settle(const AccountPtr& account, EditOutcome outcome, size_t rewritten_bytes) {
   Line& line = lines_.at(account.get());
+  account->Spend(outcome.time, Clock::now());
   // Only the first of those that are put off is at fault.
   const int attempts = outcome.again && line.put_off == 0 ? ++line.entries.front().attempts : 0;
   if (attempts == kMostAttempts) {

@@ -128,6 +128,9 @@ void Feed::Restart() {
   Forget();
   view_ = {};
   ground_ = {};
+  held_.rehash(0);
+  wanted_.shrink_to_fit();
+  hold_ = {};
 }
 
 void Feed::MoveView() {

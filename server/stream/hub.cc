@@ -33,7 +33,7 @@ AccountPtr Hub::AccountOf(const Access& access, const std::string& address) {
 
 void Hub::Request(const Access& access, std::string_view kind, const std::string& source) {
   access.Require(kind);
-  RateLimiter& rates = kind == "renew" ? renewal_rates_ : request_rates_;
+  RateLimiter& rates = kind == "renew" || kind == "resume" ? renewal_rates_ : request_rates_;
   if (!access.admin()) rates.Charge(RateKey(access, source), 1, RateLimiter::Clock::now());
 }
 

@@ -54,6 +54,8 @@ void Loader::Run(const Load& load, const AccountPtr& account, UnderWay& under_wa
     for (const CacheKey& key : load.keys) {
       result->chunks.push_back(std::make_shared<Chunk>(hub_.world(), key, load.surface.get()));
       result->hold.Force(result->hold.bytes() + result->chunks.back()->bytes());
+      // Those who wait for the rest ask again.
+      if (!account->HasRoom(0)) break;
     }
   } catch (const std::exception& error) {
     spdlog::error("cannot load a chunk: {}", error.what());

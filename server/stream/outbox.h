@@ -31,6 +31,9 @@ class Outbox {
   // Whether the account can afford to send this much more. Ask before sending what can wait.
   bool Affords(size_t bytes) const;
 
+  // It has more than its seat pays for, and its account has no room.
+  bool overdrawn() const { return hold_.bytes() > 0 && !hold_.account()->HasRoom(0); }
+
   void Send(Frame frame) { Add(std::move(frame), /*last=*/true); }
   void Send(const v1::ServerMessage& message) { Send(Encode(message)); }
   // One message. Its pieces stay shared until it is taken.

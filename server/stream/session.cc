@@ -64,7 +64,7 @@ Session::Session(Hub& hub, Seat& seat, Wake wake, Caller caller)
 // Every message may have an answer, which cannot be held back as a chunk can.
 bool Session::wants_input() const {
   return !closed_ && !parsing_ && outbox_.bytes() < hub_.limits().queue_deaf_bytes &&
-         (outbox_.empty() || outbox_.Affords(0));
+         !outbox_.overdrawn();
 }
 
 void Session::Readdress(const std::string& address) {
@@ -155,7 +155,7 @@ void Session::Screen(int body, size_t bytes) {
     return hub_.edits().Check(access_, caller_.address);
   }
   // With no token, each connection has a rate of its own, since many may come through one proxy.
-  if (IsRequest(body) || body == Message::kRenew)
+  if (IsRequest(body) || body == Message::kRenew || body == Message::kResume)
     hub_.Request(access_, KindOf(body), std::to_string(id_));
   if (body != Message::kResume && bytes > hub_.limits().query_bytes) {
     throw Error(ErrorCode::kTooLarge,
@@ -235,6 +235,10 @@ void Session::Renew(uint64_t request_id, const v1::Renew& renew) {
     throw Error(ErrorCode::kForbidden,
                 "the token is for {}, and this connection is {}: open another",
                 Quoted(access.player), Quoted(access_.player));
+  }
+  if (const AccountPtr other = hub_.AccountOf(access, caller_.address); other != account()) {
+    seat_.Take(other);
+    outbox_.ChargeTo(other);
   }
   const Access before = std::exchange(access_, std::move(access));
   v1::ServerMessage message;

@@ -187,9 +187,12 @@ Envelope EnvelopeOf(std::string_view bytes) {
     if (Wire::GetTagWireType(tag) == Wire::WIRETYPE_START_GROUP || !Wire::SkipField(&input, tag))
       return envelope;
     const pb::FieldDescriptor* field = v1::ClientMessage::descriptor()->FindFieldByNumber(number);
-    if (field && field->message_type() &&
-        Wire::GetTagWireType(tag) == Wire::WIRETYPE_LENGTH_DELIMITED)
-      envelope.body = number;
+    if (!field || !field->message_type() ||
+        Wire::GetTagWireType(tag) != Wire::WIRETYPE_LENGTH_DELIMITED)
+      continue;
+    // A parser would build the first, and then drop it for the second.
+    if (envelope.body != 0 && envelope.body != number) return envelope;
+    envelope.body = number;
   }
   envelope.whole = std::cmp_equal(input.CurrentPosition(), bytes.size());
   return envelope;

@@ -21,7 +21,7 @@ struct Envelope {
   uint64_t request_id = 0;
   // As ClientMessage::body_case.
   int body = 0;
-  // Otherwise it is broken, or has far more fields than a ClientMessage needs.
+  // Otherwise it is broken, has two bodies, or has far more fields than a ClientMessage needs.
   bool whole = false;
 };
 

@@ -58,6 +58,9 @@ class Neighbours(WorldTest):
     def test_unread_answers(self):
         self.endure("unread-answers")
 
+    def test_unread_refusals(self):
+        self.endure("unread-refusals")
+
     def test_mix(self):
         self.endure("mix")
 

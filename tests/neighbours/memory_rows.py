@@ -365,6 +365,34 @@ class UnreadAnswers(MemoryRow):
         return [] if status == 200 else [f"another player's list of stars gets {status}"]
 
 
+class UnreadRefusals(MemoryRow):
+    """With no token: empty frames on many connections, none of which reads its refusals."""
+
+    name = "unread-refusals"
+
+    def flags(self):
+        return if_known("--memory-mib", MEMORY_MIB)
+
+    def lines(self, scene, text, source, count=None):
+        frames = bytes(50_000)
+
+        def script(line):
+            yield Send(hello(), frames)
+            line.count("asked")
+            yield from idle()
+
+        numbers = range(count or self.size(200, 60))
+        return [scene.stream(script, source=source, hearing=DEAF, pause=0.5) for _ in numbers]
+
+    def expected(self):
+        return {"asked": 1}
+
+    def condition(self, scene, tally):
+        lines = Web(scene.test, scene.server).get("/metrics").body.decode().splitlines()
+        held = sum(float(x.split()[1]) for x in lines if x.startswith("farfield_held_bytes "))
+        return ["one address holds over half of the memory"] * (held > MEMORY_MIB * MIB / 2)
+
+
 class Mix(Row):
     """All of these at once, from several players and several addresses."""
 
@@ -381,6 +409,7 @@ class Mix(Row):
         whole = (NestedFrames, NestedJson, ParkedNearest, ParkedSky, PartialFrames)
         whole += (SlowBodies, UnreadAnswers)
         many = (UnreadViews(self.short), LargeResumes(self.short), self.landings)
+        many += (UnreadRefusals(self.short),)
         lines, count = [], self.size(100, 5)
         for account in range(self.size(4, 2)):
             source = f"127.0.0.{2 + account}"
@@ -417,5 +446,6 @@ ROWS = (
     LargeResumes,
     SlowBodies,
     UnreadAnswers,
+    UnreadRefusals,
     Mix,
 )

@@ -80,6 +80,34 @@ TEST(Charges, ChunksWaitForMemoryAndThenGoOn) {
   client.ExpectExactlyTheWorld();
 }
 
+TEST(Charges, AClientWhoseAnswersPileUpIsNotHeardOnceItsAccountIsFull) {
+  Rig rig(kSparseWorld, {.memory_bytes = 16 * kMib});
+  std::deque<Client> clients;
+  for (int i = 0; i < 4; ++i) clients.emplace_back(rig);
+  for (Client& client : clients) {
+    while (client.session->wants_input()) client.session->Receive("");
+  }
+  EXPECT_LT(rig.hub.accounts().held_bytes(), 7 * kMib);
+  for (Client& client : clients) client.Read();
+  EXPECT_TRUE(clients[0].session->wants_input());
+}
+
+TEST(Charges, ARenewalMovesAConnectionToItsNewTokensAccount) {
+  Rig rig;
+  rig.hub.Open(Gate(Role::kRead, [](std::string_view token) {
+    return Access{.player = "Ada", .role = ParseRole(token, Role::kRead), .expires_ms = INT64_MAX};
+  }));
+  Client client(rig, "hello { protocol_version: 1 token: 'admin' }");
+  client.Look(rig.spawn(), 50);
+  rig.Settle(client);
+  const AccountPtr admin = client.session->account();
+  client.Send("renew { token: 'edit' }");
+  client.ranges.reset();
+  rig.Settle(client);
+  EXPECT_EQ(client.session->account()->standing(), Standing::kPlayer);
+  EXPECT_EQ(admin->held_bytes(), 0);
+}
+
 TEST(Charges, TheRoleAndTheRateAreCheckedBeforeALargeBatchIsParsed) {
   Rig rig(kSparseWorld, {.edits_per_second = 1});
   v1::ClientMessage large;

@@ -64,8 +64,8 @@ TEST(Envelope, GivesTheIdAndTheBodyThatAParserWouldFind) {
   const std::string both = edit + Repeated("ping {}", "", "");
   EXPECT_EQ(EnvelopeOf(edit).request_id, 300);
   EXPECT_EQ(EnvelopeOf(edit).body, v1::ClientMessage::kEdit);
-  EXPECT_EQ(EnvelopeOf(both).body, v1::ClientMessage::kPing);
-  EXPECT_TRUE(EnvelopeOf(both).whole);
+  EXPECT_TRUE(EnvelopeOf(edit + edit).whole);
+  EXPECT_FALSE(EnvelopeOf(both).whole);
   EXPECT_FALSE(EnvelopeOf(edit.substr(0, 100)).whole);
   EXPECT_FALSE(EnvelopeOf(std::string(1000, '\x08')).whole);
 }
