@@ -19,6 +19,8 @@ struct ServerFlags {
   std::string token;
   // It is read every second, and a new token in it renews the connection.
   std::string token_file;
+  // Otherwise, with neither of those, it looks for the one that its user's own server offers.
+  bool no_token = false;
   // How long to try to win back a lost connection.
   double retry_seconds = 30;
 };

@@ -3,13 +3,33 @@
 #include <iostream>
 #include <utility>
 
+#include "flags/local_token.h"
 #include "formats/files.h"
 #include "wire/convert.h"
 #include "wire/surfaces.h"
 
 namespace farfield::client {
 
+namespace {
+
+bool LooksForToken(const ServerFlags& server) {
+  return !server.no_token && server.token.empty() && server.token_file.empty();
+}
+
+std::optional<LocalToken> FoundToken(const ServerFlags& server) {
+  return LooksForToken(server) ? FindLocalToken(server.address) : std::nullopt;
+}
+
+}  // namespace
+
+std::string DestinationOf(const ServerFlags& server) {
+  const std::optional<LocalToken> found = FoundToken(server);
+  return found ? found->address : server.address;
+}
+
 std::string TokenOf(const ServerFlags& server) {
+  if (server.no_token) return "";
+  if (const std::optional<LocalToken> found = FoundToken(server)) return found->token;
   constexpr size_t kMaxFileBytes = 4096;
   std::string token =
       server.token_file.empty() ? server.token : ReadFile(server.token_file, kMaxFileBytes);
@@ -20,7 +40,8 @@ std::string TokenOf(const ServerFlags& server) {
 
 Connection::Connection(const ServerFlags& server, Events events)
     : server_(server),
-      client_({.server = server.address, .player = server.player, .token = TokenOf(server)},
+      finds_token_(FoundToken(server).has_value()),
+      client_({.server = DestinationOf(server), .player = server.player, .token = TokenOf(server)},
               WithOwnEvents(std::move(events))) {
   while (client_.state() != State::kConnected) Poll();
 }
@@ -31,6 +52,8 @@ Events Connection::WithOwnEvents(Events events) {
   };
   events.disconnected = [this](const v1::Error& why) { OnDisconnected(why); };
   events.renewed = [this](const v1::Access&) { Note("Renewed the token."); };
+  // A server that has been started again offers another, which Poll finds.
+  if (finds_token_) events.token_due = [] {};
   events.error = [](const v1::Error& error) { throw FromProto(error); };
   return events;
 }
@@ -48,7 +71,7 @@ void Connection::OnDisconnected(const v1::Error& why) {
 void Connection::Poll() {
   client_.Poll(std::chrono::milliseconds(20));
   if (const auto now = std::chrono::steady_clock::now();
-      !server_.token_file.empty() && now >= next_token_) {
+      (!server_.token_file.empty() || finds_token_) && now >= next_token_) {
     next_token_ = now + std::chrono::seconds(1);
     // It is empty while it is being written.
     if (std::string token = TokenOf(server_); !token.empty()) client_.SetToken(std::move(token));

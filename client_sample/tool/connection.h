@@ -35,14 +35,17 @@ class Connection {
   void OnDisconnected(const v1::Error& why);
 
   ServerFlags server_;
+  const bool finds_token_;
   StatusArea status_;
   std::optional<std::chrono::steady_clock::time_point> lost_at_;
   std::chrono::steady_clock::time_point next_token_;
   Client client_;
 };
 
-// From the flag or the file; empty if there is none.
+// From the flag, the file or the user's own server; empty if there is none.
 std::string TokenOf(const ServerFlags& server);
+// Where to send that token.
+std::string DestinationOf(const ServerFlags& server);
 
 // For the start of a Handler.
 void ThrowIfFailed(const v1::Error* error);

@@ -237,7 +237,7 @@ class Pilot {
 
 CrowdResult FlyCrowd(const ServerFlags& server, const LoadFlags& flags,
                      const v1::WorldInfo& world) {
-  const std::optional<Address> address = Address::Parse(server.address);
+  const std::optional<Address> address = Address::Parse(DestinationOf(server));
   if (!address || address->tls)
     throw Error(ErrorCode::kInvalidArgument, "load needs a node's own port, with no TLS");
   Crowd crowd{server, flags, world};

@@ -58,6 +58,8 @@ std::pair<CLI::App&, Flags&> AddCommand(CLI::App& app, const std::string& name,
   command
       .add_option("--token-file", server->token_file, "Or a file that is kept up to date with one")
       ->type_name("FILE");
+  command.add_flag("--no-token", server->no_token,
+                   "Send none, not even the one that a server of your own offers");
   AddAmount(command, "--retry-seconds", server->retry_seconds,
             "How long to try to win back a lost connection")
       ->capture_default_str();

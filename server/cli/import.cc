@@ -128,7 +128,7 @@ Command ImportCommand() {
            "farfield import --data world --stars examples/nearby_stars.csv --origin=0,26000,0 "
            "--clear-radius 12",
            "farfield import --data world --stars examples/bright_stars.csv"},
-          flags->world.AfterWriting(flags->world.AfterSettings({
+          flags->world.AfterMaking({
               TextFlag("--systems", "FILE", "Systems, in TOML", flags->systems),
               TextFlag("--stars", "FILE",
                        "A catalogue, as published or with name, x, y, z and spectral_type",
@@ -150,7 +150,7 @@ Command ImportCommand() {
               Switch("--force", "Clear or replace stars even if players have edited them",
                      options.force),
               TextFlag("--author", "NAME", "For the log (default import)", flags->author),
-          })),
+          }),
           [flags] { Run(*flags); }};
 }
 

@@ -48,10 +48,10 @@ Command ImportMapCommand() {
           "Turn what was painted on an exported Tiled map into edits, all or nothing",
           {"farfield surface --data world --around landing --out town.tmj",
            "farfield import-map --data world --map town.tmj"},
-          flags->world.AfterWriting(flags->world.AfterSettings({
+          flags->world.AfterMaking({
               Required(TextFlag("--map", "FILE", "The map, as TMJ or TMX", flags->map)),
               TextFlag("--author", "NAME", "For the log (default import)", flags->author),
-          })),
+          }),
           [flags] { Run(*flags); }};
 }
 

@@ -14,8 +14,8 @@
 namespace farfield {
 namespace {
 
-// With `serve`, the flags that the two share may also come from variables and the file.
-void AddCommand(CLI::App& app, const Command& command, const Command* serve) {
+// The flags that it shares with `serve` may also come from variables and the file.
+void AddCommand(CLI::App& app, const Command& command, const Command& serve) {
   // A name of two words is that of a command under an earlier one.
   const size_t space = command.name.find(' ');
   CLI::App& parent =
@@ -23,17 +23,16 @@ void AddCommand(CLI::App& app, const Command& command, const Command* serve) {
   CLI::App& parser = *parent.add_subcommand(command.name.substr(space + 1), command.summary);
   std::string footer = "Example:";
   for (const std::string& example : command.examples) footer += "\n  " + example;
-  if (serve == &command) {
+  if (&serve == &command) {
     footer +=
         "\n\nA flag such as --http-port may instead be the variable FARFIELD_HTTP_PORT, or\n"
         "http_port in the [server] table of the --config file.";
   }
   const auto given = std::make_shared<GivenFlags>();
   std::vector<Flag> flags = command.flags;
-  if (serve && std::ranges::count(flags, "--config", &Flag::name) == 0)
-    flags.push_back(ServerFileFlag());
+  if (std::ranges::count(flags, "--config", &Flag::name) == 0) flags.push_back(ServerFileFlag());
   for (Flag& flag : flags) {
-    if (serve && IsOperatorSetting(*serve, flag)) {
+    if (IsOperatorSetting(serve, flag)) {
       flag.required = false;
       flag.set = [given, name = flag.name, set = flag.set](const std::string& text) {
         set((*given)[name] = text);
@@ -41,11 +40,11 @@ void AddCommand(CLI::App& app, const Command& command, const Command* serve) {
     }
     AddFlag(parser, flag);
   }
-  parser.footer(footer)->callback([&command, &parent, &parser, serve, given] {
+  parser.footer(footer)->callback([&command, &parent, &parser, &serve, given] {
     if (!parser.get_subcommands().empty()) return;
     if (!parent.parse_order().empty())
       throw Error(ErrorCode::kInvalidArgument, "give the flags after \"{}\"", command.name);
-    if (serve) ApplyOperatorSettings(*serve, command, *given);
+    ApplyOperatorSettings(serve, command, *given);
     command.run();
   });
 }
@@ -64,9 +63,9 @@ int Main(std::span<char*> arguments) {
   std::vector<Command> operating = StorageCommands();
   operating.insert(operating.begin(), {ImportCommand(), ImportMapCommand(), ReviseSurfacesCommand(),
                                        TokenCommand(), HealthCommand()});
-  AddCommand(app, serve, &serve);
-  for (const Command& command : generating) AddCommand(app, command, nullptr);
-  for (const Command& command : operating) AddCommand(app, command, &serve);
+  AddCommand(app, serve, serve);
+  for (const Command& command : generating) AddCommand(app, command, serve);
+  for (const Command& command : operating) AddCommand(app, command, serve);
   app.require_subcommand(0, 1);
   if (arguments.size() > 1) return ParseAndRun(app, arguments);
   std::cerr << app.help();

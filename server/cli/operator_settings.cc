@@ -74,6 +74,28 @@ void SetFromVariable(const Flag& flag, const std::string& text) {
   }
 }
 
+// The higher, the more it counts; 0 if it is not given.
+int SourceOf(const std::string& name, const GivenFlags& given, const toml::table& table) {
+  const Flag flag{.name = name};
+  return given.contains(name)          ? 3
+         : Variable(VariableOf(flag))  ? 2
+         : table.contains(KeyOf(flag)) ? 1
+                                       : 0;
+}
+
+// Each pair is two ways to say one thing, so a flag for either wins over a variable for the other.
+bool IsOverruled(const std::string& name, const GivenFlags& given, const toml::table& table) {
+  constexpr std::pair<const char*, const char*> kRivals[] = {
+      {"--data", "--database"},
+      {"--token-secret", "--token-secret-file"},
+      {"--previous-token-secret", "--previous-token-secret-file"}};
+  for (const auto& [one, other] : kRivals) {
+    if (name != one && name != other) continue;
+    return SourceOf(name == one ? other : one, given, table) > SourceOf(name, given, table);
+  }
+  return false;
+}
+
 }  // namespace
 
 bool IsOperatorSetting(const Command& serve, const Flag& flag) {
@@ -85,11 +107,7 @@ void ApplyOperatorSettings(const Command& serve, const Command& command, const G
       serve, given.contains("--config") ? given.at("--config") : Variable("FARFIELD_CONFIG"));
   for (const Flag& flag : command.flags) {
     if (!IsOperatorSetting(serve, flag) || given.contains(flag.name)) continue;
-    // Whoever names a folder means that one, and not the database that the server uses.
-    if (flag.name == "--database" && given.contains("--data") && !flag.required &&
-        command.name != serve.name) {
-      continue;
-    }
+    if (!flag.required && IsOverruled(flag.name, given, table)) continue;
     if (const std::optional<std::string> text = Variable(VariableOf(flag))) {
       SetFromVariable(flag, *text);
     } else if (const toml::node* node = table.get(KeyOf(flag))) {

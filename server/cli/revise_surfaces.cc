@@ -16,8 +16,6 @@ struct ReviseFlags {
 };
 
 void Run(const ReviseFlags& flags) {
-  // A mistyped folder must not become a new world.
-  flags.world.ReadStore();
   WorldWriter writer(flags.world);
   const World& world = writer.world();
   uint32_t revision = world.Describe().surface_revision();

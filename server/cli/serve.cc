@@ -1,15 +1,20 @@
 #include <spdlog/spdlog.h>
+#include <unistd.h>
 
 #include "cli/commands.h"
 #include "cli/log.h"
 #include "cli/secret_flags.h"
 #include "cli/world_flags.h"
 #include "cli/world_writer.h"
+#include "core/now.h"
+#include "edits/random_hex.h"
+#include "flags/local_token.h"
 #include "formats/terminal.h"
 #include "net/cores.h"
 #include "net/log_format.h"
 #include "net/memory.h"
 #include "net/server.h"
+#include "net/tokens.h"
 
 namespace farfield {
 namespace {
@@ -50,18 +55,40 @@ void SetMemory(ServeFlags& flags) {
               most >> 20, usable >> 20, limits.memory_bytes >> 20);
 }
 
+// Only to a terminal, since a log is kept, and read by others.
+void ShowSignInLink(const ServeFlags& flags, const World& world, std::string address) {
+  constexpr int64_t kLifetimeMs = int64_t{24} * 60 * 60 * 1000;
+  if (isatty(STDERR_FILENO) == 0) return;
+  if (address.starts_with("0.0.0.0:") || address.starts_with("[::]:"))
+    address = "localhost" + address.substr(address.rfind(':'));
+  const Access admin{.player = "admin", .role = Role::kAdmin, .expires_ms = NowMs() + kLifetimeMs};
+  fmt::print(stderr,
+             "\nTo explore and edit as an admin, open this link. It is good for a day.\n  "
+             "http://{}/#token={}\n\n",
+             address,
+             SignToken(admin, flags.server.token_secrets.front(), world.info().world_id()));
+}
+
 void Start(ServeFlags& flags) {
   const std::shared_ptr<EditStore> store = flags.world.OpenStore();
   const World world(store, flags.world.settings);
   SetMemory(flags);
   flags.server.token_secrets = {flags.secret.value_or(store->World().token_secret)};
   if (flags.previous_secret) flags.server.token_secrets.push_back(*flags.previous_secret);
+  flags.server.local_token = RandomHex(32);
   std::optional<ServerNotice> notice;
+  std::optional<LocalTokenOffer> offer;
   Serve(world, *store, flags.server, [&](const ServerAddresses& addresses) {
     if (!flags.world.database) notice.emplace(*flags.world.data, addresses.stream);
+    try {
+      offer.emplace(addresses.stream, flags.server.local_token);
+    } catch (const Error& error) {
+      spdlog::warn("farfield-client will not find a token by itself: {}", error.what());
+    }
     spdlog::info("serving world {} with {} edits on {} and http://{}/", world.info().world_id(),
                  world.head(), addresses.stream, addresses.http);
     PrintLine(fmt::format(R"({{"stream":"{}","http":"{}"}})", addresses.stream, addresses.http));
+    ShowSignInLink(flags, world, addresses.http);
   });
 }
 
@@ -92,8 +119,7 @@ std::vector<Flag> PlaceFlags(ServeFlags& flags) {
 
 std::vector<Flag> AccessFlags(ServerOptions& server) {
   return {
-      {"--anonymous", "none|read|edit|admin",
-       "The role of clients with no token (default admin on loopback, and else read)",
+      {"--anonymous", "none|read|edit|admin", "The role of clients with no token (default read)",
        [&server](const std::string& text) { server.anonymous = ParseRole(text, Role::kNone); }},
       {.name = "--allow-origin",
        .value = "URL",

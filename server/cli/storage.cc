@@ -31,7 +31,7 @@ void Backup(const CopyFlags& flags) {
   PrintWorld(*ReadWorldFolder(*flags.other));
 }
 
-void Restore(const CopyFlags& flags) {
+void Restore(const CopyFlags& flags, const std::optional<WorldRecord>& identity) {
   const WorldFlags& world = flags.world;
   world.RequireStore();
   const WorldFlags source{.data = flags.other};
@@ -44,9 +44,9 @@ void Restore(const CopyFlags& flags) {
                 "there is a world there already: give --replace to set it aside");
   }
   if (world.database) {
-    CopyToDatabase(*backup, *world.database, {.replace = flags.replace});
+    CopyToDatabase(*backup, *world.database, {.replace = flags.replace, .identity = identity});
   } else {
-    CopyToFolder(*backup, *world.data, flags.replace);
+    CopyToFolder(*backup, *world.data, flags.replace, identity);
   }
   PrintWorld(*world.ReadStore());
 }
@@ -100,7 +100,23 @@ Command RestoreCommand() {
                Switch("--replace", "Set aside a world that is there", flags->replace),
                ServerFileFlag()},
               "The folder to restore to; stop its server first"),
-          [flags] { Restore(*flags); }};
+          [flags] { Restore(*flags, std::nullopt); }};
+}
+
+Command CopyCommand() {
+  const auto flags = std::make_shared<CopyFlags>();
+  return {
+      "copy",
+      "Copy a world as a new one, such as for staging, which the first one's tokens do not open",
+      {"farfield copy --from world --data staging"},
+      flags->world.AfterStore(
+          {Required(TextFlag("--from", "DIR",
+                             "A world's folder or a backup; a server may be running on it",
+                             flags->other)),
+           Switch("--replace", "Set aside a world that is there", flags->replace),
+           ServerFileFlag()},
+          "The folder for the new world"),
+      [flags] { Restore(*flags, NewIdentity()); }};
 }
 
 Command MigrateCommand() {
@@ -128,9 +144,9 @@ Command NewEpochCommand() {
 }  // namespace
 
 std::vector<Command> StorageCommands() {
-  return {BackupCommand(),     RestoreCommand(),    MigrateCommand(),   NewEpochCommand(),
-          LogCommand(),        LogVerifyCommand(),  LogExportCommand(), LogImportCommand(),
-          LogCompactCommand(), LogRollbackCommand()};
+  return {BackupCommand(),    RestoreCommand(),    CopyCommand(),       MigrateCommand(),
+          NewEpochCommand(),  LogCommand(),        LogVerifyCommand(),  LogExportCommand(),
+          LogImportCommand(), LogCompactCommand(), LogRollbackCommand()};
 }
 
 }  // namespace farfield

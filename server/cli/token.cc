@@ -27,6 +27,13 @@ std::string SecretOf(const TokenFlags& flags) {
   return flags.world.Open()->edits()->World().token_secret;
 }
 
+// With only a secret there is no world to name.
+std::string WorldIdOf(const TokenFlags& flags) {
+  const bool known =
+      (flags.world.data || flags.world.database) && (!flags.secret || flags.world.HasWorld());
+  return known ? flags.world.ReadStore()->World().world_id : "";
+}
+
 void Run(TokenFlags& flags) {
   if (flags.show_secret == !flags.access.player.empty())
     throw Error(ErrorCode::kInvalidArgument, "give either --player or --show-secret");
@@ -35,7 +42,7 @@ void Run(TokenFlags& flags) {
     throw Error(ErrorCode::kInvalidArgument, "a region needs both --from and --to");
   if (flags.from) flags.access.region = ParseRegion(*flags.from, *flags.to);
   flags.access.expires_ms = NowMs() + flags.lifetime_s * 1000;
-  PrintLine(SignToken(flags.access, SecretOf(flags)));
+  PrintLine(SignToken(flags.access, SecretOf(flags), WorldIdOf(flags)));
 }
 
 }  // namespace

@@ -22,7 +22,13 @@ std::vector<Flag> WorldFlags::AfterStore(std::vector<Flag> flags, const std::str
 }
 
 std::vector<Flag> WorldFlags::After(std::vector<Flag> flags) {
-  return AfterStore(AfterSettings(std::move(flags)), "A stored world, to show with its edits");
+  flags = AfterStore(AfterSettings(std::move(flags)), "A stored world, to show with its edits");
+  for (Flag& flag : flags) {
+    if (flag.name == "--data" || flag.name == "--database")
+      flag.typed = [this] { may_be_absent = false; };
+  }
+  may_be_absent = true;
+  return flags;
 }
 
 void WorldFlags::RequireStore() const {
@@ -31,7 +37,12 @@ void WorldFlags::RequireStore() const {
 }
 
 std::unique_ptr<World> WorldFlags::Open() const {
-  if (data || database) return std::make_unique<World>(ReadStore(), settings);
+  if ((data || database) && (!may_be_absent || HasWorld()))
+    return std::make_unique<World>(ReadStore(), settings);
+  if (data || database) {
+    spdlog::info("there is no world in {} yet, so this is the one that would be made",
+                 database ? "the database" : Quoted(data->string()));
+  }
   return std::make_unique<World>(ResolveSettings(settings));
 }
 

@@ -18,6 +18,9 @@ struct WorldFlags {
   std::optional<std::filesystem::path> data;
   // The URL of a PostgreSQL database, which then holds the world in place of `data`.
   std::optional<std::string> database;
+  // For a command that only shows a world: its store is a server's setting, and that may not have
+  // started yet.
+  bool may_be_absent = false;
 
   // These add to a command's own flags: --config and --seed; --data, with this help, and
   // --database; and all four.

@@ -42,7 +42,23 @@ std::vector<Flag> WriterFlags::AfterWriting(std::vector<Flag> flags) {
   return flags;
 }
 
+std::vector<Flag> WriterFlags::AfterMaking(std::vector<Flag> flags) {
+  flags = AfterSettings(std::move(flags));
+  for (Flag& flag : flags) {
+    if (flag.name == "--seed" || flag.name == "--config") flag.typed = [this] { creates = true; };
+  }
+  flags.push_back(
+      Switch("--create", "Make the world if there is none; so do --seed and --config", creates));
+  return AfterWriting(std::move(flags));
+}
+
 WorldWriter::WorldWriter(const WriterFlags& flags) {
+  if (!flags.creates && !flags.HasWorld()) {
+    throw Error(ErrorCode::kNotFound,
+                "there is no world in {}. To make one, start a server there, or import with "
+                "--seed, --config or --create",
+                flags.database ? "the database" : Quoted(flags.data->string()));
+  }
   const fs::path notice = flags.data.value_or("") / kNoticeName;
   try {
     store_ = flags.OpenStore();
@@ -81,7 +97,7 @@ v1::EditAck WorldWriter::CommitThroughServer(const std::string& author, v1::Edit
   const Access admin{.player = author, .role = Role::kAdmin, .expires_ms = NowMs() + kTokenMs};
   client::Client client({.server = server_,
                          .player = author,
-                         .token = SignToken(admin, token_secret_),
+                         .token = SignToken(admin, token_secret_, world_->info().world_id()),
                          .timeout = std::chrono::seconds(30)},
                         {.disconnected = [&](const v1::Error& why) { lost = why; }});
   while (!lost && client.state() != client::State::kConnected) client.Poll(kWait);

@@ -29,6 +29,11 @@ struct WriterFlags : WorldFlags {
 
   // Adds --data, --database and the flags for the secret.
   std::vector<Flag> AfterWriting(std::vector<Flag> flags);
+  // The same for a command that may make the world, with --seed, --config and --create.
+  std::vector<Flag> AfterMaking(std::vector<Flag> flags);
+
+  // A mistyped folder must not become a new world, so one is made only if that is clearly meant.
+  bool creates = false;
 };
 
 class WorldWriter {

@@ -14,6 +14,25 @@ namespace {
 constexpr int kStepEdits = 256;
 constexpr int64_t kStepBytes = 1 << 20;
 
+// Of all but a sender's newest, only enough is kept to refuse a resend.
+void ShortenEditIds(Sql& db, int64_t sender) {
+  const std::optional<int64_t> last = db.Number(
+      "SELECT sequence FROM spent_ids WHERE sender = ? ORDER BY sequence DESC LIMIT 1 OFFSET ?",
+      sender, kKeptEditIds);
+  if (!last) return;
+  std::vector<int64_t> hashes;
+  for (const auto rows =
+           db.Query("SELECT (SELECT name FROM authors WHERE author = sender), edit_id "
+                    "FROM spent_ids WHERE sender = ? AND sequence <= ?",
+                    sender, *last);
+       rows->Next();) {
+    hashes.push_back(tables::OldIdOf(rows->Bytes(0), rows->Bytes(1)));
+  }
+  for (const int64_t hash : hashes)
+    db.Execute("INSERT INTO old_ids VALUES (?) ON CONFLICT DO NOTHING", hash);
+  db.Execute("DELETE FROM spent_ids WHERE sender = ? AND sequence <= ?", sender, *last);
+}
+
 void KeepEditIds(Sql& db, uint64_t last) {
   std::vector<std::pair<int64_t, int64_t>> batches;
   for (const auto rows =
@@ -28,12 +47,8 @@ void KeepEditIds(Sql& db, uint64_t last) {
                tables::DigestOf(batch));
     senders.insert(sender);
   }
-  for (const int64_t sender : senders) {
-    db.Execute(
-        "DELETE FROM spent_ids WHERE sender = ? AND sequence <= (SELECT sequence FROM spent_ids "
-        "  WHERE sender = ? ORDER BY sequence DESC LIMIT 1 OFFSET ?)",
-        sender, sender, kKeptEditIds);
-  }
+  if (FormatOf(db) < TableNamed("old_ids").since) return;
+  for (const int64_t sender : senders) ShortenEditIds(db, sender);
 }
 
 // The last sequence number that one step should reach, unless that is in the middle of a batch.

@@ -6,8 +6,8 @@
 
 namespace farfield {
 
-// For each sender, this many of the newest edit ids outlive their batches, so that a late resend is
-// refused and not applied again. It is as many as one connection may have unanswered.
+// For each sender, this many of the newest edit ids outlive their batches, so that a late resend
+// gets its first answer. It is as many as one connection may have unanswered.
 inline constexpr int kKeptEditIds = 1024;
 
 struct Compaction {

@@ -143,13 +143,25 @@ int64_t DigestOf(const v1::EditBatch& batch) {
   return static_cast<int64_t>(Hash(0, std::string_view(StableBytes(batch))));
 }
 
+int64_t OldIdOf(std::string_view sender, std::string_view edit_id) {
+  return static_cast<int64_t>(Hash(Hash(0, sender), edit_id));
+}
+
 std::optional<SpentId> FindBatch(Sql& db, std::string_view sender, std::string_view edit_id) {
   const auto row = db.Query(
       "SELECT (SELECT sequence FROM log WHERE log.sender = author AND log.edit_id = ?),"
-      "  spent.sequence, digest "
+      "  spent.sequence, digest, (SELECT hash FROM old_ids WHERE hash = ?) "
       "FROM authors LEFT JOIN spent_ids AS spent ON sender = author AND edit_id = ? WHERE name = ?",
-      edit_id, edit_id, sender);
-  if (!row->Next() || (row->IsNull(0) && row->IsNull(1))) return std::nullopt;
+      edit_id, OldIdOf(sender, edit_id), edit_id, sender);
+  if (!row->Next()) return std::nullopt;
+  if (!row->IsNull(3)) {
+    throw Error(
+        ErrorCode::kCompacted,
+        "a batch with the edit id {} was stored long ago, and its answer is no longer kept; "
+        "if this is another batch, give it a new id",
+        Quoted(edit_id));
+  }
+  if (row->IsNull(0) && row->IsNull(1)) return std::nullopt;
   if (row->IsNull(0)) return SpentId{static_cast<uint64_t>(row->Integer(1)), row->Integer(2)};
   const LoggedBatch logged = ReadBatch(db, row->Integer(0));
   return SpentId{logged.first_sequence, DigestOf(logged.batch)};

@@ -50,7 +50,7 @@ class Permissions {
   // Its own owner, or else that of the nearest whole that it is part of.
   void CheckOwner(std::string_view id) const;
   // Before an edit of an object that exists.
-  void CheckEdit(const v1::Edit& edit, const Target& target) const;
+  void CheckEdit(const v1::Edit& edit, const Target& target, const v1::Spawn& spawn) const;
   void CheckKeys(const v1::SetProperties& change, const Properties& held) const;
   // For something that ceases to exist, or is made anew, with `lost` backend properties.
   void CheckLoss(std::string_view id, bool lost) const;

@@ -147,7 +147,7 @@ class Planner {
   void ApplyToObject(const v1::Edit& edit, int index) {
     TouchedTarget& touched = Load(edit.target());
     const std::optional<v1::Object>& object = touched.target.Now();
-    if (object) permissions_.CheckEdit(edit, touched.target);
+    if (object) permissions_.CheckEdit(edit, touched.target, generated_.Info().spawn());
     if (object && IsBody(*object) && !edit.has_restore()) LivingStar(object->star());
     // They are read first, while the star still gives them their old names and places.
     const bool carries = object && object->kind() == kStarKind && CarriesSystem(edit);

@@ -5,6 +5,7 @@
 #include <poll.h>
 
 #include <algorithm>
+#include <functional>
 
 namespace farfield {
 namespace {
@@ -44,6 +45,26 @@ std::string NameOf(const std::string& url) {
                 "any @, /, ? or % in the password written as %40, %2F, %3F or %25");
   }
   return fmt::format("the database {} at {}", Quoted(values["dbname"]), Quoted(place));
+}
+
+// Of the server's process that answers; empty if none does.
+std::string ProcessOf(PGconn* connection, const char* query = "SELECT pg_backend_pid()") {
+  const std::unique_ptr<PGresult, void (*)(PGresult*)> result(PQexec(connection, query), PQclear);
+  return PQntuples(result.get()) == 1 ? PQgetvalue(result.get(), 0, 0) : "";
+}
+
+// A pooler gives a process id of its own making. If it hands sessions round, then a second client
+// either gets the first one's process or leaves the first with another.
+bool SharesSessions(PGconn* connection, const std::function<PGconn*()>& connect) {
+  const std::string first = ProcessOf(connection);
+  if (first.empty() || first == std::to_string(PQbackendPID(connection))) return false;
+  const std::unique_ptr<PGconn, void (*)(PGconn*)> other(connect(), PQfinish);
+  if (PQstatus(other.get()) != CONNECTION_OK) return false;
+  // Statement mode refuses a transaction.
+  const std::string second = ProcessOf(other.get(), "BEGIN; SELECT pg_backend_pid()");
+  const bool kept = ProcessOf(connection) == first;
+  ProcessOf(other.get(), "ROLLBACK");
+  return second.empty() || second == first || !kept || ProcessOf(connection) != first;
 }
 
 // "?" becomes "$1", "$2" and so on.
@@ -100,6 +121,12 @@ void PostgresConnection::Connect() {
   const char* const values[] = {"farfield", "5", "5", "2", "15000", url_.c_str(), nullptr};
   connection_.reset(PQconnectdbParams(keywords, values, 1));
   if (PQstatus(connection_.get()) != CONNECTION_OK) Fail(PQerrorMessage(connection_.get()));
+  if (SharesSessions(connection_.get(), [&] { return PQconnectdbParams(keywords, values, 1); })) {
+    throw Error(ErrorCode::kUnsupported,
+                "{} is behind a pooler in transaction or statement mode, where prepared statements "
+                "and LISTEN do not work: use session mode, or connect directly",
+                name_);
+  }
   // Otherwise libpq prints the server's warnings, such as the one at its shutdown.
   PQsetNoticeProcessor(
       connection_.get(), [](void*, const char*) {}, nullptr);

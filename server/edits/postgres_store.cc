@@ -1,6 +1,7 @@
 #include "edits/postgres_store.h"
 
 #include <fmt/format.h>
+#include <spdlog/spdlog.h>
 
 #include <sstream>
 
@@ -48,7 +49,22 @@ void Vet(Sql& db) {
   CheckFormat(db);
 }
 
+void SetAside(Sql& db) {
+  std::string schema = "farfield_replaced";
+  for (int number = 2;
+       db.Number(fmt::format("SELECT 1 FROM pg_namespace WHERE nspname = '{}'", schema)); ++number)
+    schema = fmt::format("farfield_replaced_{}", number);
+  db.Execute("ALTER SCHEMA farfield RENAME TO " + schema);
+  spdlog::info("the world that was there goes to the schema {}", schema);
+}
+
 void BeginSetUp(Sql& db) {
+  if (db.Number("SELECT 1 WHERE pg_is_in_recovery()")) {
+    throw Error(ErrorCode::kUnsupported,
+                "{} is a standby, which takes no edits: give the primary's address, or list both "
+                "hosts with ?target_session_attrs=read-write",
+                db.name());
+  }
   db.Execute("BEGIN");
   db.Query("SELECT pg_advisory_xact_lock(?)", kSetUpLock);
 }
@@ -250,11 +266,11 @@ void CopyToDatabase(const EditReader& world, const std::string& url, const Datab
     // Nodes that still run must store nothing more in it.
     db.Execute("SELECT head FROM counter FOR UPDATE");
     tables::StartHistory(db, "");
-    db.Execute("DROP SCHEMA IF EXISTS farfield_replaced CASCADE");
-    db.Execute("ALTER SCHEMA farfield RENAME TO farfield_replaced");
+    SetAside(db);
   }
   CreateSchema(db, [&](Sql& to, std::string_view home) {
     world.Inspect([&](Sql& from) { CopyTables(from, to, home); });
+    if (how.identity) GiveIdentity(to, *how.identity);
     if (!how.keep_history) tables::StartHistory(to, home);
   });
   db.Commit();

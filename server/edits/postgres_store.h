@@ -21,10 +21,12 @@ std::unique_ptr<EditStore> OpenWorldDatabase(const std::string& url,
 std::unique_ptr<EditReader> ReadWorldDatabase(const std::string& url);
 
 struct DatabaseCopy {
-  // Keep a world that is there as the schema "farfield_replaced", in place of refusing.
+  // Keep a world that is there in a schema of its own, in place of refusing.
   bool replace = false;
   // Only if the original will never be written to again under its epoch.
   bool keep_history = false;
+  // As for CopyToFolder.
+  std::optional<WorldRecord> identity;
 };
 
 // Puts a copy of a world, as it is at one moment, in a database: whole, or not at all. Throws

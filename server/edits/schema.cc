@@ -55,6 +55,7 @@ const std::vector<Table>& Tables() {
        {{"sequence"}, {"pin"}, {"place"}, {"revision"}, {"author"}, {"state", kBlob}}},
       {"ballast", 0, {{"bytes", kBlob}}},
       {"payers", 1, {{"sequence"}, {"author"}}, 2},
+      {"old_ids", 1, {{"hash"}}, 2},
       {"allowances", 1, {{"author"}, {"whole_at_ms"}}, 2},
       {"shares", 5, {{"tier"}, {"x"}, {"y"}, {"z"}, {"author"}, {"bytes"}}, 2},
   };
@@ -163,6 +164,10 @@ void CopyTables(Sql& from, Sql& to, std::string_view home) {
   for (const std::string_view index : kIndexes) to.Execute(index);
   to.Execute("UPDATE history SET home = ?", home);
   UpgradeRows(to, format);
+}
+
+void GiveIdentity(Sql& db, const WorldRecord& world) {
+  db.Execute("UPDATE world SET id = ?, token_secret = ?", world.world_id, world.token_secret);
 }
 
 int64_t FormatOf(Sql& db) {

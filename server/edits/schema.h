@@ -63,6 +63,9 @@ void CreateTables(Sql& db, const WorldRecord& world, std::string_view home);
 // opened for writing.
 void CopyTables(Sql& from, Sql& to, std::string_view home);
 
+// Makes a copy a world of its own, with these id and secret. Its settings stay.
+void GiveIdentity(Sql& db, const WorldRecord& world);
+
 int64_t FormatOf(Sql& db);
 // Throws kUnsupported for a format that is newer than this program.
 void CheckFormat(Sql& db);

@@ -91,7 +91,7 @@ class SqliteStore final : public SqlReader<EditStore> {
 
   std::unique_ptr<EditTransaction> Begin() override { return writer_.Begin(); }
   std::vector<EditOutcome> TakeNews() override {
-    writer_.TidyAfterGuests();
+    writer_.Tidy();
     return {};
   }
   std::shared_ptr<void> Listen(std::function<void()> /*wake*/) override { return nullptr; }
@@ -224,7 +224,8 @@ std::unique_ptr<EditStore> ShareWorldFolder(const fs::path& dir) {
   });
 }
 
-void CopyToFolder(const EditReader& world, const fs::path& dir, bool replace) {
+void CopyToFolder(const EditReader& world, const fs::path& dir, bool replace,
+                  const std::optional<WorldRecord>& identity) {
   const FolderLock lock(dir);
   const fs::path file = dir / kDatabaseName;
   InFolder([&] {
@@ -233,6 +234,7 @@ void CopyToFolder(const EditReader& world, const fs::path& dir, bool replace) {
       throw Error(ErrorCode::kConflict, "{} holds a world already", Quoted(dir.string()));
     const fs::path draft = MakeDraft(file, [&](Sql& to, std::string_view /*home*/) {
       world.Inspect([&](Sql& from) { CopyTables(from, to, ""); });
+      if (identity) GiveIdentity(to, *identity);
     });
     if (taken) SetAside(file);
     Adopt(draft, file);

@@ -34,7 +34,9 @@ std::unique_ptr<EditStore> ShareWorldFolder(const std::filesystem::path& dir);
 
 // Puts a copy of a world, as it is at one moment, in `dir`: whole and durably, or not at all. It
 // starts a new history when it is first opened. Throws kConflict if the folder is locked, or holds
-// a world and `replace` is not set. A world that is replaced moves to a new folder within.
-void CopyToFolder(const EditReader& world, const std::filesystem::path& dir, bool replace);
+// a world and `replace` is not set. A world that is replaced moves to a new folder within. With an
+// `identity`, the copy has that one's id and secret.
+void CopyToFolder(const EditReader& world, const std::filesystem::path& dir, bool replace,
+                  const std::optional<WorldRecord>& identity = {});
 
 }  // namespace farfield

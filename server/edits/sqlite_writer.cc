@@ -15,6 +15,8 @@ namespace {
 // 16 MiB. A longer log copies busy pages less often, and takes longer to scan after a kill.
 constexpr int kCheckpointPages = 4096;
 
+constexpr std::chrono::seconds kIdleTime{2};
+
 constexpr const char* kPragmas = R"(
   PRAGMA journal_mode = WAL;
   PRAGMA synchronous = FULL;
@@ -50,7 +52,11 @@ class SqliteWriter::Transaction final : public EditTransaction {
     head_ = tables::Head(db());
   }
 
-  void Commit() override { db().Execute("COMMIT"); }
+  void Commit() override {
+    const int pages = writer_.wal_pages_;
+    db().Execute("COMMIT");
+    if (writer_.wal_pages_ != pages) writer_.committed_at_ = std::chrono::steady_clock::now();
+  }
 
  private:
   SqliteWriter& writer_;
@@ -97,11 +103,13 @@ std::unique_ptr<EditTransaction> SqliteWriter::Begin() {
   return transaction;
 }
 
-void SqliteWriter::TidyAfterGuests() {
+void SqliteWriter::Tidy() {
   // Not in the middle of a transaction.
   if (role_ != Role::kOwner || sqlite3_get_autocommit(db_.handle()) == 0) return;
   const int64_t version = db_.Number("PRAGMA data_version").value_or(0);
-  if (std::exchange(data_version_, version) != version) Checkpoint();
+  const bool idle = std::chrono::steady_clock::now() - committed_at_ > kIdleTime;
+  const bool behind = wal_pages_ > 0 || has_unsynced_pages_;
+  if (std::exchange(data_version_, version) != version || (idle && behind)) Checkpoint();
 }
 
 // Passive, so that no reader can make it wait. What it cannot copy yet is left for the next one.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <filesystem>
 #include <memory>
 #include <string>
@@ -31,8 +32,9 @@ class SqliteWriter {
   // As EditStore::Begin.
   std::unique_ptr<EditTransaction> Begin();
 
-  // Checkpoints what guests have written.
-  void TidyAfterGuests();
+  // For every second or so. It checkpoints what guests have written, and once the writer has been
+  // idle for a moment its own, so that world.db alone then holds every edit.
+  void Tidy();
 
  private:
   class Transaction;
@@ -46,6 +48,7 @@ class SqliteWriter {
   int wal_descriptor_ = -1;
   // Pages in the write-ahead log after the last commit.
   int wal_pages_ = 0;
+  std::chrono::steady_clock::time_point committed_at_;
   // It changes when another connection commits.
   int64_t data_version_ = 0;
   // A checkpoint that readers cut short copies pages without syncing them, and never again.

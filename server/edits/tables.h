@@ -39,6 +39,9 @@ struct SpentId {
   int64_t digest = 0;
 };
 int64_t DigestOf(const v1::EditBatch& batch);
+// All that is kept of a batch that is older still.
+int64_t OldIdOf(std::string_view sender, std::string_view edit_id);
+// Throws kCompacted for one of those.
 std::optional<SpentId> FindBatch(Sql& db, std::string_view sender, std::string_view edit_id);
 Author FindAuthor(Sql& db, std::string_view name);
 void Append(Sql& db, const LoggedBatch& logged, const StateWrites& writes);

@@ -14,6 +14,7 @@ inline void AddFlag(CLI::App& parser, const Flag& flag) {
   const auto set = [flag](const std::vector<std::string>& values) {
     try {
       for (const std::string& value : values) flag.set(value);
+      if (flag.typed) flag.typed();
     } catch (const Error& error) {
       throw Error(error.code(), "{}: {}", flag.name, error.what());
     }

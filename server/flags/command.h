@@ -28,6 +28,8 @@ struct Flag {
   bool required = false;
   // Otherwise giving it twice is an error.
   bool repeats = false;
+  // If set, it is called when the flag is on the command line, and not from a variable or a file.
+  std::function<void()> typed;
 };
 
 struct Command {

@@ -1,7 +1,5 @@
 #include "net/api.h"
 
-#include <spdlog/spdlog.h>
-
 #include "accounts/metered.h"
 #include "core/hash.h"
 #include "core/text.h"
@@ -52,11 +50,8 @@ HttpService::Respond WithHeaders(HttpService::Respond respond, std::string tag,
 Reply Run(const HttpRoute& route, const HttpCall& call) {
   try {
     return route.handle(call);
-  } catch (const Error& error) {
-    return ErrorResponse(error);
   } catch (const std::exception& error) {
-    spdlog::error("cannot answer {}: {}", Quoted(PathOf(call.request)), error.what());
-    return ErrorResponse(error);
+    return ErrorResponse(FromProto(ErrorFor(call.access, ToProto(error))));
   }
 }
 
@@ -180,11 +175,14 @@ void Api::Finish(const std::shared_ptr<Job>& job, const Respond& respond) {
   }
   const AccountPtr account = job->hold.account();
   try {
-    hub_.edits().Add(job->call.access, job->call.caller.address,
-                     std::get<v1::EditBatch>(job->reply), job->batch_bytes, job->hold,
-                     [this, account, respond](EditOutcome outcome) {
-                       Acknowledge(account, std::move(outcome), respond);
-                     });
+    hub_.edits().Add(
+        job->call.access, job->call.caller.address, std::get<v1::EditBatch>(job->reply),
+        job->batch_bytes, job->hold,
+        [this, account, respond, admin = job->call.access.admin()](EditOutcome outcome) {
+          if (outcome.error)
+            outcome.error = ErrorFor({.role = admin ? Role::kAdmin : Role::kEdit}, *outcome.error);
+          Acknowledge(account, std::move(outcome), respond);
+        });
   } catch (const Error& error) {
     hub_.Discard(account, job);
     respond(ErrorResponse(error));
@@ -212,9 +210,12 @@ void Api::Acknowledge(const AccountPtr& account, EditOutcome outcome, Respond re
 Caller Api::CallerOf(const HttpRequest& request, HttpTarget& target) const {
   Caller caller{request.address,
                 origins_.Objection(request.Header("host"), request.Header("origin"))};
-  // Any other scheme is for a proxy in front.
-  if (const std::string header = request.Header("authorization");
-      Lowered(header.substr(0, header.find(' '))) == "bearer") {
+
+  if (std::ranges::count(request.headers, "authorization", &HttpPairs::value_type::first) > 0) {
+    const std::string header = request.Header("authorization");
+    if (Lowered(header.substr(0, header.find(' '))) != "bearer") {
+      throw Error(ErrorCode::kUnauthenticated, "the header must be Authorization: Bearer TOKEN");
+    }
     const size_t start = header.find_first_not_of(' ', std::string_view("bearer").size());
     if (start == std::string::npos)
       throw Error(ErrorCode::kUnauthenticated, "no token follows Bearer");
@@ -227,6 +228,7 @@ Caller Api::CallerOf(const HttpRequest& request, HttpTarget& target) const {
       continue;
     }
     if (!caller.token.empty()) throw Error(ErrorCode::kInvalidArgument, "give only one token");
+    if (pair->second.empty()) throw Error(ErrorCode::kUnauthenticated, "access_token is empty");
     caller.token = pair->second;
     pair = target.query.erase(pair);
   }
@@ -234,7 +236,8 @@ Caller Api::CallerOf(const HttpRequest& request, HttpTarget& target) const {
 }
 
 Access Api::Admit(const HttpRoute& route, const Caller& caller, const HttpTarget& target) {
-  if (route.open) return {};
+  if (route.open)
+    return route.heeds_token && !caller.token.empty() ? hub_.gate().Admit(caller, "") : Access();
   const auto named = std::ranges::find(target.query, "player", &HttpPairs::value_type::first);
   Access access = hub_.gate().Admit(caller, named == target.query.end() ? "" : named->second);
   // Edits have a rate of their own, but a body takes time to read even if it is then refused.

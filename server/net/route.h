@@ -74,6 +74,8 @@ struct HttpRoute {
   std::string kind;
   // Even one that may not read can, and no rate limit counts it.
   bool open = false;
+  // For an open one, whose answer says more to an admin.
+  bool heeds_token = false;
   std::string method = "GET";
   // A segment may be a parameter in braces, with an ending: "/v1/things/{id}.png".
   std::string path;

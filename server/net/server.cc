@@ -34,6 +34,9 @@ constexpr milliseconds kEditsTime{5000};
 constexpr milliseconds kFarewellTime{500};
 constexpr milliseconds kStopTime{8000};
 
+// The token lasts as long as the server does, and its holder renews or connects again.
+constexpr int64_t kLocalSessionMs = int64_t{7} * 24 * 60 * 60 * 1000;
+
 // As many as are asked for, if that leaves file descriptors for the store and for the other port.
 size_t SeatsOnEachPort(size_t wanted) {
   constexpr size_t kOwnFiles = 64;
@@ -85,13 +88,15 @@ class Server {
                 ServeHttp(http_port_, std::move(socket), std::move(seat), peer);
               }),
         committer_(store, MakeOptions()) {
-    const Role anonymous = AnonymousRole(options, stream_.ip());
+    const Role anonymous = options.anonymous;
     hub_.Open(Gate(anonymous, [this](std::string_view token) {
-      return VerifyToken(token, options_.token_secrets, NowMs());
+      if (IsSameSecret(token, options_.local_token))
+        return Access{.role = Role::kAdmin, .expires_ms = NowMs() + kLocalSessionMs};
+      return VerifyToken(token, options_.token_secrets, hub_.world().info().world_id(), NowMs());
     }));
     if (anonymous != Role::kAdmin && world.cosmos().settings().seed == WorldSettings().seed)
       spdlog::warn("this world has the default seed, so anyone can generate it: see --seed");
-    const bool exposed = anonymous > AnonymousRole({}, stream_.ip());
+    const bool exposed = anonymous > Role::kRead;
     spdlog::log(exposed ? spdlog::level::warn : spdlog::level::info,
                 "anyone who can reach {} has the role {} without a token", stream_.ip(),
                 kAccessRoleNames[static_cast<size_t>(anonymous)]);
@@ -194,11 +199,6 @@ class Server {
 };
 
 }  // namespace
-
-Role AnonymousRole(const ServerOptions& options, const std::string& ip) {
-  return options.anonymous.value_or(asio::ip::make_address(ip).is_loopback() ? Role::kAdmin
-                                                                             : Role::kRead);
-}
 
 void Serve(const World& world, EditStore& store, const ServerOptions& options,
            const std::function<void(const ServerAddresses&)>& ready) {

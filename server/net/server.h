@@ -30,16 +30,15 @@ struct ServerOptions {
   Proxies proxies;
   // If set, it compacts the log to this much history.
   std::optional<std::chrono::milliseconds> keep_log;
-  // Of clients with no token. If unset, it depends on `bind`.
-  std::optional<Role> anonymous;
+  // Of clients with no token.
+  Role anonymous = Role::kRead;
+  // Whoever gives this as its token is an admin, under the name that it claims.
+  std::string local_token;
   // A token may be signed with any of these.
   std::vector<std::string> token_secrets;
   // From a signal until it stops taking work. Meanwhile it is not ready.
   std::chrono::milliseconds stop_delay{0};
 };
-
-// For a server that listens on this IP address.
-Role AnonymousRole(const ServerOptions& options, const std::string& ip);
 
 // Each is HOST:PORT.
 struct ServerAddresses {

@@ -4,6 +4,7 @@
 #include "formats/files.h"
 #include "net/openapi.h"
 #include "net/route.h"
+#include "wire/convert.h"
 
 namespace farfield {
 namespace {
@@ -55,7 +56,7 @@ Reply Health(const HttpCall& call) {
 Reply Readiness(const HttpCall& call) {
   const std::optional<Error> reason = call.vitals.unready();
   if (!reason) return Health(call);
-  HttpResponse response = ErrorResponse(*reason);
+  HttpResponse response = ErrorResponse(FromProto(ErrorFor(call.access, ToProto(*reason))));
   response.refusal = 0;  // no client was turned away
   return response;
 }
@@ -100,6 +101,7 @@ std::vector<HttpRoute> ServiceRoutes() {
        .handle = Health},
       {.name = "readiness",
        .open = true,
+       .heeds_token = true,
        .path = "/readyz",
        .summary = "The same, but 503 while edits cannot be stored or the server is stopping.",
        .example = "/readyz",

@@ -36,8 +36,7 @@ bool IsSigned(std::string_view text, std::string_view signature, std::string_vie
       {secret.data(), secret.size()}, {text.data(), text.size()});
   std::string expected = jwt::base64_encode(mac.first.data(), mac.first.size());
   expected.resize(jwt::base64_uri_encode(expected.data(), expected.size()));
-  return !mac.second && expected.size() == signature.size() &&
-         CRYPTO_memcmp(expected.data(), signature.data(), signature.size()) == 0;
+  return !mac.second && IsSameSecret(signature, expected);
 }
 
 Json ObjectIn(std::string_view part) {
@@ -76,7 +75,7 @@ int64_t MillisecondsOf(const Json& value, std::string_view claim) {
   return static_cast<int64_t>(value.get<double>() * 1000);
 }
 
-Access AccessOf(Json claims, int64_t now_ms) {
+Access AccessOf(Json claims, std::string_view world_id, int64_t now_ms) {
   const Json& subject = claims["sub"];
   Access access{.player = subject.is_number_integer() ? subject.dump() : TextOf(subject, "sub"),
                 .role = ParseRole(TextOf(claims["role"], "role"), Role::kRead),
@@ -93,6 +92,8 @@ Access AccessOf(Json claims, int64_t now_ms) {
       !audience.is_null() && std::count(audience.begin(), audience.end(), "farfield") == 0) {
     Refuse(R"(its aud does not name "farfield")");
   }
+  if (!claims["world"].is_null() && TextOf(claims["world"], "world") != world_id)
+    Refuse("it is for another world, and this is {}", world_id);
   if (const Json& requests = claims["requests"]; !requests.is_null()) {
     if (!requests.is_array()) Refuse("its requests must be a list");
     access.requests.emplace();
@@ -109,7 +110,12 @@ Access AccessOf(Json claims, int64_t now_ms) {
 
 }  // namespace
 
-std::string SignToken(const Access& access, std::string_view secret) {
+bool IsSameSecret(std::string_view given, std::string_view secret) {
+  return given.size() == secret.size() &&
+         CRYPTO_memcmp(given.data(), secret.data(), secret.size()) == 0;
+}
+
+std::string SignToken(const Access& access, std::string_view secret, const std::string& world_id) {
   CheckPlayer(access.player);
   if (access.expires_ms <= 0) Refuse("a token needs an expiry");
   jwt::jwt_object token{jwt::params::algorithm("HS256"),
@@ -117,6 +123,7 @@ std::string SignToken(const Access& access, std::string_view secret) {
   token.add_claim("sub", access.player)
       .add_claim("role", std::string(kAccessRoleNames[static_cast<size_t>(access.role)]))
       .add_claim("exp", (access.expires_ms + 999) / 1000);
+  if (!world_id.empty()) token.add_claim("world", world_id);
   if (access.requests) token.add_claim("requests", Json(*access.requests));
   if (access.region) {
     token.add_claim("region", Json{{"from", FormatPosition(access.region->low)},
@@ -126,9 +133,9 @@ std::string SignToken(const Access& access, std::string_view secret) {
 }
 
 Access VerifyToken(std::string_view token, const std::vector<std::string>& secrets,
-                   int64_t now_ms) {
+                   std::string_view world_id, int64_t now_ms) {
   try {
-    return AccessOf(SignedClaims(token, secrets), now_ms);
+    return AccessOf(SignedClaims(token, secrets), world_id, now_ms);
   } catch (const Error& error) {
     throw Error(ErrorCode::kUnauthenticated, "the token is refused: {}", error.what());
   }

@@ -137,7 +137,7 @@ Answers::Page Answers::MakePage(const Hub& hub, Task& task) {
       Meter::Expect(answer.ByteSizeLong());
     }
   } catch (const std::exception& error) {
-    *answer.mutable_error() = ToProto(error);
+    *answer.mutable_error() = ErrorFor(task.access, ToProto(error));
     page = {.refusal = answer.error().code()};
   }
   if (!page.more) task.query.reset();

@@ -1,5 +1,7 @@
 #include "stream/gate.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "core/error.h"
@@ -7,10 +9,38 @@
 
 namespace farfield {
 
+namespace {
+
+std::string Claimed(std::string_view prefix, const std::string& player) {
+  if (prefix.size() + player.size() > kMaxPlayerBytes) {
+    throw Error(ErrorCode::kTooLarge, "a player's name may take at most {} bytes",
+                kMaxPlayerBytes - prefix.size());
+  }
+  return std::string(prefix) + player;
+}
+
+}  // namespace
+
+void Gate::CheckHidesSomething(const Access& access) const {
+  if (anonymous_ == Role::kNone) return;
+  const Access stranger{.role = Role::kRead};
+  const auto withheld = std::ranges::find_if(kRequestKinds, [&](std::string_view kind) {
+    return stranger.Allows(kind) && !access.Allows(kind);
+  });
+  if (!access.region && withheld == kRequestKinds.end()) return;
+  throw Error(ErrorCode::kUnauthenticated,
+              "the token is refused: its {} would hide nothing, since a client with no token may "
+              "read everything; start the server with --anonymous none",
+              access.region ? "region" : fmt::format("requests, which lack \"{}\",", *withheld));
+}
+
 Access Gate::Admit(const Caller& caller, const std::string& player) const {
   if (!caller.token.empty()) {
     if (!verify_) throw Error(ErrorCode::kUnauthenticated, "this server takes no tokens");
-    return verify_(caller.token);
+    Access access = verify_(caller.token);
+    CheckHidesSomething(access);
+    if (access.player.empty()) access.player = Claimed("", player);
+    return access;
   }
   Access access{.role = anonymous_};
   if (!caller.objection.empty() && anonymous_ > Role::kRead) {
@@ -19,12 +49,7 @@ Access Gate::Admit(const Caller& caller, const std::string& player) const {
   }
   access.Require("");
   // Anyone can claim any name, so it must not be one that a token gives.
-  const std::string_view prefix = access.admin() ? "" : kAnonymousPrefix;
-  if (prefix.size() + player.size() > kMaxPlayerBytes) {
-    throw Error(ErrorCode::kTooLarge, "a player's name may take at most {} bytes",
-                kMaxPlayerBytes - prefix.size());
-  }
-  access.player = std::string(prefix) + player;
+  access.player = Claimed(access.admin() ? "" : kAnonymousPrefix, player);
   return access;
 }
 

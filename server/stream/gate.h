@@ -20,18 +20,21 @@ struct Caller {
 // Decides a client's Access.
 class Gate {
  public:
-  // It throws kUnauthenticated.
+  // It throws kUnauthenticated. It gives no player for a token whose holder may name itself.
   using Verify = std::function<Access(std::string_view token)>;
 
   // With no `verify`, every token is refused.
-  explicit Gate(Role anonymous = Role::kAdmin, Verify verify = nullptr)
+  explicit Gate(Role anonymous = Role::kRead, Verify verify = nullptr)
       : anonymous_(anonymous), verify_(std::move(verify)) {}
 
-  // `player` is the name that the client gives itself, which counts only if it has no token. Throws
-  // kUnauthenticated if it may not even read.
+  // `player` is the name that the client gives itself, which counts only if no token names it.
+  // Throws kUnauthenticated if it may not even read.
   Access Admit(const Caller& caller, const std::string& player) const;
 
  private:
+  // Throws if the token withholds what its holder could have without it.
+  void CheckHidesSomething(const Access& access) const;
+
   Role anonymous_;
   Verify verify_;
 };

@@ -230,7 +230,7 @@ void Session::Greet(uint64_t request_id, const v1::Hello& hello) {
 
 void Session::Renew(uint64_t request_id, const v1::Renew& renew) {
   if (renew.token().empty()) throw Error(ErrorCode::kUnauthenticated, "a Renew needs a token");
-  Access access = hub_.gate().Admit({.token = renew.token()}, "");
+  Access access = hub_.gate().Admit({.token = renew.token()}, access_.player);
   if (access.player != access_.player) {
     throw Error(ErrorCode::kForbidden,
                 "the token is for {}, and this connection is {}: open another",
@@ -324,7 +324,7 @@ void Session::Refuse(uint64_t request_id, const v1::Error& error) {
     spdlog::debug("refused {} at {}: {}", Quoted(access_.player), caller_.address, error.message());
   v1::ServerMessage message;
   message.set_request_id(request_id);
-  *message.mutable_error() = error;
+  *message.mutable_error() = ErrorFor(access_, error);
   outbox_.Send(message);
   if (!error.fatal()) return;
   closed_ = true;

@@ -1,5 +1,10 @@
 #include "stream/sight.h"
 
+#include <spdlog/spdlog.h>
+
+#include <atomic>
+
+#include "core/now.h"
 #include "wire/convert.h"
 #include "world/scope.h"
 
@@ -55,6 +60,20 @@ v1::WorldInfo DescribeFor(const Access& access, const World& world, v1::WorldInf
   v1::WorldInfo info = Scope(0, access.region).Cut(std::move(whole));
   if (access.admin() && !access.region) info.set_seed(world.cosmos().settings().seed);
   return info;
+}
+
+v1::Error ErrorFor(const Access& access, v1::Error error) {
+  const bool storage = error.code() == v1::ERROR_CODE_STORAGE;
+  if (!storage && error.code() != v1::ERROR_CODE_INTERNAL) return error;
+  // A line a second, since every client may meet the same failure.
+  static std::atomic<int64_t> logged_at_s = 0;
+  if (const int64_t now_s = NowMs() / 1000; logged_at_s.exchange(now_s) != now_s)
+    spdlog::error("a request failed: {}", Quoted(error.message()));
+  if (access.admin()) return error;
+  error.set_message(fmt::format("{}; its log has the cause", storage
+                                                                 ? "the server cannot use its store"
+                                                                 : "the server has a fault"));
+  return error;
 }
 
 // By reflection, so that a message that gains properties later cannot be forgotten.

@@ -136,8 +136,12 @@ std::vector<ChunkKey> World::EditedChunks(std::string_view content, const Box& b
   return keys;
 }
 
+WorldRecord NewIdentity() { return {RandomId(), RandomId(), "", RandomHex(32)}; }
+
 WorldRecord NewWorldRecord(const SettingsRequest& request) {
-  return {RandomId(), RandomId(), StoreSettings(ResolveSettings(request)), RandomHex(32)};
+  WorldRecord record = NewIdentity();
+  record.settings = StoreSettings(ResolveSettings(request));
+  return record;
 }
 
 }  // namespace farfield

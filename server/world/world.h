@@ -53,7 +53,8 @@ class World {
 // Sixteen hexadecimal digits.
 std::string RandomId();
 
-// With a new id, epoch and secret.
+// A new id, epoch and secret; and those with settings.
+WorldRecord NewIdentity();
 WorldRecord NewWorldRecord(const SettingsRequest& request);
 
 }  // namespace farfield

@@ -26,7 +26,7 @@ UNIFORM = ("--config", SOURCE / "worlds" / "uniform.toml")
 # Only a failing test ever waits this long.
 PATIENCE_S = 60
 # These would aim a test's programs at the developer's own world.
-for _name in ("DATA", "DATABASE", "CONFIG", "BIND"):
+for _name in ("DATA", "DATABASE", "CONFIG", "BIND", "SEED"):
     os.environ.pop(f"FARFIELD_{_name}", None)
 
 
@@ -110,8 +110,11 @@ class Process:
 
 
 class Server(Process):
-    def __init__(self, test, *flags, port=0, program=FARFIELD, **options):
+    def __init__(self, test, *flags, port=0, program=FARFIELD, anonymous="admin", **options):
+        """Most tests are not about tokens, so unless they say otherwise they need none."""
         ports = ("--port", str(port), "--http-port", "0")
+        if anonymous and not any(str(flag).startswith("--anonymous") for flag in flags):
+            flags += ("--anonymous", anonymous)
         super().__init__(test, program, "serve", "--data", test.data, *ports, *flags, **options)
         self.addresses = json.loads(self.line())
         self.address = self.addresses["stream"]

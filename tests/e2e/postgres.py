@@ -43,7 +43,7 @@ class Postgres:
         self.url = self.root + "postgres"
         self.start()
 
-    def start(self):
+    def start(self, until="ready"):
         with open(self.folder / "log", "ab") as log:
             self.process = subprocess.Popen(
                 [PROGRAMS / "postgres", "-D", "data", "-h", "127.0.0.1", "-p", str(self.port)]
@@ -53,7 +53,7 @@ class Postgres:
                 stderr=log,
                 **OWNER,
             )
-        while self._status() != "ready":
+        while self._status() not in (until, "ready"):
             assert self.process.poll() is None, (self.folder / "log").read_text()
             time.sleep(0.02)
 

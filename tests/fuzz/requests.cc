@@ -189,7 +189,7 @@ Texts HttpRequests() {
 }
 
 Texts Tokens() {
-  return {SignToken({.player = "red", .role = Role::kEdit, .expires_ms = 9000}, kSecret)};
+  return {SignToken({.player = "red", .role = Role::kEdit, .expires_ms = 9000}, kSecret, "w")};
 }
 
 // Claims are read only once their signature holds.
@@ -197,7 +197,7 @@ void ReadClaims(std::string_view claims) {
   const std::string signed_part = absl::WebSafeBase64Escape(R"({"alg":"HS256"})") + '.' +
                                   absl::WebSafeBase64Escape(std::string(claims));
   const std::string signature = jwt::HMACSign<jwt::algo::HS256>::sign(kSecret, signed_part).first;
-  VerifyToken(signed_part + '.' + absl::WebSafeBase64Escape(signature), {kSecret}, 1000);
+  VerifyToken(signed_part + '.' + absl::WebSafeBase64Escape(signature), {kSecret}, "w", 1000);
 }
 
 Texts Claims() {
@@ -220,7 +220,7 @@ std::vector<FuzzTarget> RequestTargets() {
           {"cost", Messages, WeighMessage},
           {"proxy", ProxyHeaders, ReadAsProxy},
           {"http", HttpRequests, AskOverHttp},
-          {"token", Tokens, [](std::string_view text) { VerifyToken(text, {kSecret}, 1000); }},
+          {"token", Tokens, [](std::string_view text) { VerifyToken(text, {kSecret}, "w", 1000); }},
           {"claims", Claims, ReadClaims},
           {"log", LogFiles, [](std::string_view text) { CheckLogFile(ScratchFile("log", text)); }}};
 }

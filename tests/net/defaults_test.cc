@@ -29,15 +29,6 @@ auto With(const Files& files, const auto& read) {
 
 std::optional<int> CoresWith(const Files& files) { return With(files, CgroupCores); }
 
-TEST(Defaults, AnonymousClientsAreAdminsOnlyOnLoopback) {
-  for (const char* ip : {"127.0.0.1", "127.8.0.2", "::1"})
-    EXPECT_EQ(AnonymousRole({}, ip), Role::kAdmin) << ip;
-  for (const char* ip : {"0.0.0.0", "::", "192.0.2.7", "2001:db8::1"}) {
-    EXPECT_EQ(AnonymousRole({}, ip), Role::kRead) << ip;
-    EXPECT_EQ(AnonymousRole({.anonymous = Role::kEdit}, ip), Role::kEdit) << ip;
-  }
-}
-
 TEST(Defaults, TheTightestCgroupLimitsTheCores) {
   const std::string groups = "proc/self/cgroup";
   EXPECT_EQ(CoresWith({}), std::nullopt);

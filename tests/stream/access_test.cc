@@ -13,9 +13,9 @@ constexpr std::string_view kSecret =
 
 // A token is its player's name, and one that starts with "fenced" is limited to `region`.
 void TakeTokens(Rig& rig, const Box& region = {}) {
-  rig.hub.Open(Gate(Role::kAdmin, [region](std::string_view token) {
+  rig.hub.Open(Gate(Role::kNone, [region](std::string_view token) {
     return Access{.player = std::string(token),
-                  .role = Role::kEdit,
+                  .role = token == "admin" ? Role::kAdmin : Role::kEdit,
                   .expires_ms = NowMs() + 3'600'000,
                   .region = token.starts_with("fenced") ? std::optional(region) : std::nullopt};
   }));
@@ -54,7 +54,8 @@ TEST(Rates, AccountsThatHaveRestedAreForgotten) {
 TEST(HiddenProperties, ClientsThatAreShownTheSameShareOneFrame) {
   Rig rig;
   TakeTokens(rig);
-  Client admin(rig), ada(rig, HelloOf("Ada")), bob(rig, HelloOf("Bob")), eve(rig, HelloOf("Eve"));
+  Client admin(rig, HelloOf("admin")), ada(rig, HelloOf("Ada")), bob(rig, HelloOf("Bob")),
+      eve(rig, HelloOf("Eve"));
   for (Client* client : {&admin, &ada, &bob, &eve}) client->Look(rig.spawn(), 1);
   rig.Settle(admin, ada, bob, eve);
   const ChunkKey key = HomeChunk(rig.info(), *rig.world.Find(rig.sun()));
@@ -83,7 +84,7 @@ TEST(Regions, AfterAnyMovesAClientHoldsExactlyTheObjectsInside) {
   Rig rig;
   const Box region = Box::Around(rig.spawn(), 20);
   TakeTokens(rig, region);
-  Client admin(rig), fenced(rig, HelloOf("fenced"));
+  Client admin(rig, HelloOf("admin")), fenced(rig, HelloOf("fenced"));
   std::mt19937 random(8);
   std::map<std::string, Position> ships;
   fenced.Look(rig.spawn(), 100);

@@ -38,7 +38,9 @@ class Rig : public StoredWorld {
                      if (on_commit) on_commit(outcome);
                      committed.emplace_back([done, outcome] { done(outcome); });
                    });
-                 }}) {}
+                 }}) {
+    hub.Open(Gate(Role::kAdmin));
+  }
   // Jobs hold memory of the hub's accounts.
   ~Rig() {
     hub.Stop();

@@ -265,6 +265,19 @@ TEST_F(History, CompactionKeepsTheWorldAndRefusesWhatReachesPastIt) {
   }
 }
 
+TEST_F(History, ABatchIsNeverAppliedTwiceHoweverLongAgoItWasCompacted) {
+  const v1::EditBatch first = Batch({RenameText(star_, "First")});
+  ASSERT_FALSE(Commit("red", first).error);
+  v1::EditBatch last;
+  for (int i = 0; i < kKeptEditIds; ++i)
+    ASSERT_FALSE(Commit("red", last = Batch({RenameText(star_, "Later")})).error);
+  CompactAll();
+  EXPECT_TRUE(IsError(Commit("red", first).error, kCompacted, "stored long ago"));
+  EXPECT_EQ(Commit("red", last).ack.first_sequence(), kKeptEditIds + 1);
+  EXPECT_EQ(world.Find(star_)->name(), "Later");
+  EXPECT_FALSE(Commit("blue", first).error);
+}
+
 TEST_F(History, VerifyNamesWhatDiffers) {
   Apply({RenameText(star_, "A"), TilesText(planet_, 0, 0, "cover: 'road'")});
   ASSERT_EQ(Faults(), none_);
