@@ -85,9 +85,9 @@ export class Client {
     return this.#session.welcome;
   }
 
-  /** Connected, and holding every chunk of the latest view. */
+  /** Connected, and holding every chunk of the latest view; so false if that was refused. */
   get viewComplete(): boolean {
-    return this.#session.viewComplete;
+    return this.#session.views.complete;
   }
 
   get bytesReceived(): number {
@@ -134,8 +134,8 @@ export class Client {
   }
 
   /**
-   * May be called every frame: only the latest view is sent, at most 20 times a second. Its
-   * distances and budget are cut down to the server's limits.
+   * May be called every frame: only the latest view is sent, at most 20 times a second, and
+   * less often after a refusal. Its distances and budget are cut down to the server's limits.
    */
   setView(view: Init<typeof ViewSchema>): void {
     this.#session.setView(create(ViewSchema, view));

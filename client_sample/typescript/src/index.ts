@@ -1,3 +1,4 @@
+export { BackOff } from "./back_off.js";
 export { Chunk, type FeatureVisitor, type Sighting } from "./chunk.js";
 export { Client, type EditInit, type Init, type Options, type QueryOptions } from "./client.js";
 export { FarfieldError } from "./error.js";

@@ -1,5 +1,6 @@
 import { toBinary } from "@bufbuild/protobuf";
 
+import { BackOff } from "./back_off.js";
 import { asksToWait, FarfieldError } from "./error.js";
 import {
   type ClientMessage,
@@ -9,9 +10,6 @@ import {
   type Welcome,
 } from "./gen/farfield/v1/stream_pb.js";
 import { ErrorCode } from "./gen/farfield/v1/world_pb.js";
-
-const FIRST_BUSY_DELAY_MS = 50;
-const MAX_BUSY_DELAY_MS = 2000;
 
 export interface Handlers {
   /** Returns whether more replies are due. */
@@ -32,7 +30,7 @@ interface Pending {
   readonly bytes: number;
   handlers: Handlers;
   sent: boolean;
-  busyDelayMs: number;
+  readonly backOff: BackOff;
   notBeforeMs: number;
 }
 
@@ -60,7 +58,14 @@ export class Requests {
       throw new FarfieldError(ErrorCode.BUSY, `${this.maxPending} requests already await answers`);
     }
     const bytes = toBinary(ClientMessageSchema, message).length;
-    const request = { message, bytes, handlers, sent: false, busyDelayMs: 0, notBeforeMs: 0 };
+    const request = {
+      message,
+      bytes,
+      handlers,
+      sent: false,
+      backOff: new BackOff(),
+      notBeforeMs: 0,
+    };
     this.#pending.set(message.requestId, request);
   }
 
@@ -136,9 +141,7 @@ export class Requests {
     } else if (asksToWait(body.value.code)) {
       request.sent = false;
       request.handlers.restart?.();
-      const doubled = Math.max(request.busyDelayMs * 2, FIRST_BUSY_DELAY_MS);
-      request.busyDelayMs = Math.min(doubled, MAX_BUSY_DELAY_MS);
-      request.notBeforeMs = nowMs + request.busyDelayMs;
+      request.notBeforeMs = nowMs + request.backOff.nextMs();
       const { retryAfterMs } = body.value;
       if (retryAfterMs > 0) this.#laneOpensMs[laneOf(request.message)] = nowMs + retryAfterMs;
     } else {

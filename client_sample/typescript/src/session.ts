@@ -1,5 +1,6 @@
-import { create, equals, fromBinary, type MessageInitShape, toBinary } from "@bufbuild/protobuf";
+import { create, fromBinary, type MessageInitShape, toBinary } from "@bufbuild/protobuf";
 
+import { BackOff } from "./back_off.js";
 import { ChunkSet } from "./chunk_set.js";
 import { asksToWait, FarfieldError } from "./error.js";
 import { Emitter } from "./events.js";
@@ -9,7 +10,6 @@ import {
   type ServerMessage,
   ServerMessageSchema,
   type View,
-  ViewSchema,
   type Welcome,
 } from "./gen/farfield/v1/stream_pb.js";
 import type { Surface } from "./gen/farfield/v1/surface_pb.js";
@@ -17,6 +17,7 @@ import { ErrorCode } from "./gen/farfield/v1/world_pb.js";
 import { type Handlers, Requests } from "./requests.js";
 import type { Socket } from "./socket.js";
 import { Tokens, type TokenSource } from "./tokens.js";
+import { Views } from "./views.js";
 
 export interface Settings {
   /** The author of this client's edits, unless it has a token, which names its own. */
@@ -58,9 +59,6 @@ interface Link {
   // The last that was sent.
   token: string;
   creditOwedBytes: number;
-  // Of the View that was last sent; 0 if the latest is still to be sent.
-  viewId: bigint;
-  nextViewMs: number;
   nextPingMs: number;
   // Counted in ticks, so that a page that was frozen for a while does not blame the server.
   unansweredMs: number | undefined;
@@ -70,6 +68,7 @@ interface Link {
 export class Session {
   readonly events = new Emitter();
   readonly chunks = new ChunkSet(this.events);
+  readonly views = new Views();
   readonly requests: Requests;
   readonly tokens: Tokens;
   welcome: Welcome | undefined;
@@ -77,16 +76,13 @@ export class Session {
   welcomedMs = 0;
   /** The last that the server described for a view. */
   surface: Surface | undefined;
-  viewComplete = false;
   bytesReceived = 0;
 
   readonly #timer = setInterval(() => this.#tick(), TICK_MS);
   #link: Link | undefined;
   #closedBy: FarfieldError | undefined;
-  #view: View | undefined;
-  #lastCompleteView: View | undefined;
   #lastId = 0n;
-  #backOffMs = 0;
+  readonly #backOff = new BackOff(FIRST_BACK_OFF_MS, MAX_BACK_OFF_MS);
   #nextAttemptMs = 0;
 
   constructor(
@@ -107,10 +103,7 @@ export class Session {
   }
 
   setView(view: View): void {
-    if (this.#view && equals(ViewSchema, this.#view, view)) return;
-    this.#view = view;
-    this.viewComplete = false;
-    if (this.#link) this.#link.viewId = 0n;
+    this.views.set(view);
     this.#flush();
   }
 
@@ -162,8 +155,6 @@ export class Session {
       startedMs: performance.now(),
       welcomed: false,
       creditOwedBytes: 0,
-      viewId: 0n,
-      nextViewMs: 0,
       nextPingMs: 0,
       unansweredMs: 0,
     };
@@ -190,7 +181,7 @@ export class Session {
   #hangUp(): void {
     const socket = this.#link?.socket;
     this.#link = undefined;
-    this.viewComplete = false;
+    this.views.disconnected();
     if (!socket) return;
     socket.onopen = socket.onmessage = socket.onclose = null;
     socket.close();
@@ -199,10 +190,10 @@ export class Session {
   #disconnect(why: FarfieldError, retry = true): void {
     const nowMs = performance.now();
     // A server that greets and then hangs up at once must not be called in a tight loop either.
-    if (this.#link?.welcomed && nowMs - this.#link.startedMs > MAX_BACK_OFF_MS) this.#backOffMs = 0;
-    this.#backOffMs = Math.min(Math.max(this.#backOffMs * 2, FIRST_BACK_OFF_MS), MAX_BACK_OFF_MS);
+    if (this.#link?.welcomed && nowMs - this.#link.startedMs > MAX_BACK_OFF_MS)
+      this.#backOff.reset();
     // Jitter spreads out the clients of a server that has restarted.
-    this.#nextAttemptMs = nowMs + (this.#backOffMs * (1 + Math.random())) / 2;
+    this.#nextAttemptMs = nowMs + (this.#backOff.nextMs() * (1 + Math.random())) / 2;
     if (why.code === ErrorCode.UNAUTHENTICATED) {
       retry = this.#link?.token !== this.tokens.current || this.tokens.refused();
     }
@@ -241,7 +232,7 @@ export class Session {
         break;
       case "access":
         // The server drops the chunks and sends them again.
-        if (sightOf(this.welcome?.access) !== sightOf(body.value)) this.viewComplete = false;
+        if (sightOf(this.welcome?.access) !== sightOf(body.value)) this.views.complete = false;
         this.#handleAccess(body.value);
         this.events.emit("renewed", body.value);
         break;
@@ -255,12 +246,13 @@ export class Session {
         this.chunks.receiveChanges(body.value);
         break;
       case "drop":
+        // Once a view is complete, the server drops only chunks that it has to send anew.
+        this.views.complete = false;
         this.chunks.drop(body.value.keys);
         break;
       case "viewComplete":
-        if (link.viewId === 0n || message.requestId !== link.viewId) break;
-        this.viewComplete = true;
-        this.#lastCompleteView = this.#view;
+        if (!this.views.completed(message.requestId)) break;
+        if (!this.views.standing?.surface) this.surface = undefined;
         this.events.emit("viewComplete", body.value);
         break;
       case "surface":
@@ -286,7 +278,7 @@ export class Session {
     this.requests.connected(welcome);
     this.chunks.start(welcome.world);
     // With no view the server would never say what became of them.
-    if (!this.#view || !seesTheSame) this.chunks.dropAll();
+    if (!this.views.standing || !seesTheSame) this.chunks.dropAll();
     for (const value of this.chunks.resume(welcome.limits.frameBytes)) {
       this.#send({ case: "resume", value });
     }
@@ -315,14 +307,9 @@ export class Session {
     }
     // A request that was fatal is failed too, or it would end the next connection as well.
     const answered = this.requests.receive(message, performance.now());
-    const busy = asksToWait(error.code);
-    if (link.viewId !== 0n && message.requestId === link.viewId) {
-      link.viewId = 0n;
-      link.nextViewMs = Math.max(link.nextViewMs, performance.now() + refusal.retryAfterMs);
-      if (!busy) this.#view = this.#lastCompleteView;
-    }
+    this.views.refused(message.requestId, refusal, performance.now());
     if (refusal.fatal) this.#disconnect(error);
-    else if (!answered && !busy) this.events.emit("error", error);
+    else if (!answered && !asksToWait(error.code)) this.events.emit("error", error);
   }
 
   #flush(): void {
@@ -345,22 +332,8 @@ export class Session {
       link.nextPingMs = nowMs + intervalMs;
       link.unansweredMs ??= 0;
     }
-    if (this.#view && link.viewId === 0n && nowMs >= link.nextViewMs) {
-      link.viewId = ++this.#lastId;
-      link.nextViewMs = nowMs + TICK_MS;
-      const { surface } = this.#view;
-      const value = {
-        ...this.#view,
-        distanceLy: Math.min(this.#view.distanceLy, limits.viewLy),
-        starBudget: Math.min(this.#view.starBudget, limits.starBudget),
-        scanLy: Math.min(this.#view.scanLy, limits.scanLy),
-        surface: surface && {
-          ...surface,
-          distanceTiles: Math.min(surface.distanceTiles, limits.viewTiles),
-        },
-      };
-      this.#send({ case: "view", value }, link.viewId);
-    }
+    const view = this.views.takeDue(this.#lastId + 1n, limits, nowMs);
+    if (view) this.#send({ case: "view", value: view }, ++this.#lastId);
     if (this.requests.size === 0) return;
     for (const { body, requestId } of this.requests.takeDue(limits, nowMs)) {
       this.#send(body, requestId);

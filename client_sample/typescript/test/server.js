@@ -1,6 +1,7 @@
 // A real server for the tests. ctest sets FARFIELD_BUILD.
 
 import { execFileSync, spawn } from "node:child_process";
+import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
@@ -26,10 +27,14 @@ export class Server {
     return server;
   }
 
-  /** After a `kill`, it comes back at the same address with the same world. */
+  /**
+   * After a `kill`, it comes back at the same address with the same world. A client with no token
+   * is an admin, unless the flags say otherwise.
+   */
   async start(...flags) {
     const where = ["--data", join(this.folder, "world"), "--port", "0", "--http-port", this.port];
-    this.process = spawn(FARFIELD, ["serve", ...where, ...flags]);
+    const role = flags.includes("--anonymous") ? [] : ["--anonymous", "admin"];
+    this.process = spawn(FARFIELD, ["serve", ...where, ...role, ...flags]);
     let errors = "";
     this.process.stderr.on("data", (text) => (errors += text));
     this.ended = once(this.process, "close");
@@ -59,7 +64,22 @@ export class Server {
   }
 
   async get(path) {
-    return (await fetch(this.url + path)).json();
+    return (await fetch(this.url + path, { headers: this.#admin() })).json();
+  }
+
+  /** Stores a batch of edits, given in their JSON form, as another player would. */
+  async edit(...edits) {
+    const body = JSON.stringify({ edit_id: randomUUID(), edits });
+    const headers = { ...this.#admin(), "Content-Type": "application/json" };
+    const response = await fetch(`${this.url}v1/edits`, { method: "POST", headers, body });
+    const answer = await response.json();
+    if (!response.ok) throw new Error(answer.error.message);
+    return answer;
+  }
+
+  #admin() {
+    this.adminToken ??= this.token("root", "--role=admin");
+    return { Authorization: `Bearer ${this.adminToken}` };
   }
 }
 
