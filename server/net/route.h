@@ -98,5 +98,6 @@ const std::vector<HttpRoute>& Routes();
 // Some of those.
 std::vector<HttpRoute> ServiceRoutes();
 std::vector<HttpRoute> SurfaceRoutes();
+HttpRoute CatalogueRoute();
 
 }  // namespace farfield

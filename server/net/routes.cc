@@ -295,6 +295,7 @@ const std::vector<HttpRoute>& Routes() {
     const std::vector<HttpRoute> surfaces = SurfaceRoutes();
     routes.insert(std::ranges::find(routes, "readEdits", &HttpRoute::name), surfaces.begin(),
                   surfaces.end());
+    routes.push_back(CatalogueRoute());
     return routes;
   }();
   return kRoutes;

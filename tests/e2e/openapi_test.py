@@ -54,9 +54,12 @@ class OpenApi(WebTest):
                 values = samples(self.spawn).get(operation["operationId"], {})
                 yield method.upper(), path, operation, values
 
+    def body_for(self, path):
+        return self.edits if path == "/v1/edits" else {"toml": "extend = true"}
+
     def call(self, method, path, values, headers=None):
         query = {name: value for name, value in values.items() if f"{{{name}}}" not in path}
-        body = json.dumps(self.edits) if method == "POST" else None
+        body = json.dumps(self.body_for(path)) if method == "POST" else None
         return self.web.request(
             method, f"{path.format(**values)}?{urlencode(query)}", body, headers
         )
@@ -109,7 +112,7 @@ class OpenApi(WebTest):
                 self.assertEqual(again.status, 304 if "304" in responses else 200)
                 if method == "POST":
                     body = operation["requestBody"]["content"]["application/json"]
-                    self.check(self.edits, body["schema"])
+                    self.check(self.body_for(path), body["schema"])
 
     def test_parameters_are_those_that_the_server_reads(self):
         for method, path, operation, values in self.operations():
