@@ -1,214 +1,144 @@
-import {
-  at,
-  Client,
-  type EditInit,
-  ErrorCode,
-  FarfieldError,
-  type Place,
-  type WorldInfo,
-  type WorldObject,
-} from "@farfield/client";
+import { DesignerView } from "./designer/designer_view.js";
+import { Explorer, type View } from "./explorer.js";
+import { FlightView } from "./flight/flight_view.js";
+import { GalaxyView } from "./galaxy/galaxy_view.js";
+import { Address, Given } from "./link/address.js";
+import { adoptToken, tokenSource } from "./link/identity.js";
+import { EditsMenu } from "./shell/edits_menu.js";
+import { PlayerMenu } from "./shell/player.js";
+import { SearchBox } from "./shell/search.js";
+import { SurfaceView } from "./surface/surface_view.js";
+import { SystemView } from "./system/system_view.js";
+import { focusPicture, h, icon } from "./ui/dom.js";
+import { words } from "./ui/format.js";
+import { Latest } from "./ui/lifetime.js";
 
-import { h, icon } from "./ui/dom.js";
-import { Inspector } from "./ui/inspector.js";
-import { Notices } from "./ui/notices.js";
-import { playerMenu, savedPlayer } from "./ui/player.js";
-import { searchBox } from "./ui/search.js";
+const SCREENS = {
+  galaxy: GalaxyView,
+  flight: FlightView,
+  system: SystemView,
+  surface: SurfaceView,
+  designer: DesignerView,
+};
+type Screen = keyof typeof SCREENS;
 
-/** One of the explorer's screens. */
-export interface View {
-  readonly element: HTMLElement;
-  /** Called again for each new address. `signal` is aborted when the address is left. */
-  show(params: URLSearchParams, signal: AbortSignal): Promise<void> | void;
+function isScreen(name: string): name is Screen {
+  return Object.hasOwn(SCREENS, name);
 }
 
-export interface ViewEntry {
-  title: string;
-  make(app: App): View;
-}
-
-export type Params = Record<string, string | number | undefined>;
-
-/** Where the player has been, so that a change of screen stays at the same place. */
-export interface Trail {
-  place?: Place;
-  star?: string;
-  planet?: string;
-}
-
-function address(view: string, params: Params): string {
-  const given = Object.entries(params).filter(([, value]) => value !== undefined && value !== "");
-  const query = new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
-  return `#${view}${given.length > 0 ? "?" : ""}${query.toString().replaceAll("%2C", ",")}`;
-}
-
-/** What the screens share: the connection, the address, the side panel and the notices. */
+/** The page: its header, and the screen that the address names. Only main.ts imports it. */
 export class App {
-  readonly server = new URL(".", location.href);
-  readonly client = new Client({ server: this.server, ...savedPlayer() });
-  readonly notices = new Notices(this.client);
-  readonly inspector = new Inspector(this);
-  trail: Trail = {};
-
-  readonly #stage = h("main");
+  readonly #address = new Address();
+  readonly #explorer: Explorer;
+  readonly #edits: EditsMenu;
+  readonly #player: PlayerMenu;
+  readonly #heading = h(
+    "div",
+    { className: "unseen", role: "heading", ariaLevel: "1" },
+    "Farfield",
+  );
   readonly #tabs = new Map<string, HTMLElement>();
-  readonly #views = new Map<string, View>();
-  #current = "";
-  #leave = new AbortController();
-  #rememberTimer = 0;
+  readonly #views = new Map<Screen, View>();
+  readonly #visit = new Latest();
 
-  constructor(private readonly entries: Record<string, ViewEntry>) {}
-
-  get world(): WorldInfo {
-    const world = this.client.welcome?.world;
-    if (!world) throw new Error("The server has not answered yet");
-    return world;
-  }
-
-  get place(): Place {
-    return this.trail.place ?? at(this.world.spawn ?? "0,0,0");
+  constructor() {
+    const linked = this.#address.takeToken();
+    const signedIn = linked ? adoptToken(linked.token) : Promise.resolve();
+    this.#explorer = new Explorer(this.#address, tokenSource(signedIn));
+    this.#explorer.run(() => signedIn);
+    this.#edits = new EditsMenu(this.#explorer);
+    this.#player = new PlayerMenu(this.#explorer, () => this.#edits.reloadPage());
   }
 
   start(): void {
-    for (const [name, { title }] of Object.entries(this.entries)) {
-      this.#tabs.set(name, h("a", { href: `#${name}`, title }, icon(name), h("span", {}, title)));
+    const { stage, dock, inspector, notices, went } = this.#explorer;
+    stage.append(this.#heading, dock.element, inspector.element, notices.element);
+    document.body.append(this.#header(), stage);
+    addEventListener("error", ({ message }) => notices.fail(message));
+    addEventListener("unhandledrejection", ({ reason }) => notices.fail(reason));
+    addEventListener("hashchange", ({ oldURL }) => this.#follow(oldURL));
+    went.on(() => {
+      this.#route();
+      this.#keepFocus();
+    });
+    this.#routeOnceConnected();
+  }
+
+  #header(): HTMLElement {
+    for (const name of Object.keys(SCREENS)) {
+      const title = words(name);
+      const link = { href: `#${name}`, title, ariaLabel: title };
+      this.#tabs.set(name, h("a", link, icon(name), h("span", {}, title)));
     }
-    const header = h(
+    return h(
       "header",
       {},
       h("span", { className: "brand" }, icon("logo"), h("span", {}, "Farfield")),
-      h("nav", {}, ...this.#tabs.values()),
-      searchBox(this),
-      this.notices.status,
-      playerMenu(this),
+      h("nav", { ariaLabel: "Screens" }, ...this.#tabs.values()),
+      this.#edits.element,
+      new SearchBox(this.#explorer).element,
+      this.#explorer.notices.status,
+      this.#player.element,
     );
-    this.#stage.append(this.inspector.element, this.notices.element);
-    document.body.append(header, this.#stage);
-    addEventListener("error", ({ message }) => this.notices.fail(message));
-    addEventListener("unhandledrejection", ({ reason }) => this.notices.fail(reason));
-    this.run(async () => {
-      const { world } = await this.client.ready();
-      this.client.on("connected", (welcome) => {
-        // Every picture and name on the page is then of a world that is gone.
-        const { worldId, historyEpoch } = welcome.world ?? {};
-        if (worldId !== world?.worldId || historyEpoch !== world?.historyEpoch) location.reload();
-      });
-      addEventListener("hashchange", () => this.#route());
+  }
+
+  // An address that comes with a token is opened as that token's player.
+  #follow(before: string): void {
+    const linked = this.#address.takeToken(before);
+    if (!linked) {
       this.#route();
+      return;
+    }
+    this.#explorer.run(async () => {
+      const stays = await this.#player.signIn(linked.token, !linked.alone);
+      if (stays && !linked.alone) this.#route();
     });
   }
 
-  /** Runs work with the busy sign on, and shows its failure. */
-  run(work: () => Promise<unknown> | undefined): void {
-    const done = this.notices.busy();
-    Promise.resolve()
-      .then(work)
-      .catch((error: unknown) => this.notices.fail(error))
-      .finally(done);
-  }
-
-  go(view: string, params: Params = {}): void {
-    history.pushState(null, "", address(view, params));
-    this.#route();
-  }
-
-  /** Keeps the address up with the screen, without adding to the history. */
-  remember(params: Params): void {
-    clearTimeout(this.#rememberTimer);
-    const next = address(this.#current, params);
-    const before = location.href;
-    // Browsers refuse a page that rewrites its address every frame.
-    this.#rememberTimer = window.setTimeout(() => {
-      // A new address, such as one with a token, may still be waiting for its `hashchange`.
-      if (location.href === before) history.replaceState(null, "", next);
-    }, 150);
-  }
-
-  /** Opens the screen that suits an object. */
-  visit(object: WorldObject): void {
-    if (object.kind === "galaxy") this.go("galaxy", { galaxy: object.id });
-    else if (object.place) this.go("surface", { pick: object.id });
-    else if (object.star) this.go("system", { star: object.star, body: object.id });
-    else this.go("flight", { to: object.id });
-  }
-
-  async find(id: string, signal?: AbortSignal): Promise<WorldObject> {
-    const [object] = await this.client.find({ id }, { signal });
-    if (!object) throw new Error(`Nothing has the id ${id}`);
-    return object;
-  }
-
-  /** Resolves once the edits are on the server's disk. */
-  async edit(edits: EditInit[], saved: string): Promise<void> {
-    if (this.client.state === "connecting") {
-      this.notices.tell("The edit will be sent when the connection is back.");
-    }
-    try {
-      await this.client.edit(edits);
-    } catch (error) {
-      if (!(error instanceof FarfieldError) || error.code !== ErrorCode.CONFLICT) throw error;
-      throw new Error(`Not saved, as someone else changed it first: ${error.message}`);
-    }
-    this.notices.tell(saved);
-  }
-
-  url(path: string, params: Params = {}): string {
-    return this.server.href + path + address("", params).slice(1);
-  }
-
-  /** Waits out a rate limit, and throws the server's own message for any other refusal. */
-  async fetch(url: string, signal?: AbortSignal): Promise<Response> {
-    const { token } = this.client;
-    const headers: HeadersInit = token ? { Authorization: `Bearer ${token}` } : {};
-    const response = await fetch(url, { signal, headers });
-    if (response.status === 429) {
-      const waitMs = 1000 * Number(response.headers.get("Retry-After") ?? 1);
-      await new Promise((resolve) => setTimeout(resolve, waitMs));
-      return this.fetch(url, signal);
-    }
-    if (response.ok) return response;
-    const answer = (await response.json().catch(() => ({}))) as { error?: { message?: string } };
-    throw new Error(answer.error?.message ?? `The server answered ${response.status}`);
+  #routeOnceConnected(): void {
+    let first: string | undefined;
+    this.#explorer.client.on("connected", ({ world }) => {
+      const history = `${world?.worldId ?? ""} ${world?.historyEpoch ?? ""}`;
+      if (first === undefined) this.#route();
+      // Every picture and name on the page is then of a world that is gone.
+      if ((first ??= history) !== history) this.#edits.reloadPage();
+    });
   }
 
   #route(): void {
-    const [, named = "", query] = /^#?([^?]*)\??(.*)$/.exec(location.hash) ?? [];
-    const name = this.#tabs.has(named) ? named : "galaxy";
-    const entry = this.entries[name];
-    if (!entry) return;
-    if (named && name !== named) this.notices.fail(`There is no screen called "${named}".`);
-    clearTimeout(this.#rememberTimer);
-    this.#leave.abort();
-    const { signal } = (this.#leave = new AbortController());
-    this.#current = name;
-    this.inspector.hide();
-    document.title = `${entry.title} · Farfield`;
-    for (const [other, tab] of this.#tabs) tab.ariaCurrent = other === name ? "page" : null;
-    for (const [other, view] of this.#views) view.element.hidden = other !== name;
-    this.run(async () => {
-      let view = this.#views.get(name);
-      if (!view) {
-        this.#views.set(name, (view = entry.make(this)));
-        this.#stage.prepend(view.element);
-      }
-      view.element.hidden = this.#current !== name;
-      if (!signal.aborted) await view.show(new URLSearchParams(query), signal);
-    });
+    const app = this.#explorer;
+    if (!app.client.welcome) return;
+    const signal = this.#visit.next();
+    const { screen: named, params } = this.#address.read();
+    const screen = isScreen(named) ? named : "galaxy";
+    if (named && screen !== named) app.notices.fail(`There is no screen called "${named}".`);
+    this.#address.enter(screen);
+    app.inspector.hide();
+    this.#heading.textContent = document.title = `${words(screen)} · Farfield`;
+    for (const [other, tab] of this.#tabs) tab.ariaCurrent = other === screen ? "page" : null;
+    for (const [other, view] of this.#views) view.element.hidden = other !== screen;
+    const given = new Given(params, (error) => app.notices.fail(error));
+    try {
+      const shown = this.#viewOf(screen).show(given, signal);
+      app.run(() => Promise.resolve(shown));
+    } catch (error) {
+      app.notices.fail(error);
+    }
   }
-}
 
-/** A number from the address, which people type and cut short. */
-export function numberParam(params: URLSearchParams, name: string): number | undefined {
-  const text = params.get(name);
-  if (!text) return undefined;
-  if (!Number.isFinite(Number(text))) throw new Error(`The address's ${name} is not a number`);
-  return Number(text);
-}
+  #viewOf(screen: Screen): View {
+    const known = this.#views.get(screen);
+    if (known) return known;
+    const view = new SCREENS[screen](this.#explorer);
+    this.#views.set(screen, view);
+    this.#explorer.inspector.element.after(view.element);
+    return view;
+  }
 
-/** Undoes something when a screen's address is left. */
-export function until(signal: AbortSignal, ...undo: (() => void)[]): void {
-  for (const step of undo) {
-    if (signal.aborted) step();
-    else signal.addEventListener("abort", step, { once: true });
+  // The control that led to a screen has often gone with the last one.
+  #keepFocus(): void {
+    const focused = document.activeElement;
+    if (focused !== document.body && focused?.getClientRects().length) return;
+    focusPicture();
   }
 }

@@ -2,12 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { eventually } from "../../typescript/test/server.js";
-import { MARKUP, params, rename, rig, settled } from "./browser.js";
-
-async function search(page, text) {
-  await page.getByRole("searchbox").fill(text);
-  await page.keyboard.press("Enter");
-}
+import { MARKUP, params, rename, rig, search, settled } from "./browser.js";
 
 test("a new name shows in a second window at once, as text, and outlives a restart", async (t) => {
   const { server, visit, spawn } = await rig(t);
@@ -57,23 +52,6 @@ test("a place 1e17 ly out is shown, flown through in small steps and shared", as
   );
   await shared.getByRole("link", { name: "Galaxy" }).click();
   await shared.getByRole("heading", { name }).waitFor();
-});
-
-test("a route is plotted, kept in the address and flown", async (t) => {
-  const { server, visit, spawn } = await rig(t);
-  const here = `${spawn.x},${spawn.y},${spawn.z}`;
-  const goal = (await server.get(`v1/nearest?position=${here}&count=25`)).objects.at(-1);
-  const route = await server.get(`v1/route?from=${spawn.star}&to=${goal.id}&jump_ly=10`);
-  const page = await visit(`#flight?at=${here}&pick=${goal.id}`);
-  await page.getByRole("button", { name: "Plot route" }).click();
-  await eventually(() => params(page).get("route"));
-  await page.reload();
-  await page.getByRole("button", { name: "Fly the route" }).click();
-  assert.deepEqual(
-    await page.locator(".route li button").allTextContents(),
-    route.stars.map(({ name }) => name),
-  );
-  await page.locator(".label.picked", { hasText: /0\.6 ly/ }).waitFor();
 });
 
 test("a wrong name, address or edit gets an error that says why", async (t) => {

@@ -1,11 +1,11 @@
-// The landmark catalogue as a TOML file, in every form that the server reads.
+// The landmark catalogue as a TOML file, in every form that the server reads. What is a good
+// catalogue is for the server alone to say: see judge.ts.
 
 import { parse, stringify } from "smol-toml";
 
-import { faultOf, type Footprint, LONGEST_SIDE, tidied } from "./footprint.js";
+import { type Footprint, tidied } from "./footprint.js";
 
 export const PREFERENCES = ["anywhere", "centre", "edge", "waterfront"];
-export const [MOST_COUNT, MOST_FOOTPRINTS, MOST_TYPES] = [100, 32, 128];
 
 export interface LandmarkType {
   name: string;
@@ -94,30 +94,4 @@ export function writeCatalogue({ extend, types }: Catalogue): string {
     return `\n[[landmark]]\n${stringify(settings).trimEnd()}\n${list}`;
   });
   return `extend = ${String(extend)}\n${entries.join("") || "landmark = []\n"}`;
-}
-
-/** Why the server would refuse it, a sentence for each reason. */
-export function faultsOf({ types }: Catalogue): string[] {
-  const within = (value: number, least: number, most: number): boolean =>
-    Number.isInteger(value) && value >= least && value <= most;
-  const faults = types.flatMap((type, index) => {
-    const { name, min, max, length, width, footprints } = type;
-    return [
-      (!/^[^\s\p{Cc}](\P{Cc}*[^\s\p{Cc}])?$/u.test(name) || new Blob([name]).size > 64) &&
-        "needs a name of 1 to 64 bytes, with no space at either end",
-      types.findIndex((other) => other.name.toLowerCase() === name.toLowerCase()) < index &&
-        "is repeated",
-      !(within(min, 0, MOST_COUNT) && within(max, 0, MOST_COUNT)) &&
-        `needs whole counts from 0 to ${MOST_COUNT}`,
-      min > max && "has a minimum above its maximum",
-      !PREFERENCES.includes(type.prefer) && `must prefer one of ${PREFERENCES.join(", ")}`,
-      !(within(length, 1, LONGEST_SIDE) && within(width, 1, LONGEST_SIDE)) &&
-        `needs a length and width from 1 to ${LONGEST_SIDE}`,
-      footprints.length > MOST_FOOTPRINTS && `has more than ${MOST_FOOTPRINTS} footprints`,
-      ...footprints.map(faultOf).map((fault, i) => fault && `footprint ${i + 1} ${fault}`),
-    ].flatMap((fault) => (fault ? `"${name}" ${fault}.` : []));
-  });
-  return types.length > MOST_TYPES
-    ? [`There are more than ${MOST_TYPES} types.`, ...faults]
-    : faults;
 }

@@ -1,21 +1,13 @@
-import type { App, View } from "../app.js";
-import { button, checkbox, field, fill, h, hints, section, swatch } from "../ui/dom.js";
-import { count, words } from "../ui/format.js";
-import {
-  type Catalogue,
-  faultsOf,
-  type LandmarkType,
-  newType,
-  PREFERENCES,
-  readCatalogue,
-  writeCatalogue,
-} from "./catalogue.js";
-import { MARKS, tilesOf, visualCentre } from "./footprint.js";
-import { Grid } from "./grid.js";
+import type { Explorer, View } from "../explorer.js";
+import { button, checkbox, fill, h, hints, section, swatch, tools } from "../ui/dom.js";
+import { count } from "../ui/format.js";
+import { type Catalogue, type LandmarkType, newType } from "./catalogue.js";
+import { Drafts } from "./drafts.js";
+import { FilePanel } from "./file_panel.js";
+import { type Footprint, MARKS, tilesOf, visualCentre } from "./footprint.js";
+import { ERASER, Grid } from "./grid.js";
+import { typeForm } from "./type_form.js";
 
-const DRAFT_KEY = "farfield.catalogue";
-const MAX_FILE_BYTES = 4 << 20;
-const REPLACE = "Replace the catalogue here, which has not been saved?";
 const STARTER: Catalogue = {
   extend: true,
   types: [
@@ -41,255 +33,194 @@ const STARTER: Catalogue = {
     },
   ],
 };
+const HINTS: Parameters<typeof hints>[0] = {
+  mouse: [
+    ["Drag", "draw"],
+    ["Right-drag", "erase"],
+    ["Pin", "where the map's marker goes"],
+  ],
+  touch: [
+    ["Drag", "draw"],
+    ["Pin", "where the map's marker goes"],
+  ],
+  keys: [
+    ["Arrows", "move"],
+    ["Space", "draw, or hold for a line"],
+    ["Delete", "erase"],
+  ],
+};
 
 /** Draws landmark footprints, and loads and saves the catalogue that a server reads. */
 export class DesignerView implements View {
-  #catalogue =
-    (JSON.parse(localStorage.getItem(DRAFT_KEY) ?? "null") as Catalogue | null) ?? STARTER;
-  #type: LandmarkType | undefined = this.#catalogue.types[0];
+  readonly #drafts: Drafts;
+  readonly #files: FilePanel;
+  #type: LandmarkType | undefined;
   #drawing = 0;
-  #savedText = writeCatalogue(STARTER);
-  #fileName = "landmarks.toml";
 
   readonly #grid = new Grid((footprint) => {
     if (this.#type) this.#type.footprints[this.#drawing] = footprint;
     this.#changed();
   });
   readonly #list = h("div", { className: "list" });
-  readonly #settings = h("aside", { className: "panel inspector" });
+  readonly #fields = h("div", { className: "stack" });
   readonly #drawings = h("div", { className: "actions" });
   readonly #marks = h("div", { className: "marks" });
+  readonly #settings = h(
+    "aside",
+    { className: "panel inspector", ariaLabel: "The type's details" },
+    section("Draw with", this.#marks),
+    section("Footprints", this.#drawings),
+    section("Type", this.#fields),
+    button("Delete this type", () => this.#deleteType(), "plain"),
+  );
   readonly #summary = h("p", { className: "note summary" });
-  readonly #faults = h("div", { className: "faults", role: "status" });
-  readonly #file = h("input", { type: "file", accept: ".toml,text/plain", hidden: true });
-  readonly #extend = checkbox("Keep the built-in types too", this.#catalogue.extend, () => {
+  readonly #extend = checkbox("Keep the built-in types too", false, () => {
     this.#catalogue.extend = this.#extend.input.checked;
     this.#changed();
   });
-  readonly element = h(
-    "div",
-    { className: "view designer" },
-    h("div", { className: "paper" }, this.#grid.element, this.#summary),
-    h(
+  readonly element: HTMLElement;
+
+  constructor(private readonly app: Explorer) {
+    this.#drafts = new Drafts(STARTER, app.notices, () => this.#files.showDrafts());
+    const files = (this.#files = new FilePanel(app, this.#drafts, {
+      reopen: () => this.#open(this.#catalogue.types[0], 0),
+      open: (type) => this.#choose(type),
+    }));
+    this.#type = this.#catalogue.types[0];
+    const paper = h("div", { className: "paper" }, this.#grid.element, this.#grid.spoken);
+    this.element = h(
       "div",
-      { className: "panel tools" },
-      h(
-        "div",
-        { className: "title" },
-        h("h1", {}, "Landmark catalogue"),
-        h("p", {}, "The sights that cities are given."),
-      ),
-      section(
-        "Types",
-        this.#list,
-        button("Add a type", () => this.#addType()),
-      ),
-      section(
-        "File",
-        this.#extend.element,
+      { className: "view designer" },
+      tools(
         h(
           "div",
-          { className: "actions" },
-          button("Load", () => this.#file.click()),
-          button("Save", () => this.#save(), "primary"),
+          { className: "title" },
+          h("h1", {}, "Landmark catalogue"),
+          h("p", {}, "The sights that cities are given."),
         ),
-        button("Start from this world's", () => this.app.run(() => this.#loadWorld())),
-        this.#faults,
-        h("p", { className: "note" }, "Name the file as surface.landmarks in a world's settings."),
-        this.#file,
+        section(
+          "Types",
+          this.#list,
+          button("Add a type", () => this.#addType()),
+        ),
+        section("File", this.#extend.element, ...files.controls),
+        files.draftList,
+        hints(HINTS),
       ),
-    ),
-    this.#settings,
-    hints(["Drag", "draw"], ["Right-drag", "erase"], ["Pin", "where the map's marker goes"]),
-  );
-
-  constructor(private readonly app: App) {
-    this.#file.onchange = () => app.run(() => this.#load());
+      h(
+        "div",
+        { className: "scene" },
+        paper,
+        h("div", { className: "foot" }, this.#summary, files.verdict),
+      ),
+      this.#settings,
+    );
   }
 
   show(): void {
     this.#open(this.#type, this.#drawing);
   }
 
-  async #load(): Promise<void> {
-    const file = this.#file.files?.[0];
-    this.#file.value = "";
-    if (!file) return;
-    if (this.#unsaved && !confirm(REPLACE)) return;
-    if (file.size > MAX_FILE_BYTES) throw new Error(`The file ${file.name} is larger than 4 MiB.`);
-    try {
-      this.#catalogue = readCatalogue(
-        new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer()),
-      );
-    } catch (error) {
-      throw new Error(`Could not load ${file.name}: ${(error as Error).message}`);
-    }
-    this.#fileName = file.name;
-    this.#loaded(file.name);
-  }
-
-  async #loadWorld(): Promise<void> {
-    const { app } = this;
-    if (this.#unsaved && !confirm(REPLACE)) return;
-    const response = await app.fetch(
-      app.url(`v1/surfaces/${app.trail.planet ?? "spawn"}/catalogue`),
-    );
-    this.#catalogue = readCatalogue(((await response.json()) as { toml: string }).toml);
-    this.#loaded("this world");
-  }
-
-  get #unsaved(): boolean {
-    return writeCatalogue(this.#catalogue) !== this.#savedText;
-  }
-
-  #loaded(source: string): void {
-    this.#savedText = writeCatalogue(this.#catalogue);
-    this.#extend.input.checked = this.#catalogue.extend;
-    this.#open(this.#catalogue.types[0], 0);
-    this.app.notices.tell(`Loaded ${count(this.#catalogue.types.length, "type")} from ${source}`);
-  }
-
-  #save(): void {
-    const [fault] = faultsOf(this.#catalogue);
-    if (fault) {
-      this.app.notices.fail(`Not saved, as a server would refuse it: ${fault}`);
-      return;
-    }
-    this.#savedText = writeCatalogue(this.#catalogue);
-    const href = URL.createObjectURL(new Blob([this.#savedText], { type: "application/toml" }));
-    h("a", { href, download: this.#fileName }).click();
-    URL.revokeObjectURL(href);
+  get #catalogue(): Catalogue {
+    return this.#drafts.current.catalogue;
   }
 
   #addType(): void {
     const { types } = this.#catalogue;
     let number = types.length + 1;
     while (types.some(({ name }) => name === `landmark ${number}`)) ++number;
-    types.push(newType(`landmark ${number}`));
-    this.#open(types.at(-1), 0);
+    const type = newType(`landmark ${number}`);
+    types.push(type);
+    this.#choose(type);
+  }
+
+  #deleteType(): void {
+    const [{ types }, type] = [this.#catalogue, this.#type];
+    if (!type || !confirm(`Delete "${type.name}" and its footprints?`)) return;
+    types.splice(types.indexOf(type), 1);
+    this.#open(types[0], 0);
+  }
+
+  #removeFootprint(footprints: Footprint[]): void {
+    const drawn = tilesOf(footprints[this.#drawing] ?? []).length > 0;
+    if (drawn && !confirm(`Remove footprint ${this.#drawing + 1}?`)) return;
+    footprints.splice(this.#drawing, 1);
+    this.#open(this.#type, Math.max(this.#drawing - 1, 0));
+  }
+
+  #choose(type: LandmarkType): void {
+    if (!this.#catalogue.types.includes(type)) return;
+    this.#open(type, 0);
+    this.app.dock.show("details");
   }
 
   #open(type: LandmarkType | undefined, drawing: number): void {
+    if (type !== this.#type || this.#fields.childElementCount === 0) {
+      fill(this.#fields, ...(type ? typeForm(type, () => this.#changed()) : []));
+    }
     this.#type = type;
     this.#drawing = drawing;
+    this.#extend.input.checked = this.#catalogue.extend;
     this.#settings.hidden = this.#grid.element.hidden = !type;
+    // A file may finish loading after the screen is left.
+    if (type && !this.element.hidden) this.app.dock.offerDetails(false);
+    else if (!this.element.hidden) this.app.dock.withdrawDetails();
     this.#grid.show(type?.footprints[drawing] ?? []);
-    if (type) this.#showSettings(type);
     this.#showMarks();
     this.#changed();
   }
 
-  #showSettings(type: LandmarkType): void {
-    const bound = <Control extends HTMLInputElement | HTMLSelectElement>(
-      control: Control,
-      store: (control: Control) => unknown,
-    ): Control => {
-      control.oninput = () => {
-        store(control);
-        this.#changed();
-      };
-      return control;
-    };
-    const number = (label: string, key: "min" | "max" | "length" | "width"): HTMLElement =>
-      field(
-        label,
-        bound(
-          h("input", { type: "number", min: "0", value: String(type[key]) }),
-          (input) => (type[key] = Number(input.value)),
-        ),
-      );
-    const places = PREFERENCES.map((value) =>
-      h("option", { value, selected: value === type.prefer }, words(value)),
-    );
-    const rotate = checkbox("May be rotated", type.rotate, () => undefined);
-    bound(rotate.input, (input) => (type.rotate = input.checked));
-    const remove = (): void => {
-      const { types } = this.#catalogue;
-      if (!confirm(`Delete "${type.name}" and its footprints?`)) return;
-      types.splice(types.indexOf(type), 1);
-      this.#open(types[0], 0);
-    };
-    fill(
-      this.#settings,
-      field(
-        "Name",
-        bound(h("input", { value: type.name }), (input) => (type.name = input.value.trim())),
-      ),
-      h("div", { className: "pair" }, number("At least", "min"), number("At most", "max")),
-      field(
-        "Prefers",
-        bound(h("select", {}, ...places), (select) => (type.prefer = select.value)),
-      ),
-      rotate.element,
-      h(
-        "div",
-        { className: "pair rectangle" },
-        number("Length", "length"),
-        number("Width", "width"),
-      ),
-      h("h3", {}, "Footprints"),
-      this.#drawings,
-      h("h3", {}, "Draw with"),
-      this.#marks,
-      button("Delete this type", remove, "plain"),
-    );
-  }
-
   #showMarks(): void {
-    const marks = Object.entries({ ...MARKS, ".": { name: "Eraser", colour: "#141b2c" } });
-    const choices = marks.map(([mark, { name, colour }]) => {
+    const choices = Object.entries({ ...MARKS, ".": ERASER }).map(([mark, { name, colour }]) => {
       const onclick = (): void => {
         this.#grid.mark = mark;
         this.#showMarks();
       };
-      return h(
-        "button",
-        { onclick, ariaPressed: String(mark === this.#grid.mark) },
-        swatch(colour),
-        name,
-      );
+      const ariaPressed = String(mark === this.#grid.mark);
+      return h("button", { onclick, ariaPressed }, swatch(colour), name);
     });
     fill(this.#marks, ...choices);
   }
 
   #changed(): void {
-    const current = this.#type;
-    localStorage.setItem(DRAFT_KEY, JSON.stringify(this.#catalogue));
+    this.#drafts.keep();
+    this.#files.show();
     const rows = this.#catalogue.types.map((type) =>
       h(
         "button",
-        { onclick: () => this.#open(type, 0), ariaCurrent: type === current ? "true" : null },
+        { onclick: () => this.#choose(type), ariaCurrent: type === this.#type ? "true" : null },
         h("span", {}, type.name || "Unnamed"),
         h("small", {}, type.min === type.max ? String(type.min) : `${type.min} to ${type.max}`),
       ),
     );
     fill(this.#list, ...rows);
-    fill(
-      this.#faults,
-      ...faultsOf(this.#catalogue)
-        .slice(0, 5)
-        .map((fault) => h("p", {}, fault)),
-    );
-    const footprints = current?.footprints ?? [];
-    const footprint = footprints[this.#drawing];
-    const tabs = footprints.map((_, i) =>
-      button(String(i + 1), () => this.#open(current, i), i === this.#drawing ? "primary" : ""),
-    );
-    const remove = (): void => {
-      footprints.splice(this.#drawing, 1);
-      this.#open(current, Math.max(this.#drawing - 1, 0));
-    };
+    this.#showFootprints(this.#type?.footprints ?? []);
+  }
+
+  #showFootprints(footprints: Footprint[]): void {
+    const [type, footprint] = [this.#type, footprints[this.#drawing]];
+    const tabs = footprints.map((_, i) => {
+      const tab = button(
+        String(i + 1),
+        () => this.#open(type, i),
+        i === this.#drawing ? "primary" : "",
+      );
+      return Object.assign(tab, {
+        ariaLabel: `Footprint ${i + 1}`,
+        ariaPressed: String(i === this.#drawing),
+      });
+    });
     fill(
       this.#drawings,
       ...tabs,
-      button("Add", () => this.#open(current, footprints.push([]) - 1)),
-      footprint && button("Remove", remove),
+      button("Add", () => this.#open(type, footprints.push([]) - 1)),
+      footprint && button("Remove", () => this.#removeFootprint(footprints)),
     );
-    this.#settings.querySelector(".rectangle")?.toggleAttribute("hidden", footprints.length > 0);
+    this.#fields.querySelector(".rectangle")?.toggleAttribute("hidden", footprints.length > 0);
     const marker = footprint && visualCentre(footprint);
     this.#summary.textContent = marker
       ? `${footprint[0]?.length ?? 0} × ${footprint.length}, ${count(tilesOf(footprint).length, "tile")}. The marker is at ${marker.join(", ")}.`
-      : current
+      : type
         ? "Draw a footprint. A type with none is a rectangle of its length and width."
         : "Add a type, or load a catalogue.";
   }

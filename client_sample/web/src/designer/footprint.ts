@@ -1,4 +1,4 @@
-// Footprints, by the rules of server/surface/catalogue.cc.
+// Footprints, as they are drawn.
 
 /** Rows of characters from north to south. A dot or a space is no part of it. */
 export type Footprint = string[];
@@ -33,30 +33,6 @@ export function tidied(footprint: Footprint): Footprint {
   return footprint
     .slice(tiles[0]?.[1] ?? 0, (tiles.at(-1)?.[1] ?? -1) + 1)
     .map((row) => row.replaceAll(" ", ".").padEnd(right, ".").slice(left, right));
-}
-
-/** Why the server would refuse it, such as "is empty"; or nothing. */
-export function faultOf(footprint: Footprint): string | undefined {
-  const rows = tidied(footprint);
-  const tiles = tilesOf(rows);
-  if (tiles.length === 0) return "is empty";
-  const unknown = tiles.map(([x, y]) => rows[y]?.[x] ?? "").find((mark) => !(mark in MARKS));
-  if (unknown) return `has the unknown character "${unknown}"`;
-  if (Math.max(rows.length, rows[0]?.length ?? 0) > LONGEST_SIDE) {
-    return `has a side longer than ${LONGEST_SIDE} tiles`;
-  }
-  const unreached = new Set(tiles.slice(1).map(String));
-  const reached = tiles.slice(0, 1);
-  for (const [x, y] of reached) {
-    const sides: Point[] = [
-      [x - 1, y],
-      [x + 1, y],
-      [x, y - 1],
-      [x, y + 1],
-    ];
-    reached.push(...sides.filter((side) => unreached.delete(String(side))));
-  }
-  return unreached.size > 0 ? "is disconnected: its pieces must join by their sides" : undefined;
 }
 
 /** Where its marker goes: the deepest tile, and of several the nearest to its centre of mass. */

@@ -1,11 +1,13 @@
-import type { Place, Vec3, WorldObject } from "@farfield/client";
+import { at, type Place, type Vec3, type WorldObject } from "@farfield/client";
 import * as three from "three";
 
-import type { App } from "../app.js";
+import type { Explorer } from "../explorer.js";
 import { Frame } from "../galaxy/frame.js";
 import noise from "../graphics/noise.glsl";
 import { noiseTexture } from "../graphics/noise.js";
 import type { Stage } from "../graphics/stage.js";
+import { urlOf } from "../link/http.js";
+import { Latest } from "../ui/lifetime.js";
 import cloudFragment from "./cloud.frag.glsl";
 import cloudVertex from "./cloud.vert.glsl";
 import copyFragment from "./copy.frag.glsl";
@@ -29,6 +31,8 @@ const CLOUD_LOOKS: Record<string, [number, number]> = {
 const MAX_CLOUDS = 200;
 // From farther than this many radii, a galaxy is only a smudge.
 const GLOW_RADII = 12;
+// How far from a galaxy's centre its maps' slab may reach, and at the least.
+const [MAP_RADII, MAP_LY] = [2.6, 130_000];
 
 function screenQuad(fragmentShader: string, uniforms: Record<string, three.IUniform>): three.Mesh {
   const material = new three.ShaderMaterial({
@@ -48,24 +52,24 @@ function seedOf(id: string): number {
   return seed / 9973;
 }
 
-async function lightMap(app: App, frame: Frame): Promise<three.Texture> {
+async function lightMap(app: Explorer, frame: Frame, signal: AbortSignal): Promise<three.Texture> {
   const canvas = Object.assign(document.createElement("canvas"), { width: 512, height: 512 });
   const quarters = [0, 1, 2, 3].map(async (quarter) => {
     const [x, y] = [quarter % 2, quarter >> 1];
-    const url = app.url(`v1/maps/colour/1/${x}/${y}.png`, {
+    const url = urlOf(`v1/maps/colour/1/${x}/${y}.png`, {
       ...frame.query,
       span_ly: frame.spanLy,
     });
-    const picture = await createImageBitmap(await (await app.fetch(url)).blob());
+    const picture = await app.http.picture(url, signal);
     canvas.getContext("2d")?.drawImage(picture, 256 * x, 256 * y);
   });
   await Promise.all(quarters);
   return Object.assign(new three.CanvasTexture(canvas), { flipY: false });
 }
 
-async function dustMap(app: App, frame: Frame): Promise<three.Texture> {
-  const url = app.url("v1/maps/dust/0/0/0.json", { ...frame.query, span_ly: frame.spanLy });
-  const { values } = (await (await app.fetch(url)).json()) as { values: number[] };
+async function dustMap(app: Explorer, frame: Frame, signal: AbortSignal): Promise<three.Texture> {
+  const url = urlOf("v1/maps/dust/0/0/0.json", { ...frame.query, span_ly: frame.spanLy });
+  const { values } = await app.http.json<{ values: number[] }>(url, signal);
   const halves = Uint16Array.from(values, (value) => three.DataUtils.toHalfFloat(value));
   const texture = new three.DataTexture(halves, 256, 256, three.RedFormat, three.HalfFloatType);
   texture.minFilter = texture.magFilter = three.LinearFilter;
@@ -101,9 +105,10 @@ export class Backdrop {
   );
   #wantedGalaxy: string | undefined;
   #frame: Frame | undefined;
+  readonly #loading = new Latest();
 
   constructor(
-    private readonly app: App,
+    private readonly app: Explorer,
     private readonly stage: Stage,
     private readonly onchange: () => void,
   ) {
@@ -119,7 +124,8 @@ export class Backdrop {
     });
     seen.sort((a, b) => b.size - a.size);
     const host = seen.find(({ object, size }) => object.kind === "galaxy" && size > 1 / GLOW_RADII);
-    this.#enter(host?.object);
+    const mapped = host && this.#mayMap(host.object) ? host : undefined;
+    this.#enter(mapped?.object);
     const clouds = seen
       .filter((cloud) => cloud !== host && cloud.object.kind in CLOUD_LOOKS && cloud.size > 0.002)
       .slice(0, MAX_CLOUDS)
@@ -186,18 +192,25 @@ export class Backdrop {
     this.stage.renderer.render(this.#copy, this.stage.camera);
   }
 
+  #mayMap(galaxy: WorldObject): boolean {
+    const { app } = this;
+    const reachLy = Math.max(MAP_RADII * galaxy.radiusLy, MAP_LY);
+    return app.may("maps") && (app.region?.holds(at(galaxy), reachLy) ?? true);
+  }
+
   #enter(galaxy: WorldObject | undefined): void {
     if (galaxy?.id === this.#wantedGalaxy) return;
     this.#wantedGalaxy = galaxy?.id;
     this.#frame = undefined;
+    const signal = this.#loading.next();
     if (!galaxy) return;
     this.app.run(async () => {
-      const frame = await Frame.of(this.app, galaxy);
+      const frame = await Frame.of(this.app, galaxy, signal);
       const [light, dust] = await Promise.all([
-        lightMap(this.app, frame),
-        dustMap(this.app, frame),
+        lightMap(this.app, frame, signal),
+        dustMap(this.app, frame, signal),
       ]);
-      if (this.#wantedGalaxy !== galaxy.id) return;
+      signal.throwIfAborted();
       const uniforms = this.#uniforms;
       uniforms.lightMap.value.dispose();
       uniforms.dustMap.value.dispose();

@@ -1,32 +1,50 @@
-import {
-  at,
-  coordinates,
-  distance,
-  formatPlace,
-  moved,
-  type Sighting,
-  type WorldObject,
-} from "@farfield/client";
-import { MathUtils, PerspectiveCamera, Vector3 } from "three";
+import { at, coordinates, distance, formatPlace, moved, type WorldObject } from "@farfield/client";
+import { MathUtils, PerspectiveCamera, type Vector3 } from "three";
 
-import { type App, numberParam, until, type View } from "../app.js";
+import { destroyedText, type Explorer, type View } from "../explorer.js";
 import { Stage } from "../graphics/stage.js";
-import { button, checkbox, field, h, hints, section } from "../ui/dom.js";
+import type { Given } from "../link/address.js";
+import { button, checkbox, field, h, hints, section, tools } from "../ui/dom.js";
 import { amount, clamp, count, lightYears, placeText } from "../ui/format.js";
 import type { Label } from "../ui/labels.js";
+import { until } from "../ui/lifetime.js";
 import { colourOf, factsOf, kindOf } from "../ui/objects.js";
 import { Backdrop } from "./backdrop.js";
+import { Helm } from "./helm.js";
 import { Names } from "./names.js";
 import { Pilot } from "./pilot.js";
-import { Radar, RADAR_LY } from "./radar.js";
+import { Radar } from "./radar.js";
 import { RoutePlan } from "./route.js";
 import { StarField } from "./star_field.js";
+import { type Survey, survey } from "./survey.js";
 
 const VIEW = { distanceLy: 100, starBudget: 250_000 };
 // How often new chunks are taken in, and names chosen.
 const SURVEY_MS = 250;
 const MAX_LABELS = 14;
-const NAMED_KINDS = ["emission_nebula", "open_cluster", "globular_cluster", "galaxy"];
+const HINTS: Parameters<typeof hints>[0] = {
+  mouse: [
+    ["Drag", "look"],
+    ["W A S D", "fly"],
+    ["Q E", "down, up"],
+    ["Shift", "faster"],
+    ["Click", "pick a star"],
+    ["Double-click", "go to it"],
+  ],
+  touch: [
+    ["Drag", "look"],
+    ["Hold an arrow", "fly"],
+    ["Pinch", "ahead, back"],
+    ["Tap", "pick a star"],
+  ],
+  keys: [
+    ["Arrows", "look"],
+    ["W A S D", "fly"],
+    ["Q E", "down, up"],
+    ["Shift", "faster"],
+    ["Enter", "pick a star"],
+  ],
+};
 
 function slider(min: number, max: number, value: number): HTMLInputElement {
   const range = { min: String(min), max: String(max), step: "0.1" };
@@ -39,9 +57,10 @@ function standOffLy({ radiusLy }: WorldObject): number {
 
 /** Flying among the streamed stars. */
 export class FlightView implements View {
-  readonly #stage = new Stage(new PerspectiveCamera(58), false);
-  readonly #pilot = new Pilot(this.#stage);
-  readonly #radar = new Radar((star) => this.#pick(star));
+  readonly #stage = new Stage("The view from the ship", new PerspectiveCamera(58), 0.75, false);
+  readonly #pilot = new Pilot();
+  readonly #helm = new Helm(this.#stage);
+  readonly #radar = new Radar((star) => this.#pick(star.describe()));
   readonly #field: StarField;
   readonly #backdrop: Backdrop;
   readonly #route: RoutePlan;
@@ -55,8 +74,9 @@ export class FlightView implements View {
   readonly element: HTMLElement;
 
   #selected: WorldObject | undefined;
-  #nearby: Sighting[] = [];
-  #notable: { object: WorldObject; point: Vector3 }[] = [];
+  #seen: Survey = { nearby: [], notable: [] };
+  // Between the opening of an address and its leaving.
+  #flying = false;
   #surveyed = { atMs: 0, stale: true };
   // The backdrop is costly. While frames come slowly it is rough, and it sharpens at rest.
   #painted: "no" | "roughly" | "finely" = "no";
@@ -64,7 +84,7 @@ export class FlightView implements View {
   #movedMs = 0;
   #loaded: (() => void) | undefined;
 
-  constructor(private readonly app: App) {
+  constructor(private readonly app: Explorer) {
     const redraw = (): void => void (this.#stage.stale = true);
     this.#field = new StarField(app.client);
     this.#backdrop = new Backdrop(app, this.#stage, () => (this.#painted = "no"));
@@ -72,22 +92,25 @@ export class FlightView implements View {
     this.#route = new RoutePlan(app, {
       changed: () => this.#changed(),
       fly: () => this.#pilot.follow(this.#route.places, 0.6),
-      select: (star) => this.#select(star),
+      select: (star) => this.#pick(star),
     });
-    this.#pilot.onclick = (x, y) =>
-      this.#pick(this.#field.pick(this.#stage, x, y, this.#limit.valueAsNumber));
+    this.#helm.picked.on(({ x, y }) =>
+      this.#pick(this.#field.pick(this.#stage, x, y, this.#limit.valueAsNumber)?.describe()),
+    );
     this.#stage.canvas.ondblclick = () => this.#flyToSelected();
     this.#limit.oninput = redraw;
     this.#speed.oninput = () => this.#setSpeed();
     this.#setSpeed();
     this.#stage.canvas.after(this.#route.overlay);
+    this.#stage.element.append(
+      h("div", { className: "crosshair" }),
+      this.#helm.pad,
+      this.#radar.element,
+    );
     this.element = h(
       "div",
       { className: "view flight" },
-      this.#stage.element,
-      h(
-        "div",
-        { className: "panel tools" },
+      tools(
         h("div", { className: "title" }, this.#position, this.#census),
         section(
           "Ship",
@@ -96,58 +119,78 @@ export class FlightView implements View {
           this.#named.element,
         ),
         this.#route.panel,
+        hints(HINTS),
       ),
-      this.#radar.element,
-      hints(
-        ["Drag", "look"],
-        ["W A S D", "fly"],
-        ["Q E", "down, up"],
-        ["Shift", "faster"],
-        ["Click", "pick a star"],
-        ["Double-click", "go to it"],
-      ),
+      this.#stage.element,
     );
   }
 
-  async show(params: URLSearchParams, signal: AbortSignal): Promise<void> {
+  async show(given: Given, signal: AbortSignal): Promise<void> {
     const { app } = this;
-    const pilot = this.#pilot;
-    const [given, to] = [params.get("at"), params.get("to")];
     // With nothing in the address, carry on from the last flight or the last system.
-    const unmoved = app.trail.place && distance(app.trail.place, pilot.place) === 0;
-    const goal = to ?? (given || unmoved ? undefined : (app.trail.star ?? app.world.spawn?.star));
-    const id = goal || params.get("pick") || (given ? undefined : this.#selected?.id);
-    const selected = id ? await app.find(id, signal) : undefined;
-    if (given) pilot.place = at(given);
-    if (goal && selected) {
-      // Looking towards the middle of the galaxy gives the best sky.
-      pilot.place = at(selected);
-      pilot.face(at(selected.galaxy ? await app.find(selected.galaxy, signal) : "0,0,0"));
-      pilot.yaw += 0.25;
-      pilot.pitch = 0.06;
-      const back = pilot.forward.multiplyScalar(-standOffLy(selected));
-      pilot.place = moved(pilot.place, back.toArray());
-    }
-    pilot.yaw = MathUtils.degToRad(numberParam(params, "yaw") ?? MathUtils.radToDeg(pilot.yaw));
-    const pitch = numberParam(params, "pitch") ?? MathUtils.radToDeg(pilot.pitch);
-    pilot.pitch = MathUtils.degToRad(clamp(pitch, -89, 89));
-    this.#select(selected);
+    const bare = ["at", "to", "pick", "route"].every((name) => !given.has(name));
+    const selected = await this.#arrive(given, bare, signal);
+    signal.throwIfAborted();
+    this.#aim(given);
+    this.#flying = true;
+    until(signal, () => {
+      this.#flying = false;
+      this.#pilot.stop();
+      this.#finishLoading();
+    });
+    this.#selected = selected;
+    const restored = bare ? undefined : this.#route.restore(given.text("route"));
+    app.run(() => restored);
     this.#moved();
-    pilot.listen(signal);
+    this.#select(selected);
+    this.#helm.listen(signal);
     this.#stage.animate(signal, (seconds) => this.#frame(seconds));
+    app.news.watch(signal, () => this.#refresh());
+    app.news.watch(signal, () => this.#route.refresh());
     until(
       signal,
-      app.client.on("changes", ({ chunks }) => {
-        const touched = chunks.flatMap(({ objects, removed }) => [
-          ...objects.map((o) => o.id),
-          ...removed,
-        ]);
-        if (this.#selected && touched.includes(this.#selected.id)) app.run(() => this.#refresh());
-      }),
       app.client.on("error", () => this.#loaded?.()),
-      () => this.#finishLoading(),
     );
-    await this.#route.restore(params.get("route"), signal);
+  }
+
+  /** Puts the ship where the address says, or else where the player was. Gives what to pick. */
+  async #arrive(
+    given: Given,
+    bare: boolean,
+    signal: AbortSignal,
+  ): Promise<WorldObject | undefined> {
+    const { app } = this;
+    const { trail, world } = app;
+    const findGiven = async (id?: string): Promise<WorldObject | undefined> =>
+      id ? app.findGiven(id, signal) : undefined;
+    const find = async (id?: string): Promise<WorldObject | undefined> =>
+      id ? app.find(id, signal) : undefined;
+    const [place, to] = [given.place("at"), await findGiven(given.text("to"))];
+    const picked = to ?? (await findGiven(given.text("pick")));
+    const unmoved = trail.place && distance(trail.place, this.#pilot.place) === 0;
+    if (!to && (place || unmoved)) {
+      if (place) this.#pilot.place = place;
+      return bare ? find(this.#selected?.id) : picked;
+    }
+    const goal = picked ?? (await find(trail.star ?? world.spawn?.star));
+    // Looking towards the middle of the galaxy gives the best sky.
+    const galaxy = await find(goal?.galaxy);
+    signal.throwIfAborted();
+    const pilot = this.#pilot;
+    pilot.place = goal ? at(goal) : app.place;
+    pilot.face(at(galaxy ?? "0,0,0"));
+    pilot.yaw += 0.25;
+    pilot.pitch = 0.06;
+    if (goal)
+      pilot.place = moved(pilot.place, pilot.forward.multiplyScalar(-standOffLy(goal)).toArray());
+    return goal;
+  }
+
+  #aim(given: Given): void {
+    const pilot = this.#pilot;
+    pilot.yaw = MathUtils.degToRad(given.number("yaw") ?? MathUtils.radToDeg(pilot.yaw));
+    const pitch = given.number("pitch") ?? MathUtils.radToDeg(pilot.pitch);
+    pilot.pitch = MathUtils.degToRad(clamp(pitch, -89, 89));
   }
 
   #setSpeed(): void {
@@ -155,15 +198,21 @@ export class FlightView implements View {
     this.#speedText.value = `${amount(this.#pilot.lyPerSecond, 2)} ly/s`;
   }
 
-  #pick(star: Sighting | undefined): void {
-    this.#select(star?.describe());
-    if (star) this.app.run(() => this.#refresh());
+  // A streamed star has no name, and a stop on a route may be out of date.
+  #pick(object: WorldObject | undefined): void {
+    this.#select(object);
+    if (object) this.app.run(() => this.#refresh());
   }
 
   async #refresh(): Promise<void> {
-    const id = this.#selected?.id;
-    const object = id ? await this.app.find(id) : undefined;
-    if (object && object.id === this.#selected?.id && !this.element.hidden) this.#select(object);
+    const before = this.#selected;
+    const now = before && (await this.app.find(before.id));
+    if (!before || before.id !== this.#selected?.id || !this.#flying) return;
+    if (!now) {
+      this.app.notices.tell(destroyedText({ ...before, name: this.#names.of(before) }));
+      this.app.trail.star = undefined;
+    }
+    this.#select(now);
   }
 
   #select(object: WorldObject | undefined): void {
@@ -174,7 +223,7 @@ export class FlightView implements View {
       app.inspector.hide();
       return;
     }
-    const isStar = object.kind === "star" && !object.gone;
+    const isStar = object.kind === "star";
     if (isStar) app.trail.star = object.id;
     app.inspector.show({
       subject: { ...object, name: this.#names.of(object) || "…" },
@@ -186,7 +235,6 @@ export class FlightView implements View {
         button("Fly there", () => this.#flyToSelected()),
         isStar && button("Plot route", () => app.run(() => this.#plotTo(object))),
       ],
-      refresh: () => this.#refresh(),
       onclose: () => this.#select(undefined),
     });
   }
@@ -196,18 +244,20 @@ export class FlightView implements View {
   }
 
   async #plotTo(star: WorldObject): Promise<void> {
-    const position = coordinates(this.#pilot.place);
+    const position = coordinates(this.app.place);
     const [nearest] = await this.app.client.nearest({ position, count: 1, maxDistanceLy: 1000 });
     if (!nearest) throw new Error("There is no star near enough to start a route from.");
     if (nearest.id === star.id) throw new Error("You are at that star. Pick another to plot to.");
     await this.#route.plot(nearest.id, star.id);
+    this.app.dock.show("tools");
+    this.#route.panel.scrollIntoView({ block: "nearest" });
   }
 
   #changed(): void {
     const { place, yaw, pitch } = this.#pilot;
     this.#stage.stale = true;
-    if (this.element.hidden) return;
-    this.app.remember({
+    if (!this.#flying) return;
+    this.app.address.keep({
       at: formatPlace(place, 4),
       yaw: MathUtils.euclideanModulo(MathUtils.radToDeg(yaw), 360).toFixed(1),
       pitch: MathUtils.radToDeg(pitch).toFixed(1),
@@ -238,7 +288,7 @@ export class FlightView implements View {
   #frame(seconds: number): void {
     const stage = this.#stage;
     const nowMs = performance.now();
-    if (this.#pilot.advance(seconds)) {
+    if (this.#pilot.advance(seconds, this.#helm.take(Math.min(seconds, 0.25)))) {
       this.#moved();
       this.#roughShare = clamp(this.#roughShare * (seconds < 0.025 ? 1.1 : 0.8), 0.08, 0.6);
     }
@@ -273,29 +323,7 @@ export class FlightView implements View {
     const eye = field.local(this.#pilot.place);
     this.#backdrop.setFeatures(field.features, eye);
     if (field.features.length !== featureCount) this.#painted = "no";
-
-    const stars = field.notable(eye, 3.5, RADAR_LY);
-    const near = stars.filter(({ awayLy }) => awayLy < RADAR_LY);
-    this.#nearby = near
-      .sort((a, b) => a.awayLy - b.awayLy)
-      .slice(0, 600)
-      .map(({ star }) => star);
-    const rank = ({ star, magnitude }: (typeof stars)[0]): number =>
-      star.edited ? -99 : magnitude;
-    const named = stars.sort((a, b) => rank(a) - rank(b)).slice(0, 120);
-    const sizeOf = ({ object, offsetLy }: (typeof field.features)[0]): number =>
-      object.radiusLy / eye.distanceTo(new Vector3(...offsetLy));
-    const sights = field.features
-      .filter((feature) => NAMED_KINDS.includes(feature.object.kind))
-      .filter((feature) => sizeOf(feature) > 0.012 && sizeOf(feature) < 0.7)
-      .sort((a, b) => sizeOf(b) - sizeOf(a))
-      .slice(0, 10);
-    this.#notable = [
-      ...sights,
-      ...named.map(({ star }) => ({ object: star.describe(), offsetLy: star.offsetLy })),
-    ]
-      .map(({ object, offsetLy }) => ({ object, point: new Vector3(...offsetLy) }))
-      .sort((a, b) => Number(b.object.revision > 0n) - Number(a.object.revision > 0n));
+    this.#seen = survey(field, eye);
     this.#census.textContent = `${count(field.starCount, "star")} in view`;
     if (this.#surveyed.stale && resting) this.#select(this.#selected);
     this.#surveyed = { atMs: performance.now(), stale: this.#surveyed.stale && !resting };
@@ -308,7 +336,7 @@ export class FlightView implements View {
     const route = this.#route.places.map((place) => this.#field.local(place));
     const selected = this.#selected && this.#field.local(at(this.#selected));
     this.#route.draw(stage, route);
-    this.#radar.draw(this.#nearby, eye, this.#pilot.yaw, route, selected);
+    this.#radar.draw(this.#seen.nearby, eye, this.#pilot.yaw, route, selected);
 
     const label = (object: WorldObject, point: Vector3): Label => ({
       key: object.id,
@@ -316,12 +344,9 @@ export class FlightView implements View {
       style: object.revision > 0n ? "edited" : object.kind === "star" ? "faint" : "",
       gap: 10,
       ...stage.pixelOf(point),
-      onclick: () => {
-        this.#select(object);
-        this.app.run(() => this.#refresh());
-      },
+      onclick: () => this.#pick(object),
     });
-    const labels = (this.#named.input.checked ? this.#notable : []).map(({ object, point }) =>
+    const labels = (this.#named.input.checked ? this.#seen.notable : []).map(({ object, point }) =>
       label(object, point),
     );
     labels.unshift(

@@ -1,6 +1,6 @@
 import type { WorldObject } from "@farfield/client";
 
-import type { App } from "../app.js";
+import type { Explorer } from "../explorer.js";
 
 const MAX_NAMES = 4096;
 
@@ -9,9 +9,14 @@ export class Names {
   readonly #known = new Map<string, string>();
 
   constructor(
-    private readonly app: App,
+    private readonly app: Explorer,
     private readonly onfound: () => void,
-  ) {}
+  ) {
+    // What was looked up may have been a player's name, which is now taken back.
+    app.client.on("changes", ({ chunks }) => {
+      for (const id of chunks.flatMap(({ removed }) => removed)) this.#known.delete(id);
+    });
+  }
 
   /** Empty until it has been fetched. */
   of(star: WorldObject): string {
@@ -24,8 +29,7 @@ export class Names {
     this.#known.set(id, "");
     this.app.run(async () => {
       const star = await this.app.find(id);
-      // A player's name may be taken back, and it comes with the chunk anyway.
-      if (star.revision === 0n) this.#known.set(id, star.name);
+      if (star && this.#known.has(id)) this.#known.set(id, star.name);
       this.onfound();
     });
   }

@@ -11,7 +11,12 @@ const SCALE = (SIZE / 2 - 6) / RADAR_LY;
 
 /** A small map of the nearby stars, from above, with straight ahead at the top. */
 export class Radar {
-  readonly #canvas = h("canvas", { width: 2 * SIZE, height: 2 * SIZE, ariaLabel: "Nearby stars" });
+  readonly #canvas = h("canvas", {
+    width: 2 * SIZE,
+    height: 2 * SIZE,
+    role: "img",
+    ariaLabel: "Nearby stars",
+  });
   readonly element = h(
     "div",
     { className: "radar" },

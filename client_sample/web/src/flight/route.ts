@@ -1,81 +1,166 @@
-import { at, type Place, RouteOutcome, type WorldObject } from "@farfield/client";
+import {
+  at,
+  FarfieldError,
+  type Place,
+  type Route,
+  RouteOutcome,
+  type WorldObject,
+} from "@farfield/client";
 import { Vector3 } from "three";
 
-import type { App } from "../app.js";
+import { type Explorer, refusalOr } from "../explorer.js";
 import type { Stage } from "../graphics/stage.js";
-import { button, field, fill, h, section } from "../ui/dom.js";
-import { count, lightYears } from "../ui/format.js";
+import { button, type Child, field, fill, h, section } from "../ui/dom.js";
+import { count, lightYears, sentence } from "../ui/format.js";
+import { Latest, pause } from "../ui/lifetime.js";
 
 const MAX_LISTED = 200;
+const TYPING_MS = 250;
+
+interface Query {
+  from: string;
+  to: string;
+  jumpLy: number;
+}
+
+/** The panel, the line and the address are all drawn from this, so they cannot disagree. */
+type State =
+  | { is: "none" }
+  | { is: "plotting"; query: Query }
+  | { is: "failed"; query: Query; why: string }
+  | { is: "found"; query: Query; route: Route };
+
+function textOf(state: State): string {
+  const stops = state.is === "found" ? state.route.stars : [];
+  return String([
+    state.is === "failed" && state.why,
+    stops.map(({ id, name, x, y, z }) => [id, name, x, y, z]),
+  ]);
+}
 
 /** A plotted route: its panel, and its line across the sky. */
 export class RoutePlan {
   readonly #jump = h("input", { type: "number", value: "10", min: "1", step: "any" });
   readonly #summary = h("div", { className: "route" });
   readonly panel = section("Route", field("Longest jump, ly", this.#jump), this.#summary);
-  readonly overlay = h("canvas", { className: "fill overlay" });
+  readonly overlay = h("canvas", { className: "fill overlay", ariaHidden: "true", hidden: true });
   stars: WorldObject[] = [];
   places: Place[] = [];
+  #state: State = { is: "none" };
+  #plotted = Promise.resolve();
+  readonly #plotting = new Latest();
 
   constructor(
-    private readonly app: App,
+    private readonly app: Explorer,
     private readonly actions: { changed(): void; fly(): void; select(star: WorldObject): void },
   ) {
-    this.#jump.onchange = () => {
-      const [from, to] = [this.stars[0], this.stars.at(-1)];
-      if (from && to) app.run(() => this.plot(from.id, to.id));
+    this.#jump.oninput = () => {
+      const state = this.#state;
+      if (state.is !== "none")
+        app.run(() => this.plot(state.query.from, state.query.to, TYPING_MS));
     };
-    this.clear();
+    fill(this.#summary, ...this.#lines());
   }
 
-  /** "FROM,TO,JUMP", for the address. */
+  /** "FROM,TO,JUMP", for the address, unless there is no such route. */
   get text(): string | undefined {
-    return this.stars[0] && [this.stars[0].id, this.stars.at(-1)?.id, this.#jump.value].join();
+    const state = this.#state;
+    if (state.is === "none" || state.is === "failed") return undefined;
+    return [state.query.from, state.query.to, state.query.jumpLy].join();
   }
 
-  async restore(text: string | null, signal: AbortSignal): Promise<void> {
-    if (!text || text === this.text) return;
+  async restore(text: string | undefined): Promise<void> {
+    if (!text) {
+      this.#clear();
+      return;
+    }
     const [from = "", to = "", jump = "10"] = text.split(",");
     this.#jump.value = jump;
-    await this.plot(from, to, signal);
+    await this.plot(from, to);
   }
 
-  async plot(from: string, to: string, signal?: AbortSignal): Promise<void> {
+  plot(from: string, to: string, afterMs = 0): Promise<void> {
+    return (this.#plotted = this.#plot(from, to, afterMs));
+  }
+
+  async #plot(from: string, to: string, afterMs: number): Promise<void> {
+    const signal = this.#plotting.next();
     const query = { from, to, jumpLy: Number(this.#jump.value) };
-    const { outcome, reason, stars, lengthLy } = await this.app.client.route(query, { signal });
-    if (outcome !== RouteOutcome.FOUND) throw new Error(`No route: ${reason}`);
-    this.stars = stars;
-    this.places = stars.map(at);
+    this.#show({ is: "plotting", query });
+    await pause(afterMs, signal);
+    const state = await this.#ask(query, signal);
+    this.#show(state);
+    // One who is typing a length has the panel in sight.
+    if (state.is === "failed" && afterMs === 0) this.app.notices.fail(state.why);
+  }
+
+  /** Takes in stars that have been renamed, moved or destroyed. */
+  async refresh(): Promise<void> {
+    await Promise.allSettled([this.#plotted]);
+    const before = this.#state;
+    if (before.is === "none") return;
+    const state = await this.#ask(before.query, this.#plotting.next());
+    if (before.is !== "plotting" && textOf(state) === textOf(before)) return;
+    this.#show(state);
+    if (state.is === "failed" && before.is === "found") this.app.notices.fail(state.why);
+  }
+
+  async #ask(query: Query, signal: AbortSignal): Promise<State> {
+    const failed = (why: string): State => ({
+      is: "failed",
+      query,
+      why: sentence(`No route: ${why}`),
+    });
+    if (!(query.jumpLy > 0)) return failed("the longest jump must be more than 0");
+    const route = await refusalOr(this.app.client.route(query, { signal }));
+    if (route instanceof FarfieldError) return failed(route.message);
+    if (route.outcome !== RouteOutcome.FOUND) return failed(route.reason);
+    // The address may have given names, which can change.
+    const [from = query.from, to = query.to] = [route.stars[0]?.id, route.stars.at(-1)?.id];
+    return { is: "found", query: { ...query, from, to }, route };
+  }
+
+  #clear(): void {
+    this.#plotting.stop();
+    this.#show({ is: "none" });
+  }
+
+  #show(state: State): void {
+    this.#state = state;
+    this.stars = state.is === "found" ? state.route.stars : [];
+    this.places = this.stars.map(at);
+    this.overlay.hidden = this.stars.length === 0;
+    fill(this.#summary, ...this.#lines());
+    this.actions.changed();
+  }
+
+  #lines(): Child[] {
+    const state = this.#state;
+    const clear = button("Clear", () => this.#clear());
+    if (state.is === "none")
+      return [h("p", { className: "note" }, "Pick a star, and then Plot route.")];
+    if (state.is === "plotting") return [h("p", { className: "note" }, "Plotting…"), clear];
+    if (state.is === "failed")
+      return [h("p", { className: "warning", role: "status" }, state.why), clear];
+    const { stars, lengthLy } = state.route;
     const stops = stars.slice(0, MAX_LISTED).map((star) => {
       const stop = button(star.name, () => this.actions.select(star), "plain");
       return h("li", {}, stop, h("small", {}, star.distanceLy ? lightYears(star.distanceLy) : ""));
     });
-    fill(
-      this.#summary,
+    return [
       h("strong", {}, `${count(stars.length - 1, "jump")}, ${lightYears(lengthLy)}`),
-      h("ol", {}, ...stops),
       h(
         "div",
         { className: "actions" },
         button("Fly the route", () => this.actions.fly()),
-        button("Clear", () => {
-          this.clear();
-          this.actions.changed();
-        }),
+        clear,
       ),
-    );
-    this.actions.changed();
-  }
-
-  clear(): void {
-    this.stars = [];
-    this.places = [];
-    fill(this.#summary, h("p", { className: "note" }, "Pick a star, and then Plot route."));
+      h("ol", {}, ...stops),
+    ];
   }
 
   /** `points` are the stops, in the coordinates of what is drawn. */
   draw(stage: Stage, points: Vector3[]): void {
-    this.overlay.hidden = points.length === 0;
     const pen = this.overlay.getContext("2d");
     if (!pen || points.length === 0) return;
     this.overlay.width = stage.width * devicePixelRatio;

@@ -12,7 +12,9 @@ import {
 } from "@farfield/client";
 import { Matrix3, Vector3 } from "three";
 
-import type { App, Params } from "../app.js";
+import type { Explorer } from "../explorer.js";
+import type { Params } from "../link/address.js";
+import { urlOf } from "../link/http.js";
 
 // Two galaxies are seldom this close, and one is nearly always within it.
 const SEARCH_LY = 6e6;
@@ -28,17 +30,19 @@ export class Frame {
     readonly query: Params,
   ) {}
 
-  static async of(app: App, galaxy: WorldObject, signal?: AbortSignal): Promise<Frame> {
+  /** A token's region is a box along the world's axes, so with one those are kept. */
+  static async of(app: Explorer, galaxy: WorldObject, signal?: AbortSignal): Promise<Frame> {
     const centre = at(galaxy);
     const [x = 0, y = 0, z = 1] = galaxy.pole;
-    if (z === 1) return new Frame(galaxy, centre, new Matrix3(), { centre: formatPlace(centre) });
+    if (z === 1 || app.region || !app.may("maps"))
+      return new Frame(galaxy, centre, new Matrix3(), { centre: formatPlace(centre) });
     // The pole leaves the turn about it open. The middle of a map's top right tile settles that.
-    const url = app.url("v1/maps/features/1/1/0.json", {
+    const url = urlOf("v1/maps/features/1/1/0.json", {
       galaxy: galaxy.id,
       span_ly: 4,
       slab_ly: 1,
     });
-    const tile = (await (await app.fetch(url, signal)).json()) as { centre: Coordinates };
+    const tile = await app.http.json<{ centre: Coordinates }>(url, signal);
     const pole = new Vector3(x, y, z);
     const diagonal = new Vector3(...offset(centre, at(tile.centre))).normalize();
     const right = diagonal.applyAxisAngle(pole, -Math.PI / 4);
@@ -47,7 +51,7 @@ export class Frame {
   }
 
   /** That of the nearest galaxy or, with none near, the world's own axes at the place. */
-  static async near(app: App, place: Place, signal?: AbortSignal): Promise<Frame> {
+  static async near(app: Explorer, place: Place, signal?: AbortSignal): Promise<Frame> {
     const query = { centre: coordinates(place), radiusLy: SEARCH_LY };
     const galaxies = await app.client.galaxies(query, { signal });
     const [nearest] = galaxies.sort((a, b) => distance(place, at(a)) - distance(place, at(b)));

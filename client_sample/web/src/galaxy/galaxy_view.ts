@@ -1,19 +1,22 @@
 import { at, coordinates, formatPlace, type Place, type WorldObject } from "@farfield/client";
 import L from "leaflet";
 
-import { type App, numberParam, until, type View } from "../app.js";
-import { checkbox, Choice, fill, h, hints, section, swatch } from "../ui/dom.js";
+import type { Explorer, View } from "../explorer.js";
+import type { Given } from "../link/address.js";
+import { checkbox, Choice, fill, h, hints, section, swatch, tools } from "../ui/dom.js";
 import { clamp, lightYears, words } from "../ui/format.js";
 import type { Label } from "../ui/labels.js";
+import { Latest, until } from "../ui/lifetime.js";
 import { FlatMap } from "../ui/map.js";
 import { colourOf, FEATURE_COLOURS, kindOf } from "../ui/objects.js";
 import { ServerTiles } from "../ui/tiles.js";
+import { type Aim, EVERY_STAR_LY, galaxyApproached, galaxyAt, starAt } from "./aim.js";
 import { Frame } from "./frame.js";
 import { findLandmarks } from "./landmarks.js";
+import { MAX_ZOOM, MIN_ZOOM, Slabs, SPAN_LY, STAR_ZOOM } from "./slabs.js";
 
-// Zoom 0 is one tile this wide: room for the neighbouring galaxies.
-const SPAN_LY = 2 ** 25;
-const [MIN_ZOOM, MAX_ZOOM] = [3, 22];
+// From here on, the map turns to face a neighbour that it has come to.
+const APPROACH_ZOOM = 7;
 const LAYERS = { colour: "Starlight", density: "Density", population: "Age", dust: "Dust" };
 const LEGENDS: Record<keyof typeof LAYERS, [low: string, high: string] | undefined> = {
   colour: undefined,
@@ -22,107 +25,153 @@ const LEGENDS: Record<keyof typeof LAYERS, [low: string, high: string] | undefin
   dust: ["Clear", "Thick"],
 };
 
+function starsText(objects: WorldObject[]): string {
+  return String(objects.map(({ id, x, y, z, luminositySolar }) => [id, x, y, z, luminositySolar]));
+}
+
 /** The zoomable map of a galaxy and its neighbours. */
 export class GalaxyView implements View {
   readonly #flat = new FlatMap(
+    "Map of the galaxy",
     new L.Transformation(256 / SPAN_LY, 128, -256 / SPAN_LY, 128),
     { minZoom: MIN_ZOOM, maxZoom: MAX_ZOOM },
     lightYears,
   );
   readonly #title = h("div", { className: "title" });
   readonly #legend = h("div", { className: "legend" });
-  readonly #layer = new Choice(LAYERS, "colour", () => this.#showLayers());
+  readonly #layer = new Choice("Layer", LAYERS, "colour", () => this.#showLayers());
   readonly #features = checkbox("Outline features", false, () => this.#showLayers());
   readonly #names = checkbox("Names", true, () => this.#drawLabels());
   readonly element = h(
     "div",
     { className: "view galaxy" },
-    this.#flat.element,
-    h(
-      "div",
-      { className: "panel tools" },
+    tools(
       this.#title,
       section("Layers", this.#layer.element, this.#names.element, this.#features.element),
       this.#legend,
+      hints({
+        mouse: [
+          ["Click", "fly there"],
+          ["Drag", "move"],
+          ["Scroll", "zoom, from galaxies to stars"],
+        ],
+        touch: [
+          ["Tap", "fly there"],
+          ["Drag", "move"],
+          ["Pinch", "zoom"],
+        ],
+        keys: [
+          ["Enter", "fly there"],
+          ["Arrows", "move"],
+          ["Shift", "faster"],
+          ["+ −", "zoom"],
+        ],
+      }),
     ),
-    hints(["Click", "fly there"], ["Drag", "move"], ["Scroll", "zoom, from galaxies to stars"]),
+    this.#flat.element,
   );
-  #frame: Frame | undefined;
+  #shown: { frame: Frame; slabs: Slabs } | undefined;
+  #tiles: ServerTiles[] = [];
   #landmarks: WorldObject[] = [];
-  #layersShown = new AbortController();
-  #search = new AbortController();
+  #surveyed: { view: string; stars: string } | undefined;
+  readonly #layersShown = new Latest();
+  readonly #survey = new Latest();
+  readonly #click = new Latest();
 
-  constructor(private readonly app: App) {
-    const { map } = this.#flat;
+  constructor(private readonly app: Explorer) {
+    const { map, picked } = this.#flat;
     map.on("move", () => this.#drawLabels());
     map.on("moveend", () => {
       this.#remember();
-      this.#findLandmarks();
+      app.run(() => this.#findLandmarks());
     });
-    map.on("click", ({ latlng }) => app.run(() => this.#goTo(latlng.lng, latlng.lat)));
+    picked.on((point) => app.run(() => this.#goTo(point)));
   }
 
-  async show(params: URLSearchParams, signal: AbortSignal): Promise<void> {
+  async show(given: Given, signal: AbortSignal): Promise<void> {
+    const { app } = this;
+    until(signal, () => this.#leave());
+    const [id, asked] = [given.text("galaxy"), given.place("at")];
+    const place = asked && app.within(asked);
+    const named = id ? await app.findGiven(id, signal) : undefined;
+    if (named && named.kind !== "galaxy") app.notices.fail(`${named.name} is not a galaxy.`);
+    const frame = await (named?.kind === "galaxy"
+      ? Frame.of(app, named, signal)
+      : Frame.near(app, place ?? app.place, signal));
+    signal.throwIfAborted();
+    this.#layer.value = given.text("layer") ?? "colour";
+    this.#features.input.checked = given.has("features");
+    const [x, y] = place ? frame.toMap(place) : [0, 0];
+    this.#enter(frame, [y, x], given.number("zoom"));
+    app.news.watch(signal, () => this.#findLandmarks());
+  }
+
+  #leave(): void {
+    this.#shown = this.#surveyed = undefined;
+    this.#landmarks = [];
+    this.#flat.labels.draw([], 0);
+    for (const work of [this.#layersShown, this.#survey, this.#click]) work.stop();
+  }
+
+  /** With no zoom, the whole galaxy or region is in sight. */
+  #enter(frame: Frame, middle: L.LatLngTuple, zoom: number | undefined): void {
     const { app } = this;
     const { map } = this.#flat;
-    const [id, given] = [params.get("galaxy"), params.get("at")];
-    const place = given ? at(given) : undefined;
-    const frame = id
-      ? await Frame.of(app, await app.find(id, signal), signal)
-      : await Frame.near(app, place ?? app.place, signal);
-    signal.throwIfAborted();
-    map.invalidateSize();
-    this.#frame = frame;
-    this.#landmarks = [];
-    this.#layer.value = params.get("layer") ?? "colour";
-    this.#features.input.checked = params.has("features");
-    const { galaxy } = frame;
-    fill(
-      this.#title,
-      h("h1", {}, galaxy?.name ?? "Open space"),
-      galaxy && h("p", {}, `${kindOf(galaxy)}, ${lightYears(2 * galaxy.radiusLy)} across`),
+    this.#leave();
+    const slabs = new Slabs(frame, app.region, app.world.dimensions === 2);
+    this.#flat.fit();
+    const wholeLy = Math.min(
+      1.7 * (frame.galaxy?.radiusLy ?? (app.region ? 5e4 : 500)),
+      slabs.sideLy,
     );
-    const [x, y] = place ? frame.toMap(place) : [0, 0];
-    const pixelLy = (1.7 * (galaxy?.radiusLy ?? 500)) / map.getSize().y;
-    const zoom = numberParam(params, "zoom") ?? Math.round(Math.log2(SPAN_LY / 256 / pixelLy));
-    map.setView([y, x], clamp(zoom, MIN_ZOOM, MAX_ZOOM), { animate: false });
+    const pixelLy = wholeLy / Math.min(map.getSize().x, map.getSize().y);
+    const fitting = Math.round(Math.log2(SPAN_LY / 256 / pixelLy));
+    map.options.minZoom = slabs.minZoom;
+    map.setView(middle, clamp(zoom ?? fitting, slabs.minZoom, MAX_ZOOM), { animate: false });
+    this.#shown = { frame, slabs };
+    this.#showTitle(frame.galaxy);
     this.#showLayers();
-    this.#findLandmarks();
-    until(signal, this.#followEdits(), () => {
-      this.#frame = undefined;
-      this.#layersShown.abort();
-      this.#search.abort();
-    });
+    app.run(() => this.#findLandmarks());
   }
 
-  // A map has no chunks in view, so it hears of new names from the log.
-  #followEdits(): () => void {
-    const { client, notices } = this.app;
-    let timer = 0;
-    const refreshSoon = (): void => {
-      timer ||= window.setTimeout(() => {
-        timer = 0;
-        this.#findLandmarks();
-      }, 500);
-    };
-    const from = { afterSequence: client.welcome?.headSequence ?? 0n };
-    if (!client.welcome?.access?.requests.includes("follow")) return () => undefined;
-    return client.follow(from, refreshSoon, (error) => notices.fail(error));
+  #showTitle(galaxy: WorldObject | undefined): void {
+    fill(
+      this.#title,
+      h("h1", {}, galaxy?.name ?? (this.app.region ? "Your region" : "Open space")),
+      galaxy && h("p", {}, kindOf(galaxy)),
+      galaxy && h("p", {}, `${lightYears(2 * galaxy.radiusLy)} across`),
+    );
   }
 
   #showLayers(): void {
-    const frame = this.#frame;
-    if (!frame) return;
-    this.#layersShown.abort();
-    const { signal } = (this.#layersShown = new AbortController());
+    if (!this.#shown) return;
+    const { slabs } = this.#shown;
+    const { map } = this.#flat;
+    const signal = this.#layersShown.next();
     const outlines = this.#features.input.checked;
-    const query = { ...frame.query, span_ly: SPAN_LY };
-    const bounds = L.latLngBounds([-SPAN_LY / 2, -SPAN_LY / 2], [SPAN_LY / 2, SPAN_LY / 2]);
-    for (const name of [this.#layer.value, ...(outlines ? ["features"] : [])]) {
-      const urlOf = ({ x, y, z }: L.Coords): string =>
-        this.app.url(`v1/maps/${name}/${z}/${x}/${y}.png`, query);
-      new ServerTiles(this.app, urlOf, { bounds }).showOn(this.#flat.map, signal);
+    const { low, high } = slabs.box ?? {
+      low: [-SPAN_LY / 2, -SPAN_LY / 2],
+      high: [SPAN_LY / 2, SPAN_LY / 2],
+    };
+    const bounds = L.latLngBounds([low[1], low[0]], [high[1], high[0]]);
+    const layers = this.app.may("maps")
+      ? [this.#layer.value, ...(outlines ? ["features"] : [])]
+      : [];
+    this.#tiles = layers.map((name) =>
+      new ServerTiles(this.app, (tile) => slabs.piecesOf(name, tile), { bounds }).showOn(
+        map,
+        signal,
+      ),
+    );
+    if (slabs.box) {
+      const edge = L.rectangle(bounds, { className: "region", interactive: false }).addTo(map);
+      until(signal, () => edge.remove());
     }
+    this.#showLegend(outlines);
+    this.#remember();
+  }
+
+  #showLegend(outlines: boolean): void {
     const ends = LEGENDS[this.#layer.value];
     const kinds = Object.entries(outlines ? FEATURE_COLOURS : {});
     fill(
@@ -131,7 +180,10 @@ export class GalaxyView implements View {
       ends && h("div", { className: "ends" }, ...ends.map((text) => h("span", {}, text))),
       ...kinds.map(([kind, colour]) => h("div", {}, swatch(colour), words(kind))),
     );
-    this.#remember();
+  }
+
+  #aimAt(frame: Frame, { lng, lat }: L.LatLng): Aim {
+    return { frame, x: lng, y: lat, pixelLy: this.#flat.unitsPerPixel };
   }
 
   #middle(frame: Frame): Place {
@@ -139,40 +191,74 @@ export class GalaxyView implements View {
     return frame.toWorld([lng, lat, 0]);
   }
 
+  get #galaxies(): WorldObject[] {
+    return this.#landmarks.filter(({ kind }) => kind === "galaxy");
+  }
+
   #remember(): void {
-    if (!this.#frame) return;
-    this.app.remember({
-      galaxy: this.#frame.galaxy?.id,
-      at: formatPlace(this.#middle(this.#frame), 1),
-      zoom: this.#flat.map.getZoom(),
+    if (!this.#shown) return;
+    const { frame } = this.#shown;
+    const zoom = this.#flat.map.getZoom();
+    this.app.address.keep({
+      galaxy: frame.galaxy?.id,
+      at: formatPlace(this.#middle(frame), zoom > 19 ? 2 : 1),
+      zoom,
       layer: this.#layer.value === "colour" ? undefined : this.#layer.value,
       features: this.#features.input.checked ? 1 : undefined,
     });
   }
 
-  #findLandmarks(): void {
-    const frame = this.#frame;
-    if (!frame) return;
-    this.#search.abort();
-    const { signal } = (this.#search = new AbortController());
-    const reachLy = (this.#flat.map.getSize().x / 2) * this.#flat.unitsPerPixel;
-    this.app.run(async () => {
-      const found = await findLandmarks(this.app, frame, this.#middle(frame), reachLy, signal);
-      // A map shows a slab: a tile's width thick for stars, and a quarter of that for galaxies.
-      const tileLy = 256 * this.#flat.unitsPerPixel;
-      const depthsLy: Record<string, number> = { star: tileLy / 2, galaxy: tileLy / 8 };
-      this.#landmarks = found
-        .filter(
-          (object) => Math.abs(frame.toMap(at(object))[2]) < (depthsLy[object.kind] ?? Infinity),
-        )
-        .slice(0, 400);
-      this.#drawLabels();
-    });
+  async #findLandmarks(): Promise<void> {
+    if (!this.#shown) return;
+    const { frame, slabs } = this.#shown;
+    const { map, unitsPerPixel } = this.#flat;
+    const signal = this.#survey.next();
+    const reachLy = (Math.max(map.getSize().x, map.getSize().y) / 2) * unitsPerPixel;
+    const slab = slabs.at(map.getZoom());
+    this.#landmarks = await findLandmarks(
+      this.app,
+      frame,
+      slab,
+      this.#middle(frame),
+      reachLy,
+      signal,
+    );
+    this.#showTitle(this.#galaxies.find(({ id }) => id === frame.galaxy?.id) ?? frame.galaxy);
+    this.#drawLabels();
+    this.#redrawEditedStars();
+    if (map.getZoom() < APPROACH_ZOOM) return;
+    const neighbour = galaxyApproached(
+      this.#aimAt(frame, map.getCenter()),
+      reachLy,
+      this.#galaxies,
+    );
+    if (neighbour) await this.#turnTo(neighbour, frame, signal);
+  }
+
+  /** A neighbour lies off this map's plane, so its own map takes over, with it in the same place. */
+  async #turnTo(galaxy: WorldObject, from: Frame, signal: AbortSignal): Promise<void> {
+    const frame = await Frame.of(this.app, galaxy, signal);
+    // A pinch or a glide that is under way ends with a survey of its own.
+    if (signal.aborted || this.#flat.moving) return;
+    const { map } = this.#flat;
+    const [x, y] = from.toMap(at(galaxy));
+    this.#enter(frame, [map.getCenter().lat - y, map.getCenter().lng - x], map.getZoom());
+  }
+
+  // Stars that differ while the map has not moved have been edited, and so have their pictures.
+  #redrawEditedStars(): void {
+    const { map } = this.#flat;
+    const view = `${map.getZoom()} ${map.getBounds().toBBoxString()}`;
+    const stars = starsText(this.#landmarks.filter(({ kind }) => kind === "star"));
+    if (view === this.#surveyed?.view && stars !== this.#surveyed.stars) {
+      for (const tiles of this.#tiles) tiles.refresh();
+    }
+    this.#surveyed = { view, stars };
   }
 
   #drawLabels(): void {
-    const frame = this.#frame;
-    if (!frame) return;
+    if (!this.#shown) return;
+    const { frame } = this.#shown;
     const pixelOf = (place: Place): { x: number; y: number } => {
       const [x, y] = frame.toMap(place);
       return this.#flat.pixelOf(x, y);
@@ -185,33 +271,38 @@ export class GalaxyView implements View {
       ...pixelOf(this.app.place),
       onclick: () => this.app.go("flight"),
     };
-    const named = (this.#names.input.checked ? this.#landmarks : []).map((object): Label => ({
-      key: object.id,
-      text: object.name,
-      colour: object.kind === "star" ? undefined : colourOf(object),
-      style: object.kind === "star" || object.kind === "galaxy" ? "" : "dot",
-      ...pixelOf(at(object)),
-      onclick: () => this.app.visit(object),
-    }));
+    // The title names the map's own galaxy, until that is one among many.
+    const isTitle = ({ id, radiusLy }: WorldObject): boolean =>
+      id === frame.galaxy?.id && radiusLy > 100 * this.#flat.unitsPerPixel;
+    const named = this.#landmarks
+      .filter((object) => this.#names.input.checked && !isTitle(object))
+      .map((object): Label => ({
+        key: object.id,
+        text: object.name,
+        colour: object.kind === "star" ? undefined : colourOf(object),
+        style: object.kind === "star" || object.kind === "galaxy" ? "" : "dot",
+        ...pixelOf(at(object)),
+        onclick: () => this.app.visit(object),
+      }));
     const { x, y } = this.#flat.map.getSize();
-    this.#flat.labels.draw([here, ...named], (x * y) / 65000);
+    this.#flat.labels.draw([here, ...named], Math.max((x * y) / 65000, 4));
   }
 
-  async #goTo(x: number, y: number): Promise<void> {
-    if (!this.#frame) return;
-    const place = this.#frame.toWorld([x, y, 0]);
-    // Seen from afar, a click is meant for a galaxy and not for the gulf beside it.
-    const reachLy = 30 * this.#flat.unitsPerPixel;
-    const galaxy = this.#landmarks.find((object) => {
-      const [ox = 0, oy = 0] = this.#frame?.toMap(at(object)) ?? [];
-      return object.kind === "galaxy" && Math.hypot(ox - x, oy - y) < reachLy;
-    });
-    if (galaxy) {
-      this.app.visit(galaxy);
-      return;
+  async #goTo(point: L.LatLng): Promise<void> {
+    if (!this.#shown) return;
+    const { app } = this;
+    const { frame, slabs } = this.#shown;
+    const [aim, zoom] = [this.#aimAt(frame, point), this.#flat.map.getZoom()];
+    const [slab, signal] = [slabs.at(zoom), this.#click.next()];
+    const place = app.within(frame.toWorld([aim.x, aim.y, slab.z]));
+    let goal =
+      zoom >= STAR_ZOOM ? await starAt(app, aim, slab, signal) : galaxyAt(aim, this.#galaxies);
+    // Where every star is drawn, a click between them means the gap.
+    if (!goal && aim.pixelLy > EVERY_STAR_LY) {
+      const query = { position: coordinates(place), count: 1, maxDistanceLy: 60 };
+      [goal] = await app.client.nearest(query, { signal });
     }
-    const query = { position: coordinates(place), count: 1, maxDistanceLy: 60 };
-    const [star] = await this.app.client.nearest(query);
-    this.app.go("flight", star ? { to: star.id } : { at: formatPlace(place, 1) });
+    if (goal) app.visit(goal);
+    else app.go("flight", { at: formatPlace(place, 2) });
   }
 }

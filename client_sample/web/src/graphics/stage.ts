@@ -1,14 +1,14 @@
 import { LinearSRGBColorSpace, PerspectiveCamera, Vector3, WebGLRenderer } from "three";
 
-import { until } from "../app.js";
-import { h } from "../ui/dom.js";
+import { h, picture } from "../ui/dom.js";
 import { LabelLayer } from "../ui/labels.js";
+import { until } from "../ui/lifetime.js";
 
 /** A 3D picture that fills its screen, with a camera whose up is +z and a layer of names. */
 export class Stage {
   readonly canvas = h("canvas", { className: "fill" });
   readonly labels = new LabelLayer();
-  readonly element = h("div", { className: "fill" }, this.canvas, this.labels.element);
+  readonly element = h("div", { className: "scene" }, this.canvas, this.labels.element);
   readonly camera: PerspectiveCamera;
   readonly renderer: WebGLRenderer;
   /** Set it to have the next frame drawn. */
@@ -16,7 +16,17 @@ export class Stage {
   width = 1;
   height = 1;
 
-  constructor(camera: PerspectiveCamera, antialias: boolean) {
+  readonly #fov: number;
+
+  /** On a picture narrower than `leastAspect`, the camera widens to show as much from side to side. */
+  constructor(
+    name: string,
+    camera: PerspectiveCamera,
+    private readonly leastAspect: number,
+    antialias: boolean,
+  ) {
+    picture(this.canvas, name);
+    this.#fov = camera.fov;
     const context = this.canvas.getContext("webgl2", { antialias, alpha: false });
     if (!context) throw new Error("This screen needs WebGL 2, which the browser has turned off.");
     this.renderer = new WebGLRenderer({ canvas: this.canvas, context });
@@ -61,6 +71,9 @@ export class Stage {
     this.renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
     this.renderer.setSize(width, height, false);
     this.camera.aspect = width / height;
+    const reach =
+      Math.tan((this.#fov * Math.PI) / 360) * Math.max(this.leastAspect / this.camera.aspect, 1);
+    this.camera.fov = (Math.atan(reach) * 360) / Math.PI;
     this.camera.updateProjectionMatrix();
     this.stale = true;
   }

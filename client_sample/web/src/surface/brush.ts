@@ -1,156 +1,219 @@
-import type { EditInit, Surface } from "@farfield/client";
+import type { Surface } from "@farfield/client";
 import L from "leaflet";
 
-import type { App } from "../app.js";
+import { type Coat, type Run, runsOf } from "../edits/change.js";
+import type { Explorer } from "../explorer.js";
 import { Choice, field, fill, h } from "../ui/dom.js";
-import { words } from "../ui/format.js";
+import { count, words } from "../ui/format.js";
+import { until } from "../ui/lifetime.js";
+import { type FlatMap, isPress } from "../ui/map.js";
+import { DETAIL_ZOOM, STREET_ZOOM } from "./place_labels.js";
+import { nearestCopy, Trace } from "./trace.js";
 
-const STREET_ZOOM = 9;
+const TOO_FAR = "Too far out to paint. Zoom in closer.";
+const SIZES: Record<string, string> = { 1: "1 tile", 3: "3 × 3", 5: "5 × 5" };
 
-/** Paints tiles. A stroke is one atomic batch, sent when the button is let go. */
+function patch(className: string): L.Polygon {
+  return L.polygon([], { className, interactive: false, smoothFactor: 0, fillRule: "nonzero" });
+}
+
+function paintOptions(label: string, part: string, names: string[] = []): HTMLElement {
+  const options = names
+    .filter(Boolean)
+    .map((name) => h("option", { value: `${part}:${name}` }, words(name)));
+  return h("optgroup", { label }, ...options);
+}
+
+/** Paints tiles. A stroke is one atomic batch, made when the button, finger or key is let go. */
 export class Brush {
-  readonly #mode = new Choice({ look: "Look", paint: "Paint tiles" }, "look", () =>
-    this.#setMode(),
-  );
+  readonly #mode = new Choice("Tool", { look: "Look", paint: "Paint tiles" }, "look", () => {
+    const { map } = this.flat;
+    if (this.active && map.getZoom() < STREET_ZOOM) map.setZoom(STREET_ZOOM, { animate: false });
+    this.#showMode();
+    this.element.scrollIntoView({ block: "nearest" });
+  });
   readonly #paint = h("select", { ariaLabel: "Paint with" });
-  readonly #size = new Choice(
-    { 1: "1 tile", 3: "3 × 3", 5: "5 × 5" } as Record<string, string>,
-    "3",
-    () => undefined,
-  );
+  readonly #size = new Choice("Brush size", SIZES, "3", () => undefined);
+  readonly #tooFar = h("p", { className: "warning" }, TOO_FAR);
   readonly #options = h(
     "div",
-    { className: "stack", hidden: true },
+    { className: "stack" },
+    this.#tooFar,
     field("Paint with", this.#paint),
     this.#size.element,
   );
   readonly element = h("div", { className: "stack" }, this.#mode.element, this.#options);
-  readonly #cursor = L.rectangle(
-    [
-      [0, 0],
-      [0, 0],
-    ],
-    { className: "brush", interactive: false },
-  );
+  readonly #cursor = patch("brush");
+  readonly #wet = patch("dab");
+  readonly #waiting = patch("dab unsent");
+  // Only while its planet is on the screen.
   #surface: Surface | undefined;
-  #stroke: { last: L.LatLng; dabs: Map<string, L.Rectangle> } | undefined;
+  #stroke: { trace: Trace; by: number | "key" } | undefined;
 
   constructor(
-    private readonly app: App,
-    private readonly map: L.Map,
+    private readonly app: Explorer,
+    private readonly flat: FlatMap,
   ) {
-    const container = map.getContainer();
-    container.addEventListener("pointerdown", (event) => {
-      const onControl = (event.target as Element).closest(".leaflet-control");
-      if (!this.active || event.button !== 0 || onControl) return;
-      container.setPointerCapture(event.pointerId);
-      this.#stroke = { last: map.mouseEventToLatLng(event), dabs: new Map() };
-      this.#dragTo(this.#stroke.last);
-    });
-    container.addEventListener("pointermove", (event) => {
-      if (!this.active) return;
-      const point = map.mouseEventToLatLng(event);
-      this.#cursor.setBounds(this.#boundsAt(point.lng, point.lat)).addTo(map);
-      this.#dragTo(point);
-    });
-    container.addEventListener("lostpointercapture", () => this.#finish());
+    for (const layer of [this.#waiting, this.#wet, this.#cursor]) layer.addTo(flat.map);
+    this.#listenToPointers();
+    this.#listenToKeys();
+    flat.map.on("zoomstart", () => this.#finish());
+    flat.map.on("zoomend", () => this.#showMode());
+    flat.map.on("moveend", () => this.#showWaiting());
+    app.outbox.changed.on(() => this.#showWaiting());
+    app.outbox.saved.on(() => this.#showWaiting());
+    this.#hold(undefined);
   }
 
   get active(): boolean {
     return this.#mode.value === "paint";
   }
 
-  setSurface(surface: Surface): void {
-    this.#surface = surface;
-    const group = (label: string, part: string, names: string[] = []): HTMLElement =>
-      h(
-        "optgroup",
-        { label },
-        ...names
-          .filter(Boolean)
-          .map((name) => h("option", { value: `${part}:${name}` }, words(name))),
-      );
+  /** Offers to paint a surface, until `signal` is aborted. */
+  offer(surface: Surface, signal: AbortSignal): void {
+    const chosen = this.#paint.value;
     fill(
       this.#paint,
-      group("Ground", "ground", surface.palettes?.grounds),
-      group("Cover", "cover", surface.palettes?.covers),
+      paintOptions("Ground", "ground", surface.palettes?.grounds),
+      paintOptions("Cover", "cover", surface.palettes?.covers),
       h("option", { value: "reset" }, "Eraser: back to nature"),
     );
+    if ([...this.#paint.options].some(({ value }) => value === chosen)) this.#paint.value = chosen;
+    this.#hold(surface);
+    until(signal, () => this.#hold(undefined));
+  }
+
+  #hold(surface: Surface | undefined): void {
+    this.#finish();
+    this.#surface = surface;
+    this.element.hidden = !surface || !this.app.may("edit");
     this.#mode.value = "look";
-    this.#setMode();
+    this.#showMode();
+    this.#showWaiting();
   }
 
-  #setMode(): void {
-    const { map, active } = this;
-    this.#options.hidden = !active;
-    map.getContainer().classList.toggle("painting", active);
-    if (active) {
-      map.dragging.disable();
-      if (map.getZoom() < STREET_ZOOM) map.setZoom(STREET_ZOOM);
-    } else {
-      map.dragging.enable();
-      this.#cursor.remove();
-    }
+  get #ready(): boolean {
+    return this.active && this.flat.map.getZoom() >= DETAIL_ZOOM;
   }
 
-  #boundsAt(x: number, y: number): L.LatLngBounds {
+  #showMode(): void {
+    const { map, canvas } = this.flat;
+    this.#options.hidden = !this.active;
+    this.#tooFar.hidden = this.#ready;
+    canvas.classList.toggle("painting", this.#ready);
+    map.dragging[this.#ready ? "disable" : "enable"]();
+    if (!this.#ready) this.#cursor.setLatLngs([]);
+  }
+
+  #listenToPointers(): void {
+    const { map, canvas } = this.flat;
+    canvas.addEventListener("pointerdown", (event) => {
+      // A second finger makes it a pinch, which the first one's tiles were never meant to be part of.
+      if (!event.isPrimary) this.#drop();
+      else if (event.button === 0 && this.#start(map.mouseEventToLatLng(event), event.pointerId))
+        canvas.setPointerCapture(event.pointerId);
+    });
+    canvas.addEventListener("pointermove", (event) => {
+      if (event.pointerType !== "touch") this.#hover(map.mouseEventToLatLng(event));
+      if (this.#stroke?.by === event.pointerId) this.#extend(map.mouseEventToLatLng(event));
+    });
+    canvas.addEventListener("pointercancel", () => this.#drop());
+    canvas.addEventListener("pointerup", ({ pointerId }) => {
+      if (this.#stroke?.by === pointerId) this.#finish();
+    });
+  }
+
+  #listenToKeys(): void {
+    const { flat } = this;
+    const { map, canvas } = flat;
+    canvas.addEventListener("keydown", (event) => {
+      if (event.key === "Escape") this.#drop();
+      if (event.target === canvas && isPress(event) && !event.repeat)
+        this.#start(flat.crosshair, "key");
+    });
+    canvas.addEventListener("keyup", (event) => {
+      if (isPress(event) && this.#stroke?.by === "key") this.#finish();
+    });
+    canvas.addEventListener("blur", () => {
+      if (this.#stroke?.by === "key") this.#finish();
+    });
+    flat.aimed.on((point) => this.#hover(point));
+    map.on("move", () => {
+      if (this.#stroke?.by === "key") this.#extend(flat.crosshair);
+    });
+  }
+
+  #hover(point: L.LatLng): void {
+    if (!this.#ready) return;
     const size = Number(this.#size.value);
-    const [west, north] = [Math.floor(x) - (size >> 1), Math.floor(y) - (size >> 1)];
-    const south = Math.min(north + size, this.#surface?.height ?? 0);
-    return L.latLngBounds(
-      [Math.min(Math.max(north, 0), south), west],
-      [Math.max(south, 0), west + size],
-    );
+    const [x, y] = [Math.floor(point.lng) - (size >> 1), Math.floor(point.lat) - (size >> 1)];
+    this.#cursor.setLatLngs(ring(x, y, size, size));
   }
 
-  #dragTo(point: L.LatLng): void {
-    const stroke = this.#stroke;
-    if (!stroke) return;
-    const [dx, dy] = [point.lng - stroke.last.lng, point.lat - stroke.last.lat];
-    const steps = Math.ceil(Math.max(Math.abs(dx), Math.abs(dy), 1));
-    for (let i = 1; i <= steps; ++i) {
-      const bounds = this.#boundsAt(
-        stroke.last.lng + (dx * i) / steps,
-        stroke.last.lat + (dy * i) / steps,
-      );
-      const key = bounds.toBBoxString();
-      if (stroke.dabs.has(key) || bounds.getNorth() === bounds.getSouth()) continue;
-      stroke.dabs.set(
-        key,
-        L.rectangle(bounds, { className: "dab", interactive: false }).addTo(this.map),
-      );
-    }
-    stroke.last = point;
+  #start(point: L.LatLng, by: number | "key"): boolean {
+    if (this.active && !this.#ready) this.app.notices.tell(TOO_FAR);
+    if (!this.#surface || !this.#ready || this.#stroke) return false;
+    this.#stroke = { trace: new Trace(this.#surface, Number(this.#size.value), point), by };
+    this.#extend(point);
+    return true;
+  }
+
+  #extend(point: L.LatLng): void {
+    this.#stroke?.trace.extend(point);
+    this.#showRuns(this.#wet, this.#stroke?.trace.runs ?? []);
+  }
+
+  #drop(): void {
+    this.#stroke = undefined;
+    this.#wet.setLatLngs([]);
   }
 
   #finish(): void {
-    const [dabs, surface] = [[...(this.#stroke?.dabs.values() ?? [])], this.#surface];
-    this.#stroke = undefined;
-    if (!surface || dabs.length === 0) return;
+    const [runs = [], surface] = [this.#stroke?.trace.runs, this.#surface];
+    this.#drop();
+    if (!surface || runs.length === 0) return;
     const [part, name] = this.#paint.value.split(":");
     // New ground is bare, or a lake would keep its trees.
-    const paint =
-      part === "ground"
-        ? { ground: name, cover: "none" }
-        : part === "cover"
-          ? { cover: name }
-          : { reset: true };
-    const edits = dabs.map((dab): EditInit => {
-      // Leaflet's south is the lowest y, which here is the north.
-      const [low, high] = [dab.getBounds().getSouthWest(), dab.getBounds().getNorthEast()];
-      const area = {
-        x: low.lng,
-        y: low.lat,
-        width: high.lng - low.lng,
-        height: high.lat - low.lat,
-      };
-      const operation = { case: "setTiles", value: { ...area, ...paint } } as const;
-      return { target: surface.planet, surfaceRevision: surface.revision, operation };
+    const coats: Record<string, Coat> = {
+      ground: { ground: name, cover: "none" },
+      cover: { cover: name },
+    };
+    const tiles = count(
+      runs.reduce((sum, [, , width]) => sum + width, 0),
+      "tile",
+    );
+    const what = name ? `Paint ${tiles} with ${words(name).toLowerCase()}` : `Erase ${tiles}`;
+    this.app.history.make({
+      kind: "stroke",
+      planet: surface.planet,
+      surfaceRevision: surface.revision,
+      runs,
+      paint: coats[part ?? ""],
+      task: `${what} on ${surface.name}`,
+      done: "Saved the painted tiles",
     });
-    this.app.run(() =>
-      this.app
-        .edit(edits, "Saved the painted tiles")
-        .finally(() => dabs.forEach((dab) => dab.remove())),
+  }
+
+  #showWaiting(): void {
+    const runs = this.app.outbox.underWay.flatMap((change) =>
+      "planet" in change && change.planet === this.#surface?.planet ? runsOf(change) : [],
+    );
+    this.#showRuns(this.#waiting, runs);
+  }
+
+  #showRuns(layer: L.Polygon, runs: Run[]): void {
+    const [width = 1, middle] = [this.#surface?.width, this.flat.map.getCenter().lng];
+    layer.setLatLngs(
+      runs.map(([x, y, length]) => [ring(nearestCopy(x, width, middle), y, length, 1)]),
     );
   }
+}
+
+function ring(x: number, y: number, width: number, height: number): L.LatLngTuple[] {
+  return [
+    [y, x],
+    [y, x + width],
+    [y + height, x + width],
+    [y + height, x],
+  ];
 }

@@ -1,20 +1,44 @@
-// The side panel for a settlement, or a part of one.
+// What the panels say of a planet, a settlement, or a part of one.
 
-import type { Settlement, SettlementPart } from "@farfield/client";
+import type { Settlement, SettlementPart, Surface } from "@farfield/client";
 
-import type { App } from "../app.js";
-import { button, h, swatch } from "../ui/dom.js";
+import type { Explorer } from "../explorer.js";
+import { type Child, h, onceButton, swatch } from "../ui/dom.js";
 import { amount, count, words } from "../ui/format.js";
 import type { Card, Fact } from "../ui/inspector.js";
-import { factionColour } from "./city_overlay.js";
+import { factionColour, KIND_COLOURS, type Tint } from "./city_overlay.js";
 
-type Content = Omit<Card, "refresh" | "onclose">;
+type Content = Omit<Card, "onclose">;
+
+export function titleOf({ name, kind, width, height }: Surface, all: Settlement[]): HTMLElement[] {
+  const cities = all.filter((place) => place.kind === "city").length;
+  const ofThem = cities > 1 ? `, ${cities} of them cities` : "";
+  return [
+    h("h1", {}, name),
+    h("p", {}, `${words(kind)}, ${width.toLocaleString("en")} × ${count(height, "tile")}`),
+    ...(all.length > 0 ? [h("p", {}, count(all.length, "settlement") + ofThem)] : []),
+  ];
+}
+
+export function legendOf(tint: Tint, inSight: Settlement[]): Child[] {
+  const line = (colour: string, text: string): HTMLElement => h("div", {}, swatch(colour), text);
+  if (tint === "none") return [];
+  if (tint === "kind")
+    return Object.entries(KIND_COLOURS).map(([kind, colour]) => line(colour, words(kind)));
+  const city = inSight.find(({ districts }) => districts.length > 0);
+  if (!city) return ["Zoom in on a city to see them."];
+  return city.factions.map(({ id, name, colour }) => line(colour, `${name}: ${heldBy(city, id)}`));
+}
+
+function heldBy({ districts }: Settlement, faction: string): number {
+  return districts.filter((district) => district.faction === faction).length;
+}
 
 export function settlementCard(place: Settlement): Content {
   const number = (list: unknown[]): string | false => list.length > 0 && amount(list.length, 6);
   return {
     subject: place,
-    kind: words(place.kind) + (place.gone ? ", destroyed" : ""),
+    kind: words(place.kind),
     colour: "#f0e4c8",
     facts: [
       ["Tile", `${place.x ?? 0}, ${place.y ?? 0}`],
@@ -27,32 +51,56 @@ export function settlementCard(place: Settlement): Content {
   };
 }
 
-export function partCard(app: App, city: Settlement, part: SettlementPart): Content {
-  const isDistrict = city.districts.includes(part);
-  const take = (faction: SettlementPart): HTMLElement => {
-    const operation = { case: "setFaction", value: { faction: faction.id } } as const;
-    const edit = { target: part.id, expectedRevision: part.revision, operation };
-    const element = button(`Take for ${faction.name}`, () =>
-      app.run(() => app.edit([edit], `Saved: ${faction.name} took ${part.name}`)),
+function parameterFact([key, value]: [string, number]): Fact {
+  const name = key.replace(/_percent$/, "");
+  return [words(name), amount(value) + (name === key ? "" : "%")];
+}
+
+function districtCard(app: Explorer, city: Settlement, district: SettlementPart): Content {
+  const awaited = app.outbox.awaited("faction", district.id);
+  const faction = awaited ?? district.faction;
+  const take = ({ id, name, colour }: SettlementPart): HTMLElement => {
+    const element = onceButton(`Take for ${name}`, () =>
+      app.history.make({
+        kind: "faction",
+        target: district.id,
+        to: id,
+        seen: { value: faction, revision: String(district.revision) },
+        task: `Take ${district.name} for ${name}`,
+        done: `Saved: ${name} took ${district.name}`,
+      }),
     );
-    element.prepend(swatch(faction.colour), " ");
+    element.prepend(swatch(colour), " ");
     return element;
   };
-  const holder = city.factions.find(({ id }) => id === part.faction);
+  const holder = city.factions.find(({ id }) => id === faction);
+  const rivals = city.factions.filter((each) => each !== holder && !each.gone);
+  const held = (holder?.name ?? "Nobody") + (awaited === undefined ? "" : " (not saved yet)");
   return {
-    subject: part,
-    kind: words(isDistrict ? `${part.type} district` : part.type),
-    colour: isDistrict ? factionColour(city, part) : "#f0e4c8",
-    facts: [
-      ["In", city.name],
-      ["Held by", isDistrict && h("span", { className: "holder" }, holder?.name ?? "Nobody")],
-      ["Size", count(part.tiles.length, "tile")],
-      ...Object.entries(part.parameters)
-        .sort()
-        .map(([key, value]): Fact => [words(key), amount(value)]),
-    ],
-    actions: isDistrict
-      ? city.factions.filter((each) => each !== holder && !each.gone).map(take)
-      : [],
+    subject: district,
+    kind: words(`${district.type} district`),
+    colour: factionColour(city, district),
+    facts: [["Held by", h("span", { className: "holder" }, held)]],
+    actions: app.may("edit") ? rivals.map(take) : [],
   };
+}
+
+export function partCard(app: Explorer, city: Settlement, part: SettlementPart): Content {
+  const isFaction = city.factions.includes(part);
+  const content: Content = city.districts.includes(part)
+    ? districtCard(app, city, part)
+    : {
+        subject: part,
+        kind: isFaction ? "Faction" : words(part.type),
+        colour: part.colour || "#f0e4c8",
+        facts: [["Holds", isFaction && count(heldBy(city, part.id), "district")]],
+        actions: [],
+      };
+  const facts: Fact[] = [
+    ["In", city.name],
+    ...content.facts,
+    ["Size", !isFaction && count(part.tiles.length, "tile")],
+    ...Object.entries(part.parameters).sort().map(parameterFact),
+  ];
+  return { ...content, facts };
 }

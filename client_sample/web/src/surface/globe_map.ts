@@ -1,22 +1,25 @@
-import type { App } from "../app.js";
+import type { Explorer } from "../explorer.js";
+import { urlOf } from "../link/http.js";
 
 const ZOOM = 4;
 const TILES_PER_PIXEL = 2 ** (6 - ZOOM);
 
-export function pictureUrl(app: App, planet: string, z: number, x: number, y: number): string {
-  return app.url(`v1/surfaces/${encodeURIComponent(planet)}/${z}/${x}/${y}.png`);
+export function pictureUrl(planet: string, z: number, x: number, y: number): string {
+  return urlOf(`v1/surfaces/${encodeURIComponent(planet)}/${z}/${x}/${y}.png`);
 }
 
 /** A whole planet as one picture, to wrap round a globe. */
-export async function globeMap(app: App, planet: string): Promise<HTMLCanvasElement> {
-  const surface = await app.client.surface({ planet });
+export async function globeMap(
+  app: Explorer,
+  planet: string,
+  signal: AbortSignal,
+): Promise<HTMLCanvasElement> {
+  const surface = await app.client.surface({ planet }, { signal });
   const [width, height] = [surface.width / TILES_PER_PIXEL, surface.height / TILES_PER_PIXEL];
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
   const draw = async (x: number, y: number): Promise<void> => {
-    const response = await app.fetch(pictureUrl(app, planet, ZOOM, x, y));
-    canvas
-      .getContext("2d")
-      ?.drawImage(await createImageBitmap(await response.blob()), 256 * x, 256 * y);
+    const picture = await app.http.picture(pictureUrl(planet, ZOOM, x, y), signal);
+    canvas.getContext("2d")?.drawImage(picture, 256 * x, 256 * y);
   };
   const pictures: Promise<void>[] = [];
   for (let y = 0; 256 * y < height; ++y) {

@@ -1,220 +1,261 @@
-import {
-  type Chunk,
-  CHUNK_TILES,
-  type Settlement,
-  type SettlementPart,
-  type Surface,
-} from "@farfield/client";
+import { FarfieldError, type Settlement, type Surface } from "@farfield/client";
 import L from "leaflet";
 
-import { type App, numberParam, until, type View } from "../app.js";
-import { button, checkbox, Choice, fill, h, hints, section, swatch } from "../ui/dom.js";
-import { clamp, count, words } from "../ui/format.js";
-import type { Label } from "../ui/labels.js";
+import { destroyedText, type Explorer, refusalOr, type View } from "../explorer.js";
+import type { Given, Params } from "../link/address.js";
+import { button, checkbox, Choice, emptyNote, fill, h, hints, section, tools } from "../ui/dom.js";
+import { clamp, count, sentence, words } from "../ui/format.js";
+import { until } from "../ui/lifetime.js";
 import { FlatMap } from "../ui/map.js";
-import { ServerTiles } from "../ui/tiles.js";
 import { Brush } from "./brush.js";
-import { partCard, settlementCard } from "./cards.js";
-import { cityOverlay, KIND_COLOURS, partsOf, type Tint } from "./city_overlay.js";
-import { pictureUrl } from "./globe_map.js";
+import { legendOf, partCard, settlementCard, titleOf } from "./cards.js";
+import { cityOverlay, partsOf, type Tint } from "./city_overlay.js";
+import { showPictures } from "./pictures.js";
+import { DETAIL_ZOOM, placeLabels, STREET_ZOOM } from "./place_labels.js";
+import { isWithin, partOf, Settlements } from "./settlements.js";
+import { nearestCopy, wrapped } from "./trace.js";
 
-const [MIN_ZOOM, MAX_ZOOM] = [2, 12];
-// From here on a settlement's parts are fetched and drawn.
-const DETAIL_ZOOM = 7;
-const MAX_DETAILED = 12;
+const [MIN_ZOOM, MAX_ZOOM] = [1, 12];
 const MAX_VIEW_TILES = 384;
-// How far an edit to a tile can change the pictures.
-const EDIT_REACH_TILES = 8;
-const LABEL_ZOOMS: Record<string, number> = { city: 0, town: 4, village: 5, hamlet: 6 };
+const TINTS = { faction: "Factions", kind: "Uses", none: "Off" };
+const HINTS: Parameters<typeof hints>[0] = {
+  mouse: [
+    ["Drag", "move, or paint"],
+    ["Scroll", "zoom, down to streets"],
+    ["Click", "a city, district or landmark"],
+  ],
+  touch: [
+    ["Drag", "move, or paint"],
+    ["Pinch", "zoom and move"],
+    ["Tap", "a city, district or landmark"],
+  ],
+  keys: [
+    ["Arrows", "move"],
+    ["Shift", "faster"],
+    ["+ −", "zoom"],
+    ["Space", "pick, or hold to paint"],
+  ],
+};
+
+/** What belongs to one planet, and goes when its address is left. */
+interface Landing {
+  surface: Surface;
+  star: string;
+  readonly settlements: Settlements;
+}
+
+interface Spot {
+  x: number;
+  y: number;
+  zoom: number;
+}
 
 /** A planet's map, from the whole of it down to streets. */
 export class SurfaceView implements View {
   readonly #flat = new FlatMap(
+    "Map of the planet",
     new L.Transformation(1 / 64, 0, 1 / 64, 0),
     { minZoom: MIN_ZOOM, maxZoom: MAX_ZOOM },
     (tiles) => count(tiles, "tile"),
   );
   readonly #title = h("div", { className: "title" });
   readonly #legend = h("div", { className: "legend" });
+  readonly #empty = emptyNote();
   readonly #underfoot = h(
     "p",
     { className: "note underfoot" },
     "Point at a tile to see what it is.",
   );
-  readonly #tint = new Choice<Tint>(
-    { faction: "Factions", kind: "Uses", none: "Off" },
-    "faction",
-    () => this.#draw(),
-  );
+  readonly #tint = new Choice<Tint>("Colour districts by", TINTS, "faction", () => this.#draw());
   readonly #names = checkbox("Names and landmarks", true, () => this.#drawLabels());
   readonly #overlays = L.layerGroup().addTo(this.#flat.map);
   readonly #brush: Brush;
   readonly element: HTMLElement;
-
-  #surface: Surface | undefined;
-  #tiles: ServerTiles | undefined;
-  #all: Settlement[] = [];
-  #detailed: Settlement[] = [];
-  // The details are out of date, and stay so if a fetch is cut short.
-  #stale = false;
+  #landing: Landing | undefined;
   #picked = "";
-  #search = new AbortController();
-  #edited: Chunk[] = [];
 
-  constructor(private readonly app: App) {
-    const { map } = this.#flat;
-    this.#brush = new Brush(app, map);
-    const editable = app.client.welcome?.access?.requests.includes("edit");
+  constructor(private readonly app: Explorer) {
+    const flat = this.#flat;
+    this.#brush = new Brush(app, flat);
+    flat.element.append(this.#empty);
     this.element = h(
       "div",
       { className: "view surface" },
-      this.#flat.element,
-      h(
-        "div",
-        { className: "panel tools" },
+      tools(
         this.#title,
+        section("Tiles", this.#brush.element, this.#underfoot),
         section("Districts", this.#tint.element, this.#legend, this.#names.element),
-        section("Tiles", editable && this.#brush.element, this.#underfoot),
+        hints(HINTS),
       ),
-      hints(
-        ["Drag", "move, or paint"],
-        ["Scroll", "zoom, down to streets"],
-        ["Click", "a city, district or landmark"],
-      ),
+      flat.element,
     );
-    map.on("move", () => this.#drawLabels());
-    map.on("moveend", () => this.#moved());
-    map.on("mousemove", ({ latlng }) =>
-      this.#describeTile(Math.floor(latlng.lng), Math.floor(latlng.lat)),
-    );
-    map.on("click", ({ latlng }) => {
-      if (!this.#brush.active) this.#pickAt(Math.floor(latlng.lng), Math.floor(latlng.lat));
+    flat.keyStepPixels = () => Math.max(1 / flat.unitsPerPixel, this.#brush.active ? 1 : 8);
+    flat.map.on("move", () => this.#drawLabels());
+    flat.map.on("moveend", () => this.#moved());
+    flat.map.on("mousemove", ({ latlng }) => this.#describeTile(latlng));
+    flat.aimed.on((point) => this.#describeTile(point));
+    flat.picked.on((point) => {
+      this.#describeTile(point);
+      if (!this.#brush.active) this.#pickAt(point);
     });
+    app.outbox.changed.on(() => this.#showCard());
   }
 
-  async show(params: URLSearchParams, signal: AbortSignal): Promise<void> {
+  async show(given: Given, signal: AbortSignal): Promise<void> {
     const { app } = this;
-    const { map } = this.#flat;
-    // The id of a settlement, or of a part of one, starts with its planet's.
-    const [pickedOn] = /^[^.]+(\.[pm]\d+)+/.exec(params.get("pick") ?? "") ?? [];
-    const planet = params.get("planet") ?? pickedOn ?? app.trail.planet ?? "spawn";
-    const surface = await app.client.surface({ planet }, { signal });
-    this.#all = await app.client.settlements({ planet: surface.planet, brief: true }, { signal });
-    const body = await app.find(surface.planet, signal);
-    app.trail = {
-      ...(body.star === app.trail.star && app.trail),
-      star: body.star,
-      planet: surface.planet,
-    };
-    this.#detailed = [];
-    this.#picked = params.get("pick") ?? "";
-    this.#tint.value = params.get("tint");
-    this.#brush.setSurface(surface);
-    const cities = this.#all.filter(({ kind }) => kind === "city").length;
-    const [largest] = this.#all;
-    fill(
-      this.#title,
-      h("h1", {}, surface.name),
-      h(
-        "p",
-        {},
-        `${words(surface.kind)}, ${surface.width.toLocaleString("en")} × ${count(surface.height, "tile")}`,
-      ),
-      largest &&
-        h(
-          "p",
-          {},
-          `${count(this.#all.length, "settlement")}${cities > 1 ? `, ${cities} of them cities` : ""}`,
-        ),
-      h(
-        "div",
-        { className: "actions" },
-        largest && button("Largest settlement", () => this.#goTo(largest)),
-        button("Orbit", () => app.go("system", { star: body.star, body: body.id, look: body.id })),
-      ),
-    );
+    until(signal, () => this.#takeOff());
+    const landing = await this.#land(given, signal);
+    if (!landing) return;
+    const { surface, star } = landing;
+    const asked = given.text("pick");
+    const found = asked ? await app.findGiven(asked, signal) : undefined;
+    const picked = found?.place && isWithin(found.id, surface.planet) ? found.id : "";
+    const goal = await this.#spotOf(picked, landing, signal);
+    signal.throwIfAborted();
 
-    map.invalidateSize();
-    const whole = Math.round(Math.log2((64 * map.getSize().x) / surface.width));
-    const goal = this.#all.find(({ id }) => `${this.#picked}.`.startsWith(`${id}.`));
-    const x = numberParam(params, "x") ?? goal?.x ?? surface.landing?.x ?? 0;
-    const y = numberParam(params, "y") ?? goal?.y ?? surface.height / 2;
-    const zoom = numberParam(params, "zoom") ?? (goal ? 8 : whole);
-    this.#surface = surface;
-    map.setView([clamp(y, 0, surface.height), x % surface.width], clamp(zoom, MIN_ZOOM, MAX_ZOOM), {
-      animate: false,
-    });
-    const bounds = L.latLngBounds([0, -1e6], [surface.height, 1e6]);
-    const urlOf = ({ x, y, z }: L.Coords): string => pictureUrl(app, surface.planet, z, x, y);
-    this.#tiles = new ServerTiles(app, urlOf, { bounds }).showOn(map, signal);
+    app.trail = { ...(star === app.trail.star && app.trail), star, planet: surface.planet };
+    this.#picked = picked;
+    this.#tint.value = given.text("tint");
+    this.#frame(surface, given, goal);
+    this.#landing = landing;
+    showPictures(app, this.#flat.map, surface, signal);
+    this.#brush.offer(surface, signal);
+    this.#showTitle(landing);
     this.#moved();
-    until(
-      signal,
-      app.client.on("chunk", (chunk) => {
-        // A chunk that arrives with edits may be newer than the picture of it, too.
-        if (chunk.content !== "surface" || chunk.revision === 0n) return;
-        if (this.#edited.push(chunk) === 1) setTimeout(() => this.#showEdits(), 30);
-      }),
-      app.client.on("surface", (now) => {
-        if (now.planet === surface.planet && now.id !== surface.id)
-          app.go("surface", this.#params());
-      }),
-      () => {
-        this.#surface = undefined;
-        this.#search.abort();
-        this.#overlays.clearLayers();
-      },
-    );
+    app.news.watch(signal, () => this.#fetchDetails(true));
+    app.news.watch(signal, () => this.#fetchNames(landing, signal));
+    const stopListening = app.client.on("surface", (now) => {
+      if (now.planet === surface.planet && now.id !== surface.id) app.go("surface", this.#params());
+    });
+    until(signal, stopListening);
   }
 
-  #params(): Record<string, string | number | undefined> {
+  async #land(given: Given, signal: AbortSignal): Promise<Landing | undefined> {
+    const { app } = this;
+    const [pickedOn] = /^[^.]+(\.[pm]\d+)+/.exec(given.text("pick") ?? "") ?? [];
+    const planet = given.text("planet") ?? pickedOn ?? (await app.somePlanet(signal));
+    const surface = planet
+      ? await app.optional(app.client.surface({ planet }, { signal }))
+      : undefined;
+    const body = surface && (await app.find(surface.planet, signal));
+    if (!body) {
+      this.#empty.textContent =
+        "There is no planet to show. Pick one on the System screen, and land.";
+      return undefined;
+    }
+    const settlements = new Settlements(app.client, app.gazetteer, surface.planet);
+    if (app.may("settlements")) await settlements.fetchAll(signal);
+    return { surface, star: body.star, settlements };
+  }
+
+  #takeOff(): void {
+    this.#landing?.settlements.stop();
+    this.#landing = undefined;
+    this.#overlays.clearLayers();
+    this.#flat.labels.draw([], 0);
+    for (const element of [this.#title, this.#legend, this.#empty]) fill(element);
+  }
+
+  /** Where a settlement or a part of one is, and how close to come. */
+  async #spotOf(
+    id: string,
+    { settlements }: Landing,
+    signal: AbortSignal,
+  ): Promise<Spot | undefined> {
+    const place = settlements.all.find((each) => isWithin(id, each.id));
+    if (!place) return undefined;
+    const [city] =
+      id === place.id ? [] : await this.app.client.settlements({ id: place.id }, { signal });
+    const marker = city && partOf(city, id)?.marker;
+    const { x = 0, y = 0 } = marker ?? place;
+    return { x, y, zoom: marker || place.kind !== "city" ? STREET_ZOOM : 8 };
+  }
+
+  #frame(surface: Surface, given: Given, goal: Spot | undefined): void {
+    const { map } = this.#flat;
+    this.#flat.fit();
+    const { x: across, y: down } = map.getSize();
+    const whole = Math.round(
+      Math.log2(64 * Math.max(across / surface.width, down / surface.height)),
+    );
+    const x = given.number("x") ?? goal?.x ?? surface.landing?.x ?? 0;
+    const y = given.number("y") ?? goal?.y ?? surface.height / 2;
+    const zoom = clamp(given.number("zoom") ?? goal?.zoom ?? whole, MIN_ZOOM, MAX_ZOOM);
+    map.setView([clamp(y, 0, surface.height), x % surface.width], zoom, { animate: false });
+  }
+
+  #showTitle({ surface, star, settlements: { all } }: Landing): void {
+    const [largest] = all;
+    const orbit = { star, body: surface.planet, look: surface.planet };
+    const actions = h(
+      "div",
+      { className: "actions" },
+      largest && button("Largest settlement", () => this.#goTo(largest)),
+      button("Orbit", () => this.app.go("system", orbit)),
+    );
+    const lines = titleOf(surface, all);
+    const same = lines.every((line, i) => line.isEqualNode(this.#title.children.item(i)));
+    if (!same) fill(this.#title, ...lines, actions);
+  }
+
+  async #fetchNames(landing: Landing, signal: AbortSignal): Promise<void> {
+    const { app } = this;
+    const now = await refusalOr(app.client.surface({ planet: landing.surface.planet }, { signal }));
+    this.#empty.textContent = now instanceof FarfieldError ? sentence(now.message) : "";
+    if (now instanceof FarfieldError) return;
+    landing.surface.name = now.name;
+    if (app.may("settlements")) await landing.settlements.fetchAll(signal);
+    this.#showTitle(landing);
+    this.#drawLabels();
+  }
+
+  #params(): Params {
     const { map } = this.#flat;
     const { lng, lat } = map.getCenter();
-    const tint = this.#tint.value === "faction" ? undefined : this.#tint.value;
     return {
-      planet: this.#surface?.planet,
+      planet: this.#landing?.surface.planet,
       x: Math.round(lng),
       y: Math.round(lat),
       zoom: map.getZoom(),
       pick: this.#picked,
-      tint,
+      tint: this.#tint.value === "faction" ? undefined : this.#tint.value,
     };
   }
 
-  /** The copy of a column that is nearest the middle of the screen, as the map repeats. */
+  get #width(): number {
+    return this.#landing?.surface.width ?? 1;
+  }
+
   #nearest(x: number): number {
-    const width = this.#surface?.width ?? 1;
-    return x + width * Math.round((this.#flat.map.getCenter().lng - x) / width);
+    return nearestCopy(x, this.#width, this.#flat.map.getCenter().lng);
   }
 
   #goTo({ id, x = 0, y = 0, kind }: Settlement): void {
     this.#picked = id;
     const { map } = this.#flat;
-    map.setView([y, this.#nearest(x)], Math.max(map.getZoom(), kind === "city" ? 8 : 9));
+    map.setView([y, this.#nearest(x)], Math.max(map.getZoom(), kind === "city" ? 8 : STREET_ZOOM));
     this.#draw();
   }
 
   #moved(): void {
-    const surface = this.#surface;
-    if (!surface) return;
+    if (!this.#landing) return;
+    const { planet, height } = this.#landing.surface;
     const { map, unitsPerPixel } = this.#flat;
     const { lng, lat } = map.getCenter();
     const reach = Math.ceil((Math.max(map.getSize().x, map.getSize().y) / 2) * unitsPerPixel);
-    const at = { x: Math.round(lng), y: clamp(Math.round(lat), 0, surface.height - 1) };
+    const at = { x: Math.round(lng), y: clamp(Math.round(lat), 0, height - 1) };
     const distanceTiles = map.getZoom() < DETAIL_ZOOM ? 0 : Math.min(reach, MAX_VIEW_TILES);
-    this.app.client.setView({ surface: { planet: surface.planet, at, distanceTiles } });
-    this.app.remember(this.#params());
-    this.app.run(() => this.#fetchSettlements(false));
+    this.app.client.setView({ surface: { planet, at, distanceTiles } });
+    this.app.address.keep(this.#params());
+    this.app.run(() => this.#fetchDetails(false));
   }
 
-  async #fetchSettlements(changed: boolean): Promise<void> {
+  async #fetchDetails(changed: boolean): Promise<void> {
+    if (!this.#landing) return;
+    const { settlements } = this.#landing;
     const { map } = this.#flat;
-    const planet = this.#surface?.planet;
-    if (!planet) return;
-    this.#search.abort();
-    const { signal } = (this.#search = new AbortController());
     const seen = map.getBounds();
-    const inView = this.#all.filter(({ area, x = 0 }) => {
+    const inSight = settlements.all.filter(({ area, x = 0 }) => {
       if (!area || map.getZoom() < DETAIL_ZOOM) return false;
       const west = area.x + this.#nearest(x) - x;
       return seen.intersects([
@@ -222,65 +263,39 @@ export class SurfaceView implements View {
         [area.y + area.height, west + area.width],
       ]);
     });
-    // What has left the screen is forgotten, since no news of it would come.
-    if (changed) this.#stale = true;
-    const known = this.#stale ? [] : this.#detailed;
-    const wanted = inView
-      .slice(0, MAX_DETAILED)
-      .map(
-        async ({ id }) =>
-          known.find((old) => old.id === id) ??
-          (await this.app.client.settlements({ id }, { signal })),
-      );
-    this.#detailed = (await Promise.all(wanted)).flat();
-    this.#stale = false;
-    this.#all = this.#all.map((old) => {
-      const { name = old.name, gone = old.gone } =
-        this.#detailed.find(({ id }) => id === old.id) ?? {};
-      return { ...old, name, gone };
-    });
+    const picked = settlements.all.filter(({ id }) => isWithin(this.#picked, id));
+    await settlements.fetchDetails([...new Set([...picked, ...inSight])], changed);
+    this.#dropDestroyedPick(settlements.detailed);
     this.#draw();
   }
 
-  #showEdits(): void {
-    const chunks = this.#edited.splice(0);
-    const width = this.#surface?.width;
-    if (!width) return;
-    this.#tiles?.refresh(({ x, y, z }) => {
-      const span = 2 ** (14 - z);
-      const reach = (span + CHUNK_TILES) / 2 + EDIT_REACH_TILES;
-      return chunks.some(({ key }) => {
-        const across = Math.abs((Number(key.x) + 0.5) * CHUNK_TILES - (x + 0.5) * span) % width;
-        const down = Math.abs((Number(key.y) + 0.5) * CHUNK_TILES - (y + 0.5) * span);
-        return Math.min(across, width - across) < reach && down < reach;
-      });
-    });
-    this.app.run(() => this.#fetchSettlements(true));
+  #dropDestroyedPick(cities: Settlement[]): void {
+    const things = cities.flatMap((city) => [city, ...city.landmarks, ...city.buildings]);
+    const destroyed = things.find(({ id, gone }) => gone && isWithin(this.#picked, id));
+    if (!destroyed) return;
+    this.app.notices.tell(destroyedText(destroyed));
+    this.#picked = "";
   }
 
-  #describeTile(x: number, y: number): void {
+  #describeTile({ lng, lat }: L.LatLng): void {
+    if (!this.#landing) return;
+    const [x, y] = [wrapped(Math.floor(lng), this.#width), Math.floor(lat)];
     const tile = this.app.client.tileAt(x, y);
     const what = tile && [
       words(tile.ground),
       tile.cover !== "none" && tile.cover,
       `height ${tile.height}`,
     ];
-    const column = this.#wrapped(x);
-    this.#underfoot.textContent = `${column}, ${y}${what ? `: ${what.filter(Boolean).join(", ")}` : ""}`;
+    this.#underfoot.textContent = `${x}, ${y}${what ? `: ${what.filter(Boolean).join(", ")}` : ""}`;
   }
 
-  #wrapped(x: number): number {
-    const width = this.#surface?.width ?? 1;
-    return ((x % width) + width) % width;
-  }
-
-  #pickAt(x: number, y: number): void {
-    const column = this.#wrapped(x);
-    const here = this.#detailed.flatMap((city) =>
+  #pickAt({ lng, lat }: L.LatLng): void {
+    const [x, y] = [wrapped(Math.floor(lng), this.#width), Math.floor(lat)];
+    const here = (this.#landing?.settlements.detailed ?? []).flatMap((city) =>
       partsOf(city).filter(
         (part) =>
           (this.#tint.value !== "none" || !city.districts.includes(part)) &&
-          part.tiles.some((tile) => tile.x === column && tile.y === y),
+          part.tiles.some((tile) => tile.x === x && tile.y === y),
       ),
     );
     // Clicking again goes on to what lies underneath, such as a building in a district.
@@ -294,81 +309,40 @@ export class SurfaceView implements View {
   }
 
   #draw(): void {
-    const surface = this.#surface;
-    if (!surface) return;
-    const tint = this.#tint.value;
-    this.element.dataset.close = String(this.#flat.map.getZoom() >= 9);
+    if (!this.#landing) return;
+    const [tint, zoom] = [this.#tint.value, this.#flat.map.getZoom()];
+    const cities = zoom < DETAIL_ZOOM ? [] : this.#landing.settlements.detailed;
+    this.element.dataset.close = String(zoom >= STREET_ZOOM);
     this.#overlays.clearLayers();
-    for (const city of this.#detailed) {
+    for (const city of cities) {
       const shiftTiles = this.#nearest(city.area?.x ?? 0) - (city.area?.x ?? 0);
-      this.#overlays.addLayer(
-        cityOverlay(city, { tint, picked: this.#picked, mapWidth: surface.width, shiftTiles }),
-      );
+      const look = { tint, picked: this.#picked, mapWidth: this.#width, shiftTiles };
+      this.#overlays.addLayer(cityOverlay(city, look));
     }
-    const city = this.#detailed.find(({ districts }) => districts.length > 0);
-    const factions = city?.factions.map(({ id, name, colour }) => {
-      const held = city.districts.filter(({ faction }) => faction === id).length;
-      return h("div", {}, swatch(colour), `${name}: ${held}`);
-    });
-    const kinds = Object.entries(KIND_COLOURS).map(([kind, colour]) =>
-      h("div", {}, swatch(colour), words(kind)),
-    );
-    fill(
-      this.#legend,
-      ...{ faction: factions ?? ["Zoom in on a city to see them."], kind: kinds, none: [] }[tint],
-    );
+    fill(this.#legend, ...legendOf(tint, cities));
     this.#drawLabels();
     this.#showCard();
-    this.app.remember(this.#params());
+    this.app.address.keep(this.#params());
   }
 
   #showCard(): void {
+    if (!this.#landing) return;
     const { app } = this;
-    const city = this.#detailed.find(({ id }) => `${this.#picked}.`.startsWith(`${id}.`));
-    if (!city) {
-      app.inspector.hide();
-      return;
-    }
-    const part = partsOf(city).find(({ id }) => id === this.#picked);
-    app.inspector.show({
-      ...(part ? partCard(app, city, part) : settlementCard(city)),
-      refresh: () => this.#fetchSettlements(true),
-      onclose: () => this.#pick(""),
-    });
+    const city = this.#landing.settlements.detailed.find(({ id }) => isWithin(this.#picked, id));
+    const part = city && partOf(city, this.#picked);
+    const content = city && (part ? partCard(app, city, part) : settlementCard(city));
+    if (content) app.inspector.show({ ...content, onclose: () => this.#pick("") });
+    else app.inspector.hide();
   }
 
   #drawLabels(): void {
-    if (!this.#surface) return;
-    const zoom = this.#flat.map.getZoom();
-    const pixelOf = (x = 0, y = 0): { x: number; y: number } =>
-      this.#flat.pixelOf(this.#nearest(x) + 0.5, y + 0.5);
-    const places = this.#all
-      .filter(
-        ({ kind, gone }) =>
-          !gone && zoom >= (LABEL_ZOOMS[kind] ?? 0) - (this.#all[0]?.kind === "city" ? 0 : 2),
-      )
-      .map((place): Label => ({
-        key: place.id,
-        text: place.name,
-        style: `dot place ${place.kind}`,
-        ...pixelOf(place.x, place.y),
-        onclick: () => this.#goTo(place),
-      }));
-    const partLabel =
-      (style: string) =>
-      (part: SettlementPart): Label => ({
-        key: part.id,
-        text:
-          style === "landmark" && zoom < 9 && part.revision === 0n ? words(part.type) : part.name,
-        style,
-        gap: 12,
-        ...pixelOf(part.marker?.x, part.marker?.y),
-        onclick: () => this.#pick(part.id),
-      });
-    const parts = (zoom > DETAIL_ZOOM ? this.#detailed : []).flatMap(({ landmarks, districts }) => [
-      ...landmarks.filter(({ gone }) => !gone).map(partLabel("landmark")),
-      ...(zoom >= 9 ? districts.map(partLabel("district")) : []),
-    ]);
-    this.#flat.labels.draw(this.#names.input.checked ? [...places, ...parts] : [], 60);
+    if (!this.#landing) return;
+    const labels = placeLabels(this.#landing.settlements, {
+      zoom: this.#flat.map.getZoom(),
+      pixelOf: (x = 0, y = 0) => this.#flat.pixelOf(this.#nearest(x) + 0.5, y + 0.5),
+      goTo: (place) => this.#goTo(place),
+      pick: (id) => this.#pick(id),
+    });
+    this.#flat.labels.draw(this.#names.input.checked ? labels : [], 60);
   }
 }

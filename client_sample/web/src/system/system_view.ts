@@ -1,45 +1,69 @@
+import { equals } from "@bufbuild/protobuf";
 import {
   at,
   bodiesOf,
-  ErrorCode,
-  FarfieldError,
   type Body,
   coordinates,
+  FarfieldError,
   offset,
   type System,
+  SystemSchema,
   tilted,
 } from "@farfield/client";
 import { PerspectiveCamera, Vector3 } from "three";
-import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 
-import { type App, until, type View } from "../app.js";
+import { destroyedText, type Explorer, refusalOr, type View } from "../explorer.js";
 import { Stage } from "../graphics/stage.js";
 import { StarPoints } from "../graphics/star_points.js";
+import type { Given } from "../link/address.js";
 import { globeMap } from "../surface/globe_map.js";
-import { button, Choice, fill, h, hints, section, swatch } from "../ui/dom.js";
+import { button, Choice, emptyNote, fill, h, hints, section, tools } from "../ui/dom.js";
 import { amount, count, duration } from "../ui/format.js";
 import type { Label } from "../ui/labels.js";
-import { bodyFacts, bodyKind, orbitText } from "./facts.js";
+import { Latest, until } from "../ui/lifetime.js";
+import { bodyRows, namesIn, shortName } from "./body_list.js";
+import { bodyFacts, bodyKind } from "./facts.js";
 import { bodyColour, dispose, type Model } from "./models.js";
 import { Orrery, type Piece } from "./orrery.js";
+import { turntable } from "./turntable.js";
 
 const SOLID_KINDS = ["rocky", "desert", "terran", "ocean", "ice", "lava"];
 const SECONDS_FOR_QUICKEST_ORBIT = 14;
-
-function shortName(body: Body, system: System): string {
-  const prefix = `${system.name} `;
-  return body.name.startsWith(prefix) ? body.name.slice(prefix.length) : body.name;
-}
+const HINTS: Parameters<typeof hints>[0] = {
+  mouse: [
+    ["Drag", "turn"],
+    ["Scroll", "zoom"],
+    ["Click", "a body's facts"],
+    ["Double-click", "a closer look"],
+  ],
+  touch: [
+    ["Drag", "turn"],
+    ["Pinch", "zoom"],
+    ["Tap", "a body's facts"],
+  ],
+  keys: [
+    ["Arrows", "turn"],
+    ["+ −", "zoom"],
+    ["Tab", "the bodies' names"],
+  ],
+};
 
 /** One star's planets and moons, in motion. */
 export class SystemView implements View {
-  readonly #stage = new Stage(new PerspectiveCamera(34, 1, 0.01, 100), true);
-  readonly #controls = new OrbitControls(this.#stage.camera, this.#stage.canvas);
+  readonly #stage = new Stage(
+    "Model of the system",
+    new PerspectiveCamera(34, 1, 0.01, 100),
+    1.15,
+    true,
+  );
+  readonly #controls = turntable(this.#stage);
   readonly #sky = new StarPoints();
   readonly #title = h("div", { className: "title" });
   readonly #list = h("div", { className: "list" });
   readonly #clock = h("p", { className: "note" });
+  readonly #empty = emptyNote();
   readonly #pace = new Choice(
+    "Pace",
     { fast: "Time-lapse", live: "World clock", paused: "Pause" },
     "fast",
     () => undefined,
@@ -47,29 +71,23 @@ export class SystemView implements View {
   readonly element = h(
     "div",
     { className: "view system" },
-    this.#stage.element,
-    h(
-      "div",
-      { className: "panel tools" },
+    tools(
       this.#title,
       section("Bodies", this.#list),
       section("Time", this.#pace.element, this.#clock),
+      hints(HINTS),
     ),
-    hints(
-      ["Drag", "turn"],
-      ["Scroll", "zoom"],
-      ["Click", "a body's facts"],
-      ["Double-click", "a closer look"],
-    ),
+    this.#stage.element,
   );
+  readonly #wrapping = new Latest();
   #system: System | undefined;
   #orrery: Orrery | undefined;
   #selected = "";
+  #skyOf = "";
   #days = 0;
 
-  constructor(private readonly app: App) {
-    Object.assign(this.#controls, { enablePan: false, minDistance: 0.5, maxDistance: 9 });
-    this.#controls.addEventListener("change", () => (this.#stage.stale = true));
+  constructor(private readonly app: Explorer) {
+    this.#stage.element.append(this.#empty);
     this.#stage.canvas.onclick = ({ offsetX, offsetY }) => {
       const piece = this.#orrery?.pieces.find((each) => {
         const { x, y, gap } = this.#spotOf(each);
@@ -77,58 +95,99 @@ export class SystemView implements View {
       });
       if (piece) this.#select(piece.body.id);
     };
-    this.#stage.canvas.ondblclick = () => this.#look(this.#selected);
+    this.#stage.canvas.ondblclick = () => {
+      if (this.#body(this.#selected)?.role !== "belt") this.#look(this.#selected);
+    };
   }
 
-  async show(params: URLSearchParams, signal: AbortSignal): Promise<void> {
+  async show(given: Given, signal: AbortSignal): Promise<void> {
     const { app } = this;
-    const nearest = async (): Promise<string> => {
-      const query = { position: coordinates(app.place), count: 1, maxDistanceLy: 2000 };
-      const [star] = await app.client.nearest(query, { signal });
-      if (!star) throw new Error("There is no star near this place. Pick one on the galaxy's map.");
-      return star.id;
-    };
-    const id = params.get("star") ?? app.trail.star ?? (await nearest());
-    const known = this.#system?.id;
-    const system = await this.#scan(id, signal);
+    until(signal, () => this.#showNothing(""));
+    const system = await this.#choose(given.text("star"), signal);
+    signal.throwIfAborted();
+    if (!system) {
+      this.#showNothing("There is no star near this place. Pick one on the galaxy's map.");
+      return;
+    }
     app.trail = { ...(system.id === app.trail.star && app.trail), star: system.id };
     app.trail.place ??= at(system);
-    // The view is only so that the server tells of edits here.
-    app.client.setView({
-      position: coordinates(at(system)),
-      distanceLy: 1,
-      scanLy: 1,
-      minLuminositySolar: 1e9,
-    });
-    const [best] = [...system.planets].sort((a, b) => b.habitability - a.habitability);
-    const spawn = system.id === app.world.spawn?.star && app.world.spawn.planet;
-    this.#selected = params.get("body") ?? (spawn || (best?.habitability ? best.id : system.id));
+    this.#take(system);
+    this.#selected = this.#bodyGiven(given.text("body")) ?? this.#mostStriking(system);
     this.#days = app.client.days;
     const selected = this.#body(this.#selected);
-    const home = selected?.role === "moon" || selected?.role === "planet" ? selected.parent : "";
-    this.#look(params.get("look") ?? (home || (system.planets[0]?.parent ?? "")));
+    const orbits = selected && ["moon", "planet", "object"].includes(selected.role);
+    const home = orbits ? selected.parent : (system.planets[0]?.parent ?? "");
+    this.#look(this.#bodyGiven(given.text("look")) ?? home);
     this.#stage.animate(signal, (seconds) => this.#frame(seconds));
-    until(
-      signal,
-      app.client.on("changes", () => app.run(() => this.#refresh(signal))),
-    );
-    if (known !== system.id) await this.#showSky(system, signal);
+    app.news.watch(signal, () => this.#refresh(system.id, signal));
+    if (this.#skyOf !== system.id) await this.#showSky(system, signal);
   }
 
-  async #scan(id: string, signal?: AbortSignal): Promise<System> {
-    const [system] = await this.app.client.scan({ id }, { signal });
-    if (!system) throw new Error("That star has no system.");
-    return (this.#system = system);
+  /** The system that the address names, or else the last one, or else the nearest. */
+  async #choose(asked: string | undefined, signal: AbortSignal): Promise<System | undefined> {
+    const { app } = this;
+    const [named] =
+      (asked && (await app.optional(app.client.scan({ id: asked }, { signal })))) || [];
+    const known = named ?? (await this.#scan(app.trail.star, signal));
+    if (known) return known;
+    const query = { position: coordinates(app.place), count: 1, maxDistanceLy: 2000 };
+    const [star] = await app.client.nearest(query, { signal });
+    return this.#scan(star?.id, signal);
   }
 
-  async #refresh(signal?: AbortSignal): Promise<void> {
-    if (!this.#system) return;
-    await this.#scan(this.#system.id, signal);
-    if (!this.element.hidden) this.#look(this.#orrery?.focus.id ?? "", false);
+  async #scan(id: string | undefined, signal: AbortSignal): Promise<System | undefined> {
+    const systems = id ? await refusalOr(this.app.client.scan({ id }, { signal })) : [];
+    return systems instanceof FarfieldError ? undefined : systems[0];
+  }
+
+  #take(system: System): void {
+    this.#system = system;
+    this.#empty.textContent = "";
+    this.#stage.canvas.classList.remove("blank");
+    this.app.gazetteer.learn(system.id, () => namesIn(system));
+    // The view is only so that the server tells of edits here at once.
+    const near = { distanceLy: 1, scanLy: 1, minLuminositySolar: 1e9 };
+    this.app.client.setView({ position: coordinates(at(system)), ...near });
+  }
+
+  #showNothing(why: string): void {
+    if (this.#orrery) dispose(this.#orrery);
+    this.#system = this.#orrery = undefined;
+    this.#wrapping.stop();
+    this.#empty.textContent = why;
+    this.#stage.canvas.classList.add("blank");
+    this.#stage.labels.draw([], 0);
+    for (const element of [this.#title, this.#list, this.#clock]) fill(element);
+    this.app.inspector.hide();
+  }
+
+  #bodyGiven(id: string | undefined): string | undefined {
+    if (!id || this.#body(id)) return id;
+    this.app.notices.fail(`This system has no body with the id ${id}.`);
+    return undefined;
+  }
+
+  #mostStriking(system: System): string {
+    const { spawn } = this.app.world;
+    if (system.id === spawn?.star && spawn.planet) return spawn.planet;
+    const [best] = [...system.planets].sort((a, b) => b.habitability - a.habitability);
+    return best?.habitability ? best.id : system.id;
+  }
+
+  async #refresh(id: string, signal: AbortSignal): Promise<void> {
+    const [now, before] = [await this.#scan(id, signal), this.#system];
+    if (!now) {
+      if (before) this.#showNothing(destroyedText(before));
+      if (this.app.trail.star === id) this.app.trail = { place: this.app.trail.place };
+    } else if (!before || !equals(SystemSchema, before, now)) {
+      this.#take(now);
+      this.#look(this.#orrery?.focus.id ?? "", !before);
+    }
   }
 
   async #showSky(system: System, signal: AbortSignal): Promise<void> {
     this.#sky.setStars([]);
+    this.#skyOf = "";
     const query = {
       position: coordinates(at(system)),
       count: 2500,
@@ -138,6 +197,7 @@ export class SystemView implements View {
     const stars = (await this.app.client.nearest(query, { signal })).filter(
       ({ id }) => id !== system.id,
     );
+    this.#skyOf = system.id;
     this.#sky.uniforms.limit.value = 8;
     this.#sky.setStars(
       stars.map((star) => {
@@ -149,18 +209,14 @@ export class SystemView implements View {
   }
 
   #hasSurface({ kind, gone }: Body): boolean {
-    const offered = this.app.client.welcome?.access?.requests.includes("surface") ?? false;
-    return offered && !gone && SOLID_KINDS.includes(kind);
+    return this.app.may("surface") && !gone && SOLID_KINDS.includes(kind);
   }
 
   async #wrapInMap(globe: Model, body: Body): Promise<void> {
-    try {
-      globe.showSurface(await globeMap(this.app, body.id));
-      this.#stage.stale = true;
-    } catch (error) {
-      // A small moon has no surface, and keeps its made-up look.
-      if (!(error instanceof FarfieldError) || error.code !== ErrorCode.NOT_FOUND) throw error;
-    }
+    const map = await refusalOr(globeMap(this.app, body.id, this.#wrapping.next()));
+    // A small moon has no surface, and keeps its made-up look.
+    if (!(map instanceof FarfieldError)) globe.showSurface(map);
+    this.#stage.stale = true;
   }
 
   #body(id: string): Body | undefined {
@@ -170,8 +226,10 @@ export class SystemView implements View {
   /** Puts a body in the middle; without one, the whole system. */
   #look(id: string, reframe = true): void {
     const system = this.#system;
-    const focus = this.#body(id) ?? (system && bodiesOf(system).find(({ parent }) => !parent));
-    if (!system || !focus || focus.role === "belt") return;
+    const asked = this.#body(id);
+    const root = system && bodiesOf(system).find(({ parent }) => !parent);
+    const focus = asked && asked.role !== "belt" ? asked : root;
+    if (!system || !focus) return;
     if (this.#orrery) dispose(this.#orrery);
     this.#orrery = new Orrery(system, focus);
     const alone = this.#orrery.pieces.length === 1 && focus.ringsOuterKm === 0;
@@ -180,6 +238,11 @@ export class SystemView implements View {
     this.#controls.update();
     const globe = this.#orrery.pieces[0]?.model;
     if (globe && this.#hasSurface(focus)) this.app.run(() => this.#wrapInMap(globe, focus));
+    this.#showTitle(system, focus);
+    this.#select(this.#selected);
+  }
+
+  #showTitle(system: System, focus: Body): void {
     const stars = count(system.stars.length, "star");
     const up = this.#body(focus.parent);
     fill(
@@ -198,7 +261,6 @@ export class SystemView implements View {
           button("← Zoom out", () => this.#look(up.id), "plain"),
         ),
     );
-    this.#select(this.#selected);
   }
 
   #select(id: string): void {
@@ -207,17 +269,9 @@ export class SystemView implements View {
     if (!system) return;
     this.#selected = id;
     this.#stage.stale = true;
-    app.remember({ star: system.id, body: body?.id, look: this.#orrery?.focus.id });
-    const under = (parent: string): Body[] =>
-      bodiesOf(system)
-        .filter((each) => each.parent === parent)
-        .sort((a, b) => (a.semiMajorAxisAu ?? 0) - (b.semiMajorAxisAu ?? 0))
-        .flatMap((each) => [each, ...under(each.id)]);
+    app.address.keep({ star: system.id, body: body?.id, look: this.#orrery?.focus.id });
     const open = [id, body?.parent, this.#orrery?.focus.id];
-    const listed = under("").filter(
-      ({ role, parent }) => role !== "barycentre" && (role !== "moon" || open.includes(parent)),
-    );
-    fill(this.#list, ...listed.map((each) => this.#row(each, system)));
+    fill(this.#list, ...bodyRows(system, id, open, (chosen) => this.#reveal(chosen)));
     if (!body) {
       app.inspector.hide();
       return;
@@ -235,28 +289,13 @@ export class SystemView implements View {
           body !== this.#orrery?.focus &&
           button("Closer look", () => this.#look(id)),
       ],
-      refresh: () => this.#refresh(),
       onclose: () => this.#select(""),
     });
   }
 
-  #row(body: Body, system: System): HTMLElement {
-    const onclick = (): void => {
-      this.#select(body.id);
-      if (!this.#orrery?.pieces.some((piece) => piece.body === body)) this.#look(body.parent);
-    };
-    const ariaCurrent = body.id === this.#selected ? "true" : null;
-    const note =
-      body.role === "star"
-        ? body.spectralType
-        : `${bodyKind(body).replace(/ (planet|moon)$/, "")}, ${orbitText(body)}`;
-    return h(
-      "button",
-      { className: body.role === "moon" ? "nested" : "", ariaCurrent, onclick },
-      swatch(bodyColour(body)),
-      h("span", {}, shortName(body, system)),
-      h("small", {}, ["belt", "comet", "moon"].includes(body.role) ? orbitText(body) : note),
-    );
+  #reveal({ id, parent }: Body): void {
+    this.#select(id);
+    if (!this.#orrery?.pieces.some(({ body }) => body.id === id)) this.#look(parent);
   }
 
   #spotOf({ holder, radius }: Piece): { x: number; y: number; gap: number } {

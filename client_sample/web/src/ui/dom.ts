@@ -12,8 +12,19 @@ export function h<Tag extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
+/** Replaces an element's children. The keyboard's focus passes to the same control among the new. */
 export function fill(element: Element, ...children: Child[]): void {
+  const focused = document.activeElement;
+  const inside = focused !== element && element.contains(focused);
   element.replaceChildren(...children.filter((child) => child !== false && child !== undefined));
+  if (!inside || !focused) return;
+  const same = [...element.querySelectorAll<HTMLElement>(focused.tagName)].find(
+    ({ textContent, ariaLabel }) =>
+      textContent === focused.textContent && ariaLabel === focused.ariaLabel,
+  );
+  const heir = same ?? element.closest<HTMLElement>(".panel");
+  if (heir && !same && !heir.hasAttribute("tabindex")) heir.tabIndex = -1;
+  heir?.focus({ preventScroll: true });
 }
 
 const ICONS: Record<string, string> = {
@@ -28,6 +39,18 @@ const ICONS: Record<string, string> = {
   player: "M16 8a4 4 0 11-8 0 4 4 0 018 0M4 21c1-8 15-8 16 0",
   pencil: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
   close: "M6 6l12 12M18 6L6 18",
+  undo: "M9 5L4 10l5 5M4 10h10a5 5 0 010 10h-3",
+  redo: "M15 5l5 5-5 5M20 10H10a5 5 0 000 10h3",
+  waiting: "M21 12a9 9 0 11-18 0 9 9 0 0118 0M12 7v5l3 2",
+  plus: "M12 5v14M5 12h14",
+  minus: "M5 12h14",
+  fold: "M6 9l6 6 6-6",
+  ahead: "M6 15l6-6 6 6",
+  back: "M6 9l6 6 6-6",
+  left: "M15 6l-6 6 6 6",
+  right: "M9 6l6 6-6 6",
+  up: "M12 17V5M7 10l5-5 5 5M6 21h12",
+  down: "M12 7v12M7 14l5 5 5-5M6 3h12",
 };
 
 export function icon(name: string): SVGElement {
@@ -42,6 +65,21 @@ export function icon(name: string): SVGElement {
 
 export function button(label: string, onclick: () => void, className = ""): HTMLButtonElement {
   return h("button", { type: "button", className, onclick }, label);
+}
+
+/**
+ * For a button that makes an edit, and so may give its place to another: the second click of a
+ * double one, and a held key, do nothing.
+ */
+export function onceButton(label: string, action: () => void): HTMLButtonElement {
+  const element = button(label, action);
+  element.onclick = ({ detail }) => {
+    if (detail <= 1) action();
+  };
+  element.onkeydown = (event) => {
+    if (event.repeat && event.key === "Enter") event.preventDefault();
+  };
+  return element;
 }
 
 export function iconButton(name: string, label: string, onclick: () => void): HTMLButtonElement {
@@ -84,7 +122,13 @@ export class Choice<Value extends string> {
   readonly #buttons = new Map<Value, HTMLElement>();
   #value: Value;
 
-  constructor(labels: Record<Value, string>, value: NoInfer<Value>, onchange: () => void) {
+  constructor(
+    name: string,
+    labels: Record<Value, string>,
+    value: NoInfer<Value>,
+    onchange: () => void,
+  ) {
+    this.element.ariaLabel = name;
     for (const option of Object.keys(labels) as Value[]) {
       const choose = (): void => {
         this.value = option;
@@ -100,21 +144,50 @@ export class Choice<Value extends string> {
   }
 
   /** Ignores what is not one of the options. */
-  set value(value: string | null) {
+  set value(value: string | undefined) {
     if (!this.#buttons.has(value as Value)) return;
     this.#value = value as Value;
     for (const [option, element] of this.#buttons) element.ariaPressed = String(option === value);
   }
 }
 
-/** The line that explains a screen's controls. */
-export function hints(...pairs: [control: string, effect: string][]): HTMLElement {
-  const items = pairs.map(([control, effect]) => h("span", {}, h("kbd", {}, control), effect));
-  return h("div", { className: "hints" }, ...items);
+type Hint = [control: string, effect: string];
+
+/** Explains a screen's controls. The style sheet shows the set for what the player is using. */
+export function hints(sets: Record<"mouse" | "touch" | "keys", Hint[]>): HTMLElement {
+  const lines = Object.entries(sets).map(([className, set]) =>
+    h("p", { className }, ...set.map(([how, what]) => h("span", {}, h("kbd", {}, how), what))),
+  );
+  return h("div", { className: "hints" }, ...lines);
+}
+
+export function caption(text: string): HTMLElement {
+  return h("p", { className: "caption" }, text);
 }
 
 export function section(title: string, ...children: Child[]): HTMLElement {
-  return h("section", {}, h("h3", {}, title), ...children);
+  return h("section", { role: "group", ariaLabel: title }, caption(title), ...children);
+}
+
+/** A screen's own panel. */
+export function tools(...children: Child[]): HTMLElement {
+  const named = { role: "region", ariaLabel: "Controls", tabIndex: 0 };
+  return h("div", { className: "panel tools", ...named }, ...children);
+}
+
+/** Makes an element a screen's picture, which takes the focus and keys of its own. */
+export function picture<Picture extends HTMLElement>(element: Picture, name: string): Picture {
+  return Object.assign(element, { role: "application", ariaLabel: name, tabIndex: 0 });
+}
+
+export function focusPicture(): void {
+  const shown = document.querySelector<HTMLElement>(".view:not([hidden]) [role=application]");
+  shown?.focus({ preventScroll: true });
+}
+
+/** Says, in place of a picture, why there is none. */
+export function emptyNote(): HTMLElement {
+  return h("p", { className: "empty", role: "status" });
 }
 
 /** Whether a key press is meant for a text box, and not for the screen. */

@@ -1,7 +1,9 @@
 import type { Property } from "@farfield/client";
 
-import type { App } from "../app.js";
-import { button, type Child, fill, form, h, iconButton, swatch } from "./dom.js";
+import type { History } from "../edits/history.js";
+import type { Outbox } from "../edits/outbox.js";
+import type { Dock } from "./dock.js";
+import { button, type Child, fill, focusPicture, form, h, iconButton, swatch } from "./dom.js";
 
 export type Fact = [name: string, value: Child];
 
@@ -20,104 +22,173 @@ export interface Card {
   colour: string;
   /** Those with no value are left out. */
   facts: Fact[];
-  actions: Child[];
-  /** Called after an edit made here, to show the result. */
-  refresh(): Promise<void> | void;
+  actions: (HTMLElement | false)[];
   onclose(): void;
+}
+
+interface Services {
+  readonly dock: Dock;
+  readonly outbox: Outbox;
+  readonly history: History;
+  may(request: string): boolean;
 }
 
 function propertyText({ value }: Property): string {
   return value.case === "data" ? `${value.value.length} bytes` : String(value.value ?? "");
 }
 
+function rowsOf({ facts, subject: { owner, properties } }: Card): HTMLElement[] {
+  const all: Fact[] = [
+    ...facts,
+    ["Owner", owner],
+    ...Object.entries(properties).map(([key, value]): Fact => [key, propertyText(value)]),
+  ];
+  return all.flatMap(([name, value]) => (value ? [h("dt", {}, name), h("dd", {}, value)] : []));
+}
+
 /** The side panel that gives the facts of one thing, and renames it. */
 export class Inspector {
-  readonly #heading = h("div", { className: "heading" });
-  readonly #body = h("div");
+  readonly #swatch = swatch("");
+  readonly #kind = h("span");
+  readonly #name = h("h2");
+  readonly #pencil = iconButton("pencil", "Rename", () => this.#startRenaming());
+  readonly #nameRow = h("div", { className: "name" }, this.#name, this.#pencil);
+  readonly #input = h("input", { required: true, ariaLabel: "New name" });
+  readonly #form = form(
+    () => this.#rename(),
+    this.#input,
+    h("button", { className: "primary" }, "Save"),
+    button("Cancel", () => this.#stopRenaming()),
+  );
+  readonly #unsaved = h("p", { className: "unsaved" }, "This name is not saved yet.");
+  readonly #actions = h("div", { className: "actions" });
+  readonly #facts = h("dl");
+  readonly #id = h("code", { title: "Its id" });
   readonly element = h(
     "aside",
-    { className: "panel inspector", hidden: true },
-    this.#heading,
-    this.#body,
-  );
-  #card: Card | undefined;
-  #renaming = false;
-
-  constructor(private readonly app: App) {}
-
-  show(card: Card): void {
-    // News from the server must not wipe a name that is being typed.
-    if (card.subject.id !== this.#card?.subject.id) this.#renaming = false;
-    this.#card = card;
-    this.element.hidden = false;
-    if (!this.#renaming) this.#showHeading(card);
-    const { owner, properties, id } = card.subject;
-    const facts: Fact[] = [
-      ...card.facts,
-      ["Owner", owner],
-      ...Object.entries(properties).map(([key, value]): Fact => [key, propertyText(value)]),
-    ];
-    const rows = facts.flatMap(([name, value]) =>
-      value ? [h("dt", {}, name), h("dd", {}, value)] : [],
-    );
-    fill(
-      this.#body,
-      h("dl", {}, ...rows),
-      h("code", { title: "Its id" }, id),
-      h("div", { className: "actions" }, ...card.actions),
-    );
-  }
-
-  hide(): void {
-    this.#card = undefined;
-    this.element.hidden = true;
-  }
-
-  #showHeading(card: Card): void {
-    this.#renaming = false;
-    const close = (): void => {
-      this.hide();
-      card.onclose();
-    };
-    const editable = this.app.client.welcome?.access?.requests.includes("edit");
-    fill(
-      this.#heading,
+    { className: "panel inspector", ariaLabel: "Details", hidden: true, tabIndex: 0 },
+    h(
+      "div",
+      { className: "heading" },
       h(
         "p",
         {},
-        swatch(card.colour),
-        h("span", {}, card.kind),
-        iconButton("close", "Close", close),
+        this.#swatch,
+        this.#kind,
+        iconButton("close", "Close", () => this.#close()),
       ),
-      h(
-        "div",
-        { className: "name" },
-        h("h2", {}, card.subject.name || "Unnamed"),
-        editable && iconButton("pencil", "Rename", () => this.#startRenaming(card)),
-      ),
+      this.#nameRow,
+      this.#form,
+      this.#unsaved,
+    ),
+    this.#actions,
+    this.#facts,
+    this.#id,
+  );
+  #card: Card | undefined;
+  // The subject with a name that is saved, until the screen has news of that.
+  #saved: Editable | undefined;
+  #actionsKey = "";
+  // The subject as the player saw it on starting to type.
+  #renaming: Editable | undefined;
+
+  constructor(private readonly app: Services) {
+    this.#form.hidden = true;
+    this.element.onkeydown = ({ key }) => {
+      if (key !== "Escape") return;
+      if (this.#renaming) this.#stopRenaming();
+      else this.#close();
+    };
+    // A double click on Save ends on whichever action has moved up into its place.
+    const spare = (event: MouseEvent): void => {
+      if (event.detail > 1) event.stopPropagation();
+    };
+    this.#actions.addEventListener("click", spare, { capture: true });
+    app.outbox.changed.on(() => this.#showName());
+    app.outbox.saved.on(({ change }) => {
+      const subject = this.#card?.subject;
+      if (change.kind === "name" && change.target === subject?.id)
+        this.#saved = { ...subject, name: change.to };
+      this.#showName();
+    });
+  }
+
+  /** May be called again with news, which spares a name being typed and a button being pressed. */
+  show(card: Card): void {
+    const { id, revision } = card.subject;
+    const another = id !== this.#card?.subject.id;
+    if (another) this.#stopRenaming();
+    if (another || revision !== this.#saved?.revision) this.#saved = undefined;
+    this.#card = card;
+    this.element.hidden = false;
+    this.app.dock.offerDetails(another);
+    if (another) this.element.scrollTop = 0;
+    this.#swatch.style.background = card.colour;
+    this.#kind.textContent = card.kind;
+    this.#pencil.hidden = !this.app.may("edit");
+    this.#showName();
+    fill(this.#facts, ...rowsOf(card));
+    this.#id.textContent = id;
+    const actionsKey = String([id, revision, ...card.actions.map((a) => a && a.textContent)]);
+    if (another || actionsKey !== this.#actionsKey) fill(this.#actions, ...card.actions);
+    this.#actionsKey = actionsKey;
+  }
+
+  hide(): void {
+    const focused = this.element.contains(document.activeElement);
+    this.#stopRenaming();
+    this.#card = undefined;
+    this.element.hidden = true;
+    if (focused) focusPicture();
+    this.app.dock.withdrawDetails();
+  }
+
+  #close(): void {
+    const card = this.#card;
+    this.hide();
+    card?.onclose();
+  }
+
+  /** With the name that it will have once what waits is saved. */
+  get #subject(): Editable | undefined {
+    const subject = this.#card && (this.#saved ?? this.#card.subject);
+    return (
+      subject && { ...subject, name: this.app.outbox.awaited("name", subject.id) ?? subject.name }
     );
   }
 
-  #startRenaming(card: Card): void {
-    this.#renaming = true;
-    const { id: target, name: old, revision: expectedRevision } = card.subject;
-    const input = h("input", { value: old, required: true, ariaLabel: "New name" });
-    const stop = (): void => this.#showHeading(this.#card ?? card);
-    const save = async (): Promise<void> => {
-      const name = input.value.trim();
-      stop();
-      const operation = { case: "rename", value: { name } } as const;
-      await this.app.edit(
-        [{ target, expectedRevision, operation }],
-        `Saved: ${old} is now ${name}`,
-      );
-      if (this.#card?.subject.id === target) await card.refresh();
-    };
-    input.onkeydown = ({ key }) => {
-      if (key === "Escape") stop();
-    };
-    const controls = [h("button", { className: "primary" }, "Save"), button("Cancel", stop)];
-    this.#heading.lastChild?.replaceWith(form(() => this.app.run(save), input, ...controls));
-    input.select();
+  #showName(): void {
+    this.#name.textContent = this.#subject?.name || "Unnamed";
+    this.#unsaved.hidden = !this.app.outbox.awaited("name", this.#card?.subject.id ?? "");
+  }
+
+  #startRenaming(): void {
+    this.#renaming = this.#subject;
+    this.#input.value = this.#renaming?.name ?? "";
+    [this.#nameRow.hidden, this.#form.hidden] = [true, false];
+    this.#input.focus();
+    this.#input.select();
+  }
+
+  #stopRenaming(): void {
+    const focused = this.#form.contains(document.activeElement);
+    this.#renaming = undefined;
+    [this.#nameRow.hidden, this.#form.hidden] = [false, true];
+    if (focused) this.#pencil.focus();
+  }
+
+  #rename(): void {
+    const [seen, to] = [this.#renaming, this.#input.value.trim()];
+    this.#stopRenaming();
+    if (!seen || !to || to === seen.name) return;
+    const old = seen.name || seen.id;
+    this.app.history.make({
+      kind: "name",
+      target: seen.id,
+      to,
+      seen: { value: seen.name, revision: String(seen.revision) },
+      task: `Rename ${old} to ${to}`,
+      done: `Saved: ${old} is now ${to}`,
+    });
   }
 }

@@ -1,4 +1,4 @@
-import { h } from "./dom.js";
+import { focusPicture, h } from "./dom.js";
 
 export interface Label {
   key: string;
@@ -10,9 +10,23 @@ export interface Label {
   /** How far from its point the text starts. */
   gap?: number;
   colour?: string;
-  /** A class in labels.css. */
+  /** A class in the style sheet. */
   style?: string;
   onclick?(): void;
+}
+
+type Box = [left: number, top: number, right: number, bottom: number];
+
+const COVERS = "main :is(.panel, .hints, .radar, .pad, .zoom, .scale)";
+
+function overlap(a: Box, b: Box): boolean {
+  return a[0] < b[2] && a[2] > b[0] && a[1] < b[3] && a[3] > b[1];
+}
+
+/** About what a label takes up, with its text to the right of its point or to the left. */
+function boxOf({ x, y, text, note = "", gap = 8 }: Label, flipped: boolean): Box {
+  const width = gap + 10 + 6.6 * Math.min(Math.max(text.length, note.length, 8), 38);
+  return [x - (flipped ? width : 8), y - 13, x + (flipped ? 8 : width), y + (note ? 26 : 13)];
 }
 
 /** Names over a picture. Each is drawn only if it is clear of panels and earlier names. */
@@ -23,38 +37,46 @@ export class LabelLayer {
   /** Returns those that there was room for. */
   draw(labels: Iterable<Label>, most: number): Label[] {
     const { clientWidth, clientHeight } = this.element;
-    const boxes: [left: number, top: number, right: number, bottom: number][] = [];
-    const own = this.element.getBoundingClientRect();
-    for (const cover of document.querySelectorAll("main :is(.panel, .hints, .radar)")) {
-      const { left, top, right, bottom } = cover.getBoundingClientRect();
-      boxes.push([left - own.x, top - own.y, right - own.x, bottom - own.y]);
-    }
+    const taken = this.#covered();
+    const isFree = (box: Box): boolean =>
+      box[0] >= 0 && box[2] <= clientWidth && !taken.some((other) => overlap(box, other));
     const placed: Label[] = [];
     const shown = new Map<string, HTMLButtonElement>();
     for (const label of labels) {
       if (placed.length >= most) break;
-      const { x, y, key, text, note = "", gap = 8 } = label;
-      const right = x + gap + 7 * Math.min(Math.max(text.length, note.length, 10), 34);
-      // What is picked keeps its mark, even if a panel covers the end of its name.
-      const needed = label.style === "picked" ? x + gap : right;
-      const bottom = y + (note ? 26 : 13);
-      if (shown.has(key) || !(x > 0 && y > 10 && needed < clientWidth && y < clientHeight))
-        continue;
-      if (
-        boxes.some((box) => x - 8 < box[2] && needed > box[0] && y - 13 < box[3] && bottom > box[1])
-      ) {
-        continue;
-      }
-      boxes.push([x - 8, y - 13, right, bottom]);
+      const { x, y, key } = label;
+      if (shown.has(key) || !(y > 10 && y < clientHeight - 10)) continue;
+      const side = [false, true].find((flipped) => isFree(boxOf(label, flipped)));
+      // What is picked keeps its mark, even if its name has to be cut short.
+      const kept = label.style === "picked" && isFree([x - 8, y - 8, x + 8, y + 8]);
+      if (side === undefined && !kept) continue;
+      const flipped = side ?? x > 0.6 * clientWidth;
+      taken.push(boxOf(label, flipped));
       placed.push(label);
-      shown.set(key, this.#place(label));
+      shown.set(key, this.#place(label, flipped, flipped ? x : clientWidth - x));
     }
-    for (const [key, element] of this.#shown) if (!shown.has(key)) element.remove();
-    this.#shown = shown;
+    this.#keepOnly(shown);
     return placed;
   }
 
-  #place(label: Label): HTMLButtonElement {
+  #covered(): Box[] {
+    const own = this.element.getBoundingClientRect();
+    return [...document.querySelectorAll(COVERS)].map((cover) => {
+      const { left, top, right, bottom } = cover.getBoundingClientRect();
+      return [left - own.x, top - own.y, right - own.x, bottom - own.y];
+    });
+  }
+
+  #keepOnly(shown: Map<string, HTMLButtonElement>): void {
+    for (const [key, element] of this.#shown) {
+      if (shown.has(key)) continue;
+      if (element === document.activeElement) focusPicture();
+      element.remove();
+    }
+    this.#shown = shown;
+  }
+
+  #place(label: Label, flipped: boolean, roomPixels: number): HTMLButtonElement {
     const element =
       this.#shown.get(label.key) ??
       this.element.appendChild(h("button", { type: "button" }, h("span"), h("small")));
@@ -62,11 +84,17 @@ export class LabelLayer {
       const part = element.children[i];
       if (part && part.textContent !== text) part.textContent = text;
     });
-    element.className = `label ${label.style ?? ""}`;
+    element.className = `label ${label.style ?? ""}${flipped ? " flipped" : ""}`;
+    // A star's name may still be on its way.
+    element.hidden = label.text === "" && !label.note;
     element.disabled = !label.onclick;
-    element.onclick = () => label.onclick?.();
+    element.onclick = (event) => {
+      event.stopPropagation();
+      label.onclick?.();
+    };
     element.style.color = label.colour ?? "";
     element.style.setProperty("--gap", `${label.gap ?? 8}px`);
+    element.style.setProperty("--room", `${Math.round(roomPixels)}px`);
     element.style.translate = `${label.x.toFixed(1)}px ${label.y.toFixed(1)}px`;
     return element;
   }

@@ -1,6 +1,8 @@
-import type { Client } from "@farfield/client";
+import { type Client, ErrorCode, type FarfieldError } from "@farfield/client";
 
-import { h, iconButton } from "./dom.js";
+import { button, fill, h, iconButton } from "./dom.js";
+import { capitalised } from "./format.js";
+import { Topic } from "./lifetime.js";
 
 const MAX_TOASTS = 3;
 
@@ -10,25 +12,23 @@ export class Notices {
   readonly #banner = h("div", { className: "banner", role: "alert", hidden: true });
   readonly #toasts = h("div", { className: "toasts" });
   readonly element = h("div", { className: "notices" }, this.#banner, this.#toasts);
+  /** The player has pressed the banner's button. */
+  readonly signInWanted = new Topic();
   #busy = 0;
+  #needsToken = false;
 
   constructor(private readonly client: Client) {
     client.on("connected", () => {
       this.#banner.hidden = true;
+      this.#needsToken = false;
       this.#showStatus();
     });
-    client.on("disconnected", ({ message }) => {
-      this.#banner.hidden = false;
-      this.#banner.textContent =
-        client.state === "closed"
-          ? `The server refused the connection: ${message}`
-          : "No connection to the server. Trying again; edits made here will be sent then.";
+    client.on("disconnected", (why) => {
+      this.#needsToken = why.code === ErrorCode.UNAUTHENTICATED;
+      this.#showBanner(why);
       this.#showStatus();
     });
     client.on("error", (error) => this.fail(error));
-    addEventListener("beforeunload", (event) => {
-      if (client.unsavedEdits > 0) event.preventDefault();
-    });
     this.#showStatus();
   }
 
@@ -51,10 +51,24 @@ export class Notices {
   fail(error: unknown): void {
     if (error instanceof DOMException && error.name === "AbortError") return;
     const text = error instanceof Error ? error.message : String(error);
-    const message = h("span", {}, text.charAt(0).toUpperCase() + text.slice(1));
+    const message = h("span", {}, capitalised(text));
     const toast = h("div", { className: "toast error", role: "alert" }, message);
     toast.append(iconButton("close", "Dismiss", () => toast.remove()));
     this.#toast(toast, 15000);
+  }
+
+  #showBanner({ message }: FarfieldError): void {
+    const { state, welcome } = this.client;
+    const refused = this.#needsToken || state === "closed";
+    const text = !refused
+      ? "No connection to the server. Trying again; edits made here will be sent then."
+      : this.#needsToken && welcome
+        ? `You are signed out: ${message}. Edits made here wait for a new token.`
+        : `The server refused the connection: ${message}`;
+    this.#banner.hidden = false;
+    if (this.#banner.firstChild?.textContent === text) return;
+    const signIn = this.#needsToken && welcome && button("Sign in", () => this.signInWanted.tell());
+    fill(this.#banner, h("span", {}, text), signIn);
   }
 
   #toast(toast: HTMLElement, lifeMs: number): void {
@@ -67,11 +81,11 @@ export class Notices {
     const { state, welcome } = this.client;
     const text = {
       connected: this.#busy > 0 ? "Loading" : "Live",
-      connecting: welcome ? "Reconnecting" : "Connecting",
+      connecting: this.#needsToken ? "Signed out" : welcome ? "Reconnecting" : "Connecting",
       closed: "Offline",
     }[state];
     if (this.status.textContent === text) return;
-    this.status.textContent = text;
+    fill(this.status, h("span", {}, text));
     this.status.dataset.state = text.toLowerCase();
   }
 }

@@ -1,10 +1,9 @@
 // How the things in space are described.
 
-import { at, distance, formatPlace, type Place, type WorldObject } from "@farfield/client";
+import { at, distance, type Place, type WorldObject } from "@farfield/client";
 
 import { starCss } from "../graphics/starlight.js";
-import { h } from "./dom.js";
-import { amount, lightYears, words } from "./format.js";
+import { amount, lightYears, placeText, times, words } from "./format.js";
 import type { Fact } from "./inspector.js";
 
 // As on the server's map of features.
@@ -22,22 +21,58 @@ export function colourOf({ kind, temperatureK }: WorldObject): string {
   return FEATURE_COLOURS[kind] ?? (temperatureK > 0 ? starCss(temperatureK) : "#f0e4c8");
 }
 
-export function kindOf({ kind, shape, spectralType, gone }: WorldObject): string {
-  const text = kind === "star" ? `${spectralType} star` : words(shape ? `${shape} ${kind}` : kind);
-  return gone ? `${text}, destroyed` : text;
+const STAR_COLOURS: Record<string, string> = {
+  O: "Blue",
+  B: "Blue",
+  A: "White",
+  F: "Yellow-white",
+  G: "Yellow",
+  K: "Orange",
+  M: "Red",
+};
+const STAR_SIZES: Record<string, string> = {
+  I: "supergiant",
+  II: "giant",
+  III: "giant",
+  IV: "subgiant",
+};
+const POPULATIONS: Record<string, string> = { I: "I, rich in metals", II: "II, old" };
+
+/** What a player would call a star of a spectral type, such as "Red giant". */
+export function starKind(spectralType: string): string {
+  if (spectralType === "BH") return "Black hole";
+  if (spectralType === "NS") return "Neutron star";
+  if (spectralType.startsWith("D")) return "White dwarf";
+  if (/^[LTY]/.test(spectralType)) return "Brown dwarf";
+  const [, letter = "", size = ""] = /^(.)[\d.]*([IV]*)/.exec(spectralType) ?? [];
+  const colour = STAR_COLOURS[letter];
+  if (!colour) return "Star";
+  return `${colour} ${STAR_SIZES[size] ?? ("GKM".includes(letter) ? "dwarf" : "star")}`;
+}
+
+/** "BH" and "NS" only repeat the kind. */
+export function spectralFact(spectralType: string): Fact {
+  return ["Spectral type", !["BH", "NS"].includes(spectralType) && spectralType];
+}
+
+export function kindOf({ kind, shape, spectralType }: WorldObject): string {
+  if (kind === "star") return starKind(spectralType);
+  const described = { barred: "barred spiral", painted: "" }[shape] ?? shape;
+  return words(`${described} ${kind}`.trim());
 }
 
 export function factsOf(object: WorldObject, from: Place): Fact[] {
   const { temperatureK, luminositySolar, starCount, radiusLy, massSolar, dimming } = object;
   return [
     ["Distance", lightYears(distance(from, at(object)))],
+    spectralFact(object.spectralType),
     ["Temperature", temperatureK > 0 && `${amount(temperatureK)} K`],
-    ["Luminosity", luminositySolar > 0 && `${amount(luminositySolar)} × Sun`],
+    ["Luminosity", luminositySolar > 0 && times(luminositySolar, "Sun")],
     ["System", ["", "Single star", "Binary", "Triple", "Quadruple"][starCount]],
-    ["Population", object.population],
+    ["Population", POPULATIONS[object.population]],
     ["Radius", radiusLy > 0 && lightYears(radiusLy)],
-    ["Mass", massSolar > 0 && `${amount(massSolar)} × Sun`],
+    ["Mass", massSolar > 0 && times(massSolar, "Sun")],
     ["Dims light by", dimming > 0 && `${amount(dimming, 2)} magnitudes`],
-    ["Position", h("code", {}, formatPlace(at(object), 1))],
+    ["Position", placeText(at(object))],
   ];
 }

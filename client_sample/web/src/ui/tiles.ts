@@ -1,17 +1,38 @@
 import L from "leaflet";
 
-import { type App, until } from "../app.js";
+import type { Explorer } from "../explorer.js";
+import { until } from "./lifetime.js";
 
-/** Map tiles that count as loading, say why they failed, and are fetched again after an outage. */
+const PIXELS = 256;
+
+/** A picture, and the square of a tile that it fills, in widths of the tile from its top left. */
+export interface Piece {
+  url: string;
+  x: number;
+  y: number;
+  size: number;
+}
+
+export function wholeTile(url: string): Piece[] {
+  return [{ url, x: 0, y: 0, size: 1 }];
+}
+
+interface Tile {
+  coords: L.Coords;
+  stop: AbortController;
+  refused: boolean;
+}
+
+/** Map tiles that count as loading, say why they failed, and are asked for until they come. */
 export class ServerTiles extends L.GridLayer {
-  readonly #tiles = new Map<HTMLElement, { coords: L.Coords; stop: AbortController }>();
+  readonly #tiles = new Map<HTMLElement, Tile>();
 
   constructor(
-    private readonly app: App,
-    private readonly urlOf: (coords: L.Coords) => string,
+    private readonly app: Explorer,
+    private readonly piecesOf: (coords: L.Coords) => Piece[],
     options: L.GridLayerOptions,
   ) {
-    super({ updateWhenZooming: false, keepBuffer: 1, ...options });
+    super({ updateWhenZooming: false, updateWhenIdle: false, keepBuffer: 1, ...options });
     this.on("tileunload", ({ tile }: L.TileEvent) => {
       this.#tiles.get(tile)?.stop.abort();
       this.#tiles.delete(tile);
@@ -22,40 +43,53 @@ export class ServerTiles extends L.GridLayer {
   showOn(map: L.Map, signal: AbortSignal): this {
     this.addTo(map);
     const stopListening = this.app.client.on("connected", () => this.refresh());
-    until(signal, stopListening, () => this.remove());
+    // What may pass is tried again unasked. Any other refusal gets a new chance with each move.
+    const retry = (): void => this.#reload(({ refused }) => refused);
+    map.on("moveend", retry);
+    until(signal, stopListening, () => map.off("moveend", retry).removeLayer(this));
     return this;
   }
 
   /** Fetches tiles again. Each keeps its old picture until the new one is here. */
   refresh(wanted: (coords: L.Coords) => boolean = () => true): void {
-    for (const [tile, { coords }] of this.#tiles) {
-      if (wanted(coords)) this.#load(tile as HTMLCanvasElement, coords);
-    }
+    this.#reload(({ coords }) => wanted(coords));
   }
 
   protected override createTile(coords: L.Coords, done: L.DoneCallback): HTMLElement {
-    const tile = document.createElement("canvas");
-    tile.addEventListener("load", () => done(undefined, tile), { once: true });
-    this.#load(tile, coords);
-    return tile;
+    const canvas = document.createElement("canvas");
+    canvas.addEventListener("load", () => done(undefined, canvas), { once: true });
+    this.#load(canvas, coords);
+    return canvas;
   }
 
-  #load(tile: HTMLCanvasElement, coords: L.Coords): void {
-    this.#tiles.get(tile)?.stop.abort();
-    const stop = new AbortController();
-    this.#tiles.set(tile, { coords, stop });
-    this.app.run(async () => {
-      try {
-        const response = await this.app.fetch(this.urlOf(coords), stop.signal);
-        const picture = await createImageBitmap(await response.blob());
-        stop.signal.throwIfAborted();
-        [tile.width, tile.height] = [picture.width, picture.height];
-        tile.getContext("2d")?.drawImage(picture, 0, 0);
-        tile.dispatchEvent(new Event("load"));
-      } catch (error) {
-        // That is how fetch reports a lost connection, which has its own notice.
-        if (!(error instanceof TypeError)) throw error;
-      }
+  #reload(wanted: (tile: Tile) => boolean): void {
+    for (const [canvas, tile] of this.#tiles) {
+      if (wanted(tile)) this.#load(canvas as HTMLCanvasElement, tile.coords);
+    }
+  }
+
+  #load(canvas: HTMLCanvasElement, coords: L.Coords): void {
+    this.#tiles.get(canvas)?.stop.abort();
+    const tile = { coords, stop: new AbortController(), refused: false };
+    this.#tiles.set(canvas, tile);
+    this.app.run(() =>
+      this.#draw(canvas, this.piecesOf(coords), tile.stop.signal).catch((error: unknown) => {
+        tile.refused = true;
+        throw error;
+      }),
+    );
+  }
+
+  async #draw(canvas: HTMLCanvasElement, pieces: Piece[], signal: AbortSignal): Promise<void> {
+    const pictures = await Promise.all(pieces.map(({ url }) => this.app.http.picture(url, signal)));
+    signal.throwIfAborted();
+    canvas.width = canvas.height = PIXELS;
+    const pen = canvas.getContext("2d");
+    pieces.forEach(({ x, y, size }, i) => {
+      const square = [x * PIXELS, y * PIXELS, size * PIXELS, size * PIXELS] as const;
+      if (i > 0) pen?.clearRect(...square);
+      if (pictures[i]) pen?.drawImage(pictures[i], ...square);
     });
+    canvas.dispatchEvent(new Event("load"));
   }
 }

@@ -1,0 +1,81 @@
+// What a player asked for, as plain data that can be stored. It becomes the protocol's edits only
+// when its turn comes, against the world as it is then.
+
+import type { JsonObject } from "@bufbuild/protobuf";
+
+interface Described {
+  /** Such as "Rename Vega to Haven". */
+  task: string;
+  /** Such as "Saved: Vega is now Haven". */
+  done: string;
+  /** It takes back what `task` says. */
+  undoes?: boolean;
+}
+
+/** A new name for anything, or a new faction for a district. */
+export interface FieldChange extends Described {
+  kind: "name" | "faction";
+  target: string;
+  to: string;
+  /** What the player saw. It is refused if someone else has changed that since. */
+  seen?: { value: string; revision?: string };
+  /** `to` is what was generated. */
+  toGenerated?: boolean;
+}
+
+/** Tiles from (x, y) eastward. */
+export type Run = [x: number, y: number, width: number];
+
+/** What edits have made of a tile, in the JSON form of SetTiles. Empty is as it was generated. */
+export interface Coat {
+  ground?: string;
+  cover?: string;
+  properties?: { set: JsonObject };
+}
+
+interface OnSurface extends Described {
+  planet: string;
+  surfaceRevision: number;
+}
+
+export interface Stroke extends OnSurface {
+  kind: "stroke";
+  runs: Run[];
+  /** It goes over what a tile has. The eraser has none. */
+  paint?: Coat;
+}
+
+export type TileStep = [x: number, y: number, from: Coat, to: Coat];
+
+/** Puts back tiles, but only those that are still as the player left them. */
+export interface Repaint extends OnSurface {
+  kind: "repaint";
+  steps: TileStep[];
+}
+
+export type Change = FieldChange | Stroke | Repaint;
+
+export interface Plan {
+  /** In JSON form. There are none if the world is as the player wants it already. */
+  edits: JsonObject[];
+  inverse?: Change;
+  /** The target differs from what was generated only by this page's changes of this kind. */
+  onlyOurs?: boolean;
+  /** What the player should know of the result. */
+  remark?: string;
+}
+
+/** Someone else changed the same thing first. */
+export class Overtaken extends Error {}
+
+export function taskOf({ task, undoes }: Change): string {
+  return undoes ? `Undo: ${task}` : task;
+}
+
+export function describedInverse({ task, done, undoes }: Described): Described {
+  return { task, done, undoes: !undoes };
+}
+
+export function runsOf(change: Stroke | Repaint): Run[] {
+  return change.kind === "stroke" ? change.runs : change.steps.map(([x, y]) => [x, y, 1]);
+}

@@ -1,0 +1,171 @@
+import {
+  at,
+  Client,
+  coordinates,
+  FarfieldError,
+  type Place,
+  type TokenSource,
+  type WorldInfo,
+  type WorldObject,
+} from "@farfield/client";
+
+import { History } from "./edits/history.js";
+import { Outbox } from "./edits/outbox.js";
+import type { Address, Given, Params } from "./link/address.js";
+import { Http, urlOf } from "./link/http.js";
+import { savedName } from "./link/identity.js";
+import { News } from "./link/news.js";
+import { Region } from "./link/region.js";
+import { Dock } from "./ui/dock.js";
+import { h } from "./ui/dom.js";
+import { Gazetteer } from "./ui/gazetteer.js";
+import { Inspector } from "./ui/inspector.js";
+import { Topic } from "./ui/lifetime.js";
+import { Notices } from "./ui/notices.js";
+
+// Words of Filter.has for planets that have a surface, the most worth seeing first.
+const PLANETS_TO_LAND_ON = ["habitable_planet", "desert_planet", "ice_planet", "lava_planet"];
+const PLANET_SEARCH_LY = 60;
+
+/** One of the explorer's screens. */
+export interface View {
+  readonly element: HTMLElement;
+  /** Called again for each new address. `signal` is aborted when the address is left. */
+  show(given: Given, signal: AbortSignal): Promise<void> | void;
+}
+
+/** Where the player has been, so that a change of screen stays at the same place. */
+export interface Trail {
+  place?: Place;
+  star?: string;
+  planet?: string;
+}
+
+/** What the screens share: the connection, the address, the edits, the panels and the notices. */
+export class Explorer {
+  readonly stage = h("main");
+  readonly dock = new Dock(this.stage);
+  readonly gazetteer = new Gazetteer();
+  /** The page itself has gone to a new address. */
+  readonly went = new Topic();
+  readonly client: Client;
+  readonly notices: Notices;
+  readonly http: Http;
+  readonly news: News;
+  readonly outbox: Outbox;
+  readonly history: History;
+  readonly inspector: Inspector;
+  trail: Trail = {};
+
+  constructor(
+    readonly address: Address,
+    token: TokenSource,
+  ) {
+    const client = (this.client = new Client({ server: urlOf(""), player: savedName(), token }));
+    this.notices = new Notices(client);
+    const report = (error: unknown): void => this.notices.fail(error);
+    this.http = new Http(client, report);
+    this.news = new News(client, report);
+    this.outbox = new Outbox(client, this.http, this.notices);
+    this.history = new History(this.outbox);
+    this.inspector = new Inspector(this);
+    this.outbox.saved.on(() => this.news.tell());
+  }
+
+  get world(): WorldInfo {
+    const world = this.client.welcome?.world;
+    if (!world) throw new Error("The server has not answered yet");
+    return world;
+  }
+
+  get region(): Region | undefined {
+    return Region.of(this.client.welcome?.access);
+  }
+
+  /** Where the player is, or as near to that as the token allows. */
+  get place(): Place {
+    return this.within(this.trail.place ?? at(this.world.spawn ?? "0,0,0"));
+  }
+
+  /** The nearest place from which the token may ask a question. */
+  within(place: Place): Place {
+    return this.region?.nearest(place) ?? place;
+  }
+
+  /** Whether the token allows a kind of request. */
+  may(request: string): boolean {
+    return this.client.welcome?.access?.requests.includes(request) ?? false;
+  }
+
+  /** Runs work with the busy sign on, and shows its failure. */
+  run(work: () => Promise<unknown> | undefined): void {
+    const done = this.notices.busy();
+    Promise.resolve()
+      .then(work)
+      .catch((error: unknown) => this.notices.fail(error))
+      .finally(done);
+  }
+
+  /** For what a screen can open without: the server's refusal is shown, and gives nothing. */
+  async optional<Answer>(asked: Promise<Answer>): Promise<Answer | undefined> {
+    const answer = await refusalOr(asked);
+    if (!(answer instanceof FarfieldError)) return answer;
+    this.notices.fail(answer);
+    return undefined;
+  }
+
+  go(screen: string, params: Params = {}): void {
+    this.address.push(screen, params);
+    this.went.tell();
+  }
+
+  /** Opens the screen that suits an object. */
+  visit(object: WorldObject): void {
+    if (object.gone) this.notices.fail(destroyedText(object));
+    else if (object.kind === "galaxy") this.go("galaxy", { galaxy: object.id });
+    else if (object.place) this.go("surface", { pick: object.id });
+    else if (object.star) this.go("system", { star: object.star, body: object.id });
+    else this.go("flight", { to: object.id });
+  }
+
+  /** Nothing if there is no such thing, it has been destroyed, or the token does not reach it. */
+  async find(id: string, signal?: AbortSignal): Promise<WorldObject | undefined> {
+    const found = await refusalOr(this.client.find({ id }, { signal }));
+    return found instanceof FarfieldError || found[0]?.gone ? undefined : found[0];
+  }
+
+  /** The same for an id that the player gave, who is told why there is nothing. */
+  async findGiven(id: string, signal: AbortSignal): Promise<WorldObject | undefined> {
+    const [object] = (await this.optional(this.client.find({ id }, { signal }))) ?? [];
+    if (!object?.gone) return object;
+    this.notices.fail(destroyedText(object));
+    return undefined;
+  }
+
+  /** The planet last visited, or the spawn's, or else one near the player. */
+  async somePlanet(signal?: AbortSignal): Promise<string | undefined> {
+    const known = this.trail.planet ?? this.world.spawn?.planet;
+    if (known) return known;
+    const near = { position: coordinates(this.place), count: 1, maxDistanceLy: PLANET_SEARCH_LY };
+    for (const word of PLANETS_TO_LAND_ON) {
+      const query = { ...near, filter: { has: [word] } };
+      const [star] = await this.client.nearest(query, { signal });
+      if (star) return star.matches[0];
+    }
+    return undefined;
+  }
+}
+
+/** The answer, or the server's refusal if asking again would not help. */
+export async function refusalOr<Answer>(asked: Promise<Answer>): Promise<Answer | FarfieldError> {
+  try {
+    return await asked;
+  } catch (error) {
+    if (error instanceof FarfieldError && !error.mayPass) return error;
+    throw error;
+  }
+}
+
+export function destroyedText({ name, id }: { name: string; id: string }): string {
+  return `${name || id} has been destroyed.`;
+}
