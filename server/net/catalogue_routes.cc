@@ -1,6 +1,7 @@
-#include <google/protobuf/util/json_util.h>
+
 
 #include "farfield/v1/http.pb.h"
+#include "net/json_body.h"
 #include "net/route.h"
 #include "world/surface_table.h"
 
@@ -10,16 +11,13 @@ namespace {
 // The file goes the way of one in a world's settings, so that every rule and limit is the same.
 Reply CheckCatalogue(const HttpCall& call) {
   v1::LandmarkCatalogue given;
-  const std::string& body = call.request.body;
-  const auto status =
-      google::protobuf::util::JsonStringToMessage({body.data(), body.size()}, &given);
-  if (!status.ok()) {
-    throw Error(ErrorCode::kMalformed, "the body is not a LandmarkCatalogue in JSON: {}",
-                Quoted(status.message().as_string()));
-  }
+  ParseBody(call.request.body, given);
   if (given.toml().empty())
     throw Error(ErrorCode::kInvalidArgument, "give the catalogue's text as \"toml\"");
 
+  // Two bytes of TOML can be a node in memory.
+  constexpr size_t kTimesLarger = 64;
+  Meter::Expect(kTimesLarger * given.toml().size());
   const std::string key(kLandmarksKey);
   v1::SurfaceSettings changes;
   (*changes.mutable_files())[key] = given.toml();

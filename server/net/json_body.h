@@ -6,7 +6,7 @@
 
 namespace farfield {
 
-// Reads a request's body as a part of a ClientMessage, in JSON. Its cost is bounded and metered
+// Reads a request's body as JSON. Its cost is bounded and metered
 // first. Throws kMalformed, kTooLarge or kBusy.
 void ParseBody(std::string_view body, google::protobuf::Message& message);
 

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "core/error.h"
+#include "farfield/v1/http.pb.h"
 #include "farfield/v1/stream.pb.h"
 
 namespace farfield {
@@ -166,6 +167,7 @@ size_t ParsedBytes(const pb::Descriptor& type, std::string_view bytes, size_t mo
   static const Shapes kShapes = [] {
     Shapes shapes;
     Learn(*v1::ClientMessage::descriptor(), shapes);
+    Learn(*v1::LandmarkCatalogue::descriptor(), shapes);
     return shapes;
   }();
   return Survey(bytes, most).Of(kShapes.at(&type));

@@ -12,8 +12,8 @@
 namespace farfield {
 
 // At least the memory that `bytes` take once they are parsed as `type`, which must be a
-// ClientMessage or part of one. Throws kTooLarge as soon as that is past `most`, and kMalformed if
-// they are not protobuf.
+// ClientMessage, a part of one, or the body of an HTTP route. Throws kTooLarge as soon as that is
+// past `most`, and kMalformed if they are not protobuf.
 size_t ParsedBytes(const google::protobuf::Descriptor& type, std::string_view bytes, size_t most);
 
 // The outside of a ClientMessage.

@@ -100,8 +100,8 @@ test("the player's name is in sight at every size, and there is a way to sign ou
 });
 
 test("signing in with a region leaves a place that is outside it, with no error", async (t) => {
-  const { server, visit, spawn } = await rig(t);
-  const page = await visit("#surface");
+  const { server, visit, spawn } = await rig(t, "--anonymous", "none");
+  const page = await visit(`#surface#token=${server.token("Bob")}`);
   await eventually(() => params(page).get("planet") === spawn.planet);
   await giveToken(page, server.token("Ada", "--from=-9100,20000,-30", "--to=-9000,20075,45"));
   await playerOf(page, "Ada").waitFor();
