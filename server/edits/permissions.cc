@@ -112,16 +112,16 @@ void Permissions::CheckEdit(const v1::Edit& edit, const Target& target,
   CheckOwner(edit.target());
   CheckKeys(edit.set_properties(), target.Now()->properties());
   if (!Displaces(edit, target)) return;
+  for (const v1::Object& part : view_.within(edit.target())) {
+    if (part.gone() || part.owner().empty() || part.owner() == actor_.player) continue;
+    throw Error(ErrorCode::kForbidden, "{} would take with it {}, which belongs to {}",
+                Quoted(edit.target()), Quoted(part.id()), Quoted(part.owner()));
+  }
   // Its star, its planet, and the planet of a spawn that is on a moon.
   if (edit.target() == spawn.star() || (spawn.planet() + '.').starts_with(edit.target() + '.')) {
     throw Error(ErrorCode::kForbidden,
                 "new players start at {}, so only an admin may destroy or move it",
                 Quoted(edit.target()));
-  }
-  for (const v1::Object& part : view_.within(edit.target())) {
-    if (part.gone() || part.owner().empty() || part.owner() == actor_.player) continue;
-    throw Error(ErrorCode::kForbidden, "{} would take with it {}, which belongs to {}",
-                Quoted(edit.target()), Quoted(part.id()), Quoted(part.owner()));
   }
 }
 

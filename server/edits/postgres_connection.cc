@@ -64,7 +64,10 @@ bool SharesSessions(PGconn* connection, const std::function<PGconn*()>& connect)
   const std::string second = ProcessOf(other.get(), "BEGIN; SELECT pg_backend_pid()");
   const bool kept = ProcessOf(connection) == first;
   ProcessOf(other.get(), "ROLLBACK");
-  return second.empty() || second == first || !kept || ProcessOf(connection) != first;
+  if (second.empty() || second == first || !kept) return true;
+  // Two processes are idle now. Whichever a pooler prefers, one of two queries gets the other's.
+  const std::string next = ProcessOf(connection);
+  return next != first || ProcessOf(connection) != first;
 }
 
 // "?" becomes "$1", "$2" and so on.

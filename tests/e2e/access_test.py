@@ -91,7 +91,7 @@ class Roles(TokenTest):
         self.assertEqual([(r.author, r.made_by) for r in records], [("Ada", ""), ("Ada", "root")])
 
     def test_a_token_may_be_limited_to_kinds_of_request(self):
-        self.start()
+        self.start(anonymous="none")
         text = token("Ada", requests=["view", "lookup"])
         peer, at = self.peer(text), position(*self.at)
         peer.look(*self.at, distance_ly=5)
@@ -189,9 +189,9 @@ class Tokens(TokenTest):
         claims = jwt.decode(made, secret, ["HS256"])
         self.assertAlmostEqual(claims.pop("exp"), time.time() + 1000, delta=200)
         self.assertEqual(claims.pop("region")["to"].split(",")[0], "1" + "0" * 17)
+        self.assertTrue(claims.pop("world"))
         self.assertEqual(claims, {"sub": "Åda", "role": "read", "requests": ["edit", "view"]})
-        server = self.serve()
-        self.assertEqual(Peer(self, server).welcome.access.role, "admin")
+        server = self.serve("--anonymous", "none")
         for text in (made, token("Åda", "read", secret)):
             self.assertEqual(Peer(self, server, token=text).welcome.access.role, "read")
         self.assert_fails(command, "--player")
@@ -221,7 +221,7 @@ class Tokens(TokenTest):
     def test_the_tool_takes_a_token_and_renews_it_from_a_file(self):
         self.start(anonymous="none")
         edit = self.server.command("edit", f"--id={self.star}", "--name=Haven")
-        self.assert_fails(edit, "needs a token")
+        self.assert_fails((*edit, "--no-token"), "needs a token")
         self.assert_fails((*edit, "--token", token("Ada", "read")), "role edit")
         file = self.folder / "token"
         file.write_text(token("Bob", "read") + "\n")

@@ -107,12 +107,12 @@ class Log(WorldTest):
             db.execute("UPDATE objects SET state = x'' WHERE id = ?", stars[:1])
         self.assert_fails(self.log("verify"), f"{stars[0]}.* differs from the log")
 
-    def test_compaction_under_a_server_stops_growth_and_lets_clients_resume(self):
+    def test_compaction_under_a_server_frees_the_log_and_lets_clients_resume(self):
         server, stars = self.played()
         away, writer = Peer(self, server), Peer(self, server, player="bob")
         away.look(0)
         self.assertEqual(json.loads(output(*self.log("compact", "--keep=1h")))["removed_edits"], 0)
-        pages = []
+        sizes = []
         for _ in range(6):
             for count in range(1500):
                 last = writer.send_edit(stars[1], rename={"name": f"Name {count}"})
@@ -120,8 +120,10 @@ class Log(WorldTest):
                     self.assertTrue(writer.answer(last).HasField("edit_ack"))
             output(*self.log("compact", "--keep=0s"))
             with closing(sqlite3.connect(self.data / "world.db")) as db:
-                pages.append(db.execute("PRAGMA page_count").fetchone()[0])
-        self.assertLess(pages[-1], pages[1] * 1.1, pages)
+                size = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+                sizes.append(db.execute(size).fetchone()[0])
+        # A hash of each batch's id stays, so that a late resend is never applied twice.
+        self.assertLess((sizes[-1] - sizes[1]) / (4 * 1500), 24, sizes)
 
         back = come_back(self, server, away)
         self.assertEqual(names(back)[stars[1]], "Name 1499")

@@ -7,7 +7,7 @@ import resource
 import threading
 
 from harness import FARFIELD, SOURCE, Peer, Process, json_lines, output, position, run
-from tokens import SECRET, TokenTest, token
+from tokens import SECRET, TokenTest, bearer, token
 from web import Web, batch, http_port, rename
 
 PORTS = "--port", "0", "--http-port", "0"
@@ -29,7 +29,9 @@ class OperatorSettings(TokenTest):
             "max_scan = 12\r\nmax_query_stars = 1e6\r\n"
             'allow_host = ["a.example", "b.example"]\r\n'
         )
+        self.assertIn('"Filed"', output(FARFIELD, "info", "--config", file, "--settings"))
         given = variables(CONFIG=file, MAX_VIEW=21, MAX_SCAN=22, MAX_QUERY_STARS="", SEED="Varied")
+        given["FARFIELD_ANONYMOUS"] = "admin"
         server = Process(self, FARFIELD, "serve", *PORTS, "--max-view", "31", env=given)
         server.addresses = json.loads(server.line())
         server.port = int(server.addresses["stream"].rpartition(":")[2])
@@ -41,7 +43,7 @@ class OperatorSettings(TokenTest):
         self.assertEqual(access["role"], "admin")
 
         self.assertNotIn("max_view", output(FARFIELD, "info", "--data", self.data, "--settings"))
-        self.assertIn('"Filed"', output(FARFIELD, "info", "--config", file, "--settings"))
+        self.assert_fails((FARFIELD, "info", "--config", file), '"Varied".*"Filed"')
         for source in (given, variables(DATA=self.data)):
             text = output(FARFIELD, "token", "--player=Ada", env=source).strip()
             self.assertEqual(Peer(self, server, token=text).welcome.access.player, "Ada")
@@ -118,10 +120,11 @@ class Monitoring(TokenTest):
         self.assertEqual(self.health("--ready").returncode, 0)
         resource.prlimit(self.server.popen.pid, resource.RLIMIT_FSIZE, (0, resource.RLIM_INFINITY))
         self.assert_error(self.admin.ask(edit=batch(rename(self.star, "Haven"))), "STORAGE")
-        self.assert_refused(self.web.get("/readyz"), 503, "STORAGE", "edits are refused")
+        told = self.web.get("/readyz", bearer(token("backend", "admin")))
+        self.assert_refused(told, 503, "STORAGE", "edits are refused")
         self.assertEqual(self.metrics()["farfield_ready"], 0)
         self.assertEqual((self.health().returncode, self.health("--ready").returncode), (0, 1))
-        self.assertIn("edits are refused", self.health("--ready").stderr)
+        self.assertIn("cannot use its store", self.health("--ready").stderr)
         self.admin.look(*self.at)
 
     def test_health_fails_when_nothing_answers(self):
@@ -134,9 +137,8 @@ class Monitoring(TokenTest):
     def test_users_text_stays_on_its_line_in_both_formats(self):
         name = 'A"\n{"level":"error"}\r\x1b[2J\\'
         for form in ("json", "text"):
-            server = self.serve(
-                "--log-format", form, "--log-level", "debug", "--token-secret", SECRET
-            )
+            flags = "--log-format", form, "--log-level", "debug", "--token-secret", SECRET
+            server = self.serve(*flags, anonymous="read")
             Peer(self, server, token=token(name)).ask(lookup={"name": name})
             server.stop()
             lines = server.errors().splitlines()

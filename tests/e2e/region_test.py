@@ -9,6 +9,7 @@ from web import Web
 LOW, HIGH = 100, 130
 CUBE = {"from": f"{LOW},{LOW},{LOW}", "to": f"{HIGH},{HIGH},{HIGH}"}
 MIDDLE = (115, 115, 115)
+READER = bearer(token("Bob", "read"))
 
 
 def inside(thing):
@@ -18,7 +19,8 @@ def inside(thing):
 class Regions(TokenTest):
     def setUp(self):
         super().setUp()
-        self.start()
+        self.start(anonymous="none")
+        self.web = Web(self, self.server, READER)
         self.text = token("Ada", region=CUBE)
         self.stars = self.web.json("/v1/stars", **CUBE)["stars"]
         self.ids = {star["id"] for star in self.stars}
@@ -154,10 +156,9 @@ class Regions(TokenTest):
 
 class RegionsOfOtherWorlds(TokenTest):
     def test_in_a_flat_world_a_region_needs_no_z(self):
-        self.server = Server(
-            self, "--token-secret", SECRET, "--config", SOURCE / "worlds/flat.toml"
-        )
-        web = Web(self, self.server)
+        settings = "--config", SOURCE / "worlds/flat.toml"
+        self.server = Server(self, "--token-secret", SECRET, *settings, anonymous="none")
+        web = Web(self, self.server, READER)
         x, y = (int(float(web.json("/v1/info")["spawn"][axis])) for axis in "xy")
         square = {"from": f"{x - 90},{y - 90}", "to": f"{x + 90},{y + 90}"}
         text, stars = token("Ada", region=square), web.json("/v1/stars", **square)["stars"]
@@ -170,8 +171,9 @@ class RegionsOfOtherWorlds(TokenTest):
         self.assertEqual(sum(len(c.stars.x) for c in peer.received("chunk_content")), len(stars))
 
     def test_features_and_galaxies_are_cut_to_it(self):
-        self.server = Server(self, "--token-secret", SECRET)
-        web, cube = Web(self, self.server), {"from": "0,25000,-500", "to": "2000,27000,500"}
+        self.server = Server(self, "--token-secret", SECRET, anonymous="none")
+        web = Web(self, self.server, READER)
+        cube = {"from": "0,25000,-500", "to": "2000,27000,500"}
         text = token("Ada", region=cube)
         expected = {x["id"] for x in web.json("/v1/features", **cube)["objects"]}
         self.assertTrue(expected)

@@ -29,13 +29,15 @@ def rename(target, name):
 class Web:
     """One connection, which is kept alive. Each answer has its `body` read."""
 
-    def __init__(self, test, server):
+    def __init__(self, test, server, headers=None):
+        """`headers` are for a request that has none of its own."""
+        self.headers = headers or {}
         self.connection = http.client.HTTPConnection("127.0.0.1", http_port(server), PATIENCE_S)
         test.addCleanup(self.connection.close)
 
     def send(self, method, path, body=None, headers=None, **query):
         target = path + ("?" + urlencode(query) if query else "")
-        self.connection.request(method, target, body, headers or {})
+        self.connection.request(method, target, body, headers or self.headers)
 
     def receive(self):
         answer = self.connection.getresponse()

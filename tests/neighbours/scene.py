@@ -40,8 +40,8 @@ class Scene:
         most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
         resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, OPEN_FILES), most))
         self.test, self.peak_mib = test, 0
-        flags = ("--anonymous=read", "--token-secret", SECRET, *flags)
-        self.server = Server(test, *flags, preexec_fn=self._cap)
+        flags = ("--token-secret", SECRET, *flags)
+        self.server = Server(test, *flags, anonymous="read", preexec_fn=self._cap)
         self.admin = self.peer("backend", "admin")
         self.world = self.admin.welcome.world
         self.spawn = self.world.spawn

@@ -146,6 +146,9 @@ class Renewals(Row):
 
     name = "renewals"
 
+    def flags(self):
+        return ("--anonymous=none",)
+
     def abuse(self, scene):
         def text(ly):
             corners = (text_of(scene.near(step, step, step)) for step in (-ly, ly))
@@ -175,6 +178,9 @@ class CrowdedChunk(Row):
 
     name = "crowded-chunk"
 
+    def flags(self):
+        return ("--anonymous=none",)
+
     def scene(self, scene):
         place = position(1, 1, VOID_LY + 1)
         scene.commit([create(place, "o-crate", name="a")])
@@ -199,7 +205,11 @@ class CrowdedChunk(Row):
 
             return look
 
-        kinds = (("", False), (self.token, True), (token("Mallory", region=region), False))
+        kinds = (
+            (token("Trudy"), False),
+            (self.token, True),
+            (token("Mallory", region=region), False),
+        )
         return [scene.stream(script(*kind)) for kind in kinds]
 
     def expected(self):

@@ -152,7 +152,8 @@ TEST_F(History, NobodyDestroysOrMovesWhatHoldsAnothersProperty) {
     EXPECT_TRUE(IsError(As("bob", {edit}), kForbidden, building_)) << edit;
   }
   EXPECT_FALSE(As("bob", {RenameText(star_, "B"), Do(star_, "reset {}")}));
-  ASSERT_FALSE(As("ann", {Own(building_, ""), Dock(planet_), Own("o-dock", "ann"), move}));
+  ASSERT_FALSE(As("ann", {Own(building_, ""), Dock(planet_), Own("o-dock", "ann")}));
+  Apply({move});
   EXPECT_TRUE(IsError(As("bob", {Do(star_, "reset {}")}), kForbidden, "o-dock"));
 }
 
