@@ -13,6 +13,7 @@ import type { System } from "./gen/farfield/v1/system_pb.js";
 import { ErrorCode, type Object$ as WorldObject } from "./gen/farfield/v1/world_pb.js";
 import { worldDays } from "./orbit.js";
 import { at, type Place } from "./place.js";
+import type { Wait } from "./requests.js";
 import { type RequestBody, Session, type Settings, type State } from "./session.js";
 import type { Socket } from "./socket.js";
 import { starAt } from "./stars.js";
@@ -34,6 +35,8 @@ export interface Options extends Partial<Settings> {
 /** Aborting `signal` cancels the query, and rejects its promise with the signal's reason. */
 export interface QueryOptions {
   signal?: AbortSignal;
+  /** Hears of each BUSY or RATE_LIMITED. A daily quota can make the wait hours long. */
+  onWait?: (wait: Wait) => void;
 }
 
 function streamUrl(server: string | URL): string {
@@ -182,8 +185,12 @@ export class Client {
    * Sends one atomic batch, again and under the same id if need be, until it is durable or refused.
    * Batches that share a target are applied in the order given.
    */
-  async edit(edits: EditInit[], editId = this.newEditId()): Promise<EditAck> {
-    const [reply] = await this.request({ case: "edit", value: { editId, edits } });
+  async edit(
+    edits: EditInit[],
+    editId = this.newEditId(),
+    options?: QueryOptions,
+  ): Promise<EditAck> {
+    const [reply] = await this.request({ case: "edit", value: { editId, edits } }, options);
     return reply?.value as EditAck;
   }
 
@@ -292,7 +299,7 @@ export class Client {
    * Any edit or query, with all its replies; the calls above are built on it. It waits its turn
    * within the server's limits, and starts again after BUSY, RATE_LIMITED or a reconnection.
    */
-  request(body: RequestBody, { signal }: QueryOptions = {}): Promise<Reply[]> {
+  request(body: RequestBody, { signal, onWait }: QueryOptions = {}): Promise<Reply[]> {
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted();
       let replies: Reply[] = [];
@@ -302,6 +309,7 @@ export class Client {
       };
       const cancel = this.#session.request(body, {
         restart: () => (replies = []),
+        wait: (wait) => guarded(() => onWait?.(wait)),
         reply(reply) {
           replies.push(reply);
           if (hasMore(reply)) return true;

@@ -5,6 +5,7 @@ export { FarfieldError } from "./error.js";
 export type { Events } from "./events.js";
 export * from "./orbit.js";
 export * from "./place.js";
+export type { Wait } from "./requests.js";
 export type { RequestBody, State } from "./session.js";
 export type { Socket } from "./socket.js";
 export * from "./stars.js";

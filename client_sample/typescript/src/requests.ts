@@ -11,13 +11,26 @@ import {
 } from "./gen/farfield/v1/stream_pb.js";
 import { ErrorCode } from "./gen/farfield/v1/world_pb.js";
 
+// A longer wait is for a quota, which a smaller request may yet fit.
+const MAX_LANE_WAIT_MS = 3000;
+
+/** The server did nothing with a request, which will be sent again. */
+export interface Wait {
+  /** BUSY or RATE_LIMITED. */
+  why: FarfieldError;
+  waitMs: number;
+}
+
 export interface Handlers {
   /** Returns whether more replies are due. */
   reply(body: ServerMessage["body"]): boolean;
   /** Forget the replies so far: the request is about to be sent again. */
   restart?(): void;
+  wait?(wait: Wait): void;
   fail(error: FarfieldError): void;
 }
+
+export type Refusal = Extract<ServerMessage["body"], { case: "error" }>["value"];
 
 type Lane = "edit" | "follow" | "query";
 
@@ -139,15 +152,22 @@ export class Requests {
       if (last && asked.case === "follow") asked.value.afterSequence = last.sequence;
       if (!request.handlers.reply(body)) this.#pending.delete(requestId);
     } else if (asksToWait(body.value.code)) {
-      request.sent = false;
-      request.handlers.restart?.();
-      request.notBeforeMs = nowMs + request.backOff.nextMs();
-      const { retryAfterMs } = body.value;
-      if (retryAfterMs > 0) this.#laneOpensMs[laneOf(request.message)] = nowMs + retryAfterMs;
+      this.#putOff(request, body.value, nowMs);
     } else {
       this.#fail(requestId, new FarfieldError(body.value.code, body.value.message));
     }
     return true;
+  }
+
+  #putOff(request: Pending, { code, message, retryAfterMs }: Refusal, nowMs: number): void {
+    const waitMs = Math.max(request.backOff.nextMs(), retryAfterMs);
+    request.sent = false;
+    request.notBeforeMs = nowMs + waitMs;
+    if (retryAfterMs > 0) {
+      this.#laneOpensMs[laneOf(request.message)] = nowMs + Math.min(retryAfterMs, MAX_LANE_WAIT_MS);
+    }
+    request.handlers.restart?.();
+    request.handlers.wait?.({ why: new FarfieldError(code, message), waitMs });
   }
 
   #fail(id: bigint, error: FarfieldError): void {

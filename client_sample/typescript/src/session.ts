@@ -13,8 +13,8 @@ import {
   type Welcome,
 } from "./gen/farfield/v1/stream_pb.js";
 import type { Surface } from "./gen/farfield/v1/surface_pb.js";
-import { ErrorCode } from "./gen/farfield/v1/world_pb.js";
-import { type Handlers, Requests } from "./requests.js";
+import { type ChunkKey, ErrorCode } from "./gen/farfield/v1/world_pb.js";
+import { type Handlers, type Refusal, Requests } from "./requests.js";
 import type { Socket } from "./socket.js";
 import { Tokens, type TokenSource } from "./tokens.js";
 import { Views } from "./views.js";
@@ -56,8 +56,11 @@ interface Link {
   readonly socket: Socket;
   readonly startedMs: number;
   welcomed: boolean;
-  // The last that was sent.
-  token: string;
+  // The last that was sent, unless the server put it off without looking at it.
+  token: string | undefined;
+  readonly renewal: { id?: bigint; notBeforeMs: number; backOff: BackOff };
+  // The chunks that each Resume named.
+  readonly resumed: Map<bigint, ChunkKey[]>;
   creditOwedBytes: number;
   nextPingMs: number;
   // Counted in ticks, so that a page that was frozen for a while does not blame the server.
@@ -152,6 +155,8 @@ export class Session {
     this.#link = {
       socket,
       token,
+      renewal: { notBeforeMs: 0, backOff: new BackOff() },
+      resumed: new Map(),
       startedMs: performance.now(),
       welcomed: false,
       creditOwedBytes: 0,
@@ -280,7 +285,11 @@ export class Session {
     // With no view the server would never say what became of them.
     if (!this.views.standing || !seesTheSame) this.chunks.dropAll();
     for (const value of this.chunks.resume(welcome.limits.frameBytes)) {
-      this.#send({ case: "resume", value });
+      link.resumed.set(
+        ++this.#lastId,
+        value.chunks.flatMap(({ key }) => key ?? []),
+      );
+      this.#send({ case: "resume", value }, this.#lastId);
     }
     link.welcomed = true;
     this.events.emit("connected", welcome);
@@ -295,11 +304,7 @@ export class Session {
     this.tokens.accepted(access.expiresMs ? leftMs : Infinity);
   }
 
-  #handleError(
-    link: Link,
-    message: ServerMessage,
-    refusal: { code: ErrorCode; message: string; fatal: boolean; retryAfterMs: number },
-  ): void {
+  #handleError(link: Link, message: ServerMessage, refusal: Refusal): void {
     const error = new FarfieldError(refusal.code, refusal.message);
     if (!link.welcomed) {
       this.#disconnect(error, error.mayPass);
@@ -308,8 +313,18 @@ export class Session {
     // A request that was fatal is failed too, or it would end the next connection as well.
     const answered = this.requests.receive(message, performance.now());
     this.views.refused(message.requestId, refusal, performance.now());
+    if (message.requestId === link.renewal.id) this.#handleRefusedRenewal(link, refusal);
+    // The server does not know that they are held, so it would never update or drop them.
+    this.chunks.drop(link.resumed.get(message.requestId) ?? []);
     if (refusal.fatal) this.#disconnect(error);
     else if (!answered && !asksToWait(error.code)) this.events.emit("error", error);
+  }
+
+  #handleRefusedRenewal(link: Link, { code, retryAfterMs }: Refusal): void {
+    if (!asksToWait(code)) return;
+    const { renewal } = link;
+    link.token = undefined;
+    renewal.notBeforeMs = performance.now() + Math.max(renewal.backOff.nextMs(), retryAfterMs);
   }
 
   #flush(): void {
@@ -317,9 +332,10 @@ export class Session {
     const limits = this.welcome?.limits;
     if (!link?.welcomed || !limits) return;
     const nowMs = performance.now();
-    if (link.token !== this.tokens.current) {
+    if (link.token !== this.tokens.current && nowMs >= link.renewal.notBeforeMs) {
       link.token = this.tokens.current;
-      this.#send({ case: "renew", value: { token: link.token } }, ++this.#lastId);
+      link.renewal.id = ++this.#lastId;
+      this.#send({ case: "renew", value: { token: link.token } }, link.renewal.id);
     }
     // In quarters, so that the server neither runs dry nor hears of every chunk.
     if (link.creditOwedBytes > this.settings.creditBytes / 4) {

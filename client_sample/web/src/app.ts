@@ -43,7 +43,8 @@ export class App {
 
   constructor() {
     const linked = this.#address.takeToken();
-    const signedIn = linked ? adoptToken(linked.token) : Promise.resolve();
+    const tell = (text: string): void => this.#explorer.notices.tell(text);
+    const signedIn = linked ? adoptToken(linked.token, tell) : Promise.resolve();
     this.#explorer = new Explorer(this.#address, tokenSource(signedIn));
     this.#explorer.run(() => signedIn);
     this.#edits = new EditsMenu(this.#explorer);

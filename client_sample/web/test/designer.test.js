@@ -101,6 +101,16 @@ test("a draft is kept when another catalogue is loaded, until it is deleted", as
   assert.deepEqual(await drafts(page), []);
 });
 
+test("a draft is kept after it is saved, since the download may have been cancelled", async (t) => {
+  const { visit } = await rig(t);
+  const page = await visit("#designer");
+  await nameBox(page).fill("precious");
+  await Promise.all([page.waitForEvent("download"), button(page, "Save").click()]);
+  await load(page, "landmark = []");
+  await page.getByText("Loaded 0 types").waitFor();
+  assert.deepEqual(await drafts(page), ["precious"]);
+});
+
 test("an earlier release's draft is taken over, and a full browser is reported", async (t) => {
   const { visit } = await rig(t);
   const page = await visit("#galaxy?zoom=3");

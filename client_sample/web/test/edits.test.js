@@ -1,11 +1,15 @@
 // The queue of unsent edits, and undo.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { rename as move, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { eventually } from "../../typescript/test/server.js";
+import { create, fromBinary, toBinary } from "@bufbuild/protobuf";
+import { ErrorCode, ServerMessageSchema } from "@farfield/client";
+
+import { eventually, FARFIELD } from "../../typescript/test/server.js";
 import {
   allSent,
   button,
@@ -13,6 +17,7 @@ import {
   giveToken,
   rename,
   rig,
+  settled,
   shownErrors,
   SMALL_WINDOW,
 } from "./browser.js";
@@ -122,6 +127,82 @@ test("a window that is closed leaves its edits to the next, and each is stored o
     assert.deepEqual(await shownErrors(heir), []);
   }
   assert.deepEqual(namesIn(await log()), ["First", "Second", "Third"]);
+});
+
+test("a window that is already open sends what a closed one left", async (t) => {
+  const { server, visit, city, log, hash } = await atCity(t);
+  const other = await visit("#designer");
+  const page = await visit(hash, other);
+  await cardOf(page, city.name).waitFor();
+  await server.kill();
+  for (const name of ["First", "Second"]) await rename(page, name);
+  await other.locator(".waiting summary", { hasText: "2 edits waiting" }).waitFor();
+  await page.close();
+  await server.start();
+  await allSent(other);
+  assert.deepEqual([namesIn(await log()), await shownErrors(other)], [["First", "Second"], []]);
+});
+
+test("an edit that another window sends can be undone, and one that it discards ends undo", async (t) => {
+  const { server, visit, city, current, log, hash } = await atCity(t);
+  const other = await visit("#designer");
+  const page = await visit(hash, other);
+  await page.routeWebSocket(/stream/, (socket) => {
+    const real = socket.connectToServer();
+    socket.onMessage((message) => message.includes("Second") || real.send(message));
+  });
+  await page.reload();
+  await cardOf(page, city.name).waitFor();
+  for (const name of ["First", "Second"]) await rename(page, name);
+  await eventually(async () => (await log()).length === 2);
+  await allSent(page);
+  await button(page, "Undo").click();
+  await allSent(page);
+  assert.equal((await current()).name, "First");
+
+  await server.kill();
+  await rename(page, "Third");
+  await (await waitingList(other, "1 edit waiting")).getByText("Third").waitFor();
+  await button(other, "Discard").click();
+  await allSent(page);
+  assert.ok(await button(page, "Undo").isDisabled());
+});
+
+test("an edit that was stored and compacted counts as saved", async (t) => {
+  const { visit, city, hash } = await atCity(t);
+  const page = await visit(hash);
+  await page.routeWebSocket(/stream/, (socket) => {
+    socket.connectToServer().onMessage((message) => {
+      const { requestId, body } = fromBinary(ServerMessageSchema, message);
+      if (body.case !== "editAck") return socket.send(message);
+      const error = { case: "error", value: { code: ErrorCode.COMPACTED } };
+      const answer = create(ServerMessageSchema, { requestId, body: error });
+      socket.send(Buffer.from(toBinary(ServerMessageSchema, answer)));
+    });
+  });
+  await page.reload();
+  await cardOf(page, city.name).waitFor();
+  await rename(page, "Haven");
+  await allSent(page);
+  assert.deepEqual(await shownErrors(page), []);
+});
+
+test("an edit made before a restore is held until the player insists", async (t) => {
+  const { server, visit, city, log, hash } = await atCity(t);
+  const page = await visit(hash);
+  await cardOf(page, city.name).waitFor();
+  await server.kill();
+  await rename(page, "Haven");
+  execFileSync(FARFIELD, ["new-epoch", "--data", join(server.folder, "world")]);
+  const reloaded = page.waitForEvent("load");
+  await server.start();
+  await reloaded;
+  await cardOf(page, city.name).waitFor();
+  await (await waitingList(page, "1 edit not saved")).getByText("put back in time").waitFor();
+  assert.deepEqual(await log(), []);
+  await button(page, "Save anyway").click();
+  await allSent(page);
+  assert.deepEqual(namesIn(await log()), ["Haven"]);
 });
 
 test("an edit whose answer is lost in a reload is not stored twice", async (t) => {
@@ -244,6 +325,7 @@ test("renames are undone back to what was generated, and redone", async (t) => {
   await allSent(page);
   await cardOf(page, "Second").waitFor();
   await server.start();
+  await settled(page);
   assert.equal((await log()).length, stored);
 
   await server.edit({ target: city.id, rename: { name: "Theirs" } });

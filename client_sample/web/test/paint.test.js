@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { randomUUID } from "node:crypto";
 import { test } from "node:test";
 
 import { eventually } from "../../typescript/test/server.js";
@@ -69,6 +70,51 @@ test("undo puts back what a stroke covered or erased, and spares another's later
   await page.getByText("Left 1 tile that changed since").waitFor();
   assert.equal((await tile())[0].cover, undefined);
   assert.deepEqual(await press("Redo"), ["0,0 lava", "1,0 lava", "2,0 sand"]);
+});
+
+test("undo keeps the properties that the player cannot see", async (t) => {
+  const { server, visit, spawn, landing, painted, hash } = await landed(t, "--anonymous", "edit");
+  const { x, y } = landing;
+  const properties = { set: { ore: { integer: "12", visibility: "VISIBILITY_OWNER" } } };
+  await server.edit({
+    target: spawn.planet,
+    set_tiles: { x, y, ground: "snow", cover: "none", properties },
+  });
+  const page = await visit(hash);
+  await chooseBrush(page, "ground:lava");
+  await stroke(page, [0, 0], [1, 0]);
+  await page.getByText("Saved the painted tiles").waitFor();
+  await button(page, "Undo").click();
+  await allSent(page);
+  assert.deepEqual(await painted(), ["0,0 snow"]);
+  const { edited } = await server.get(`v1/surfaces/spawn/tiles?x=${x}&y=${y}&width=1&height=1`);
+  assert.equal(edited[0].properties?.ore.integer, "12");
+});
+
+test("a wait for the daily limit is shown, and spares what is painted meanwhile", async (t) => {
+  const role = ["--anonymous", "edit"];
+  const world = await landed(t, ...role, "--max-daily-bytes", "8000");
+  const { server, visit, spawn, landing, painted, hash } = world;
+  const page = await visit(hash);
+  await chooseBrush(page, "ground:lava");
+  await stroke(page, [0, 0], [2, 0]);
+  await page.getByText("Saved the painted tiles").waitFor();
+  // With no token, the page shares its limit with all at its address.
+  await eventually(async () => {
+    const edits = [{ target: spawn.star, rename: { name: "A" } }];
+    const body = JSON.stringify({ edit_id: randomUUID().slice(0, 8), edits });
+    const headers = { "Content-Type": "application/json" };
+    return (await fetch(`${server.url}v1/edits`, { method: "POST", headers, body })).status === 429;
+  });
+  await button(page, "Undo").click();
+  await page.locator(".waiting summary").click();
+  await page.getByText(/^Waits until .*\d:\d\d.*\. \w/).waitFor();
+  const sand = { x: landing.x + 1, y: landing.y, ground: "sand" };
+  await server.edit({ target: spawn.planet, set_tiles: sand });
+  await server.kill();
+  await server.start(...role);
+  await allSent(page);
+  assert.deepEqual(await painted(), ["1,0 sand"]);
 });
 
 test("strokes made with no server stay in sight, and are stored in order", async (t) => {

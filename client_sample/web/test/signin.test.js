@@ -59,6 +59,20 @@ test("a token at the end of any address signs in, and leaves the address", async
   assert.doesNotMatch(page.url(), /token|eyJ/);
 });
 
+test("a link's token outlasts a server that cannot check it yet", async (t) => {
+  const { server, visit } = await rig(t, "--anonymous", "none");
+  const page = await visit("healthz");
+  const failures = [
+    (route) => route.fulfill({ status: 429 }),
+    (route) => route.fulfill({ status: 503 }),
+    (route) => route.abort(),
+  ];
+  await page.route("**/v1/access", (route) => failures.shift()?.(route) ?? route.continue());
+  await page.goto(`${server.url}#designer#token=${server.token("Ada")}`);
+  await playerOf(page, "Ada").waitFor();
+  assert.deepEqual([failures, await shownErrors(page)], [[], []]);
+});
+
 test("a refused token never replaces a good one", async (t) => {
   const { server, visit } = await rig(t, "--anonymous", "none");
   const page = await visit(`#designer#token=${server.token("Ada")}`);

@@ -11,8 +11,8 @@ export interface Draft {
   version: string;
   changedMs: number;
   fileName: string;
-  /** Just what it holds is in a file, or in the world. */
-  saved: boolean;
+  /** Just as it was loaded. Saving does not count, since a page cannot tell if a download ends well. */
+  untouched: boolean;
   catalogue: Catalogue;
 }
 
@@ -24,13 +24,13 @@ function isDraft({ id, catalogue }: Partial<Draft>): boolean {
   return Boolean(id && catalogue && writeCatalogue(catalogue));
 }
 
-function draftOf(catalogue: Catalogue, fileName: string, saved: boolean): Draft {
-  return { id: unique(), version: unique(), changedMs: Date.now(), fileName, saved, catalogue };
+function draftOf(catalogue: Catalogue, fileName: string, untouched: boolean): Draft {
+  return { id: unique(), version: unique(), changedMs: Date.now(), fileName, untouched, catalogue };
 }
 
 /**
  * The catalogue being drawn, and the others that the browser keeps. No window writes over work that
- * it has not seen, and a draft that is in no file goes only when the player deletes it.
+ * it has not seen, and a draft that has been changed goes only when the player deletes it.
  */
 export class Drafts {
   current: Draft;
@@ -52,7 +52,7 @@ export class Drafts {
       draftOf(starter, "landmarks.toml", true);
     this.#text = writeCatalogue(this.current.catalogue);
     this.#shelf.onchange((id, removed) => {
-      if (id === this.current.id && removed && !this.current.saved) this.#store();
+      if (id === this.current.id && removed && !this.current.untouched) this.#store();
       onOthersChanged();
     });
     addEventListener("beforeunload", (event) => {
@@ -67,7 +67,7 @@ export class Drafts {
 
   /** Whether opening another would lose the current one, for want of room in the browser. */
   get atRisk(): boolean {
-    return !this.#stored && !this.current.saved;
+    return !this.#stored && !this.current.untouched;
   }
 
   /** To be called after anything that may have changed `current.catalogue`. */
@@ -75,18 +75,11 @@ export class Drafts {
     const text = writeCatalogue(this.current.catalogue);
     if (text === this.#text) return;
     this.#text = text;
-    this.current.saved = false;
+    this.current.untouched = false;
     if (this.#overtaken) {
       this.words.tell("Another window has changed this draft. Both are kept: see Other drafts.");
     }
     this.#store({ version: unique(), changedMs: Date.now() });
-  }
-
-  /** `text` has gone to a file. */
-  markSaved(text: string): void {
-    if (text !== this.#text) return;
-    this.current.saved = true;
-    if (!this.#overtaken) this.#store();
   }
 
   start(catalogue: Catalogue, fileName: string): void {
@@ -95,7 +88,7 @@ export class Drafts {
   }
 
   open(draft: Draft): void {
-    if (this.current.saved && !this.#overtaken) this.#shelf.remove(this.current.id);
+    if (this.current.untouched && !this.#overtaken) this.#shelf.remove(this.current.id);
     this.current = draft;
     this.#text = writeCatalogue(draft.catalogue);
     this.#stored = true;

@@ -124,7 +124,6 @@ export class FilePanel {
     const href = URL.createObjectURL(new Blob([text], { type: "application/toml" }));
     h("a", { href, download: fileName }).click();
     URL.revokeObjectURL(href);
-    this.drafts.markSaved(text);
   }
 
   async #load(): Promise<void> {
@@ -151,7 +150,7 @@ export class FilePanel {
   }
 
   #start(catalogue: Catalogue, fileName: string, source: string): void {
-    const kept = this.drafts.current.saved ? "" : ". What was here is under Other drafts.";
+    const kept = this.drafts.current.untouched ? "" : ". What was here is under Other drafts.";
     this.#replace(() => {
       const word = this.drafts.atRisk ? "" : kept;
       this.drafts.start(catalogue, fileName);

@@ -19,6 +19,7 @@ export class History {
       this.#saved.add(entry);
       this.changed.tell();
     });
+    outbox.lost.on((entry) => this.#forgetIfOurs(entry));
     outbox.changed.on(() => this.changed.tell());
   }
 
@@ -43,6 +44,14 @@ export class History {
 
   redo(): void {
     this.#turn(this.#undone, this.#done);
+  }
+
+  // Skipping just that step would have Undo take back an edit that the player does not mean.
+  #forgetIfOurs(entry: Entry): void {
+    const isIt = (step: Step): boolean => "entry" in step && step.entry === entry;
+    if (![...this.#done, ...this.#undone].some(isIt)) return;
+    this.#done = [];
+    this.#undone = [];
   }
 
   #describe(steps: Step[]): string | undefined {

@@ -71,21 +71,29 @@ function textOf({ ground, cover, properties }: Coat): string {
   return JSON.stringify([ground, cover, entries]);
 }
 
+/** What takes a tile from one coat to the other with no reset, unless something has to go. */
+function overlay(from: Coat, to: Coat): Coat | undefined {
+  const [had, wanted] = [from.properties?.set ?? {}, to.properties?.set ?? {}];
+  if ((from.ground && !to.ground) || (from.cover && !to.cover)) return undefined;
+  if (Object.keys(had).some((key) => !Object.hasOwn(wanted, key))) return undefined;
+  return to;
+}
+
 /** Neighbours in a row that get the same coat share an edit. */
 function editsFor(change: Stroke | Repaint, steps: TileStep[]): JsonObject[] {
-  // Paint is only added, so that it keeps the properties that this player cannot see.
-  const paint = change.kind === "stroke" && change.paint;
-  const rows: { x: number; y: number; width: number; coat: Coat }[] = [];
-  for (const [x, y, , to] of steps) {
-    const [last, coat] = [rows.at(-1), paint || to];
-    if (last?.y === y && last.x + last.width === x && textOf(last.coat) === textOf(coat))
-      ++last.width;
-    else rows.push({ x, y, width: 1, coat });
+  const rows: { x: number; y: number; width: number; coat: Coat; reset: boolean }[] = [];
+  for (const [x, y, from, to] of steps) {
+    // A reset also takes the properties that this player cannot see, so it is the last resort.
+    const paint = change.kind === "stroke" ? change.paint : overlay(from, to);
+    const [last, coat, reset] = [rows.at(-1), paint ?? to, !paint];
+    const adjoins = last?.y === y && last.x + last.width === x;
+    if (adjoins && last.reset === reset && textOf(last.coat) === textOf(coat)) ++last.width;
+    else rows.push({ x, y, width: 1, coat, reset });
   }
-  return rows.map(({ coat, ...area }) => ({
+  return rows.map(({ coat, ...row }) => ({
     target: change.planet,
     surfaceRevision: change.surfaceRevision,
-    setTiles: { ...area, ...coat, reset: !paint },
+    setTiles: { ...row, ...coat },
   }));
 }
 

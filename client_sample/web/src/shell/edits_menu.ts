@@ -9,6 +9,12 @@ function nameOf(player: string): string {
   return player.replace(/^anonymous:/, "") || "nobody";
 }
 
+function timeOf(ms: number): string {
+  const when = new Date(ms);
+  const weekday = when.toDateString() === new Date().toDateString() ? undefined : "long";
+  return when.toLocaleString([], { weekday, hour: "numeric", minute: "2-digit" });
+}
+
 /** Undo, redo, and the list of edits that are not yet saved. */
 export class EditsMenu {
   readonly #undo = iconButton("undo", "Undo", () => this.app.history.undo());
@@ -113,6 +119,15 @@ export class EditsMenu {
       const insist = refusal.overtaken ? "Save anyway" : "Try again";
       return { why: sentence(refusal.why), insist: client.welcome && insist };
     }
-    return { why: client.state === "connected" ? "On its way." : "It waits for the connection." };
+    return {
+      why: client.state === "connected" ? this.#progressOf(entry) : "It waits for the connection.",
+    };
+  }
+
+  #progressOf(entry: Entry): string {
+    const { wait } = this.app.outbox;
+    if (!wait) return "On its way.";
+    if (wait.entry !== entry) return "It waits for an earlier edit.";
+    return `Waits until ${timeOf(wait.untilMs)}. ${sentence(wait.why)}`;
   }
 }

@@ -78,7 +78,9 @@ export class PlayerMenu {
    */
   async signIn(token: string, placeGiven: boolean): Promise<boolean> {
     const { client, address, notices } = this.app;
-    const next = await adoptToken(token).catch((error: unknown) => notices.fail(error));
+    const next = await adoptToken(token, (text) => notices.tell(text)).catch((error: unknown) =>
+      notices.fail(error),
+    );
     if (!next) return true;
     this.#token.value = "";
     this.element.open = false;

@@ -10,12 +10,7 @@ export class Shelf<Item> {
 
   /** One that cannot be read is left where it is, and not given. */
   get(id: string): Item | undefined {
-    try {
-      const value = JSON.parse(localStorage.getItem(this.prefix + id) ?? "") as Partial<Item>;
-      return this.isItem(value) ? (value as Item) : undefined;
-    } catch {
-      return undefined;
-    }
+    return this.#read(localStorage.getItem(this.prefix + id));
   }
 
   all(): Item[] {
@@ -38,10 +33,20 @@ export class Shelf<Item> {
     localStorage.removeItem(this.prefix + id);
   }
 
-  /** Hears of each record that another window writes or removes. */
-  onchange(listener: (id: string, removed: boolean) => void): void {
+  /** Hears of each record that another window writes or removes. `written` may be gone by now. */
+  onchange(listener: (id: string, removed: boolean, written?: Item) => void): void {
     addEventListener("storage", ({ key, newValue }) => {
-      if (key?.startsWith(this.prefix)) listener(key.slice(this.prefix.length), newValue === null);
+      if (!key?.startsWith(this.prefix)) return;
+      listener(key.slice(this.prefix.length), newValue === null, this.#read(newValue));
     });
+  }
+
+  #read(text: string | null): Item | undefined {
+    try {
+      const value = JSON.parse(text ?? "") as Partial<Item>;
+      return this.isItem(value) ? (value as Item) : undefined;
+    } catch {
+      return undefined;
+    }
   }
 }
