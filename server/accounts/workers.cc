@@ -20,7 +20,8 @@ std::chrono::duration<double> ThreadTime() {
   return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
 }
 
-Workers::Workers(int cores, int front_niceness, int back_niceness) : cores_(cores) {
+Workers::Workers(int cores, int front_niceness, int back_niceness, size_t job_bytes)
+    : cores_(cores), job_bytes_(job_bytes) {
   for (const Side side : {kFront, kBack}) {
     for (int i = 0; i <= cores; ++i) {
       threads_.emplace_back(
@@ -55,12 +56,19 @@ size_t Workers::waiting() const {
 }
 
 bool Workers::Suits(Side side, const Account& account, Clock::time_point now) const {
-  const bool behind = crews_[kFront].taken_for.contains(&account) || account.IsHeavy(now);
+  const auto taken = [&](Side crew) {
+    const auto found = crews_[crew].taken_for.find(&account);
+    return found == crews_[crew].taken_for.end() ? 0 : found->second;
+  };
+  const int in_front = taken(kFront);
+  const int at_back = taken(kBack);
+  const size_t running = in_front + at_back;
+  if (job_bytes_ > 0 && running > 0 && !account.HasRoom(2 * (running + 1) * job_bytes_))
+    return false;
+  const bool behind = in_front > 0 || account.IsHeavy(now);
   if (side == kFront) return !behind;
-  const auto running = crews_[kBack].taken_for.find(&account);
   // Several new accounts may have filled the front with long jobs before any was charged for one.
-  return (behind || crews_[kFront].taken > cores_) &&
-         (running == crews_[kBack].taken_for.end() || running->second < cores_);
+  return (behind || crews_[kFront].taken > cores_) && at_back < cores_;
 }
 
 void Workers::Dispatch(std::unique_lock<std::mutex>& lock, const Crew* awake) {

@@ -23,8 +23,9 @@ class Workers {
  public:
   using Job = std::function<void()>;
 
-  // The higher a crew's niceness, the more it gives way to other threads.
-  Workers(int cores, int front_niceness, int back_niceness);
+  // The higher a crew's niceness, the more it gives way to other threads. If each job needs
+  // `job_bytes`, an account runs several at once only while they leave it as much again.
+  Workers(int cores, int front_niceness, int back_niceness, size_t job_bytes = 0);
   // Waits for the jobs that are running, and drops the others.
   ~Workers();
 
@@ -53,6 +54,7 @@ class Workers {
   void Work(Crew& crew);
 
   const int cores_;
+  const size_t job_bytes_;
   mutable std::mutex mutex_;
   Turns<Queued> turns_;
   std::array<Crew, 2> crews_;

@@ -188,7 +188,7 @@ class Server {
   Listener http_;
   // With the niceness of each crew. Those for chunks hand work to those for planets, and so end
   // first.
-  Workers planets_{options_.threads, 2, 19};
+  Workers planets_{options_.threads, 2, 19, PlanetCache::kMakingBytes};
   Workers chunks_{options_.threads, 0, 5};
   Workers quick_{options_.threads, 0, 2};
   Workers queries_{options_.threads, 5, 19};

@@ -9,9 +9,6 @@
 namespace farfield {
 namespace {
 
-// A planet, and what it takes to make it.
-constexpr size_t kMakingBytes = size_t{32} << 20;
-
 std::chrono::steady_clock::time_point TimeOfUse() {
   constexpr std::chrono::seconds kHandicap{30};
   return std::chrono::steady_clock::now() - (Meter::IsForHeavyPayer() ? 1 : 0) * kHandicap;

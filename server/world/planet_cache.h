@@ -22,6 +22,9 @@ using PlanetPtr = std::shared_ptr<const surface::Planet>;
 // that others are walking on.
 class PlanetCache {
  public:
+  // A planet, and what it takes to make it.
+  static constexpr size_t kMakingBytes = size_t{32} << 20;
+
   // The newest planet stays even if it alone is larger.
   void set_max_bytes(size_t bytes) { max_bytes_ = bytes; }
   size_t bytes() const { return bytes_; }

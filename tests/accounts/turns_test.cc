@@ -72,8 +72,24 @@ TEST_F(Time, JobsThatNeverEndLeaveAThreadForALightAccountAndForAHeavyOne) {
   EXPECT_EQ(workers.waiting(), 97);
   EXPECT_LE(stuck, 3);
   EXPECT_EQ(accounts_.held_back(Expense::kTime), 1);
+    release.count_down();
+}
+
+TEST_F(Time, JobsThatWouldFillAnAccountTogetherRunOneAfterAnother) {
+  std::latch release(1);
+  std::latch done(3);
+  Workers workers(2, 0, 0, accounts_.memory_bytes() / 8);
+  for (int i = 0; i < 3; ++i) {
+    workers.Run(ada_, [&] {
+      release.wait();
+      done.count_down();
+    });
+  }
+  EXPECT_EQ(workers.waiting(), 2);
   release.count_down();
+  done.wait();
 }
 
 }  // namespace
+
 }  // namespace farfield
