@@ -21,7 +21,7 @@ void RateLimiter::Charge(const std::string& account, int64_t count, Clock::time_
     Error refusal(ErrorCode::kRateLimited, "the limit is {} {} a second: try again in {} ms",
                   per_second_, things_, wait_ms);
     refusal.retry_after_ms = wait_ms;
-    throw refusal;
+    throw Error(std::move(refusal));
   }
   Surcharge(account, count, now);
 }

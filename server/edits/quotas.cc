@@ -160,7 +160,7 @@ int64_t SpendAllowance(const Actor& actor, int64_t whole_at_ms, int64_t now_ms, 
                 "a player may add {} bytes a day to the disk, with the log: try again in {} s",
                 actor.max_daily_bytes, (wait_ms + 999) / 1000);
   refusal.retry_after_ms = wait_ms;
-  throw refusal;
+  throw Error(std::move(refusal));
 }
 
 }  // namespace farfield

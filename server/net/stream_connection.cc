@@ -125,7 +125,9 @@ class StreamConnection : public std::enable_shared_from_this<StreamConnection> {
 
   void Write() {
     size_t bytes = 0;
-    for (Frame frame; bytes < kWriteBytes && (frame = session_.Take());) {
+    while (bytes < kWriteBytes) {
+      Frame frame = session_.Take();
+      if (!frame) break;
       bytes += frame->size() + 1;
       transport_->Queue(std::move(frame));
     }

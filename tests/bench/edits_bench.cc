@@ -171,8 +171,9 @@ std::vector<Recorder::Write> NextWrites(Site& site, Kind kind, Ids ids) {
     const LoggedBatch logged{never_committed->Head() + 1 + n, actor.player, NowMs(),
                              site.Batch(kind, ids, n % kClients)};
     if (n % kClients == 0) recorder.writes.push_back({"BEGIN IMMEDIATE"});
+    Effort effort;
     tables::Append(recorder, logged,
-                   PlanBatch(site.world->cosmos(), recorder, actor, logged).writes);
+                   PlanBatch(site.world->cosmos(), recorder, actor, logged, effort).writes);
     if (n % kClients == kClients - 1) recorder.writes.push_back({"COMMIT"});
   }
   return std::move(recorder.writes);

@@ -25,7 +25,8 @@ class DatabaseSetups(WorldTest):
             port = probe.getsockname()[1]
         settings = self.postgres.folder / f"pooler-{port}.ini"
         settings.write_text(
-            f"[databases]\n* = host=127.0.0.1 port={self.postgres.port} user=game password={PASSWORD}\n"
+            "[databases]\n"
+            f"* = host=127.0.0.1 port={self.postgres.port} user=game password={PASSWORD}\n"
             f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
             f"auth_type = any\npool_mode = {mode}\nserver_round_robin = {round_robin}\n"
         )
@@ -58,7 +59,7 @@ class DatabaseSetups(WorldTest):
         restore = FARFIELD, "restore", "--from", self.data, "--database", self.postgres.url
         for _ in range(3):
             output(*restore, "--replace")
-        kept = "SELECT count(*) FROM pg_tables WHERE tablename = 'world' AND schemaname LIKE 'farfield%'"
+        kept = "SELECT count(*) FROM pg_tables WHERE tablename = 'world' AND schemaname ~ '^farf'"
         self.assertEqual(self.postgres.sql(kept), "3")
 
     def test_only_admins_and_the_log_learn_where_the_store_is(self):

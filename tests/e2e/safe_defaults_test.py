@@ -1,4 +1,4 @@
-"""With no flags, nobody gets more than is meant, and no command takes another world than is meant."""
+"""With no flags, nobody gets more than is meant, and no command takes the wrong world."""
 
 import json
 import os
@@ -14,7 +14,7 @@ from pathlib import Path
 import jwt
 from harness import FARFIELD, PATIENCE_S, SOURCE, UNIFORM, Peer, Process, output, position
 from tokens import SECRET, TokenTest, bearer, token
-from web import Web, batch, rename
+from web import Web, batch
 
 
 class WhoGetsIn(TokenTest):

@@ -1,5 +1,7 @@
 #include "edits/quotas.h"
 
+#include <gmock/gmock.h>
+
 #include "edits/apply.h"
 #include "edits/verify.h"
 #include "tests/edits/fixture.h"
