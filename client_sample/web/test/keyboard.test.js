@@ -17,9 +17,9 @@ async function press(page, ...keys) {
 
 /** Tabs the shorter way to a control. Every stop on the way must show that it has the focus. */
 async function tabTo(page, control) {
-  const goal = await control.elementHandle();
   for (let tabs = 0; tabs < MAX_TABS; ++tabs) {
-    const now = await goal.evaluate((element) => {
+    // A card may be redrawn on the way, so the control is looked up each time.
+    const now = await control.evaluate((element) => {
       const focused = document.activeElement;
       const { outlineStyle, outlineWidth } = getComputedStyle(focused);
       const marked = outlineStyle !== "none" && parseFloat(outlineWidth) >= 2;
