@@ -51,7 +51,13 @@ Account::Clock::time_point Account::TurnAt(Clock::time_point now) const {
 }
 
 bool Account::Affords(size_t mine, size_t all) const {
-  return IsWithinShare(standing_, mine, all, accounts_.memory_bytes_, kLeastBytes);
+  const size_t total = accounts_.memory_bytes_;
+  if (standing_ != Standing::kPlayer)
+    return IsWithinShare(standing_, mine, all, total, kLeastBytes);
+  // Halving alone would let a dozen greedy players leave a modest one nothing.
+  const size_t modest = std::max(kLeastBytes, total / 64);
+  return (mine <= modest || all <= total / 16 * 13) &&
+         IsWithinShare(standing_, mine, all, total, modest);
 }
 
 bool Account::HasRoom(size_t bytes) const {

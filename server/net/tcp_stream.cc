@@ -36,7 +36,8 @@ class Tcp : public StreamTransport {
   }
 
   Heard Read(bool discard) override {
-    thread_local std::array<char, 1 << 18> block;
+    // A round of many accounts' reads must stay short, even where fresh pages come slowly.
+    thread_local std::array<char, 1 << 14> block;
     size_t most = discard ? block.size() : kSmallMessageBytes;
     if (!discard && awaits_large()) {
       reader_.Reserve();

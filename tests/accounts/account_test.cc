@@ -39,7 +39,8 @@ TEST(Memory, AnAccountHoldsAsMuchAsItLeavesFreeAndSomeIsKeptForTokensAndAdmins) 
   EXPECT_EQ(fill(Standing::kStranger), 192);
   while (fill(Standing::kStranger) > 0) continue;
   EXPECT_EQ(accounts.held_bytes(), 768 * kMib);
-  EXPECT_EQ(fill(Standing::kPlayer), 96);
+  EXPECT_EQ(fill(Standing::kPlayer), 64);
+  for (int i = 0; i < 8; ++i) EXPECT_EQ(fill(Standing::kPlayer), 16);
   while (fill(Standing::kPlayer) > 0) continue;
   EXPECT_EQ(fill(Standing::kAdmin), 64);
   EXPECT_EQ(accounts.held_back(Expense::kMemory), holds.size());
