@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from http.client import HTTPException
 
 from harness import PATIENCE_S
-from player import Player
+from player import PERIOD_S, Player
 from scene import Scene
 from swarm import Swarm
 
@@ -40,9 +40,10 @@ def run(test, row, alone_s, beside_s, patience_s=PATIENCE_S):
         tally = abuser.tally()
         return [what for what, least in row.expected().items() if tally[what] < least]
 
-    # Its first views and landings fill the caches.
-    scene.wait(lambda: False, min(alone_s, 1))
-    answered(PATIENCE_S)
+    # Its first views and landings fill the caches. Two rounds reach all of its planets.
+    for _ in range(2):
+        scene.wait(lambda: False, max(PERIOD_S, min(alone_s, 1) / 2))
+        answered(PATIENCE_S)
     start = time.monotonic()
     scene.wait(lambda: False, alone_s)
     result.alone = player.waits(start, answered(PATIENCE_S))
