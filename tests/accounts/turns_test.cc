@@ -72,7 +72,7 @@ TEST_F(Time, JobsThatNeverEndLeaveAThreadForALightAccountAndForAHeavyOne) {
   EXPECT_EQ(workers.waiting(), 97);
   EXPECT_LE(stuck, 3);
   EXPECT_EQ(accounts_.held_back(Expense::kTime), 1);
-    release.count_down();
+  release.count_down();
 }
 
 TEST_F(Time, JobsThatWouldFillAnAccountTogetherRunOneAfterAnother) {
