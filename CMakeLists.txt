@@ -15,7 +15,7 @@ add_subdirectory(proto)
 add_subdirectory(server)
 add_subdirectory(client_sample)
 if(FARFIELD_EXPLORER)
-  add_subdirectory(client_sample/web)
+  add_subdirectory(client_sample/explorer)
 endif()
 
 install(DIRECTORY worlds DESTINATION ${CMAKE_INSTALL_DATADIR}/farfield COMPONENT programs)

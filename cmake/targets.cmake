@@ -19,9 +19,11 @@ function(farfield_unoptimised source)
   set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
 endfunction()
 
-# farfield_tests(FOLDER LIBRARY...) makes FOLDER_tests from the sources in tests/FOLDER.
+# farfield_tests(FOLDER LIBRARY...) makes FOLDER_tests from the sources in tests/FOLDER, or
+# with FROM PATH, from those in tests/PATH.
 function(farfield_tests folder)
-  file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/${folder}/*.cc)
+  cmake_parse_arguments(given "" FROM "" FROM ${folder} ${ARGN})
+  file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/${given_FROM}/*.cc)
   if(NOT sources)
     return()
   endif()
@@ -32,7 +34,8 @@ function(farfield_tests folder)
   target_compile_definitions(${folder}_tests PRIVATE FARFIELD_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   # Test bodies are mostly macros, which are slow to optimise and gain nothing from it.
   target_compile_options(${folder}_tests PRIVATE -O0)
-  target_link_libraries(${folder}_tests PRIVATE ${ARGN} GTest::gmock GTest::gtest_main)
+  target_link_libraries(${folder}_tests PRIVATE ${given_UNPARSED_ARGUMENTS} GTest::gmock
+                        GTest::gtest_main)
   gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)
 endfunction()
 

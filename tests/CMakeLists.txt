@@ -17,8 +17,9 @@ farfield_tests(import farfield_import)
 farfield_tests(stream farfield_stream)
 farfield_tests(net farfield_net)
 farfield_tests(formats farfield_formats)
-farfield_tests(client farfield_client farfield_wire)
-target_include_directories(client_tests PRIVATE ${PROJECT_SOURCE_DIR}/client_sample)
+farfield_tests(client farfield_client farfield_wire nlohmann_json::nlohmann_json
+               FROM client_sample/cpp)
+target_include_directories(client_tests PRIVATE ${PROJECT_SOURCE_DIR}/client_sample/cpp)
 foreach(folder edits world import stream formats client)
   farfield_precompile(${folder}_tests <gmock/gmock.h>)
 endforeach()
@@ -39,5 +40,5 @@ set_tests_properties(postgres.edits postgres.world postgres.import PROPERTIES TI
 
 add_subdirectory(golden)
 if(FARFIELD_EXPLORER)
-  add_subdirectory(web)
+  add_subdirectory(client_sample/explorer)
 endif()

@@ -1,4 +1,4 @@
-#include "tool/connection.h"
+#include "client_sample/cli/connection.h"
 
 #include <iostream>
 #include <utility>

@@ -5,9 +5,9 @@
 #include <string>
 #include <string_view>
 
+#include "client_sample/cli/commands.h"
 #include "farfield/client.h"
 #include "formats/terminal.h"
-#include "tool/commands.h"
 
 namespace farfield::client {
 

@@ -1,4 +1,4 @@
-#include "tool/crowd.h"
+#include "client_sample/cli/crowd.h"
 
 #include <fmt/core.h>
 #include <google/protobuf/io/coded_stream.h>
@@ -10,11 +10,11 @@
 #include <deque>
 #include <random>
 
+#include "client_sample/cli/connection.h"
 #include "core/error.h"
 #include "core/random.h"
 #include "farfield/position.h"
 #include "library/transport.h"
-#include "tool/connection.h"
 #include "wire/convert.h"
 #include "wire/framing.h"
 

@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "client_sample/cli/commands.h"
 #include "farfield/v1/stream.pb.h"
-#include "tool/commands.h"
 
 namespace farfield::client {
 

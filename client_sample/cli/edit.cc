@@ -4,11 +4,11 @@
 #include <charconv>
 #include <string_view>
 
+#include "client_sample/cli/commands.h"
+#include "client_sample/cli/connection.h"
 #include "core/portable_math.h"
 #include "formats/json.h"
 #include "formats/spectral_grammar.h"
-#include "tool/commands.h"
-#include "tool/connection.h"
 #include "wire/convert.h"
 
 namespace farfield::client {

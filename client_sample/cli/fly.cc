@@ -5,11 +5,11 @@
 #include <csignal>
 #include <string_view>
 
+#include "client_sample/cli/commands.h"
+#include "client_sample/cli/connection.h"
+#include "client_sample/cli/windscreen.h"
 #include "core/coordinates.h"
 #include "galaxy/spectral.h"
-#include "tool/commands.h"
-#include "tool/connection.h"
-#include "tool/windscreen.h"
 #include "wire/convert.h"
 
 namespace farfield::client {

@@ -4,9 +4,9 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "client_sample/cli/connection.h"
+#include "client_sample/cli/crowd.h"
 #include "core/error.h"
-#include "tool/connection.h"
-#include "tool/crowd.h"
 
 namespace farfield::client {
 namespace {

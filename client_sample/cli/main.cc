@@ -7,8 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include "client_sample/cli/commands.h"
 #include "flags/add_flag.h"
-#include "tool/commands.h"
 
 namespace farfield::client {
 namespace {

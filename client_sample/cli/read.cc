@@ -4,11 +4,11 @@
 
 #include <iostream>
 
+#include "client_sample/cli/commands.h"
+#include "client_sample/cli/connection.h"
 #include "formats/answer_list.h"
 #include "formats/json.h"
 #include "formats/star_list.h"
-#include "tool/commands.h"
-#include "tool/connection.h"
 #include "wire/convert.h"
 
 namespace farfield::client {

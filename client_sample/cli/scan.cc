@@ -4,12 +4,12 @@
 
 #include <algorithm>
 
+#include "client_sample/cli/commands.h"
+#include "client_sample/cli/connection.h"
 #include "farfield/system.h"
 #include "formats/csv.h"
 #include "formats/files.h"
 #include "formats/system_message.h"
-#include "tool/commands.h"
-#include "tool/connection.h"
 #include "wire/convert.h"
 
 namespace farfield::client {

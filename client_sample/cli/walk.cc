@@ -5,8 +5,8 @@
 #include <set>
 #include <span>
 
-#include "tool/commands.h"
-#include "tool/connection.h"
+#include "client_sample/cli/commands.h"
+#include "client_sample/cli/connection.h"
 #include "wire/convert.h"
 #include "wire/surfaces.h"
 

@@ -1,4 +1,4 @@
-#include "tool/windscreen.h"
+#include "client_sample/cli/windscreen.h"
 
 #include <fmt/core.h>
 

@@ -17,7 +17,7 @@ file(GLOB library_sources CONFIGURE_DEPENDS ${workspace}/typescript/src/*.ts)
 add_custom_command(
   OUTPUT ${page}
   COMMAND ${FARFIELD_NPM} run --silent build --workspace typescript
-  COMMAND ${FARFIELD_NODE} web/build.js ${page}
+  COMMAND ${FARFIELD_NODE} explorer/build.js ${page}
   DEPENDS ${packages} ${sources} ${library_sources} build.js
   WORKING_DIRECTORY ${workspace}
   COMMENT "Building the TypeScript library and the explorer")

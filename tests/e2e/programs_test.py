@@ -110,7 +110,7 @@ class Programs(WorldTest):
         if (page := BUILD / "share/farfield/explorer.html").exists():
             self.assertEqual(Web(self, server).get("/").body, page.read_bytes())
         game = self.folder / "game"
-        example = SOURCE / "client_sample/example"
+        example = SOURCE / "client_sample/examples/cpp"
         output(cmake, "-GNinja", "-S", example, "-B", game, f"-DCMAKE_PREFIX_PATH={prefix}")
         output(cmake, "--build", game, timeout=300)
         star = output(game / "tiny_game", server.address).split()[0]

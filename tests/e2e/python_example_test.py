@@ -3,7 +3,7 @@ import sys
 
 from harness import FARFIELD, SOURCE, Server, WorldTest, output, run
 
-EXAMPLE = SOURCE / "client_sample" / "python" / "nearby_stars.py"
+EXAMPLE = SOURCE / "client_sample" / "examples" / "python" / "nearby_stars.py"
 
 
 class PythonExample(WorldTest):

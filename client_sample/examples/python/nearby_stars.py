@@ -1,7 +1,7 @@
 """Lists the stars nearest the spawn, and renames the first, with only generated protobuf code.
 
     protoc -I proto --python_out=. proto/farfield/v1/*.proto
-    PYTHONPATH=. python3 client_sample/python/nearby_stars.py 127.0.0.1:7400 Haven
+    PYTHONPATH=. python3 client_sample/examples/python/nearby_stars.py 127.0.0.1:7400 Haven
 """
 
 import math

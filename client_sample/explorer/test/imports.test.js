@@ -7,7 +7,7 @@ import ts from "typescript";
 
 import { SOURCE } from "../../typescript/test/server.js";
 
-const ROOT = join(SOURCE, "client_sample/web/src");
+const ROOT = join(SOURCE, "client_sample/explorer/src");
 
 function importsOf(file) {
   return ts

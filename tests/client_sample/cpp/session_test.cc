@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "library/transport.h"
-#include "tests/client/scripted_server.h"
+#include "tests/client_sample/cpp/scripted_server.h"
 
 namespace farfield::client {
 namespace {

@@ -1,4 +1,4 @@
-#include "tests/client/scripted_server.h"
+#include "tests/client_sample/cpp/scripted_server.h"
 
 namespace farfield::client {
 namespace {
