@@ -1,5 +1,7 @@
 #include "library/chunk_set.h"
 
+#include <google/protobuf/util/message_differencer.h>
+
 #include <set>
 #include <string_view>
 #include <utility>
@@ -7,11 +9,14 @@
 namespace farfield::client {
 namespace {
 
+using google::protobuf::util::MessageDifferencer;
+
 // Upper bounds on the encoded size of a HeldChunk, and of a Resume's envelope.
 constexpr size_t kHeldChunkBytes = 64;
 constexpr size_t kEnvelopeBytes = 32;
 
-// What takes `chunk` to `state`.
+// What takes `chunk` to `state`. Revisions cannot tell, since a world that was put back in time
+// gives the same ones to other edits.
 v1::ChunkChange Difference(const Chunk& chunk, const v1::ChunkState& state) {
   v1::ChunkChange change;
   *change.mutable_key() = state.key();
@@ -20,8 +25,7 @@ v1::ChunkChange Difference(const Chunk& chunk, const v1::ChunkState& state) {
   for (const v1::Object& object : state.objects()) {
     kept.insert(object.id());
     const auto old = chunk.edited().find(object.id());
-    if (old == chunk.edited().end() || old->second.revision() != object.revision() ||
-        old->second.gone() != object.gone()) {
+    if (old == chunk.edited().end() || !MessageDifferencer::Equals(old->second, object)) {
       *change.add_objects() = object;
     }
   }
@@ -32,7 +36,7 @@ v1::ChunkChange Difference(const Chunk& chunk, const v1::ChunkState& state) {
   std::map<uint32_t, v1::EditedTile> old = chunk.tiles()->edited();
   for (const v1::EditedTile& tile : state.tiles()) {
     const auto had = old.extract(tile.index());
-    if (had.empty() || had.mapped().revision() != tile.revision()) *change.add_tiles() = tile;
+    if (had.empty() || !MessageDifferencer::Equals(had.mapped(), tile)) *change.add_tiles() = tile;
   }
   for (const auto& [index, tile] : old) change.add_tiles()->set_index(index);
   return change;
@@ -40,18 +44,24 @@ v1::ChunkChange Difference(const Chunk& chunk, const v1::ChunkState& state) {
 
 }  // namespace
 
-void ChunkSet::Start(const v1::WorldInfo& world) {
+void ChunkSet::Start(const v1::Welcome& welcome) {
+  const v1::WorldInfo& world = welcome.world();
   const bool same_history = world_ && world_->world_id() == world.world_id() &&
                             world_->history_epoch() == world.history_epoch();
   world_ = std::make_shared<const v1::WorldInfo>(world);
   arriving_.clear();
+  head_ = {welcome.head_sequence(), welcome.head_time_ms()};
   if (!same_history) DropAll();
+  for (const ChunkKey& key : std::exchange(partial_, {})) Drop(key);
+  if (held_.empty()) Confirm();
 }
 
 std::vector<v1::Resume> ChunkSet::Resume(size_t frame_bytes) const {
   v1::Resume empty;
   empty.set_world_id(world_->world_id());
   empty.set_history_epoch(world_->history_epoch());
+  empty.set_known_sequence(known_.sequence);
+  empty.set_known_time_ms(known_.time_ms);
   std::vector<v1::Resume> parts;
   size_t part_bytes = frame_bytes;
   for (const auto& [key, chunk] : held_) {
@@ -68,9 +78,15 @@ std::vector<v1::Resume> ChunkSet::Resume(size_t frame_bytes) const {
 }
 
 void ChunkSet::DropAll() {
-  for (const auto& [key, chunk] : std::exchange(held_, {})) {
-    if (events_.dropped) events_.dropped(chunk.key());
-  }
+  while (!held_.empty()) Drop(held_.begin()->first);
+}
+
+void ChunkSet::Drop(const ChunkKey& key) {
+  arriving_.erase(key);
+  partial_.erase(key);
+  const auto dropped = held_.extract(key);
+  if (held_.empty()) Confirm();
+  if (!dropped.empty() && events_.dropped) events_.dropped(dropped.mapped().key());
 }
 
 void ChunkSet::Receive(v1::ChunkContent content) {
@@ -86,6 +102,9 @@ void ChunkSet::Receive(v1::ChunkContent content) {
 void ChunkSet::Receive(const v1::ChunkState& state) {
   const ChunkKey key = FromProto(state.key());
   auto arrived = arriving_.extract(key);
+  // Only new content can make a chunk whole.
+  if (!arrived.empty()) partial_.erase(key);
+  if (state.partial()) partial_.insert(key);
   if (const auto known = held_.find(key); known != held_.end() && arrived.empty()) {
     v1::Changes missed;
     *missed.add_chunks() = Difference(known->second, state);
@@ -120,10 +139,7 @@ void ChunkSet::Receive(const v1::Changes& changes) {
 }
 
 void ChunkSet::Receive(const v1::Drop& drop) {
-  for (const v1::ChunkKey& key : drop.keys()) {
-    arriving_.erase(FromProto(key));
-    if (held_.erase(FromProto(key)) > 0 && events_.dropped) events_.dropped(key);
-  }
+  for (const v1::ChunkKey& key : drop.keys()) Drop(FromProto(key));
 }
 
 }  // namespace farfield::client

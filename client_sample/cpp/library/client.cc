@@ -142,6 +142,16 @@ RequestId Client::Find(v1::Lookup lookup, Handler<v1::ObjectList> done) {
   });
 }
 
+RequestId Client::Nearest(v1::NearestQuery query, Handler<v1::ObjectList> done) {
+  v1::ClientMessage message;
+  *message.mutable_nearest() = std::move(query);
+  auto on_reply = [done = std::move(done)](const v1::ServerMessage& reply) {
+    Deliver(done, reply.objects(), reply);
+    return reply.objects().more();
+  };
+  return Request(std::move(message), std::move(on_reply), Delivery::kWhole);
+}
+
 RequestId Client::Scan(v1::ScanQuery query, Handler<v1::SystemList> done) {
   v1::ClientMessage message;
   *message.mutable_scan() = std::move(query);
@@ -178,8 +188,8 @@ RequestId Client::Follow(v1::Follow follow, Handler<v1::LogPage> on_page) {
   });
 }
 
-RequestId Client::Request(v1::ClientMessage message, ReplyHandler on_reply) {
-  return parts_->session.Request(std::move(message), std::move(on_reply));
+RequestId Client::Request(v1::ClientMessage message, ReplyHandler on_reply, Delivery delivery) {
+  return parts_->session.Request(std::move(message), std::move(on_reply), delivery);
 }
 
 void Client::Cancel(RequestId id) { parts_->session.requests().Cancel(id); }

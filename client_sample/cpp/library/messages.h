@@ -18,6 +18,13 @@ inline bool AsksToWait(const v1::Error& error) {
   return error.code() == v1::ERROR_CODE_BUSY || error.code() == v1::ERROR_CODE_RATE_LIMITED;
 }
 
+inline Clock::duration RetryAfter(const v1::Error& error) {
+  return std::chrono::milliseconds(error.retry_after_ms());
+}
+
+// Whether another reply to the same request follows this one.
+bool HasMore(const v1::ServerMessage& reply);
+
 // Whether every string in it, at any depth, is UTF-8. A server cannot parse it otherwise.
 bool HasOnlyUtf8(const google::protobuf::Message& message);
 

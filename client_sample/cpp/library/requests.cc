@@ -10,8 +10,10 @@
 namespace farfield::client {
 namespace {
 
-constexpr Clock::duration kFirstBusyDelay = std::chrono::milliseconds(50);
-constexpr Clock::duration kMaxBusyDelay = std::chrono::seconds(2);
+// A longer wait is for a quota, which a smaller request may yet fit.
+constexpr Clock::duration kMaxLaneWait = std::chrono::seconds(3);
+
+enum Lane : uint8_t { kEdits, kFollow, kQueries, kLanes };
 
 std::string RandomPrefix() {
   std::random_device random;
@@ -24,8 +26,9 @@ bool IsRequest(const v1::ClientMessage& message) {
          !message.has_resume() && !message.has_cancel() && !message.has_renew();
 }
 
-bool IsQuery(const v1::ClientMessage& message) {
-  return !message.has_edit() && !message.has_follow();
+Lane LaneOf(const v1::ClientMessage& message) {
+  if (message.has_edit()) return kEdits;
+  return message.has_follow() ? kFollow : kQueries;
 }
 
 }  // namespace
@@ -36,7 +39,7 @@ Requests::Requests(size_t max_pending) : max_pending_(max_pending), edit_prefix_
 // They are short because the server stores each twice.
 std::string Requests::NewEditId() { return fmt::format("{}{:06x}", edit_prefix_, ++edit_count_); }
 
-void Requests::Add(v1::ClientMessage message, ReplyHandler on_reply) {
+void Requests::Add(v1::ClientMessage message, ReplyHandler on_reply, Delivery delivery) {
   if (message.has_edit() && message.edit().edit_id().empty()) {
     message.mutable_edit()->set_edit_id(NewEditId());
   }
@@ -49,6 +52,7 @@ void Requests::Add(v1::ClientMessage message, ReplyHandler on_reply) {
   const auto request = pending_.try_emplace(id).first;
   request->second.message = std::move(message);
   request->second.on_reply = std::make_shared<ReplyHandler>(std::move(on_reply));
+  request->second.delivery = delivery;
 
   if (!IsRequest(request->second.message)) {
     Fail(request, MakeError(v1::ERROR_CODE_INVALID_ARGUMENT,
@@ -67,7 +71,7 @@ void Requests::Cancel(RequestId id) {
   if (found == pending_.end()) return;
   Pending& request = found->second;
   if (request.sent && request.message.has_edit()) {
-    // It keeps its place in the server's limit, and ahead of later edits to its targets.
+    request.withdrawn = true;
     request.on_reply = std::make_shared<ReplyHandler>();
     return;
   }
@@ -76,18 +80,18 @@ void Requests::Cancel(RequestId id) {
 }
 
 void Requests::OnConnected(const v1::Welcome& welcome) {
-  if (!world_id_.empty() && world_id_ != welcome.world().world_id()) {
+  if (welcome_.has_world() && welcome_.world().world_id() != welcome.world().world_id()) {
     FailAll(MakeError(v1::ERROR_CODE_CONFLICT, "the server now has another world"));
   }
-  limits_ = welcome.limits();
-  world_id_ = welcome.world().world_id();
-  history_epoch_ = welcome.world().history_epoch();
+  welcome_ = welcome;
 }
 
 void Requests::OnDisconnected() {
   cancelled_.clear();
+  std::erase_if(pending_, [](const auto& entry) { return entry.second.withdrawn; });
   for (auto request = pending_.begin(); request != pending_.end();) {
     request->second.sent = false;
+    request->second.held.clear();
     request = request->second.partly_answered
                   ? Fail(request, MakeError(v1::ERROR_CODE_TIMEOUT,
                                             "the connection was lost before the answer's end"))
@@ -100,62 +104,57 @@ void Requests::FailAll(const v1::Error& error) {
 }
 
 std::vector<v1::ClientMessage> Requests::TakeDue(Clock::time_point now) {
-  for (auto request = pending_.begin(); request != pending_.end();) {
-    const size_t bytes = request->second.sent ? 0 : request->second.message.ByteSizeLong();
-    request = bytes > limits_.frame_bytes()
-                  ? Fail(request, MakeError(v1::ERROR_CODE_TOO_LARGE,
-                                            fmt::format("{} bytes is past the server's limit of {}",
-                                                        bytes, limits_.frame_bytes())))
-                  : std::next(request);
-  }
+  FailOversized();
   std::vector<v1::ClientMessage> due;
   for (const RequestId id : std::exchange(cancelled_, {})) {
     due.emplace_back().mutable_cancel()->set_request_id(id);
   }
-  if (now >= next_edit_) TakeDueEdits(now, due);
-  if (now >= next_query_) TakeDueQueries(now, due);
-  return due;
-}
-
-// A batch waits for the answer to any earlier one that shares a target. Otherwise the earlier one,
-// refused with BUSY and sent again, would undo it.
-void Requests::TakeDueEdits(Clock::time_point now, std::vector<v1::ClientMessage>& due) {
+  const v1::Limits& limits = welcome_.limits();
+  std::array<int64_t, kLanes> room = {limits.open_edits(), 1, limits.open_queries()};
+  for (const auto& [id, request] : pending_) {
+    if (request.sent) --room[LaneOf(request.message)];
+  }
+  // A batch waits for the answer to any earlier one that shares a target. Otherwise the earlier
+  // one, refused with BUSY and sent again, would undo it.
   std::set<std::string_view> earlier_targets;
-  auto open = static_cast<uint32_t>(std::ranges::count_if(pending_, [](const auto& entry) {
-    return entry.second.sent && entry.second.message.has_edit();
-  }));
+  const auto must_wait = [&](const v1::Edit& edit) {
+    return earlier_targets.contains(edit.target());
+  };
   for (auto& [id, request] : pending_) {
-    if (!request.message.has_edit()) continue;
+    const Lane lane = LaneOf(request.message);
+    if (room[lane] <= 0 || now < lane_opens_[lane]) continue;
     const auto& edits = request.message.edit().edits();
-    if (!request.sent) {
-      if (open >= limits_.open_edits() || now < request.not_before) return;
-      if (std::ranges::none_of(edits, [&](const v1::Edit& edit) {
-            return earlier_targets.contains(edit.target());
-          })) {
-        due.push_back(request.Send());
-        ++open;
-      }
+    if (!request.sent && now >= request.not_before && std::ranges::none_of(edits, must_wait)) {
+      if (lane == kFollow) PinHistory(*request.message.mutable_follow());
+      request.sent = true;
+      --room[lane];
+      due.push_back(request.message);
     }
     for (const v1::Edit& edit : edits) {
       if (!edit.target().empty()) earlier_targets.insert(edit.target());
     }
   }
+  return due;
 }
 
-void Requests::TakeDueQueries(Clock::time_point now, std::vector<v1::ClientMessage>& due) {
-  auto open = static_cast<uint32_t>(std::ranges::count_if(pending_, [](const auto& entry) {
-    return entry.second.sent && IsQuery(entry.second.message);
-  }));
-  for (auto& [id, request] : pending_) {
-    if (request.sent || now < request.not_before) continue;
-    if (request.message.has_follow()) {
-      v1::Follow& follow = *request.message.mutable_follow();
-      if (follow.history_epoch().empty()) follow.set_history_epoch(history_epoch_);
-      due.push_back(request.Send());
-    } else if (IsQuery(request.message) && open < limits_.open_queries()) {
-      due.push_back(request.Send());
-      ++open;
-    }
+void Requests::FailOversized() {
+  const uint32_t most = welcome_.limits().frame_bytes();
+  for (auto request = pending_.begin(); request != pending_.end();) {
+    const size_t bytes = request->second.sent ? 0 : request->second.message.ByteSizeLong();
+    request =
+        bytes > most
+            ? Fail(request,
+                   MakeError(v1::ERROR_CODE_TOO_LARGE,
+                             fmt::format("{} bytes is past the server's limit of {}", bytes, most)))
+            : std::next(request);
+  }
+}
+
+// So that a server which comes back with another history refuses it.
+void Requests::PinHistory(v1::Follow& follow) const {
+  if (follow.history_epoch().empty()) follow.set_history_epoch(welcome_.world().history_epoch());
+  if (follow.after_time_ms() == 0 && follow.after_sequence() == welcome_.head_sequence()) {
+    follow.set_after_time_ms(welcome_.head_time_ms());
   }
 }
 
@@ -164,31 +163,49 @@ bool Requests::Receive(const v1::ServerMessage& reply, Clock::time_point now) {
   if (found == pending_.end()) return false;
   Pending& request = found->second;
   if (AsksToWait(reply.error()) && !request.partly_answered) {
-    request.sent = false;
-    request.busy_delay = std::clamp(request.busy_delay * 2, kFirstBusyDelay, kMaxBusyDelay);
-    request.not_before = now + request.busy_delay;
-    if (reply.error().code() == v1::ERROR_CODE_RATE_LIMITED) {
-      // The others of its kind would be refused too.
-      const auto wait = std::chrono::milliseconds(reply.error().retry_after_ms());
-      (request.message.has_edit() ? next_edit_ : next_query_) = now + wait;
+    PutOff(found, reply.error(), now);
+  } else if (request.delivery == Delivery::kByPage || reply.has_error() || reply.has_log_page()) {
+    Deliver(found, reply);
+  } else {
+    request.held.push_back(reply);
+    if (HasMore(reply)) return true;
+    for (const v1::ServerMessage& page : std::exchange(request.held, {})) {
+      // The handler may have ended it.
+      const auto still = pending_.find(reply.request_id());
+      if (still != pending_.end()) Deliver(still, page);
     }
-    return true;
   }
+  return true;
+}
 
-  const std::shared_ptr<ReplyHandler> on_reply = request.on_reply;
-  if (reply.has_error() || request.message.has_edit()) {
-    pending_.erase(found);
-  } else if (!request.message.has_follow()) {
-    request.partly_answered = true;
+void Requests::PutOff(Map::iterator request, const v1::Error& refusal, Clock::time_point now) {
+  Pending& pending = request->second;
+  if (refusal.retry_after_ms() > 0) {
+    // The others of its kind would be refused too.
+    lane_opens_[LaneOf(pending.message)] = now + std::min(RetryAfter(refusal), kMaxLaneWait);
+  }
+  pending.sent = false;
+  pending.held.clear();
+  pending.not_before = now + pending.back_off.After(refusal);
+  if (pending.withdrawn) pending_.erase(request);
+}
+
+void Requests::Deliver(Map::iterator request, const v1::ServerMessage& reply) {
+  Pending& pending = request->second;
+  const std::shared_ptr<ReplyHandler> on_reply = pending.on_reply;
+  if (reply.has_error() || pending.message.has_edit()) {
+    pending_.erase(request);
+  } else if (!pending.message.has_follow()) {
+    pending.partly_answered = true;
   } else if (const auto& records = reply.log_page().records(); !records.empty()) {
-    request.message.mutable_follow()->set_after_sequence(records.rbegin()->sequence());
+    pending.message.mutable_follow()->set_after_sequence(records.rbegin()->sequence());
+    pending.message.mutable_follow()->set_after_time_ms(records.rbegin()->time_ms());
   }
   if (!*on_reply || !(*on_reply)(reply)) {
     // The server ends the other requests by itself.
     if (reply.has_log_page()) Cancel(reply.request_id());
     pending_.erase(reply.request_id());
   }
-  return true;
 }
 
 void Requests::DeliverFailures() {

@@ -14,14 +14,15 @@ using google::protobuf::util::MessageDifferencer;
 using std::chrono::milliseconds;
 
 constexpr size_t kMaxServerFrameBytes = 256 << 20;
-constexpr Clock::duration kViewInterval = milliseconds(50);
+constexpr Clock::duration kTokenRetry = milliseconds(2000);
 constexpr Clock::duration kMaxPingInterval = milliseconds(5000);
 constexpr Clock::duration kFirstBackOff = milliseconds(100);
 constexpr Clock::duration kMaxBackOff = milliseconds(5000);
 
 bool MayPass(v1::ErrorCode code) {
-  return code == v1::ERROR_CODE_BUSY || code == v1::ERROR_CODE_TIMEOUT ||
-         code == v1::ERROR_CODE_STORAGE || code == v1::ERROR_CODE_INTERNAL;
+  return code == v1::ERROR_CODE_BUSY || code == v1::ERROR_CODE_RATE_LIMITED ||
+         code == v1::ERROR_CODE_TIMEOUT || code == v1::ERROR_CODE_STORAGE ||
+         code == v1::ERROR_CODE_INTERNAL;
 }
 
 // Whether chunks that were sent under one are the same under the other.
@@ -34,7 +35,9 @@ bool SeesTheSame(const v1::Access& a, const v1::Access& b) {
 }  // namespace
 
 Session::Session(Options options, Events events)
-    : options_(std::move(options)), events_(std::move(events)) {}
+    : options_(std::move(options)),
+      events_(std::move(events)),
+      back_off_(kFirstBackOff, kMaxBackOff) {}
 
 uint64_t Session::connection() const {
   return phase_ == Phase::kGreeting || phase_ == Phase::kReady ? attempts_ : 0;
@@ -58,16 +61,17 @@ void Session::SetToken(std::string token) {
 }
 
 void Session::SetView(v1::View view) {
-  if (view_ && !view_refused_ && MessageDifferencer::Equals(*view_, view)) return;
-  view_ = std::move(view);
-  view_refused_ = false;
-  view_complete_ = false;
-  link_.view_id = 0;
+  view_malformed_ = !HasOnlyUtf8(view);
+  if (view_malformed_) {
+    views_.RefuseLatest();
+  } else {
+    views_.Set(std::move(view));
+  }
 }
 
-RequestId Session::Request(v1::ClientMessage message, ReplyHandler on_reply) {
+RequestId Session::Request(v1::ClientMessage message, ReplyHandler on_reply, Delivery delivery) {
   message.set_request_id(++last_id_);
-  requests_.Add(std::move(message), std::move(on_reply));
+  requests_.Add(std::move(message), std::move(on_reply), delivery);
   return last_id_;
 }
 
@@ -83,11 +87,8 @@ void Session::Tick(Clock::time_point now) {
     link_.token_due.reset();
     if (events_.token_due) events_.token_due();
   }
-  if (view_ && link_.view_id == 0 && !HasOnlyUtf8(*view_)) {
-    view_ = last_complete_view_;
-    if (events_.error) {
-      events_.error(MakeError(v1::ERROR_CODE_INVALID_ARGUMENT, "text must be valid UTF-8"));
-    }
+  if (std::exchange(view_malformed_, false) && events_.error) {
+    events_.error(MakeError(v1::ERROR_CODE_INVALID_ARGUMENT, "text must be valid UTF-8"));
   }
   if (phase_ == Phase::kClosed) requests_.FailAll(closed_by_);
   requests_.DeliverFailures();
@@ -107,7 +108,7 @@ void Session::StartAttempt(Clock::time_point now) {
   v1::ClientMessage message;
   message.mutable_hello()->set_protocol_version(kProtocolVersion);
   message.mutable_hello()->set_player(options_.player);
-  message.mutable_hello()->set_token(link_.token = options_.token);
+  message.mutable_hello()->set_token(link_.token.emplace(options_.token));
   message.mutable_hello()->set_credit_bytes(options_.credit_bytes);
   Send(message);
 }
@@ -115,10 +116,10 @@ void Session::StartAttempt(Clock::time_point now) {
 void Session::Disconnect(const v1::Error& why, Clock::time_point now, bool retry) {
   if (connection() == 0) return;
   // A server that greets and then hangs up at once must not be called in a tight loop either.
-  if (phase_ == Phase::kReady && now - link_.started > kMaxBackOff) back_off_ = {};
-  back_off_ = std::clamp(back_off_ * 2, kFirstBackOff, kMaxBackOff);
+  if (phase_ == Phase::kReady && now - link_.started > kMaxBackOff) back_off_.Reset();
   // Jitter spreads out the clients of a server that has restarted.
-  next_attempt_ = now + back_off_ * std::uniform_int_distribution(50, 100)(jitter_) / 100;
+  next_attempt_ = now + RetryAfter(why) +
+                  back_off_.Next() * std::uniform_int_distribution(50, 100)(jitter_) / 100;
   phase_ = retry ? Phase::kBackingOff : Phase::kClosed;
   closed_by_ = why;
   if (why.code() == v1::ERROR_CODE_UNAUTHENTICATED && link_.token == options_.token) {
@@ -126,7 +127,7 @@ void Session::Disconnect(const v1::Error& why, Clock::time_point now, bool retry
     if (!awaits_token_) phase_ = Phase::kClosed;
   }
   link_ = {};
-  view_complete_ = false;
+  views_.OnDisconnected();
   requests_.OnDisconnected();
   if (events_.disconnected) events_.disconnected(why);
   if (awaits_token_) events_.token_due();
@@ -184,18 +185,19 @@ void Session::Handle(v1::ServerMessage message, Clock::time_point now) {
       chunks_.Receive(message.changes());
       break;
     case v1::ServerMessage::kDrop:
+      // Once a view is complete, the server drops only chunks that it has to send anew.
+      views_.MarkIncomplete();
       chunks_.Receive(message.drop());
       break;
     case v1::ServerMessage::kViewComplete:
-      if (link_.view_id == 0 || message.request_id() != link_.view_id) break;
-      view_complete_ = true;
-      last_complete_view_ = view_;
-      if (!view_ || !view_->has_surface()) surface_.reset();
+      chunks_.Confirm();
+      if (!views_.OnComplete(message.request_id())) break;
+      if (!views_.standing()->has_surface()) surface_.reset();
       if (events_.view_complete) events_.view_complete(message.view_complete());
       break;
     case v1::ServerMessage::kAccess:
       // The server drops the chunks and sends them again.
-      if (!SeesTheSame(welcome_->access(), message.access())) view_complete_ = false;
+      if (!SeesTheSame(welcome_->access(), message.access())) views_.MarkIncomplete();
       HandleAccess(message.access(), now);
       if (events_.renewed) events_.renewed(message.access());
       break;
@@ -216,14 +218,10 @@ void Session::HandleWelcome(v1::Welcome welcome, Clock::time_point now) {
   link_.next_ping = now + PingInterval();
   HandleAccess(welcome_->access(), now);
   requests_.OnConnected(*welcome_);
-  chunks_.Start(welcome_->world());
+  chunks_.Start(*welcome_);
   // With no view the server would never say what became of them.
-  if (!view_ || !sees_the_same) chunks_.DropAll();
-  for (v1::Resume& part : chunks_.Resume(welcome_->limits().frame_bytes())) {
-    v1::ClientMessage message;
-    *message.mutable_resume() = std::move(part);
-    Send(message);
-  }
+  if (views_.standing() == nullptr || !sees_the_same) chunks_.DropAll();
+  SendResume();
   if (events_.connected) events_.connected(*welcome_);
 }
 
@@ -243,7 +241,7 @@ void Session::HandleAccess(v1::Access access, Clock::time_point now) {
 
 void Session::HandleSurface(const v1::Surface& surface) {
   // A revision has replaced it, and the server completes the view again.
-  if (surface_ && surface_->id() != surface.id()) view_complete_ = false;
+  if (surface_ && surface_->id() != surface.id()) views_.MarkIncomplete();
   surface_ = surface;
   if (events_.surface) events_.surface(surface);
 }
@@ -256,25 +254,32 @@ void Session::HandleError(const v1::ServerMessage& message, Clock::time_point no
   }
   // A request that was fatal is failed too, or it would end the next connection as well.
   const bool answered = requests_.Receive(message, now);
-  if (link_.view_id != 0 && message.request_id() == link_.view_id) {
-    if (AsksToWait(error)) {
-      link_.view_id = 0;
-      link_.next_view = std::max(link_.next_view, now + milliseconds(error.retry_after_ms()));
-    } else {
-      view_ = last_complete_view_;
-      view_refused_ = true;
-    }
-  }
+  views_.OnRefused(message.request_id(), error, now);
+  if (message.request_id() == link_.renewal_id) HandleRefusedRenewal(error, now);
+  // The server does not know that they are held, so it would never update or drop them.
+  if (const auto named = link_.resumed.extract(message.request_id()))
+    chunks_.Receive(named.mapped());
   if (error.fatal()) {
-    Disconnect(error, now);
+    // The player is banned, and every Hello would get the same answer.
+    Disconnect(error, now, /*retry=*/error.code() != v1::ERROR_CODE_FORBIDDEN);
   } else if (!answered && !AsksToWait(error) && events_.error) {
     events_.error(error);
   }
 }
 
+void Session::HandleRefusedRenewal(const v1::Error& refusal, Clock::time_point now) {
+  if (AsksToWait(refusal)) {
+    link_.token.reset();
+    link_.next_renewal = now + link_.renewal_back_off.After(refusal);
+  } else if (!link_.token_due && welcome_->access().expires_ms() > 0) {
+    // The token that stands is still running out.
+    link_.token_due = now + kTokenRetry;
+  }
+}
+
 std::string Session::TakeOutput(Clock::time_point now) {
   if (phase_ == Phase::kReady) {
-    SendToken();
+    SendToken(now);
     SendUpkeep(now);
     SendView(now);
     for (const v1::ClientMessage& message : requests_.TakeDue(now)) Send(message);
@@ -282,13 +287,24 @@ std::string Session::TakeOutput(Clock::time_point now) {
   return std::exchange(link_.output, {});
 }
 
-void Session::SendToken() {
-  if (link_.token == options_.token) return;
+void Session::SendResume() {
+  for (v1::Resume& part : chunks_.Resume(welcome_->limits().frame_bytes())) {
+    v1::ClientMessage message;
+    message.set_request_id(++last_id_);
+    v1::Drop& named = link_.resumed[last_id_];
+    for (const v1::HeldChunk& held : part.chunks()) *named.add_keys() = held.key();
+    *message.mutable_resume() = std::move(part);
+    Send(message);
+  }
+}
+
+void Session::SendToken(Clock::time_point now) {
+  if (link_.token == options_.token || now < link_.next_renewal) return;
   v1::ClientMessage message;
-  message.set_request_id(++last_id_);
+  message.set_request_id(link_.renewal_id.emplace(++last_id_));
   link_.token = options_.token;
   // The server then says that it is no token.
-  message.mutable_renew()->set_token(IsUtf8(link_.token) ? link_.token : "");
+  message.mutable_renew()->set_token(IsUtf8(options_.token) ? options_.token : "");
   Send(message);
 }
 
@@ -309,19 +325,11 @@ void Session::SendUpkeep(Clock::time_point now) {
 }
 
 void Session::SendView(Clock::time_point now) {
-  if (!view_ || link_.view_id != 0 || now < link_.next_view) return;
-  if (!HasOnlyUtf8(*view_)) return;  // Tick reports it
+  std::optional<v1::View> view = views_.TakeDue(last_id_ + 1, welcome_->limits(), now);
+  if (!view) return;
   v1::ClientMessage message;
-  v1::View& view = *message.mutable_view() = *view_;
-  const v1::Limits& limits = welcome_->limits();
-  view.set_distance_ly(std::min(view.distance_ly(), limits.view_ly()));
-  view.set_scan_ly(std::min(view.scan_ly(), limits.scan_ly()));
-  if (view.surface().distance_tiles() > limits.view_tiles())
-    view.mutable_surface()->set_distance_tiles(limits.view_tiles());
-  view.set_star_budget(std::min(view.star_budget(), limits.star_budget()));
-  link_.view_id = ++last_id_;
-  link_.next_view = now + kViewInterval;
-  message.set_request_id(link_.view_id);
+  message.set_request_id(++last_id_);
+  *message.mutable_view() = std::move(*view);
   Send(message);
 }
 

@@ -1,14 +1,17 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <random>
 #include <string>
 #include <string_view>
 
 #include "farfield/client.h"
+#include "library/back_off.h"
 #include "library/chunk_set.h"
 #include "library/messages.h"
 #include "library/requests.h"
+#include "library/views.h"
 #include "wire/framing.h"
 
 namespace farfield::client {
@@ -42,8 +45,9 @@ class Session {
   double Days(Clock::time_point now) const;
   void SetToken(std::string token);
   void SetView(v1::View view);
-  bool view_complete() const { return view_complete_; }
-  RequestId Request(v1::ClientMessage message, ReplyHandler on_reply);
+  bool view_complete() const { return views_.complete(); }
+  RequestId Request(v1::ClientMessage message, ReplyHandler on_reply,
+                    Delivery delivery = Delivery::kByPage);
 
   const ChunkSet& chunks() const { return chunks_; }
   Requests& requests() { return requests_; }
@@ -60,11 +64,13 @@ class Session {
     Clock::time_point next_ping;
     // Set while the server has said nothing since a ping.
     std::optional<Clock::time_point> pinged;
-    // Of the latest view; 0 while that is still to be sent.
-    RequestId view_id = 0;
-    Clock::time_point next_view;
-    // The last that was sent.
-    std::string token;
+    // The chunks that each Resume named.
+    std::map<RequestId, v1::Drop> resumed;
+    // The last that was sent, unless the server put it off without looking at it.
+    std::optional<std::string> token;
+    std::optional<RequestId> renewal_id;
+    Clock::time_point next_renewal;
+    BackOff renewal_back_off;
     // When to ask the game for another.
     std::optional<Clock::time_point> token_due;
   };
@@ -76,7 +82,9 @@ class Session {
   void HandleAccess(v1::Access access, Clock::time_point now);
   void HandleSurface(const v1::Surface& surface);
   void HandleError(const v1::ServerMessage& message, Clock::time_point now);
-  void SendToken();
+  void HandleRefusedRenewal(const v1::Error& refusal, Clock::time_point now);
+  void SendResume();
+  void SendToken(Clock::time_point now);
   void SendView(Clock::time_point now);
   void SendUpkeep(Clock::time_point now);
   void Send(const v1::ClientMessage& message);
@@ -97,18 +105,15 @@ class Session {
   Link link_;
   uint64_t attempts_ = 0;
   Clock::time_point next_attempt_;
-  Clock::duration back_off_{};
+  BackOff back_off_;
   std::minstd_rand jitter_{std::random_device()()};
   v1::Error closed_by_;
   // The server has refused the token, so there is no attempt until the game gives another.
   bool awaits_token_ = false;
 
-  std::optional<v1::View> view_;
-  // What to ask a new connection for, if the latest view is refused.
-  std::optional<v1::View> last_complete_view_;
-  // `view_` is that fallback, for which this connection has no answer on its way.
-  bool view_refused_ = false;
-  bool view_complete_ = false;
+  Views views_;
+  // The game has set a view whose text is not UTF-8, and has yet to be told.
+  bool view_malformed_ = false;
 };
 
 }  // namespace farfield::client

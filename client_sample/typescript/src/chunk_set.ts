@@ -1,4 +1,4 @@
-import { create } from "@bufbuild/protobuf";
+import { create, equals } from "@bufbuild/protobuf";
 
 import { Chunk } from "./chunk.js";
 import type { Emitter } from "./events.js";
@@ -11,8 +11,10 @@ import {
   type ChunkState,
   type Resume,
   ResumeSchema,
+  type Welcome,
 } from "./gen/farfield/v1/stream_pb.js";
-import type { ChunkKey, WorldInfo } from "./gen/farfield/v1/world_pb.js";
+import { EditedTileSchema } from "./gen/farfield/v1/surface_pb.js";
+import { type ChunkKey, ObjectSchema, type WorldInfo } from "./gen/farfield/v1/world_pb.js";
 
 // An upper bound on the encoded size of a HeldChunk, and of a Resume's other fields.
 const HELD_CHUNK_BYTES = 192;
@@ -21,23 +23,25 @@ function nameOf(key: Omit<ChunkKey, "$typeName"> | undefined): string {
   return key ? `${key.tier},${key.x},${key.y},${key.z}` : "";
 }
 
-// What takes `chunk` to `state`.
+// What takes `chunk` to `state`. Revisions cannot tell, since a world that was put back in time
+// gives the same ones to other edits.
 function difference(chunk: Chunk, state: ChunkState): ChunkChange {
   const kept = new Set(state.objects.map(({ id }) => id));
   const keptTiles = new Set(state.tiles.map(({ index }) => index));
   const resetTiles = [...chunk.editedTiles.keys()].filter((index) => !keptTiles.has(index));
   return create(ChunkChangeSchema, {
     tiles: [
-      ...state.tiles.filter(
-        ({ index, revision }) => chunk.editedTiles.get(index)?.revision !== revision,
-      ),
+      ...state.tiles.filter((tile) => {
+        const old = chunk.editedTiles.get(tile.index);
+        return !old || !equals(EditedTileSchema, old, tile);
+      }),
       ...resetTiles.map((index) => ({ index })),
     ],
     key: state.key,
     revision: state.revision,
     objects: state.objects.filter((object) => {
       const old = chunk.edited.get(object.id);
-      return old?.revision !== object.revision || old.gone !== object.gone;
+      return !old || !equals(ObjectSchema, old, object);
     }),
     removed: [...chunk.edited.keys()].filter((id) => !kept.has(id)),
   });
@@ -47,17 +51,30 @@ function difference(chunk: Chunk, state: ChunkState): ChunkChange {
 export class ChunkSet {
   readonly held = new Map<string, Chunk>();
   readonly #arriving = new Map<string, ChunkContent[]>();
+  // The held chunks that have only the stars near the viewpoint.
+  readonly #partial = new Map<string, ChunkKey>();
   #world: WorldInfo | undefined;
+  // The newest edit at the latest Welcome, and at the last one whose history every held chunk is
+  // known to be from. It tells that history from one that was put back and went on.
+  #head = { knownSequence: 0n, knownTimeMs: 0n };
+  #known = this.#head;
 
   constructor(private readonly events: Emitter) {}
 
-  /** At each handshake. Chunks stay only if the world and its history are the same. */
-  start(world: WorldInfo): void {
+  /** At each handshake. Whole chunks stay, if the world and its history are the same. */
+  start(world: WorldInfo, { headSequence, headTimeMs }: Welcome): void {
     const same =
       this.#world?.worldId === world.worldId && this.#world.historyEpoch === world.historyEpoch;
     this.#world = world;
     this.#arriving.clear();
-    if (!same) this.dropAll();
+    this.#head = { knownSequence: headSequence, knownTimeMs: headTimeMs };
+    if (same) this.drop([...this.#partial.values()]);
+    else this.dropAll();
+  }
+
+  /** At any ViewComplete: the server has by then put right or dropped every resumed chunk. */
+  confirm(): void {
+    this.#known = this.#head;
   }
 
   resume(frameBytes: number): Resume[] {
@@ -67,7 +84,12 @@ export class ChunkSet {
     const parts: Resume[] = [];
     while (chunks.length > 0) {
       parts.push(
-        create(ResumeSchema, { worldId, historyEpoch, chunks: chunks.splice(0, perPart) }),
+        create(ResumeSchema, {
+          worldId,
+          historyEpoch,
+          ...this.#known,
+          chunks: chunks.splice(0, perPart),
+        }),
       );
     }
     return parts;
@@ -86,8 +108,10 @@ export class ChunkSet {
       const chunk = this.held.get(name);
       this.#arriving.delete(name);
       this.held.delete(name);
+      this.#partial.delete(name);
       if (chunk) this.events.emit("dropped", chunk);
     }
+    if (this.held.size === 0) this.confirm();
   }
 
   receiveContent(content: ChunkContent): void {
@@ -100,6 +124,9 @@ export class ChunkSet {
     const name = nameOf(state.key);
     const parts = this.#arriving.get(name);
     this.#arriving.delete(name);
+    // Only new content can make a chunk whole.
+    if (parts) this.#partial.delete(name);
+    if (state.partial) this.#partial.set(name, state.key);
     const known = this.held.get(name);
     if (known && !parts) {
       const missed = difference(known, state);

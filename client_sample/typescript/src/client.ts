@@ -37,6 +37,16 @@ export interface QueryOptions {
   signal?: AbortSignal;
   /** Hears of each BUSY or RATE_LIMITED. A daily quota can make the wait hours long. */
   onWait?: (wait: Wait) => void;
+  /** Hears what the server has to say to people, such as that a filter names an unknown kind. */
+  onNotice?: (notice: string) => void;
+}
+
+export interface RequestOptions extends QueryOptions {
+  /**
+   * Takes each reply as it comes, in place of the promise, which then gives none. It never gets one
+   * twice, so a query that is cut short after its first page fails: TIMEOUT, for a lost connection.
+   */
+  onPage?: (reply: Reply) => void;
 }
 
 function streamUrl(server: string | URL): string {
@@ -127,7 +137,7 @@ export class Client {
 
   /** Renews the connection, and is used for later ones. `welcome.access` follows it. */
   setToken(token: string): void {
-    this.#session.tokens.set(token);
+    this.#session.setToken(token);
   }
 
   /** Ends a `follow`, and rejects what is pending. An edit that was sent may still be applied. */
@@ -274,10 +284,11 @@ export class Client {
 
   /**
    * Gives each later edit once and in order, across reconnections. It fails with CONFLICT if the
-   * server comes back with another history. It ends an earlier one, and returns a way to stop.
+   * server comes back with another history, or `afterTimeMs` is not that edit's `timeMs`. It ends an
+   * earlier one, and returns a way to stop.
    */
   follow(
-    from: { afterSequence: bigint; historyEpoch?: string },
+    from: { afterSequence: bigint; afterTimeMs?: bigint; historyEpoch?: string },
     onRecords: (records: LogRecord[]) => void,
     onError: (error: FarfieldError) => void,
   ): () => void {
@@ -297,21 +308,30 @@ export class Client {
 
   /**
    * Any edit or query, with all its replies; the calls above are built on it. It waits its turn
-   * within the server's limits, and starts again after BUSY, RATE_LIMITED or a reconnection.
+   * within the server's limits, and starts again after BUSY, RATE_LIMITED or a reconnection. An
+   * empty edit id is filled in.
    */
-  request(body: RequestBody, { signal, onWait }: QueryOptions = {}): Promise<Reply[]> {
+  request(body: RequestBody, options: RequestOptions = {}): Promise<Reply[]> {
+    const { signal, onWait, onNotice, onPage } = options;
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted();
+      if (body.case === "edit" && !body.value.editId) {
+        body = { case: "edit", value: { ...body.value, editId: this.newEditId() } };
+      }
       let replies: Reply[] = [];
       const abort = (): void => {
         cancel();
         reject(signal?.reason as Error);
       };
       const cancel = this.#session.request(body, {
+        byPage: onPage !== undefined,
         restart: () => (replies = []),
         wait: (wait) => guarded(() => onWait?.(wait)),
         reply(reply) {
-          replies.push(reply);
+          const notice = reply.case === "objects" ? reply.value.notice : "";
+          if (notice) guarded(() => onNotice?.(notice));
+          if (onPage) guarded(() => onPage(reply));
+          else replies.push(reply);
           if (hasMore(reply)) return true;
           signal?.removeEventListener("abort", abort);
           resolve(replies);

@@ -1,6 +1,13 @@
 export { BackOff } from "./back_off.js";
 export { Chunk, type FeatureVisitor, type Sighting } from "./chunk.js";
-export { Client, type EditInit, type Init, type Options, type QueryOptions } from "./client.js";
+export {
+  Client,
+  type EditInit,
+  type Init,
+  type Options,
+  type QueryOptions,
+  type RequestOptions,
+} from "./client.js";
 export { FarfieldError } from "./error.js";
 export type { Events } from "./events.js";
 export * from "./orbit.js";

@@ -5,6 +5,7 @@ import { asksToWait, FarfieldError } from "./error.js";
 import {
   type ClientMessage,
   ClientMessageSchema,
+  type Follow,
   type Limits,
   type ServerMessage,
   type Welcome,
@@ -22,6 +23,8 @@ export interface Wait {
 }
 
 export interface Handlers {
+  /** The caller gets each reply as it comes, so the request cannot start again after the first. */
+  byPage?: boolean;
   /** Returns whether more replies are due. */
   reply(body: ServerMessage["body"]): boolean;
   /** Forget the replies so far: the request is about to be sent again. */
@@ -43,6 +46,10 @@ interface Pending {
   readonly bytes: number;
   handlers: Handlers;
   sent: boolean;
+  partlyAnswered: boolean;
+  // A cancelled edit that was sent. Until it is answered, it keeps its place in the server's limit
+  // and ahead of later edits to its targets.
+  withdrawn: boolean;
   readonly backOff: BackOff;
   notBeforeMs: number;
 }
@@ -53,8 +60,7 @@ export class Requests {
   readonly #pending = new Map<bigint, Pending>();
   // As the last RATE_LIMITED in each has it.
   readonly #laneOpensMs = { edit: 0, follow: 0, query: 0 };
-  #worldId = "";
-  #historyEpoch = "";
+  #welcome: Welcome | undefined;
 
   constructor(private readonly maxPending: number) {}
 
@@ -63,7 +69,9 @@ export class Requests {
   }
 
   get unsavedEdits(): number {
-    return [...this.#pending.values()].filter(({ message }) => message.body.case === "edit").length;
+    return [...this.#pending.values()].filter(
+      ({ message, withdrawn }) => message.body.case === "edit" && !withdrawn,
+    ).length;
   }
 
   add(message: ClientMessage, handlers: Handlers): void {
@@ -76,6 +84,8 @@ export class Requests {
       bytes,
       handlers,
       sent: false,
+      partlyAnswered: false,
+      withdrawn: false,
       backOff: new BackOff(),
       notBeforeMs: 0,
     };
@@ -85,22 +95,30 @@ export class Requests {
   /** Returns whether the server must be told. */
   cancel(id: bigint): boolean {
     const request = this.#pending.get(id);
+    if (request?.sent && laneOf(request.message) === "edit") {
+      request.withdrawn = true;
+      request.handlers = { reply: () => false, fail: () => undefined };
+      return false;
+    }
     this.#pending.delete(id);
     return request?.sent ?? false;
   }
 
-  connected({ world }: Welcome): void {
-    if (this.#worldId && this.#worldId !== world?.worldId) {
+  connected(welcome: Welcome): void {
+    if (this.#welcome && this.#welcome.world?.worldId !== welcome.world?.worldId) {
       this.failAll(new FarfieldError(ErrorCode.CONFLICT, "the server now has another world"));
     }
-    this.#worldId = world?.worldId ?? "";
-    this.#historyEpoch = world?.historyEpoch ?? "";
+    this.#welcome = welcome;
   }
 
   disconnected(): void {
-    for (const request of this.#pending.values()) {
+    for (const [id, request] of this.#pending) {
       request.sent = false;
       request.handlers.restart?.();
+      if (request.partlyAnswered || request.withdrawn) {
+        const why = "the connection was lost before the answer's end";
+        this.#fail(id, new FarfieldError(ErrorCode.TIMEOUT, why));
+      }
     }
   }
 
@@ -132,7 +150,7 @@ export class Requests {
         nowMs >= Math.max(request.notBeforeMs, this.#laneOpensMs[lane]) &&
         open[lane] < most[lane];
       if (ready && !edits.some(({ target }) => earlierTargets.has(target))) {
-        if (message.body.case === "follow") message.body.value.historyEpoch ||= this.#historyEpoch;
+        if (message.body.case === "follow") this.#pinHistory(message.body.value);
         request.sent = true;
         ++open[lane];
         due.push(message);
@@ -149,14 +167,25 @@ export class Requests {
     if (body.case !== "error") {
       const asked = request.message.body;
       const last = body.case === "logPage" ? body.value.records.at(-1) : undefined;
-      if (last && asked.case === "follow") asked.value.afterSequence = last.sequence;
+      if (last && asked.case === "follow") {
+        asked.value.afterSequence = last.sequence;
+        asked.value.afterTimeMs = last.timeMs;
+      }
+      request.partlyAnswered = request.handlers.byPage ?? false;
       if (!request.handlers.reply(body)) this.#pending.delete(requestId);
-    } else if (asksToWait(body.value.code)) {
+    } else if (asksToWait(body.value.code) && !request.partlyAnswered) {
       this.#putOff(request, body.value, nowMs);
     } else {
       this.#fail(requestId, new FarfieldError(body.value.code, body.value.message));
     }
     return true;
+  }
+
+  // So that a server which comes back with another history refuses it.
+  #pinHistory(follow: Follow): void {
+    const { world, headSequence, headTimeMs = 0n } = this.#welcome ?? {};
+    follow.historyEpoch ||= world?.historyEpoch ?? "";
+    if (follow.afterSequence === headSequence) follow.afterTimeMs ||= headTimeMs;
   }
 
   #putOff(request: Pending, { code, message, retryAfterMs }: Refusal, nowMs: number): void {
@@ -166,6 +195,7 @@ export class Requests {
     if (retryAfterMs > 0) {
       this.#laneOpensMs[laneOf(request.message)] = nowMs + Math.min(retryAfterMs, MAX_LANE_WAIT_MS);
     }
+    if (request.withdrawn) this.#pending.delete(request.message.requestId);
     request.handlers.restart?.();
     request.handlers.wait?.({ why: new FarfieldError(code, message), waitMs });
   }

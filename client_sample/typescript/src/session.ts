@@ -7,6 +7,7 @@ import { Emitter } from "./events.js";
 import {
   type Access,
   ClientMessageSchema,
+  type Limits,
   type ServerMessage,
   ServerMessageSchema,
   type View,
@@ -42,6 +43,7 @@ export type RequestBody = NonNullable<MessageInitShape<typeof ClientMessageSchem
 const PROTOCOL_VERSION = 1;
 const TICK_MS = 50;
 const MAX_PING_INTERVAL_MS = 5000;
+const MAX_OWED_BYTES = 1 << 20;
 const FIRST_BACK_OFF_MS = 100;
 const MAX_BACK_OFF_MS = 5000;
 
@@ -49,6 +51,10 @@ const MAX_BACK_OFF_MS = 5000;
 function sightOf(access: Access | undefined): string {
   const { player, role, regionFrom, regionTo } = access ?? {};
   return JSON.stringify([player, role === "admin", regionFrom, regionTo]);
+}
+
+function pingIntervalMs({ idleTimeoutMs }: Limits): number {
+  return Math.min(idleTimeoutMs / 4 || Infinity, MAX_PING_INTERVAL_MS);
 }
 
 // What lasts for one connection.
@@ -110,6 +116,11 @@ export class Session {
     this.#flush();
   }
 
+  setToken(token: string): void {
+    this.tokens.set(token);
+    this.#flush();
+  }
+
   /** Returns a function that cancels it. Throws if the client is closed, or too much is pending. */
   request(body: RequestBody, handlers: Handlers): () => void {
     if (this.#closedBy) throw this.#closedBy;
@@ -118,6 +129,7 @@ export class Session {
     this.#flush();
     return () => {
       if (this.requests.cancel(requestId)) this.#send({ case: "cancel", value: { requestId } });
+      this.#flush();
     };
   }
 
@@ -192,13 +204,13 @@ export class Session {
     socket.close();
   }
 
-  #disconnect(why: FarfieldError, retry = true): void {
+  #disconnect(why: FarfieldError, retry = true, retryAfterMs = 0): void {
     const nowMs = performance.now();
     // A server that greets and then hangs up at once must not be called in a tight loop either.
     if (this.#link?.welcomed && nowMs - this.#link.startedMs > MAX_BACK_OFF_MS)
       this.#backOff.reset();
     // Jitter spreads out the clients of a server that has restarted.
-    this.#nextAttemptMs = nowMs + (this.#backOff.nextMs() * (1 + Math.random())) / 2;
+    this.#nextAttemptMs = nowMs + retryAfterMs + (this.#backOff.nextMs() * (1 + Math.random())) / 2;
     if (why.code === ErrorCode.UNAUTHENTICATED) {
       retry = this.#link?.token !== this.tokens.current || this.tokens.refused();
     }
@@ -206,6 +218,7 @@ export class Session {
     if (retry) this.requests.disconnected();
     else this.close(why);
     this.events.emit("disconnected", why);
+    if (!this.#closedBy && !this.tokens.usable) this.tokens.refresh();
   }
 
   #receive(bytes: Uint8Array): void {
@@ -228,10 +241,11 @@ export class Session {
 
   #handle(link: Link, message: ServerMessage): void {
     const { body } = message;
+    if (!link.welcomed && body.case !== "error") {
+      if (body.case === "welcome") this.#handleWelcome(link, body.value);
+      return;
+    }
     switch (body.case) {
-      case "welcome":
-        this.#handleWelcome(link, body.value);
-        break;
       case "error":
         this.#handleError(link, message, body.value);
         break;
@@ -256,12 +270,15 @@ export class Session {
         this.chunks.drop(body.value.keys);
         break;
       case "viewComplete":
+        this.chunks.confirm();
         if (!this.views.completed(message.requestId)) break;
         if (!this.views.standing?.surface) this.surface = undefined;
         this.events.emit("viewComplete", body.value);
         break;
       case "surface":
         if (this.requests.receive(message, performance.now()) || message.requestId !== 0n) break;
+        // A revision has replaced it, and the server completes the view again.
+        if (this.surface && this.surface.id !== body.value.id) this.views.complete = false;
         this.surface = body.value;
         this.events.emit("surface", body.value);
         break;
@@ -279,9 +296,10 @@ export class Session {
     this.welcome = welcome;
     this.welcomedMs = performance.now();
     link.unansweredMs = undefined;
+    link.nextPingMs = this.welcomedMs + pingIntervalMs(welcome.limits);
     if (welcome.access) this.#handleAccess(welcome.access);
     this.requests.connected(welcome);
-    this.chunks.start(welcome.world);
+    this.chunks.start(welcome.world, welcome);
     // With no view the server would never say what became of them.
     if (!this.views.standing || !seesTheSame) this.chunks.dropAll();
     for (const value of this.chunks.resume(welcome.limits.frameBytes)) {
@@ -307,7 +325,7 @@ export class Session {
   #handleError(link: Link, message: ServerMessage, refusal: Refusal): void {
     const error = new FarfieldError(refusal.code, refusal.message);
     if (!link.welcomed) {
-      this.#disconnect(error, error.mayPass);
+      this.#disconnect(error, error.mayPass, refusal.retryAfterMs);
       return;
     }
     // A request that was fatal is failed too, or it would end the next connection as well.
@@ -316,7 +334,9 @@ export class Session {
     if (message.requestId === link.renewal.id) this.#handleRefusedRenewal(link, refusal);
     // The server does not know that they are held, so it would never update or drop them.
     this.chunks.drop(link.resumed.get(message.requestId) ?? []);
-    if (refusal.fatal) this.#disconnect(error);
+    // After a fatal FORBIDDEN the player is banned, and every Hello would get the same answer.
+    if (refusal.fatal)
+      this.#disconnect(error, error.code !== ErrorCode.FORBIDDEN, refusal.retryAfterMs);
     else if (!answered && !asksToWait(error.code)) this.events.emit("error", error);
   }
 
@@ -338,14 +358,13 @@ export class Session {
       this.#send({ case: "renew", value: { token: link.token } }, link.renewal.id);
     }
     // In quarters, so that the server neither runs dry nor hears of every chunk.
-    if (link.creditOwedBytes > this.settings.creditBytes / 4) {
+    if (link.creditOwedBytes > Math.min(this.settings.creditBytes / 4, MAX_OWED_BYTES)) {
       this.#send({ case: "credit", value: { bytes: BigInt(link.creditOwedBytes) } });
       link.creditOwedBytes = 0;
     }
     if (nowMs >= link.nextPingMs) {
       this.#send({ case: "ping", value: {} });
-      const intervalMs = Math.min(limits.idleTimeoutMs / 4 || Infinity, MAX_PING_INTERVAL_MS);
-      link.nextPingMs = nowMs + intervalMs;
+      link.nextPingMs = nowMs + pingIntervalMs(limits);
       link.unansweredMs ??= 0;
     }
     const view = this.views.takeDue(this.#lastId + 1n, limits, nowMs);

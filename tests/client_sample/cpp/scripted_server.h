@@ -54,15 +54,13 @@ class ScriptedServer : public testing::Test {
     return messages.empty() ? v1::ClientMessage() : messages.front();
   }
 
-  void Greet(const std::string& world = "w", const std::string& epoch = "e") {
+  void Greet() {
     while (session_.connection() == 0) Wait(10);
     EXPECT_EQ(HeardOne().hello().protocol_version(), 1U);
-    Say("welcome { world { world_id: '" + world + "' history_epoch: '" + epoch +
-        "' sector_ly: 1 spectral_types: ['G2V', 'M3V'] tiers { content: 'stars' chunk_ly: 64 }"
-        " tiers { content: 'galaxies' chunk_ly: 1048576 } }"
-        " limits { frame_bytes: " +
-        std::to_string(kFrameBytes) +
-        " view_ly: 100 star_budget: 1000 open_queries: 2 open_edits: 2 idle_timeout_ms: 8000 } }");
+    Say("welcome { world { world_id: 'w' sector_ly: 1 spectral_types: ['G2V', 'M3V']"
+        " tiers { content: 'stars' chunk_ly: 64 } tiers { content: 'galaxies' chunk_ly: 1048576 } }"
+        " limits { view_ly: 100 open_queries: 2 frame_bytes: " +
+        std::to_string(kFrameBytes) + " } }");
   }
 
   void HangUp() { session_.Disconnect(MakeError(v1::ERROR_CODE_TIMEOUT, "hung up"), now_); }
@@ -71,14 +69,9 @@ class ScriptedServer : public testing::Test {
 
   Clock::time_point now_ = Clock::time_point() + std::chrono::hours(1);
   Lines events_;
-  Session session_{
-      {.credit_bytes = 1600, .max_pending = 4},
-      {.disconnected =
-           [this](const v1::Error& why) { events_.push_back("lost: " + why.message()); },
-       .dropped = [this](const v1::ChunkKey&) { events_.emplace_back("dropped"); },
-       .changes = [this](const v1::Changes&) { events_.emplace_back("changes"); },
-       .error = [this](const v1::Error& why) { events_.push_back("error: " + why.message()); },
-       .token_due = [this] { events_.emplace_back("token due"); }}};
+  Session session_{{}, {.error = [this](const v1::Error& why) {
+                     events_.push_back("error: " + why.message());
+                   }}};
 };
 
 }  // namespace farfield::client

@@ -1,3 +1,5 @@
+// What only the C++ library does. What all do is in ../conversations.
+
 #include <algorithm>
 
 #include "library/transport.h"
@@ -12,10 +14,10 @@ const std::string kContent =
     " temperature_k: [5800, 3300] luminosity_step: [6000, 4000] traits: [0, 0] } }";
 const std::string kRenamed = "objects { id: 's1_0_0' name: 'Haven' x: '1' y: '0' revision: 7 }";
 
-v1::View ViewAt(const std::string& x, double distance_ly = 10) {
+v1::View ViewAt(const std::string& x) {
   v1::View view;
   *view.mutable_position() = At(x + ",0,0");
-  view.set_distance_ly(distance_ly);
+  view.set_distance_ly(10);
   return view;
 }
 
@@ -43,14 +45,6 @@ class ClientSession : public ScriptedServer {
     return seen;
   }
 };
-
-TEST_F(ClientSession, ShowsAChunkOnlyOnceItsStateHasCome) {
-  Greet();
-  Say(kContent);
-  EXPECT_EQ(Seen(), Lines());
-  Say("chunk_state { key {} }");
-  EXPECT_EQ(Seen(), Lines({"s1_0_0", "s2_0_0"}));
-}
 
 TEST_F(ClientSession, JoinsAChunkThatComesInPartsAndByteByByte) {
   Greet();
@@ -87,13 +81,6 @@ TEST_F(ClientSession, KeepsGalaxiesApartFromStarsAndAppliesTheirEdits) {
   EXPECT_EQ(Seen(), Lines({"s1_0_0", "s2_0_0"}));
 }
 
-TEST_F(ClientSession, ForgetsDroppedChunks) {
-  HoldChunk();
-  Say("drop { keys {} keys { x: 5 } }");
-  EXPECT_EQ(Seen(), Lines());
-  EXPECT_EQ(events_, Lines({"dropped"}));
-}
-
 TEST_F(ClientSession, KeepsOffsetsExactFarFromTheOrigin) {
   Greet();
   std::string content = kContent;
@@ -107,51 +94,6 @@ TEST_F(ClientSession, KeepsOffsetsExactFarFromTheOrigin) {
   EXPECT_EQ(offsets, std::vector<double>({0.75, 2.25}));
 }
 
-TEST_F(ClientSession, SendsOnlyTheLatestViewAndWaitsForItsOwnCompletion) {
-  Greet();
-  session_.SetView(ViewAt("1"));
-  const RequestId first = HeardOne().request_id();
-  session_.SetView(ViewAt("2"));
-  EXPECT_TRUE(Heard().empty());
-  session_.SetView(ViewAt("3", 1e9));
-  Wait(50);
-  const v1::ClientMessage latest = HeardOne();
-  EXPECT_EQ(latest.view().position().x(), "3");
-  EXPECT_EQ(latest.view().distance_ly(), 100);
-  Answer(first, "view_complete {}");
-  EXPECT_FALSE(session_.view_complete());
-  Answer(latest.request_id(), "view_complete {}");
-  session_.SetView(ViewAt("3", 1e9));
-  EXPECT_TRUE(session_.view_complete());
-}
-
-TEST_F(ClientSession, CanGoBackToTheLastViewAfterOneIsRefused) {
-  HoldChunk();
-  Heard();
-  session_.SetView(ViewAt("9e19"));
-  Wait(50);
-  Answer(HeardOne().request_id(), "error { code: ERROR_CODE_OUT_OF_RANGE message: 'edge' }");
-  EXPECT_EQ(events_, Lines({"error: edge"}));
-  session_.SetView(ViewAt("0"));
-  Wait(50);
-  Answer(HeardOne().request_id(), "view_complete {}");
-  EXPECT_TRUE(session_.view_complete());
-}
-
-TEST_F(ClientSession, ResumesByRevisionAndReportsWhatItMissed) {
-  HoldChunk("revision: 3");
-  HangUp();
-  EXPECT_EQ(Seen(), Lines({"s1_0_0", "s2_0_0"}));
-  Greet();
-  const auto heard = Heard();
-  ASSERT_GE(heard.size(), 2U);
-  EXPECT_EQ(heard.front().resume().chunks().at(0).revision(), 3U);
-  EXPECT_TRUE(heard.back().has_view());
-  Say("chunk_state { key {} revision: 7 " + kRenamed + " }");
-  EXPECT_EQ(Seen(), Lines({"s1_0_0 Haven", "s2_0_0"}));
-  EXPECT_EQ(events_, Lines({"lost: hung up", "changes"}));
-}
-
 TEST_F(ClientSession, SplitsALongResumeIntoFramesThatFit) {
   HoldChunk();
   for (int x = 1; x < 500; ++x) Say("chunk_state { key { x: " + std::to_string(x) + " } }");
@@ -162,53 +104,6 @@ TEST_F(ClientSession, SplitsALongResumeIntoFramesThatFit) {
   EXPECT_EQ(named, 500);
 }
 
-TEST_F(ClientSession, DropsEverythingWhenTheHistoryIsAnother) {
-  HoldChunk();
-  HangUp();
-  Greet("w", "restored");
-  EXPECT_EQ(Seen(), Lines());
-  EXPECT_TRUE(std::ranges::none_of(Heard(), &v1::ClientMessage::has_resume));
-}
-
-TEST_F(ClientSession, GivesBackExactlyTheCreditThatItUsed) {
-  Greet();
-  for (int i = 0; i < 10; ++i) Say(kContent);
-  constexpr int kLengthPrefixes = 11;
-  EXPECT_EQ(HeardOne().credit().bytes(), session_.totals().bytes_received - kLengthPrefixes);
-}
-
-TEST_F(ClientSession, PingsAndGivesUpOnASilentServer) {
-  Greet();
-  Wait(2000);
-  EXPECT_TRUE(HeardOne().has_ping());
-  Say("pong {}");
-  Wait(6000);
-  EXPECT_EQ(session_.state(), State::kConnected);
-  EXPECT_TRUE(Heard().back().has_ping());
-  Wait(6000);
-  EXPECT_EQ(events_, Lines({"lost: the server does not answer"}));
-}
-
-TEST_F(ClientSession, BacksOffToAFewSecondsBetweenAttempts) {
-  std::vector<int> waits_ms;
-  for (int attempt = 0; attempt < 12; ++attempt) {
-    int& waited = waits_ms.emplace_back();
-    for (; session_.connection() == 0; waited += 10) Wait(10);
-    HangUp();
-  }
-  EXPECT_LE(waits_ms[1], 100);
-  EXPECT_GE(waits_ms.back(), 2500);
-  EXPECT_LE(waits_ms.back(), 5000);
-}
-
-TEST_F(ClientSession, ClosesForGoodWhenTheHandshakeIsRefused) {
-  Wait(0);
-  Say("error { code: ERROR_CODE_UNSUPPORTED message: 'too old' fatal: true }");
-  Wait(60'000);
-  EXPECT_EQ(session_.state(), State::kClosed);
-  EXPECT_EQ(events_, Lines({"lost: too old"}));
-}
-
 TEST_F(ClientSession, HangsUpOnChunksThatItCouldNotSafelyRead) {
   for (const char* message :
        {"chunk_content { stars { x: [1, 2] y: 1 } }", "chunk_state { key { tier: 9 } }",
@@ -217,6 +112,22 @@ TEST_F(ClientSession, HangsUpOnChunksThatItCouldNotSafelyRead) {
     Say(message);
     EXPECT_EQ(session_.state(), State::kConnecting) << message;
   }
+}
+
+TEST_F(ClientSession, RefusesTextThatWouldEndTheConnection) {
+  Greet();
+  v1::View view;
+  view.mutable_surface()->set_planet("\xff");
+  session_.SetView(view);
+  v1::ClientMessage question;
+  question.mutable_lookup()->set_name("\xff");
+  session_.Request(question, [this](const v1::ServerMessage& reply) {
+    events_.push_back("reply: " + reply.error().message());
+    return false;
+  });
+  EXPECT_TRUE(Heard().empty());
+  Wait(0);
+  EXPECT_EQ(events_, Lines({"error: text must be valid UTF-8", "reply: text must be valid UTF-8"}));
 }
 
 TEST(ClientAddress, TakesAHostAndAPortAndNothingElse) {

@@ -61,7 +61,7 @@ enum class State {
   // Not yet connected, or between attempts. Chunks stay and requests wait.
   kConnecting,
   kConnected,
-  // For good: the options are wrong, or the server refused the handshake.
+  // For good: the options are wrong, the server refused the handshake, or the player is banned.
   kClosed,
 };
 
@@ -74,6 +74,15 @@ struct Totals {
 };
 
 using RequestId = uint64_t;
+
+// When a query's handler gets the pages of its answer. It never gets one twice.
+enum class Delivery {
+  // As they come. So a query that is cut short after its first page fails.
+  kByPage,
+  // Once the last has come. Until then they wait in memory, and a query that is cut short starts
+  // again.
+  kWhole,
+};
 
 // If `error` is not null, `answer` is empty and the request is over. A connection that is lost
 // part of the way through an answer is ERROR_CODE_TIMEOUT.
@@ -108,10 +117,10 @@ class Client {
   // handshake, so the player's own clock does not matter. 0 before the first.
   double days() const;
 
-  // May be called every frame: only the latest view is sent, at most 20 times a second. Its
-  // distances and budget are cut down to the server's limits.
+  // May be called every frame: only the latest view is sent, at most 20 times a second, and less
+  // often after a refusal. Its distances and budget are cut down to the server's limits.
   void SetView(v1::View view);
-  // Connected, and holding every chunk of the latest view.
+  // Connected, and holding every chunk of the latest view; so false if that was refused.
   bool view_complete() const;
   // Null unless the chunk is held. Valid until the next Poll.
   const Chunk* FindChunk(const v1::ChunkKey& key) const;
@@ -139,21 +148,25 @@ class Client {
   RequestId Stars(v1::StarsQuery query, Handler<v1::StarPage> on_page);
   // `done` is called again while a list has `more` set.
   RequestId Find(v1::Lookup lookup, Handler<v1::ObjectList> done);
-  // The same for systems, at any distance.
+  // The same, by Delivery::kWhole. A list's `notice` says if the filter names an unknown kind.
+  RequestId Nearest(v1::NearestQuery query, Handler<v1::ObjectList> done);
+  // As Find, for systems at any distance.
   RequestId Scan(v1::ScanQuery query, Handler<v1::SystemList> done);
   // And for a planet's settlements, with their buildings.
   RequestId Settlements(v1::SettlementsQuery query, Handler<v1::SettlementList> done);
   // Any planet's surface, without landing.
   RequestId Survey(v1::SurfaceQuery query, Handler<v1::Surface> done);
   // Each record once and in order, across reconnections; CONFLICT if the server comes back with
-  // another history. It cancels an earlier Follow.
+  // another history, or `after_time_ms` is not that edit's. It cancels an earlier Follow.
   RequestId Follow(v1::Follow follow, Handler<v1::LogPage> on_page);
 
   // Any edit, Follow or query; the calls above are built on it. It waits its turn within the
-  // server's limits, and is sent again after BUSY, RATE_LIMITED or a reconnection if no reply has
-  // come yet.
-  RequestId Request(v1::ClientMessage message, ReplyHandler on_reply);
-  // The handler is not called again. An edit that was sent may still be applied.
+  // server's limits, and is sent again after BUSY, RATE_LIMITED or a reconnection if the handler
+  // has had no reply yet.
+  RequestId Request(v1::ClientMessage message, ReplyHandler on_reply,
+                    Delivery delivery = Delivery::kByPage);
+  // The handler is not called again, nor the request sent. An edit that was sent may still be
+  // applied.
   void Cancel(RequestId id);
 
  private:
