@@ -104,6 +104,7 @@ struct ScanFlags {
 
 struct FollowFlags {
   uint64_t after_sequence = 0;
+  std::optional<int64_t> after_time_ms;
   std::string history_epoch;
   bool stored_only = false;
 };
@@ -129,6 +130,8 @@ struct EditFlags {
   std::optional<std::string> faction;
   bool destroy = false;
   bool reset = false;
+  bool reset_ground = false;
+  bool reset_cover = false;
 
   // Each is KEY=VALUE.
   std::vector<std::string> texts;

@@ -128,7 +128,8 @@ void AddTiles(const EditFlags& flags, v1::EditBatch& batch) {
   if (flags.name || flags.owner || flags.create_kind || flags.position || flags.orbit ||
       flags.faction || flags.destroy || StarOf(flags)) {
     throw Error(ErrorCode::kInvalidArgument,
-                "a tile takes only --ground, --cover, properties and --reset");
+                "a tile takes only --ground, --cover, properties, --reset, --reset-ground and "
+                "--reset-cover");
   }
   const v1::Tile corner = TileFlag("--tile", *flags.tile);
   const v1::Tile size = TileFlag("--size", flags.size);
@@ -142,6 +143,8 @@ void AddTiles(const EditFlags& flags, v1::EditBatch& batch) {
   tiles.set_ground(flags.ground);
   tiles.set_cover(flags.cover);
   tiles.set_reset(flags.reset);
+  tiles.set_reset_ground(flags.reset_ground);
+  tiles.set_reset_cover(flags.reset_cover);
   *tiles.mutable_properties()->mutable_set() = PropertiesOf(flags);
   for (const std::string& key : flags.cleared_keys) tiles.mutable_properties()->add_clear(key);
 }

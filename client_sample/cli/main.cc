@@ -215,6 +215,9 @@ void AddFollow(CLI::App& app) {
       AddCommand(app, "follow", "Print every edit in the world, stored and to come, as JSON",
                  "  farfield-client follow --after 1200", RunFollow);
   AddCount(command, "--after", flags.after_sequence, "The last sequence number that you have");
+  AddCount(command, "--after-time", flags.after_time_ms, "Fail unless that edit has this time_ms")
+      ->type_name("MS")
+      ->needs("--after");
   command.add_option("--epoch", flags.history_epoch, "Fail unless the world's history is this one");
   command.add_flag("--stored", flags.stored_only, "Stop after the edits that are stored now");
 }
@@ -259,6 +262,13 @@ void AddSurfaceFlags(CLI::App& edits, EditFlags& flags) {
       ->needs(tile);
   edits.add_option("--ground", flags.ground, "Such as sand or water")->needs(tile);
   edits.add_option("--cover", flags.cover, "Such as road, forest or none")->needs(tile);
+  edits
+      .add_flag("--reset-ground", flags.reset_ground,
+                "Back to the generated ground; properties stay")
+      ->needs(tile);
+  edits
+      .add_flag("--reset-cover", flags.reset_cover, "Back to the generated cover; properties stay")
+      ->needs(tile);
   edits.add_option("--faction", flags.faction, "Give a district to the faction with this id");
 }
 

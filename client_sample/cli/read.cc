@@ -103,6 +103,7 @@ void RunQuestion(const ServerFlags& server, const QuestionFlags& flags) {
   bool more = true;
   connection.client().Request(*flags.message, [&](const v1::ServerMessage& reply) {
     ThrowIfFailed(reply.has_error() ? &reply.error() : nullptr);
+    if (!reply.objects().notice().empty()) connection.Note(reply.objects().notice());
     return more = writer.Add(reply);
   });
   while (more) connection.Poll();
@@ -145,10 +146,16 @@ void RunFollow(const ServerFlags& server, const FollowFlags& flags) {
   if (flags.after_sequence > head) {
     throw Error(ErrorCode::kConflict, "--after is past the newest edit, which is {}", head);
   }
+  const int64_t head_time_ms = connection.client().welcome()->head_time_ms();
+  if (flags.after_sequence == head && flags.after_time_ms.value_or(head_time_ms) != head_time_ms) {
+    throw Error(ErrorCode::kConflict, "edit {} has the time {}, not {}: it is from another history",
+                head, head_time_ms, *flags.after_time_ms);
+  }
   connection.Note(fmt::format("Following history {}, whose newest edit is {}.", epoch, head));
 
   v1::Follow follow;
   follow.set_after_sequence(flags.after_sequence);
+  follow.set_after_time_ms(flags.after_time_ms.value_or(0));
   follow.set_history_epoch(epoch);
   uint64_t last = flags.after_sequence;
   const auto done = [&] { return flags.stored_only && last >= head; };

@@ -2,7 +2,7 @@
 
 import json
 
-from harness import Peer, WorldTest, box, rows
+from harness import Peer, WorldTest, box, json_lines, rows
 
 
 class Edit(WorldTest):
@@ -90,3 +90,23 @@ class Edit(WorldTest):
         server = self.serve()
         for low, star in renamed.items():
             self.assertIn(star, rows(server.ask("stars", *box(low, low + 16))))
+
+    def test_the_flags_that_reset_ground_or_cover_send_only_that(self):
+        self.edit("--tile=5,5", "--ground=lava", "--cover=road")
+        self.edit("--tile=5,5", "--reset-ground")
+        self.edit("--tile=5,5", "--reset-cover")
+        log = json_lines(self.server.ask("follow", "--after=1", "--stored"))
+        resets = [[key for key in r["edit"]["set_tiles"] if "reset" in key] for r in log]
+        self.assertEqual(resets, [["reset_ground"], ["reset_cover"]])
+        self.assert_fails(self.server.command("edit", f"--id={self.star}", "--reset-cover"), "tile")
+
+    def test_follow_refuses_another_time_even_with_nothing_to_print(self):
+        for name in ("One", "Two"):
+            self.edit(f"--id={self.star}", f"--name={name}")
+        log = json_lines(self.server.ask("follow", "--stored"))
+        self.assertEqual(len(log), 2)
+        for after, record in enumerate(log, 1):
+            follow, time_ms = ("follow", "--stored", f"--after={after}"), int(record["time_ms"])
+            rest = json_lines(self.server.ask(*follow, f"--after-time={time_ms}"))
+            self.assertEqual(rest, log[after:])
+            self.assert_fails(self.server.command(*follow, f"--after-time={time_ms + 1}"))
