@@ -58,7 +58,7 @@ test("undo puts back what a stroke covered or erased, and spares another's later
   await chooseBrush(page, "reset");
   await stroke(page, [0, 0], [1, 0]);
   await allSent(page);
-  assert.deepEqual(await painted(), []);
+  assert.equal((await tile())[0].ground, undefined);
   assert.deepEqual(await press("Undo"), ["0,0 snow"]);
   assert.deepEqual((await tile())[0].properties, { ore: { integer: "12" } });
 
@@ -72,23 +72,45 @@ test("undo puts back what a stroke covered or erased, and spares another's later
   assert.deepEqual(await press("Redo"), ["0,0 lava", "1,0 lava", "2,0 sand"]);
 });
 
-test("undo keeps the properties that the player cannot see", async (t) => {
-  const { server, visit, spawn, landing, painted, hash } = await landed(t, "--anonymous", "edit");
+test("painting, erasing and undoing touch no property, seen or unseen", async (t) => {
+  const { server, visit, spawn, landing, hash } = await landed(t, "--anonymous", "edit");
   const { x, y } = landing;
-  const properties = { set: { ore: { integer: "12", visibility: "VISIBILITY_OWNER" } } };
-  await server.edit({
-    target: spawn.planet,
-    set_tiles: { x, y, ground: "snow", cover: "none", properties },
-  });
+  const set = { sign: { text: "Dig" }, ore: { integer: "12", visibility: "VISIBILITY_OWNER" } };
+  await server.edit({ target: spawn.planet, set_tiles: { x, y, properties: { set } } });
+  const read = () => server.get(`v1/surfaces/spawn/tiles?x=${x}&y=${y}&width=2&height=1`);
+  const { properties } = (await read()).edited[0];
+  assert.deepEqual(Object.keys(properties).sort(), ["ore", "sign"]);
+
   const page = await visit(hash);
+  const log = async () => (await server.get("v1/edits")).records;
+  /** The ground and cover that each edited tile has been given, once `act` is stored. */
+  const coatsAfter = async (act) => {
+    const before = (await log()).length;
+    await act();
+    await eventually(async () => (await log()).length > before);
+    await allSent(page);
+    const { edited, palettes } = await read();
+    assert.deepEqual(edited[0].properties, properties);
+    return edited.map(({ ground, cover }) => [palettes.grounds[ground], palettes.covers[cover]]);
+  };
+  const press = (name) => () => button(page, name).click();
+  const both = () => stroke(page, [0, 0], [1, 0]);
+  const lava = ["lava", "none"];
+  // The second tile has no properties, so nothing is left of its edits.
+  const bare = [[undefined, undefined]];
+
   await chooseBrush(page, "ground:lava");
-  await stroke(page, [0, 0], [1, 0]);
-  await page.getByText("Saved the painted tiles").waitFor();
-  await button(page, "Undo").click();
-  await allSent(page);
-  assert.deepEqual(await painted(), ["0,0 snow"]);
-  const { edited } = await server.get(`v1/surfaces/spawn/tiles?x=${x}&y=${y}&width=1&height=1`);
-  assert.equal(edited[0].properties?.ore.integer, "12");
+  assert.deepEqual(await coatsAfter(both), [lava, lava]);
+  assert.deepEqual(await coatsAfter(press("Undo")), bare);
+  assert.deepEqual(await coatsAfter(press("Redo")), [lava, lava]);
+  await chooseBrush(page, "reset");
+  assert.deepEqual(await coatsAfter(both), bare);
+  assert.deepEqual(await coatsAfter(press("Undo")), [lava, lava]);
+  const sent = (await log()).slice(1).map(({ edit }) => edit.set_tiles);
+  assert.deepEqual(
+    sent.filter((tiles) => tiles.reset || tiles.properties),
+    [],
+  );
 });
 
 test("a wait for the daily limit is shown, and spares what is painted meanwhile", async (t) => {

@@ -1,6 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { create, toBinary } from "@bufbuild/protobuf";
+import { ErrorCode, ServerMessageSchema } from "@farfield/client";
+
 import { eventually } from "../../typescript/test/server.js";
 import {
   button,
@@ -160,3 +163,23 @@ for (const [where, from, to] of [
     assert.deepEqual([await shownErrors(page), refusals], [[], []]);
   });
 }
+
+test("a ban's message is shown, and the page does not connect again", async (t) => {
+  const { visit } = await rig(t);
+  const page = await visit("#designer");
+  const sockets = [];
+  await page.routeWebSocket("**/v1/stream", (socket) => {
+    sockets.push(socket);
+    socket.connectToServer();
+  });
+  await page.reload();
+  await settled(page);
+  const value = { code: ErrorCode.FORBIDDEN, message: "you are banned until noon", fatal: true };
+  const ban = create(ServerMessageSchema, { body: { case: "error", value } });
+  sockets[0].send(Buffer.from(toBinary(ServerMessageSchema, ban)));
+  await page.locator(".banner").getByText(value.message).waitFor();
+  // Several times the wait before a first attempt.
+  await page.waitForTimeout(1000);
+  assert.equal(await page.locator(".status").textContent(), "Offline");
+  assert.equal(sockets.length, 1);
+});

@@ -26,11 +26,10 @@ export interface FieldChange extends Described {
 /** Tiles from (x, y) eastward. */
 export type Run = [x: number, y: number, width: number];
 
-/** What edits have made of a tile, in the JSON form of SetTiles. Empty is as it was generated. */
+/** What painting has made of a tile, in the JSON form of SetTiles. Empty is as it was generated. */
 export interface Coat {
   ground?: string;
   cover?: string;
-  properties?: { set: JsonObject };
 }
 
 interface OnSurface extends Described {

@@ -21,7 +21,7 @@ type Tile = [x: number, y: number];
 const BLOCK_TILES = 128;
 
 interface TilesAnswer {
-  edited?: { index?: number; ground?: number; cover?: number; properties?: JsonObject }[];
+  edited?: { index?: number; ground?: number; cover?: number }[];
   palettes: { grounds: string[]; covers: string[] };
 }
 
@@ -55,45 +55,42 @@ async function readCoats(
   for (const box of boxesRound(tiles)) {
     const url = urlOf(`v1/surfaces/${encodeURIComponent(planet)}/tiles`, box);
     const { edited = [], palettes } = await http.json<TilesAnswer>(url, signal);
-    for (const { index = 0, ground, cover, properties } of edited) {
+    for (const { index = 0, ground, cover } of edited) {
       coats.set(String([box.x + (index % box.width), box.y + Math.floor(index / box.width)]), {
         ...(ground !== undefined && { ground: palettes.grounds[ground] }),
         ...(cover !== undefined && { cover: palettes.covers[cover] }),
-        ...(properties && { properties: { set: properties } }),
       });
     }
   }
   return coats;
 }
 
-function textOf({ ground, cover, properties }: Coat): string {
-  const entries = Object.entries(properties?.set ?? {}).sort(([a], [b]) => (a < b ? -1 : 1));
-  return JSON.stringify([ground, cover, entries]);
+function textOf({ ground, cover }: Coat): string {
+  return JSON.stringify([ground, cover]);
 }
 
-/** What takes a tile from one coat to the other with no reset, unless something has to go. */
-function overlay(from: Coat, to: Coat): Coat | undefined {
-  const [had, wanted] = [from.properties?.set ?? {}, to.properties?.set ?? {}];
-  if ((from.ground && !to.ground) || (from.cover && !to.cover)) return undefined;
-  if (Object.keys(had).some((key) => !Object.hasOwn(wanted, key))) return undefined;
-  return to;
+/** The fields of a SetTiles that leave exactly this coat. `reset` would take the properties too. */
+function fieldsFor({ ground, cover }: Coat): JsonObject {
+  return {
+    ...(ground ? { ground } : { resetGround: true }),
+    ...(cover ? { cover } : { resetCover: true }),
+  };
 }
 
 /** Neighbours in a row that get the same coat share an edit. */
 function editsFor(change: Stroke | Repaint, steps: TileStep[]): JsonObject[] {
-  const rows: { x: number; y: number; width: number; coat: Coat; reset: boolean }[] = [];
-  for (const [x, y, from, to] of steps) {
-    // A reset also takes the properties that this player cannot see, so it is the last resort.
-    const paint = change.kind === "stroke" ? change.paint : overlay(from, to);
-    const [last, coat, reset] = [rows.at(-1), paint ?? to, !paint];
+  const paint = change.kind === "stroke" ? change.paint : undefined;
+  const rows: { x: number; y: number; width: number; coat: Coat }[] = [];
+  for (const [x, y, , to] of steps) {
+    const [last, coat] = [rows.at(-1), paint ?? to];
     const adjoins = last?.y === y && last.x + last.width === x;
-    if (adjoins && last.reset === reset && textOf(last.coat) === textOf(coat)) ++last.width;
-    else rows.push({ x, y, width: 1, coat, reset });
+    if (adjoins && textOf(last.coat) === textOf(coat)) ++last.width;
+    else rows.push({ x, y, width: 1, coat });
   }
   return rows.map(({ coat, ...row }) => ({
     target: change.planet,
     surfaceRevision: change.surfaceRevision,
-    setTiles: { ...row, ...coat },
+    setTiles: { ...row, ...(paint ?? fieldsFor(coat)) },
   }));
 }
 
