@@ -118,7 +118,8 @@ export class Session {
 
   setToken(token: string): void {
     this.tokens.set(token);
-    this.#flush();
+    if (this.#link) this.#flush();
+    else this.#tick();
   }
 
   /** Returns a function that cancels it. Throws if the client is closed, or too much is pending. */

@@ -256,7 +256,7 @@ TEST_P(ClientConversations, GoAsWritten) {
 
 std::vector<std::string> Topics() {
   std::vector<std::string> topics;
-  for (const std::filesystem::path file : std::filesystem::directory_iterator(kFolder)) {
+  for (const std::filesystem::path& file : std::filesystem::directory_iterator(kFolder)) {
     if (file.extension() == ".json" && file.stem() != "common") topics.push_back(file.stem());
   }
   std::ranges::sort(topics);
