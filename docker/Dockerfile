@@ -18,7 +18,7 @@ FROM ${BASE}
 COPY --from=build /packages /tmp/packages
 # Like /tmp, /data is open to all, so that the container can run under any uid.
 RUN apt-get update -qq \
- && xargs apt-get install -y -qq --no-install-recommends </tmp/packages \
+ && xargs apt-get install -y -qq --no-install-recommends ca-certificates </tmp/packages \
  && rm -rf /var/lib/apt/lists/* /var/cache/apt/* /tmp/packages \
  && useradd --uid 10001 --no-create-home --home-dir /data farfield \
  && install -d -m 1777 /data

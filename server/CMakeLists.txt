@@ -19,12 +19,14 @@ if(FARFIELD_SANITIZE MATCHES fuzzer)
     PROPERTIES COMPILE_OPTIONS -fno-sanitize=all)
 endif()
 farfield_library(wire farfield_core farfield_proto)
-farfield_library(formats farfield_surface farfield_wire farfield_system PNG::PNG PkgConfig::STB Boost::headers)
+farfield_library(text farfield_galaxy)
+target_link_libraries(farfield_text PRIVATE absl::strings PkgConfig::UTF8PROC)
+farfield_library(formats farfield_text farfield_surface farfield_wire farfield_system PNG::PNG PkgConfig::STB Boost::headers)
 target_link_libraries(farfield_formats PRIVATE absl::strings nlohmann_json::nlohmann_json
                       pugixml::pugixml ZLIB::ZLIB PkgConfig::ZSTD)
 set_source_files_properties(formats/canvas.cc PROPERTIES OBJECT_DEPENDS ${FARFIELD_FONT}
                             COMPILE_DEFINITIONS FARFIELD_FONT="${FARFIELD_FONT}")
-farfield_library(edits farfield_wire farfield_system SQLiteCpp SQLite::SQLite3 spdlog::spdlog
+farfield_library(edits farfield_text farfield_wire farfield_system SQLiteCpp SQLite::SQLite3 spdlog::spdlog
                  Threads::Threads)
 target_link_libraries(farfield_edits PRIVATE PostgreSQL::PostgreSQL)
 farfield_library(world farfield_formats farfield_edits tomlplusplus::tomlplusplus)
@@ -38,7 +40,8 @@ farfield_library(import farfield_world)
 target_link_libraries(farfield_import PRIVATE absl::flat_hash_map absl::strings
                       nlohmann_json::nlohmann_json)
 farfield_library(net farfield_stream Boost::headers Boost::url)
-target_link_libraries(farfield_net PRIVATE absl::strings cpp-jwt::cpp-jwt prometheus-cpp::core)
+target_link_libraries(farfield_net PRIVATE absl::strings cpp-jwt::cpp-jwt prometheus-cpp::core
+                      PkgConfig::RHONABWY CURL::libcurl)
 farfield_embed(farfield_net ProtocolDescriptors ${PROJECT_BINARY_DIR}/proto/descriptors.pb)
 add_dependencies(farfield_net farfield_descriptors)
 set_source_files_properties(net/api.cc net/openapi.cc PROPERTIES

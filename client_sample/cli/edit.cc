@@ -8,7 +8,7 @@
 #include "client_sample/cli/connection.h"
 #include "core/portable_math.h"
 #include "formats/json.h"
-#include "formats/spectral_grammar.h"
+#include "text/spectral_grammar.h"
 #include "wire/convert.h"
 
 namespace farfield::client {

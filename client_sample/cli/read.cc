@@ -103,7 +103,6 @@ void RunQuestion(const ServerFlags& server, const QuestionFlags& flags) {
   bool more = true;
   connection.client().Request(*flags.message, [&](const v1::ServerMessage& reply) {
     ThrowIfFailed(reply.has_error() ? &reply.error() : nullptr);
-    if (!reply.objects().notice().empty()) connection.Note(reply.objects().notice());
     return more = writer.Add(reply);
   });
   while (more) connection.Poll();

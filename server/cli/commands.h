@@ -6,6 +6,8 @@ namespace farfield {
 
 Command ServeCommand();
 Command TokenCommand();
+Command BanCommand();
+Command RotateSecretCommand();
 Command HealthCommand();
 Command InfoCommand();
 Command StarsCommand();

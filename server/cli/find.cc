@@ -17,7 +17,9 @@ void Run(const FindFlags& flags) {
     throw Error(ErrorCode::kInvalidArgument, "give either --id or --name");
   v1::Lookup lookup;
   flags.id ? lookup.set_id(*flags.id) : lookup.set_name(*flags.name);
-  for (const v1::Object& object : flags.world.Open()->Find(lookup)) PrintLine(ToJson(object));
+  const std::unique_ptr<World> world = flags.world.Open();
+  const ObjectSource found = world->Find(lookup);
+  while (const std::optional<v1::Object> object = found()) PrintLine(ToJson(*object));
 }
 
 }  // namespace

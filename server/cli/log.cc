@@ -76,16 +76,19 @@ void Run(const LogFlags& flags) {
   uint64_t after = 0;
   world->Inspect([&](Sql& db) { after = Start(db, flags); });
   const uint64_t head = world->Head();
+  HistoryMark last;
   for (uint64_t shown = 0; flags.follow || after < head;) {
     v1::LogPage page;
     world->Inspect([&](Sql& db) {
-      if (!db.Number("SELECT 1 FROM history WHERE epoch = ?", world->World().history_epoch))
+      if (!db.Number("SELECT 1 FROM history WHERE epoch = ?", world->World().history_epoch) ||
+          tables::IsOwnMark(db, last) == false)
         throw Error(ErrorCode::kConflict, "the world has started a new history");
       page = tables::ReadLog(db, after, kPageBytes);
     });
     if (page.records().empty()) std::this_thread::sleep_for(kFollowEvery);
     after += page.records_size();
     for (const v1::LogRecord& record : page.records()) {
+      last = {record.sequence(), record.time_ms()};
       if (!Matches(flags, record)) continue;
       PrintLine(ToJson(record));
       if (++shown == flags.limit) return;

@@ -12,7 +12,6 @@
 #include "cli/world_flags.h"
 #include "core/now.h"
 #include "edits/compact.h"
-#include "edits/sqlite_store.h"
 #include "edits/verify.h"
 #include "formats/files.h"
 #include "formats/terminal.h"
@@ -109,9 +108,7 @@ void RunImport(const UpkeepFlags& flags) {
 }
 
 void RunCompact(const UpkeepFlags& flags) {
-  flags.world.Vet();
-  const std::shared_ptr<EditStore> store =
-      flags.world.database ? flags.world.OpenStore() : ShareWorldFolder(*flags.world.data);
+  const std::shared_ptr<EditStore> store = flags.world.ShareStore();
   const Compaction done = Compact(*store, NowMs() - flags.keep_ms);
   PrintLine(fmt::format(R"({{"removed_edits":{},"horizon":"{}","head":"{}"}})", done.removed_edits,
                         done.horizon, store->Head()));

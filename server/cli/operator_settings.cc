@@ -88,6 +88,7 @@ bool IsOverruled(const std::string& name, const GivenFlags& given, const toml::t
   constexpr std::pair<const char*, const char*> kRivals[] = {
       {"--data", "--database"},
       {"--token-secret", "--token-secret-file"},
+      {"--token-jwks", "--token-key-file"},
       {"--previous-token-secret", "--previous-token-secret-file"}};
   for (const auto& [one, other] : kRivals) {
     if (name != one && name != other) continue;

@@ -1,9 +1,20 @@
 #include "cli/secret_flags.h"
 
+#include "edits/tables.h"
 #include "formats/files.h"
 #include "net/tokens.h"
 
 namespace farfield {
+
+std::string SigningSecret(const EditReader& world, const std::optional<std::string>& own) {
+  if (own) return *own;
+  std::string stored;
+  world.Inspect([&](Sql& db) { stored = tables::ReadWorld(db).token_secret; });
+  if (!stored.empty()) return stored;
+  throw Error(ErrorCode::kInvalidArgument,
+              "the world's own secret is retired, since its server has another token secret: give "
+              "that with --token-secret-file");
+}
 
 std::vector<Flag> SecretFlags(const std::string& name, const std::string& help,
                               std::optional<std::string>& secret) {

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "edits/store.h"
 #include "flags/command.h"
 
 namespace farfield {
@@ -12,6 +13,9 @@ namespace farfield {
 // order mark are no part of it, and a short one is refused. No error quotes it.
 std::vector<Flag> SecretFlags(const std::string& name, const std::string& help,
                               std::optional<std::string>& secret);
+
+// `own`, or else the world's. Throws kInvalidArgument if that has been retired.
+std::string SigningSecret(const EditReader& world, const std::optional<std::string>& own);
 
 // Those for the secret that takes the place of the world's own.
 inline std::vector<Flag> TokenSecretFlags(std::optional<std::string>& secret) {

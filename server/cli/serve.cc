@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include "cli/commands.h"
+#include "cli/issuer_flags.h"
 #include "cli/log.h"
 #include "cli/secret_flags.h"
 #include "cli/world_flags.h"
@@ -25,8 +26,6 @@ struct ServeFlags {
   size_t cache_mib = server.limits.cache_bytes >> 20;
   // 0 follows the machine.
   size_t memory_mib = 0;
-  std::optional<std::string> secret;
-  std::optional<std::string> previous_secret;
   LogFormat log_format{};
   spdlog::level::level_enum log_level{};
 };
@@ -66,22 +65,22 @@ void ShowSignInLink(const ServeFlags& flags, const World& world, std::string add
              "\nTo explore and edit as an admin, open this link. It is good for a day.\n  "
              "http://{}/#token={}\n\n",
              address,
-             SignToken(admin, flags.server.token_secrets.front(), world.info().world_id()));
+             SignToken(admin, SigningSecret(*world.edits(), flags.server.tokens.secret),
+                       world.info().world_id()));
 }
 
 void Start(ServeFlags& flags) {
+  CheckIssuerFlags(flags.server.tokens);
   const std::shared_ptr<EditStore> store = flags.world.OpenStore();
   const World world(store, flags.world.settings);
   SetMemory(flags);
-  flags.server.token_secrets = {flags.secret.value_or(store->World().token_secret)};
-  if (flags.previous_secret) flags.server.token_secrets.push_back(*flags.previous_secret);
-  flags.server.local_token = RandomHex(32);
+  flags.server.tokens.local_token = RandomHex(32);
   std::optional<ServerNotice> notice;
   std::optional<LocalTokenOffer> offer;
   Serve(world, *store, flags.server, [&](const ServerAddresses& addresses) {
     if (!flags.world.database) notice.emplace(*flags.world.data, addresses.stream);
     try {
-      offer.emplace(addresses.stream, flags.server.local_token);
+      offer.emplace(addresses.stream, flags.server.tokens.local_token);
     } catch (const Error& error) {
       spdlog::warn("farfield-client will not find a token by itself: {}", error.what());
     }
@@ -209,12 +208,13 @@ std::vector<Flag> RunningFlags(ServeFlags& flags) {
 
 Command ServeCommand() {
   const auto flags = std::make_shared<ServeFlags>();
+  TokenOptions& tokens = flags->server.tokens;
   std::vector<Flag> all;
   for (const std::vector<Flag>& part :
-       {PlaceFlags(*flags), AccessFlags(flags->server), TokenSecretFlags(flags->secret),
+       {PlaceFlags(*flags), AccessFlags(flags->server), TokenSecretFlags(tokens.secret),
         SecretFlags("--previous-token-secret", "Also take tokens that are signed with this",
-                    flags->previous_secret),
-        LimitFlags(flags->server), RunningFlags(*flags)}) {
+                    tokens.previous_secret),
+        IssuerFlags(tokens), LimitFlags(flags->server), RunningFlags(*flags)}) {
     all.insert(all.end(), part.begin(), part.end());
   }
   return {"serve",

@@ -5,6 +5,7 @@
 #include "cli/commands.h"
 #include "cli/log.h"
 #include "cli/world_flags.h"
+#include "edits/access_tables.h"
 #include "edits/postgres_store.h"
 #include "edits/sqlite_store.h"
 #include "edits/transaction.h"
@@ -31,6 +32,20 @@ void Backup(const CopyFlags& flags) {
   PrintWorld(*ReadWorldFolder(*flags.other));
 }
 
+// A backup must not bring back a secret that has been retired since, or let in a banned player.
+std::optional<AccessRecord> AccessToKeep(const WorldFlags& world, const EditReader& backup) {
+  std::optional<AccessRecord> access;
+  try {
+    const std::shared_ptr<const EditReader> replaced = world.ReadStore();
+    if (replaced->World().world_id != backup.World().world_id) return std::nullopt;
+    replaced->Inspect([&](Sql& db) { access = tables::ReadAccess(db, -1); });
+  } catch (const Error& error) {
+    if (error.code() != ErrorCode::kNotFound)
+      spdlog::warn("the token secret and the bans will be the backup's: {}", error.what());
+  }
+  return access;
+}
+
 void Restore(const CopyFlags& flags, const std::optional<WorldRecord>& identity) {
   const WorldFlags& world = flags.world;
   world.RequireStore();
@@ -43,10 +58,17 @@ void Restore(const CopyFlags& flags, const std::optional<WorldRecord>& identity)
     throw Error(ErrorCode::kConflict,
                 "there is a world there already: give --replace to set it aside");
   }
+  const std::optional<AccessRecord> access = identity ? std::nullopt : AccessToKeep(world, *backup);
   if (world.database) {
     CopyToDatabase(*backup, *world.database, {.replace = flags.replace, .identity = identity});
   } else {
     CopyToFolder(*backup, *world.data, flags.replace, identity);
+  }
+  if (access) {
+    const std::shared_ptr<EditStore> store = world.ShareStore();
+    const std::unique_ptr<EditTransaction> transaction = store->Begin();
+    tables::WriteAccess(transaction->db(), *access);
+    transaction->Commit();
   }
   PrintWorld(*world.ReadStore());
 }

@@ -24,7 +24,7 @@ std::string SecretOf(const TokenFlags& flags) {
     throw Error(ErrorCode::kInvalidArgument,
                 "give the world's --data or --database, or the server's --token-secret-file");
   }
-  return flags.world.Open()->edits()->World().token_secret;
+  return SigningSecret(*flags.world.Open()->edits(), std::nullopt);
 }
 
 // With only a secret there is no world to name.

@@ -67,6 +67,11 @@ void WorldFlags::Vet() const {
     RestoreRevision(*store, later + 1);
 }
 
+std::shared_ptr<EditStore> WorldFlags::ShareStore() const {
+  Vet();
+  return database ? OpenStore() : ShareWorldFolder(*data);
+}
+
 std::shared_ptr<EditStore> WorldFlags::OpenStore() const {
   // Settings that are refused must leave no new folder behind.
   if (!HasWorld()) ResolveSettings(settings);

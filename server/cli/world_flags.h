@@ -41,6 +41,8 @@ struct WorldFlags {
   // For writing. They make the world if there is none.
   std::shared_ptr<EditStore> OpenStore() const;
   std::shared_ptr<EditStore> OpenStore(const std::function<WorldRecord()>& create) const;
+  // For writing anything but edits to a world that exists, even while a server has it.
+  std::shared_ptr<EditStore> ShareStore() const;
 };
 
 }  // namespace farfield

@@ -67,7 +67,7 @@ WorldWriter::WorldWriter(const WriterFlags& flags) {
     server_ = ReadFile(notice, kMaxNoticeBytes);
     std::erase(server_, '\n');
     world_ = flags.Open();
-    token_secret_ = flags.token_secret.value_or(world_->edits()->World().token_secret);
+    token_secret_ = SigningSecret(*world_->edits(), flags.token_secret);
     return;
   }
   // One that is there is from a server that was killed.

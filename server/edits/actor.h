@@ -25,6 +25,8 @@ struct Actor {
   uint64_t max_daily_bytes = 0;
   // The name under which both are counted, if the player's own is only a claim.
   std::string payer;
+  // Its batches come from a log, and so already say exactly what they did.
+  bool replays = false;
 };
 
 }  // namespace farfield

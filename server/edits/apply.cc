@@ -39,7 +39,7 @@ bool ReplayBatch(const Generated& generated, EditTransaction& transaction, Logge
     if (edit.has_create() && edit.target() == PickedId(sequence)) edit.clear_target();
     ++sequence;
   }
-  const Actor actor{.player = logged.sender, .admin = true, .payer = logged.payer};
+  const Actor actor{.player = logged.sender, .admin = true, .payer = logged.payer, .replays = true};
   const EditOutcome outcome =
       ApplyBatch(generated, transaction, actor, std::move(logged.batch), logged.time_ms);
   if (outcome.error) throw FromProto(*outcome.error);

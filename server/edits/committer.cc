@@ -77,6 +77,25 @@ void Committer::Submit(std::shared_ptr<Proposal> proposal, Done done) {
   wake_.notify_one();
 }
 
+void Committer::Write(const std::function<void(Sql&)>& write) {
+  std::packaged_task<void()> task([&] {
+    {
+      const std::unique_ptr<EditTransaction> transaction = store_.Begin();
+      write(transaction->db());
+      transaction->Commit();
+    }
+    Attend();
+  });
+  std::future<void> written = task.get_future();
+  {
+    const std::lock_guard lock(mutex_);
+    if (stopping_) throw Error(ErrorCode::kBusy, "the server is shutting down");
+    writes_.push_back(std::move(task));
+  }
+  wake_.notify_one();
+  written.get();
+}
+
 CommitterStatus Committer::Status() const {
   const std::lock_guard lock(mutex_);
   const bool stalled = busy_since_ && std::chrono::steady_clock::now() - *busy_since_ > kStalled;
@@ -89,15 +108,18 @@ void Committer::Run() {
   auto next_look = std::chrono::steady_clock::now() + kAttendEvery;
   while (true) {
     bool has_news = false;
+    std::vector<std::packaged_task<void()>> writes;
     {
       std::unique_lock lock(mutex_);
       busy_since_.reset();
-      wake_.wait_until(lock, next_look,
-                       [&] { return !taken.empty() || !queue_.empty() || has_news_ || stopping_; });
+      wake_.wait_until(lock, next_look, [&] {
+        return !taken.empty() || !queue_.empty() || !writes_.empty() || has_news_ || stopping_;
+      });
       for (; !queue_.empty() && taken.size() < kGroupBatches; queue_.pop_front()) {
         taken.push_back(std::move(queue_.front()));
       }
-      if (taken.empty() && stopping_) return;
+      writes.swap(writes_);
+      if (taken.empty() && writes.empty() && stopping_) return;
       has_news = std::exchange(has_news_, false);
       busy_since_ = std::chrono::steady_clock::now();
     }
@@ -108,6 +130,7 @@ void Committer::Run() {
       const auto now = std::chrono::steady_clock::now();
       next_look = now + (more ? 3 * (now - start) : kAttendEvery);
     }
+    for (std::packaged_task<void()>& write : writes) write();
     if (taken.empty()) continue;
     for (EditOutcome& outcome : CommitGroup(taken)) {
       Answer(std::move(taken.front()), std::move(outcome));
@@ -148,6 +171,7 @@ std::vector<EditOutcome> Committer::CommitGroup(std::deque<Request>& requests) {
 bool Committer::Attend() {
   try {
     Hear();
+    if (options_.attend) options_.attend();
     if (!Status().failure.empty()) {
       TryWriting(store_);
       SetFailure("");

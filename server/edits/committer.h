@@ -12,17 +12,20 @@
 #include <thread>
 #include <vector>
 
+#include <future>
 #include "edits/proposal.h"
 #include "edits/store.h"
 
 namespace farfield {
 
-// Either hook may be empty. Both are called on the committer's thread.
+// Any hook may be empty. All are called on the committer's thread.
 struct CommitterOptions {
   // For each batch that another node stored, in the log's order among the calls of Committer::Done.
   std::function<void(EditOutcome)> heard;
   // After each group that reached the disk, with the time from its start.
   std::function<void(std::chrono::duration<double>)> committed;
+  // Every second or so, and after each Write. It may read the store.
+  std::function<void()> attend;
   // If set, older batches are compacted away between groups.
   std::optional<std::chrono::milliseconds> keep_log;
   // A group takes no more batches after this long.
@@ -53,6 +56,10 @@ class Committer {
   // Any thread may call this, and it never waits. Throws kBusy if the queue is full, and then does
   // not call `done`. Every other refusal goes to `done`.
   void Submit(std::shared_ptr<Proposal> proposal, Done done);
+
+  // Changes something other than the log, in a transaction of its own. Any thread may call this,
+  // and it returns once that is durable, or throws.
+  void Write(const std::function<void(Sql&)>& write);
 
   // Any thread may call this.
   CommitterStatus Status() const;
@@ -85,6 +92,7 @@ class Committer {
   std::optional<std::chrono::steady_clock::time_point> busy_since_;
   std::condition_variable wake_;
   std::deque<Request> queue_;
+  std::vector<std::packaged_task<void()>> writes_;
   // These also count requests that have left the queue and are being committed.
   size_t unanswered_batches_ = 0;
   size_t unanswered_bytes_ = 0;

@@ -18,6 +18,14 @@ void ParseEdit(const Rows& row, int column, v1::Edit& edit) {
   if (!row.IsNull(column + 1)) edit.set_target(row.Text(column + 1));
 }
 
+// Nothing if the log does not hold that edit.
+std::optional<int64_t> TimeOf(Sql& db, uint64_t sequence) {
+  return db.Number(
+      "SELECT batch.time_ms FROM log CROSS JOIN log AS batch "
+      "WHERE log.sequence = ? AND batch.sequence = log.sequence - log.position",
+      Saturated(sequence));
+}
+
 int64_t AuthorNumber(Sql& db, std::string_view name) {
   if (const auto known = db.Number("SELECT author FROM authors WHERE name = ?", name))
     return *known;
@@ -77,6 +85,26 @@ Horizon ReadHorizon(Sql& db) {
 uint64_t Head(Sql& db) {
   return db.Number("SELECT coalesce((SELECT max(sequence) FROM log), compacted) FROM history")
       .value_or(0);
+}
+
+HistoryMark HeadMark(Sql& db) {
+  const uint64_t head = Head(db);
+  return {head, TimeOf(db, head).value_or(ReadHorizon(db).time_ms)};
+}
+
+std::optional<bool> IsOwnMark(Sql& db, const HistoryMark& mark) {
+  if (mark.sequence == 0) return true;
+  if (const std::optional<int64_t> time_ms = TimeOf(db, mark.sequence))
+    return *time_ms == mark.time_ms;
+  const Horizon horizon = ReadHorizon(db);
+  if (mark.sequence < horizon.sequence && mark.time_ms <= horizon.time_ms) return std::nullopt;
+  return mark == HistoryMark{horizon.sequence, horizon.time_ms};
+}
+
+uint64_t NoteStart(Sql& db) {
+  const int64_t starts = db.Number("SELECT count(*) FROM starts").value_or(0);
+  if (starts < 2) db.Execute("INSERT INTO starts VALUES (?, ?)", starts + 1, Head(db));
+  return db.Number("SELECT min(head) FROM starts WHERE start > 1 OR head > 0").value_or(INT64_MAX);
 }
 
 v1::LogPage ReadLog(Sql& db, uint64_t after, size_t max_bytes) {
@@ -139,7 +167,8 @@ LoggedBatch ReadBatch(Sql& db, uint64_t first_sequence) {
   return logged;
 }
 
-int64_t DigestOf(const v1::EditBatch& batch) {
+int64_t DigestOf(v1::EditBatch batch) {
+  for (v1::Edit& edit : *batch.mutable_edits()) edit.clear_sent_as();
   return static_cast<int64_t>(Hash(0, std::string_view(StableBytes(batch))));
 }
 

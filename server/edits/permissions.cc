@@ -10,11 +10,6 @@
 namespace farfield {
 namespace {
 
-Error BackendOnly(const std::string& key) {
-  return {ErrorCode::kForbidden, "only an admin may set or clear the backend property {}",
-          Quoted(key)};
-}
-
 void CheckOperation(const v1::Edit& edit) {
   if (edit.has_restore() || edit.has_revise_surfaces()) {
     throw Error(ErrorCode::kForbidden, "only an admin may {}",
@@ -23,7 +18,9 @@ void CheckOperation(const v1::Edit& edit) {
   for (const Properties* set : {&edit.set_properties().set(), &edit.create().properties(),
                                 &edit.set_tiles().properties().set()}) {
     for (const auto& [key, value] : *set) {
-      if (IsBackend(value)) throw BackendOnly(key);
+      if (!IsBackend(value)) continue;
+      throw Error(ErrorCode::kForbidden, "only an admin may make {} a backend property",
+                  Quoted(key));
     }
   }
 }
@@ -40,35 +37,6 @@ bool Displaces(const v1::Edit& edit, const Target& target) {
 }
 
 }  // namespace
-
-void SetProperties(const v1::SetProperties& change, Properties& properties) {
-  for (const auto& [key, value] : change.set()) {
-    v1::Property& held = properties[key];
-    const v1::Visibility before = held.visibility();
-    held = value;
-    if (value.visibility() == v1::VISIBILITY_UNSPECIFIED) held.set_visibility(before);
-  }
-  for (const std::string& key : change.clear()) properties.erase(key);
-}
-
-size_t CountBackend(const Properties& properties) {
-  return std::count_if(properties.begin(), properties.end(),
-                       [](const auto& entry) { return IsBackend(entry.second); });
-}
-
-void KeepBackend(Properties& properties) {
-  for (auto entry = properties.begin(); entry != properties.end();)
-    entry = IsBackend(entry->second) ? std::next(entry) : properties.erase(entry);
-}
-
-size_t LessBackend(size_t bytes, const Properties& properties) {
-  if (CountBackend(properties) == 0) return bytes;
-  // A map takes the same room in an Object and in an EditedTile.
-  v1::EditedTile hidden;
-  *hidden.mutable_properties() = properties;
-  KeepBackend(*hidden.mutable_properties());
-  return bytes - hidden.ByteSizeLong();
-}
 
 void Permissions::CheckBatch(const Actor& actor, const v1::EditBatch& batch) {
   if (actor.region && batch.edits(0).has_revise_surfaces())
@@ -110,7 +78,6 @@ void Permissions::CheckEdit(const v1::Edit& edit, const Target& target,
                             const v1::Spawn& spawn) const {
   if (actor_.admin || edit.has_create()) return;
   CheckOwner(edit.target());
-  CheckKeys(edit.set_properties(), target.Now()->properties());
   if (!Displaces(edit, target)) return;
   for (const v1::Object& part : view_.within(edit.target())) {
     if (part.gone() || part.owner().empty() || part.owner() == actor_.player) continue;
@@ -123,16 +90,6 @@ void Permissions::CheckEdit(const v1::Edit& edit, const Target& target,
                 "new players start at {}, so only an admin may destroy or move it",
                 Quoted(edit.target()));
   }
-}
-
-void Permissions::CheckKeys(const v1::SetProperties& change, const Properties& held) const {
-  if (actor_.admin || held.empty()) return;
-  const auto check = [&](const std::string& key) {
-    if (const auto found = held.find(key); found != held.end() && IsBackend(found->second))
-      throw BackendOnly(key);
-  };
-  for (const auto& entry : change.set()) check(entry.first);
-  std::ranges::for_each(change.clear(), check);
 }
 
 void Permissions::CheckLoss(std::string_view id, bool lost) const {

@@ -1,7 +1,7 @@
 #pragma once
 
-// Who may make an edit. docs/edits.md states the rules. They only ever refuse, and never change
-// what an edit does, so the log replays without knowing anyone's role.
+// Who may make an edit. docs/edits.md states the rules. They only ever refuse. What a role changes
+// in an edit's effect is in Edit.sent_as, so the log replays without knowing anyone's.
 
 #include <functional>
 #include <optional>
@@ -9,23 +9,10 @@
 #include <vector>
 
 #include "edits/actor.h"
+#include "edits/properties.h"
 #include "edits/rules.h"
 
 namespace farfield {
-
-using Properties = google::protobuf::Map<std::string, v1::Property>;
-
-inline bool IsBackend(const v1::Property& property) {
-  return property.visibility() == v1::VISIBILITY_BACKEND;
-}
-// A key that is set with no visibility keeps the one that it has.
-void SetProperties(const v1::SetProperties& change, Properties& properties);
-size_t CountBackend(const Properties& properties);
-// Takes out all the others.
-void KeepBackend(Properties& properties);
-
-// What an object or a tile of `bytes` counts towards its author's stored bytes.
-size_t LessBackend(size_t bytes, const Properties& properties);
 
 // Its calls throw kForbidden, with messages that tell nothing of a hidden property's value or size.
 class Permissions {
@@ -51,7 +38,6 @@ class Permissions {
   void CheckOwner(std::string_view id) const;
   // Before an edit of an object that exists.
   void CheckEdit(const v1::Edit& edit, const Target& target, const v1::Spawn& spawn) const;
-  void CheckKeys(const v1::SetProperties& change, const Properties& held) const;
   // For something that ceases to exist, or is made anew, with `lost` backend properties.
   void CheckLoss(std::string_view id, bool lost) const;
   // Throws kTooLarge.

@@ -72,6 +72,7 @@ class Planner {
       *chunk.change.add_tiles() = change.tile;
       chunk.bytes_added += change.bytes;
       chunk.bytes_removed += change.bytes_before;
+      chunk.checksum_change += change.checksum_change;
       chunk.shares[change.cost_before.author] -= static_cast<int64_t>(change.cost_before.state);
       chunk.shares[kThisAuthor] += static_cast<int64_t>(Cost(change.tile));
     });
@@ -91,6 +92,7 @@ class Planner {
     size_t bytes_before = 0;
     size_t system_bytes_before = 0;
     size_t backend_before = 0;
+    int64_t checksum_before = 0;
     Charged<int64_t> cost_before{0};
     // Otherwise it has only followed its star, and counts towards the same author as before.
     bool named = false;
@@ -102,6 +104,7 @@ class Planner {
     v1::ChunkChange change;
     size_t bytes_added = 0;
     size_t bytes_removed = 0;
+    int64_t checksum_change = 0;
     Shares shares;
     int last_edit = 0;
   };
@@ -125,7 +128,7 @@ class Planner {
     if (edit.has_set_tiles() || !edit.restore().rows().empty()) {
       surfaces_.Enter(edit.target(), edit);
       return edit.has_restore() ? surfaces_.RestoreTiles(edit, index)
-                                : surfaces_.SetTiles(edit, index);
+                                : surfaces_.SetTiles(edit, logged_.author(), index);
     }
     if (on) {
       surfaces_.Enter(on->planet, edit);
@@ -163,8 +166,8 @@ class Planner {
       // Otherwise anyone could pin a star in place, by leaving something of their own beside it.
       permissions_.CheckOwner(parent);
     }
-    ApplyEdit(generated_, edit, sequence, parent.empty() ? std::nullopt : Parent(parent),
-              touched.target);
+    ApplyEdit(generated_, edit, logged_.author(), sequence,
+              parent.empty() ? std::nullopt : Parent(parent), touched.target);
     touched.last_edit = index;
     touched.named = true;
     if (const auto& edited = touched.target.edited; edited && !edited->star().empty())
@@ -303,6 +306,7 @@ class Planner {
       touched.target.edited = std::move(stored->state);
       touched.cost_before = {Cost(touched.target), stored->author};
       touched.backend_before = CountBackend(touched.target);
+      touched.checksum_before = tables::ChecksumOf(*touched.target.edited);
     }
     touched.listing_before = ListingOf(generated_.Info(), touched.target);
     touched.bytes_before = Weight(touched.target);
@@ -337,17 +341,20 @@ class Planner {
       const auto [weight, share] = WeightIn(old, id, touched.bytes_before,
                                             touched.cost_before.state, touched.system_bytes_before);
       chunk.bytes_removed += weight;
+      chunk.checksum_change -= touched.checksum_before;
       chunk.shares[touched.cost_before.author] -= share;
       if (std::ranges::count(listing.appearances, old.chunk, &Appearance::chunk) == 0) {
         chunk.change.add_removed(std::string(id));
       }
     }
+    const int64_t checksum = state ? tables::ChecksumOf(*state) : 0;
     for (const Appearance& appearance : listing.appearances) {
       TouchedChunk& chunk = Touch(appearance.chunk, touched.last_edit);
       *chunk.change.add_objects() = appearance.gone ? Tombstone(id, state->revision()) : *state;
       const auto [weight, share] =
           WeightIn(appearance, id, bytes, cost, SystemBytes(touched.target));
       chunk.bytes_added += weight;
+      chunk.checksum_change += checksum;
       chunk.shares[author] += share;
     }
     plan_.writes.objects.push_back({.id = std::string(id),
@@ -389,7 +396,8 @@ class Planner {
     }
     const uint64_t revision = logged_.first_sequence + chunk.last_edit;
     PlanShares(generated_.Info(), db_, actor_, payer_.number, before, chunk.shares, effort_,
-               plan_.writes.chunks.emplace_back(ChunkWrite{key, revision, bytes, before == 0}));
+               plan_.writes.chunks.emplace_back(
+                   ChunkWrite{key, revision, bytes, before == 0, chunk.checksum_change}));
     *chunk.change.mutable_key() = ToProto(key);
     chunk.change.set_revision(revision);
     *plan_.changes.add_chunks() = std::move(chunk.change);

@@ -91,7 +91,7 @@ std::function<std::unique_ptr<Sql>()> Readers(const std::string& url,
   };
 }
 
-// From a row of ack, changes, pinned and revised.
+// From a row of ack, changes, pinned, revised and time_ms.
 EditOutcome NewsOf(const Rows& row) {
   EditOutcome outcome;
   row.Parse(0, outcome.ack);
@@ -100,16 +100,16 @@ EditOutcome NewsOf(const Rows& row) {
   for (std::string planet; std::getline(planets, planet);)
     outcome.resurfaced.planets.push_back(planet);
   outcome.resurfaced.all = row.Integer(3) != 0;
+  outcome.time_ms = row.Integer(4);
   return outcome;
 }
 
 class PostgresStore final : public SqlReader<EditStore> {
  public:
   PostgresStore(const std::string& url, std::unique_ptr<PostgresConnection> writer)
-      : SqlReader(Readers(url, kNodePatience)),
-        url_(url),
-        writer_(std::move(writer)),
-        heard_(SqlReader::Head()) {}
+      : SqlReader(Readers(url, kNodePatience)), url_(url), writer_(std::move(writer)) {
+    SqlReader::Inspect([&](Sql& db) { heard_ = tables::HeadMark(db); });
+  }
 
   std::unique_ptr<EditTransaction> Begin() override {
     return Reconnecting([&] {
@@ -153,13 +153,15 @@ class PostgresStore final : public SqlReader<EditStore> {
       }
       store_.writer_->Commit();
       // Had the commit failed and yet been stored, its batches would come as news.
-      if (store_.heard_ == first_head_) store_.heard_ = head_;
+      if (store_.heard_.sequence == first_head_ && head_ != first_head_)
+        store_.heard_ = {head_, time_ms_};
     }
 
    private:
     void Tell(const EditOutcome& outcome) override {
+      time_ms_ = outcome.time_ms;
       db().Execute("INSERT INTO news VALUES (?, ?, ?, ?, ?, ?)", outcome.ack.first_sequence(),
-                   NowMs(), outcome.ack, outcome.changes,
+                   outcome.time_ms, outcome.ack, outcome.changes,
                    fmt::format("{}", fmt::join(outcome.resurfaced.planets, "\n")),
                    outcome.resurfaced.all);
     }
@@ -173,6 +175,7 @@ class PostgresStore final : public SqlReader<EditStore> {
 
     PostgresStore& store_;
     uint64_t first_head_ = 0;
+    int64_t time_ms_ = 0;
   };
 
   // Only for a step that stores nothing.
@@ -182,7 +185,8 @@ class PostgresStore final : public SqlReader<EditStore> {
     try {
       return step();
     } catch (const Error&) {
-      if (!writer_->Reconnect()) throw;
+      if (!halted_by_.empty() || !writer_->Reconnect()) throw;
+      reconnected_ = true;
       return step();
     }
   }
@@ -201,26 +205,24 @@ class PostgresStore final : public SqlReader<EditStore> {
     if (row->Bytes(1) != World().history_epoch)
       Halt("has been restored or given a new epoch; restart this node");
     const auto head = static_cast<uint64_t>(row->Integer(0));
-    if (head < heard_) {
-      Halt(
-          fmt::format("has gone back from edit {} to edit {}; run farfield new-epoch, and restart "
-                      "every node",
-                      heard_, head));
-    }
+    if (head < heard_.sequence ||
+        (reconnected_ && !tables::IsOwnMark(*writer_, heard_).value_or(true)))
+      Halt(fmt::format("has gone back to before edit {}; restart this node", heard_.sequence));
+    reconnected_ = false;
     return head;
   }
 
   std::vector<EditOutcome> ReadNews(uint64_t head) {
     std::vector<EditOutcome> news;
-    if (heard_ >= head) return news;
+    if (heard_.sequence >= head) return news;
     const auto rows = writer_->Query(
-        "SELECT ack, changes, pinned, revised FROM news WHERE sequence > ? "
+        "SELECT ack, changes, pinned, revised, time_ms FROM news WHERE sequence > ? "
         "ORDER BY sequence LIMIT ?",
-        heard_, kNewsPageBatches);
+        heard_.sequence, kNewsPageBatches);
     while (rows->Next()) news.push_back(NewsOf(*rows));
-    if (news.empty() || news.front().ack.first_sequence() != heard_ + 1)
+    if (news.empty() || news.front().ack.first_sequence() != heard_.sequence + 1)
       Halt("has moved on for too long without this node; restart it");
-    heard_ = news.back().ack.first_sequence() + news.back().ack.targets_size() - 1;
+    heard_ = MarkOf(news.back());
     return news;
   }
 
@@ -229,7 +231,9 @@ class PostgresStore final : public SqlReader<EditStore> {
   const std::string node_ = RandomHex(8);
   std::unique_ptr<PostgresConnection> writer_;
   // The last edit that this node has stored, or given as news.
-  uint64_t heard_;
+  HistoryMark heard_;
+  // The database may be another now, with as many edits of its own.
+  bool reconnected_ = false;
   // While a transaction is open: the head at its start.
   std::optional<uint64_t> locked_head_;
   uint64_t commits_ = 0;

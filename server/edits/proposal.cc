@@ -61,6 +61,7 @@ void Proposal::Prepare() {
   // A field that it drops must still be refused by a second attempt.
   if (invalid_) throw FromProto(*invalid_);
   try {
+    if (!actor_.replays) SpellOut(actor_, batch);
     ValidateAndNormalize(*facts_, logged_.sender, batch);
     Permissions::CheckBatch(actor_, batch);
   } catch (const Error& error) {
@@ -92,6 +93,7 @@ EditOutcome Proposal::Plan(Sql& db, uint64_t head, Effort& effort, StateWrites& 
   return {.ack = AckOf(logged_),
           .changes = std::move(plan.changes),
           .resurfaced = std::move(plan.resurfaced),
+          .time_ms = logged_.time_ms,
           .disk_bytes = plan.disk_bytes};
 }
 

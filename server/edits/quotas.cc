@@ -36,6 +36,7 @@ uint64_t ObjectBytes(const ObjectWrite& write) {
     for (const std::string& name : write.after.given_names)
       bytes += RowBytes(name.size() + write.id.size());
   }
+  if (write.after.kind != write.before.kind) bytes += RowBytes(write.after.kind.size());
   if (write.after.star != write.before.star)
     bytes += RowBytes(write.after.star.size() + write.id.size());
   if (write.after.appearances != write.before.appearances)
@@ -66,7 +67,12 @@ size_t Cost(const v1::EditedTile& tile) {
   if (CountBackend(tile.properties()) == 0) return Weight(tile);
   v1::EditedTile shown = tile;
   for (const auto& [key, value] : tile.properties()) {
-    if (IsBackend(value)) shown.mutable_properties()->erase(key);
+    if (!IsBackend(value)) continue;
+    if (value.shadowed().empty()) {
+      shown.mutable_properties()->erase(key);
+    } else {
+      shown.mutable_properties()->at(key).clear_value();
+    }
   }
   return Weight(shown);
 }

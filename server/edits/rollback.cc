@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <span>
 
+#include "edits/past_states.h"
 #include "edits/restore.h"
 #include "edits/tables.h"
 #include "system/system.h"
@@ -18,14 +19,15 @@ constexpr size_t kRunBytes = size_t{64} << 10;
 
 std::string EditedLater(const std::string& author) { return Quoted(author) + " edited it later"; }
 
-// A star comes before what is in its system, and that before what is on its surfaces. Created
-// objects cease to exist last, since they take all that with them.
+// A star comes before its bodies, they before what is in orbit round them, and all that before what
+// is on their surfaces. Created objects cease to exist last, since they take all that with them.
 int Turn(const Undoing& item) {
   const std::string& id = item.edit.target();
-  if (item.tiles) return 2;
-  if (SplitSurfaceId(id)) return 3;
-  if (IsCreatedId(id) && !item.edit.restore().has_object()) return 4;
-  return SplitBodyId(id).suffix.empty() && !item.edit.restore().object().has_body() ? 0 : 1;
+  if (item.tiles) return 3;
+  if (SplitSurfaceId(id)) return 4;
+  if (!SplitBodyId(id).suffix.empty()) return 1;
+  if (IsCreatedId(id) && !item.edit.restore().has_object()) return 5;
+  return item.edit.restore().object().has_body() ? 2 : 0;
 }
 
 class Planner {
@@ -63,7 +65,7 @@ class Planner {
   bool HoldsOthersWork(const std::string& star) const {
     const auto theirs = [](const auto& trails, const auto& key) {
       const auto found = trails.find(key);
-      return found == trails.end() || found->second.overtaken_by.has_value();
+      return found == trails.end() || found->second.has_others_work;
     };
     for (const auto& objects : {tables::FindParts(db_, star), tables::FindMembers(db_, star)}) {
       for (const v1::Object& object : objects) {
@@ -88,8 +90,8 @@ class Planner {
     edit.set_expected_revision(trail.revision);
     edit.set_surface_revision(trail.surface_revision);
     v1::Restore& restore = *edit.mutable_restore();
-    if (!trail.restore->empty() && !restore.mutable_object()->ParseFromString(*trail.restore))
-      throw db_.Damaged("a stored record cannot be parsed");
+    if (!trail.restore->empty())
+      *restore.mutable_object() = Parsed<v1::Object>(db_, *trail.restore);
     if (const auto now = IsCreatedId(id) ? tables::FindObject(db_, id) : std::nullopt;
         now && now->state.kind() == kStarKind && !HaveOneSystem(now->state, restore.object()) &&
         HoldsOthersWork(id)) {
@@ -118,8 +120,7 @@ class Planner {
     if (!skipped.empty()) return;
     item.edit.set_expected_revision(std::max(item.edit.expected_revision(), trail.revision));
     v1::EditedTile& tile = *item.edit.mutable_restore()->mutable_rows(0)->add_tiles();
-    if (!tile.ParseFromString(*trail.restore))
-      throw db_.Damaged("a stored record cannot be parsed");
+    tile = Parsed<v1::EditedTile>(db_, *trail.restore);
     // Any revision but 0 says that it had edits.
     if (!trail.restore->empty()) tile.set_revision(1);
     run_bytes_ += trail.restore->size();

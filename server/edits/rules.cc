@@ -6,7 +6,7 @@
 
 #include "core/error.h"
 #include "edits/bodies.h"
-#include "edits/permissions.h"
+#include "edits/properties.h"
 #include "edits/restore.h"
 #include "wire/convert.h"
 #include "wire/surfaces.h"
@@ -93,7 +93,6 @@ v1::Object Created(const Generated& generated, const std::string& id, const v1::
   object.set_kind(create.kind());
   object.set_name(create.name());
   object.set_owner(create.owner());
-  *object.mutable_properties() = create.properties();
   Place(create, parent, object);
   SetStar(create.star(), object);
   // Only making the system shows that its design works.
@@ -149,8 +148,8 @@ std::vector<Appearance> AppearancesOf(const v1::WorldInfo& world, const Target& 
 
 }  // namespace
 
-void ApplyEdit(const Generated& generated, const v1::Edit& edit, uint64_t sequence,
-               const std::optional<v1::Object>& parent, Target& target) {
+void ApplyEdit(const Generated& generated, const v1::Edit& edit, std::string_view author,
+               uint64_t sequence, const std::optional<v1::Object>& parent, Target& target) {
   CheckRevision(edit, target);
   if (edit.has_restore()) return Restore(generated, edit, sequence, parent, target);
   CheckTargetSuits(edit, target);
@@ -161,13 +160,20 @@ void ApplyEdit(const Generated& generated, const v1::Edit& edit, uint64_t sequen
   }
   v1::Object& object = *target.edited;
   object.set_revision(sequence);
+  const PropertyWriter writer{author, edit.sent_as()};
   switch (edit.operation_case()) {
+    case v1::Edit::kCreate: {
+      v1::SetProperties first;
+      *first.mutable_set() = edit.create().properties();
+      return SetProperties(first, writer, object.owner(), *object.mutable_properties());
+    }
     case v1::Edit::kRename:
       return object.set_name(edit.rename().name());
     case v1::Edit::kSetProperties:
-      return SetProperties(edit.set_properties(), *object.mutable_properties());
+      return SetProperties(edit.set_properties(), writer, object.owner(),
+                           *object.mutable_properties());
     case v1::Edit::kSetOwner:
-      return object.set_owner(edit.set_owner().owner());
+      return SetOwner(edit.set_owner().owner(), writer, object);
     case v1::Edit::kDestroy:
       // Only a reset can follow, which would take these away.
       KeepBackend(*object.mutable_properties());
@@ -184,7 +190,6 @@ void ApplyEdit(const Generated& generated, const v1::Edit& edit, uint64_t sequen
       return SetStar(edit.set_star(), object);
     case v1::Edit::kSetFaction:
       return object.set_faction(edit.set_faction().faction());
-    case v1::Edit::kCreate:
     case v1::Edit::kReset:
     case v1::Edit::kRestore:
     case v1::Edit::kSetTiles:
@@ -204,6 +209,7 @@ Listing ListingOf(const v1::WorldInfo& world, const Target& target) {
   for (const v1::StarDesign& star : object.design().stars()) names.push_back(star.name());
   for (const v1::BodyDesign& body : object.design().bodies()) names.push_back(body.name());
   std::erase(names, "");
+  listing.kind = KindOfGame(object);
   return listing;
 }
 

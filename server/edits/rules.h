@@ -22,16 +22,11 @@ struct Target {
 
 inline std::string PickedId(uint64_t sequence) { return 'o' + std::to_string(sequence); }
 
-// Whether it has the form of a created object's id, chosen or picked.
-inline bool IsCreatedId(std::string_view id) {
-  return id.starts_with('o') && id.find('.') == std::string_view::npos;
-}
-
 // `edit` must have passed ValidateAndNormalize, and have its target filled in. `parent` is the body
 // that its orbit goes round, if it has one. Throws kNotFound, kConflict, or kInvalidArgument for an
 // operation that does not suit the object's kind.
-void ApplyEdit(const Generated& generated, const v1::Edit& edit, uint64_t sequence,
-               const std::optional<v1::Object>& parent, Target& target);
+void ApplyEdit(const Generated& generated, const v1::Edit& edit, std::string_view author,
+               uint64_t sequence, const std::optional<v1::Object>& parent, Target& target);
 
 Listing ListingOf(const v1::WorldInfo& world, const Target& target);
 

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include "edits/tables.h"
+#include "text/matching.h"
 
 namespace farfield {
 namespace {
@@ -37,7 +39,9 @@ const std::vector<Table>& Tables() {
        {{"sequence"}, {"id", kText}, {"revision"}, {"author"}, {"state", kBlob}}},
       {"names", 2, {{"name", kText}, {"id", kText}}},
       {"members", 2, {{"star", kText}, {"id", kText}}},
-      {"chunks", 4, {{"tier"}, {"x"}, {"y"}, {"z"}, {"revision"}, {"bytes"}}},
+      {"chunks",
+       4,
+       {{"tier"}, {"x"}, {"y"}, {"z"}, {"revision"}, {"bytes"}, {"checksum", kInteger, false, 2}}},
       {"appearances", 5, {{"tier"}, {"x"}, {"y"}, {"z"}, {"id", kText}, {"gone"}}},
       {"surface_revisions", 1, {{"revision"}, {"sequence"}, {"digest"}, {"settings", kBlob}}},
       {"pins",
@@ -58,6 +62,10 @@ const std::vector<Table>& Tables() {
       {"old_ids", 1, {{"hash"}}, 2},
       {"allowances", 1, {{"author"}, {"whole_at_ms"}}, 2},
       {"shares", 5, {{"tier"}, {"x"}, {"y"}, {"z"}, {"author"}, {"bytes"}}, 2},
+      {"kinds", 1, {{"kind", kText}, {"objects"}}, 2},
+      {"starts", 1, {{"start"}, {"head"}}, 2},
+      {"access", 0, {{"version"}, {"previous_secret", kText}, {"previous_until_ms"}}, 2},
+      {"bans", 1, {{"player", kText}, {"until_ms"}, {"voided_ms"}, {"version"}}, 2},
   };
   return kTables;
 }
@@ -68,6 +76,8 @@ constexpr std::string_view kIndexes[] = {
     "CREATE INDEX pinned_planets ON pins (planet)",
     "CREATE INDEX pinned_surfaces ON pins (surface)",
 };
+
+constexpr std::string_view kFirstAccessRow = "INSERT INTO access VALUES (0, '', 0)";
 
 std::string Names(const Table& table, size_t count) {
   std::string names;
@@ -102,7 +112,25 @@ void CreateTable(Sql& db, const Table& table) {
 }
 
 void UpgradeRows(Sql& db, int64_t format) {
-  if (format < 2) db.Execute("DELETE FROM chunks WHERE bytes = 0");
+  if (format >= 2) return;
+  db.Execute("DELETE FROM chunks WHERE bytes = 0");
+  db.Execute(kFirstAccessRow);
+  for (const auto& [kind, count] : tables::CountKinds(db))
+    db.Execute("INSERT INTO kinds VALUES (?, ?)", kind, count);
+  TableScan chunks(db, TableNamed("chunks"));
+  while (const SqlRow* row = chunks.Next()) {
+    const int64_t checksum = tables::SumChecksums(db, ChunkOf(*row));
+    db.Execute("UPDATE chunks SET checksum = ? WHERE (tier, x, y, z) = (?, ?, ?, ?)", checksum,
+               ChunkOf(*row));
+  }
+  TableScan names(db, TableNamed("names"));
+  while (const SqlRow* row = names.Next()) {
+    const std::string& name = (*row)[0].bytes;
+    const std::string& id = (*row)[1].bytes;
+    if (Folded(name) == name) continue;
+    db.Execute("DELETE FROM names WHERE name = ? AND id = ?", name, id);
+    db.Execute("INSERT INTO names VALUES (?, ?) ON CONFLICT DO NOTHING", Folded(name), id);
+  }
 }
 
 }  // namespace
@@ -111,11 +139,22 @@ const Table& TableNamed(std::string_view name) {
   return Tables().at(std::ranges::find(Tables(), name, &Table::name) - Tables().begin());
 }
 
+ChunkKey ChunkOf(const SqlRow& row) {
+  return {static_cast<uint32_t>(row[0].integer), {row[1].integer, row[2].integer, row[3].integer}};
+}
+
+TableScan::TableScan(Sql& db, const Table& table) : db_(db), table_(table) {
+  const int64_t format = FormatOf(db);
+  std::vector<std::string_view> columns;
+  for (const TableColumn& column : table.columns)
+    columns.push_back(column.since > format ? "CAST(0 AS bigint)" : column.name);
+  select_ = fmt::format("SELECT {} FROM {}", fmt::join(columns, ", "), table.name);
+}
+
 const SqlRow* TableScan::Next() {
   if (next_ < page_.size()) return &page_[next_++];
   if (!page_.empty() && page_.size() < kPageRows) return nullptr;
-  std::string sql =
-      fmt::format("SELECT {} FROM {}", Names(table_, table_.columns.size()), table_.name);
+  std::string sql = select_;
   const std::string key = Names(table_, table_.keys);
   SqlRow after;
   if (!page_.empty()) {
@@ -151,6 +190,7 @@ void CreateTables(Sql& db, const WorldRecord& world, std::string_view home) {
   db.Execute("INSERT INTO world VALUES (?, ?, ?)", world.world_id, Blob(world.settings),
              world.token_secret);
   db.Execute("INSERT INTO history VALUES (?, ?, 0, 0)", world.history_epoch, home);
+  db.Execute(kFirstAccessRow);
 }
 
 void CopyTables(Sql& from, Sql& to, std::string_view home) {
@@ -168,6 +208,7 @@ void CopyTables(Sql& from, Sql& to, std::string_view home) {
 
 void GiveIdentity(Sql& db, const WorldRecord& world) {
   db.Execute("UPDATE world SET id = ?, token_secret = ?", world.world_id, world.token_secret);
+  db.Execute("UPDATE access SET previous_secret = '', previous_until_ms = 0");
 }
 
 int64_t FormatOf(Sql& db) {
@@ -186,6 +227,11 @@ void UpgradeTables(Sql& db) {
                          kStoreFormat));
   for (const Table& table : Tables()) {
     if (table.since > format) CreateTable(db, table);
+    for (const TableColumn& column : table.columns) {
+      if (column.since <= format || table.since > format) continue;
+      db.Execute(fmt::format("ALTER TABLE {} ADD COLUMN {} {} NOT NULL DEFAULT 0", table.name,
+                             column.name, TypeName(db.dialect(), column.type)));
+    }
   }
   UpgradeRows(db, format);
 }

@@ -19,6 +19,8 @@ struct TableColumn {
   std::string_view name;
   SqlType type = SqlType::kInteger;
   bool optional = false;
+  // The first format that has it. Before that it reads as 0.
+  int since = 1;
 };
 
 struct Table {
@@ -37,7 +39,7 @@ const Table& TableNamed(std::string_view name);
 // Gives a table's rows in the order of their keys. Use it inside a transaction.
 class TableScan {
  public:
-  TableScan(Sql& db, const Table& table) : db_(db), table_(table) {}
+  TableScan(Sql& db, const Table& table);
 
   // Null at the end. The row lasts until the next call.
   const SqlRow* Next();
@@ -45,9 +47,13 @@ class TableScan {
  private:
   Sql& db_;
   const Table& table_;
+  std::string select_;
   std::vector<SqlRow> page_;
   size_t next_ = 0;
 };
+
+// From a row that starts with tier, x, y and z.
+ChunkKey ChunkOf(const SqlRow& row);
 
 // The rest must be called inside a transaction.
 

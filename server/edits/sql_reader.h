@@ -54,8 +54,9 @@ class SqlReader : public Interface {
     if (!found) return std::nullopt;
     return std::move(found->state);
   }
-  std::vector<v1::Object> FindByName(std::string_view name, size_t limit) const override {
-    return Read(tables::FindByName, name, limit);
+  std::vector<v1::Object> FindByName(std::string_view name, size_t limit,
+                                     std::string_view after) const override {
+    return ReadAtOnce(tables::FindByName, name, limit, after);
   }
   std::vector<v1::Object> FindMembers(std::string_view star) const override {
     return Read(tables::FindMembers, star);

@@ -75,7 +75,7 @@ class SqliteStore final : public SqlReader<EditStore> {
                     "this copy with farfield restore",
                     db.name());
       }
-      is_copy = tables::IsCopy(db, home);
+      is_copy = tables::IsCopy(db, home) || (lock_ && writer_.HasGoneBack(tables::Head(db)));
       is_old = FormatOf(db) < kStoreFormat;
     });
     if (!lock_ || (!is_copy && !is_old)) return;
@@ -83,6 +83,7 @@ class SqliteStore final : public SqlReader<EditStore> {
     UpgradeTables(transaction->db());
     if (is_copy) tables::StartHistory(transaction->db(), home);
     transaction->Commit();
+    writer_.NoteHead(transaction->Head());
     RereadWorld();
   }
 

@@ -49,22 +49,25 @@ class SqliteWriter::Transaction final : public EditTransaction {
                   std::generic_category().message(errno));
     }
     db().Execute("BEGIN IMMEDIATE");
-    head_ = tables::Head(db());
+    head_ = first_head_ = tables::Head(db());
   }
 
   void Commit() override {
     const int pages = writer_.wal_pages_;
     db().Execute("COMMIT");
+    if (writer_.head_file_ && head_ != first_head_) writer_.NoteHead(head_);
     if (writer_.wal_pages_ != pages) writer_.committed_at_ = std::chrono::steady_clock::now();
   }
 
  private:
   SqliteWriter& writer_;
+  uint64_t first_head_ = 0;
 };
 
 SqliteWriter::SqliteWriter(const std::filesystem::path& file, Role role)
     : role_(role), db_(file, "mode=rw") {
   db_.RunScript(kPragmas);
+  if (role_ == Role::kOwner) head_file_.emplace(file);
   // A reader that may not write to the folder needs the -wal and -shm files to be there.
   int persist = 1;
   sqlite3_file_control(db_.handle(), "main", SQLITE_FCNTL_PERSIST_WAL, &persist);

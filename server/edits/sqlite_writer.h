@@ -5,6 +5,7 @@
 #include <memory>
 #include <string>
 
+#include "edits/head_file.h"
 #include "edits/sqlite_connection.h"
 #include "edits/transaction.h"
 
@@ -32,6 +33,10 @@ class SqliteWriter {
   // As EditStore::Begin.
   std::unique_ptr<EditTransaction> Begin();
 
+  // For the owner. Whether the log once reached farther than this, and a way to forget that it did.
+  bool HasGoneBack(uint64_t head) const { return head_file_->Read() > head; }
+  void NoteHead(uint64_t head) const { head_file_->Write(head); }
+
   // For every second or so. It checkpoints what guests have written, and once the writer has been
   // idle for a moment its own, so that world.db alone then holds every edit.
   void Tidy();
@@ -43,6 +48,7 @@ class SqliteWriter {
 
   const Role role_;
   SqliteConnection db_;
+  std::optional<HeadFile> head_file_;
   // Of the write-ahead log, for the flock that keeps guests and checkpoints apart. SQLite has no
   // locks on that file, so closing this drops none.
   int wal_descriptor_ = -1;

@@ -26,8 +26,17 @@ struct WorldRecord {
   std::string history_epoch;
   // Every generator setting and version, resolved. The store does not look inside.
   std::string settings;
-  // What tokens are signed with, unless the operator gives another.
+  // What tokens were signed with when the store was opened: see AccessRecord.
   std::string token_secret;
+};
+
+// A place in a history. A world that is put back in time gives the same numbers to other edits, but
+// not at the same times.
+struct HistoryMark {
+  uint64_t sequence = 0;
+  int64_t time_ms = 0;
+
+  bool operator==(const HistoryMark&) const = default;
 };
 
 struct ChunkAge {
@@ -60,10 +69,11 @@ class EditReader : public SurfaceLedger {
   // An edited or created object as it is now, or nothing if it has no edits.
   virtual std::optional<v1::Object> FindObject(std::string_view id) const = 0;
 
-  // Objects that an edit has given this name, with ASCII letters matching in either case, sorted
-  // by id. Destroyed objects, and those that bear their generated name, are left out. A star is
-  // also found by each name in its design.
-  virtual std::vector<v1::Object> FindByName(std::string_view name, size_t limit) const = 0;
+  // Objects that an edit has given this name, as Folded has it, sorted by id from `after` on.
+  // Destroyed objects, and those that bear their generated name, are left out. A star is also found
+  // by each name in its design.
+  virtual std::vector<v1::Object> FindByName(std::string_view name, size_t limit,
+                                             std::string_view after) const = 0;
 
   // The edited bodies and created objects in a star's system, sorted by id.
   virtual std::vector<v1::Object> FindMembers(std::string_view star) const = 0;
@@ -112,6 +122,8 @@ struct EditOutcome {
   // Every chunk that the batch affected, sorted. Empty for a batch that had been stored before.
   v1::Changes changes;
   Resurfaced resurfaced;
+  // As its LogRecords have it; 0 for a batch that had been stored before.
+  int64_t time_ms = 0;
   // At least what it added to the store.
   uint64_t disk_bytes = 0;
   // Under the store's lock, less the sync.
@@ -119,6 +131,11 @@ struct EditOutcome {
   // Nothing became of it: see Proposal::Apply.
   bool again = false;
 };
+
+// Of a batch that has just been stored.
+inline HistoryMark MarkOf(const EditOutcome& outcome) {
+  return {outcome.ack.first_sequence() + outcome.ack.targets_size() - 1, outcome.time_ms};
+}
 
 // Keeps what it is given, and knows no edit rules. These calls are for one thread at a time, and
 // throw kStorage.

@@ -238,7 +238,7 @@ void SurfacePlanner::CheckOwners(const std::string& planet, const v1::Area& area
   if (bare > 0) permissions_.CheckOwner(planet);
 }
 
-void SurfacePlanner::SetTiles(const v1::Edit& edit, int index) {
+void SurfacePlanner::SetTiles(const v1::Edit& edit, std::string_view author, int index) {
   const v1::SetTiles& change = edit.set_tiles();
   const Entered& surface = SurfaceOf(edit.target());
   const int64_t width = std::max(change.width(), 1U);
@@ -257,15 +257,12 @@ void SurfacePlanner::SetTiles(const v1::Edit& edit, int index) {
     TouchedTile& touched = Load(surface, change.x() + i % width, change.y() + i / width);
     v1::EditedTile& tile = touched.tile;
     revision = std::max(revision, tile.revision());
-    if (change.reset()) {
-      tile.clear_ground();
-      tile.clear_cover();
-      KeepBackend(*tile.mutable_properties());
-    }
-    permissions_.CheckKeys(change.properties(), tile.properties());
+    if (change.reset() || change.reset_ground()) tile.clear_ground();
+    if (change.reset() || change.reset_cover()) tile.clear_cover();
+    if (change.reset()) KeepBackend(*tile.mutable_properties());
     if (ground) tile.set_ground(*ground);
     if (cover) tile.set_cover(*cover);
-    SetProperties(change.properties(), *tile.mutable_properties());
+    SetProperties(change.properties(), {author, edit.sent_as()}, "", *tile.mutable_properties());
     Stamp(index, touched);
   }
   CheckRevision(edit, change.x(), change.y(), revision);
@@ -307,6 +304,7 @@ void SurfacePlanner::CountVisits(size_t tiles) {
 SurfacePlanner::TouchedTile SurfacePlanner::Stored(Charged<v1::EditedTile> found) {
   TouchedTile touched{.bytes_before = Weight(found.state),
                       .cost_before = {Cost(found.state), found.author},
+                      .checksum_before = tables::ChecksumOf(found.state),
                       .stored = found.state.revision() != 0};
   touched.tile = std::move(found.state);
   return touched;
@@ -361,7 +359,7 @@ void SurfacePlanner::Finish(const std::function<void(const TileChange&)>& change
     if (touched.last_edit < 0 || bytes + touched.bytes_before == 0) continue;
     Meter::Check();
     changed({address.chunk, touched.last_edit, touched.bytes_before, bytes, touched.cost_before,
-             touched.tile});
+             tables::ChecksumOf(touched.tile) - touched.checksum_before, touched.tile});
     if (touched.bytes_before > 0) ++plan_.writes.past_tiles[touched.bytes_before];
     plan_.writes.charges[touched.cost_before.author] -=
         static_cast<int64_t>(touched.cost_before.state);

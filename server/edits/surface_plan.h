@@ -40,7 +40,7 @@ class SurfacePlanner {
   void CheckSuits(const v1::Edit& edit);
   void FollowEdit(const v1::Edit& edit, int index);
 
-  void SetTiles(const v1::Edit& edit, int index);
+  void SetTiles(const v1::Edit& edit, std::string_view author, int index);
   void RestoreTiles(const v1::Edit& edit, int index);
   void Revise(const v1::Edit& edit);
 
@@ -51,6 +51,7 @@ class SurfacePlanner {
     size_t bytes_before;
     size_t bytes;
     Charged<size_t> cost_before;
+    int64_t checksum_change;
     const v1::EditedTile& tile;
   };
   // Adds the tiles to the plan's writes and charges, and tells of each for the sake of its chunk.
@@ -66,6 +67,7 @@ class SurfacePlanner {
     size_t bytes_before = 0;
     // What it counted towards an author's stored bytes, and whose.
     Charged<size_t> cost_before{0};
+    int64_t checksum_before = 0;
     // Whether its surface's pin has it stored.
     bool stored = false;
     int last_edit = -1;

@@ -1,7 +1,10 @@
 #include "edits/tables.h"
 
+#include "core/hash.h"
 #include "core/meter.h"
 #include "core/text.h"
+#include "edits/schema.h"
+#include "text/matching.h"
 
 namespace farfield::tables {
 namespace {
@@ -50,9 +53,29 @@ void WriteState(Sql& db, uint64_t sequence, int64_t author, const ObjectWrite& w
 void WriteNames(Sql& db, const ObjectWrite& write) {
   if (write.before.given_names == write.after.given_names) return;
   for (const std::string& name : write.before.given_names)
-    db.Execute("DELETE FROM names WHERE name = ? AND id = ?", Lowered(name), write.id);
+    db.Execute("DELETE FROM names WHERE name = ? AND id = ?", Folded(name), write.id);
   for (const std::string& name : write.after.given_names)
-    db.Execute("INSERT INTO names VALUES (?, ?) ON CONFLICT DO NOTHING", Lowered(name), write.id);
+    db.Execute("INSERT INTO names VALUES (?, ?) ON CONFLICT DO NOTHING", Folded(name), write.id);
+}
+
+void WriteKind(Sql& db, const ObjectWrite& write) {
+  const std::string& before = write.before.kind;
+  const std::string& after = write.after.kind;
+  if (before == after) return;
+  if (!before.empty()) {
+    db.Execute("DELETE FROM kinds WHERE kind = ? AND objects = 1", before);
+    db.Execute("UPDATE kinds SET objects = objects - 1 WHERE kind = ?", before);
+  }
+  if (after.empty()) return;
+  db.Execute(
+      "INSERT INTO kinds VALUES (?, 1) ON CONFLICT (kind) DO UPDATE SET objects = kinds.objects + "
+      "1",
+      after);
+}
+
+// Sums of these fit any database's integers.
+int64_t ShortHash(const google::protobuf::MessageLite& state) {
+  return static_cast<uint32_t>(Hash(0, std::string_view(StableBytes(state))));
 }
 
 void WriteMembership(Sql& db, const ObjectWrite& write) {
@@ -86,17 +109,71 @@ v1::Object ObjectOf(const Rows& row) {
   return object;
 }
 
+v1::Object ObjectOf(const Sql& db, std::span<const SqlValue> row) {
+  v1::Object object;
+  if (!object.ParseFromString(row.back().bytes))
+    throw db.Damaged(fmt::format("the state of {} cannot be parsed", Quoted(row[0].bytes)));
+  object.set_id(row[0].bytes);
+  object.set_revision(row[1].integer);
+  return object;
+}
+
 std::optional<Charged<v1::Object>> FindObject(Sql& db, std::string_view id) {
   const auto row = db.Query("SELECT id, revision, state, author FROM objects WHERE id = ?", id);
   if (!row->Next()) return std::nullopt;
   return Charged<v1::Object>{ObjectOf(*row), row->Integer(3)};
 }
 
-std::vector<v1::Object> FindByName(Sql& db, std::string_view name, size_t limit) {
+std::vector<v1::Object> FindByName(Sql& db, std::string_view name, size_t limit,
+                                   std::string_view after) {
+  const std::string key = FormatOf(db) < 2 ? Lowered(name) : Folded(name);
   return ObjectsOf(
       db.Query("SELECT objects.id, revision, state FROM names CROSS JOIN objects "
-               "WHERE name = ? AND objects.id = names.id ORDER BY names.id LIMIT ?",
-               Lowered(name), Saturated(limit)));
+               "WHERE name = ? AND names.id > ? AND objects.id = names.id "
+               "ORDER BY names.id LIMIT ?",
+               key, after, Saturated(limit)));
+}
+
+std::vector<std::string> Kinds(Sql& db, std::string_view first, size_t limit) {
+  std::vector<std::string> kinds;
+  if (FormatOf(db) < TableNamed("kinds").since) {
+    for (const auto& [kind, count] : CountKinds(db)) {
+      if (kind >= first && kinds.size() < limit) kinds.push_back(kind);
+    }
+    return kinds;
+  }
+  for (const auto rows = db.Query("SELECT kind FROM kinds WHERE kind >= ? ORDER BY kind LIMIT ?",
+                                  first, Saturated(limit));
+       rows->Next();)
+    kinds.push_back(rows->Text(0));
+  return kinds;
+}
+
+std::map<std::string, int64_t> CountKinds(Sql& db) {
+  std::map<std::string, int64_t> counts;
+  TableScan scan(db, TableNamed("objects"));
+  while (const SqlRow* row = scan.Next()) ++counts[KindOfGame(ObjectOf(db, *row))];
+  counts.erase("");
+  return counts;
+}
+
+int64_t ChecksumOf(const v1::Object& object) { return ShortHash(object); }
+int64_t ChecksumOf(const v1::EditedTile& tile) {
+  return tile.revision() == 0 ? 0 : ShortHash(tile);
+}
+
+int64_t SumChecksums(Sql& db, const ChunkKey& key) {
+  int64_t sum = 0;
+  for (const auto rows =
+           db.Query("SELECT objects.id, revision, state FROM appearances CROSS JOIN objects "
+                    "WHERE (tier, x, y, z) = (?, ?, ?, ?) AND objects.id = appearances.id",
+                    key);
+       rows->Next();)
+    sum += ChecksumOf(ObjectOf(*rows));
+  if (OnSurface(key))
+    VisitTiles(db, key,
+               {.tile = [&](const v1::EditedTile& tile, auto) { sum += ChecksumOf(tile); }});
+  return sum;
 }
 
 std::vector<v1::Object> FindMembers(Sql& db, std::string_view star) {
@@ -208,6 +285,7 @@ void WriteObjects(Sql& db, uint64_t sequence, int64_t author, const StateWrites&
   for (const ObjectWrite& write : writes.objects) {
     WriteState(db, sequence, author, write);
     WriteNames(db, write);
+    WriteKind(db, write);
     WriteMembership(db, write);
     WriteAppearances(db, write);
   }
@@ -217,9 +295,10 @@ void WriteObjects(Sql& db, uint64_t sequence, int64_t author, const StateWrites&
       continue;
     }
     db.Execute(
-        "INSERT INTO chunks VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (tier, x, y, z) "
-        "DO UPDATE SET revision = excluded.revision, bytes = excluded.bytes",
-        chunk.key, chunk.revision, chunk.bytes);
+        "INSERT INTO chunks VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (tier, x, y, z) "
+        "DO UPDATE SET revision = excluded.revision, bytes = excluded.bytes,"
+        "  checksum = chunks.checksum + excluded.checksum",
+        chunk.key, chunk.revision, chunk.bytes, chunk.checksum_change);
   }
 }
 

@@ -30,6 +30,12 @@ struct Horizon {
 Horizon ReadHorizon(Sql& db);
 
 uint64_t Head(Sql& db);
+HistoryMark HeadMark(Sql& db);
+// Whether the mark is from this history; nothing if compaction has left no way to tell.
+std::optional<bool> IsOwnMark(Sql& db, const HistoryMark& mark);
+// For a server that starts. Gives the last edit before the world can first have been put back in
+// time: whoever has a number up to that has the edit that it means here.
+uint64_t NoteStart(Sql& db);
 v1::LogPage ReadLog(Sql& db, uint64_t after, size_t max_bytes);
 // The batch that starts at this sequence number, which must be in the log.
 LoggedBatch ReadBatch(Sql& db, uint64_t first_sequence);
@@ -38,7 +44,8 @@ struct SpentId {
   uint64_t first_sequence = 0;
   int64_t digest = 0;
 };
-int64_t DigestOf(const v1::EditBatch& batch);
+// The same whatever its sender's role.
+int64_t DigestOf(v1::EditBatch batch);
 // All that is kept of a batch that is older still.
 int64_t OldIdOf(std::string_view sender, std::string_view edit_id);
 // Throws kCompacted for one of those.
@@ -50,8 +57,20 @@ void Append(Sql& db, const LoggedBatch& logged, const StateWrites& writes);
 
 // From a row that starts with id, revision and state.
 v1::Object ObjectOf(const Rows& row);
+// From a whole row of the table.
+v1::Object ObjectOf(const Sql& db, std::span<const SqlValue> row);
 std::optional<Charged<v1::Object>> FindObject(Sql& db, std::string_view id);
-std::vector<v1::Object> FindByName(Sql& db, std::string_view name, size_t limit);
+std::vector<v1::Object> FindByName(Sql& db, std::string_view name, size_t limit,
+                                   std::string_view after);
+// Up to `limit` of the kinds that games have made, sorted, from `first` on.
+std::vector<std::string> Kinds(Sql& db, std::string_view first, size_t limit);
+// How many objects have each, worked out from the objects themselves.
+std::map<std::string, int64_t> CountKinds(Sql& db);
+// Each chunk keeps the sum of these, so that damage shows after the log has been compacted.
+int64_t ChecksumOf(const v1::Object& object);
+int64_t ChecksumOf(const v1::EditedTile& tile);
+// That sum, worked out from the objects and tiles themselves.
+int64_t SumChecksums(Sql& db, const ChunkKey& key);
 std::vector<v1::Object> FindMembers(Sql& db, std::string_view star);
 std::set<std::string> FindMemberIds(Sql& db, std::string_view star);
 // The edited objects whose ids are this one, a dot and more, sorted by id.

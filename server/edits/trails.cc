@@ -2,38 +2,13 @@
 
 #include <algorithm>
 
-#include "core/hash.h"
+#include "edits/past_states.h"
 #include "edits/rules.h"
 #include "edits/transaction.h"
+#include "system/system.h"
 
 namespace farfield {
 namespace {
-
-uint64_t HashOf(std::string_view content) { return Hash(0, content); }
-
-// Whether it is razed follows its building, and is nobody's change to the tile.
-std::string ContentOf(v1::EditedTile tile) {
-  tile.clear_index();
-  tile.clear_revision();
-  tile.clear_razed();
-  return StableBytes(tile);
-}
-
-std::string ContentOf(v1::Object object) {
-  object.clear_id();
-  object.clear_revision();
-  return StableBytes(object);
-}
-
-// One batch's change to a target.
-struct Step {
-  // The batch's first.
-  uint64_t sequence = 0;
-  uint64_t hash_before = 0;
-  const std::string* author = nullptr;
-  bool own = false;
-  bool restores = false;
-};
 
 struct Pin {
   uint64_t made = 0;
@@ -44,7 +19,7 @@ struct Pin {
 };
 
 struct Steps {
-  std::vector<Step> list;
+  std::vector<TargetChange> list;
   // For a target on a surface.
   const Pin* pin = nullptr;
 };
@@ -66,26 +41,17 @@ class Tracker {
   }
 
   Trails Finish() && {
+    // A star sorts before its bodies, which follow what becomes of it.
     for (const auto& entry : objects_) {
       const std::string& id = entry.first;
       const v1::Object now = tables::FindObject(db_, id).value_or(Charged<v1::Object>()).state;
-      trails_.objects[id] = Judge(entry.second, ContentOf(now), now.revision(), [&](uint64_t at) {
-        const auto row =
-            db_.Query("SELECT state FROM past_objects WHERE sequence = ? AND id = ?", at, id);
-        return row->Next() ? row->Text(0) : "";
-      });
+      const ObjectStates states(db_, id, [&] { return Unedited(id, entry.second.pin); });
+      trails_.objects[id] = Judge(entry.second, ContentOf(now), now.revision(), states);
     }
-    for (const auto& entry : tiles_) {
-      const TileAddress& address = entry.first;
+    for (const auto& [address, steps] : tiles_) {
       const v1::EditedTile now = tables::FindTile(db_, address).state;
       trails_.tiles[address] =
-          Judge(entry.second, ContentOf(now), now.revision(), [&](uint64_t at) {
-            const auto row = db_.Query(
-                "SELECT place, revision, state FROM past_tiles WHERE sequence = ? "
-                "AND pin IN (SELECT pin FROM pins WHERE surface = ?) AND place = ?",
-                at, address.chunk.cell[2], tables::PlaceOf(address.chunk, address.index));
-            return row->Next() ? ContentOf(tables::TileOf(*row)) : "";
-          });
+          Judge(steps, ContentOf(now), now.revision(), TileStates(db_, address));
     }
     return std::move(trails_);
   }
@@ -97,13 +63,13 @@ class Tracker {
     for (const auto rows =
              db_.Query("SELECT id, state FROM past_objects WHERE sequence = ?", step_.sequence);
          rows->Next();) {
-      before[rows->Text(0)] = HashOf(rows->Bytes(1));
+      before[rows->Text(0)] = HashOfState(rows->Bytes(1));
     }
     for (const v1::Edit& edit : batch.edits()) {
       if (step_.own && IsCreatedId(edit.target()) && (edit.has_destroy() || edit.has_reset()))
         trails_.erased.insert(edit.target());
       if (!edit.has_set_tiles() && edit.restore().rows().empty() && !edit.has_revise_surfaces())
-        before.try_emplace(edit.target(), HashOf(""));
+        before.try_emplace(edit.target(), HashOfState(""));
     }
     for (const auto& [id, hash] : before) {
       const std::optional<SurfaceId> on = SplitSurfaceId(id);
@@ -120,7 +86,7 @@ class Tracker {
              step_.sequence);
          rows->Next();) {
       const TileAddress address = tables::AddressOfPlace(rows->Integer(3), rows->Integer(0));
-      before[address] = HashOf(ContentOf(tables::TileOf(*rows)));
+      before[address] = HashOfState(ContentOf(tables::TileOf(*rows)));
       if (static_cast<uint64_t>(rows->Integer(5)) != step_.sequence) continue;
       // It went with its star.
       for (const Pin& pin : PinsOf(rows->Text(4))) {
@@ -141,7 +107,7 @@ class Tracker {
         cover(row.x(), row.y(), row.tiles_size(), 1);
     }
     for (const auto& [address, pin] : changed)
-      Add(tiles_, address, before.try_emplace(address, HashOf("")).first->second, pin);
+      Add(tiles_, address, before.try_emplace(address, HashOfState("")).first->second, pin);
   }
 
   template <typename Key>
@@ -184,25 +150,40 @@ class Tracker {
     return found;
   }
 
-  static Trail Judge(const Steps& steps, const std::string& now, uint64_t revision,
-                     const std::function<std::string(uint64_t sequence)>& content_before) {
-    const uint64_t hash_now = HashOf(now);
-    std::vector<Step> standing;
-    for (size_t i = 0; i < steps.list.size(); ++i) {
-      standing.push_back(steps.list[i]);
-      if (!steps.list[i].restores) continue;
-      const uint64_t after = i + 1 < steps.list.size() ? steps.list[i + 1].hash_before : hash_now;
-      standing.erase(std::ranges::find(standing, after, &Step::hash_before), standing.end());
+  ObjectStates::Unedited Unedited(const std::string& id, const Pin* pin) const {
+    if (const std::optional<SurfaceId> on = SplitSurfaceId(id)) {
+      const std::optional<v1::Settlement> settlement =
+          pin ? generated_.Surfaces().FindSettlement(SqlLedger(db_), pin->record, on->settlement)
+              : std::nullopt;
+      std::optional<v1::Object> part = settlement ? ObjectIn(*settlement, id) : std::nullopt;
+      if (part) *part->mutable_place() = PlaceOf(pin->record.id, pin->width, *settlement);
+      return {part, part};
     }
-    Trail trail{.revision = revision};
+    if (const std::optional<v1::Object> generated = generated_.Find(id))
+      return {generated, generated};
+    const std::string star_id(SplitBodyId(id).star);
+    if (star_id == id) return {};
+    const auto body_of = [&](const std::string& content) -> std::optional<v1::Object> {
+      std::optional<v1::Object> star =
+          content.empty() ? generated_.Find(star_id) : Parsed<v1::Object>(db_, content);
+      if (!star || star->kind() != kStarKind) return std::nullopt;
+      star->set_id(star_id);
+      return generated_.FindBody(*star, SplitBodyId(id).suffix);
+    };
+    const std::string now =
+        ContentOf(tables::FindObject(db_, star_id).value_or(Charged<v1::Object>()).state);
+    const auto trail = trails_.objects.find(star_id);
+    return {body_of(now),
+            body_of(trail == trails_.objects.end() ? now : trail->second.restore.value_or(now))};
+  }
+
+  static Trail Judge(const Steps& steps, const std::string& now, uint64_t revision,
+                     const TargetStates& states) {
+    Trail trail{Undo(steps.list, now, states), revision};
     if (steps.pin) {
       trail.planet = steps.pin->record.planet;
       trail.surface_revision = steps.pin->record.revision;
     }
-    std::optional<Step> first;
-    for (; !standing.empty() && standing.back().own; standing.pop_back()) first = standing.back();
-    if (first && first->hash_before != hash_now) trail.restore = content_before(first->sequence);
-    if (std::ranges::any_of(standing, &Step::own)) trail.overtaken_by = *standing.back().author;
     return trail;
   }
 
@@ -210,7 +191,7 @@ class Tracker {
   const Generated& generated_;
   size_t max_steps_;
   // That of the batch in hand.
-  Step step_;
+  TargetChange step_;
   size_t steps_ = 0;
   std::set<std::string> authors_;
   std::map<std::string, std::vector<Pin>> pins_;

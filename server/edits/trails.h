@@ -11,6 +11,7 @@
 
 #include "edits/generated.h"
 #include "edits/sql.h"
+#include "edits/undoing_rules.h"
 #include "wire/surfaces.h"
 
 namespace farfield {
@@ -19,12 +20,7 @@ namespace farfield {
 inline constexpr size_t kUsualTrailSteps = 2'000'000;
 
 // What has happened to one target since the player first changed it.
-struct Trail {
-  // What it was before the player's latest run of changes, if those still stand. The stored form,
-  // which is empty for no edits.
-  std::optional<std::string> restore;
-  // Who changed it after some change of the player's, which therefore stays.
-  std::optional<std::string> overtaken_by;
+struct Trail : Undone {
   // As it is now.
   uint64_t revision = 0;
   // For a target on a surface.

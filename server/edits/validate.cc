@@ -4,9 +4,10 @@
 #include <cmath>
 
 #include "edits/limits.h"
-#include "edits/permissions.h"
+#include "edits/properties.h"
 #include "edits/restore.h"
 #include "system/authored.h"
+#include "text/spectral_grammar.h"
 #include "wire/convert.h"
 #include "wire/surfaces.h"
 #include "wire/systems.h"
@@ -48,33 +49,49 @@ void CheckLabel(std::string_view what, std::string_view text, size_t max_bytes) 
   CheckOptionalLabel(what, text, max_bytes);
 }
 
-void CheckProperties(const Properties& properties) {
-  for (const auto& [key, value] : properties) {
+void NormalizeValue(const std::string& key, v1::Property& value) {
+  if (value.value_case() == v1::Property::VALUE_NOT_SET) {
+    throw Error(ErrorCode::kInvalidArgument, "the property {} has no value", Quoted(key));
+  }
+  if (!v1::Visibility_IsValid(value.visibility())) {
+    throw Error(ErrorCode::kInvalidArgument,
+                "the property {} has a visibility that this server does not know", Quoted(key));
+  }
+  if (!std::isfinite(value.number())) {
+    throw Error(ErrorCode::kInvalidArgument, "the property {} is {}, not a finite number",
+                Quoted(key), value.number());
+  }
+  if (const size_t bytes = value.text().size() + value.data().size(); bytes > kMaxValueBytes) {
+    throw Error(ErrorCode::kTooLarge, "the property {} is {} bytes long, and the limit is {}",
+                Quoted(key), bytes, kMaxValueBytes);
+  }
+  if (!IsUtf8(value.text())) {
+    throw Error(ErrorCode::kInvalidArgument, "the text of the property {} is not UTF-8",
+                Quoted(key));
+  }
+  if (value.has_keeper() && value.visibility() != v1::VISIBILITY_OWNER) {
+    throw Error(ErrorCode::kInvalidArgument,
+                "the property {} has a keeper, which needs VISIBILITY_OWNER", Quoted(key));
+  }
+  CheckOptionalLabel("keeper", value.keeper(), kMaxPlayerBytes);
+}
+
+void NormalizeProperties(Properties& properties, bool restores = false) {
+  for (auto& [key, held] : properties) {
     CheckLabel("property key", key, kMaxKeyBytes);
-    if (value.value_case() == v1::Property::VALUE_NOT_SET) {
-      throw Error(ErrorCode::kInvalidArgument, "the property {} has no value", Quoted(key));
+    NormalizeValue(key, held);
+    if (!restores) held.clear_shadowed();
+    if (held.shadowed().empty()) continue;
+    for (v1::Property& value : *held.mutable_shadowed()) {
+      NormalizeValue(key, value);
+      value.clear_shadowed();
     }
-    if (!v1::Visibility_IsValid(value.visibility())) {
-      throw Error(ErrorCode::kInvalidArgument,
-                  "the property {} has a visibility that this server does not know", Quoted(key));
-    }
-    if (!std::isfinite(value.number())) {
-      throw Error(ErrorCode::kInvalidArgument, "the property {} is {}, not a finite number",
-                  Quoted(key), value.number());
-    }
-    if (const size_t bytes = value.text().size() + value.data().size(); bytes > kMaxValueBytes) {
-      throw Error(ErrorCode::kTooLarge, "the property {} is {} bytes long, and the limit is {}",
-                  Quoted(key), bytes, kMaxValueBytes);
-    }
-    if (!IsUtf8(value.text())) {
-      throw Error(ErrorCode::kInvalidArgument, "the text of the property {} is not UTF-8",
-                  Quoted(key));
-    }
+    Restack(held);
   }
 }
 
-void CheckSetProperties(const v1::SetProperties& change) {
-  CheckProperties(change.set());
+void NormalizeSetProperties(v1::SetProperties& change) {
+  NormalizeProperties(*change.mutable_set());
   for (const std::string& key : change.clear()) {
     CheckLabel("property key", key, kMaxKeyBytes);
     if (change.set().contains(key)) {
@@ -166,7 +183,7 @@ void NormalizeCreate(const Generated& generated, v1::Create& create) {
   }
   CheckOptionalLabel("name", create.name(), kMaxNameBytes);
   CheckOptionalLabel("owner", create.owner(), kMaxPlayerBytes);
-  CheckProperties(create.properties());
+  NormalizeProperties(*create.mutable_properties());
   NormalizePlace(generated.Info(), create);
   if (create.has_design())
     return CheckDesign(create.design(), create.kind() == kStarKind && !create.has_star());
@@ -179,10 +196,10 @@ void NormalizeCreate(const Generated& generated, v1::Create& create) {
 void NormalizeTiles(v1::SetTiles& change) {
   CheckOptionalLabel("ground", change.ground(), kMaxKindBytes);
   CheckOptionalLabel("cover", change.cover(), kMaxKindBytes);
-  CheckSetProperties(change.properties());
+  NormalizeSetProperties(*change.mutable_properties());
   if (change.properties().ByteSizeLong() == 0) change.clear_properties();
   if (change.ground().empty() && change.cover().empty() && !change.has_properties() &&
-      !change.reset()) {
+      !change.reset() && !change.reset_ground() && !change.reset_cover()) {
     throw Error(ErrorCode::kInvalidArgument,
                 "say what to do with the tiles: ground, cover, properties or reset");
   }
@@ -196,7 +213,7 @@ void NormalizeRestore(const Generated& generated, const std::string& id, v1::Res
       throw Error(ErrorCode::kInvalidArgument, "restore either an object, or rows that have tiles");
     for (v1::EditedTile& tile : *row.mutable_tiles()) {
       tile.clear_index();
-      CheckProperties(tile.properties());
+      NormalizeProperties(*tile.mutable_properties(), /*restores=*/true);
     }
   }
   if (!restore.has_object()) return;
@@ -207,7 +224,7 @@ void NormalizeRestore(const Generated& generated, const std::string& id, v1::Res
   CheckOptionalLabel("name", object.name(), kMaxNameBytes);
   CheckOptionalLabel("owner", object.owner(), kMaxPlayerBytes);
   CheckOptionalLabel("faction", object.faction(), kMaxIdBytes);
-  CheckProperties(object.properties());
+  NormalizeProperties(*object.mutable_properties(), /*restores=*/true);
   if (object.has_body()) CheckElements(ElementsOf(object.body()));
   if (object.has_design()) CheckDesign(object.design(), object.kind() == kStarKind);
   if (!IsCreatedId(id) && object.kind() != kStarKind) return;
@@ -217,6 +234,12 @@ void NormalizeRestore(const Generated& generated, const std::string& id, v1::Res
   CopyPosition(object, position);
   NormalizePosition(generated.Info(), position);
   CopyPosition(position, object);
+}
+
+// What is no type at all is left for validation to refuse.
+void SpellOutType(auto& star) {
+  if (const std::optional<SpectralReading> reading = ReadSpectralType(star.spectral_type()))
+    star.set_spectral_type(reading->type);
 }
 
 void CheckRevising(const v1::EditBatch& batch) {
@@ -242,7 +265,7 @@ void NormalizeEdit(const Generated& generated, v1::Edit& edit) {
     case v1::Edit::kRename:
       return CheckLabel("name", edit.rename().name(), kMaxNameBytes);
     case v1::Edit::kSetProperties:
-      return CheckSetProperties(edit.set_properties());
+      return NormalizeSetProperties(*edit.mutable_set_properties());
     case v1::Edit::kSetOwner:
       return CheckOptionalLabel("owner", edit.set_owner().owner(), kMaxPlayerBytes);
     case v1::Edit::kCreate:
@@ -294,6 +317,23 @@ void ValidateAndNormalize(const Generated& generated, std::string_view author,
     } catch (const Error& error) {
       throw BlameEdit(batch, index, error);
     }
+  }
+}
+
+void SpellOut(const Actor& actor, v1::EditBatch& batch) {
+  const v1::SentAs sent_as = !actor.admin             ? v1::SENT_AS_PLAYER
+                             : batch.player().empty() ? v1::SENT_AS_UNSPECIFIED
+                                                      : v1::SENT_AS_ADMIN_FOR_PLAYER;
+  for (v1::Edit& edit : *batch.mutable_edits()) {
+    const bool matters = edit.has_set_properties() || edit.has_set_owner() ||
+                         !edit.create().properties().empty() || edit.set_tiles().has_properties();
+    edit.set_sent_as(matters ? sent_as : v1::SENT_AS_UNSPECIFIED);
+    if (edit.set_star().has_spectral_type()) SpellOutType(*edit.mutable_set_star());
+    if (!edit.has_create()) continue;
+    v1::Create& create = *edit.mutable_create();
+    if (create.star().has_spectral_type()) SpellOutType(*create.mutable_star());
+    for (int i = 0; i < create.design().stars_size(); ++i)
+      SpellOutType(*create.mutable_design()->mutable_stars(i));
   }
 }
 

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "core/error.h"
+#include "edits/actor.h"
 #include "edits/generated.h"
 #include "farfield/v1/edits.pb.h"
 
@@ -17,5 +18,10 @@ void ValidateAndNormalize(const Generated& generated, std::string_view author,
 
 // `error`, naming the edit that caused it if the batch has several.
 Error BlameEdit(const v1::EditBatch& batch, int index, const Error& error);
+
+// For a batch that is new to the log, before the above. It writes in what follows from its sender's
+// role, and spectral types as they are meant. A replay then gives the same, whatever release made
+// it.
+void SpellOut(const Actor& actor, v1::EditBatch& batch);
 
 }  // namespace farfield

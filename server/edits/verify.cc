@@ -5,24 +5,19 @@
 #include <tuple>
 
 #include "edits/apply.h"
-#include "edits/quotas.h"
 #include "edits/schema.h"
 #include "edits/sqlite_store.h"
+#include "edits/state_check.h"
 
 namespace farfield {
 namespace {
 
-constexpr size_t kMaxFaults = 20;
 constexpr uint64_t kEditsInCommit = 20'000;
-
-void Note(Verdict& verdict, std::string fault) {
-  if (++verdict.fault_count <= kMaxFaults) verdict.faults.push_back(std::move(fault));
-}
 
 void CheckPages(Sql& db, Verdict& verdict) {
   if (db.dialect() != SqlDialect::kSqlite) return;
   for (const auto rows = db.Query("PRAGMA integrity_check"); rows->Next();) {
-    if (rows->Bytes(0) != "ok") Note(verdict, "SQLite reports: " + Quoted(rows->Bytes(0)));
+    if (rows->Bytes(0) != "ok") verdict.Note("SQLite reports: " + Quoted(rows->Bytes(0)));
   }
 }
 
@@ -36,9 +31,7 @@ void CopyOldStates(Sql& from, Sql& to, const std::string& name, int64_t horizon)
       if (row[table.keys].integer > horizon) continue;
       InsertRow(to, table, row);
       if (name != "objects") continue;
-      v1::Object object;
-      if (!object.ParseFromString(row.back().bytes))
-        throw from.Damaged("a stored record cannot be parsed");
+      const v1::Object object = tables::ObjectOf(from, row);
       if (!object.star().empty())
         to.Execute("INSERT INTO members VALUES (?, ?)", object.star(), row[0].bytes);
     }
@@ -61,17 +54,16 @@ void CopyHorizon(Sql& from, Sql& to, int64_t horizon) {
 
 // Gives false if an edit could not be made again.
 bool Replay(Sql& from, const Generated& generated, EditStore& scratch, Verdict& verdict) {
-  const bool has_payers = FormatOf(from) >= TableNamed("payers").since;
   for (uint64_t done = verdict.horizon; done < verdict.head;) {
     const std::unique_ptr<EditTransaction> transaction = scratch.Begin();
     for (const uint64_t stop = std::min(done + kEditsInCommit, verdict.head); done < stop;) {
       try {
         LoggedBatch logged = tables::ReadBatch(from, done + 1);
-        if (has_payers) logged.payer = tables::PayerOf(from, done + 1);
+        logged.payer = tables::PayerOf(from, done + 1);
         ReplayBatch(generated, *transaction, std::move(logged));
       } catch (const Error& error) {
-        Note(verdict,
-             fmt::format("the batch at edit {} does not replay: {}", done + 1, error.what()));
+        verdict.Note(
+            fmt::format("the batch at edit {} does not replay: {}", done + 1, error.what()));
         return false;
       }
       done = transaction->Head();
@@ -99,27 +91,25 @@ std::string Describe(const Table& table, const SqlRow& row) {
   return fmt::format("the row of {} with {}", table.name, fmt::join(key, ", "));
 }
 
-// With `partial`, the replay knows only the rows that it wrote, and not the sizes of chunks.
+// With `partial`, the replay knows only the rows that it wrote, and not chunks' sizes or checksums.
 void Compare(Sql& stored, Sql& replayed, const Table& table, bool partial, Verdict& verdict) {
   TableScan stored_rows(stored, table);
   TableScan replayed_rows(replayed, table);
-  const size_t columns = table.columns.size() - (partial && table.name == "chunks" ? 1 : 0);
+  const size_t columns = table.columns.size() - (partial && table.name == "chunks" ? 2 : 0);
   const SqlRow* has = stored_rows.Next();
   const SqlRow* wants = replayed_rows.Next();
   while (has || wants) {
     if (!wants || (has && SortsBefore(table, *has, *wants))) {
-      // Format 1 kept the rows of chunks that had been emptied.
-      const bool emptied = table.name == "chunks" && has->back().integer == 0;
-      if (!partial && !emptied) Note(verdict, Describe(table, *has) + " comes from no edit");
+      if (!partial) verdict.Note(Describe(table, *has) + " comes from no edit");
       has = stored_rows.Next();
     } else if (!has || SortsBefore(table, *wants, *has)) {
-      Note(verdict, Describe(table, *wants) + " is missing");
+      verdict.Note(Describe(table, *wants) + " is missing");
       wants = replayed_rows.Next();
     } else {
       for (size_t i = table.keys; i < columns; ++i) {
         if ((*has)[i] == (*wants)[i]) continue;
-        Note(verdict, fmt::format("{} differs from the log in its {}", Describe(table, *has),
-                                  table.columns[i].name));
+        verdict.Note(fmt::format("{} differs from the log in its {}", Describe(table, *has),
+                                 table.columns[i].name));
       }
       has = stored_rows.Next();
       wants = replayed_rows.Next();
@@ -127,34 +117,13 @@ void Compare(Sql& stored, Sql& replayed, const Table& table, bool partial, Verdi
   }
 }
 
-// Which chunks have their shares kept depends on the past, so those are counted from the state.
-void CheckShares(Sql& db, const v1::WorldInfo& world, Verdict& verdict) {
-  const Table& table = TableNamed("shares");
-  if (FormatOf(db) < table.since) return;
-  std::map<ChunkKey, Shares> stored;
-  TableScan scan(db, table);
-  while (const SqlRow* row = scan.Next()) {
-    const auto at = [&](int column) { return (*row)[column].integer; };
-    stored[{static_cast<uint32_t>(at(0)), {at(1), at(2), at(3)}}][at(4)] = at(5);
-  }
-  for (const auto& [key, shares] : stored) {
-    if (Effort effort; shares == CountShares(world, db, key, effort)) continue;
-    Note(verdict, fmt::format("the shares of chunk {} of tier {} differ from what it holds",
-                              fmt::join(key.cell.axes, ","), key.tier));
-  }
-}
-
-}  // namespace
-
-Verdict Verify(const EditReader& world, const Generated& generated,
-               const std::filesystem::path& scratch) {
-  Verdict verdict;
+void VerifyTables(const EditReader& world, const Generated& generated,
+                  const std::filesystem::path& scratch, Verdict& verdict) {
   const std::unique_ptr<EditStore> copy = OpenWorldFolder(scratch, [&] { return world.World(); });
   world.Inspect([&](Sql& stored) {
     verdict.horizon = tables::ReadHorizon(stored).sequence;
     verdict.head = tables::Head(stored);
-    CheckPages(stored, verdict);
-    CheckShares(stored, generated.Info(), verdict);
+    CheckState(stored, generated, verdict);
     const bool compacted = verdict.horizon > 0;
     if (compacted) {
       const std::unique_ptr<EditTransaction> transaction = copy->Begin();
@@ -171,6 +140,22 @@ Verdict Verify(const EditReader& world, const Generated& generated,
       if (!compacted) Compare(stored, replayed, TableNamed("authors"), false, verdict);
     });
   });
+}
+
+}  // namespace
+
+Verdict Verify(const EditReader& world, const Generated& generated,
+               const std::filesystem::path& scratch) {
+  Verdict verdict;
+  bool is_old = false;
+  world.Inspect([&](Sql& db) {
+    CheckPages(db, verdict);
+    is_old = FormatOf(db) < kStoreFormat;
+  });
+  if (is_old) CopyToFolder(world, scratch / "upgraded", /*replace=*/false);
+  const std::unique_ptr<EditReader> upgraded =
+      is_old ? ReadWorldFolder(scratch / "upgraded") : nullptr;
+  VerifyTables(is_old ? *upgraded : world, generated, scratch / "replayed", verdict);
   return verdict;
 }
 

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "edits/store.h"
+#include "wire/convert.h"
 
 namespace farfield {
 
@@ -28,7 +29,19 @@ struct Listing {
   std::string star;
   // For ReadChunk; at most one for each chunk.
   std::vector<Appearance> appearances;
+  // For Kinds; see KindOfGame.
+  std::string kind;
 };
+
+// Whether it has the form of a created object's id, chosen or picked.
+inline bool IsCreatedId(std::string_view id) {
+  return id.starts_with('o') && id.find('.') == std::string_view::npos;
+}
+
+// The kind of a created object that is no star; otherwise empty.
+inline std::string KindOfGame(const v1::Object& object) {
+  return IsCreatedId(object.id()) && object.kind() != kStarKind ? object.kind() : "";
+}
 
 // Stands for the batch's payer where an author's number is wanted. Numbers start at 1.
 inline constexpr int64_t kThisAuthor = 0;
@@ -64,6 +77,8 @@ struct ChunkWrite {
   uint64_t bytes = 0;
   // It held none before.
   bool is_new = false;
+  // How the sum of ChecksumOf its objects and tiles changes.
+  int64_t checksum_change = 0;
   // By author: their part of it, where that is kept and has changed.
   std::map<int64_t, int64_t> shares;
   bool drops_shares = false;

@@ -3,6 +3,7 @@
 #include <ostream>
 #include <utility>
 
+#include <iostream>
 #include "core/error.h"
 #include "formats/csv.h"
 #include "formats/json.h"
@@ -54,6 +55,10 @@ std::string Cells(Question::BodyCase question, const v1::Object& object) {
 
 bool AnswerWriter::Add(const v1::ServerMessage& answer) {
   const bool no_route = answer.has_route() && answer.route().outcome() != v1::ROUTE_OUTCOME_FOUND;
+  if (const std::string& notice = answer.objects().notice(); !notice.empty()) {
+    if (answer.objects().objects().empty()) throw Error(ErrorCode::kNotFound, "{}", notice);
+    std::cerr << notice << '\n';
+  }
   if (format_ == AnswerFormat::kJson) {
     if (answer.has_route()) out_ << ToJson(answer.route()) << '\n';
     for (const v1::Object& object : answer.objects().objects()) out_ << ToJson(object) << '\n';

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "formats/spectral_grammar.h"
+#include "text/spectral_grammar.h"
 
 namespace farfield {
 

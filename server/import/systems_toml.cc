@@ -5,7 +5,7 @@
 
 #include "core/text.h"
 #include "edits/limits.h"
-#include "formats/spectral_grammar.h"
+#include "text/spectral_grammar.h"
 #include "wire/convert.h"
 #include "world/design.h"
 #include "world/toml_table.h"

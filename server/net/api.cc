@@ -80,8 +80,13 @@ struct Api::Job {
   }
 };
 
-Api::Api(Hub& hub, const HttpLimits& limits, OriginRule origins, Vitals vitals)
-    : hub_(hub), limits_(limits), origins_(std::move(origins)), vitals_(std::move(vitals)) {}
+Api::Api(Hub& hub, const HttpLimits& limits, OriginRule origins, Vitals vitals,
+         Committer& committer)
+    : hub_(hub),
+      limits_(limits),
+      origins_(std::move(origins)),
+      vitals_(std::move(vitals)),
+      committer_(committer) {}
 
 void Api::Handle(HttpRequest request, Respond respond) {
   try {
@@ -105,6 +110,7 @@ void Api::Dispatch(HttpRequest request, const Respond& respond) {
     const Access access = Admit(route, caller, target);
     HttpCall call{hub_.world(),
                   vitals_,
+                  committer_,
                   std::move(caller),
                   access,
                   hub_.ScopeOf(access),
@@ -250,7 +256,9 @@ Access Api::Admit(const HttpRoute& route, const Caller& caller, const HttpTarget
 std::string Api::Tag(const HttpCall& call) const {
   const v1::WorldInfo& world = hub_.world().info();
   const Access& access = call.access;
-  uint64_t hash = Hash(Hash(0, FARFIELD_VERSION), call.request.target);
+  // The time tells this history from one that it was put back from.
+  uint64_t hash =
+      Hash(Hash(hub_.announcer().mark().time_ms, FARFIELD_VERSION), call.request.target);
   hash = Hash(Hash(hash, access.player), std::string_view(access.admin() ? "admin" : ""));
   if (access.region)
     hash =

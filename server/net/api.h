@@ -16,7 +16,7 @@ namespace farfield {
 // no sockets. It belongs to the hub's thread, and must outlive the jobs that it starts.
 class Api : public HttpService {
  public:
-  Api(Hub& hub, const HttpLimits& limits, OriginRule origins, Vitals vitals);
+  Api(Hub& hub, const HttpLimits& limits, OriginRule origins, Vitals vitals, Committer& committer);
 
   void Handle(HttpRequest request, Respond respond) override;
   size_t waiting(Lane lane) const { return waiting_[static_cast<size_t>(lane)]; }
@@ -40,6 +40,7 @@ class Api : public HttpService {
   const HttpLimits limits_;
   const OriginRule origins_;
   const Vitals vitals_;
+  Committer& committer_;
   // By Lane.
   std::array<size_t, kLaneNames.size()> waiting_{};
   std::map<std::pair<const Account*, Lane>, size_t> waiting_for_;

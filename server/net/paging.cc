@@ -56,6 +56,11 @@ class Pager {
   void Offer(std::string key, std::function<v1::Object()> make) {
     Meter::Check();
     if (key > after_) entries_.push_back({std::move(key), std::move(make)});
+    if (entries_.size() <= 2 * limit_ + 1) return;
+    // One more than a page shows that there is another.
+    const auto end = entries_.begin() + static_cast<ptrdiff_t>(limit_) + 1;
+    std::ranges::nth_element(entries_, end, {}, &Entry::key);
+    entries_.erase(end, entries_.end());
   }
 
   // Returns the next page's token, or nothing if all that was offered fits.
@@ -178,15 +183,17 @@ v1::ObjectsAnswer PageOfObjects(const World& world, const v1::ClientMessage& que
                                 const v1::Paging& paging, const Scope& scope) {
   Pager pager(world, question, paging);
   const std::unique_ptr<Query> query = StartQuery(world, question, scope);
-  std::deque<v1::ServerMessage> held;
+  v1::ObjectsAnswer answer;
   for (bool more = true; more;) {
-    more = query->Next(held.emplace_back());
-    for (const v1::Object& object : held.back().objects().objects()) {
+    v1::ServerMessage part;
+    more = query->Next(part);
+    answer.mutable_notice()->append(part.objects().notice());
+    for (v1::Object& object : *part.mutable_objects()->mutable_objects()) {
       const double rank = object.has_magnitude() ? object.magnitude() : object.distance_ly();
-      pager.Offer(SortKey(rank) + '.' + object.id(), [&] { return object; });
+      std::string key = SortKey(rank) + '.' + object.id();
+      pager.Offer(std::move(key), [held = std::move(object)] { return held; });
     }
   }
-  v1::ObjectsAnswer answer;
   answer.set_next_page_token(pager.Fill(*answer.mutable_objects()));
   return answer;
 }

@@ -52,6 +52,8 @@ struct HttpCall {
 
   const World& world;
   const Vitals& vitals;
+  // For what is stored besides edits.
+  Committer& committer;
   Caller caller;
   // Its role is kNone on a route that is open to all.
   Access access;
@@ -105,6 +107,7 @@ const std::vector<HttpRoute>& Routes();
 // Some of those.
 std::vector<HttpRoute> ServiceRoutes();
 std::vector<HttpRoute> SurfaceRoutes();
+std::vector<HttpRoute> BanRoutes();
 HttpRoute CatalogueRoute();
 
 }  // namespace farfield

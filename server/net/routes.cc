@@ -32,13 +32,6 @@ HttpRoute Listing(Question* (v1::ClientMessage::*field)(), HttpRoute route) {
   return route;
 }
 
-Reply Find(const HttpCall& call) {
-  v1::ObjectsAnswer answer;
-  for (v1::Object& object : call.scope.Find(call.world, call.Get<v1::Lookup>()))
-    *answer.add_objects() = std::move(object);
-  return call.Json(std::move(answer));
-}
-
 Reply FindRoute(const HttpCall& call) {
   v1::ClientMessage question;
   *question.mutable_route() = call.Get<v1::RouteQuery>();
@@ -99,11 +92,14 @@ Reply MapNumbers(const HttpCall& call) {
 
 Reply ReadEdits(const HttpCall& call) {
   const auto& query = call.Get<v1::LogQuery>();
-  CheckPlaceInLog(call.world, query.after_sequence(), query.history_epoch());
+  CheckEpoch(call.world, query.history_epoch());
+  CheckPlaceInLog(call.world, {query.after_sequence(), query.after_time_ms()});
   v1::LogPage page = call.world.edits()->ReadLog(query.after_sequence(), kLogPageBytes);
   v1::LogAnswer answer;
   answer.mutable_records()->Swap(page.mutable_records());
   answer.set_last_sequence(query.after_sequence() + answer.records_size());
+  answer.set_last_time_ms(answer.records().empty() ? query.after_time_ms()
+                                                   : answer.records().rbegin()->time_ms());
   answer.set_head_sequence(call.world.head());
   answer.set_history_epoch(call.world.info().history_epoch());
   return call.Json(std::move(answer));
@@ -174,13 +170,11 @@ std::vector<HttpRoute> MakeRoutes() {
                                            .path = "/v1/galaxies",
                                            .summary = "The galaxies in a box or a sphere.",
                                            .example = "/v1/galaxies?centre=0,0,0&radius_ly=1e7"}),
-      {.name = "find",
-       .kind = "lookup",
-       .path = "/v1/find",
-       .summary = "The object with an id, or those with a name.",
-       .takes = {v1::Lookup::descriptor()},
-       .gives = v1::ObjectsAnswer::descriptor(),
-       .handle = Find},
+      Listing(&Message::mutable_lookup,
+              {.name = "find",
+               .kind = "lookup",
+               .path = "/v1/find",
+               .summary = "The object with an id, or those with a name."}),
       Listing(&Message::mutable_nearest,
               {.name = "nearest",
                .kind = "nearest",
@@ -287,6 +281,7 @@ const std::vector<HttpRoute>& Routes() {
     routes.insert(std::ranges::find(routes, "readEdits", &HttpRoute::name), surfaces.begin(),
                   surfaces.end());
     routes.push_back(CatalogueRoute());
+    std::ranges::move(BanRoutes(), std::back_inserter(routes));
     return routes;
   }();
   return kRoutes;

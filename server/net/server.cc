@@ -20,9 +20,9 @@
 #include "net/metrics.h"
 #include "net/stream_connection.h"
 #include "net/tcp_stream.h"
-#include "net/tokens.h"
 #include "net/turn_taker.h"
 #include "stream/hub.h"
+#include "stream/session.h"
 
 namespace farfield {
 namespace {
@@ -33,9 +33,6 @@ using std::chrono::milliseconds;
 constexpr milliseconds kEditsTime{5000};
 constexpr milliseconds kFarewellTime{500};
 constexpr milliseconds kStopTime{8000};
-
-// The token lasts as long as the server does, and its holder renews or connects again.
-constexpr int64_t kLocalSessionMs = int64_t{7} * 24 * 60 * 60 * 1000;
 
 // As many as are asked for, if that leaves file descriptors for the store and for the other port.
 size_t SeatsOnEachPort(size_t wanted) {
@@ -63,10 +60,28 @@ void ExitUnlessStopped(const std::stop_token& stopped) {
   std::_Exit(0);
 }
 
+// What a start must store, and what it then knows.
+struct Start {
+  Start(EditStore& store, const TokenOptions& tokens) {
+    const std::unique_ptr<EditTransaction> transaction = store.Begin();
+    SettleSecret(transaction->db(), tokens);
+    unbroken_until = tables::NoteStart(transaction->db());
+    access = tables::ReadAccess(transaction->db(), -1);
+    transaction->Commit();
+  }
+
+  uint64_t unbroken_until;
+  AccessRecord access;
+};
+
 class Server {
  public:
-  Server(const World& world, EditStore& store, const ServerOptions& options)
+  Server(const World& world, EditStore& store, const ServerOptions& options, const Start& start)
       : options_(options),
+        store_(store),
+        credentials_(
+            std::make_shared<Credentials>(options.tokens, world.info().world_id(), start.access)),
+        access_version_(start.access.version),
         hub_(world, options.limits, MakeRuntime()),
         stream_seats_(hub_.accounts(), SeatsOnEachPort(options.max_connections)),
         http_seats_(hub_.accounts(), stream_seats_.total()),
@@ -76,7 +91,8 @@ class Server {
                     return metrics_.Text(hub_, api_, http_port_, stream_seats_, http_seats_,
                                          !Unready());
                   },
-              .unready = [this] { return Unready(); }}),
+              .unready = [this] { return Unready(); }},
+             committer_),
         http_port_{api_, hub_, options.http_limits, options.proxies},
         stream_(io_, options.bind, options.port, stream_seats_,
                 [this](Socket socket, std::unique_ptr<Seat> seat, const IpAddress& peer) {
@@ -89,11 +105,7 @@ class Server {
               }),
         committer_(store, MakeOptions()) {
     const Role anonymous = options.anonymous;
-    hub_.Open(Gate(anonymous, [this](std::string_view token) {
-      if (IsSameSecret(token, options_.local_token))
-        return Access{.role = Role::kAdmin, .expires_ms = NowMs() + kLocalSessionMs};
-      return VerifyToken(token, options_.token_secrets, hub_.world().info().world_id(), NowMs());
-    }));
+    hub_.Open(Gate(anonymous, credentials_), start.unbroken_until);
     if (anonymous != Role::kAdmin && world.cosmos().settings().seed == WorldSettings().seed)
       spdlog::warn("this world has the default seed, so anyone can generate it: see --seed");
     const bool exposed = anonymous > Role::kRead;
@@ -154,7 +166,19 @@ class Server {
                   });
                 },
             .committed = [this](auto time) { metrics_.commit_seconds.Observe(time.count()); },
+            .attend = [this] { HearOfAccess(); },
             .keep_log = options_.keep_log};
+  }
+
+  // On the committer's thread. A command or another node may have changed the secret or a ban.
+  void HearOfAccess() {
+    AccessRecord stored;
+    store_.Inspect([&](Sql& db) { stored = tables::ReadAccess(db, access_version_); });
+    if (std::exchange(access_version_, stored.version) == stored.version) return;
+    hub_.runtime().post([this, stored] {
+      credentials_->Update(stored);
+      hub_.ForEachSession([now_ms = NowMs()](Session& session) { session.CheckToken(now_ms); });
+    });
   }
 
   std::optional<Error> Unready() const {
@@ -170,6 +194,10 @@ class Server {
   }
 
   const ServerOptions& options_;
+  const EditStore& store_;
+  const std::shared_ptr<Credentials> credentials_;
+  // Only for the committer's thread.
+  int64_t access_version_;
   bool stopping_ = false;
   Metrics metrics_;
   // Threads end first. Connections end with the context, and need the hub to the last.
@@ -186,6 +214,8 @@ class Server {
       &hub_.edits(), [](EditQueue* edits) { edits->Abandon(); }};
   Listener stream_;
   Listener http_;
+  // Workers may be waiting for it.
+  Committer committer_;
   // With the niceness of each crew. Those for chunks hand work to those for planets, and so end
   // first.
   Workers planets_{options_.threads, 2, 19, PlanetCache::kMakingBytes};
@@ -195,7 +225,6 @@ class Server {
   Workers maps_{options_.threads, 10, 19};
   Workers edits_{options_.threads, 0, 15};
   std::jthread sweeper_{ReturnFreedMemory, std::cref(hub_.accounts()), options_.limits.cache_bytes};
-  Committer committer_;
 };
 
 }  // namespace
@@ -206,7 +235,7 @@ void Serve(const World& world, EditStore& store, const ServerOptions& options,
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
   std::jthread watchdog;
-  Server server(world, store, options);
+  Server server(world, store, options, Start(store, options.tokens));
   ready(server.addresses());
   server.RunUntilSignal();
   watchdog = std::jthread(ExitUnlessStopped);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "edits/store.h"
+#include "net/credentials.h"
 #include "net/http.h"
 #include "net/origins.h"
 #include "net/proxies.h"
@@ -32,10 +33,7 @@ struct ServerOptions {
   std::optional<std::chrono::milliseconds> keep_log;
   // Of clients with no token.
   Role anonymous = Role::kRead;
-  // Whoever gives this as its token is an admin, under the name that it claims.
-  std::string local_token;
-  // A token may be signed with any of these.
-  std::vector<std::string> token_secrets;
+  TokenOptions tokens;
   // From a signal until it stops taking work. Meanwhile it is not ready.
   std::chrono::milliseconds stop_delay{0};
 };

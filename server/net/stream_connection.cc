@@ -173,7 +173,7 @@ class StreamConnection : public std::enable_shared_from_this<StreamConnection> {
 
   void Check() {
     const Clock::time_point now = Clock::now();
-    session_.CheckExpiry(NowMs());
+    session_.CheckToken(NowMs());
     session_.answers().CheckStall(now);
     if (write_started_ && now >= *write_started_ + limits_.stall_timeout) {
       session_.Close(Error(ErrorCode::kTimeout, "the client has not read for too long"));

@@ -1,11 +1,16 @@
 #include "net/tokens.h"
 
+#include <absl/strings/ascii.h>
+#include <absl/strings/str_split.h>
 #include <openssl/crypto.h>
 
 #include <algorithm>
+#include <cmath>
 #include <jwt/jwt.hpp>
 
 #include "core/error.h"
+#include "core/hash.h"
+#include "core/now.h"
 #include "edits/limits.h"
 #include "wire/convert.h"
 
@@ -20,13 +25,6 @@ constexpr double kLatestSeconds = 1e11;
 template <typename... Args>
 [[noreturn]] void Refuse(fmt::format_string<Args...> format, Args&&... args) {
   throw Error(ErrorCode::kInvalidArgument, format, std::forward<Args>(args)...);
-}
-
-void CheckPlayer(const std::string& player) {
-  if (player.empty() || player.size() > kMaxPlayerBytes || !IsUtf8(player))
-    Refuse("a player's id must be from 1 to {} bytes of UTF-8", kMaxPlayerBytes);
-  if (player.starts_with(kAnonymousPrefix))
-    Refuse("a player's id may not start with \"{}\"", kAnonymousPrefix);
 }
 
 // jwt::decode parses a token before it checks the signature, and compares that in a time that
@@ -45,23 +43,9 @@ Json ObjectIn(std::string_view part) {
   return json;
 }
 
-Json SignedClaims(std::string_view token, const std::vector<std::string>& secrets) {
-  if (token.size() > kMaxTokenBytes) Refuse("it is past the limit of {} bytes", kMaxTokenBytes);
-  constexpr std::string_view kLetters =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_.";
-  if (std::ranges::count(token, '.') != 2 || token.find_first_not_of(kLetters) != token.npos)
-    Refuse("it is not a JWT, which is three parts in base64url with dots between them");
+Json ClaimsIn(std::string_view token) {
   const size_t first = token.find('.');
-  const size_t second = token.rfind('.');
-  if (std::ranges::none_of(secrets, [&](const std::string& secret) {
-        return IsSigned(token.substr(0, second), token.substr(second + 1), secret);
-      })) {
-    Refuse("it is not signed with HS256 and this world's secret");
-  }
-  Json header = ObjectIn(token.substr(0, first));
-  if (header["alg"] != "HS256") Refuse("its alg must be HS256");
-  if (header.contains("crit")) Refuse("its crit asks for extensions that this server lacks");
-  return ObjectIn(token.substr(first + 1, second - first - 1));
+  return ObjectIn(token.substr(first + 1, token.rfind('.') - first - 1));
 }
 
 std::string TextOf(const Json& value, std::string_view claim) {
@@ -72,14 +56,53 @@ std::string TextOf(const Json& value, std::string_view claim) {
 int64_t MillisecondsOf(const Json& value, std::string_view claim) {
   if (!value.is_number() || value.get<double>() < 0 || value.get<double>() > kLatestSeconds)
     Refuse("its {} must be a number of seconds since 1970", claim);
-  return static_cast<int64_t>(value.get<double>() * 1000);
+  return std::llround(value.get<double>() * 1000);
 }
 
-Access AccessOf(Json claims, std::string_view world_id, int64_t now_ms) {
-  const Json& subject = claims["sub"];
-  Access access{.player = subject.is_number_integer() ? subject.dump() : TextOf(subject, "sub"),
-                .role = ParseRole(TextOf(claims["role"], "role"), Role::kRead),
+std::string PlayerOf(const Json& value, std::string_view claim) {
+  return value.is_number_integer() ? value.dump() : TextOf(value, claim);
+}
+
+// A Json that is not a list iterates over itself.
+bool Names(const Json& audience, const std::string& name) {
+  return std::count(audience.begin(), audience.end(), name) > 0;
+}
+
+// Null if there is none. A claim's own name may have dots, as a URL does.
+const Json& ClaimAt(const Json& claims, std::string_view path) {
+  static const Json kNone;
+  if (const auto found = claims.find(path); found != claims.end()) return *found;
+  const size_t dot = path.find('.');
+  const auto outer = claims.find(path.substr(0, dot));
+  return dot == path.npos || outer == claims.end() ? kNone : ClaimAt(*outer, path.substr(dot + 1));
+}
+
+// The highest that it names: in a list, or with spaces between, as OAuth has its scopes.
+Role RoleIn(const Json& claim, const IssuerClaims& rules) {
+  static const std::map<std::string, Role> kOwn = {
+      {"read", Role::kRead}, {"edit", Role::kEdit}, {"admin", Role::kAdmin}};
+  std::vector<std::string> words;
+  if (claim.is_string()) words = absl::StrSplit(claim.get<std::string>(), ' ');
+  for (const Json& word : claim) words.push_back(word.is_string() ? word.get<std::string>() : "");
+  std::optional<Role> highest;
+  for (const auto& [word, role] : rules.roles.empty() ? kOwn : rules.roles) {
+    if (std::ranges::count(words, word) > 0) highest = std::max(highest.value_or(role), role);
+  }
+  return highest.value_or(rules.least_role);
+}
+
+// With what every token may say, whoever signed it.
+Access AccessOf(std::string player, Role role, Json& claims, std::string_view world_id,
+                int64_t now_ms) {
+  Access access{.player = std::move(player),
+                .role = role,
                 .expires_ms = MillisecondsOf(claims["exp"], "exp")};
+  for (const char* claim : {"nbf", "iat"}) {
+    if (claims[claim].is_number() && claims[claim] <= kLatestSeconds && claims[claim] >= 0)
+      access.issued_ms = MillisecondsOf(claims[claim], claim);
+  }
+  if (claims["iat_ms"].is_number_unsigned() && claims["iat_ms"] < 1000)
+    access.issued_ms += claims["iat_ms"].get<int64_t>();
   CheckPlayer(access.player);
   if (access.expires_ms <= now_ms)
     Refuse("it expired {} s ago", (now_ms - access.expires_ms) / 1000);
@@ -87,11 +110,6 @@ Access AccessOf(Json claims, std::string_view world_id, int64_t now_ms) {
   constexpr int64_t kLeewayMs = 60'000;
   if (!claims["nbf"].is_null() && MillisecondsOf(claims["nbf"], "nbf") > now_ms + kLeewayMs)
     Refuse("its nbf has not come yet");
-  // A Json that is not a list iterates over itself.
-  if (const Json& audience = claims["aud"];
-      !audience.is_null() && std::count(audience.begin(), audience.end(), "farfield") == 0) {
-    Refuse(R"(its aud does not name "farfield")");
-  }
   if (!claims["world"].is_null() && TextOf(claims["world"], "world") != world_id)
     Refuse("it is for another world, and this is {}", world_id);
   if (const Json& requests = claims["requests"]; !requests.is_null()) {
@@ -108,7 +126,23 @@ Access AccessOf(Json claims, std::string_view world_id, int64_t now_ms) {
   return access;
 }
 
+template <typename Step>
+auto Refusing(const Step& step) {
+  try {
+    return step();
+  } catch (const Error& error) {
+    throw Error(ErrorCode::kUnauthenticated, "the token is refused: {}", error.what());
+  }
+}
+
 }  // namespace
+
+void CheckPlayer(const std::string& player) {
+  if (player.empty() || player.size() > kMaxPlayerBytes || !IsUtf8(player))
+    Refuse("a player's id must be from 1 to {} bytes of UTF-8", kMaxPlayerBytes);
+  if (player.starts_with(kAnonymousPrefix))
+    Refuse("a player's id may not start with \"{}\"", kAnonymousPrefix);
+}
 
 bool IsSameSecret(std::string_view given, std::string_view secret) {
   return given.size() == secret.size() &&
@@ -123,6 +157,10 @@ std::string SignToken(const Access& access, std::string_view secret, const std::
   token.add_claim("sub", access.player)
       .add_claim("role", std::string(kAccessRoleNames[static_cast<size_t>(access.role)]))
       .add_claim("exp", (access.expires_ms + 999) / 1000);
+  // One that is made just after its player's were voided must be good, but some libraries take an
+  // iat with a fraction to be in the future.
+  const int64_t now_ms = NowMs();
+  token.add_claim("iat", now_ms / 1000).add_claim("iat_ms", now_ms % 1000);
   if (!world_id.empty()) token.add_claim("world", world_id);
   if (access.requests) token.add_claim("requests", Json(*access.requests));
   if (access.region) {
@@ -132,13 +170,61 @@ std::string SignToken(const Access& access, std::string_view secret, const std::
   return token.signature();
 }
 
+TokenHeader HeaderOf(std::string_view token) {
+  return Refusing([&] {
+    if (token.size() > kMaxTokenBytes) Refuse("it is past the limit of {} bytes", kMaxTokenBytes);
+    constexpr std::string_view kLetters =
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_.";
+    if (std::ranges::count(token, '.') != 2 || token.find_first_not_of(kLetters) != token.npos)
+      Refuse("it is not a JWT, which is three parts in base64url with dots between them");
+    Json header = ObjectIn(token.substr(0, token.find('.')));
+    if (header.contains("crit")) Refuse("its crit asks for extensions that this server lacks");
+    return TokenHeader{TextOf(header["alg"], "alg"),
+                       header["kid"].is_string() ? header["kid"].get<std::string>() : ""};
+  });
+}
+
+uint64_t SignerOf(std::string_view secret) { return Hash(0, secret) | 1; }
+
 Access VerifyToken(std::string_view token, const std::vector<std::string>& secrets,
                    std::string_view world_id, int64_t now_ms) {
-  try {
-    return AccessOf(SignedClaims(token, secrets), world_id, now_ms);
-  } catch (const Error& error) {
-    throw Error(ErrorCode::kUnauthenticated, "the token is refused: {}", error.what());
-  }
+  const TokenHeader header = HeaderOf(token);
+  return Refusing([&] {
+    const size_t dot = token.rfind('.');
+    const auto secret = std::ranges::find_if(secrets, [&](const std::string& each) {
+      return IsSigned(token.substr(0, dot), token.substr(dot + 1), each);
+    });
+    if (secret == secrets.end()) Refuse("it is not signed with HS256 and this world's secret");
+    if (header.algorithm != "HS256") Refuse("its alg must be HS256");
+    Json claims = ClaimsIn(token);
+    if (!claims["aud"].is_null() && !Names(claims["aud"], "farfield"))
+      Refuse(R"(its aud does not name "farfield")");
+    std::string player = PlayerOf(claims["sub"], "sub");
+    const Role role = ParseRole(TextOf(claims["role"], "role"), Role::kRead);
+    Access access = AccessOf(std::move(player), role, claims, world_id, now_ms);
+    access.signer = SignerOf(*secret);
+    return access;
+  });
+}
+
+Access ReadIssuedToken(std::string_view token, const IssuerClaims& rules, std::string_view world_id,
+                       int64_t now_ms) {
+  return Refusing([&] {
+    Json claims = ClaimsIn(token);
+    if (claims["iss"] != rules.issuer) Refuse("its iss is not {}", Quoted(rules.issuer));
+    if (!Names(claims["aud"], rules.audience))
+      Refuse("its aud does not name {}", Quoted(rules.audience));
+    std::string player = PlayerOf(ClaimAt(claims, rules.player), rules.player);
+    const Role role = RoleIn(ClaimAt(claims, rules.role), rules);
+    if (role == Role::kNone) Refuse("its {} gives no role here", rules.role);
+    // An issuer may have other uses for these words, such as a region of "eu-west".
+    if (!claims["region"].is_object()) claims.erase("region");
+    if (!claims["requests"].is_array()) claims.erase("requests");
+    const std::string world = claims["world"].is_string() ? claims["world"].get<std::string>() : "";
+    if (world.size() != world_id.size() || !std::ranges::all_of(world, absl::ascii_isxdigit))
+      claims.erase("world");
+    return AccessOf(std::move(player), role, claims, world_id, now_ms);
+  });
 }
 
 }  // namespace farfield

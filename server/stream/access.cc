@@ -11,7 +11,7 @@ namespace {
 
 Role RoleFor(std::string_view kind) {
   // The log holds every hidden property.
-  if (kind == "follow") return Role::kAdmin;
+  if (kind == "follow" || kind == "bans") return Role::kAdmin;
   return kind == "edit" ? Role::kEdit : Role::kRead;
 }
 
@@ -29,6 +29,7 @@ std::string Access::Obstacle(std::string_view kind) const {
   if (requests && !requests->contains(kind) && std::ranges::count(kRequestKinds, kind) > 0)
     return fmt::format("the token's requests do not include \"{}\"", kind);
   if (region && kind == "follow") return "the log covers more than the token's region";
+  if (region && kind == "bans") return "bans cover more than the token's region";
   return "";
 }
 

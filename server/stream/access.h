@@ -19,10 +19,10 @@ inline constexpr std::array<std::string_view, 4> kAccessRoleNames = {"none", "re
                                                                      "admin"};
 
 // What a token can be limited to: the bodies of ClientMessage that reach the world, and HTTP's
-// maps.
-inline constexpr std::array<std::string_view, 14> kRequestKinds = {
-    "view",    "edit", "follow", "stars", "lookup",  "features",    "galaxies",
-    "nearest", "sky",  "route",  "scan",  "surface", "settlements", "maps"};
+// maps and bans.
+inline constexpr std::array<std::string_view, 15> kRequestKinds = {
+    "view", "edit",  "follow", "stars",   "lookup",      "features", "galaxies", "nearest",
+    "sky",  "route", "scan",   "surface", "settlements", "maps",     "bans"};
 
 // What the name of a client with no token starts with, unless it is an admin. No token's player
 // may.
@@ -33,6 +33,10 @@ struct Access {
   Role role = Role::kNone;
   // Since 1970, UTC. 0 exactly if it has no token.
   int64_t expires_ms = 0;
+  // 0 if its token does not say.
+  int64_t issued_ms = 0;
+  // A hash of the secret or key that signed its token; 0 if none did.
+  uint64_t signer = 0;
   // Some of kRequestKinds. If unset, all that its role allows.
   std::optional<std::set<std::string, std::less<>>> requests;
   std::optional<Box> region;

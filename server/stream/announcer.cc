@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "edits/tables.h"
 #include "stream/session.h"
 
 namespace farfield {
@@ -23,7 +24,7 @@ constexpr size_t kTellingBytes = 160;
 Announcer::Announcer(Hub& hub) : hub_(hub) { Open(); }
 
 void Announcer::Open() {
-  head_ = hub_.world().head();
+  hub_.world().edits()->Inspect([&](Sql& db) { head_ = tables::HeadMark(db); });
   described_ = hub_.world().Describe();
 }
 
@@ -146,8 +147,8 @@ bool Announcer::Tell(const Item& item, int64_t& steps) {
 
 void Announcer::Finish(Item& item) {
   const EditOutcome& outcome = item.outcome;
-  if (outcome.ack.targets_size() > 0)
-    head_ = std::max(head_, outcome.ack.first_sequence() + outcome.ack.targets_size() - 1);
+  if (outcome.ack.targets_size() > 0 && MarkOf(outcome).sequence > head_.sequence)
+    head_ = MarkOf(outcome);
   if (item.described) described_ = std::move(*item.described);
   if (outcome.resurfaced.all || !outcome.resurfaced.planets.empty())
     hub_.ForEachSession([&](Session& session) { session.feed().Resurface(outcome.resurfaced); });

@@ -44,7 +44,8 @@ class Announcer {
   void Add(EditOutcome outcome, std::shared_ptr<HeldProposal> proposal = nullptr,
            Done done = nullptr);
 
-  uint64_t head() const { return head_; }
+  const HistoryMark& mark() const { return head_; }
+  uint64_t head() const { return head_.sequence; }
   // As World::Describe, as of the head. So a store that is down or slow keeps nobody from joining.
   const v1::WorldInfo& described() const { return described_; }
 
@@ -81,7 +82,7 @@ class Announcer {
   void Finish(Item& item);
 
   Hub& hub_;
-  uint64_t head_ = 0;
+  HistoryMark head_;
   v1::WorldInfo described_;
 
   // The first few are `started_`: being prepared, or prepared.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "accounts/metered.h"
+#include "edits/tables.h"
 #include "stream/session.h"
 #include "stream/sight.h"
 #include "wire/convert.h"
@@ -12,6 +13,8 @@ namespace {
 
 constexpr size_t kLogPageBytes = size_t{256} << 10;
 
+}  // namespace
+
 void CheckEpoch(const World& world, std::string_view epoch) {
   if (epoch.empty() || epoch == world.info().history_epoch()) return;
   throw Error(ErrorCode::kConflict,
@@ -19,12 +22,18 @@ void CheckEpoch(const World& world, std::string_view epoch) {
               Quoted(epoch));
 }
 
-}  // namespace
-
-void CheckPlaceInLog(const World& world, uint64_t after_sequence, std::string_view epoch) {
-  CheckEpoch(world, epoch);
-  if (const uint64_t head = world.head(); after_sequence > head) {
-    throw Error(ErrorCode::kOutOfRange, "there is no edit {}: the newest is {}", after_sequence,
+void CheckPlaceInLog(const World& world, const HistoryMark& after) {
+  std::optional<bool> own;
+  if (after.time_ms != 0)
+    world.edits()->Inspect([&](Sql& db) { own = tables::IsOwnMark(db, after); });
+  if (own == false) {
+    throw Error(ErrorCode::kConflict,
+                "this world has no edit {} of the time {}: it has been put back, and that is from "
+                "another history",
+                after.sequence, after.time_ms);
+  }
+  if (const uint64_t head = world.head(); after.sequence > head) {
+    throw Error(ErrorCode::kOutOfRange, "there is no edit {}: the newest is {}", after.sequence,
                 head);
   }
 }
@@ -54,7 +63,8 @@ void Answers::Follow(uint64_t request_id, const v1::Follow& follow) {
   task.question.mutable_follow();
   task.access = session_.access();
   task.after = follow.after_sequence();
-  task.checked = task.after <= hub_.head();
+  task.after_time_ms = follow.after_time_ms();
+  task.checked = task.after <= hub_.head() && task.after_time_ms == 0;
 }
 
 void Answers::End(const std::function<bool(const Task&)>& ends) {
@@ -123,7 +133,7 @@ Answers::Page Answers::MakePage(const Hub& hub, Task& task) {
   Page page{.more = true};
   try {
     if (!std::exchange(task.checked, true)) {
-      CheckPlaceInLog(hub.world(), task.after, "");
+      CheckPlaceInLog(hub.world(), {task.after, task.after_time_ms});
       return page;
     }
     if (task.question.has_follow()) {

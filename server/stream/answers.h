@@ -11,8 +11,10 @@
 
 namespace farfield {
 
-// Throws unless the log can be read on from there. An empty `epoch` stands for the world's.
-void CheckPlaceInLog(const World& world, uint64_t after_sequence, std::string_view epoch);
+// These throw kConflict for what is from another history; an empty epoch, or a time of 0, says
+// nothing. The second reads the store, and throws kOutOfRange for a place past the head.
+void CheckEpoch(const World& world, std::string_view epoch);
+void CheckPlaceInLog(const World& world, const HistoryMark& after);
 
 // The name of its body, which is empty if it has none that this server knows.
 std::string_view KindOf(int body);
@@ -49,6 +51,7 @@ class Answers {
     std::unique_ptr<Query> query;
     // For a Follow: the last sequence number that was sent.
     uint64_t after = 0;
+    int64_t after_time_ms = 0;
     // Whether the log is known to reach that far.
     bool checked = true;
     bool cancelled = false;

@@ -21,6 +21,7 @@ Chunk::Chunk(const World& world, const CacheKey& key, const Surface* surface)
   }
   for (v1::ChunkContent& part : parts) {
     if (key.part) ClipContent(world.info(), *key.part, part);
+    stars_ += part.stars().x_size();
     v1::ServerMessage message;
     *message.mutable_chunk_content() = std::move(part);
     bytes_ += content_.emplace_back(Encode(message))->capacity();
@@ -47,7 +48,12 @@ void Chunk::ReadEdits(const World& world, bool for_regions) {
 void Chunk::Count(const EncodedEdit& edit, int sign) {
   bytes_ += sign * edit.Bytes();
   wire_bytes_ += sign * (edit.whole.size() + kFieldHeaderBytes);
-  if (edit.hidden && (hidden_[edit.hidden->owner] += sign) == 0) hidden_.erase(edit.hidden->owner);
+  if (!edit.hidden) return;
+  const auto count = [&](const std::string& reader) {
+    if ((hidden_[reader] += sign) == 0) hidden_.erase(reader);
+  };
+  count("");
+  for (const auto& [reader, shown] : edit.hidden->for_readers) count(reader);
 }
 
 void Chunk::Add(EncodedEditPtr edit) {
@@ -66,12 +72,14 @@ Frame Chunk::EncodeState(const Access& access, Clip* clip) const {
   v1::ChunkState head;
   *head.mutable_key() = ToProto(key_);
   head.set_revision(age_.revision);
+  head.set_partial(clip && clip->partial());
+  std::string scratch;
   std::string state = head.SerializeAsString();
   for (const EncodedEditPtr& edit : edits_) {
     if (!clip) {
       AppendField(edit->is_tile() ? +v1::ChunkState::kTilesFieldNumber
                                   : +v1::ChunkState::kObjectsFieldNumber,
-                  edit->For(access), state);
+                  edit->For(access, scratch), state);
     } else if (const std::string shown = clip->Show(*edit, access); !shown.empty()) {
       AppendField(v1::ChunkState::kObjectsFieldNumber, shown, state);
     }

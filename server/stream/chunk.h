@@ -16,7 +16,7 @@ namespace farfield {
 struct CacheKey {
   ChunkKey chunk;
   bool with_names = false;
-  // Set if the edge of a client's region runs through it: what is inside.
+  // Set if the edge of a client's region, or of its cube of stars, runs through it: what is inside.
   std::optional<Box> part;
 
   bool operator==(const CacheKey&) const = default;
@@ -29,6 +29,8 @@ class Chunk {
   Chunk(const World& world, const CacheKey& key, const Surface* surface = nullptr);
 
   const std::vector<Frame>& content() const { return content_; }
+  // Those that were generated.
+  size_t stars() const { return stars_; }
   const ChunkAge& age() const { return age_; }
   // With the properties that it may see. All clients that are shown the same share one frame,
   // except for the owners of hidden ones and those with a `clip`.
@@ -58,9 +60,10 @@ class Chunk {
 
   const ChunkKey key_;
   std::vector<Frame> content_;
+  size_t stars_ = 0;
   ChunkAge age_;
   absl::btree_set<EncodedEditPtr, ById> edits_;
-  // By owner: how many have hidden properties.
+  // How many have hidden properties: in all under "", and for each player who is shown some.
   std::map<std::string, int> hidden_;
   // Each is null when it is out of date.
   Frame whole_state_;

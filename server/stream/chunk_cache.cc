@@ -5,6 +5,12 @@
 #include "stream/runtime.h"
 
 namespace farfield {
+namespace {
+
+// Each edit is applied to every form of its chunk, and a moving client can ask for any number.
+constexpr size_t kUsualForms = 64;
+
+}  // namespace
 
 std::optional<ChunkCache::Place> ChunkCache::PlaceOf(const CacheKey& key) {
   const auto found = forms_.find(key.chunk);
@@ -32,6 +38,16 @@ Chunk* ChunkCache::Find(const CacheKey& key) {
 bool ChunkCache::StartLoading(const CacheKey& key) {
   if (PlaceOf(key)) return false;
   has_regions_ |= key.part.has_value();
+  if (const auto found = forms_.find(key.chunk);
+      found != forms_.end() && found->second.size() >= kUsualForms) {
+    const auto idle = std::ranges::find_if(found->second, [](const Place place) {
+      return place->key.part && place->chunk.use_count() == 1;
+    });
+    if (idle != found->second.end()) {
+      bytes_ -= (*idle)->chunk->bytes();
+      Erase(*idle, ready_);
+    }
+  }
   forms_[key.chunk].push_back(loading_.insert(loading_.end(), {.key = key}));
   return true;
 }

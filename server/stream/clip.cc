@@ -52,7 +52,9 @@ std::string Clip::Show(const EncodedEdit& object, const Access& access) {
   const bool inside = holds(object.whereabouts->now);
   if (!inside && !holds(object.whereabouts->generated)) return "";
   if (shown_.insert(object.id).second) hold_.Force(hold_.bytes() + kIdBytes + object.id.size());
-  return inside ? object.For(access) : Tombstone(object.id, object.revision).SerializeAsString();
+  std::string scratch;
+  return inside ? object.For(access, scratch)
+                : Tombstone(object.id, object.revision).SerializeAsString();
 }
 
 bool Clip::Forget(const std::string& id) {

@@ -17,7 +17,8 @@ void ClipContent(const v1::WorldInfo& world, const Box& part, v1::ChunkContent& 
 // client never hears even the id of one that stays outside.
 class Clip {
  public:
-  Clip(const Box& region, AccountPtr account) : region_(region), hold_(std::move(account)) {}
+  Clip(const Box& region, bool partial, AccountPtr account)
+      : region_(region), partial_(partial), hold_(std::move(account)) {}
 
   // The Object that the client is to have, which is a tombstone if it has left the region. Empty
   // for none.
@@ -25,8 +26,12 @@ class Clip {
   // Returns whether the client had it.
   bool Forget(const std::string& id);
 
+  // As ChunkState.partial.
+  bool partial() const { return partial_; }
+
  private:
   const Box region_;
+  const bool partial_;
   absl::flat_hash_set<std::string> shown_;
   Hold hold_;
 };

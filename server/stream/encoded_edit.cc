@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "edits/rules.h"
+#include "edits/properties.h"
 #include "stream/sight.h"
 #include "system/system.h"
 #include "wire/convert.h"
@@ -18,6 +18,33 @@ std::string Redacted(auto holder, const std::string& player) {
   return holder.SerializeAsString();
 }
 
+std::unique_ptr<EncodedEdit::Hidden> HiddenOf(const auto& holder, const std::string& owner) {
+  constexpr size_t kMostKept = 4;
+  std::unique_ptr<EncodedEdit::Hidden> hidden;
+  const auto note = [&](const v1::Property& value) {
+    if (value.visibility() == v1::VISIBILITY_UNSPECIFIED) return;
+    if (!hidden) hidden = std::make_unique<EncodedEdit::Hidden>();
+    const std::string& reader = value.has_keeper() ? value.keeper() : owner;
+    if (!IsBackend(value) && !reader.empty()) hidden->for_readers[reader];
+  };
+  for (const auto& [key, held] : holder.properties()) {
+    note(held);
+    std::ranges::for_each(held.shadowed(), note);
+  }
+  if (!hidden) return nullptr;
+  hidden->for_others = Redacted(holder, "");
+  if (hidden->for_readers.size() > kMostKept) return hidden;
+  for (auto& [reader, bytes] : hidden->for_readers) bytes = Redacted(holder, reader);
+  return hidden;
+}
+
+template <typename Holder>
+std::string RedactedAgain(const std::string& whole, const std::string& player) {
+  Holder holder;
+  holder.ParseFromString(whole);
+  return Redacted(std::move(holder), player);
+}
+
 }  // namespace
 
 EncodedEdit::EncodedEdit(const Cosmos& cosmos, const ChunkKey& chunk, v1::Object object,
@@ -25,10 +52,7 @@ EncodedEdit::EncodedEdit(const Cosmos& cosmos, const ChunkKey& chunk, v1::Object
     : id(object.id()), revision(object.revision()) {
   AttachSystem(cosmos, chunk, object);
   whole = object.SerializeAsString();
-  if (HasHidden(object)) {
-    hidden = std::make_unique<Hidden>(
-        Hidden{object.owner(), Redacted(object, object.owner()), Redacted(object, "")});
-  }
+  hidden = HiddenOf(object, object.owner());
   if (!for_regions || OnSurface(chunk)) return;
   whereabouts = std::make_unique<Whereabouts>();
   if (!object.x().empty()) whereabouts->now = PositionOf(object);
@@ -39,20 +63,26 @@ EncodedEdit::EncodedEdit(const Cosmos& cosmos, const ChunkKey& chunk, v1::Object
 EncodedEdit::EncodedEdit(const v1::EditedTile& tile)
     : id{'\0', static_cast<char>(tile.index() >> 8), static_cast<char>(tile.index())},
       revision(tile.revision()),
-      whole(tile.SerializeAsString()) {
-  if (HasHidden(tile)) hidden = std::make_unique<Hidden>(Hidden{.for_others = Redacted(tile, "")});
-}
+      whole(tile.SerializeAsString()),
+      hidden(HiddenOf(tile, "")) {}
 
-const std::string& EncodedEdit::For(const Access& access) const {
+const std::string& EncodedEdit::For(const Access& access, std::string& scratch) const {
   if (!hidden || access.admin()) return whole;
-  const bool owns = !hidden->owner.empty() && hidden->owner == access.player;
-  return owns ? hidden->for_owner : hidden->for_others;
+  const auto found = hidden->for_readers.find(access.player);
+  if (found == hidden->for_readers.end()) return hidden->for_others;
+  if (!found->second.empty()) return found->second;
+  return scratch = is_tile() ? RedactedAgain<v1::EditedTile>(whole, access.player)
+                             : RedactedAgain<v1::Object>(whole, access.player);
 }
 
 size_t EncodedEdit::Bytes() const {
   constexpr size_t kBookkeepingBytes = 96;
   size_t bytes = sizeof *this + kBookkeepingBytes + id.size() + 3 * whole.size();
-  if (hidden) bytes += sizeof *hidden + hidden->for_owner.size() + hidden->for_others.size();
+  if (hidden) {
+    bytes += sizeof *hidden + hidden->for_others.size();
+    for (const auto& [reader, shown] : hidden->for_readers)
+      bytes += 2 * (kBookkeepingBytes + reader.size()) + shown.size();
+  }
   return bytes + (whereabouts ? sizeof *whereabouts : 0);
 }
 

@@ -9,6 +9,7 @@
 #include <string>
 #include <string_view>
 
+#include <map>
 #include "stream/access.h"
 #include "wire/chunk_key.h"
 #include "world/cosmos.h"
@@ -17,8 +18,9 @@ namespace farfield {
 
 struct EncodedEdit {
   struct Hidden {
-    std::string owner;
-    std::string for_owner;
+    // The players who are shown more than others, each with what they are shown. That is empty
+    // where there are too many of them to keep it.
+    std::map<std::string, std::string> for_readers;
     std::string for_others;
   };
   // For clients with a region.
@@ -34,7 +36,8 @@ struct EncodedEdit {
 
   bool is_tile() const { return id.starts_with('\0'); }
   // Its Object or EditedTile, with the properties that the client may see.
-  const std::string& For(const Access& access) const;
+  // The result may be in `scratch`.
+  const std::string& For(const Access& access, std::string& scratch) const;
   // In memory, with its part of two encoded states.
   size_t Bytes() const;
 

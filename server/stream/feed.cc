@@ -44,6 +44,7 @@ void Feed::Resume(const v1::Resume& resume) {
   const bool same =
       resume.world_id() == world.world_id() && resume.history_epoch() == world.history_epoch();
   if (same) Charge(held_.size() + resume.chunks_size(), /*forced=*/false);
+  if (same && !resumed_) resumed_.emplace(hub_, resume);
   v1::ServerMessage drop;
   for (const v1::HeldChunk& chunk : resume.chunks()) {
     if (same) {
@@ -53,6 +54,25 @@ void Feed::Resume(const v1::Resume& resume) {
     }
   }
   if (drop.has_drop()) outbox_.Send(drop);
+}
+
+bool Feed::CheckResumed() {
+  if (!resumed_) return true;
+  // A chunk with no edits is the same in every history.
+  const bool any_edits =
+      std::ranges::any_of(held_, [](const auto& entry) { return entry.second.revision > 0; });
+  const auto finding = any_edits ? resumed_->Find(session_) : ResumeCheck::Finding();
+  if (!finding) return false;
+  resumed_.reset();
+  if (finding->foreign) Restart();
+  for (auto& [key, held] : held_) held.stale = held.revision > finding->proven;
+  return true;
+}
+
+void Feed::Checked(const ResumeCheck::Finding& finding) {
+  if (resumed_) resumed_->Finish(finding);
+  MoveView();
+  session_.Pump();
 }
 
 void Feed::SetView(uint64_t request_id, v1::View view) {
@@ -134,10 +154,11 @@ void Feed::Restart() {
 }
 
 void Feed::MoveView() {
-  if (!asked_ || !FindRanges()) return;
+  if (!asked_ || !CheckResumed() || !FindRanges() || !FindCube()) return;
   const v1::WorldInfo& world = hub_.world().info();
-  View next = asked_->view.has_position() ? View(world, asked_->position, *plan_) : View();
-  const size_t chunks = next.CountInSpace() + MostChunksOnGround(asked_->view);
+  v1::ViewComplete ranges = RangesToHold();
+  View next = asked_->view.has_position() ? View(world, asked_->position, ranges) : View();
+  const size_t chunks = next.CountInSpace() + MostChunksOnGround(asked_->view) + lingering_.size();
   const v1::Surface before = ground_.description;
   if (!AffordView(chunks) || !FindGround()) return;
   taken_ = std::exchange(asked_, std::nullopt);
@@ -145,24 +166,21 @@ void Feed::MoveView() {
   const auto [star, suffix] = SplitBodyId(ground_.found.record.planet);
   WatchStar(session_.access().region ? std::string(star) : "");
   with_names_ = view.with_names();
-  ranges_ = view.has_position() ? *plan_ : v1::ViewComplete();
-  ranges_.mutable_range_ly()->Resize(world.tiers_size(), 0);
+  ranges_ = std::move(ranges);
+  ChangeCube();
   if (landed()) next.Land(ground_.description, view.surface());
-  DropOutside(next);
+  Exchange(next);
   if (landed() && ground_.description.SerializeAsString() != before.SerializeAsString()) {
     v1::ServerMessage message;
     *message.mutable_surface() = ground_.description;
     outbox_.Send(message);
   }
-  std::erase_if(wanted_, [&](const Wanted& wanted) { return !next.Contains(wanted.key); });
-  const Clock::time_point now = Clock::now();
-  next.ForEachNotIn(view_, [&](const ChunkKey& key) {
-    if (Reaches(key)) wanted_.push_back({0, key, now});
-  });
   view_ = std::move(next);
   has_view_ = true;
   if (!again || ground_.description.id() != before.id()) unanswered_ = request_id;
   SortWanted();
+  by_distance_.reset();
+  MakeRoom(0, -1);
   if (2 * chunks * kChunkBytes >= hold_.bytes()) return;
   held_.rehash(0);
   wanted_.shrink_to_fit();
@@ -269,19 +287,40 @@ bool Feed::AffordView(size_t chunks) {
   }
 }
 
-void Feed::DropOutside(const View& view) {
-  std::vector<ChunkKey> leaving;
-  view_.ForEachNotIn(view, [&](const ChunkKey& key) { leaving.push_back(key); });
+void Feed::Exchange(const View& next) {
+  std::vector<ChunkKey> leaving = std::exchange(lingering_, {});
+  view_.ForEachNotIn(next, [&](const ChunkKey& key) { leaving.push_back(key); });
   if (!has_view_) {
-    for (const auto& [key, held] : held_) {
-      if (!view.Contains(key) || !Reaches(key)) leaving.push_back(key);
-    }
+    for (const auto& [key, held] : held_) leaving.push_back(key);
   }
+  std::erase_if(leaving, [&](const ChunkKey& key) {
+    const auto found = held_.find(key);
+    if (found == held_.end() || (next.Contains(key) && Reaches(key))) return true;
+    const bool lingers = found->second.watched && next.Keeps(key);
+    if (lingers) lingering_.push_back(key);
+    return lingers;
+  });
+  Drop(leaving);
+
+  std::erase_if(wanted_, [&](const Wanted& wanted) { return !next.Contains(wanted.key); });
+  const Clock::time_point now = Clock::now();
+  const auto want = [&](const ChunkKey& key) {
+    // One that has lingered is watched still, or wanted already.
+    if (Reaches(key) && !(has_view_ && held_.contains(key))) wanted_.push_back({0, key, now});
+  };
+  next.ForEachNotIn(view_, want);
+  for (const ChunkKey& key : std::exchange(left_out_, {})) {
+    if (next.Contains(key)) want(key);
+  }
+}
+
+void Feed::Drop(std::span<const ChunkKey> keys) {
   v1::ServerMessage drop;
-  for (const ChunkKey& key : leaving) {
+  for (const ChunkKey& key : keys) {
     const auto found = held_.find(key);
     if (found == held_.end()) continue;
     if (found->second.watched) hub_.announcer().Unwatch(key, session_.id());
+    stars_ -= found->second.stars.value_or(0);
     held_.erase(found);
     *drop.mutable_drop()->add_keys() = ToProto(key);
   }
@@ -301,6 +340,9 @@ void Feed::Forget() {
   }
   held_.clear();
   wanted_.clear();
+  lingering_ = left_out_ = {};
+  by_distance_.reset();
+  stars_ = 0;
   taken_.reset();
   landing_.Abandon();
   WatchStar("");

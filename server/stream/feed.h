@@ -13,6 +13,7 @@
 #include "stream/landing.h"
 #include "stream/news.h"
 #include "stream/outbox.h"
+#include "stream/resume_check.h"
 #include "stream/view.h"
 
 namespace farfield {
@@ -38,6 +39,8 @@ class Feed {
   // another turn follows.
   Load TakeTurn();
 
+  // For its ResumeCheck.
+  void Checked(const ResumeCheck::Finding& finding);
   // For its Landing.
   void Landed(Landing::Result result);
   // Looks for the view's surface again, if that may have changed. The planets must be sorted.
@@ -57,7 +60,9 @@ class Feed {
     bool watched = false;
     // It has been promised a new state.
     bool stale = false;
-    // Null unless the edge of the client's region runs through the chunk.
+    // Those that count towards the budget; unset for a resumed chunk that is yet to be looked at.
+    std::optional<uint32_t> stars;
+    // Null unless the edge of Bounds runs through the chunk.
     std::unique_ptr<Clip> clip;
   };
   struct Wanted {
@@ -79,12 +84,17 @@ class Feed {
   };
 
   void MoveView();
-  // The part of a chunk that is in the client's region. Nothing if all of it is.
-  std::optional<Box> PartInRegion(const ChunkKey& key) const;
+  // All that the client is shown of a chunk's tier: its region, and its cube of stars.
+  std::optional<Box> Bounds(const ChunkKey& key) const;
+  // The part of a chunk that is within those. Nothing if all of it is.
+  std::optional<Box> PartShown(const ChunkKey& key) const;
   bool Reaches(const ChunkKey& key) const;
   void MoveSoon();
   // Returns whether the asked view's ranges are known. If not, a worker plans them.
   bool FindRanges();
+  // The same for the cube of a crowded view, and for whether resumed chunks can be believed.
+  bool FindCube();
+  bool CheckResumed();
   // Returns whether the account can afford so many chunks. If not, the asked view is refused.
   bool AffordView(size_t chunks);
   void Charge(size_t chunks, bool forced);
@@ -98,7 +108,22 @@ class Feed {
   void Forget();
   void Restart();
   CacheKey KeyOf(const ChunkKey& key) const;
-  void DropOutside(const View& view);
+  // Drops what the next view does not keep, and wants what it adds.
+  void Exchange(const View& next);
+  void Drop(std::span<const ChunkKey> keys);
+
+  // The star budget: feed_budget.cc.
+  bool HoldsStars(const ChunkKey& key) const;
+  // The asked view's, as far as its chunks are wanted.
+  v1::ViewComplete RangesToHold() const;
+  // Takes the asked view's cube, or none. If that differs, all stars are sent anew.
+  void ChangeCube();
+  // Drops chunks that are well beyond this distance, if that makes room for so many more stars.
+  bool MakeRoom(size_t stars, double distance_ly);
+  // Does without what is still wanted of this chunk's tier, which is no nearer.
+  void EndTierAt(ChunkKey key);
+  void NoteLeftOut(const ChunkKey& key);
+
   void SortWanted();
   void Send(const CacheKey& key, Chunk& chunk);
 
@@ -125,12 +150,26 @@ class Feed {
   RangePlanner::Key planned_for_;
   RangePlanner::Ranges plan_;
   bool planning_ = false;
+  // The one in force, and the newest that has been planned, for a view of that shape.
+  std::optional<StarCube> cube_;
+  std::optional<StarCube> planned_cube_;
+  std::string cube_shape_;
+  // Until the first view is taken.
+  std::optional<ResumeCheck> resumed_;
 
   absl::flat_hash_map<ChunkKey, Held, ChunkKeyHash> held_;
   // The nearest is at the back.
   std::vector<Wanted> wanted_;
   bool awaits_turn_ = false;
-  // For those two, and for its entries among the watchers.
+  // Held, though no longer in the view.
+  std::vector<ChunkKey> lingering_;
+  // In the view, but neither held nor wanted: the next move wants them again.
+  std::vector<ChunkKey> left_out_;
+  // Of the held chunks.
+  size_t stars_ = 0;
+  // Those of them that have stars, the farthest last. It is made when a view first needs room.
+  std::optional<std::vector<std::pair<double, ChunkKey>>> by_distance_;
+  // For all those, and for its entries among the watchers.
   Hold hold_;
 };
 

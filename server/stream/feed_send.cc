@@ -15,8 +15,14 @@ constexpr size_t kLookAhead = 36;
 
 }  // namespace
 
-std::optional<Box> Feed::PartInRegion(const ChunkKey& key) const {
+std::optional<Box> Feed::Bounds(const ChunkKey& key) const {
   const std::optional<Box>& region = session_.access().region;
+  if (!cube_ || !HoldsStars(key)) return region;
+  return region ? cube_->bounds().Intersect(*region) : cube_->bounds();
+}
+
+std::optional<Box> Feed::PartShown(const ChunkKey& key) const {
+  const std::optional<Box> region = Bounds(key);
   if (!region || OnSurface(key)) return std::nullopt;
   const Box whole = ChunkBounds(hub_.world().info(), key);
   const Box part = whole.Intersect(*region);
@@ -24,18 +30,18 @@ std::optional<Box> Feed::PartInRegion(const ChunkKey& key) const {
 }
 
 bool Feed::Reaches(const ChunkKey& key) const {
-  const std::optional<Box> part = PartInRegion(key);
+  const std::optional<Box> part = PartShown(key);
   return !part || !part->Empty();
 }
 
 CacheKey Feed::KeyOf(const ChunkKey& key) const {
-  return {key, with_names_ && !OnSurface(key), PartInRegion(key)};
+  return {key, with_names_ && !OnSurface(key), PartShown(key)};
 }
 
 void Feed::Pump() {
   if (asked_) return;
   const Clock::time_point now = wanted_.empty() ? Clock::time_point() : Clock::now();
-  for (; !wanted_.empty() && outbox_.has_room(); wanted_.pop_back()) {
+  while (!wanted_.empty() && outbox_.has_room()) {
     const CacheKey next = KeyOf(wanted_.back().key);
     Chunk* chunk = hub_.cache().Find(next);
     if (!chunk) {
@@ -44,9 +50,16 @@ void Feed::Pump() {
       return hub_.loader().Start();
     }
     if (!outbox_.Affords(chunk->wire_bytes())) return session_.AwaitMemory();
+    const auto held = held_.find(next.chunk);
+    const bool counted = held != held_.end() && held->second.stars;
+    if (!counted && chunk->stars() > 0 && !MakeRoom(chunk->stars(), view_.Distance(next.chunk))) {
+      EndTierAt(next.chunk);
+      continue;
+    }
     Send(next, *chunk);
     if (chunk->Use()) ++hub_.totals().cache_hits;
     if (hub_.runtime().chunk_ready) hub_.runtime().chunk_ready(now - wanted_.back().since);
+    wanted_.pop_back();
   }
   landing_.Release();
   if (wanted_.empty() && unanswered_) {
@@ -93,12 +106,16 @@ void Feed::Send(const CacheKey& key, Chunk& chunk) {
     for (const Frame& frame : chunk.content()) outbox_.Send(frame);
     ++hub_.totals().chunks_sent;
   }
+  if (!held.stars) stars_ += held.stars.emplace(chunk.stars());
   const ChunkAge& age = chunk.age();
   // A chunk may be loaded with an edit that is stored but not yet announced. A client that resumes
   // with such a chunk must not be set back.
   const bool ahead = !key.part && !held.stale && held.revision > std::max(hub_.head(), age.as_of);
   const bool lacks = is_new || std::exchange(held.stale, false) || held.revision != age.revision;
-  if (key.part) held.clip = std::make_unique<Clip>(*access.region, session_.account());
+  if (key.part) {
+    held.clip = std::make_unique<Clip>(*Bounds(key.chunk), cube_ && HoldsStars(key.chunk),
+                                       session_.account());
+  }
   // Even if the client has this state, a clip must learn what is in it.
   if (Frame state = key.part || lacks ? chunk.StateFor(access, held.clip.get()) : nullptr;
       lacks && !ahead) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/error.h"
+#include "core/now.h"
 #include "edits/limits.h"
 
 namespace farfield {
@@ -34,10 +35,17 @@ void Gate::CheckHidesSomething(const Access& access) const {
               access.region ? "region" : fmt::format("requests, which lack \"{}\",", *withheld));
 }
 
+void Gate::Recheck(const Access& access, int64_t now_ms) const {
+  if (access.anonymous()) return;
+  if (now_ms >= access.expires_ms)
+    throw Error(ErrorCode::kUnauthenticated, "the token has expired");
+  tokens_->Recheck(access, now_ms);
+}
+
 Access Gate::Admit(const Caller& caller, const std::string& player) const {
   if (!caller.token.empty()) {
-    if (!verify_) throw Error(ErrorCode::kUnauthenticated, "this server takes no tokens");
-    Access access = verify_(caller.token);
+    if (!tokens_) throw Error(ErrorCode::kUnauthenticated, "this server takes no tokens");
+    Access access = tokens_->Verify(caller.token, NowMs());
     CheckHidesSomething(access);
     if (access.player.empty()) access.player = Claimed("", player);
     return access;

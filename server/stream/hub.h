@@ -40,8 +40,9 @@ class Hub {
   Hub(const World& world, const StreamLimits& limits, Runtime runtime);
 
   // Before any session joins. It takes as announced what other nodes have stored so far.
-  void Open(Gate gate) {
+  void Open(Gate gate, uint64_t unbroken_until = UINT64_MAX) {
     gate_ = std::move(gate);
+    unbroken_until_ = unbroken_until;
     announcer_.Open();
   }
 
@@ -62,6 +63,8 @@ class Hub {
   HubTotals& totals() { return totals_; }
   // The sequence number of the newest edit that has been announced.
   uint64_t head() const { return announcer_.head(); }
+  // As tables::NoteStart gives it.
+  uint64_t unbroken_until() const { return unbroken_until_; }
   size_t sessions() const { return sessions_.size(); }
   size_t UnsentBytes() const;
   void TrimCache();
@@ -98,6 +101,7 @@ class Hub {
   const StreamLimits limits_;
   const Runtime runtime_;
   Gate gate_;
+  uint64_t unbroken_until_ = UINT64_MAX;
   Accounts accounts_;
   RateLimiter request_rates_{limits_.requests_per_second, "requests"};
   // Apart, so that a busy player's token does not run out for want of a Renew.

@@ -12,7 +12,9 @@ ChunkNews::ChunkNews(const Cosmos& cosmos, v1::ChunkChange change, bool for_regi
   for (const v1::EditedTile& tile : change.tiles())
     edits_.push_back(std::make_shared<EncodedEdit>(tile));
   for (const EncodedEditPtr& edit : edits_) {
-    if (edit->hidden) owners_.insert(edit->hidden->owner);
+    if (!edit->hidden) continue;
+    owners_.insert("");
+    for (const auto& [reader, shown] : edit->hidden->for_readers) owners_.insert(reader);
   }
   For({}, nullptr);
 }
@@ -30,13 +32,14 @@ Frame ChunkNews::Encoded(const Access& access, Clip* clip) const {
   head.set_revision(revision_);
   std::string change = head.SerializeAsString();
   const size_t empty = change.size();
+  std::string scratch;
   for (const std::string& id : removed_) {
     if (!clip || clip->Forget(id)) AppendField(Change::kRemovedFieldNumber, id, change);
   }
   for (const EncodedEditPtr& edit : edits_) {
     if (!clip) {
       AppendField(edit->is_tile() ? +Change::kTilesFieldNumber : +Change::kObjectsFieldNumber,
-                  edit->For(access), change);
+                  edit->For(access, scratch), change);
     } else if (const std::string shown = clip->Show(*edit, access); !shown.empty()) {
       AppendField(Change::kObjectsFieldNumber, shown, change);
     } else if (clip->Forget(edit->id)) {

@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "stream/session.h"
-#include "world/tiers.h"
 
 namespace farfield {
 namespace {
@@ -34,8 +33,7 @@ void RangePlanner::Plan(const Key& key, const Session& session,
     if (world.info().dimensions() == 2) middle[2] = 0;
     v1::View view;
     view.ParseFromString(key.shape);
-    const auto ranges =
-        std::make_shared<v1::ViewComplete>(PlanRanges(world.cosmos(), middle, view));
+    const auto ranges = std::make_shared<RangePlan>(PlanRanges(world.cosmos(), middle, view));
     hub_.ReturnTo(id, [this, key, ranges, then](Session& asker) {
       if (known_.size() >= kMostKnown) known_.clear();
       known_[key] = ranges;

@@ -7,7 +7,7 @@
 #include <string>
 
 #include "core/coordinates.h"
-#include "farfield/v1/stream.pb.h"
+#include "world/view_ranges.h"
 
 namespace farfield {
 
@@ -29,7 +29,7 @@ class RangePlanner {
       return State::combine(std::move(state), key.shape, key.cell);
     }
   };
-  using Ranges = std::shared_ptr<const v1::ViewComplete>;
+  using Ranges = std::shared_ptr<const RangePlan>;
 
   explicit RangePlanner(Hub& hub) : hub_(hub) {}
 

@@ -87,7 +87,7 @@ void Session::Attempt(uint64_t request_id, const auto& step) {
 }
 
 void Session::Receive(std::string_view bytes) {
-  if (!access_.anonymous()) CheckExpiry(NowMs());
+  if (!access_.anonymous()) CheckToken(NowMs());
   if (closed_) return;
   ++hub_.totals().messages;
   SendNews();
@@ -224,6 +224,7 @@ void Session::Greet(uint64_t request_id, const v1::Hello& hello) {
   *welcome.mutable_access() = ToProto(access_);
   *welcome.mutable_limits() = LimitsFor(access_, hub_.limits());
   welcome.set_head_sequence(hub_.head());
+  welcome.set_head_time_ms(hub_.announcer().mark().time_ms);
   welcome.set_time_ms(NowMs());
   outbox_.Send(message);
 }
@@ -249,9 +250,12 @@ void Session::Renew(uint64_t request_id, const v1::Renew& renew) {
   feed_.Renewed(before);
 }
 
-void Session::CheckExpiry(int64_t now_ms) {
-  if (!access_.anonymous() && now_ms >= access_.expires_ms)
-    Close(Error(ErrorCode::kUnauthenticated, "the token has expired"));
+void Session::CheckToken(int64_t now_ms) {
+  try {
+    hub_.gate().Recheck(access_, now_ms);
+  } catch (const Error& error) {
+    Close(error);
+  }
 }
 
 void Session::Edit(uint64_t request_id, Parcel& parcel) {

@@ -37,8 +37,8 @@ class Session {
   bool greeted() const { return greeted_; }
   const Access& access() const { return access_; }
   const AccountPtr& account() const { return seat_.account(); }
-  // Closes it if its token has expired.
-  void CheckExpiry(int64_t now_ms);
+  // Closes it if its token is good no longer.
+  void CheckToken(int64_t now_ms);
 
   // The next frame to send, or null. Pump after taking some.
   Frame Take() { return outbox_.Take(); }

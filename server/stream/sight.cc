@@ -5,6 +5,7 @@
 #include <atomic>
 
 #include "core/now.h"
+#include "edits/properties.h"
 #include "wire/convert.h"
 #include "world/scope.h"
 
@@ -13,23 +14,18 @@ namespace {
 
 namespace pb = google::protobuf;
 
-bool Owns(const Access& access, const pb::Message& holder) {
-  const pb::FieldDescriptor* owner = holder.GetDescriptor()->FindFieldByName("owner");
-  return owner && !access.player.empty() &&
-         holder.GetReflection()->GetString(holder, owner) == access.player;
-}
-
 void RedactMap(const Access& access, pb::Message& holder, const pb::FieldDescriptor* map) {
   const pb::FieldDescriptor* value = map->message_type()->map_value();
   if (value->message_type() != v1::Property::descriptor()) return;
   const pb::Reflection& fields = *holder.GetReflection();
+  const pb::FieldDescriptor* owned = holder.GetDescriptor()->FindFieldByName("owner");
   for (int i = fields.FieldSize(holder, map) - 1; i >= 0; --i) {
-    const pb::Message& entry = fields.GetRepeatedMessage(holder, map, i);
-    const v1::Visibility visibility =
-        static_cast<const v1::Property&>(entry.GetReflection()->GetMessage(entry, value))
-            .visibility();
-    if (visibility == v1::VISIBILITY_UNSPECIFIED ||
-        (visibility == v1::VISIBILITY_OWNER && Owns(access, holder))) {
+    pb::Message& entry = *fields.MutableRepeatedMessage(&holder, map, i);
+    auto& held = static_cast<v1::Property&>(*entry.GetReflection()->MutableMessage(&entry, value));
+    if (const v1::Property* shown =
+            ShownTo(access.player, owned ? fields.GetString(holder, owned) : "", held)) {
+      if (shown != &held) held = v1::Property(*shown);
+      held.clear_shadowed();
       continue;
     }
     fields.SwapElements(&holder, map, i, fields.FieldSize(holder, map) - 1);
@@ -48,7 +44,9 @@ v1::Access ToProto(const Access& access) {
   for (int i = 0; i < bodies.field_count(); ++i) {
     if (access.Allows(bodies.field(i)->name())) proto.add_requests(bodies.field(i)->name());
   }
-  if (access.Allows("maps")) proto.add_requests("maps");
+  for (const char* kind : {"maps", "bans"}) {
+    if (access.Allows(kind)) proto.add_requests(kind);
+  }
   if (access.region) {
     SetPosition(access.region->low, *proto.mutable_region_from());
     SetPosition(access.region->high, *proto.mutable_region_to());

@@ -2,8 +2,6 @@
 
 // What a client is told: of itself, of the world, and of hidden properties.
 
-#include <algorithm>
-
 #include "farfield/v1/stream.pb.h"
 #include "stream/access.h"
 #include "world/world.h"
@@ -20,12 +18,5 @@ v1::Error ErrorFor(const Access& access, v1::Error error);
 
 // Takes out, at any depth, the properties that it may not see.
 void Redact(const Access& access, google::protobuf::Message& message);
-
-// Of an Object or an EditedTile.
-bool HasHidden(const auto& holder) {
-  return std::any_of(holder.properties().begin(), holder.properties().end(), [](const auto& entry) {
-    return entry.second.visibility() != v1::VISIBILITY_UNSPECIFIED;
-  });
-}
 
 }  // namespace farfield

@@ -16,9 +16,9 @@ View::View(const v1::WorldInfo& world, const Position& position, const v1::ViewC
 View::Ball::Ball(const Position& position, double width_ly, double range_ly, bool flat)
     : cell(Cell::Of(position, std::ilogb(width_ly))),
       inside(Scaled(position - cell.Bounds(std::ilogb(width_ly)).low, 1 / width_ly)),
-      chunk_ly(width_ly) {
-  if (range_ly <= 0) return;
-  const double range = range_ly / chunk_ly;
+      chunk_ly(width_ly),
+      range(range_ly / width_ly) {
+  if (range <= 0) return;
   const auto before = [&](int axis) { return static_cast<int64_t>(range + 1.001 - inside[axis]); };
   const auto after = [&](int axis) { return static_cast<int64_t>(range + 0.001 + inside[axis]); };
   low_y = cell[1] - before(1);
@@ -78,6 +78,16 @@ bool View::Contains(const ChunkKey& key) const {
   if (key.tier >= tiers_.size()) return false;
   const Row row = tiers_[key.tier].RowAt(key.cell[1], key.cell[2]);
   return key.cell[0] >= row.first && key.cell[0] <= row.last;
+}
+
+bool View::Keeps(const ChunkKey& key) const {
+  constexpr double kMarginChunks = 0.25;
+  if (OnSurface(key))
+    return disc_ &&
+           disc_->Gap(key.cell) <= static_cast<double>(disc_->range) + kMarginChunks * kChunkSide;
+  if (key.tier >= tiers_.size()) return false;
+  const Ball& ball = tiers_[key.tier];
+  return ball.range > 0 && Distance(key) <= (ball.range + kMarginChunks) * ball.chunk_ly;
 }
 
 size_t View::CountInSpace() const {

@@ -24,9 +24,12 @@ class View {
   void Land(const v1::Surface& surface, const v1::SurfaceView& view);
 
   bool Contains(const ChunkKey& key) const;
+  // Or nearly does. A chunk that is held stays for so long, so that hovering on an edge costs
+  // nothing.
+  bool Keeps(const ChunkKey& key) const;
   // How many chunks of space it contains.
   size_t CountInSpace() const;
-  // In light years, to the nearest point of a chunk that the view contains. A surface's chunks are
+  // In light years, to the nearest point of a chunk that the view keeps. A surface's chunks are
   // at negative distances, so that they come first.
   double Distance(const ChunkKey& key) const;
   // The work follows the rows of chunks, and those that are visited.
@@ -51,6 +54,7 @@ class View {
     Cell cell;
     Vec3 inside;
     double chunk_ly;
+    double range;
     // The rows lie in a rectangle from here, and are listed along y first.
     int64_t low_y = 0, low_z = 0;
     uint64_t along_y = 0, along_z = 0;

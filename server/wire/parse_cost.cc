@@ -167,7 +167,9 @@ size_t ParsedBytes(const pb::Descriptor& type, std::string_view bytes, size_t mo
   static const Shapes kShapes = [] {
     Shapes shapes;
     Learn(*v1::ClientMessage::descriptor(), shapes);
-    Learn(*v1::LandmarkCatalogue::descriptor(), shapes);
+    // Any of these may be the body of a request.
+    const pb::FileDescriptor& bodies = *v1::BanRequest::descriptor()->file();
+    for (int i = 0; i < bodies.message_type_count(); ++i) Learn(*bodies.message_type(i), shapes);
     return shapes;
   }();
   return Survey(bytes, most).Of(kShapes.at(&type));

@@ -1,6 +1,7 @@
 #include "world/query.h"
 
 #include "core/error.h"
+#include "world/kinds.h"
 #include "world/scan.h"
 #include "world/searches.h"
 #include "world/star_listing.h"
@@ -25,11 +26,14 @@ class StarPages : public Query {
 
 class ObjectPages : public Query {
  public:
-  explicit ObjectPages(ObjectSource source) : source_(std::move(source)), next_(source_()) {}
-  explicit ObjectPages(std::vector<v1::Object> objects)
-      : ObjectPages([list = std::move(objects), at = size_t{0}]() mutable {
-          return at < list.size() ? std::optional(std::move(list[at++])) : std::nullopt;
-        }) {}
+  explicit ObjectPages(ObjectSource source, std::string notice = "")
+      : source_(std::move(source)), next_(source_()), notice_(std::move(notice)) {}
+  ObjectPages(std::vector<v1::Object> objects, std::string notice)
+      : ObjectPages(
+            [list = std::move(objects), at = size_t{0}]() mutable {
+              return at < list.size() ? std::optional(std::move(list[at++])) : std::nullopt;
+            },
+            std::move(notice)) {}
 
   bool Next(v1::ServerMessage& answer) override {
     constexpr size_t kPageBytes = size_t{256} << 10;
@@ -39,12 +43,14 @@ class ObjectPages : public Query {
       *page.add_objects() = std::move(*next_);
     }
     page.set_more(next_.has_value());
+    page.set_notice(std::exchange(notice_, ""));
     return page.more();
   }
 
  private:
   ObjectSource source_;
   std::optional<v1::Object> next_;
+  std::string notice_;
 };
 
 class RoutePage : public Query {
@@ -167,8 +173,12 @@ std::unique_ptr<Query> StartQuery(const World& world, const v1::ClientMessage& q
     case v1::ClientMessage::kGalaxies:
       return std::make_unique<ObjectPages>(
           Structures(world, question.galaxies(), scope, ListGalaxies));
-    case v1::ClientMessage::kNearest:
-      return std::make_unique<ObjectPages>(Nearest(world, question.nearest(), scope));
+    case v1::ClientMessage::kNearest: {
+      std::vector<v1::Object> found = Nearest(world, question.nearest(), scope);
+      // The notice would tell of what is outside a fence.
+      return std::make_unique<ObjectPages>(
+          std::move(found), scope.fence ? "" : NoticeOfKinds(world, question.nearest().filter()));
+    }
     case v1::ClientMessage::kSky:
       scope.CheckViewpoint(Viewpoint(world.info(), question.sky()));
       return std::make_unique<ObjectPages>(

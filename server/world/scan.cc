@@ -11,9 +11,6 @@ namespace farfield {
 namespace {
 
 constexpr size_t kListBytes = size_t{256} << 10;
-// "B IIIa" and "Comet 1" have two words, and none has more.
-constexpr int kMostDesignationWords = 2;
-constexpr size_t kMostNamesakes = 100;
 // In stars, by SystemDepth.
 constexpr std::array<double, 3> kTestCosts = {5, 25, 40};
 
@@ -117,32 +114,6 @@ std::optional<v1::Object> FindBodyWithId(const World& world, std::string_view id
   if (!body) body = DescribeBody(world.cosmos(), *star, suffix);
   if (body && star->gone()) body->set_gone(true);
   return body;
-}
-
-std::vector<v1::Object> FindBodiesNamed(const World& world, const std::string& name) {
-  std::vector<v1::Object> found;
-  const auto search = [&](v1::Object star, const std::string& star_name) {
-    if (star.kind() != kStarKind) return;
-    // The star may be known by another name than the one that it has now.
-    star.set_name(star_name);
-    const NamedSystem named = MakeSystem(world.cosmos(), star);
-    for (size_t i = 1; i < named.names.size() && found.size() < kMostNamesakes; ++i) {
-      if (Lowered(named.names[i]) != Lowered(name)) continue;
-      const std::string id = star.id() + BodySuffix(named.system, named.system.bodies[i]);
-      if (std::optional<v1::Object> body = world.Find(id)) found.push_back(std::move(*body));
-    }
-  };
-  std::string start = name;
-  for (int words = 0; words <= kMostDesignationWords && !start.empty(); ++words) {
-    if (const auto star = words > 0 ? world.cosmos().FindNamed(start) : std::nullopt)
-      search(*star, start);
-    if (world.edits()) {
-      for (const v1::Object& star : world.edits()->FindByName(start, kMostNamesakes))
-        search(star, star.name());
-    }
-    start.resize(start.rfind(' ') == std::string::npos ? 0 : start.rfind(' '));
-  }
-  return found;
 }
 
 CostlyTest SystemTest(const World& world, const v1::Filter& filter) {

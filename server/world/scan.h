@@ -44,8 +44,6 @@ class Scan {
 
 // Nothing for an id that is not a body's. A body is `gone` for as long as its star is.
 std::optional<v1::Object> FindBodyWithId(const World& world, std::string_view id);
-// By a name in a design, or by a name of the star and what follows that in the body's.
-std::vector<v1::Object> FindBodiesNamed(const World& world, const std::string& name);
 
 // For Filter.has. Throws kInvalidArgument for a word that it does not know.
 CostlyTest SystemTest(const World& world, const v1::Filter& filter);

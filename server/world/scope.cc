@@ -5,20 +5,15 @@
 namespace farfield {
 namespace {
 
-std::vector<v1::Object> Inside(const Scope& scope, const World& world, const v1::Lookup& lookup) {
+// The answer is the same whether or not there is such a thing outside.
+template <typename Search>
+auto InRegion(const std::string& key, const Search& search) {
   try {
-    std::vector<v1::Object> found = world.Find(lookup);
-    std::erase_if(found, [&](const v1::Object& object) { return !scope.Holds(object); });
-    return found;
+    return search();
   } catch (const Error& error) {
     if (error.code() != ErrorCode::kNotFound) throw;
-    return {};
+    throw Error(ErrorCode::kNotFound, "{} is nowhere in the token's region", Quoted(key));
   }
-}
-
-// It is the same whether or not there is such a thing outside.
-Error Missing(const std::string& key) {
-  return {ErrorCode::kNotFound, "{} is nowhere in the token's region", Quoted(key)};
 }
 
 }  // namespace
@@ -41,11 +36,12 @@ Region Scope::Narrowed(Region region) const {
   return region;
 }
 
-std::vector<v1::Object> Scope::Find(const World& world, const v1::Lookup& lookup) const {
-  if (!fence) return world.Find(lookup);
-  std::vector<v1::Object> found = Inside(*this, world, lookup);
-  if (found.empty()) throw Missing(lookup.has_id() ? lookup.id() : lookup.name());
-  return found;
+ObjectSource Scope::Find(const World& world, const v1::Lookup& lookup) const {
+  if (!fence) return world.Find(lookup, {});
+  return InRegion(lookup.has_id() ? lookup.id() : lookup.name(), [&] {
+    return world.Find(lookup,
+                      [scope = *this](const v1::Object& object) { return scope.Holds(object); });
+  });
 }
 
 v1::WorldInfo Scope::Cut(v1::WorldInfo info) const {
@@ -59,22 +55,16 @@ v1::WorldInfo Scope::Cut(v1::WorldInfo info) const {
 
 std::string Scope::KeyOf(const World& world, const std::string& id_or_name) const {
   if (!fence || id_or_name.empty()) return id_or_name;
-  v1::Lookup lookup;
-  lookup.set_id(id_or_name);
-  std::vector<v1::Object> found = Inside(*this, world, lookup);
-  lookup.set_name(id_or_name);
-  if (found.empty()) found = Find(world, lookup);
-  if (found.size() > 1) {
-    throw Error(ErrorCode::kConflict, "several things are named {}: give an id, such as {}",
-                Quoted(id_or_name), found.front().id());
-  }
-  return found.front().id();
+  return InRegion(id_or_name, [&] {
+    return world.Resolve(id_or_name, [&](const v1::Object& object) { return Holds(object); }).id();
+  });
 }
 
 std::string Scope::PlanetOf(const World& world, const std::string& planet) const {
   if (!fence || (!planet.empty() && planet != "spawn")) return KeyOf(world, planet);
   const std::optional<v1::Object> spawn = world.Find(world.info().spawn().planet());
-  if (!spawn || !Holds(*spawn)) throw Missing("spawn");
+  if (!spawn || !Holds(*spawn))
+    throw Error(ErrorCode::kNotFound, "the spawn is not in the token's region");
   return spawn->id();
 }
 

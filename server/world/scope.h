@@ -23,7 +23,7 @@ struct Scope {
   Region Narrowed(Region region) const;
 
   // As World::Find and World::Describe. A spawn that is outside gives way to the fence's centre.
-  std::vector<v1::Object> Find(const World& world, const v1::Lookup& lookup) const;
+  ObjectSource Find(const World& world, const v1::Lookup& lookup) const;
   v1::WorldInfo Cut(v1::WorldInfo info) const;
 
   // For World::Resolve and FindSurface, which then find only what is inside. These throw as they

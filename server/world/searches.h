@@ -13,9 +13,6 @@
 
 namespace farfield {
 
-// Gives an answer's objects one by one, and then nothing. The world must outlive it.
-using ObjectSource = std::function<std::optional<v1::Object>()>;
-
 // Generated ones in a fixed order, and then those that were edited or created.
 ObjectSource ListFeatures(const World& world, const v1::ObjectsQuery& query, double max_stars);
 ObjectSource ListGalaxies(const World& world, const v1::ObjectsQuery& query, double max_stars);

@@ -9,6 +9,7 @@
 #include "core/text.h"
 #include "surface/packing.h"
 #include "surface/planet.h"
+#include "text/matching.h"
 #include "wire/surfaces.h"
 #include "wire/systems.h"
 
@@ -170,12 +171,17 @@ std::vector<size_t> Surface::FindSettlements(const v1::SettlementsQuery& query) 
                 Quoted(query.kind()), fmt::join(surface::kSettlementKindNames, ", "));
   }
   std::set<std::string> ids = {query.id()};
-  if (!query.id().empty() && world_.edits()) {
-    for (const v1::Object& named : world_.edits()->FindByName(query.id(), 1000))
-      ids.insert(named.id());
+  const std::string name = Folded(query.id());
+  const std::string on_planet = record().planet + '.';
+  for (std::string after = on_planet;
+       !name.empty() && world_.edits() && after.starts_with(on_planet);) {
+    constexpr size_t kReadAtOnce = 64;
+    const std::vector<v1::Object> named = world_.edits()->FindByName(name, kReadAtOnce, after);
+    for (const v1::Object& object : named) ids.insert(object.id());
+    after = named.empty() ? "" : named.back().id();
   }
   const auto is_meant = [&](const surface::Site& site) {
-    return query.id().empty() || Lowered(site.name) == Lowered(query.id()) ||
+    return query.id().empty() || Folded(site.name) == name ||
            ids.contains(record().planet + '.' + site.id);
   };
   const std::span<const surface::Site> sites = planet_->settlements();

@@ -4,27 +4,13 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <vector>
 
 #include "core/text.h"
+#include "text/matching.h"
 
 namespace farfield {
 namespace {
-
-size_t EditDistance(std::string_view a, std::string_view b) {
-  std::vector<size_t> row(b.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (const char letter : a) {
-    size_t diagonal = row[0]++;
-    for (size_t j = 1; j <= b.size(); ++j) {
-      const size_t best =
-          std::min({diagonal + (letter == b[j - 1] ? 0 : 1), row[j] + 1, row[j - 1] + 1});
-      diagonal = std::exchange(row[j], best);
-    }
-  }
-  return row.back();
-}
 
 std::string_view LastPart(std::string_view key) { return key.substr(key.rfind('.') + 1); }
 

@@ -5,19 +5,17 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/text.h"
 #include "edits/random_hex.h"
 #include "wire/convert.h"
 #include "wire/surfaces.h"
 #include "wire/systems.h"
+#include "world/namesakes.h"
 #include "world/scan.h"
 #include "world/surface.h"
 #include "world/surface_table.h"
 
 namespace farfield {
 namespace {
-
-constexpr size_t kMaxNamesakes = 100;
 
 // That of a world which is not stored.
 class EmptyLedger : public SurfaceLedger {
@@ -73,51 +71,35 @@ std::optional<v1::Object> World::Find(std::string_view id) const {
   return edited ? std::move(edited) : cosmos_.Find(id);
 }
 
-std::vector<v1::Object> World::Find(const v1::Lookup& lookup) const {
+ObjectSource World::Find(const v1::Lookup& lookup, const ObjectTest& counts) const {
   if (lookup.has_id()) {
-    if (std::optional<v1::Object> object = Find(lookup.id())) return {std::move(*object)};
-    throw Error(ErrorCode::kNotFound, "nothing has the id {}", Quoted(lookup.id()));
+    std::optional<v1::Object> object = Find(lookup.id());
+    if (!object || (counts && !counts(*object)))
+      throw Error(ErrorCode::kNotFound, "nothing has the id {}", Quoted(lookup.id()));
+    return [object]() mutable { return std::exchange(object, std::nullopt); };
   }
   if (lookup.name().empty())
     throw Error(ErrorCode::kInvalidArgument, "a look-up needs an id or a name");
-  std::vector<v1::Object> found;
-  if (edits_) found = edits_->FindByName(lookup.name(), kMaxNamesakes);
-  std::erase_if(found, [&](const v1::Object& object) {
-    // A star is also listed under the names in its design.
-    return Lowered(object.name()) != Lowered(lookup.name());
-  });
-  for (v1::Object& object : found) {
-    // A body is gone with its star.
-    object = FindBodyWithId(*this, object.id()).value_or(object);
-    const std::optional<SurfaceId> on = SplitSurfaceId(object.id());
-    if (const std::optional<v1::Object> planet = on ? Find(on->planet) : std::nullopt) {
-      CopyPosition(*planet, object);
-      if (planet->gone()) object.set_gone(true);
-    }
-  }
-  for (v1::Object& body : FindBodiesNamed(*this, lookup.name())) {
-    if (std::ranges::count(found, body.id(), &v1::Object::id) == 0)
-      found.push_back(std::move(body));
-  }
-  if (const std::optional<v1::Object> generated = cosmos_.FindNamed(lookup.name())) {
-    std::erase_if(found, [&](const v1::Object& object) { return object.id() == generated->id(); });
-    found.insert(found.begin(), Find(generated->id()).value_or(*generated));
-  }
-  if (found.empty())
-    throw Error(ErrorCode::kNotFound, "nothing has the name {}", Quoted(lookup.name()));
-  return found;
+  const auto namesakes = std::make_shared<Namesakes>(*this, lookup.name(), counts);
+  std::optional<v1::Object> first = namesakes->Next();
+  if (!first) throw Error(ErrorCode::kNotFound, "nothing has the name {}", Quoted(lookup.name()));
+  return [namesakes, first]() mutable {
+    return first ? std::exchange(first, std::nullopt) : namesakes->Next();
+  };
 }
 
-v1::Object World::Resolve(const std::string& id_or_name) const {
-  if (std::optional<v1::Object> object = Find(id_or_name)) return *object;
+v1::Object World::Resolve(const std::string& id_or_name, const ObjectTest& counts) const {
+  if (std::optional<v1::Object> object = Find(id_or_name); object && (!counts || counts(*object)))
+    return *object;
   v1::Lookup lookup;
   lookup.set_name(id_or_name);
-  const std::vector<v1::Object> found = Find(lookup);
-  if (found.size() > 1) {
+  const ObjectSource found = Find(lookup, counts);
+  v1::Object first = found().value();
+  if (found()) {
     throw Error(ErrorCode::kConflict, "several things are named {}: give an id, such as {}",
-                Quoted(id_or_name), found.front().id());
+                Quoted(id_or_name), first.id());
   }
-  return found.front();
+  return first;
 }
 
 std::vector<ChunkKey> World::EditedChunks(std::string_view content, const Box& box,

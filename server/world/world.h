@@ -11,6 +11,10 @@
 
 namespace farfield {
 
+// Gives an answer's objects one by one, and then nothing. The world must outlive it.
+using ObjectSource = std::function<std::optional<v1::Object>()>;
+using ObjectTest = std::function<bool(const v1::Object&)>;
+
 // What was generated, and the edits on top of it. Any thread may use it.
 class World {
  public:
@@ -33,12 +37,12 @@ class World {
 
   // As it is now. A generated object that was destroyed is found, with `gone` set.
   std::optional<v1::Object> Find(std::string_view id) const;
-  // At least one; otherwise throws kNotFound.
-  std::vector<v1::Object> Find(const v1::Lookup& lookup) const;
+  // At least one; otherwise throws kNotFound. To these two, what `counts` refuses does not exist.
+  ObjectSource Find(const v1::Lookup& lookup, const ObjectTest& counts = nullptr) const;
 
   // The one object with this id or, failing that, this name. Throws kNotFound, or kConflict if
   // several share the name.
-  v1::Object Resolve(const std::string& id_or_name) const;
+  v1::Object Resolve(const std::string& id_or_name, const ObjectTest& counts = nullptr) const;
 
   // The chunks that hold edited objects and reach into a box, of the tiers with this content that
   // hold anything as bright as `min_luminosity_solar`.

@@ -10,6 +10,16 @@ add_custom_command(
   DEPENDS ${protos})
 add_custom_target(farfield_python ALL DEPENDS ${python_out}/farfield/v1/stream_pb2.py)
 
+# A real OpenID provider, to sign in with.
+find_program(FARFIELD_NPM npm REQUIRED)
+set(provider ${CMAKE_CURRENT_BINARY_DIR}/provider)
+add_custom_command(
+  OUTPUT ${provider}/provider.js
+  COMMAND ${CMAKE_COMMAND} -E copy_directory ${CMAKE_CURRENT_SOURCE_DIR}/provider ${provider}
+  COMMAND ${FARFIELD_NPM} ci --prefix ${provider} --ignore-scripts --loglevel=error
+  DEPENDS provider/package-lock.json provider/provider.js)
+add_custom_target(farfield_provider ALL DEPENDS ${provider}/provider.js)
+
 set(environment PYTHONPATH=${python_out} PYTHONDONTWRITEBYTECODE=1 PYTHONUTF8=1
                 FARFIELD_BUILD=${PROJECT_BINARY_DIR} FARFIELD_CMAKE=${CMAKE_COMMAND}
                 CXX=${CMAKE_CXX_COMPILER})

@@ -190,6 +190,8 @@ class Tokens(TokenTest):
         self.assertAlmostEqual(claims.pop("exp"), time.time() + 1000, delta=200)
         self.assertEqual(claims.pop("region")["to"].split(",")[0], "1" + "0" * 17)
         self.assertTrue(claims.pop("world"))
+        issued = claims.pop("iat") + claims.pop("iat_ms") / 1000
+        self.assertAlmostEqual(issued, time.time(), delta=200)
         self.assertEqual(claims, {"sub": "Åda", "role": "read", "requests": ["edit", "view"]})
         server = self.serve("--anonymous", "none")
         for text in (made, token("Åda", "read", secret)):

@@ -1,9 +1,12 @@
 """Hidden properties reach only those who may see them, by every route."""
 
+import re
+
 from farfield.v1.property_pb2 import Property
 from harness import FARFIELD, Peer, key_of, output, position
 from postgres import Postgres
 from tokens import TokenTest, bearer, token
+from web import Web
 
 PROPERTIES = {
     "a": Property(text="for-all"),
@@ -102,6 +105,29 @@ class HiddenProperties(TokenTest):
             self.assertEqual(marks(*peer.log), expected if expected == BACKEND else ALL)
         area = {"x": 5, "y": 5, "width": 1, "height": 1}
         self.check(({"view": view},), (("/v1/surfaces/spawn/tiles", area),), most=ALL)
+
+    def test_a_secret_on_what_has_no_owner_is_for_its_writer_alone(self):
+        # More writers than the server keeps encodings for.
+        players = {name: self.peer(token(name)) for name in ("Ada", "Bob", "Cy", "Di", "Ed")}
+        view = {"position": position(*self.at), "scan_ly": 1, "surface": {"at": {"x": 5, "y": 5}}}
+        for peer in players.values():
+            peer.ask(view=view)
+        for name, peer in players.items():
+            secret = {"set": {"b": Property(text=f"<{name}>", visibility="VISIBILITY_OWNER")}}
+            peer.edit(self.star, set_properties=secret)
+            peer.edit(self.spawn.planet, set_tiles={"x": 5, "y": 5, "properties": secret})
+        players["Bob"].edit(self.star, set_owner={"owner": "Bob"})
+        area = {"x": 5, "y": 5, "width": 1, "height": 1}
+        for name, peer in players.items():
+            peer.ask(ping={})
+            late, web = self.peer(token(name)), Web(self, self.server, bearer(token(name)))
+            late.ask(view=view)
+            tiles = [tile for state in late.received("chunk_state") for tile in state.tiles]
+            found, read = web.json("/v1/find", id=self.star), web.json(
+                "/v1/surfaces/spawn/tiles", **area
+            )
+            for shown in (peer.log, late.objects(), tiles, found, read):
+                self.assertEqual(set(re.findall(r"<(\w+)>", str(shown))), {name})
 
     def test_pushed_changes_follow_the_owner(self):
         ada, bob = self.peer(token("Ada")), self.peers(token("Bob"))[1]

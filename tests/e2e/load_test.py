@@ -9,21 +9,22 @@ from farfield.v1 import property_pb2
 from harness import Peer, WorldTest, position
 
 
-def chunks_within(world, ranges_ly, centre):
+def chunks_within(world, ranges_ly, centre, margin=0):
     """The keys that the protocol says a view holds."""
     keys = set()
     for tier, (grid, range_ly) in enumerate(zip(world.tiers, ranges_ly)):
-        size, reach = int(grid.chunk_ly), math.ceil(range_ly)
+        size, limit_ly = int(grid.chunk_ly), range_ly + margin * grid.chunk_ly
+        reach = math.ceil(limit_ly)
         axes = [range((c - reach) // size - 1, (c + reach) // size + 1) for c in centre]
         for cell in itertools.product(*axes):
             gaps = [max(i * size - c, c - (i + 1) * size, 0) for i, c in zip(cell, centre)]
-            if range_ly > 0 and math.hypot(*gaps) <= range_ly:
+            if range_ly > 0 and math.hypot(*gaps) <= limit_ly:
                 keys.add((tier, *cell))
     return keys
 
 
 class Load(WorldTest):
-    def test_after_a_storm_of_teleports_a_client_holds_exactly_its_view(self):
+    def test_after_a_storm_of_teleports_a_client_holds_its_view_and_nothing_past_its_margin(self):
         peer = Peer(self, self.serve())
         dice = random.Random(1)
         for jump in range(300):
@@ -33,8 +34,9 @@ class Load(WorldTest):
             if jump % 10 == 0:
                 peer.ask(ping={})
         ranges_ly = peer.look(7, -11, 13, distance_ly=60).range_ly
-        expected = chunks_within(peer.welcome.world, ranges_ly, (7, -11, 13))
-        self.assertEqual(set(peer.revisions), expected)
+        view = peer.welcome.world, ranges_ly, (7, -11, 13)
+        self.assertLessEqual(chunks_within(*view), set(peer.revisions))
+        self.assertLessEqual(set(peer.revisions), chunks_within(*view, margin=0.25))
 
     def test_chunks_wait_for_credit(self):
         peer = Peer(self, self.serve(), credit_bytes=1)

@@ -55,7 +55,8 @@ class OpenApi(WebTest):
                 yield method.upper(), path, operation, values
 
     def body_for(self, path):
-        return self.edits if path == "/v1/edits" else {"toml": "extend = true"}
+        bodies = {"/v1/edits": self.edits, "/v1/bans": {"player": "Mallory", "seconds": 60}}
+        return bodies.get(path, {"toml": "extend = true"})
 
     def call(self, method, path, values, headers=None):
         query = {name: value for name, value in values.items() if f"{{{name}}}" not in path}

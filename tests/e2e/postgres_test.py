@@ -137,7 +137,7 @@ class Nodes(WorldTest):
 
         self.assertIn("too long without this node", refusal(behind))
         self.postgres.sql("UPDATE farfield.counter SET head = 0")
-        self.assertIn("gone back from edit 1 to edit 0", refusal(ahead))
+        self.assertIn("gone back to before edit 1", refusal(ahead))
         self.postgres.sql("UPDATE farfield.counter SET head = 1")
         old = self.node()
         self.postgres.sql("UPDATE farfield.counter SET format = 1000")

@@ -12,7 +12,17 @@ from contextlib import closing
 from pathlib import Path
 
 import jwt
-from harness import FARFIELD, PATIENCE_S, SOURCE, UNIFORM, Peer, Process, output, position
+from harness import (
+    FARFIELD,
+    PATIENCE_S,
+    SOURCE,
+    UNIFORM,
+    Peer,
+    Process,
+    json_lines,
+    output,
+    position,
+)
 from tokens import SECRET, TokenTest, bearer, token
 from web import Web, batch
 
@@ -108,9 +118,9 @@ class WhoGetsIn(TokenTest):
         self.admin.edit(self.star, rename={"name": "Haven"})
         first, self.data = self.data, self.folder / "staging"
         output(FARFIELD, "copy", "--from", first, "--data", self.data)
-        secrets = {
-            output(FARFIELD, "token", "--data", d, "--show-secret") for d in (first, self.data)
-        }
+        output(FARFIELD, "copy", "--from", self.data, "--data", self.folder / "second")
+        copies = self.data, self.folder / "second"
+        secrets = {output(FARFIELD, "token", "--data", d, "--show-secret") for d in copies}
         self.assertEqual(len(secrets), 2)
 
         # Even with one secret for both.
@@ -177,3 +187,29 @@ class WhichWorld(TokenTest):
         while edits_in_a_plain_copy() == 0:
             self.assertLess(time.monotonic(), deadline)
             time.sleep(0.2)
+
+
+class WrongAnswers(TokenTest):
+    def test_a_name_that_many_have_comes_whole_by_every_route(self):
+        self.start(anonymous="admin")
+        buoy = {"create": {"kind": "buoy", "name": "Étoile", "position": position(0)}}
+        made = set(self.web.edit(*[buoy] * 250)["targets"])
+        pages = [page["objects"] for page in self.web.pages("/v1/find", name="étoile", limit=40)]
+        self.assertEqual(sorted(each["id"] for page in pages for each in page), sorted(made))
+        for text in (
+            self.server.ask("find", "--name=ÉTOILE"),
+            output(FARFIELD, "find", "--data", self.data, "--name=ÉTOILE"),
+        ):
+            self.assertEqual({each["id"] for each in json_lines(text)}, made)
+
+    def test_a_kind_that_nothing_has_is_named_with_the_near_ones(self):
+        self.start(anonymous="admin")
+        nearest = "nearest", "--at=0,0,0", "--count=1", "--kind"
+        self.assert_fails((FARFIELD, *nearest, "nebula"), '"nebula"', "emission_nebula")
+        (made,) = self.web.edit({"create": {"kind": "station", "position": position(0)}})["targets"]
+        self.assert_fails(self.server.command(*nearest, "Staton"), 'mean "station"')
+        self.assertNotIn("notice", self.web.json("/v1/nearest", position="0,0,0", kinds="station"))
+        self.web.edit({"target": made, "destroy": {}})
+        answer = self.web.json("/v1/nearest", position="0,0,0", kinds="station")
+        self.assertEqual(answer["objects"], [])
+        self.assertIn('"station"', answer["notice"])

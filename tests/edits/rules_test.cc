@@ -52,12 +52,12 @@ TEST_F(EditRules, RenameChangesOnlyTheNameAndTheRevision) {
 TEST_F(EditRules, GivenNamesAreFoundInEitherCaseUntilTheyGo) {
   Apply({Rename(Star(1), "Haven"), Rename(Star(2), "HAVEN"), Rename(Star(3), "haven"),
          Rename(Star(4), "Hav%")});
-  EXPECT_EQ(store_->FindByName("hAven", 9).size(), 3);
-  EXPECT_EQ(store_->FindByName("hAven", 2).size(), 2);
-  EXPECT_EQ(store_->FindByName("Hav%", 9).size(), 1);
+  EXPECT_EQ(store_->FindByName("hAven", 9, "").size(), 3);
+  EXPECT_EQ(store_->FindByName("hAven", 2, "").size(), 2);
+  EXPECT_EQ(store_->FindByName("Hav%", 9, "").size(), 1);
   Apply({Rename(Star(1), "Generated"), "target: 's2_0_0' destroy {}", "target: 's3_0_0' reset {}"});
-  EXPECT_TRUE(store_->FindByName("haven", 9).empty());
-  EXPECT_TRUE(store_->FindByName("Generated", 9).empty());
+  EXPECT_TRUE(store_->FindByName("haven", 9, "").empty());
+  EXPECT_TRUE(store_->FindByName("Generated", 9, "").empty());
 }
 
 TEST_F(EditRules, PropertiesKeepTheirTypesAndAreSetAndClearedByKey) {

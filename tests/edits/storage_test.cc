@@ -218,7 +218,7 @@ class DiskFaults : public WorldTest {
       disk_.CopyAfterPowerCut(dir_, copy, [&] { return random_() % 100 < percent; });
       const auto store = OpenWorldFolder(copy, NewWorld);
       for (int n = 1; n <= acknowledged + 1; ++n) {
-        const size_t found = store->FindByName(std::to_string(n), 9).size();
+        const size_t found = store->FindByName(std::to_string(n), 9, "").size();
         EXPECT_TRUE(found == 2 || (found == 0 && n > acknowledged)) << n << " at " << percent;
       }
       EXPECT_EQ(

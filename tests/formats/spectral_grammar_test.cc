@@ -1,4 +1,4 @@
-#include "formats/spectral_grammar.h"
+#include "text/spectral_grammar.h"
 
 #include <gtest/gtest.h>
 

@@ -5,6 +5,7 @@
 
 #include "net/api.h"
 #include "net/proxies.h"
+#include "net/public_keys.h"
 #include "net/tokens.h"
 #include "tests/fuzz/targets.h"
 #include "tests/stream/rig.h"
@@ -149,7 +150,8 @@ void ReadAsProxy(std::string_view text) {
 void AskOverHttp(std::string_view text) {
   Rig& rig = SharedRig();
   Seat seat(rig.seats, "192.0.2.1");
-  Api api(rig.hub, {}, {}, {.metrics = [] { return ""; }, .unready = [] { return std::nullopt; }});
+  Api api(rig.hub, {}, {}, {.metrics = [] { return ""; }, .unready = [] { return std::nullopt; }},
+          *rig.committer);
   const size_t end = text.find('\n');
   const bool post = end != std::string_view::npos;
   const Texts head = absl::StrSplit(std::string(text.substr(0, end)), '\t');
@@ -188,7 +190,7 @@ Texts HttpRequests() {
                   spawn.planet())};
 }
 
-Texts Tokens() {
+Texts SignedTokens() {
   return {SignToken({.player = "red", .role = Role::kEdit, .expires_ms = 9000}, kSecret, "w")};
 }
 
@@ -203,6 +205,21 @@ void ReadClaims(std::string_view claims) {
 Texts Claims() {
   return {R"({"sub":"red","role":"edit","exp":9,"nbf":1,"aud":["farfield"],"requests":["view"],
              "region":{"from":"0,0,0","to":"9,9,9"}})"};
+}
+
+void ReadIssuersClaims(std::string_view claims) {
+  ReadIssuedToken("e30." + absl::WebSafeBase64Escape(std::string(claims)) + ".e30",
+                  {.issuer = "studio", .role = "realm.roles"}, "w", 1000);
+}
+
+Texts IssuersClaims() {
+  return {R"({"iss":"studio","aud":"farfield","sub":7,"exp":9,"iat":1.5,"region":"eu-west",
+             "realm":{"roles":["read","edit"]}})"};
+}
+
+Texts KeyFiles() {
+  return {R"({"keys":[{"kty":"OKP","crv":"Ed25519","kid":"a","use":"sig",
+             "x":"WGZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmY"}]})"};
 }
 
 Texts LogFiles() {
@@ -220,8 +237,11 @@ std::vector<FuzzTarget> RequestTargets() {
           {"cost", Messages, WeighMessage},
           {"proxy", ProxyHeaders, ReadAsProxy},
           {"http", HttpRequests, AskOverHttp},
-          {"token", Tokens, [](std::string_view text) { VerifyToken(text, {kSecret}, "w", 1000); }},
+          {"token", SignedTokens,
+           [](std::string_view text) { VerifyToken(text, {kSecret}, "w", 1000); }},
           {"claims", Claims, ReadClaims},
+          {"issued", IssuersClaims, ReadIssuersClaims},
+          {"keys", KeyFiles, [](std::string_view text) { PublicKey::ParseAll(std::string(text)); }},
           {"log", LogFiles, [](std::string_view text) { CheckLogFile(ScratchFile("log", text)); }}};
 }
 

@@ -13,12 +13,13 @@ constexpr std::string_view kSecret =
 
 // A token is its player's name, and one that starts with "fenced" is limited to `region`.
 void TakeTokens(Rig& rig, const Box& region = {}) {
-  rig.hub.Open(Gate(Role::kNone, [region](std::string_view token) {
-    return Access{.player = std::string(token),
-                  .role = token == "admin" ? Role::kAdmin : Role::kEdit,
-                  .expires_ms = NowMs() + 3'600'000,
-                  .region = token.starts_with("fenced") ? std::optional(region) : std::nullopt};
-  }));
+  rig.hub.Open(Gate(Role::kNone, Tokens([region](std::string_view token) {
+                      return Access{.player = std::string(token),
+                                    .role = token == "admin" ? Role::kAdmin : Role::kEdit,
+                                    .expires_ms = NowMs() + 3'600'000,
+                                    .region = token.starts_with("fenced") ? std::optional(region)
+                                                                          : std::nullopt};
+                    })));
 }
 
 std::string HelloOf(std::string_view token) {

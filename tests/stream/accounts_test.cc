@@ -94,9 +94,11 @@ TEST(Charges, AClientWhoseAnswersPileUpIsNotHeardOnceItsAccountIsFull) {
 
 TEST(Charges, ARenewalMovesAConnectionToItsNewTokensAccount) {
   Rig rig;
-  rig.hub.Open(Gate(Role::kRead, [](std::string_view token) {
-    return Access{.player = "Ada", .role = ParseRole(token, Role::kRead), .expires_ms = INT64_MAX};
-  }));
+  rig.hub.Open(Gate(Role::kRead, Tokens([](std::string_view token) {
+                      return Access{.player = "Ada",
+                                    .role = ParseRole(token, Role::kRead),
+                                    .expires_ms = INT64_MAX};
+                    })));
   Client client(rig, "hello { protocol_version: 1 token: 'admin' }");
   client.Look(rig.spawn(), 50);
   rig.Settle(client);

@@ -272,18 +272,6 @@ TEST(Cache, KeepsWithinItsBoundEvenIfThatIsZero) {
   }
 }
 
-TEST(Feed, RangesShrinkToTheStarBudgetInTheGalaxysCore) {
-  Rig rig("");
-  Client client(rig);
-  client.Look(ParsePosition("300,200,40"), 300, "star_budget: 1000000");
-  rig.Settle(client);
-  ASSERT_TRUE(client.ranges);
-  EXPECT_TRUE(client.ranges->shrunk());
-  EXPECT_GT(client.ranges->range_ly(0), 0);
-  EXPECT_GT(client.Stars(), 400'000);
-  EXPECT_LT(client.Stars(), 1'600'000);
-}
-
 TEST(Feed, FeaturesComeFromFartherThanStarsAndCanBeRenamed) {
   Rig rig("");
   Client client(rig);

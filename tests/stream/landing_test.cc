@@ -10,19 +10,24 @@ class Landings : public testing::Test {
  protected:
   explicit Landings(const StreamLimits& limits = {}) : rig_(kSmallPlanets, limits) {}
 
-  // The client holds the chunks that have a tile in range and no others, as the world has them.
+  // The client holds the chunks that have a tile in range, and none past the margin, as the world
+  // has them.
   void ExpectOnGround(const Client& client, int x, int y, int range) {
     ASSERT_TRUE(client.ranges) << "the view is not complete";
     const Surface surface(rig_.world, client.surface.planet());
     const auto width = static_cast<int>(client.surface.width());
-    std::set<ChunkKey> expected;
-    surface::Rect::Around({x, y}, range).ForEach([&](int at_x, int at_y) {
-      if (at_y >= 0 && at_y < width / 2 && std::hypot(at_x - x, at_y - y) <= range)
-        expected.insert(AddressOf(surface.record().id, width, at_x, at_y).chunk);
-    });
-    ASSERT_EQ(client.held.size(), expected.size());
-    for (const ChunkKey& key : expected) {
-      const Client::Chunk& chunk = client.held.at(key);
+    const auto within = [&](int tiles) {
+      std::set<ChunkKey> keys;
+      surface::Rect::Around({x, y}, tiles).ForEach([&](int at_x, int at_y) {
+        if (at_y >= 0 && at_y < width / 2 && std::hypot(at_x - x, at_y - y) <= tiles)
+          keys.insert(AddressOf(surface.record().id, width, at_x, at_y).chunk);
+      });
+      return keys;
+    };
+    for (const ChunkKey& key : within(range)) ASSERT_TRUE(client.held.contains(key));
+    const std::set<ChunkKey> allowed = within(range + kChunkSide / 4);
+    for (const auto& [key, chunk] : client.held) {
+      ASSERT_TRUE(allowed.contains(key));
       EXPECT_TRUE(chunk.live);
       EXPECT_TRUE(chunk.content.at(0).SerializeAsString() ==
                   surface.Content(key).SerializeAsString());

@@ -16,6 +16,19 @@ namespace farfield {
 
 using Jobs = std::deque<Runtime::Job>;
 
+// Takes every token, as `read` has it.
+inline std::shared_ptr<TokenChecker> Tokens(std::function<Access(std::string_view token)> read) {
+  struct Checker : TokenChecker {
+    Access Verify(std::string_view token, int64_t /*now_ms*/) override { return access_of(token); }
+    void Recheck(const Access& /*access*/, int64_t /*now_ms*/) const override {}
+
+    std::function<Access(std::string_view)> access_of;
+  };
+  const auto checker = std::make_shared<Checker>();
+  checker->access_of = std::move(read);
+  return checker;
+}
+
 class Rig : public StoredWorld {
  public:
   explicit Rig(std::string_view toml = kSparseWorld, const StreamLimits& limits = {})
@@ -200,6 +213,20 @@ class Client {
     }
     return stars;
   }
+  // Of the generated stars that it holds, nearest first.
+  std::vector<double> StarDistances() const {
+    std::vector<double> distances;
+    for (const auto& [key, chunk] : held) {
+      for (const v1::ChunkContent& part : chunk.content) {
+        const Position corner = ChunkBounds(rig_.info(), key).low;
+        for (int row = 0; row < part.stars().x_size(); ++row)
+          distances.push_back(
+              Length(StarPositionAt(rig_.info(), corner, part.stars(), row) - position));
+      }
+    }
+    std::ranges::sort(distances);
+    return distances;
+  }
   // Empty unless it holds the object with edits.
   std::string NameOf(const std::string& id) const {
     for (const auto& [key, chunk] : held) {
@@ -211,12 +238,14 @@ class Client {
     return ChunkBounds(rig_.info(), key).DistanceLy(position);
   }
 
-  // Its view is complete, and it holds those chunks and no others, as the world has them.
+  // Its view is complete, and it holds those chunks and none past their margin, as the world has
+  // them.
   void ExpectExactlyTheWorld() const {
     ASSERT_TRUE(ranges) << "the view is not complete";
     for (int tier = 0; tier < rig_.info().tiers_size(); ++tier) ExpectAllInRange(tier);
     for (const auto& [key, chunk] : held) {
-      ASSERT_LE(DistanceTo(key), ranges->range_ly(key.tier) + kSlackLy);
+      const double margin_ly = rig_.info().tiers(static_cast<int>(key.tier)).chunk_ly() / 4;
+      ASSERT_LE(DistanceTo(key), ranges->range_ly(key.tier) + margin_ly + kSlackLy);
       ASSERT_GT(ranges->range_ly(key.tier), 0);
       ASSERT_TRUE(chunk.live);
       ExpectAsStored(key, chunk);

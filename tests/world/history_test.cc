@@ -44,6 +44,14 @@ class History : public testing::Test, protected StoredWorld {
     return Commit(Actor{.player = player}, Batch(edits)).error;
   }
 
+  v1::EditedTile TileAt(int x, int y) const {
+    return Surface(world, planet_).ReadAsMessage(MakeArea(x, y, 1, 1)).edited(0);
+  }
+  static std::string SetKey(std::string_view id, std::string_view key, int value) {
+    return Do(id, fmt::format("set_properties {{ set {{ key: '{}' value {{ integer: {} }} }} }}",
+                              key, value));
+  }
+
   // Every object and tile, less its revision.
   static std::vector<std::string> State(const EditReader& reader) {
     std::vector<std::string> state;
@@ -168,12 +176,40 @@ TEST_F(History, ASurfaceLiesWhereItsStarDoesAndKeepsItsBackendProperties) {
     EXPECT_TRUE(IsError(Commit(far, Batch({edit})).error, kNotFound, planet_));
     EXPECT_FALSE(Commit(near, Batch({edit})).error);
   }
-  const v1::EditedTile tile = Surface(world, planet_).ReadAsMessage(MakeArea(1, 1, 1, 1)).edited(0);
+  const v1::EditedTile tile = TileAt(1, 1);
   EXPECT_FALSE(tile.has_cover());
   EXPECT_EQ(tile.properties().at("ore").integer(), 7);
-  EXPECT_TRUE(IsError(
-      As("ann", {TilesText(planet_, 0, 0, "width: 2 height: 2 properties { clear: 'ore' }")}),
-      kForbidden, "backend"));
+  EXPECT_FALSE(
+      As("ann", {TilesText(planet_, 0, 0, "width: 2 height: 2 properties { clear: 'ore' }")}));
+  EXPECT_EQ(TileAt(1, 1).properties().at("ore").integer(), 7);
+}
+
+TEST_F(History, ATilesPaintCanBeTakenAwayWithoutItsProperties) {
+  Apply({TilesText(
+      planet_, 1, 1,
+      "ground: 'ice' cover: 'road' properties { set { key: 'k' value { flag: true } } }")});
+  Apply({TilesText(planet_, 1, 1, "reset_cover: true")});
+  EXPECT_TRUE(TileAt(1, 1).has_ground() && !TileAt(1, 1).has_cover());
+  Apply({TilesText(planet_, 1, 1, "reset_ground: true")});
+  EXPECT_FALSE(TileAt(1, 1).has_ground());
+  EXPECT_TRUE(TileAt(1, 1).properties().contains("k"));
+}
+
+TEST_F(History, ANewEditsSpectralTypeIsReadAsItIsMeant) {
+  for (const auto& [written, meant] :
+       {std::pair("K0:III", "K0III"), {"M3e III", "M3III"}, {"G2V", "G2V"}}) {
+    Apply({Do(
+        "o-new",
+        fmt::format(
+            "create {{ kind: 'star' position {{ x: '5' y: '5' }} star {{ spectral_type: '{}' }} }}",
+            written))});
+    EXPECT_EQ(world.Find("o-new")->luminosity_solar(),
+              world.cosmos().TypicalStar(meant).luminosity_solar());
+    Apply({Do("o-new", "destroy {}")});
+  }
+  Apply({Do(star_, "set_star { spectral_type: 'BH' }")});
+  EXPECT_EQ(world.cosmos().FindBody(*world.Find(star_), "")->body().kind(), "black_hole");
+  EXPECT_EQ(Faults(), none_);
 }
 
 TEST_F(History, ACreatedStarTakesItsSurfacesWithIt) {
@@ -206,18 +242,75 @@ TEST_F(History, RollbackOfAnyEditsBringsBackTheWorldBeforeThem) {
 TEST_F(History, RollbackSkipsWhatOthersEditedLaterUntilTheyAreRolledBackToo) {
   ASSERT_FALSE(As("bob", {RenameText(star_, "Bob"), RenameText(planet_, "Bob"), NewStar(),
                           TilesText(planet_, 0, 0, "width: 3 cover: 'road'")}));
-  ASSERT_FALSE(As("cy", {Own(star_, ""), TilesText(planet_, 1, 0, "ground: 'ice'"),
+  ASSERT_FALSE(As("cy", {RenameText(star_, "Cy"), TilesText(planet_, 1, 0, "cover: 'none'"),
                          TilesText("o-new.p1", 0, 0, "ground: 'ice'")}));
   ASSERT_FALSE(As("bob", {RenameText(star_, "Bob again")}));
   EXPECT_EQ(Undo("bob"),
             (std::vector{star_ + " \"cy\" edited it later", planet_ + " \"cy\" edited it later",
                          std::string("o-new others edited its system later")}));
-  EXPECT_EQ(world.Find(star_)->name(), "Bob");
+  EXPECT_EQ(world.Find(star_)->name(), "Cy");
   EXPECT_FALSE(store->FindObject(planet_));
   EXPECT_EQ(Surface(world, planet_).ReadAsMessage(MakeArea(0, 0, 3, 1)).edited_size(), 1);
   EXPECT_EQ(Undo("cy"), none_);
   EXPECT_EQ(Undo("bob"), none_);
   EXPECT_EQ(State(*store), none_);
+}
+
+TEST_F(History, RollbackUndoesEachFieldAndKeyThatNobodyElseHasChangedSince) {
+  Apply({StationText("o-a", {}), SetKey("o-a", "kept", 1)});
+  const std::vector<std::string> ids = {star_, planet_, building_, "o-a"};
+  const std::vector<std::string> before = State(*store);
+  std::map<std::string, std::string> names;
+  for (const std::string& id : ids) names[id] = world.Find(id)->name();
+  for (const std::string& id : ids)
+    ASSERT_FALSE(As("bob", {SetKey(id, "both", 1), SetKey(id, "his", 1),
+                            Do(id, "set_properties { clear: 'kept' }")}));
+  ASSERT_FALSE(
+      As("bob", {RenameText(star_, "Vandal"), RenameText(building_, "Vandal"),
+                 RenameText("o-a", "Vandal"), Do("o-a", "move { position { x: '900' y: '0' } }"),
+                 TilesText(planet_, 0, 0, "cover: 'road'")}));
+  for (const std::string& id : ids) ASSERT_FALSE(As("cy", {SetKey(id, "both", 2)}));
+  ASSERT_FALSE(As("cy", {TilesText(planet_, 0, 0, "ground: 'ice'")}));
+
+  EXPECT_EQ(Undo("bob").size(), ids.size());
+  for (const std::string& id : ids) {
+    const v1::Object object = world.Find(id).value();
+    EXPECT_EQ(object.name(), names[id]);
+    EXPECT_EQ(object.properties().at("both").integer(), 2);
+    EXPECT_EQ(object.properties().size(), id == "o-a" ? 2 : 1) << id;
+  }
+  EXPECT_EQ(world.Find("o-a")->x(), "0");
+  EXPECT_TRUE(TileAt(0, 0).has_ground() && !TileAt(0, 0).has_cover());
+  const uint64_t head = store->Head();
+  Undo("bob");
+  EXPECT_EQ(store->Head(), head);
+  EXPECT_EQ(Undo("cy"), none_);
+  EXPECT_EQ(Undo("bob"), none_);
+  EXPECT_EQ(State(*store), before);
+  EXPECT_EQ(Faults(), none_);
+}
+
+TEST_F(History, RollbackBringsBackWhatThePlayerTookAwayBeforeGoingOn) {
+  ASSERT_FALSE(As("ann", {RenameText(star_, "Ann")}));
+  ASSERT_FALSE(As("bob", {Do(star_, "reset {}")}));
+  ASSERT_FALSE(As("bob", {RenameText(star_, "Bob")}));
+  EXPECT_EQ(Undo("bob"), none_);
+  EXPECT_EQ(world.Find(star_)->name(), "Ann");
+}
+
+TEST_F(History, RollbackOfEditsAmongOthersLeavesASoundWorldAndSettles) {
+  for (int round = 0; round < 20; ++round) {
+    const std::string vandal = fmt::format("vandal {}", round);
+    for (int turn = 0; turn < 3; ++turn) {
+      Play(vandal, 2);
+      Play("ann", 2);
+    }
+    Undo(vandal);
+    const std::vector<std::string> once = State(*store);
+    Undo(vandal);
+    ASSERT_EQ(State(*store), once) << round;
+  }
+  EXPECT_EQ(Faults(), none_);
 }
 
 TEST_F(History, RollbackLeavesWhatIsEditedWhileItRuns) {
@@ -284,13 +377,47 @@ TEST_F(History, VerifyNamesWhatDiffers) {
   ASSERT_EQ(Faults(), none_);
   RunSql("UPDATE tiles SET revision = 9");
   RunSql("DELETE FROM names");
-  RunSql("INSERT INTO chunks VALUES (0, 1, 2, 3, 1, 9)");
+  RunSql("INSERT INTO chunks VALUES (0, 1, 2, 3, 1, 9, 0)");
   EXPECT_THAT(Faults(),
-              testing::ElementsAre(testing::ContainsRegex("tiles.* in its revision"),
-                                   testing::ContainsRegex("names.* is missing"),
-                                   testing::ContainsRegex("x 1, y 2, z 3 comes from no")));
+              testing::IsSupersetOf({testing::ContainsRegex("tiles.* in its revision"),
+                                     testing::ContainsRegex("names.* is missing"),
+                                     testing::ContainsRegex("x 1, y 2, z 3 comes from no")}));
   RunSql("DELETE FROM log WHERE sequence = 1");
-  EXPECT_THAT(Faults(), testing::ElementsAre(testing::HasSubstr("does not replay")));
+  EXPECT_THAT(Faults(), testing::Contains(testing::HasSubstr("does not replay")));
+}
+
+TEST_F(History, VerifyNoticesDamageToWhatWasCompactedLongAgo) {
+  Apply({RenameText(star_, "A"), StationText("o-a", {}), StationText("o-b", {}), Own("o-b", "ann"),
+         Do(building_, "destroy {}"), TilesText(planet_, 0, 0, "cover: 'road'"),
+         TilesText(planet_, 1, 0, "ground: 'ice'")});
+  CompactAll();
+  ASSERT_EQ(Faults(), none_);
+  for (const auto& [table, damage] : std::vector<std::pair<std::string, std::string>>{
+           {"objects",
+            "UPDATE objects SET state = (SELECT state FROM objects WHERE id = 'o-b') WHERE id = "
+            "'o-a'"},
+           {"objects", "UPDATE objects SET revision = 1 WHERE id = 'o-a'"},
+           {"objects", "UPDATE objects SET author = 7 WHERE id = 'o-a'"},
+           {"objects", "DELETE FROM objects WHERE id = 'o-a'"},
+           {"objects",
+            "INSERT INTO objects SELECT 'o-c', revision, 7, state FROM objects WHERE id = 'o-a'"},
+           {"tiles",
+            "UPDATE tiles SET state = (SELECT state FROM tiles WHERE place = 1) WHERE place = 0"},
+           {"tiles", "UPDATE tiles SET place = 2 WHERE place = 0"},
+           {"tiles", "DELETE FROM tiles WHERE place = 0"},
+           {"appearances", "DELETE FROM appearances WHERE id = 'o-a'"},
+           {"chunks", "DELETE FROM chunks WHERE tier = 127"},
+           {"names", "DELETE FROM names"},
+           {"kinds", "DELETE FROM kinds"}}) {
+    RunSql("CREATE TABLE whole AS SELECT * FROM " + table);
+    RunSql(damage);
+    EXPECT_NE(Faults(), none_) << damage;
+    for (const std::string& repair :
+         {"DELETE FROM " + table, "INSERT INTO " + table + " SELECT * FROM whole",
+          std::string("DROP TABLE whole")})
+      RunSql(repair);
+    ASSERT_EQ(Faults(), none_) << damage;
+  }
 }
 
 TEST_F(History, AnExportMakesTheSameWorldInAnotherStore) {

@@ -217,7 +217,7 @@ TEST(StarListing, RefusesAtOnceWhatIsTooLargeTooLongOrOutsideTheWorld) {
 std::vector<v1::Object> Named(const World& world, const std::string& name) {
   v1::Lookup lookup;
   lookup.set_name(name);
-  return world.Find(lookup);
+  return FindAll(world, lookup);
 }
 
 TEST(Lookup, FindsStarsFeaturesAndGalaxiesByIdAndByName) {
@@ -261,6 +261,38 @@ TEST(Lookup, FindsGivenNamesAndDestroyedStarsAndTheGeneratedNameStillWorks) {
   for (const char* id :
        {"", "s", "s9223372036854775807_0_0", "s-9223372036854775808_0_0", "g0_0_0"})
     EXPECT_FALSE(stored.world.Find(id)) << id;
+}
+
+TEST(Lookup, NamesMatchHoweverTheyAreTyped) {
+  StoredWorld stored(kSparseWorld);
+  stored.Apply({StationText("o-a", {})});
+  for (const auto& [given, typed] :
+       std::vector<std::pair<std::string, std::string>>{{"Étoile Rouge", "étoile rouge"},
+                                                        {"Étoile", "E\u0301TOILE"},
+                                                        {"Звезда", "звезда"},
+                                                        {"Straße", "STRASSE"},
+                                                        {"Pilot’s Rest", "Pilot's Rest"},
+                                                        {"Pilotʼs", "pilot´s"},
+                                                        {"Grey Heron", " Grey\u00a0 Heron "},
+                                                        {"ＡＢ", "ab"}}) {
+    stored.Apply({RenameText("o-a", given)});
+    EXPECT_EQ(stored.world.Resolve(typed).id(), "o-a") << typed;
+  }
+  EXPECT_TRUE(IsError(Thrown([&] { stored.world.Resolve("a b"); }), ErrorCode::kNotFound, "a b"));
+  const v1::Object planet = stored.world.Find(stored.world.info().spawn().planet()).value();
+  EXPECT_EQ(stored.world.Resolve("  " + planet.name() + ' ').id(), planet.id());
+}
+
+TEST(Lookup, GivesEveryNamesakeAndWhatIsDestroyedOnlyIfNothingElseHasItsName) {
+  StoredWorld stored(kSparseWorld);
+  const v1::Object sun = stored.world.Find(stored.world.info().spawn().star()).value();
+  stored.Apply({"target: '" + sun.id() + "' destroy {}"});
+  EXPECT_TRUE(stored.world.Resolve(sun.name()).gone());
+  stored.Apply({StationText("o-a", {}), RenameText("o-a", sun.name())});
+  EXPECT_EQ(stored.world.Resolve(sun.name()).id(), "o-a");
+  stored.Apply(std::vector<std::string>(
+      319, "create { kind: 'buoy' position { x: '0' y: '0' } name: '" + sun.name() + "' }"));
+  EXPECT_EQ(Named(stored.world, sun.name()).size(), 320);
 }
 
 }  // namespace

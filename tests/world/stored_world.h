@@ -79,6 +79,13 @@ struct StoredWorld {
   int batches = 0;
 };
 
+inline std::vector<v1::Object> FindAll(const World& world, const v1::Lookup& lookup) {
+  std::vector<v1::Object> found;
+  const ObjectSource source = world.Find(lookup);
+  while (std::optional<v1::Object> object = source()) found.push_back(std::move(*object));
+  return found;
+}
+
 // These give the text form of messages.
 inline std::string PositionText(const Position& at) {
   return fmt::format("{{ x: '{}' y: '{}' z: '{}' }}", FormatLy(at[0]), FormatLy(at[1]),

@@ -66,7 +66,7 @@ class SystemEdits : public testing::Test, protected StoredWorld {
     lookup.set_name(name);
     std::vector<std::string> ids;
     Thrown([&] {
-      for (const v1::Object& object : world.Find(lookup)) ids.push_back(object.id());
+      for (const v1::Object& object : FindAll(world, lookup)) ids.push_back(object.id());
     });
     return ids;
   }

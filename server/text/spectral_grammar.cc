@@ -1,4 +1,4 @@
-#include "formats/spectral_grammar.h"
+#include "text/spectral_grammar.h"
 
 #include <absl/strings/ascii.h>
 #include <absl/strings/match.h>

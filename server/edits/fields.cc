@@ -1,0 +1,44 @@
+#include "edits/fields.h"
+
+#include "edits/sql.h"
+
+namespace farfield {
+namespace {
+
+std::string GroupOf(const std::string& name) {
+  if (name == "kind" || name == "design") return kNature;
+  const bool places = name == "x" || name == "y" || name == "z" || name == "star" || name == "body";
+  return places ? "position" : name;
+}
+
+template <typename State>
+Fields Split(State state) {
+  Fields fields;
+  for (const auto& [key, value] : state.properties()) {
+    State one;
+    (*one.mutable_properties())[key] = value;
+    fields['.' + key] = StableBytes(one);
+  }
+  state.clear_properties();
+  std::vector<const google::protobuf::FieldDescriptor*> present;
+  State::GetReflection()->ListFields(state, &present);
+  for (const google::protobuf::FieldDescriptor* field : present) {
+    State one;
+    State::GetReflection()->SwapFields(&state, &one, {field});
+    fields[GroupOf(field->name())] += StableBytes(one);
+  }
+  return fields;
+}
+
+}  // namespace
+
+Fields FieldsOf(v1::Object object) { return Split(std::move(object)); }
+Fields FieldsOf(v1::EditedTile tile) { return Split(std::move(tile)); }
+
+std::string Joined(const Fields& fields) {
+  std::string bytes;
+  for (const auto& [name, field] : fields) bytes += field;
+  return bytes;
+}
+
+}  // namespace farfield

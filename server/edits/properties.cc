@@ -1,0 +1,161 @@
+#include "edits/properties.h"
+
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <utility>
+
+namespace farfield {
+namespace {
+
+// In the order in which admins are shown them.
+enum class Holder { kBackend, kAdmins, kObject, kKeeper };
+using Slot = std::pair<Holder, std::string>;
+using Values = std::map<Slot, v1::Property>;
+
+const Slot kObjectSlot{Holder::kObject, ""};
+
+Slot KeptBy(std::string_view keeper) {
+  return {keeper.empty() ? Holder::kAdmins : Holder::kKeeper, std::string(keeper)};
+}
+
+void Put(v1::Property value, Values& values) {
+  const Slot slot = IsBackend(value)     ? Slot{Holder::kBackend, ""}
+                    : value.has_keeper() ? KeptBy(value.keeper())
+                                         : kObjectSlot;
+  values[slot] = std::move(value);
+}
+
+Values Unstacked(v1::Property held) {
+  Values values;
+  for (v1::Property& value : *held.mutable_shadowed()) Put(std::move(value), values);
+  held.clear_shadowed();
+  Put(std::move(held), values);
+  return values;
+}
+
+v1::Property Stacked(Values values) {
+  v1::Property held = std::move(values.extract(values.begin()).mapped());
+  for (auto& [slot, value] : values) *held.add_shadowed() = std::move(value);
+  return held;
+}
+
+// A secret that went with its object stays with `keeper` instead.
+void Detach(std::string_view keeper, Values& values) {
+  const auto found = values.find(kObjectSlot);
+  if (found == values.end() || found->second.visibility() != v1::VISIBILITY_OWNER) return;
+  v1::Property value = std::move(values.extract(found).mapped());
+  value.set_keeper(std::string(keeper));
+  Put(std::move(value), values);
+}
+
+void Attach(std::string_view keeper, Values& values) {
+  auto kept = values.extract(KeptBy(keeper));
+  if (kept.empty()) return;
+  kept.mapped().clear_keeper();
+  Put(std::move(kept.mapped()), values);
+}
+
+// Takes out the value that a write of this one replaces, or that a clear removes.
+std::optional<v1::Property> TakeShown(const PropertyWriter& writer, const v1::Property* written,
+                                      Values& values) {
+  auto shown = values.begin();
+  if (writer.sent_as == v1::SENT_AS_PLAYER) {
+    shown = writer.author.empty() ? values.end() : values.find(KeptBy(writer.author));
+    if (shown == values.end()) shown = values.find(kObjectSlot);
+  } else if (shown != values.end() && shown->first.first == Holder::kKeeper && written &&
+             written->visibility() != v1::VISIBILITY_UNSPECIFIED) {
+    // It says whom it is for, and a player's own secret is not in its way.
+    return std::nullopt;
+  }
+  if (shown == values.end()) return std::nullopt;
+  return std::move(values.extract(shown).mapped());
+}
+
+// With no value, it clears the key.
+void Write(const std::string& key, const v1::Property* written, const PropertyWriter& writer,
+           std::string_view owner, Properties& properties) {
+  const auto held = properties.find(key);
+  Values values = held == properties.end() ? Values() : Unstacked(std::move(held->second));
+  const bool by_player = writer.sent_as == v1::SENT_AS_PLAYER;
+  if (by_player && owner.empty()) Detach("", values);
+  const std::optional<v1::Property> before = TakeShown(writer, written, values);
+  if (written) {
+    v1::Property value = *written;
+    if (by_player) value.clear_keeper();
+    if (value.visibility() == v1::VISIBILITY_UNSPECIFIED && before) {
+      value.set_visibility(before->visibility());
+      if (before->has_keeper()) value.set_keeper(before->keeper());
+    } else if (value.visibility() == v1::VISIBILITY_OWNER && !value.has_keeper() && owner.empty() &&
+               writer.sent_as != v1::SENT_AS_UNSPECIFIED) {
+      value.set_keeper(std::string(writer.author));
+    }
+    Put(std::move(value), values);
+  }
+  if (values.empty()) {
+    properties.erase(key);
+  } else {
+    properties[key] = Stacked(std::move(values));
+  }
+}
+
+}  // namespace
+
+void SetProperties(const v1::SetProperties& change, const PropertyWriter& writer,
+                   std::string_view owner, Properties& properties) {
+  for (const auto& [key, value] : change.set()) Write(key, &value, writer, owner, properties);
+  for (const std::string& key : change.clear()) Write(key, nullptr, writer, owner, properties);
+}
+
+void SetOwner(const std::string& owner, const PropertyWriter& writer, v1::Object& object) {
+  const bool by_player = writer.sent_as == v1::SENT_AS_PLAYER;
+  const bool has_author = writer.sent_as != v1::SENT_AS_UNSPECIFIED && !writer.author.empty();
+  for (auto& [key, held] : *object.mutable_properties()) {
+    Values values = Unstacked(std::move(held));
+    const bool claims = by_player && object.owner().empty();
+    const bool releases = has_author && owner.empty();
+    if (claims || releases) Detach(object.owner(), values);
+    if (!owner.empty() && has_author) Attach(writer.author, values);
+    if (!owner.empty() && !by_player) Attach("", values);
+    held = Stacked(std::move(values));
+  }
+  object.set_owner(owner);
+}
+
+const v1::Property* ShownTo(std::string_view player, std::string_view owner,
+                            const v1::Property& held) {
+  const v1::Property* shown = nullptr;
+  for (int i = -1; i < held.shadowed_size(); ++i) {
+    const v1::Property& value = i < 0 ? held : held.shadowed(i);
+    if (value.visibility() == v1::VISIBILITY_UNSPECIFIED) shown = &value;
+    if (value.visibility() != v1::VISIBILITY_OWNER || player.empty()) continue;
+    if (value.has_keeper() && value.keeper() == player) return &value;
+    if (!value.has_keeper() && owner == player) shown = &value;
+  }
+  return shown;
+}
+
+void Restack(v1::Property& held) { held = Stacked(Unstacked(std::move(held))); }
+
+size_t CountBackend(const Properties& properties) {
+  return std::count_if(properties.begin(), properties.end(),
+                       [](const auto& entry) { return IsBackend(entry.second); });
+}
+
+void KeepBackend(Properties& properties) {
+  for (auto entry = properties.begin(); entry != properties.end();) {
+    entry->second.clear_shadowed();
+    entry = IsBackend(entry->second) ? std::next(entry) : properties.erase(entry);
+  }
+}
+
+size_t LessBackend(size_t bytes, const Properties& properties) {
+  if (CountBackend(properties) == 0) return bytes;
+  // A map takes the same room in an Object and in an EditedTile.
+  v1::EditedTile hidden;
+  *hidden.mutable_properties() = properties;
+  KeepBackend(*hidden.mutable_properties());
+  return bytes - hidden.ByteSizeLong();
+}
+
+}  // namespace farfield

@@ -1,0 +1,47 @@
+#pragma once
+
+// A game's values on objects and tiles, and who is shown each. docs/access.md states the rules.
+//
+// One key may hold a value for the backend, one that goes with its object, and one for each keeper.
+// An edit reaches only the value that its sender is shown, so it can neither harm nor reveal
+// another.
+
+#include <string>
+#include <string_view>
+
+#include "farfield/v1/edits.pb.h"
+
+namespace farfield {
+
+using Properties = google::protobuf::Map<std::string, v1::Property>;
+
+// Whose edit it is.
+struct PropertyWriter {
+  std::string_view author;
+  v1::SentAs sent_as;
+};
+
+// `owner` is the object's own; empty for nobody, and for a tile.
+void SetProperties(const v1::SetProperties& change, const PropertyWriter& writer,
+                   std::string_view owner, Properties& properties);
+// A secret goes to the new owner only from someone who was shown it.
+void SetOwner(const std::string& owner, const PropertyWriter& writer, v1::Object& object);
+
+// The value under a key that one who is no admin is shown; null if there is none.
+const v1::Property* ShownTo(std::string_view player, std::string_view owner,
+                            const v1::Property& held);
+
+// Puts the values under a key in the order that the rest of this takes for granted.
+void Restack(v1::Property& held);
+
+inline bool IsBackend(const v1::Property& property) {
+  return property.visibility() == v1::VISIBILITY_BACKEND;
+}
+size_t CountBackend(const Properties& properties);
+// Takes out all the others.
+void KeepBackend(Properties& properties);
+
+// What an object or a tile of `bytes` counts towards its author's stored bytes.
+size_t LessBackend(size_t bytes, const Properties& properties);
+
+}  // namespace farfield

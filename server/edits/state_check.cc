@@ -1,0 +1,135 @@
+#include "edits/state_check.h"
+
+#include <fmt/format.h>
+
+#include "edits/quotas.h"
+#include "edits/schema.h"
+#include "edits/tables.h"
+#include "text/matching.h"
+
+namespace farfield {
+namespace {
+
+std::string Describe(const ChunkKey& key) {
+  return fmt::format("chunk {} of tier {}", fmt::join(key.cell.axes, ","), key.tier);
+}
+
+int64_t CountRows(Sql& db, std::string_view table) {
+  return db.Number(fmt::format("SELECT count(*) FROM {}", table)).value_or(0);
+}
+
+class StateCheck {
+ public:
+  StateCheck(Sql& db, const Generated& generated, Verdict& verdict)
+      : db_(db), generated_(generated), verdict_(verdict) {}
+
+  void Run() {
+    ForEachRow("chunks", &StateCheck::CheckChunk);
+    ForEachRow("objects", &StateCheck::CheckObject);
+    ForEachRow("authors", &StateCheck::CheckAuthor);
+    CheckCount("tiles", tiles_);
+    CheckCount("appearances", appearances_);
+    CheckCount("names", names_);
+    for (const auto rows = db_.Query("SELECT id FROM objects EXCEPT SELECT id FROM appearances");
+         rows->Next();)
+      verdict_.Note(fmt::format("{} is in no chunk", Quoted(rows->Bytes(0))));
+    std::map<std::string, int64_t> kinds;
+    for (const auto rows = db_.Query("SELECT kind, objects FROM kinds"); rows->Next();)
+      kinds[rows->Text(0)] = rows->Integer(1);
+    kinds_.erase("");
+    if (kinds != kinds_) verdict_.Note("the counts of kinds differ from the objects");
+  }
+
+ private:
+  void ForEachRow(std::string_view table, void (StateCheck::*check)(const SqlRow&)) {
+    TableScan scan(db_, TableNamed(table));
+    while (const SqlRow* row = scan.Next()) {
+      try {
+        (this->*check)(*row);
+      } catch (const Error& error) {
+        verdict_.Note(error.what());
+      }
+    }
+  }
+
+  void CheckChunk(const SqlRow& row) {
+    const ChunkKey key = ChunkOf(row);
+    std::vector<std::string> ids;
+    tables::VisitChunk(
+        db_, key,
+        {.object = [&](const v1::Object& object, auto) { ids.push_back(object.id()); },
+         .tile =
+             [&](const v1::EditedTile& tile, int64_t author) {
+               ++tiles_;
+               stored_bytes_[author] += static_cast<int64_t>(Cost(tile));
+             }});
+    appearances_ += std::ssize(ids);
+    if (tables::SumChecksums(db_, key) == row.back().integer) return;
+    verdict_.Note(fmt::format("an object or a tile in {} is damaged or missing{}", Describe(key),
+                              ids.empty() ? "" : "; the chunk has " + Quoted(ids.front())));
+  }
+
+  void CheckObject(const SqlRow& row) {
+    const v1::Object object = tables::ObjectOf(db_, row);
+    stored_bytes_[row[2].integer] += static_cast<int64_t>(Cost(object));
+    ++kinds_[KindOfGame(object)];
+    // A part's generated name takes long to make, so its own may be listed or not.
+    const bool is_part = object.id().find('.') != std::string::npos;
+    const bool named = !object.gone() && !is_part &&
+                       generated_.Find(object.id()).value_or(v1::Object()).name() != object.name();
+    std::map<std::string, bool> required;
+    const auto add = [&](const std::string& name, bool must) {
+      if (!name.empty()) required[Folded(name)] |= must;
+    };
+    add(object.name(), named);
+    for (const v1::StarDesign& star : object.design().stars()) add(star.name(), true);
+    for (const v1::BodyDesign& body : object.design().bodies()) add(body.name(), true);
+    for (const auto& [name, must] : required) {
+      if (db_.Number("SELECT 1 FROM names WHERE name = ? AND id = ?", name, object.id())) {
+        ++names_;
+      } else if (must) {
+        verdict_.Note(fmt::format("{} is not listed under its name", Quoted(object.id())));
+      }
+    }
+  }
+
+  void CheckAuthor(const SqlRow& row) {
+    if (stored_bytes_[row[0].integer] == row[2].integer) return;
+    verdict_.Note(fmt::format("the stored bytes of {} differ from their objects and tiles",
+                              Quoted(row[1].bytes)));
+  }
+
+  void CheckCount(std::string_view table, int64_t explained) {
+    if (const int64_t rows = CountRows(db_, table); rows != explained)
+      verdict_.Note(fmt::format("{} rows of {} belong to nothing", rows - explained, table));
+  }
+
+  Sql& db_;
+  const Generated& generated_;
+  Verdict& verdict_;
+  // By author.
+  std::map<int64_t, int64_t> stored_bytes_;
+  std::map<std::string, int64_t> kinds_;
+  int64_t tiles_ = 0, appearances_ = 0, names_ = 0;
+};
+
+// Which chunks have their shares kept depends on the past, so no replay can check those.
+void CheckShares(Sql& db, const v1::WorldInfo& world, Verdict& verdict) {
+  std::map<ChunkKey, Shares> stored;
+  TableScan scan(db, TableNamed("shares"));
+  while (const SqlRow* row = scan.Next())
+    stored[ChunkOf(*row)][(*row)[4].integer] = (*row)[5].integer;
+  for (const auto& [key, shares] : stored) {
+    if (Effort effort; shares == CountShares(world, db, key, effort)) continue;
+    verdict.Note(fmt::format("the shares of {} differ from what it holds", Describe(key)));
+  }
+}
+
+}  // namespace
+
+void CheckState(Sql& db, const Generated& generated, Verdict& verdict) {
+  StateCheck(db, generated, verdict).Run();
+  CheckShares(db, generated.Info(), verdict);
+}
+
+}  // namespace farfield

@@ -1,0 +1,37 @@
+#pragma once
+
+// How far each tier of a view reaches, within its star budget.
+
+#include "farfield/v1/stream.pb.h"
+#include "world/cosmos.h"
+
+namespace farfield {
+
+// No tier reaches farther than this many of its chunks, which bounds the chunks in a view.
+inline constexpr int kMaxRangeChunks = 8;
+
+struct RangePlan {
+  v1::ViewComplete ranges;
+  // The chunks that the viewpoint is in would take most of the budget, so it needs a StarCube.
+  bool crowded = false;
+};
+
+// For a view from anywhere in the same chunk of the first tier. Where by an estimate it would hold
+// more than its star budget, the tiers that have most stars shrink until each has an equal share.
+RangePlan PlanRanges(const Cosmos& cosmos, const Position& position, const v1::View& view);
+
+// The largest cube round a viewpoint that holds no more stars than the budget.
+struct StarCube {
+  Box bounds() const { return Box::Around(centre, half_width_ly); }
+  // It serves a viewpoint that is this near its centre.
+  double slack_ly() const { return half_width_ly / 4; }
+
+  Position centre;
+  double half_width_ly = 0;
+};
+StarCube PlanCube(const Cosmos& cosmos, const Position& position, const v1::View& view);
+
+// What the view asks of a tier; 0 for nothing.
+double AskedRange(const Cosmos& cosmos, const v1::View& view, int tier);
+
+}  // namespace farfield
