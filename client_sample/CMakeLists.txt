@@ -16,11 +16,11 @@ add_executable(farfield-client ${cli_sources})
 target_include_directories(farfield-client PRIVATE ${PROJECT_SOURCE_DIR}
                            ${CMAKE_CURRENT_SOURCE_DIR}/cpp)
 target_compile_definitions(farfield-client PRIVATE FARFIELD_VERSION="${PROJECT_VERSION}")
-target_link_libraries(farfield-client PRIVATE farfield_client farfield_formats farfield_flags
+target_link_libraries(farfield-client PRIVATE farfield_client farfield_draw_space farfield_draw_surface farfield_flags
                       nlohmann_json::nlohmann_json)
 farfield_unoptimised(cli/main.cc)
-farfield_precompile(farfield_client)
-farfield_precompile(farfield-client)
+farfield_unity(farfield_client)
+farfield_unity(farfield-client)
 install(TARGETS farfield-client COMPONENT programs)
 
 add_executable(tiny_game EXCLUDE_FROM_ALL examples/cpp/tiny_game.cc)

@@ -38,8 +38,7 @@ endif()
 
 find_program(CCACHE ccache)
 if(CCACHE)
-  # Otherwise it would cache nothing that uses a precompiled header.
-  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE})
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
 endif()
 find_program(MOLD mold)
 if(MOLD)

@@ -1,70 +1,65 @@
-# Each library includes only those above it.
-farfield_library(core hwy::hwy fmt::fmt)
-farfield_library(galaxy farfield_core)
-farfield_library(system farfield_galaxy)
-farfield_library(surface farfield_core)
+# ARCHITECTURE.md says what each folder is for. A folder may include only those that it names here,
+# and theirs: scripts/check_layout.py reads this list.
+farfield_library(core LINKS hwy::hwy fmt::fmt)
+farfield_library(generate/scatter core)
+farfield_library(generate/galaxy generate/scatter)
+farfield_library(generate/system generate/galaxy)
+farfield_library(generate/terrain generate/scatter)
+farfield_library(generate/settlements generate/terrain)
+farfield_library(generate/planet generate/settlements)
+farfield_library(generate generate/system generate/planet)
+farfield_library(search generate/galaxy)
+farfield_library(wire core LINKS farfield_proto)
+farfield_library(wire/content wire generate)
+farfield_library(text wire/content LINKS Boost::headers absl::strings PkgConfig::UTF8PROC
+                 ZLIB::ZLIB)
+farfield_library(draw/canvas generate/scatter LINKS PNG::PNG PkgConfig::STB ZLIB::ZLIB)
+farfield_library(draw/space draw/canvas search text)
+farfield_library(draw/surface draw/canvas generate/planet wire)
+farfield_library(tiled draw/surface text
+                 LINKS nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::ZSTD)
+farfield_library(settings draw/surface text LINKS tomlplusplus::tomlplusplus)
+farfield_library(store text LINKS spdlog::spdlog Threads::Threads)
+farfield_library(store/sqlite store LINKS SQLiteCpp SQLite::SQLite3)
+farfield_library(store/postgres store LINKS PostgreSQL::PostgreSQL)
+farfield_library(edits store)
+farfield_library(history edits store/sqlite)
+farfield_library(world edits search settings)
+farfield_library(maps world draw/space tiled)
+farfield_library(import world LINKS absl::flat_hash_map nlohmann_json::nlohmann_json)
+farfield_library(access world LINKS absl::flat_hash_map absl::time cpp-jwt::cpp-jwt
+                 PkgConfig::RHONABWY CURL::libcurl)
+farfield_library(stream access LINKS absl::btree absl::flat_hash_set absl::hash absl::inlined_vector)
+farfield_library(http stream maps LINKS Boost::url)
+farfield_library(net http history LINKS prometheus-cpp::core)
+farfield_library(flags wire LINKS CLI11::CLI11)
+farfield_library(cli net import flags store/postgres LINKS farfield_client)
+
 # With -march=native, GCC 12 fuses the two halves of a rotation in spite of -ffp-contract=off.
-foreach(generator core galaxy system surface)
+foreach(generator core generate generate_scatter generate_galaxy generate_system generate_terrain
+                  generate_settlements generate_planet)
   target_compile_options(farfield_${generator}
                          PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
   if(FARFIELD_SANITIZE MATCHES fuzzer)
     target_compile_options(farfield_${generator} PRIVATE -O1)
   endif()
 endforeach()
-if(FARFIELD_SANITIZE MATCHES fuzzer)
-  # Clang takes over ten minutes to instrument some of this vector code. The asan preset covers it.
-  set_source_files_properties(
-    core/candidates.cc core/close_pairs.cc core/interference.cc core/interference_pairs.cc
-    galaxy/density.cc galaxy/march.cc galaxy/star_draw.cc surface/fields.cc
-    PROPERTIES COMPILE_OPTIONS -fno-sanitize=all)
-endif()
-farfield_library(wire farfield_core farfield_proto)
-farfield_library(text farfield_galaxy)
-target_link_libraries(farfield_text PRIVATE absl::strings PkgConfig::UTF8PROC)
-farfield_library(formats farfield_text farfield_surface farfield_wire farfield_system PNG::PNG PkgConfig::STB Boost::headers)
-target_link_libraries(farfield_formats PRIVATE absl::strings nlohmann_json::nlohmann_json
-                      pugixml::pugixml ZLIB::ZLIB PkgConfig::ZSTD)
-set_source_files_properties(formats/canvas.cc PROPERTIES OBJECT_DEPENDS ${FARFIELD_FONT}
-                            COMPILE_DEFINITIONS FARFIELD_FONT="${FARFIELD_FONT}")
-farfield_library(edits farfield_text farfield_wire farfield_system SQLiteCpp SQLite::SQLite3 spdlog::spdlog
-                 Threads::Threads)
-target_link_libraries(farfield_edits PRIVATE PostgreSQL::PostgreSQL)
-farfield_library(world farfield_formats farfield_edits tomlplusplus::tomlplusplus)
-farfield_library(accounts farfield_core absl::flat_hash_map spdlog::spdlog Threads::Threads)
 if(FARFIELD_SANITIZE)
-  target_compile_definitions(farfield_accounts PRIVATE FARFIELD_SANITIZED)
+  target_compile_definitions(farfield_access PRIVATE FARFIELD_SANITIZED)
 endif()
-farfield_library(stream farfield_world farfield_accounts absl::btree absl::flat_hash_set
-                 absl::hash absl::inlined_vector)
-farfield_library(import farfield_world)
-target_link_libraries(farfield_import PRIVATE absl::flat_hash_map absl::strings
-                      nlohmann_json::nlohmann_json)
-farfield_library(net farfield_stream Boost::headers Boost::url)
-target_link_libraries(farfield_net PRIVATE absl::strings cpp-jwt::cpp-jwt prometheus-cpp::core
-                      PkgConfig::RHONABWY CURL::libcurl)
-farfield_embed(farfield_net ProtocolDescriptors ${PROJECT_BINARY_DIR}/proto/descriptors.pb)
-add_dependencies(farfield_net farfield_descriptors)
-set_source_files_properties(net/api.cc net/openapi.cc PROPERTIES
-                            COMPILE_DEFINITIONS FARFIELD_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(farfield_draw_canvas PRIVATE FARFIELD_FONT="${FARFIELD_FONT}")
+
+farfield_embed(farfield_http ProtocolDescriptors ${PROJECT_BINARY_DIR}/proto/descriptors.pb)
+add_dependencies(farfield_http farfield_descriptors)
 file(RELATIVE_PATH data_from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/farfield)
 set(FARFIELD_DATA_FROM_BIN ${data_from_bin} PARENT_SCOPE)
-set_source_files_properties(net/service_routes.cc PROPERTIES
-                            COMPILE_DEFINITIONS FARFIELD_DATA_FROM_BIN="${data_from_bin}")
-# What the command lines of farfield and farfield-client share.
-farfield_library(flags farfield_wire CLI11::CLI11)
-farfield_library(cli farfield_net farfield_import farfield_flags farfield_client)
-target_link_libraries(farfield_cli PRIVATE absl::time)
-
-farfield_precompile(farfield_formats)
-farfield_precompile(farfield_edits <spdlog/spdlog.h>)
-farfield_precompile(farfield_world)
-farfield_precompile(farfield_import)
-farfield_precompile(farfield_stream <spdlog/spdlog.h>)
-farfield_precompile(farfield_net <spdlog/spdlog.h>)
-farfield_precompile(farfield_cli <spdlog/spdlog.h>)
+target_compile_definitions(farfield_http PRIVATE FARFIELD_VERSION="${PROJECT_VERSION}"
+                           FARFIELD_DATA_FROM_BIN="${data_from_bin}")
 
 add_executable(farfield cli/main.cc)
 target_link_libraries(farfield PRIVATE farfield_cli)
 target_compile_definitions(farfield PRIVATE FARFIELD_VERSION="${PROJECT_VERSION}")
 install(TARGETS farfield COMPONENT programs)
 farfield_unoptimised(cli/main.cc)
+# Jansson, which Rhonabwy brings, and cpp-jwt each have a json_t.
+set_source_files_properties(access/public_keys.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

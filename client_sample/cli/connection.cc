@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "flags/local_token.h"
-#include "formats/files.h"
+#include "text/files.h"
 #include "wire/convert.h"
 #include "wire/surfaces.h"
 

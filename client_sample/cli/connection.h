@@ -7,7 +7,7 @@
 
 #include "client_sample/cli/commands.h"
 #include "farfield/client.h"
-#include "formats/terminal.h"
+#include "text/terminal.h"
 
 namespace farfield::client {
 

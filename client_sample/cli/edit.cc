@@ -7,7 +7,7 @@
 #include "client_sample/cli/commands.h"
 #include "client_sample/cli/connection.h"
 #include "core/portable_math.h"
-#include "formats/json.h"
+#include "text/json.h"
 #include "text/spectral_grammar.h"
 #include "wire/convert.h"
 

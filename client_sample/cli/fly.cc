@@ -2,22 +2,18 @@
 #include <array>
 #include <chrono>
 #include <cmath>
-#include <csignal>
 #include <string_view>
 
 #include "client_sample/cli/commands.h"
 #include "client_sample/cli/connection.h"
+#include "client_sample/cli/journey.h"
 #include "client_sample/cli/windscreen.h"
 #include "core/coordinates.h"
-#include "galaxy/spectral.h"
+#include "generate/galaxy/spectral.h"
 #include "wire/convert.h"
 
 namespace farfield::client {
 namespace {
-
-constexpr double kSecondsPerReport = 1;
-
-volatile std::sig_atomic_t interrupted = 0;
 
 // Such as "an orange giant" or "a red dwarf".
 std::string PlainWords(std::string_view type) {
@@ -68,7 +64,7 @@ class Flight {
     Say(fmt::format("Leaving {} at {:g} ly a second, with {} stars in view.",
                     flags_.view.position.empty() ? "the spawn" : flags_.view.position,
                     flags_.speed_ly_per_second, CountInView()));
-    std::signal(SIGINT, [](int) { interrupted = 1; });
+    CatchInterrupt();
     Cruise();
     std::signal(SIGINT, SIG_DFL);
     Arrive();

@@ -6,9 +6,9 @@
 
 #include "client_sample/cli/commands.h"
 #include "client_sample/cli/connection.h"
-#include "formats/answer_list.h"
-#include "formats/json.h"
-#include "formats/star_list.h"
+#include "text/answer_list.h"
+#include "text/json.h"
+#include "text/star_list.h"
 #include "wire/convert.h"
 
 namespace farfield::client {

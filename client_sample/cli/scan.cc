@@ -7,9 +7,10 @@
 #include "client_sample/cli/commands.h"
 #include "client_sample/cli/connection.h"
 #include "farfield/system.h"
-#include "formats/csv.h"
-#include "formats/files.h"
-#include "formats/system_message.h"
+#include "text/csv.h"
+#include "text/files.h"
+#include "text/system_text.h"
+#include "wire/content/system_message.h"
 #include "wire/convert.h"
 
 namespace farfield::client {

@@ -1,21 +1,17 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
-#include <csignal>
 #include <set>
 #include <span>
 
 #include "client_sample/cli/commands.h"
 #include "client_sample/cli/connection.h"
+#include "client_sample/cli/journey.h"
 #include "wire/convert.h"
 #include "wire/surfaces.h"
 
 namespace farfield::client {
 namespace {
-
-constexpr double kSecondsPerReport = 1;
-
-volatile std::sig_atomic_t interrupted = 0;
 
 struct Look {
   std::string_view name;
@@ -72,7 +68,7 @@ class Walk {
 
   void Run() {
     Land();
-    std::signal(SIGINT, [](int) { interrupted = 1; });
+    CatchInterrupt();
     Stroll();
     std::signal(SIGINT, SIG_DFL);
     TakeOff();

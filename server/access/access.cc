@@ -1,4 +1,4 @@
-#include "stream/access.h"
+#include "access/access.h"
 
 #include <fmt/format.h>
 

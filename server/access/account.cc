@@ -1,4 +1,4 @@
-#include "accounts/account.h"
+#include "access/account.h"
 
 #include <spdlog/spdlog.h>
 

@@ -1,4 +1,4 @@
-#include "stream/gate.h"
+#include "access/admission.h"
 
 #include <fmt/format.h>
 
@@ -22,7 +22,7 @@ std::string Claimed(std::string_view prefix, const std::string& player) {
 
 }  // namespace
 
-void Gate::CheckHidesSomething(const Access& access) const {
+void Admission::CheckHidesSomething(const Access& access) const {
   if (anonymous_ == Role::kNone) return;
   const Access stranger{.role = Role::kRead};
   const auto withheld = std::ranges::find_if(kRequestKinds, [&](std::string_view kind) {
@@ -35,14 +35,14 @@ void Gate::CheckHidesSomething(const Access& access) const {
               access.region ? "region" : fmt::format("requests, which lack \"{}\",", *withheld));
 }
 
-void Gate::Recheck(const Access& access, int64_t now_ms) const {
+void Admission::Recheck(const Access& access, int64_t now_ms) const {
   if (access.anonymous()) return;
   if (now_ms >= access.expires_ms)
     throw Error(ErrorCode::kUnauthenticated, "the token has expired");
   tokens_->Recheck(access, now_ms);
 }
 
-Access Gate::Admit(const Caller& caller, const std::string& player) const {
+Access Admission::Admit(const Caller& caller, const std::string& player) const {
   if (!caller.token.empty()) {
     if (!tokens_) throw Error(ErrorCode::kUnauthenticated, "this server takes no tokens");
     Access access = tokens_->Verify(caller.token, NowMs());

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "stream/access.h"
+#include "access/access.h"
 
 namespace farfield {
 
@@ -29,10 +29,10 @@ class TokenChecker {
 };
 
 // Decides a client's Access.
-class Gate {
+class Admission {
  public:
   // With no `tokens`, every token is refused.
-  explicit Gate(Role anonymous = Role::kRead, std::shared_ptr<TokenChecker> tokens = nullptr)
+  explicit Admission(Role anonymous = Role::kRead, std::shared_ptr<TokenChecker> tokens = nullptr)
       : anonymous_(anonymous), tokens_(std::move(tokens)) {}
 
   // `player` is the name that the client gives itself, which counts only if no token names it.

@@ -1,9 +1,9 @@
-#include "net/bans.h"
+#include "access/bans.h"
 
 #include <absl/strings/escaping.h>
 
-#include "edits/access_tables.h"
-#include "net/tokens.h"
+#include "access/tokens.h"
+#include "store/access_tables.h"
 
 namespace farfield {
 namespace {

@@ -3,8 +3,8 @@
 // What an admin does about a player, by HTTP or from the command line. Call these inside a
 // transaction.
 
-#include "edits/sql.h"
 #include "farfield/v1/http.pb.h"
+#include "store/sql.h"
 
 namespace farfield {
 

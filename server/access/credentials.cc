@@ -1,12 +1,12 @@
-#include "net/credentials.h"
+#include "access/credentials.h"
 
 #include <absl/time/time.h>
 #include <spdlog/spdlog.h>
 
 #include <algorithm>
 
-#include "edits/random_hex.h"
-#include "edits/tables.h"
+#include "store/random_hex.h"
+#include "store/tables.h"
 
 namespace farfield {
 namespace {

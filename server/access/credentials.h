@@ -5,10 +5,10 @@
 #include <optional>
 #include <string>
 
-#include "edits/access_tables.h"
-#include "net/issuer_keys.h"
-#include "net/tokens.h"
-#include "stream/gate.h"
+#include "access/admission.h"
+#include "access/issuer_keys.h"
+#include "access/tokens.h"
+#include "store/access_tables.h"
 
 namespace farfield {
 

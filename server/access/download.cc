@@ -1,4 +1,4 @@
-#include "net/download.h"
+#include "access/download.h"
 
 #include <curl/curl.h>
 

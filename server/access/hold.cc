@@ -1,4 +1,4 @@
-#include "accounts/hold.h"
+#include "access/hold.h"
 
 #include <utility>
 
@@ -6,7 +6,7 @@ namespace farfield {
 namespace {
 
 // Most changes are small, and need not take the lock that all accounts share.
-size_t Charged(size_t bytes) {
+size_t RoundedUp(size_t bytes) {
   constexpr size_t kStepBytes = 4096;
   return (bytes + kStepBytes - 1) / kStepBytes * kStepBytes;
 }
@@ -21,8 +21,8 @@ Hold& Hold::operator=(Hold&& other) noexcept {
 }
 
 bool Hold::Change(size_t bytes, bool forced) {
-  if (Charged(bytes) != Charged(bytes_) &&
-      !account_->Exchange(Charged(bytes_), Charged(bytes), forced || bytes < bytes_)) {
+  if (RoundedUp(bytes) != RoundedUp(bytes_) &&
+      !account_->Exchange(RoundedUp(bytes_), RoundedUp(bytes), forced || bytes < bytes_)) {
     return false;
   }
   bytes_ = bytes;

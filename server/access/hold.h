@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <string_view>
 
-#include "accounts/account.h"
+#include "access/account.h"
 #include "core/error.h"
 
 namespace farfield {

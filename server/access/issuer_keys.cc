@@ -1,13 +1,13 @@
-#include "net/issuer_keys.h"
+#include "access/issuer_keys.h"
 
 #include <spdlog/spdlog.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "access/download.h"
 #include "core/error.h"
-#include "formats/files.h"
-#include "net/download.h"
+#include "text/files.h"
 
 namespace farfield {
 namespace {

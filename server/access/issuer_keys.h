@@ -7,8 +7,8 @@
 #include <optional>
 #include <thread>
 
-#include "net/public_keys.h"
-#include "net/tokens.h"
+#include "access/public_keys.h"
+#include "access/tokens.h"
 
 namespace farfield {
 

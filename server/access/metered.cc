@@ -1,4 +1,4 @@
-#include "accounts/metered.h"
+#include "access/metered.h"
 
 #include <malloc.h>
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "accounts/hold.h"
+#include "access/hold.h"
 #include "core/meter.h"
 
 namespace farfield {

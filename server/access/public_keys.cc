@@ -1,12 +1,12 @@
-#include "net/public_keys.h"
+#include "access/public_keys.h"
 
 #include <rhonabwy.h>
 
 #include <nlohmann/json.hpp>
 #include <optional>
 
+#include "access/tokens.h"
 #include "core/error.h"
-#include "net/tokens.h"
 
 namespace farfield {
 namespace {

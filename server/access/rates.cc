@@ -1,4 +1,4 @@
-#include "accounts/rates.h"
+#include "access/rates.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "accounts/seats.h"
+#include "access/seats.h"
 
 #include <algorithm>
 

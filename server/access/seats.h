@@ -8,7 +8,7 @@
 #include <optional>
 #include <string>
 
-#include "accounts/hold.h"
+#include "access/hold.h"
 
 namespace farfield {
 

@@ -1,4 +1,4 @@
-#include "net/tokens.h"
+#include "access/tokens.h"
 
 #include <absl/strings/ascii.h>
 #include <absl/strings/str_split.h>

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "stream/access.h"
+#include "access/access.h"
 
 namespace farfield {
 

@@ -7,7 +7,7 @@
 #include <optional>
 #include <utility>
 
-#include "accounts/account.h"
+#include "access/account.h"
 
 namespace farfield {
 

@@ -1,4 +1,4 @@
-#include "stream/sight.h"
+#include "access/visibility.h"
 
 #include <spdlog/spdlog.h>
 
@@ -56,7 +56,7 @@ v1::Access ToProto(const Access& access) {
 
 v1::WorldInfo DescribeFor(const Access& access, const World& world, v1::WorldInfo whole) {
   v1::WorldInfo info = Scope(0, access.region).Cut(std::move(whole));
-  if (access.admin() && !access.region) info.set_seed(world.cosmos().settings().seed);
+  if (access.admin() && !access.region) info.set_seed(world.generated().settings().seed);
   return info;
 }
 

@@ -2,8 +2,8 @@
 
 // What a client is told: of itself, of the world, and of hidden properties.
 
+#include "access/access.h"
 #include "farfield/v1/stream.pb.h"
-#include "stream/access.h"
 #include "world/world.h"
 
 namespace farfield {

@@ -1,4 +1,4 @@
-#include "accounts/workers.h"
+#include "access/workers.h"
 
 #include <unistd.h>
 

@@ -8,8 +8,8 @@
 #include <thread>
 #include <vector>
 
-#include "accounts/hold.h"
-#include "accounts/turns.h"
+#include "access/hold.h"
+#include "access/turns.h"
 
 namespace farfield {
 

@@ -1,7 +1,7 @@
 #include "cli/commands.h"
 #include "cli/world_flags.h"
-#include "formats/json.h"
-#include "formats/terminal.h"
+#include "text/json.h"
+#include "text/terminal.h"
 
 namespace farfield {
 namespace {

@@ -1,7 +1,7 @@
 #include "cli/commands.h"
-#include "formats/terminal.h"
 #include "net/probe.h"
 #include "net/server.h"
+#include "text/terminal.h"
 
 namespace farfield {
 namespace {

@@ -6,10 +6,10 @@
 #include "cli/world_flags.h"
 #include "cli/world_writer.h"
 #include "core/text.h"
-#include "formats/files.h"
-#include "formats/terminal.h"
 #include "import/report.h"
 #include "import/systems_toml.h"
+#include "text/files.h"
+#include "text/terminal.h"
 
 namespace farfield {
 namespace {

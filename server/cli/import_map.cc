@@ -3,8 +3,8 @@
 #include "cli/commands.h"
 #include "cli/world_flags.h"
 #include "cli/world_writer.h"
-#include "formats/terminal.h"
-#include "world/tiled_maps.h"
+#include "maps/tiled_maps.h"
+#include "text/terminal.h"
 
 namespace farfield {
 namespace {

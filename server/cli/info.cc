@@ -1,7 +1,7 @@
 #include "cli/commands.h"
 #include "cli/world_flags.h"
-#include "formats/json.h"
-#include "formats/terminal.h"
+#include "text/json.h"
+#include "text/terminal.h"
 
 namespace farfield {
 namespace {
@@ -14,12 +14,12 @@ struct InfoFlags {
 void Run(const InfoFlags& flags) {
   const std::unique_ptr<World> world = flags.world.Open();
   if (flags.settings) {
-    WorldSettings settings = world->cosmos().settings();
+    WorldSettings settings = world->generated().settings();
     settings.surface = *world->NewestSurfaceSettings();
     return PrintLine(SettingsToml(settings));
   }
   v1::WorldInfo info = world->Describe();
-  info.set_seed(world->cosmos().settings().seed);
+  info.set_seed(world->generated().settings().seed);
   info.clear_spectral_types();  // hundreds of them, which only the readers of chunks need
   PrintLine(ToJson(info));
 }

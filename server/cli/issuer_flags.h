@@ -2,8 +2,8 @@
 
 #include <vector>
 
+#include "access/credentials.h"
 #include "flags/command.h"
-#include "net/credentials.h"
 
 namespace farfield {
 

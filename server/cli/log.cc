@@ -9,10 +9,10 @@
 
 #include "cli/world_flags.h"
 #include "core/now.h"
-#include "edits/tables.h"
-#include "edits/trails.h"
-#include "formats/json.h"
-#include "formats/terminal.h"
+#include "history/target_histories.h"
+#include "store/tables.h"
+#include "text/json.h"
+#include "text/terminal.h"
 
 namespace farfield {
 namespace {

@@ -3,9 +3,9 @@
 
 #include "cli/log.h"
 #include "cli/world_writer.h"
-#include "edits/rollback.h"
-#include "formats/json.h"
-#include "formats/terminal.h"
+#include "history/rollback.h"
+#include "text/json.h"
+#include "text/terminal.h"
 
 namespace farfield {
 namespace {
@@ -15,7 +15,7 @@ struct RollbackFlags {
   std::string player;
   std::optional<int64_t> since_ms;
   bool dry_run = false;
-  size_t max_changes = kUsualTrailSteps;
+  size_t max_changes = kUsualMostChanges;
   std::string author = "rollback";
 };
 
@@ -39,7 +39,7 @@ void Run(const RollbackFlags& flags) {
   if (flags.author == flags.player)
     throw Error(ErrorCode::kInvalidArgument, "--author must not be the player");
   const World world(flags.world.ReadStore(), {});
-  std::vector<Undoing> plan = PlanRollback(*world.edits(), world.cosmos(), flags.player,
+  std::vector<Undoing> plan = PlanRollback(*world.edits(), world.generated(), flags.player,
                                            *flags.since_ms, flags.max_changes);
   if (plan.empty())
     return spdlog::warn("{} has changed nothing since then that stands", Quoted(flags.player));

@@ -11,18 +11,16 @@
 #include "cli/log.h"
 #include "cli/world_flags.h"
 #include "core/now.h"
-#include "edits/compact.h"
-#include "edits/verify.h"
-#include "formats/files.h"
-#include "formats/terminal.h"
-#include "world/log_file.h"
+#include "history/compact.h"
+#include "history/log_file.h"
+#include "history/verify.h"
+#include "text/files.h"
+#include "text/terminal.h"
 
 namespace farfield {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr const char* kLiveFolder = "The world's folder; a server may be running on it";
 
 struct UpkeepFlags {
   WorldFlags world;
@@ -57,7 +55,7 @@ class ScratchFolder {
 void RunVerify(const UpkeepFlags& flags) {
   const World world(flags.world.ReadStore(), {});
   const ScratchFolder scratch(flags.path ? *flags.path : fs::temp_directory_path());
-  const Verdict verdict = Verify(*world.edits(), world.cosmos(), scratch.path());
+  const Verdict verdict = Verify(*world.edits(), world.generated(), scratch.path());
   for (const std::string& fault : verdict.faults) spdlog::error("{}", fault);
   if (verdict.fault_count > 0) {
     throw Error(ErrorCode::kStorage, "the log and the state do not agree; faults found: {}",
@@ -102,7 +100,7 @@ void RunImport(const UpkeepFlags& flags) {
     return record;
   });
   const World world(store, {});
-  const LogImport done = ImportLog(*flags.path, *store, world.cosmos());
+  const LogImport done = ImportLog(*flags.path, *store, world.generated());
   PrintLine(fmt::format(R"({{"added_edits":{},"present_edits":{},"head":"{}"}})", done.added_edits,
                         done.present_edits, store->Head()));
 }

@@ -1,10 +1,10 @@
 #include "cli/commands.h"
 #include "cli/world_flags.h"
-#include "formats/files.h"
-#include "formats/json.h"
+#include "maps/map_labels.h"
+#include "maps/maps.h"
+#include "text/files.h"
+#include "text/json.h"
 #include "wire/convert.h"
-#include "world/map_labels.h"
-#include "world/maps.h"
 
 namespace farfield {
 namespace {

@@ -4,8 +4,8 @@
 #include <cctype>
 #include <cstdlib>
 
-#include "formats/files.h"
-#include "world/toml_table.h"
+#include "settings/toml_table.h"
+#include "text/files.h"
 
 namespace farfield {
 namespace {

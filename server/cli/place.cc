@@ -1,13 +1,13 @@
-#include "core/place.h"
+#include "generate/scatter/place.h"
 
 #include <memory>
 
 #include "cli/commands.h"
 #include "core/hash.h"
-#include "formats/files.h"
-#include "formats/heatmap_png.h"
-#include "formats/place_picture.h"
-#include "formats/png_check.h"
+#include "draw/canvas/heatmap_png.h"
+#include "draw/canvas/png_check.h"
+#include "draw/space/place_picture.h"
+#include "text/files.h"
 
 namespace farfield {
 namespace {

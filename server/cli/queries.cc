@@ -6,10 +6,10 @@
 #include "cli/commands.h"
 #include "cli/world_flags.h"
 #include "core/portable_math.h"
+#include "draw/space/sky_picture.h"
 #include "flags/questions.h"
-#include "formats/answer_list.h"
-#include "formats/files.h"
-#include "formats/sky_picture.h"
+#include "text/answer_list.h"
+#include "text/files.h"
 #include "world/query.h"
 #include "world/searches.h"
 
@@ -32,7 +32,7 @@ struct QueryFlags {
 double Facing(const World& world, const Position& eye, const QueryFlags& flags) {
   if (flags.facing_degrees) return *flags.facing_degrees * kPi / 180;
   const std::vector<Galaxy> around =
-      world.cosmos().universe().GalaxiesTouching(Box::Around(eye, 0));
+      world.generator().galaxy_field().GalaxiesTouching(Box::Around(eye, 0));
   const Vec3 inwards = (around.empty() ? Position{} : around[0].centre) - eye;
   return std::atan2(inwards[1], inwards[0]);
 }
@@ -44,7 +44,8 @@ void DrawSky(const QueryFlags& flags) {
   const std::unique_ptr<World> world = flags.world.Open();
   const ObjectSource stars = ListSky(*world, flags.question->sky(), flags.max_stars);
   const Position eye = Viewpoint(world->info(), flags.question->sky());
-  SkyPicture picture(world->cosmos().universe(), {eye, Facing(*world, eye, flags), flags.width});
+  SkyPicture picture(world->generator().galaxy_field(),
+                     {eye, Facing(*world, eye, flags), flags.width});
   while (const std::optional<v1::Object> star = stars()) picture.Add(*star);
   WriteOutput(flags.out, EncodePng(picture.Finish()));
 }

@@ -3,9 +3,9 @@
 #include "cli/commands.h"
 #include "cli/world_flags.h"
 #include "cli/world_writer.h"
-#include "formats/terminal.h"
+#include "settings/surface_table.h"
+#include "text/terminal.h"
 #include "wire/surfaces.h"
-#include "world/surface_table.h"
 
 namespace farfield {
 namespace {
@@ -19,7 +19,7 @@ void Run(const ReviseFlags& flags) {
   WorldWriter writer(flags.world);
   const World& world = writer.world();
   uint32_t revision = world.Describe().surface_revision();
-  const auto newest = world.cosmos().Surfaces().SettingsOf(world.ledger(), revision);
+  const auto newest = world.generated().Surfaces().SettingsOf(world.ledger(), revision);
   const SurfaceSettings asked = RequestedSurface(*newest, flags.world.settings);
   const std::vector<std::string> changes = Differences(*newest, asked);
   if (changes.empty()) {

@@ -1,21 +1,19 @@
 // The commands that stop tokens from working. Servers that are running hear of it within a second.
 
+#include "access/bans.h"
+#include "access/tokens.h"
 #include "cli/commands.h"
 #include "cli/log.h"
 #include "cli/world_flags.h"
 #include "core/now.h"
-#include "edits/access_tables.h"
-#include "edits/random_hex.h"
-#include "edits/transaction.h"
-#include "formats/json.h"
-#include "formats/terminal.h"
-#include "net/bans.h"
-#include "net/tokens.h"
+#include "store/access_tables.h"
+#include "store/random_hex.h"
+#include "store/transaction.h"
+#include "text/json.h"
+#include "text/terminal.h"
 
 namespace farfield {
 namespace {
-
-constexpr const char* kLiveFolder = "The world's folder; a server may be running on it";
 
 struct RevokeFlags {
   WorldFlags world;

@@ -1,8 +1,8 @@
 #include "cli/secret_flags.h"
 
-#include "edits/tables.h"
-#include "formats/files.h"
-#include "net/tokens.h"
+#include "access/tokens.h"
+#include "store/tables.h"
+#include "text/files.h"
 
 namespace farfield {
 
@@ -18,7 +18,7 @@ std::string SigningSecret(const EditReader& world, const std::optional<std::stri
 
 std::vector<Flag> SecretFlags(const std::string& name, const std::string& help,
                               std::optional<std::string>& secret) {
-  constexpr size_t kMaxFileBytes = 4096;
+  constexpr size_t kMaxSecretFileBytes = 4096;
   const auto set = [name, &secret](std::string_view text) {
     if (secret) throw Error(ErrorCode::kInvalidArgument, "give {0} or {0}-file, not both", name);
     if (constexpr std::string_view kMark = "\uFEFF"; text.starts_with(kMark))
@@ -36,7 +36,7 @@ std::vector<Flag> SecretFlags(const std::string& name, const std::string& help,
   };
   return {{name, "TEXT", help, set},
           {name + "-file", "FILE", "The same, from a file",
-           [set](const std::string& path) { set(ReadFile(path, kMaxFileBytes)); }}};
+           [set](const std::string& path) { set(ReadFile(path, kMaxSecretFileBytes)); }}};
 }
 
 }  // namespace farfield

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "edits/store.h"
 #include "flags/command.h"
+#include "store/store.h"
 
 namespace farfield {
 

@@ -1,6 +1,7 @@
 #include <spdlog/spdlog.h>
 #include <unistd.h>
 
+#include "access/tokens.h"
 #include "cli/commands.h"
 #include "cli/issuer_flags.h"
 #include "cli/log.h"
@@ -8,14 +9,13 @@
 #include "cli/world_flags.h"
 #include "cli/world_writer.h"
 #include "core/now.h"
-#include "edits/random_hex.h"
 #include "flags/local_token.h"
-#include "formats/terminal.h"
 #include "net/cores.h"
 #include "net/log_format.h"
 #include "net/memory.h"
 #include "net/server.h"
-#include "net/tokens.h"
+#include "store/random_hex.h"
+#include "text/terminal.h"
 
 namespace farfield {
 namespace {
@@ -103,7 +103,7 @@ void Run(ServeFlags& flags) {
   }
 }
 
-std::vector<Flag> PlaceFlags(ServeFlags& flags) {
+std::vector<Flag> AddressFlags(ServeFlags& flags) {
   ServerOptions& server = flags.server;
   return flags.world.AfterSettings({
       TextFlag("--data", "DIR", "The world's folder, which is made on first start",
@@ -211,7 +211,7 @@ Command ServeCommand() {
   TokenOptions& tokens = flags->server.tokens;
   std::vector<Flag> all;
   for (const std::vector<Flag>& part :
-       {PlaceFlags(*flags), AccessFlags(flags->server), TokenSecretFlags(tokens.secret),
+       {AddressFlags(*flags), AccessFlags(flags->server), TokenSecretFlags(tokens.secret),
         SecretFlags("--previous-token-secret", "Also take tokens that are signed with this",
                     tokens.previous_secret),
         IssuerFlags(tokens), LimitFlags(flags->server), RunningFlags(*flags)}) {

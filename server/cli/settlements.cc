@@ -1,8 +1,8 @@
 #include "cli/commands.h"
 #include "cli/world_flags.h"
-#include "formats/files.h"
-#include "formats/json.h"
-#include "formats/terminal.h"
+#include "text/files.h"
+#include "text/json.h"
+#include "text/terminal.h"
 #include "world/surface.h"
 
 namespace farfield {

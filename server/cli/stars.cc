@@ -2,8 +2,8 @@
 
 #include "cli/commands.h"
 #include "cli/world_flags.h"
-#include "formats/star_list.h"
-#include "formats/terminal.h"
+#include "text/star_list.h"
+#include "text/terminal.h"
 #include "world/star_listing.h"
 
 namespace farfield {

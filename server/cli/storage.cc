@@ -5,11 +5,11 @@
 #include "cli/commands.h"
 #include "cli/log.h"
 #include "cli/world_flags.h"
-#include "edits/access_tables.h"
-#include "edits/postgres_store.h"
-#include "edits/sqlite_store.h"
-#include "edits/transaction.h"
-#include "formats/terminal.h"
+#include "store/access_tables.h"
+#include "store/postgres/postgres_store.h"
+#include "store/sqlite/sqlite_store.h"
+#include "store/transaction.h"
+#include "text/terminal.h"
 
 namespace farfield {
 namespace {

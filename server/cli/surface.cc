@@ -9,15 +9,15 @@
 #include "cli/commands.h"
 #include "cli/world_flags.h"
 #include "core/text.h"
-#include "formats/files.h"
-#include "formats/json.h"
-#include "formats/png_check.h"
-#include "formats/surface_csv.h"
-#include "formats/tiled_export.h"
-#include "surface/planet.h"
+#include "draw/canvas/png_check.h"
+#include "generate/planet/planet.h"
+#include "maps/surface_pictures.h"
+#include "maps/tiled_maps.h"
+#include "text/files.h"
+#include "text/json.h"
+#include "text/surface_csv.h"
+#include "tiled/export.h"
 #include "wire/surfaces.h"
-#include "world/surface_pictures.h"
-#include "world/tiled_maps.h"
 
 namespace farfield {
 namespace {
@@ -29,7 +29,7 @@ constexpr size_t kMaxSheetBytes = size_t{32} << 20;
 constexpr size_t kUsualDrawnTiles = 256 * 256;
 constexpr int kUsualPixels = 2048;
 
-enum class Format { kByName, kCsv, kPng, kJson, kTmj };
+enum class SurfaceFormat { kByName, kCsv, kPng, kJson, kTmj };
 enum class Style { kBySize, kOverview, kTiles };
 
 struct SurfaceFlags {
@@ -39,7 +39,7 @@ struct SurfaceFlags {
   std::optional<v1::Tile> to;
   std::string around;
   int radius = 0;
-  Format format = Format::kByName;
+  SurfaceFormat format = SurfaceFormat::kByName;
   Style style = Style::kBySize;
   Zoning zones = Zoning::kOff;
   int step = 0;
@@ -53,34 +53,37 @@ struct SurfaceFlags {
 
 Error Refusal(std::string_view why) { return {ErrorCode::kInvalidArgument, "{}", why}; }
 
-Format FormatOf(const SurfaceFlags& flags) {
-  if (flags.format != Format::kByName) return flags.format;
+SurfaceFormat FormatOf(const SurfaceFlags& flags) {
+  if (flags.format != SurfaceFormat::kByName) return flags.format;
   const std::string ending = Lowered(flags.out.value_or("").extension().string());
-  if (ending == ".png" || flags.write_sheet) return Format::kPng;
-  if (ending == ".tmj") return Format::kTmj;
+  if (ending == ".png" || flags.write_sheet) return SurfaceFormat::kPng;
+  if (ending == ".tmj") return SurfaceFormat::kTmj;
   if (ending == ".tmx")
     throw Refusal("a Tiled map is written as .tmj; Tiled can save that as .tmx");
-  if (ending == ".json") return Format::kJson;
+  if (ending == ".json") return SurfaceFormat::kJson;
   if (!ending.empty() && ending != ".csv")
     throw Refusal("name --out .png, .tmj, .csv or .json, or give --format");
-  return ending == ".csv" || flags.from || !flags.around.empty() ? Format::kCsv : Format::kJson;
+  return ending == ".csv" || flags.from || !flags.around.empty() ? SurfaceFormat::kCsv
+                                                                 : SurfaceFormat::kJson;
 }
 
-void CheckTogether(const SurfaceFlags& flags, Format format) {
+void CheckTogether(const SurfaceFlags& flags, SurfaceFormat format) {
   if (flags.from.has_value() != flags.to.has_value()) throw Refusal("give both --from and --to");
   if (flags.from && !flags.around.empty()) throw Refusal("give --from and --to, or --around");
   if (flags.radius > 0 && flags.around.empty()) throw Refusal("--radius goes with --around");
-  const bool drawn = flags.tile_pixels > 0 || (flags.sheet && format != Format::kTmj) ||
+  const bool drawn = flags.tile_pixels > 0 || (flags.sheet && format != SurfaceFormat::kTmj) ||
                      flags.style == Style::kTiles;
   const bool sketched = flags.step > 0 || flags.style == Style::kOverview;
-  if ((drawn || sketched) && format != Format::kPng)
+  if ((drawn || sketched) && format != SurfaceFormat::kPng)
     throw Refusal("--style, --step, --tile-pixels and --sheet are for --format png");
-  if (flags.zones != Zoning::kOff && format != Format::kPng)
+  if (flags.zones != Zoning::kOff && format != SurfaceFormat::kPng)
     throw Refusal("--zones is for --format png");
   if (drawn && sketched)
     throw Refusal("--step is for an overview, and --tile-pixels and --sheet for --style tiles");
-  if (flags.border && format == Format::kJson) throw Refusal("--border is not for --format json");
-  if (flags.properties && format != Format::kCsv) throw Refusal("--properties is for --format csv");
+  if (flags.border && format == SurfaceFormat::kJson)
+    throw Refusal("--border is not for --format json");
+  if (flags.properties && format != SurfaceFormat::kCsv)
+    throw Refusal("--properties is for --format csv");
 }
 
 // Nothing if the flags name none.
@@ -172,9 +175,9 @@ void WriteTiledMap(const SurfaceFlags& flags, const Surface& surface, const Rect
 }
 
 void Run(const SurfaceFlags& flags) {
-  const Format format = FormatOf(flags);
+  const SurfaceFormat format = FormatOf(flags);
   CheckTogether(flags, format);
-  if (format == Format::kPng) CheckBinaryOutput(flags.out);
+  if (format == SurfaceFormat::kPng) CheckBinaryOutput(flags.out);
   const std::unique_ptr<World> world = flags.world.Open();
   const std::optional<SurfaceId> settlement = SplitSurfaceId(flags.around);
   const Surface surface(
@@ -182,15 +185,15 @@ void Run(const SurfaceFlags& flags) {
   if (flags.write_sheet)
     return WriteOutput(flags.out, EncodePng(ChosenTileSet(flags, surface)->sheet()));
   const std::optional<Rect> area = AreaOf(flags, surface);
-  if (format == Format::kPng) {
+  if (format == SurfaceFormat::kPng) {
     const Rect whole{0, 0, surface.planet().width(), surface.planet().height()};
     return WriteOutput(flags.out, EncodePng(Draw(flags, surface, area.value_or(whole))));
   }
-  if (format == Format::kJson && !area)
+  if (format == SurfaceFormat::kJson && !area)
     return WriteOutput(flags.out, ToJson(surface.Describe()) + '\n');
   if (!area) throw Refusal("give --from=X,Y and --to=X,Y, or --around landing");
-  if (format == Format::kTmj) return WriteTiledMap(flags, surface, *area);
-  if (format == Format::kCsv) return WriteCsv(flags, surface, *area);
+  if (format == SurfaceFormat::kTmj) return WriteTiledMap(flags, surface, *area);
+  if (format == SurfaceFormat::kCsv) return WriteCsv(flags, surface, *area);
   const v1::Area asked = MakeArea(area->x, area->y, area->width, area->height);
   WriteOutput(flags.out, ToJsonWithLists(surface.ReadAsMessage(asked)) + '\n');
 }
@@ -219,11 +222,11 @@ Command SurfaceCommand() {
           NumberFlag("--radius", "How far that area reaches", flags->radius, 1, 8192),
           ChoiceFlag("--format", "auto goes by --out; else an area is csv, and a planet json",
                      flags->format,
-                     {{"auto", Format::kByName},
-                      {"csv", Format::kCsv},
-                      {"png", Format::kPng},
-                      {"tmj", Format::kTmj},
-                      {"json", Format::kJson}}),
+                     {{"auto", SurfaceFormat::kByName},
+                      {"csv", SurfaceFormat::kCsv},
+                      {"png", SurfaceFormat::kPng},
+                      {"tmj", SurfaceFormat::kTmj},
+                      {"json", SurfaceFormat::kJson}}),
           ChoiceFlag(
               "--style", "Of a picture; auto uses the tiles up to 256 x 256", flags->style,
               {{"auto", Style::kBySize}, {"overview", Style::kOverview}, {"tiles", Style::kTiles}}),

@@ -2,21 +2,23 @@
 
 #include "cli/commands.h"
 #include "cli/world_flags.h"
-#include "formats/files.h"
-#include "formats/system_message.h"
-#include "formats/terminal.h"
+#include "draw/space/system_picture.h"
+#include "text/files.h"
+#include "text/system_text.h"
+#include "text/terminal.h"
+#include "wire/content/system_message.h"
 #include "world/scan.h"
 
 namespace farfield {
 namespace {
 
-enum class Format { kAuto, kTree, kJson, kPng };
+enum class SystemOutput { kAuto, kTree, kJson, kPng };
 
 struct SystemFlags {
   WorldFlags world;
   v1::ScanQuery query;
   std::optional<std::string> id;
-  Format format{};
+  SystemOutput format{};
   std::optional<std::filesystem::path> out;
   double max_systems = 1e7;
 };
@@ -26,10 +28,11 @@ void Run(SystemFlags& flags) {
   const bool region = query.has_from() || query.has_to() || query.has_centre();
   if (flags.id && flags.id->empty()) throw Error(ErrorCode::kInvalidArgument, "--id is empty");
   flags.query.set_id(flags.id.value_or(""));
-  Format format = flags.format;
-  if (format == Format::kAuto && flags.out) format = Format::kPng;
-  if (format == Format::kAuto) format = isatty(STDOUT_FILENO) != 0 ? Format::kTree : Format::kJson;
-  if (format == Format::kPng) {
+  SystemOutput format = flags.format;
+  if (format == SystemOutput::kAuto && flags.out) format = SystemOutput::kPng;
+  if (format == SystemOutput::kAuto)
+    format = isatty(STDOUT_FILENO) != 0 ? SystemOutput::kTree : SystemOutput::kJson;
+  if (format == SystemOutput::kPng) {
     if (region) throw Error(ErrorCode::kInvalidArgument, "a picture shows one system: give --id");
     CheckBinaryOutput(flags.out);
   } else if (flags.out) {
@@ -38,14 +41,15 @@ void Run(SystemFlags& flags) {
 
   const std::unique_ptr<World> world = flags.world.Open();
   Scan scan(*world, query, flags.max_systems * kSystemCost);
-  if (format == Format::kPng) return WriteOutput(flags.out, SystemPng(scan.Next().systems(0)));
+  if (format == SystemOutput::kPng)
+    return WriteOutput(flags.out, SystemPng(scan.Next().systems(0)));
   while (!scan.done()) {
     const v1::SystemList list = scan.Next();
     std::string text;
     for (const v1::System& system : list.systems()) {
-      text +=
-          SystemText(system, format == Format::kTree ? SystemFormat::kTree : SystemFormat::kJson);
-      if (format == Format::kTree && region) text += '\n';
+      text += SystemText(system,
+                         format == SystemOutput::kTree ? SystemFormat::kTree : SystemFormat::kJson);
+      if (format == SystemOutput::kTree && region) text += '\n';
     }
     WriteOutput(std::nullopt, text);
   }
@@ -63,10 +67,10 @@ Command SystemCommand() {
   own.insert(own.end(),
              {ChoiceFlag("--format", "auto is a tree on a terminal, png with --out, and else json",
                          flags->format,
-                         {{"auto", Format::kAuto},
-                          {"tree", Format::kTree},
-                          {"json", Format::kJson},
-                          {"png", Format::kPng}}),
+                         {{"auto", SystemOutput::kAuto},
+                          {"tree", SystemOutput::kTree},
+                          {"json", SystemOutput::kJson},
+                          {"png", SystemOutput::kPng}}),
               TextFlag("--out", "FILE", "For the picture, in place of standard output", flags->out),
               NumberFlag("--max-systems", "Refuse a list that is estimated to be longer",
                          flags->max_systems, 1, 1e15)});

@@ -1,10 +1,10 @@
+#include "access/tokens.h"
 #include "cli/commands.h"
 #include "cli/log.h"
 #include "cli/secret_flags.h"
 #include "cli/world_flags.h"
 #include "core/now.h"
-#include "formats/terminal.h"
-#include "net/tokens.h"
+#include "text/terminal.h"
 
 namespace farfield {
 namespace {

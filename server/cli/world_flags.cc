@@ -2,8 +2,8 @@
 
 #include <spdlog/spdlog.h>
 
-#include "edits/postgres_store.h"
-#include "edits/sqlite_store.h"
+#include "store/postgres/postgres_store.h"
+#include "store/sqlite/sqlite_store.h"
 #include "world/surface_maker.h"
 
 namespace farfield {

@@ -12,6 +12,9 @@
 
 namespace farfield {
 
+// The help for --data of a command that may share its world.
+inline constexpr const char* kLiveFolder = "The world's folder; a server may be running on it";
+
 // Which world a command is about.
 struct WorldFlags {
   SettingsRequest settings;

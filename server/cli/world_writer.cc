@@ -4,12 +4,12 @@
 
 #include <chrono>
 
+#include "access/tokens.h"
 #include "cli/secret_flags.h"
 #include "core/now.h"
 #include "edits/apply.h"
 #include "farfield/client.h"
-#include "formats/files.h"
-#include "net/tokens.h"
+#include "text/files.h"
 #include "wire/convert.h"
 
 namespace farfield {
@@ -83,8 +83,8 @@ v1::EditAck WorldWriter::Commit(const std::string& author, v1::EditBatch batch) 
 
 v1::EditAck WorldWriter::CommitHere(const std::string& author, v1::EditBatch batch) {
   const std::unique_ptr<EditTransaction> transaction = store_->Begin();
-  const EditOutcome outcome =
-      ApplyBatch(world_->cosmos(), *transaction, Actor::Admin(author), std::move(batch), NowMs());
+  const EditOutcome outcome = ApplyBatch(world_->generated(), *transaction, Actor::Admin(author),
+                                         std::move(batch), NowMs());
   if (outcome.error) throw FromProto(*outcome.error);
   transaction->Commit();
   return outcome.ack;

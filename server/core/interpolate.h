@@ -1,8 +1,8 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
-#include <cstddef>
+#include <span>
+#include <type_traits>
 
 namespace farfield {
 
@@ -11,10 +11,9 @@ namespace farfield {
 template <typename Row>
 class Between {
  public:
-  template <size_t kRows>
-  Between(const std::array<Row, kRows>& table, double Row::*column, double value) {
+  Between(std::type_identity_t<std::span<const Row>> table, double Row::*column, double value) {
     const bool rising = table.front().*column < table.back().*column;
-    next_ = std::partition_point(table.begin() + 1, table.end() - 1,
+    next_ = std::partition_point(table.data() + 1, &table.back(),
                                  [&](const Row& row) { return (row.*column < value) == rising; });
     const double from = next_[-1].*column;
     fraction_ = std::clamp((value - from) / (next_->*column - from), 0.0, 1.0);

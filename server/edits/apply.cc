@@ -1,7 +1,7 @@
 #include "edits/apply.h"
 
+#include "edits/operations.h"
 #include "edits/proposal.h"
-#include "edits/rules.h"
 #include "wire/convert.h"
 
 namespace farfield {

@@ -4,7 +4,7 @@
 
 #include "edits/actor.h"
 #include "edits/generated.h"
-#include "edits/transaction.h"
+#include "store/transaction.h"
 
 namespace farfield {
 

@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "core/error.h"
-#include "system/mechanics.h"
-#include "system/stars.h"
+#include "generate/system/mechanics.h"
+#include "generate/system/stars.h"
 #include "wire/convert.h"
 #include "wire/systems.h"
 
@@ -87,19 +87,6 @@ void SetShine(const v1::SetStar& shine, v1::Body& star) {
   const bool changed = shine.has_temperature_k() || shine.has_luminosity_solar();
   if (changed && star.temperature_k() > 0 && star.luminosity_solar() > 0)
     star.set_radius_solar(RadiusSolar(star.luminosity_solar(), star.temperature_k()));
-}
-
-v1::SystemDesign DesignOfStar(const v1::Object& star) {
-  v1::SystemDesign design;
-  v1::StarDesign& primary = *design.add_stars();
-  primary.set_spectral_type(star.spectral_type());
-  // Players may make stars that are stranger than the generator's physics can take.
-  primary.set_temperature_k(std::clamp<double>(star.temperature_k(), 100, 1e6));
-  primary.set_luminosity_solar(std::clamp(star.luminosity_solar(), 1e-9, 1e9));
-  if (star.population() == "II") design.set_metallicity(2 * kPopulationTwoMetallicity);
-  design.set_generate_companions(star.star_count() - 1);
-  design.set_generate_bodies(true);
-  return design;
 }
 
 bool FollowStar(const Generated& generated, const std::optional<v1::Object>& star,

@@ -4,12 +4,10 @@
 
 #include <optional>
 
-#include "edits/rules.h"
+#include "edits/operations.h"
+#include "wire/content/design_message.h"
 
 namespace farfield {
-
-// A designed star with this little iron, or less, is of population II.
-inline constexpr double kPopulationTwoMetallicity = -0.5;
 
 // Throws kInvalidArgument if `body`, as it was generated, cannot take the edit.
 void CheckBodySuits(const v1::Edit& edit, const v1::Object& body);
@@ -21,9 +19,6 @@ void PutInOrbit(const v1::Orbit& orbit, const v1::Object& parent, v1::Object& ob
 // Sets a star's type, temperature and light. Its kind and radius follow, and its mass stays, so
 // that no orbit changes.
 void SetShine(const v1::SetStar& shine, v1::Body& star);
-
-// What a created star's system is made from, if its maker gave no design.
-v1::SystemDesign DesignOfStar(const v1::Object& star);
 
 // Whether this edit of a star may change what is stored of its system's members.
 inline bool CarriesSystem(const v1::Edit& edit) {

@@ -8,7 +8,6 @@
 #include "core/error.h"
 #include "core/hash.h"
 #include "core/now.h"
-#include "edits/compact.h"
 #include "edits/limits.h"
 #include "wire/convert.h"
 
@@ -41,12 +40,14 @@ void TryWriting(EditStore& store) {
 
 }  // namespace
 
-Committer::Committer(EditStore& store, CommitterOptions options)
+Committer::Committer(EditStore& store, CommitListener* listener,
+                     std::chrono::milliseconds group_time)
     : store_(store),
-      options_(std::move(options)),
+      listener_(listener),
+      group_time_(group_time),
       listening_(store.Listen([this] {
         const std::lock_guard lock(mutex_);
-        has_news_ = true;
+        woken_ = true;
         wake_.notify_one();
       })),
       thread_([this] { Run(); }) {}
@@ -60,8 +61,8 @@ Committer::~Committer() {
   thread_.join();
 }
 
-void Committer::Submit(std::shared_ptr<Proposal> proposal, Done done) {
-  const size_t bytes = proposal->bytes();
+void Committer::Submit(std::shared_ptr<Submission> submission) {
+  const size_t bytes = submission->proposal().bytes();
   {
     const std::lock_guard lock(mutex_);
     // An empty queue takes anything, so an oversized batch hears kTooLarge, not kBusy for ever.
@@ -70,7 +71,7 @@ void Committer::Submit(std::shared_ptr<Proposal> proposal, Done done) {
       throw Error(ErrorCode::kBusy, "{} edit batches of {} bytes await the disk; try again later",
                   unanswered_batches_, unanswered_bytes_);
     }
-    queue_.push_back({std::move(proposal), std::move(done), bytes});
+    queue_.push_back({std::move(submission), bytes});
     ++unanswered_batches_;
     unanswered_bytes_ += bytes;
   }
@@ -107,26 +108,26 @@ void Committer::Run() {
   std::deque<Request> taken;
   auto next_look = std::chrono::steady_clock::now() + kAttendEvery;
   while (true) {
-    bool has_news = false;
+    bool woken = false;
     std::vector<std::packaged_task<void()>> writes;
     {
       std::unique_lock lock(mutex_);
       busy_since_.reset();
       wake_.wait_until(lock, next_look, [&] {
-        return !taken.empty() || !queue_.empty() || !writes_.empty() || has_news_ || stopping_;
+        return !taken.empty() || !queue_.empty() || !writes_.empty() || woken_ || stopping_;
       });
       for (; !queue_.empty() && taken.size() < kGroupBatches; queue_.pop_front()) {
         taken.push_back(std::move(queue_.front()));
       }
       writes.swap(writes_);
       if (taken.empty() && writes.empty() && stopping_) return;
-      has_news = std::exchange(has_news_, false);
+      woken = std::exchange(woken_, false);
       busy_since_ = std::chrono::steady_clock::now();
     }
-    if (has_news || std::chrono::steady_clock::now() >= next_look) {
+    if (woken || std::chrono::steady_clock::now() >= next_look) {
       const auto start = std::chrono::steady_clock::now();
       const bool more = Attend();
-      // Compacting takes at most a quarter of the thread's time.
+      // Upkeep takes at most a quarter of the thread's time.
       const auto now = std::chrono::steady_clock::now();
       next_look = now + (more ? 3 * (now - start) : kAttendEvery);
     }
@@ -147,18 +148,18 @@ std::vector<EditOutcome> Committer::CommitGroup(std::deque<Request>& requests) {
     Hear();
     const int64_t time_ms = NowMs();
     const uint64_t head = transaction->Head();
-    const auto close_at = std::chrono::steady_clock::now() + options_.group_time;
+    const auto close_at = std::chrono::steady_clock::now() + group_time_;
     size_t bytes = 0;
     for (Request& request : requests) {
       const auto begun = std::chrono::steady_clock::now();
-      outcomes.push_back(request.proposal->Apply(*transaction, time_ms));
+      outcomes.push_back(request.submission->proposal().Apply(*transaction, time_ms));
       outcomes.back().time = std::chrono::steady_clock::now() - begun;
       bytes += request.bytes + outcomes.back().changes.ByteSizeLong();
       if (bytes >= kGroupBytes || std::chrono::steady_clock::now() >= close_at) break;
     }
     transaction->Commit();
     if (transaction->Head() == head) return outcomes;
-    if (options_.committed) options_.committed(std::chrono::steady_clock::now() - start);
+    if (listener_) listener_->Synced(std::chrono::steady_clock::now() - start);
     SetFailure("");
   } catch (const std::exception& error) {
     SetFailure(error.what());
@@ -171,13 +172,12 @@ std::vector<EditOutcome> Committer::CommitGroup(std::deque<Request>& requests) {
 bool Committer::Attend() {
   try {
     Hear();
-    if (options_.attend) options_.attend();
+    if (listener_) listener_->Look();
     if (!Status().failure.empty()) {
       TryWriting(store_);
       SetFailure("");
     }
-    Compaction done;
-    return options_.keep_log && CompactSome(store_, NowMs() - options_.keep_log->count(), done);
+    return listener_ && listener_->KeepUp();
   } catch (const std::exception& error) {
     SetFailure(error.what());
     return false;
@@ -185,9 +185,9 @@ bool Committer::Attend() {
 }
 
 void Committer::Hear() {
-  for (std::vector<EditOutcome> news; !(news = store_.TakeNews()).empty();) {
-    if (!options_.heard) continue;
-    for (EditOutcome& outcome : news) options_.heard(std::move(outcome));
+  for (std::vector<EditOutcome> batches; !(batches = store_.TakeOthersBatches()).empty();) {
+    if (!listener_) continue;
+    for (EditOutcome& outcome : batches) listener_->Heard(std::move(outcome));
   }
 }
 
@@ -205,9 +205,8 @@ void Committer::Answer(Request request, EditOutcome outcome) {
     --unanswered_batches_;
     unanswered_bytes_ -= request.bytes;
   }
-  request.proposal = nullptr;
   try {
-    request.done(std::move(outcome));
+    request.submission->Committed(std::move(outcome));
   } catch (const std::exception& error) {
     spdlog::error("the answer to an edit was lost: {}", error.what());
   }

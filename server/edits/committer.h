@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <deque>
 #include <functional>
+#include <future>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -12,24 +13,34 @@
 #include <thread>
 #include <vector>
 
-#include <future>
 #include "edits/proposal.h"
-#include "edits/store.h"
+#include "store/store.h"
 
 namespace farfield {
 
-// Any hook may be empty. All are called on the committer's thread.
-struct CommitterOptions {
-  // For each batch that another node stored, in the log's order among the calls of Committer::Done.
-  std::function<void(EditOutcome)> heard;
+// A batch on its way to the disk, for someone who awaits its outcome.
+class Submission {
+ public:
+  virtual ~Submission() = default;
+  virtual Proposal& proposal() = 0;
+  // Called once, on the committer's thread, in order, and only once the batch is durable or
+  // refused. The store's reads may show a batch a little before this call, so a watcher must skip a
+  // ChunkChange whose revision is not above that of the ChunkState that it holds.
+  virtual void Committed(EditOutcome outcome) = 0;
+};
+
+// What else happens on the committer's thread.
+class CommitListener {
+ public:
+  virtual ~CommitListener() = default;
+  // For each batch that another node stored, in the log's order among this node's own.
+  virtual void Heard(EditOutcome /*outcome*/) {}
   // After each group that reached the disk, with the time from its start.
-  std::function<void(std::chrono::duration<double>)> committed;
+  virtual void Synced(std::chrono::duration<double> /*time*/) {}
   // Every second or so, and after each Write. It may read the store.
-  std::function<void()> attend;
-  // If set, older batches are compacted away between groups.
-  std::optional<std::chrono::milliseconds> keep_log;
-  // A group takes no more batches after this long.
-  std::chrono::milliseconds group_time{20};
+  virtual void Look() {}
+  // After that, if the store takes writes. It may write, and returns whether it has more to do.
+  virtual bool KeepUp() { return false; }
 };
 
 struct CommitterStatus {
@@ -43,19 +54,16 @@ struct CommitterStatus {
 // A trial write each second then finds out when the store has recovered.
 class Committer {
  public:
-  // Called once for each batch, on the committer's thread, in order, and only once it is durable.
-  // The store's reads may show a batch a little before this call, so a watcher must skip a
-  // ChunkChange whose revision is not above that of the ChunkState that it holds.
-  using Done = std::function<void(EditOutcome)>;
-
-  // `store` must outlive the committer, which is this process's only writer to it.
-  explicit Committer(EditStore& store, CommitterOptions options = {});
+  // `store` and `listener` must outlive the committer, which is this process's only writer to the
+  // store. A group takes no more batches after `group_time`.
+  explicit Committer(EditStore& store, CommitListener* listener = nullptr,
+                     std::chrono::milliseconds group_time = std::chrono::milliseconds(20));
   // Finishes the batches that were submitted.
   ~Committer();
 
-  // Any thread may call this, and it never waits. Throws kBusy if the queue is full, and then does
-  // not call `done`. Every other refusal goes to `done`.
-  void Submit(std::shared_ptr<Proposal> proposal, Done done);
+  // Any thread may call this, and it never waits. Throws kBusy if the queue is full, and then never
+  // calls Committed. Every other refusal goes there.
+  void Submit(std::shared_ptr<Submission> submission);
 
   // Changes something other than the log, in a transaction of its own. Any thread may call this,
   // and it returns once that is durable, or throws.
@@ -66,8 +74,7 @@ class Committer {
 
  private:
   struct Request {
-    std::shared_ptr<Proposal> proposal;
-    Done done;
+    std::shared_ptr<Submission> submission;
     size_t bytes = 0;
   };
 
@@ -75,15 +82,16 @@ class Committer {
   // Gives the outcomes of the first few requests, at least one.
   std::vector<EditOutcome> CommitGroup(std::deque<Request>& requests);
   void Answer(Request request, EditOutcome outcome);
-  // Between groups: hears other nodes, tries a store that has failed, and compacts. Returns whether
-  // it has more to do.
+  // Between groups: hears other nodes, tries a store that has failed, and calls the listener.
+  // Returns whether it has more to do.
   bool Attend();
   void Hear();
   // Empty once the store has taken a write.
   void SetFailure(std::string failure);
 
   EditStore& store_;
-  const CommitterOptions options_;
+  CommitListener* const listener_;
+  const std::chrono::milliseconds group_time_;
 
   mutable std::mutex mutex_;
   // The store's last failure, if no write has succeeded since.
@@ -97,7 +105,7 @@ class Committer {
   size_t unanswered_batches_ = 0;
   size_t unanswered_bytes_ = 0;
   bool stopping_ = false;
-  bool has_news_ = false;
+  bool woken_ = false;
 
   std::shared_ptr<void> listening_;
   std::thread thread_;

@@ -3,8 +3,8 @@
 #include <optional>
 #include <string_view>
 
-#include "edits/surface_ledger.h"
 #include "farfield/v1/world.pb.h"
+#include "store/surface_ledger.h"
 
 namespace farfield {
 

@@ -1,8 +1,8 @@
 #include "edits/kept_facts.h"
 
-#include "edits/rules.h"
-#include "edits/sql.h"
-#include "system/system.h"
+#include "edits/operations.h"
+#include "generate/system/system.h"
+#include "store/sql.h"
 
 namespace farfield {
 namespace {

@@ -1,4 +1,4 @@
-#include "edits/rules.h"
+#include "edits/operations.h"
 
 #include <algorithm>
 #include <cmath>

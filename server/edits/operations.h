@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "edits/generated.h"
-#include "edits/writes.h"
+#include "store/writes.h"
 
 namespace farfield {
 

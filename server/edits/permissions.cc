@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "core/error.h"
-#include "edits/sql.h"
 #include "edits/validate.h"
+#include "store/sql.h"
 #include "wire/convert.h"
 
 namespace farfield {

@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "edits/actor.h"
+#include "edits/operations.h"
 #include "edits/properties.h"
-#include "edits/rules.h"
 
 namespace farfield {
 

@@ -5,8 +5,8 @@
 #include "edits/actor.h"
 #include "edits/effort.h"
 #include "edits/generated.h"
-#include "edits/sql.h"
-#include "edits/writes.h"
+#include "store/sql.h"
+#include "store/writes.h"
 
 namespace farfield {
 

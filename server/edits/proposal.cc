@@ -4,9 +4,9 @@
 
 #include "core/now.h"
 #include "edits/limits.h"
+#include "edits/operations.h"
 #include "edits/permissions.h"
 #include "edits/plan.h"
-#include "edits/rules.h"
 #include "edits/validate.h"
 #include "wire/convert.h"
 

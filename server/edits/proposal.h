@@ -7,7 +7,7 @@
 #include "edits/actor.h"
 #include "edits/effort.h"
 #include "edits/kept_facts.h"
-#include "edits/transaction.h"
+#include "store/transaction.h"
 
 namespace farfield {
 

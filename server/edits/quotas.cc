@@ -7,7 +7,7 @@
 
 #include "edits/limits.h"
 #include "edits/permissions.h"
-#include "edits/tables.h"
+#include "store/tables.h"
 #include "wire/convert.h"
 
 namespace farfield {

@@ -7,8 +7,8 @@
 
 #include "edits/actor.h"
 #include "edits/effort.h"
-#include "edits/rules.h"
-#include "edits/sql.h"
+#include "edits/operations.h"
+#include "store/sql.h"
 
 namespace farfield {
 

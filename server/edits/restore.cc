@@ -4,7 +4,7 @@
 
 #include "core/error.h"
 #include "edits/bodies.h"
-#include "edits/sql.h"
+#include "store/sql.h"
 #include "wire/convert.h"
 #include "wire/surfaces.h"
 #include "wire/systems.h"

@@ -2,7 +2,7 @@
 
 // The Restore operation, for one object.
 
-#include "edits/rules.h"
+#include "edits/operations.h"
 
 namespace farfield {
 

@@ -7,7 +7,7 @@
 #include "core/error.h"
 #include "edits/limits.h"
 #include "edits/quotas.h"
-#include "system/system.h"
+#include "generate/system/system.h"
 
 namespace farfield {
 namespace {

@@ -11,7 +11,7 @@
 
 #include "edits/permissions.h"
 #include "edits/plan.h"
-#include "edits/transaction.h"
+#include "store/transaction.h"
 #include "wire/surfaces.h"
 
 namespace farfield {

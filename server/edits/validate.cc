@@ -6,7 +6,7 @@
 #include "edits/limits.h"
 #include "edits/properties.h"
 #include "edits/restore.h"
-#include "system/authored.h"
+#include "generate/system/authored.h"
 #include "text/spectral_grammar.h"
 #include "wire/convert.h"
 #include "wire/surfaces.h"

@@ -1,65 +1,66 @@
-#include "world/tiers.h"
+#include "generate/tiers.h"
 
-#include <algorithm>
 #include <array>
 #include <cmath>
 
-#include "galaxy/features.h"
-#include "wire/convert.h"
+#include "core/kinds.h"
 
 namespace farfield {
 namespace {
 
 struct StarTier {
   double min_luminosity_solar;
-  double chunk_factor;
+  // Over the first tier's.
+  int chunk_doublings;
   double range_factor;
 };
 // Near the Sun, a chunk of any tier holds up to a few hundred stars. Those of the widest chunks
 // take the most bytes, so longer ranges would raise the mean past 16 a star.
 constexpr auto kStarTiers = std::to_array<StarTier>({
-    {0, 1, 1},
-    {0.1, 2, 1.5},
-    {1, 2, 2},
-    {10, 4, 4},
-    {100, 8, 6},
-    {1e3, 8, 10},
-    {1e4, 16, 18},
-    {1e5, 32, 32},
+    {0, 0, 1},
+    {0.1, 1, 1.5},
+    {1, 1, 2},
+    {10, 2, 4},
+    {100, 3, 6},
+    {1e3, 3, 10},
+    {1e4, 4, 18},
+    {1e5, 5, 32},
 });
+
+int FirstChunkLog2Ly(const GalaxySettings& galaxy) {
+  constexpr double kMostStars = 2000;
+  int log2_ly = 4;
+  while (log2_ly < 9 &&
+         std::ldexp(galaxy.density_per_ly3, (log2_ly + 1) * galaxy.dimensions) < kMostStars)
+    ++log2_ly;
+  return log2_ly;
+}
 
 }  // namespace
 
-void AddTiers(const GalaxySettings& galaxy, v1::WorldInfo& world) {
-  constexpr double kMostStars = 2000;
-  double width = 16;
-  while (width < 512 &&
-         galaxy.density_per_ly3 * (4 * width * width * (galaxy.dimensions == 2 ? 1 : 2 * width)) <
-             kMostStars)
-    width *= 2;
-  const auto add = [&](std::string_view content, double chunk_ly,
-                       double range_factor) -> v1::Tier& {
-    v1::Tier& tier = *world.add_tiers();
-    tier.set_content(std::string(content));
-    tier.set_chunk_ly(chunk_ly);
-    tier.set_range_factor(range_factor);
-    return tier;
-  };
+std::vector<Tier> TiersOf(const StarField& stars) {
+  const GalaxySettings& galaxy = stars.galaxy_field().settings();
+  std::vector<Tier> tiers;
   for (const StarTier& tier : kStarTiers) {
-    add(kStarsContent, width * tier.chunk_factor, tier.range_factor)
-        .set_min_luminosity_solar(tier.min_luminosity_solar);
+    const int low = FirstLuminosityStep(tier.min_luminosity_solar);
+    if (!tiers.empty()) tiers.back().luminosities.high = low;
+    tiers.push_back({kStarsContent,
+                     FirstChunkLog2Ly(galaxy) + tier.chunk_doublings,
+                     tier.range_factor,
+                     tier.min_luminosity_solar,
+                     {low}});
   }
-  if (galaxy.shape == Shape::kUniform) return;
-  v1::Tier& features = add(kFeaturesContent, 8192, 80);
-  for (const FeatureWords& words : kFeatureWords) features.add_kinds(std::string(words.kind));
-  add(kGalaxiesContent, 1 << 23, 80000).add_kinds(std::string(kGalaxyKind));
-}
-
-// At most about 120 stars fit in such a chunk.
-void AddSystemsTier(v1::WorldInfo& world) {
-  v1::Tier& tier = *world.add_tiers();
-  tier.set_content(std::string(kSystemsContent));
-  tier.set_chunk_ly(16 * world.sector_ly());
+  if (galaxy.shape != Shape::kUniform) {
+    Tier& features = tiers.emplace_back(Tier{kFeaturesContent, 13, 80});
+    for (const FeatureWords& words : kFeatureWords) features.kinds.push_back(words.kind);
+    tiers.push_back({.content = kGalaxiesContent,
+                     .chunk_log2_ly = 23,
+                     .range_factor = 80000,
+                     .kinds = {kGalaxyKind}});
+  }
+  // At most about 120 stars fit in such a chunk.
+  tiers.push_back({kSystemsContent, stars.scatter().sector_log2_ly() + 4});
+  return tiers;
 }
 
 }  // namespace farfield

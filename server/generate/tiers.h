@@ -1,19 +1,28 @@
 #pragma once
 
-// How a world is cut into chunks, and how far each tier is streamed.
+// How a world is cut into chunks. Stored edits are filed under these, so they are part of the
+// stored format: a new tier goes last.
 
-#include <cstdint>
+#include <string_view>
 #include <vector>
 
-#include "core/coordinates.h"
-#include "farfield/v1/stream.pb.h"
-#include "galaxy/settings.h"
+#include "generate/galaxy/star_field.h"
 
 namespace farfield {
 
-// Stored edits are filed under these chunks, so they are part of the stored format.
-void AddTiers(const GalaxySettings& galaxy, v1::WorldInfo& world);
-// After the others, and once the world has its sector_ly.
-void AddSystemsTier(v1::WorldInfo& world);
+struct Tier {
+  // One of the contents in core/kinds.h.
+  std::string_view content;
+  int chunk_log2_ly = 0;
+  // It is streamed out to this multiple of a view's distance.
+  double range_factor = 0;
+  // Of a tier of stars.
+  double min_luminosity_solar = 0;
+  LuminosityRange luminosities;
+  // Of any other that holds objects.
+  std::vector<std::string_view> kinds;
+};
+
+std::vector<Tier> TiersOf(const StarField& stars);
 
 }  // namespace farfield

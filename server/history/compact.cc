@@ -1,11 +1,11 @@
-#include "edits/compact.h"
+#include "history/compact.h"
 
 #include <chrono>
 #include <set>
 #include <thread>
 
-#include "edits/schema.h"
-#include "edits/transaction.h"
+#include "store/schema.h"
+#include "store/transaction.h"
 
 namespace farfield {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "edits/store.h"
+#include "store/store.h"
 
 namespace farfield {
 

@@ -1,6 +1,6 @@
-#include "edits/fields.h"
+#include "history/fields.h"
 
-#include "edits/sql.h"
+#include "store/sql.h"
 
 namespace farfield {
 namespace {

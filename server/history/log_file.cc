@@ -1,4 +1,4 @@
-#include "world/log_file.h"
+#include "history/log_file.h"
 
 #include <google/protobuf/struct.pb.h>
 #include <google/protobuf/util/json_util.h>
@@ -11,7 +11,7 @@
 #include "edits/apply.h"
 #include "edits/limits.h"
 #include "farfield/v1/stored.pb.h"
-#include "formats/json.h"
+#include "text/json.h"
 
 namespace farfield {
 namespace {

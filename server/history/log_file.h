@@ -10,7 +10,7 @@
 #include <string_view>
 
 #include "edits/generated.h"
-#include "edits/store.h"
+#include "store/store.h"
 
 namespace farfield {
 

@@ -1,7 +1,7 @@
-#include "edits/past_states.h"
+#include "history/past_states.h"
 
 #include "edits/restore.h"
-#include "edits/tables.h"
+#include "store/tables.h"
 #include "wire/systems.h"
 
 namespace farfield {

@@ -2,8 +2,8 @@
 
 // The states that objects and tiles have had, as a rollback reads them. Use them inside a snapshot.
 
-#include "edits/sql.h"
-#include "edits/undoing_rules.h"
+#include "history/undoing_rules.h"
+#include "store/sql.h"
 #include "wire/surfaces.h"
 
 namespace farfield {

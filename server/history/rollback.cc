@@ -1,12 +1,12 @@
-#include "edits/rollback.h"
+#include "history/rollback.h"
 
 #include <algorithm>
 #include <span>
 
-#include "edits/past_states.h"
 #include "edits/restore.h"
-#include "edits/tables.h"
-#include "system/system.h"
+#include "generate/system/system.h"
+#include "history/past_states.h"
+#include "store/tables.h"
 #include "wire/convert.h"
 
 namespace farfield {
@@ -32,17 +32,18 @@ int Turn(const Undoing& item) {
 
 class Planner {
  public:
-  Planner(Sql& db, const Trails& trails) : db_(db), trails_(trails) {}
+  Planner(Sql& db, const TargetHistories& histories) : db_(db), histories_(histories) {}
 
   std::vector<Undoing> Plan() && {
-    for (const auto& [id, trail] : trails_.objects) {
-      if (trail.overtaken_by) Skip(id, EditedLater(*trail.overtaken_by));
-      if (trail.restore) RestoreObject(id, trail);
+    for (const auto& [id, history] : histories_.objects) {
+      if (history.overtaken_by) Skip(id, EditedLater(*history.overtaken_by));
+      if (history.restore) RestoreObject(id, history);
     }
     for (const bool skips : {true, false}) {
-      for (const auto& [address, trail] : trails_.tiles) {
-        if (skips && trail.overtaken_by) AddTile(address, trail, EditedLater(*trail.overtaken_by));
-        if (!skips && trail.restore) AddTile(address, trail, Obstacle(trail.planet));
+      for (const auto& [address, history] : histories_.tiles) {
+        if (skips && history.overtaken_by)
+          AddTile(address, history, EditedLater(*history.overtaken_by));
+        if (!skips && history.restore) AddTile(address, history, Obstacle(history.planet));
       }
     }
     std::ranges::stable_sort(plan_, {}, Turn);
@@ -57,41 +58,41 @@ class Planner {
   // What went with a star must not come back on another that has its id.
   std::string Obstacle(const std::string& id) const {
     const std::string star(SplitBodyId(id).star);
-    if (star == id || !trails_.erased.contains(star)) return "";
-    const std::optional<std::string>& author = trails_.objects.at(star).overtaken_by;
+    if (star == id || !histories_.erased.contains(star)) return "";
+    const std::optional<std::string>& author = histories_.objects.at(star).overtaken_by;
     return author ? Quoted(*author) + " edited its star later" : "";
   }
 
   bool HoldsOthersWork(const std::string& star) const {
-    const auto theirs = [](const auto& trails, const auto& key) {
-      const auto found = trails.find(key);
-      return found == trails.end() || found->second.has_others_work;
+    const auto theirs = [](const auto& histories, const auto& key) {
+      const auto found = histories.find(key);
+      return found == histories.end() || found->second.has_others_work;
     };
     for (const auto& objects : {tables::FindParts(db_, star), tables::FindMembers(db_, star)}) {
       for (const v1::Object& object : objects) {
-        if (theirs(trails_.objects, object.id())) return true;
+        if (theirs(histories_.objects, object.id())) return true;
       }
     }
     for (const SurfaceRecord& pin : tables::FindPins(db_, star)) {
-      for (const auto& [address, found] : tables::FindTiles(db_, pin.id, kUsualTrailSteps)) {
+      for (const auto& [address, found] : tables::FindTiles(db_, pin.id, kUsualMostChanges)) {
         const v1::EditedTile& tile = found.state;
         const bool only_razed =
             !tile.has_ground() && !tile.has_cover() && tile.properties().empty();
-        if (!only_razed && theirs(trails_.tiles, address)) return true;
+        if (!only_razed && theirs(histories_.tiles, address)) return true;
       }
     }
     return false;
   }
 
-  void RestoreObject(const std::string& id, const Trail& trail) {
+  void RestoreObject(const std::string& id, const TargetHistory& history) {
     if (std::string obstacle = Obstacle(id); !obstacle.empty()) return Skip(id, obstacle);
     v1::Edit edit;
     edit.set_target(id);
-    edit.set_expected_revision(trail.revision);
-    edit.set_surface_revision(trail.surface_revision);
+    edit.set_expected_revision(history.revision);
+    edit.set_surface_revision(history.surface_revision);
     v1::Restore& restore = *edit.mutable_restore();
-    if (!trail.restore->empty())
-      *restore.mutable_object() = Parsed<v1::Object>(db_, *trail.restore);
+    if (!history.restore->empty())
+      *restore.mutable_object() = Parsed<v1::Object>(db_, *history.restore);
     if (const auto now = IsCreatedId(id) ? tables::FindObject(db_, id) : std::nullopt;
         now && now->state.kind() == kStarKind && !HaveOneSystem(now->state, restore.object()) &&
         HoldsOthersWork(id)) {
@@ -100,15 +101,16 @@ class Planner {
     plan_.push_back({std::move(edit)});
   }
 
-  void AddTile(const TileAddress& address, const Trail& trail, const std::string& skipped) {
+  void AddTile(const TileAddress& address, const TargetHistory& history,
+               const std::string& skipped) {
     const auto x =
         static_cast<int>(address.chunk.cell[0] * kChunkSide + address.index % kChunkSide);
     const auto y =
         static_cast<int>(address.chunk.cell[1] * kChunkSide + address.index / kChunkSide);
     if (!Continues(address, x, y, skipped)) {
       Undoing& item = plan_.emplace_back(Undoing{{}, MakeArea(x, y, 0, 1), skipped});
-      item.edit.set_target(trail.planet);
-      item.edit.set_surface_revision(trail.surface_revision);
+      item.edit.set_target(history.planet);
+      item.edit.set_surface_revision(history.surface_revision);
       v1::Restore::Row& row = *item.edit.mutable_restore()->add_rows();
       row.set_x(x);
       row.set_y(y);
@@ -118,12 +120,12 @@ class Planner {
     Undoing& item = plan_.back();
     item.tiles->set_width(item.tiles->width() + 1);
     if (!skipped.empty()) return;
-    item.edit.set_expected_revision(std::max(item.edit.expected_revision(), trail.revision));
+    item.edit.set_expected_revision(std::max(item.edit.expected_revision(), history.revision));
     v1::EditedTile& tile = *item.edit.mutable_restore()->mutable_rows(0)->add_tiles();
-    tile = Parsed<v1::EditedTile>(db_, *trail.restore);
+    tile = Parsed<v1::EditedTile>(db_, *history.restore);
     // Any revision but 0 says that it had edits.
-    if (!trail.restore->empty()) tile.set_revision(1);
-    run_bytes_ += trail.restore->size();
+    if (!history.restore->empty()) tile.set_revision(1);
+    run_bytes_ += history.restore->size();
   }
 
   bool Continues(const TileAddress& address, int x, int y, const std::string& skipped) const {
@@ -135,7 +137,7 @@ class Planner {
   }
 
   Sql& db_;
-  const Trails& trails_;
+  const TargetHistories& histories_;
   std::vector<Undoing> plan_;
   ChunkKey run_chunk_;
   size_t run_bytes_ = 0;
@@ -196,8 +198,8 @@ std::vector<Undoing> PlanRollback(const EditReader& world, const Generated& gene
                                   const std::string& player, int64_t since_ms, size_t max_steps) {
   std::vector<Undoing> plan;
   world.Inspect([&](Sql& db) {
-    const Trails trails = FollowTrails(db, generated, player, since_ms, max_steps);
-    plan = Planner(db, trails).Plan();
+    const TargetHistories histories = ReadHistories(db, generated, player, since_ms, max_steps);
+    plan = Planner(db, histories).Plan();
   });
   return plan;
 }

@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "edits/generated.h"
-#include "edits/store.h"
-#include "edits/trails.h"
+#include "history/target_histories.h"
+#include "store/store.h"
 
 namespace farfield {
 
@@ -23,10 +23,10 @@ struct Undoing {
   std::string skipped;
 };
 
-// Only reads. Throws as FollowTrails does.
+// Only reads. Throws as ReadHistories does.
 std::vector<Undoing> PlanRollback(const EditReader& world, const Generated& generated,
                                   const std::string& player, int64_t since_ms,
-                                  size_t max_steps = kUsualTrailSteps);
+                                  size_t max_steps = kUsualMostChanges);
 
 // Makes a batch durable as an admin's, under a new edit id, or throws its refusal.
 using CommitBatch = std::function<v1::EditAck(v1::EditBatch)>;

@@ -1,10 +1,10 @@
-#include "edits/state_check.h"
+#include "history/state_check.h"
 
 #include <fmt/format.h>
 
 #include "edits/quotas.h"
-#include "edits/schema.h"
-#include "edits/tables.h"
+#include "store/schema.h"
+#include "store/tables.h"
 #include "text/matching.h"
 
 namespace farfield {

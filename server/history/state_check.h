@@ -4,8 +4,8 @@
 // log.
 
 #include "edits/generated.h"
-#include "edits/sql.h"
-#include "edits/verdict.h"
+#include "history/verdict.h"
+#include "store/sql.h"
 
 namespace farfield {
 

@@ -1,11 +1,11 @@
-#include "edits/trails.h"
+#include "history/target_histories.h"
 
 #include <algorithm>
 
-#include "edits/past_states.h"
-#include "edits/rules.h"
-#include "edits/transaction.h"
-#include "system/system.h"
+#include "edits/operations.h"
+#include "generate/system/system.h"
+#include "history/past_states.h"
+#include "store/transaction.h"
 
 namespace farfield {
 namespace {
@@ -40,20 +40,20 @@ class Tracker {
     if (own || !tiles_.empty()) FollowTiles(logged.batch);
   }
 
-  Trails Finish() && {
+  TargetHistories Finish() && {
     // A star sorts before its bodies, which follow what becomes of it.
     for (const auto& entry : objects_) {
       const std::string& id = entry.first;
       const v1::Object now = tables::FindObject(db_, id).value_or(Charged<v1::Object>()).state;
       const ObjectStates states(db_, id, [&] { return Unedited(id, entry.second.pin); });
-      trails_.objects[id] = Judge(entry.second, ContentOf(now), now.revision(), states);
+      histories_.objects[id] = Judge(entry.second, ContentOf(now), now.revision(), states);
     }
     for (const auto& [address, steps] : tiles_) {
       const v1::EditedTile now = tables::FindTile(db_, address).state;
-      trails_.tiles[address] =
+      histories_.tiles[address] =
           Judge(steps, ContentOf(now), now.revision(), TileStates(db_, address));
     }
-    return std::move(trails_);
+    return std::move(histories_);
   }
 
  private:
@@ -67,7 +67,7 @@ class Tracker {
     }
     for (const v1::Edit& edit : batch.edits()) {
       if (step_.own && IsCreatedId(edit.target()) && (edit.has_destroy() || edit.has_reset()))
-        trails_.erased.insert(edit.target());
+        histories_.erased.insert(edit.target());
       if (!edit.has_set_tiles() && edit.restore().rows().empty() && !edit.has_revise_surfaces())
         before.try_emplace(edit.target(), HashOfState(""));
     }
@@ -172,19 +172,20 @@ class Tracker {
     };
     const std::string now =
         ContentOf(tables::FindObject(db_, star_id).value_or(Charged<v1::Object>()).state);
-    const auto trail = trails_.objects.find(star_id);
-    return {body_of(now),
-            body_of(trail == trails_.objects.end() ? now : trail->second.restore.value_or(now))};
+    const auto history = histories_.objects.find(star_id);
+    return {
+        body_of(now),
+        body_of(history == histories_.objects.end() ? now : history->second.restore.value_or(now))};
   }
 
-  static Trail Judge(const Steps& steps, const std::string& now, uint64_t revision,
-                     const TargetStates& states) {
-    Trail trail{Undo(steps.list, now, states), revision};
+  static TargetHistory Judge(const Steps& steps, const std::string& now, uint64_t revision,
+                             const TargetStates& states) {
+    TargetHistory history{Undo(steps.list, now, states), revision};
     if (steps.pin) {
-      trail.planet = steps.pin->record.planet;
-      trail.surface_revision = steps.pin->record.revision;
+      history.planet = steps.pin->record.planet;
+      history.surface_revision = steps.pin->record.revision;
     }
-    return trail;
+    return history;
   }
 
   Sql& db_;
@@ -197,7 +198,7 @@ class Tracker {
   std::map<std::string, std::vector<Pin>> pins_;
   std::map<std::string, Steps> objects_;
   std::map<TileAddress, Steps> tiles_;
-  Trails trails_;
+  TargetHistories histories_;
 };
 
 }  // namespace
@@ -210,8 +211,8 @@ void CheckLogReaches(Sql& db, int64_t since_ms) {
               horizon.time_ms + 1);
 }
 
-Trails FollowTrails(Sql& db, const Generated& generated, const std::string& player,
-                    int64_t since_ms, size_t max_steps) {
+TargetHistories ReadHistories(Sql& db, const Generated& generated, const std::string& player,
+                              int64_t since_ms, size_t max_steps) {
   CheckLogReaches(db, since_ms);
   const uint64_t head = tables::Head(db);
   const std::optional<int64_t> first = db.Number(

@@ -1,4 +1,4 @@
-#include "edits/undoing_rules.h"
+#include "history/undoing_rules.h"
 
 #include <algorithm>
 #include <set>

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "edits/fields.h"
+#include "history/fields.h"
 
 namespace farfield {
 

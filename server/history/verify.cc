@@ -1,18 +1,18 @@
-#include "edits/verify.h"
+#include "history/verify.h"
 
 #include <fmt/format.h>
 
 #include <tuple>
 
 #include "edits/apply.h"
-#include "edits/schema.h"
-#include "edits/sqlite_store.h"
-#include "edits/state_check.h"
+#include "history/state_check.h"
+#include "store/schema.h"
+#include "store/sqlite/sqlite_store.h"
 
 namespace farfield {
 namespace {
 
-constexpr uint64_t kEditsInCommit = 20'000;
+constexpr uint64_t kEditsInReplay = 20'000;
 
 void CheckPages(Sql& db, Verdict& verdict) {
   if (db.dialect() != SqlDialect::kSqlite) return;
@@ -56,7 +56,7 @@ void CopyHorizon(Sql& from, Sql& to, int64_t horizon) {
 bool Replay(Sql& from, const Generated& generated, EditStore& scratch, Verdict& verdict) {
   for (uint64_t done = verdict.horizon; done < verdict.head;) {
     const std::unique_ptr<EditTransaction> transaction = scratch.Begin();
-    for (const uint64_t stop = std::min(done + kEditsInCommit, verdict.head); done < stop;) {
+    for (const uint64_t stop = std::min(done + kEditsInReplay, verdict.head); done < stop;) {
       try {
         LoggedBatch logged = tables::ReadBatch(from, done + 1);
         logged.payer = tables::PayerOf(from, done + 1);

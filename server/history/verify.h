@@ -3,8 +3,8 @@
 #include <filesystem>
 
 #include "edits/generated.h"
-#include "edits/store.h"
-#include "edits/verdict.h"
+#include "history/verdict.h"
+#include "store/store.h"
 
 namespace farfield {
 

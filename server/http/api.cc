@@ -1,10 +1,10 @@
-#include "net/api.h"
+#include "http/api.h"
 
-#include "accounts/metered.h"
+#include "access/metered.h"
 #include "core/hash.h"
 #include "core/text.h"
-#include "net/http_error.h"
-#include "net/parameters.h"
+#include "http/http_error.h"
+#include "http/parameters.h"
 #include "wire/convert.h"
 
 namespace farfield {
@@ -54,6 +54,40 @@ Reply Run(const HttpRoute& route, const HttpCall& call) {
     return ErrorResponse(FromProto(ErrorFor(call.access, ToProto(error))));
   }
 }
+
+class HttpSender final : public EditSender {
+ public:
+  HttpSender(Runtime& runtime, AccountPtr account, Role role, HttpService::Respond respond)
+      : runtime_(runtime),
+        account_(std::move(account)),
+        role_(role),
+        respond_(std::move(respond)) {}
+
+  // It is never refused for want of memory, since the batch has been stored.
+  void Answer(EditOutcome outcome) override {
+    constexpr int kQuickTargets = 256;
+    if (outcome.error)
+      return respond_(ErrorResponse(FromProto(ErrorFor({.role = role_}, *outcome.error))));
+    if (outcome.ack.targets_size() <= kQuickTargets) return respond_(JsonResponse(outcome.ack));
+    runtime_.Work(Lane::kEdit, account_,
+                  [&runtime = runtime_, account = account_, ack = std::move(outcome.ack),
+                   respond = std::exchange(respond_, nullptr)]() mutable {
+                    HttpResponse response = JsonResponse(ack);
+                    response.hold = std::make_shared<Hold>(account);
+                    response.hold->Force(response.body.capacity());
+                    runtime.Post([response = std::move(response),
+                                  respond = std::exchange(respond, nullptr)]() mutable {
+                      respond(std::move(response));
+                    });
+                  });
+  }
+
+ private:
+  Runtime& runtime_;
+  const AccountPtr account_;
+  const Role role_;
+  HttpService::Respond respond_;
+};
 
 }  // namespace
 
@@ -159,16 +193,16 @@ void Api::Queue(const std::shared_ptr<Job>& job, Respond respond) {
   const AccountPtr account = job->hold.account();
   ++waiting_[static_cast<size_t>(lane)];
   ++waiting_for_[{account.get(), lane}];
-  hub_.runtime().work(
+  hub_.runtime().Work(
       lane, account,
       [this, lane, account, job, respond = std::move(respond),
        give_up = Clock::now() + limits_.timeout]() mutable {
         job->Work(give_up);
         // `respond` holds the connection, which must end on the hub's thread.
-        hub_.runtime().post([this, lane, account, job, respond = std::exchange(respond, nullptr)] {
+        hub_.runtime().Post([this, lane, account, job, respond = std::exchange(respond, nullptr)] {
           --waiting_[static_cast<size_t>(lane)];
           if (--waiting_for_[{account.get(), lane}] == 0) waiting_for_.erase({account.get(), lane});
-          hub_.runtime().turn(account, [this, job, respond] { Finish(job, respond); });
+          hub_.runtime().Turn(account, [this, job, respond] { Finish(job, respond); });
         });
       });
 }
@@ -184,33 +218,11 @@ void Api::Finish(const std::shared_ptr<Job>& job, const Respond& respond) {
     hub_.edits().Add(
         job->call.access, job->call.caller.address, std::get<v1::EditBatch>(job->reply),
         job->batch_bytes, job->hold,
-        [this, account, respond, admin = job->call.access.admin()](EditOutcome outcome) {
-          if (outcome.error)
-            outcome.error = ErrorFor({.role = admin ? Role::kAdmin : Role::kEdit}, *outcome.error);
-          Acknowledge(account, std::move(outcome), respond);
-        });
+        std::make_unique<HttpSender>(hub_.runtime(), account, job->call.access.role, respond));
   } catch (const Error& error) {
     hub_.Discard(account, job);
     respond(ErrorResponse(error));
   }
-}
-
-// It is never refused for want of memory, since the batch has been stored.
-void Api::Acknowledge(const AccountPtr& account, EditOutcome outcome, Respond respond) {
-  constexpr int kQuickTargets = 256;
-  if (outcome.error) return respond(ErrorResponse(FromProto(*outcome.error)));
-  if (outcome.ack.targets_size() <= kQuickTargets) return respond(JsonResponse(outcome.ack));
-  hub_.runtime().work(
-      Lane::kEdit, account,
-      [this, account, ack = std::move(outcome.ack), respond = std::move(respond)]() mutable {
-        HttpResponse response = JsonResponse(ack);
-        response.hold = std::make_shared<Hold>(account);
-        response.hold->Force(response.body.capacity());
-        hub_.runtime().post(
-            [response = std::move(response), respond = std::exchange(respond, nullptr)]() mutable {
-              respond(std::move(response));
-            });
-      });
 }
 
 Caller Api::CallerOf(const HttpRequest& request, HttpTarget& target) const {
@@ -243,9 +255,10 @@ Caller Api::CallerOf(const HttpRequest& request, HttpTarget& target) const {
 
 Access Api::Admit(const HttpRoute& route, const Caller& caller, const HttpTarget& target) {
   if (route.open)
-    return route.heeds_token && !caller.token.empty() ? hub_.gate().Admit(caller, "") : Access();
+    return route.heeds_token && !caller.token.empty() ? hub_.admission().Admit(caller, "")
+                                                      : Access();
   const auto named = std::ranges::find(target.query, "player", &HttpPairs::value_type::first);
-  Access access = hub_.gate().Admit(caller, named == target.query.end() ? "" : named->second);
+  Access access = hub_.admission().Admit(caller, named == target.query.end() ? "" : named->second);
   // Edits have a rate of their own, but a body takes time to read even if it is then refused.
   hub_.Request(access, route.kind, caller.address);
   if (route.kind == "edit") hub_.edits().Check(access, caller.address);

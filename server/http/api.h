@@ -4,10 +4,10 @@
 #include <map>
 #include <memory>
 
-#include "net/http.h"
-#include "net/origins.h"
-#include "net/parameters.h"
-#include "net/route.h"
+#include "http/http.h"
+#include "http/origins.h"
+#include "http/parameters.h"
+#include "http/route.h"
 #include "stream/hub.h"
 
 namespace farfield {
@@ -30,7 +30,6 @@ class Api : public HttpService {
   void Start(const HttpRoute& route, HttpCall call, Respond respond);
   void Queue(const std::shared_ptr<Job>& job, Respond respond);
   void Finish(const std::shared_ptr<Job>& job, const Respond& respond);
-  void Acknowledge(const AccountPtr& account, EditOutcome outcome, Respond respond);
   // Takes the token out of the target.
   Caller CallerOf(const HttpRequest& request, HttpTarget& target) const;
   Access Admit(const HttpRoute& route, const Caller& caller, const HttpTarget& target);

@@ -1,7 +1,7 @@
+#include "access/bans.h"
 #include "core/now.h"
-#include "net/bans.h"
-#include "net/json_body.h"
-#include "net/route.h"
+#include "http/json_body.h"
+#include "http/route.h"
 
 namespace farfield {
 namespace {

@@ -1,9 +1,9 @@
 
 
 #include "farfield/v1/http.pb.h"
-#include "net/json_body.h"
-#include "net/route.h"
-#include "world/surface_table.h"
+#include "http/json_body.h"
+#include "http/route.h"
+#include "settings/surface_table.h"
 
 namespace farfield {
 namespace {

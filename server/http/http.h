@@ -10,8 +10,8 @@
 #include <utility>
 #include <vector>
 
-#include "accounts/seats.h"
-#include "stream/gate.h"
+#include "access/admission.h"
+#include "access/seats.h"
 
 namespace farfield {
 

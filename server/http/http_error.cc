@@ -1,7 +1,7 @@
-#include "net/http_error.h"
+#include "http/http_error.h"
 
 #include "farfield/v1/http.pb.h"
-#include "formats/json.h"
+#include "text/json.h"
 #include "wire/convert.h"
 
 namespace farfield {

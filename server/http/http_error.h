@@ -3,7 +3,7 @@
 #include <exception>
 
 #include "core/error.h"
-#include "net/http.h"
+#include "http/http.h"
 
 namespace google::protobuf {
 class Message;

@@ -1,8 +1,8 @@
-#include "net/json_body.h"
+#include "http/json_body.h"
 
 #include "core/meter.h"
-#include "formats/json.h"
 #include "stream/intake.h"
+#include "text/json.h"
 #include "wire/parse_cost.h"
 
 namespace farfield {

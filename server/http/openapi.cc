@@ -1,4 +1,4 @@
-#include "net/openapi.h"
+#include "http/openapi.h"
 
 #include <fmt/format.h>
 #include <google/protobuf/descriptor.pb.h>
@@ -7,8 +7,8 @@
 #include <map>
 
 #include "farfield/v1/http.pb.h"
-#include "formats/json.h"
-#include "net/parameters.h"
+#include "http/parameters.h"
+#include "text/json.h"
 
 namespace farfield {
 

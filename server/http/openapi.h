@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "net/route.h"
+#include "http/route.h"
 
 namespace farfield {
 

@@ -1,4 +1,4 @@
-#include "net/origins.h"
+#include "http/origins.h"
 
 #include <algorithm>
 #include <boost/url/authority_view.hpp>

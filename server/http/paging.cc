@@ -1,4 +1,4 @@
-#include "net/paging.h"
+#include "http/paging.h"
 
 #include <algorithm>
 #include <bit>
@@ -103,13 +103,13 @@ v1::StarsAnswer PageOfStars(const World& world, v1::StarsQuery query, const v1::
   Pager pager(world, query, paging);
   StarListing listing(world, query, scope, pager.after().substr(0, pager.after().find('.')));
   const v1::WorldInfo& info = world.info();
-  struct Rows {
+  struct StarRows {
     v1::StarPage page;
     Position corner;
   };
-  std::deque<Rows> held;
+  std::deque<StarRows> held;
   while (!listing.done() && !(pager.overfull() && listing.part_done())) {
-    Rows& rows = held.emplace_back(Rows{listing.Next()});
+    StarRows& rows = held.emplace_back(StarRows{listing.Next()});
     const std::string part = listing.part() + '.';
     if (rows.page.has_stars()) rows.corner = PositionOf(rows.page.corner());
     for (int row = 0; row < rows.page.stars().x_size(); ++row) {

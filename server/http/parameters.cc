@@ -1,4 +1,4 @@
-#include "net/parameters.h"
+#include "http/parameters.h"
 
 #include <fmt/format.h>
 #include <google/protobuf/descriptor.h>

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string_view>
 
-#include "net/route.h"
+#include "http/route.h"
 
 namespace farfield {
 

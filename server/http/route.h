@@ -12,11 +12,11 @@
 #include <variant>
 #include <vector>
 
+#include "access/visibility.h"
 #include "core/meter.h"
 #include "farfield/v1/edits.pb.h"
-#include "net/http_error.h"
+#include "http/http_error.h"
 #include "stream/runtime.h"
-#include "stream/sight.h"
 #include "world/scope.h"
 
 namespace farfield {

@@ -1,9 +1,9 @@
 // The routes that are about the server, and tell nothing of its world.
 
 #include "farfield/v1/http.pb.h"
-#include "formats/files.h"
-#include "net/openapi.h"
-#include "net/route.h"
+#include "http/openapi.h"
+#include "http/route.h"
+#include "text/files.h"
 #include "wire/convert.h"
 
 namespace farfield {

@@ -1,6 +1,6 @@
-#include "net/paging.h"
-#include "net/route.h"
-#include "world/surface_pictures.h"
+#include "http/paging.h"
+#include "http/route.h"
+#include "maps/surface_pictures.h"
 
 namespace farfield {
 namespace {
@@ -36,7 +36,7 @@ Reply Landmarks(const HttpCall& call) {
   // It needs no planet to be made.
   const FoundSurface found = FoundIn(call);
   const auto settings =
-      call.world.cosmos().Surfaces().SettingsOf(call.world.ledger(), found.record.revision);
+      call.world.generated().Surfaces().SettingsOf(call.world.ledger(), found.record.revision);
   v1::LandmarkCatalogue answer;
   for (const surface::LandmarkType& from : settings->generator.landmarks) {
     v1::LandmarkType& type = *answer.add_types();

@@ -13,7 +13,7 @@ constexpr int kRegionLog2Ly = 11;
 }  // namespace
 
 Bystanders::Bystanders(const World& world) : world_(world) {
-  if (world.head() > 0) generated_.emplace(world.cosmos().settings());
+  if (world.head() > 0) generated_.emplace(world.generated().settings());
 }
 
 std::vector<v1::Object> Bystanders::Within(const Position& centre, double radius_ly) {

@@ -6,10 +6,10 @@
 #include <string>
 #include <vector>
 
-#include "formats/csv_numbers.h"
-#include "formats/csv_table.h"
 #include "import/catalogue.h"
 #include "import/headings.h"
+#include "text/csv_numbers.h"
+#include "text/csv_table.h"
 
 namespace farfield {
 

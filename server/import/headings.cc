@@ -14,8 +14,6 @@
 namespace farfield {
 namespace {
 
-using enum Dimension;
-
 constexpr double kLyPerParsec = 3.261563777167433;
 
 struct UnitWords {
@@ -24,22 +22,22 @@ struct UnitWords {
   std::string_view words;
 };
 constexpr auto kUnits = std::to_array<UnitWords>({
-    {{"ly", kLength, 1}, "ly,lyr,lyrs,lightyear,lightyears"},
-    {{"pc", kLength, kLyPerParsec}, "pc,parsec,parsecs"},
-    {{"kpc", kLength, 1e3 * kLyPerParsec}, "kpc,kiloparsec,kiloparsecs"},
-    {{"deg", kAngle, 1}, "deg,degree,degrees,dms,d"},
-    {{"hours", kAngle, 15}, "hours,hour,hourangle,hrs,hr,hms,h"},
-    {{"rad", kAngle, 180 / kPi}, "rad,radian,radians"},
-    {{"arcmin", kAngle, 1 / 60.0}, "arcmin,amin"},
-    {{"arcsec", kAngle, 1 / 3.6e3}, "arcsec,asec,arcseconds"},
-    {{"mas", kAngle, 1 / 3.6e6}, "mas,milliarcsec,milliarcseconds"},
+    {{"ly", Dimension::kLength, 1}, "ly,lyr,lyrs,lightyear,lightyears"},
+    {{"pc", Dimension::kLength, kLyPerParsec}, "pc,parsec,parsecs"},
+    {{"kpc", Dimension::kLength, 1e3 * kLyPerParsec}, "kpc,kiloparsec,kiloparsecs"},
+    {{"deg", Dimension::kAngle, 1}, "deg,degree,degrees,dms,d"},
+    {{"hours", Dimension::kAngle, 15}, "hours,hour,hourangle,hrs,hr,hms,h"},
+    {{"rad", Dimension::kAngle, 180 / kPi}, "rad,radian,radians"},
+    {{"arcmin", Dimension::kAngle, 1 / 60.0}, "arcmin,amin"},
+    {{"arcsec", Dimension::kAngle, 1 / 3.6e3}, "arcsec,asec,arcseconds"},
+    {{"mas", Dimension::kAngle, 1 / 3.6e6}, "mas,milliarcsec,milliarcseconds"},
     // SIMBAD's word for galactic coordinates.
-    {{"gal", kAngle, 1}, "gal"},
-    {{"K", kTemperature, 1}, "k,kelvin,kelvins"},
-    {{"log K", kTemperature, 1, true}, "logk"},
-    {{"suns", kLuminosity, 1}, "solar,suns,sun,sol,lsun,lsol,sollum,lo,llo,llsun,l,ll"},
-    {{"log suns", kLuminosity, 1, true}, "log,loglsun,loglsol,logsollum,logsolar"},
-    {{"mag", kNone, 1}, "mag"},
+    {{"gal", Dimension::kAngle, 1}, "gal"},
+    {{"K", Dimension::kTemperature, 1}, "k,kelvin,kelvins"},
+    {{"log K", Dimension::kTemperature, 1, true}, "logk"},
+    {{"suns", Dimension::kLuminosity, 1}, "solar,suns,sun,sol,lsun,lsol,sollum,lo,llo,llsun,l,ll"},
+    {{"log suns", Dimension::kLuminosity, 1, true}, "log,loglsun,loglsol,logsollum,logsolar"},
+    {{"mag", Dimension::kNone, 1}, "mag"},
 });
 
 // The headers for a field, the best first, as KeyOf gives them. One with "=" before it must be
@@ -51,49 +49,49 @@ struct FieldWords {
 };
 // In the order of CsvField.
 constexpr std::array<FieldWords, kFields> kFieldWords = {{
-    {"name", kNone,
+    {"name", Dimension::kNone,
      "name,starname,objname,objectname,proper,propername,commonname,mainid,identifier,designation,"
      "dr3name,edr3name,dr2name,star,object,gl:Gl,gliese:Gl,gj:GJ,hip:HIP,hd:HD,hr:HR,bf,"
      "bayerflamsteed,tyc:TYC,gaiadr3:Gaia DR3,gaiaedr3:Gaia EDR3,gaiadr2:Gaia DR2,sourceid:Gaia,"
      "source:Gaia,starid:Star,id:Star"},
-    {"position", kLength, "position"},
-    {"x", kLength, "x"},
-    {"y", kLength, "y"},
-    {"z", kLength, "z"},
-    {"ra", kAngle,
+    {"position", Dimension::kLength, "position"},
+    {"x", Dimension::kLength, "x"},
+    {"y", Dimension::kLength, "y"},
+    {"z", Dimension::kLength, "z"},
+    {"ra", Dimension::kAngle,
      "ra,rightascension,raicrs,raj2000,ra2000,=_RAJ2000,=_RA.icrs,=_RA_icrs,rah:hours"},
-    {"dec", kAngle,
+    {"dec", Dimension::kAngle,
      "dec,de,decl,declination,deicrs,decicrs,dej2000,decj2000,de2000,dec2000,=_DEJ2000,=_DE.icrs,"
      "=_DE_icrs,ded:deg,decd:deg"},
-    {"ra_minutes", kNone, "raminutes,ramin,ram"},
-    {"ra_seconds", kNone, "raseconds,rasec,ras"},
-    {"dec_sign", kNone, "decsign,=DE-"},
-    {"dec_minutes", kNone, "decminutes,decmin,decm,dem"},
-    {"dec_seconds", kNone, "decseconds,decsec,decs,des"},
-    {"coordinates", kAngle, "coordinates,coord1,coord2,coord3,coord4"},
-    {"l", kAngle, "l,glon,=_Glon,galacticlongitude,gallon,gall,lii,longitude"},
-    {"b", kAngle, "b,glat,=_Glat,galacticlatitude,gallat,galb,bii,latitude"},
-    {"parallax", kAngle, "parallax,plx,plxvalue,parx"},
-    {"distance", kLength,
+    {"ra_minutes", Dimension::kNone, "raminutes,ramin,ram"},
+    {"ra_seconds", Dimension::kNone, "raseconds,rasec,ras"},
+    {"dec_sign", Dimension::kNone, "decsign,=DE-"},
+    {"dec_minutes", Dimension::kNone, "decminutes,decmin,decm,dem"},
+    {"dec_seconds", Dimension::kNone, "decseconds,decsec,decs,des"},
+    {"coordinates", Dimension::kAngle, "coordinates,coord1,coord2,coord3,coord4"},
+    {"l", Dimension::kAngle, "l,glon,=_Glon,galacticlongitude,gallon,gall,lii,longitude"},
+    {"b", Dimension::kAngle, "b,glat,=_Glat,galacticlatitude,gallat,galb,bii,latitude"},
+    {"parallax", Dimension::kAngle, "parallax,plx,plxvalue,parx"},
+    {"distance", Dimension::kLength,
      "distance,dist,rmedgeo:pc,rgeo:pc,rmedphotogeo:pc,rpgeo:pc,distancegspphot:pc,d"},
-    {"spectral_type", kNone,
+    {"spectral_type", Dimension::kNone,
      "spectraltype,spectralclass,sptype,spectype,spect,spectrum,spt,sp,stellarclass"},
-    {"luminosity", kLuminosity, "luminosity,lum,lumflame,lumval,logl:log,loglum:log"},
-    {"temperature", kTemperature,
+    {"luminosity", Dimension::kLuminosity, "luminosity,lum,lumflame,lumval,logl:log,loglum:log"},
+    {"temperature", Dimension::kTemperature,
      "temperature,teff,temp,effectivetemperature,teffgspphot,teffval,teff50,logteff:logk,"
      "logte:logk"},
-    {"star_count", kNone, "starcount"},
-    {"population", kNone, "population"},
-    {"object_type", kNone, "objecttype,objcat,otype,otypetxt,maintype,typ"},
-    {"absolute_magnitude", kNone, "absolutemagnitude,absmag,=VMag,=Mv,=MV,=M_V"},
-    {"magnitude", kNone,
+    {"star_count", Dimension::kNone, "starcount"},
+    {"population", Dimension::kNone, "population"},
+    {"object_type", Dimension::kNone, "objecttype,objcat,otype,otypetxt,maintype,typ"},
+    {"absolute_magnitude", Dimension::kNone, "absolutemagnitude,absmag,=VMag,=Mv,=MV,=M_V"},
+    {"magnitude", Dimension::kNone,
      "vmag,magv,fluxv,v,visualmagnitude,apparentmagnitude,appmag,mv,magnitude,mag,hpmag"},
-    {"g_magnitude", kNone, "gmagnitude,photgmeanmag,=Gmag,=Mag G,=G,=FLUX_G,gestimate"},
-    {"b_v", kNone, "bv,ci,colorindex,colourindex"},
-    {"b_magnitude", kNone, "bmagnitude,=Bmag,=B,magb,fluxb"},
-    {"bp_rp", kNone, "bprp"},
-    {"bp_magnitude", kNone, "bpmagnitude,photbpmeanmag,bpmag,gbp"},
-    {"rp_magnitude", kNone, "rpmagnitude,photrpmeanmag,rpmag,grp"},
+    {"g_magnitude", Dimension::kNone, "gmagnitude,photgmeanmag,=Gmag,=Mag G,=G,=FLUX_G,gestimate"},
+    {"b_v", Dimension::kNone, "bv,ci,colorindex,colourindex"},
+    {"b_magnitude", Dimension::kNone, "bmagnitude,=Bmag,=B,magb,fluxb"},
+    {"bp_rp", Dimension::kNone, "bprp"},
+    {"bp_magnitude", Dimension::kNone, "bpmagnitude,photbpmeanmag,bpmag,gbp"},
+    {"rp_magnitude", Dimension::kNone, "rpmagnitude,photrpmeanmag,rpmag,grp"},
 }};
 
 std::vector<std::string_view> Listed(std::string_view list) {
@@ -141,11 +139,13 @@ std::optional<Heading> HeadingFor(std::string_view key) {
 std::optional<Heading> HeadingWithUnit(std::string_view key) {
   for (const auto& [word, unit] : UnitsByWord()) {
     // "Rad" is a radius, and not right ascension in degrees.
-    if (!key.ends_with(word) || (word.size() == 1 && unit->dimension == kAngle)) continue;
+    if (!key.ends_with(word) || (word.size() == 1 && unit->dimension == Dimension::kAngle))
+      continue;
     const std::string_view stem = key.substr(0, key.size() - word.size());
     std::optional<Heading> heading = HeadingFor(stem);
     if (!heading && stem.ends_with("in")) heading = HeadingFor(stem.substr(0, stem.size() - 2));
-    if (!heading || unit->dimension == kNone || DimensionOf(heading->field) != unit->dimension)
+    if (!heading || unit->dimension == Dimension::kNone ||
+        DimensionOf(heading->field) != unit->dimension)
       continue;
     if (heading->unit.empty()) heading->unit = word;
     return heading;
@@ -188,7 +188,7 @@ std::optional<Heading> ReadHeading(std::string_view header) {
   std::optional<Heading> heading = HeadingFor('=' + name);
   if (!heading) heading = HeadingFor(key);
   if (!heading) heading = HeadingWithUnit(key);
-  if (!heading || DimensionOf(heading->field) == kNone) return heading;
+  if (!heading || DimensionOf(heading->field) == Dimension::kNone) return heading;
   const std::string note = NoteIn(header);
   const Unit* implied = FindUnit(heading->unit);
   if (!note.empty() && !(implied && implied->logarithmic)) heading->unit = note;

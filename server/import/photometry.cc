@@ -6,7 +6,7 @@
 
 #include "core/interpolate.h"
 #include "core/portable_math.h"
-#include "galaxy/spectral.h"
+#include "generate/galaxy/spectral.h"
 
 namespace farfield {
 namespace {

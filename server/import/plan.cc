@@ -48,11 +48,11 @@ std::vector<v1::EditBatch> Batches(std::vector<Step> steps) {
 }
 
 // The star that the edit makes, as far as its chunks and IsAsGiven need it.
-v1::Object StarMadeBy(const Cosmos& cosmos, const v1::Edit& edit) {
+v1::Object StarMadeBy(const GeneratedWorld& generated_world, const v1::Edit& edit) {
   const v1::Create& create = edit.create();
   const bool designed = create.has_design();
-  v1::Object star = cosmos.TypicalStar(designed ? create.design().stars(0).spectral_type()
-                                                : create.star().spectral_type());
+  v1::Object star = generated_world.TypicalStar(designed ? create.design().stars(0).spectral_type()
+                                                         : create.star().spectral_type());
   star.set_id(edit.target());
   star.set_name(create.name());
   SetPosition(PositionOf(create.position()), star);
@@ -83,8 +83,8 @@ class Importer {
       : world_(world),
         options_(options),
         clearance_ly_(
-            options.clearance_ly.value_or(world.cosmos().settings().stars.min_distance_ly)),
-        sky_(world.cosmos().universe(), origin),
+            options.clearance_ly.value_or(world.generated().settings().stars.min_distance_ly)),
+        sky_(world.generator().galaxy_field(), origin),
         bystanders_(world),
         plan_{.origin = origin} {}
 
@@ -135,7 +135,7 @@ class Importer {
     v1::Edit& edit = *alone.add_edits();
     edit.set_target(id);
     SetPosition(PlaceOf(star), *(*edit.mutable_create() = star.create).mutable_position());
-    ValidateAndNormalize(world_.cosmos(), "", alone);
+    ValidateAndNormalize(world_.generated(), "", alone);
     if (const auto [earlier, is_new] = sources_.emplace(id, star.source); !is_new) {
       throw Error(ErrorCode::kInvalidArgument, "{} would get the id {}, which is taken by {}",
                   Quoted(star.create.name()), id, earlier->second);
@@ -144,7 +144,7 @@ class Importer {
   }
 
   void Add(v1::Edit edit) {
-    const v1::Object star = StarMadeBy(world_.cosmos(), edit);
+    const v1::Object star = StarMadeBy(world_.generated(), edit);
     CheckRoom(star);
     const std::optional<v1::Object> old = world_.Find(star.id());
     if (old && !options_.replace) {
@@ -227,7 +227,7 @@ class Importer {
 
 }  // namespace
 
-Position SunOf(const World& world) { return world.cosmos().universe().spawn_site(); }
+Position SunOf(const World& world) { return world.generator().galaxy_field().spawn_site(); }
 
 ImportPlan PlanImport(const World& world, const std::vector<NewStar>& stars,
                       const ImportOptions& options) {

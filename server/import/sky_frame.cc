@@ -7,7 +7,7 @@
 
 #include "core/portable_math.h"
 #include "core/text.h"
-#include "formats/csv_numbers.h"
+#include "text/csv_numbers.h"
 
 namespace farfield {
 namespace {
@@ -85,9 +85,9 @@ Vec3 FromEquatorial(double right_ascension_degrees, double declination_degrees) 
   return {Dot(kGalacticAxes[0], v), Dot(kGalacticAxes[1], v), Dot(kGalacticAxes[2], v)};
 }
 
-SkyFrame::SkyFrame(const Universe& universe, const Position& sun)
-    : flat_(universe.settings().dimensions == 2) {
-  const std::vector<Galaxy> around = universe.GalaxiesTouching(Box::Around(sun, 1));
+SkyFrame::SkyFrame(const GalaxyField& galaxy_field, const Position& sun)
+    : flat_(galaxy_field.settings().dimensions == 2) {
+  const std::vector<Galaxy> around = galaxy_field.GalaxiesTouching(Box::Around(sun, 1));
   const auto galaxy = std::ranges::min_element(
       around, {}, [&](const Galaxy& one) { return Length(one.centre - sun); });
   const bool within = galaxy != around.end();

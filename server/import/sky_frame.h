@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "core/coordinates.h"
-#include "galaxy/universe.h"
+#include "generate/galaxy/galaxy_field.h"
 
 namespace farfield {
 
@@ -28,7 +28,7 @@ Vec3 FromEquatorial(double right_ascension_degrees, double declination_degrees);
 // Galactic axes as they lie for a Sun at some place in a world.
 class SkyFrame {
  public:
-  SkyFrame(const Universe& universe, const Position& sun);
+  SkyFrame(const GalaxyField& galaxy_field, const Position& sun);
 
   // In a flat world a star keeps its distance and its longitude.
   Vec3 ToWorld(Vec3 galactic) const;

@@ -5,10 +5,10 @@
 
 #include "core/text.h"
 #include "edits/limits.h"
+#include "settings/toml_table.h"
 #include "text/spectral_grammar.h"
+#include "wire/content/design_message.h"
 #include "wire/convert.h"
-#include "world/design.h"
-#include "world/toml_table.h"
 
 namespace farfield {
 namespace {
@@ -197,7 +197,7 @@ class SystemReader {
     fields.Copy("mass_solar", 0.01, 1000, star, &v1::StarDesign::set_mass_solar);
     if (companion) star.set_separation_au(fields.Get("separation_au").Number(0, 2e5));
     fields.Copy("eccentricity", 0, 0.99, star, &v1::StarDesign::set_eccentricity);
-    system_ = Blaming(table, [&] { return DesignedStars(0, design_, {}); });
+    system_ = Blaming(table, [&] { return DesignedStars(0, FromProto(design_), {}); });
   }
 
   // The suffix of the star or the pair that `orbits` names.

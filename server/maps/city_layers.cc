@@ -1,11 +1,11 @@
-#include "world/city_layers.h"
+#include "maps/city_layers.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "surface/planet.h"
-#include "surface/raster.h"
+#include "generate/planet/planet.h"
+#include "generate/terrain/raster.h"
 #include "wire/surfaces.h"
 
 namespace farfield {
@@ -13,7 +13,6 @@ namespace {
 
 using surface::Point;
 using surface::Rect;
-using Shape = tiled::Object::Shape;
 
 tiled::Spot Corner(int x, int y) { return {static_cast<double>(x), static_cast<double>(y)}; }
 
@@ -76,7 +75,7 @@ class CityLayers {
     if (tiles.empty()) return;
     for (const std::vector<Point>& corners : surface::OutlinesOf(tiles)) {
       tiled::Object& object = layer.objects.emplace_back(like);
-      object.shape = Shape::kPolygon;
+      object.shape = tiled::Object::Shape::kPolygon;
       int64_t signed_area = 0;
       Point last = corners.back();
       for (const Point& corner : corners) {
@@ -110,7 +109,7 @@ class CityLayers {
       street.ForEach([&](int at_x, int at_y) { tiles.cover[part.Index(at_x, at_y)] = {}; });
       streets_.objects.push_back(
           {.type = std::string(surface::kCoverNames[static_cast<size_t>(cover)]),
-           .shape = Shape::kRectangle,
+           .shape = tiled::Object::Shape::kRectangle,
            .spots = {Corner(x, y), Corner(street.right(), street.bottom())}});
     });
   }

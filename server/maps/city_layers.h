@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "formats/tiled_export.h"
+#include "tiled/export.h"
 #include "world/surface.h"
 
 namespace farfield {

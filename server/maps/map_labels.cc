@@ -1,12 +1,12 @@
-#include "world/map_labels.h"
+#include "maps/map_labels.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "formats/canvas.h"
-#include "galaxy/projection.h"
+#include "draw/canvas/canvas.h"
+#include "draw/space/projection.h"
 #include "wire/convert.h"
 #include "world/star_listing.h"
 
@@ -25,10 +25,10 @@ struct Label {
 };
 
 void AddStars(const World& world, const Slab& slab, std::vector<Label>& labels) {
-  const Box box = slab.Bounds(0).Intersect(world.cosmos().stars().bounds());
+  const Box box = slab.Bounds(0).Intersect(world.generator().stars().bounds());
   if (slab.pixel_ly > 1 || Length(box.SizeLy()) > 1e5) return;
   int band = kBands - 1;
-  while (band > 0 && world.cosmos().stars().Estimate(box, BandFloorStep(band)) > kMostCandidates)
+  while (band > 0 && world.generator().stars().Estimate(box, BandFloorStep(band)) > kMostCandidates)
     --band;
   v1::StarsQuery query;
   SetPosition(box.low, *query.mutable_from());
@@ -48,19 +48,19 @@ void AddStars(const World& world, const Slab& slab, std::vector<Label>& labels) 
 }
 
 void AddStructures(const World& world, const Slab& slab, std::vector<Label>& labels) {
-  const Universe& universe = world.cosmos().universe();
-  for (const Galaxy& galaxy : universe.GalaxiesCentredIn(slab.Bounds(0))) {
+  const GalaxyField& galaxy_field = world.generator().galaxy_field();
+  for (const Galaxy& galaxy : galaxy_field.GalaxiesCentredIn(slab.Bounds(0))) {
     if (galaxy.radius_ly > 100 * slab.pixel_ly) continue;
-    labels.push_back({Catalogue::Id(galaxy), galaxy.centre,
+    labels.push_back({ObjectNames::Id(galaxy), galaxy.centre,
                       galaxy.radius_ly * (galaxy.home() ? 100 : 1), Colour::Hex(0xf0e4c8)});
   }
-  ForEachFeature(universe, slab, [&](const Galaxy& galaxy, const Feature& feature) {
+  ForEachFeature(galaxy_field, slab, [&](const Galaxy& galaxy, const Feature& feature) {
     // What catches the eye in a picture, by FeatureKind.
     constexpr std::array<double, kFeatureWords.size()> kWeights = {0.9, 2, 0.9, 5, 0.5, 3.4, 0};
     const bool hole = feature.kind == FeatureKind::kBlackHole;
     const double prominence =
         hole ? 1e4 : feature.radius_ly * kWeights[static_cast<size_t>(feature.kind)];
-    labels.push_back({Catalogue::Id(galaxy, feature), galaxy.At(feature.centre), prominence,
+    labels.push_back({ObjectNames::Id(galaxy, feature), galaxy.At(feature.centre), prominence,
                       Colour::Hex(feature.glow > 0 ? 0xffc0d8 : 0xf0e4c8)});
   });
 }

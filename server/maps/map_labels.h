@@ -1,7 +1,7 @@
 #pragma once
 
-#include "formats/image.h"
-#include "galaxy/slab.h"
+#include "draw/canvas/image.h"
+#include "draw/space/slab.h"
 #include "world/world.h"
 
 namespace farfield {

@@ -1,4 +1,4 @@
-#include "world/map_layers.h"
+#include "maps/map_layers.h"
 
 #include <algorithm>
 #include <cmath>
@@ -6,8 +6,8 @@
 #include <set>
 
 #include "core/interpolate.h"
-#include "formats/starlight.h"
-#include "galaxy/projection.h"
+#include "draw/space/projection.h"
+#include "draw/space/starlight.h"
 #include "wire/convert.h"
 #include "world/star_listing.h"
 
@@ -65,17 +65,21 @@ constexpr double kStarsPerPixel = 0.02;
 
 // What one pixel holds, for each system in a cubic light year.
 double PixelVolume(const World& world, const Slab& slab) {
-  const double depth = world.info().dimensions() == 2     ? 1
-                       : world.cosmos().universe().home() ? std::min(slab.thickness_ly, 700.0)
-                                                          : slab.thickness_ly;
+  const double depth = world.info().dimensions() == 2 ? 1
+                       : world.generator().galaxy_field().home()
+                           ? std::min(slab.thickness_ly, 700.0)
+                           : slab.thickness_ly;
   return depth * slab.pixel_ly * slab.pixel_ly;
 }
 
 // The luminosity above which the Sun's neighbourhood has kStarsPerPixel. It does not depend on the
 // place, so that tiles agree.
-double DimmestShown(double systems_per_pixel) {
+double DimmestShown(const StarField& stars, double systems_per_pixel) {
   int band = kBands - 1;
-  while (band > 0 && systems_per_pixel * DensityDownTo(band, kLocalMix) > kStarsPerPixel) --band;
+  while (band > 0 && systems_per_pixel * stars.populations().DensityDownTo(
+                                             band, stars.galaxy_field().rules().local_mix) >
+                         kStarsPerPixel)
+    --band;
   return LuminositySolar(BandFloorStep(band));
 }
 
@@ -83,17 +87,17 @@ double DimmestShown(double systems_per_pixel) {
 class Crowding {
  public:
   Crowding(const World& world, const Slab& slab)
-      : stars_(world.cosmos().stars()),
+      : stars_(world.generator().stars()),
         cell_log2_ly_(std::max(std::ilogb(slab.pixel_ly * 32), 4)),
-        usual_(std::max(world.cosmos().settings().galaxy.density_per_ly3,
+        usual_(std::max(world.generated().settings().galaxy.density_per_ly3,
                         kStarsPerPixel / PixelVolume(world, slab))) {}
 
   double Dimming(const Position& position) {
     const auto [known, is_new] = dimming_.try_emplace(Cell::Of(position, cell_log2_ly_));
     if (is_new) {
       const Position middle = known->first.Bounds(cell_log2_ly_).Centre();
-      const double density =
-          DensityDownTo(kBands - 1, stars_.DensitiesAt(middle, Field::Detail::kSmooth));
+      const double density = stars_.populations().DensityDownTo(
+          kBands - 1, stars_.DensitiesAt(middle, Field::Detail::kSmooth));
       known->second = std::pow(std::max(density / usual_, 1.0), 1.15);
     }
     return known->second;
@@ -109,15 +113,16 @@ class Crowding {
 void AddStars(const World& world, const Slab& slab, Light& light) {
   constexpr double kFarthestLy = 400000;
   const Box box = slab.Bounds(kStarReachPixels)
-                      .Intersect(world.cosmos().stars().bounds())
+                      .Intersect(world.generator().stars().bounds())
                       .Intersect(Box::Around(slab.centre, kFarthestLy));
   const double dimmest =
-      DimmestShown(world.cosmos().settings().galaxy.density_per_ly3 * PixelVolume(world, slab));
+      DimmestShown(world.generator().stars(),
+                   world.generated().settings().galaxy.density_per_ly3 * PixelVolume(world, slab));
   Crowding crowding(world, slab);
   // In a core the dimmest are lost in the glow, so they may be left out.
   int band = BandOfStep(FirstLuminosityStep(dimmest));
   const double most_stars = 20000 + 0.4 * slab.width * slab.height;
-  while (band >= 0 && world.cosmos().stars().Estimate(box, BandFloorStep(band)) > most_stars)
+  while (band >= 0 && world.generator().stars().Estimate(box, BandFloorStep(band)) > most_stars)
     --band;
   if (band < 0 || box.Empty()) return;
 
@@ -148,10 +153,10 @@ void AddStars(const World& world, const Slab& slab, Light& light) {
 }
 
 double Exposure(const World& world, const Slab& slab) {
-  const GalaxySettings& settings = world.cosmos().settings().galaxy;
+  const GalaxySettings& settings = world.generated().settings().galaxy;
   // A thin or small home galaxy is not drawn dim, nor one without a bulge.
   const double usual = kLocalDensity / settings.density_per_ly3;
-  if (world.cosmos().universe().home()) {
+  if (world.generator().galaxy_field().home()) {
     return usual * std::pow(kUsualRadiusLy / settings.radius_ly, 0.6) *
            (settings.shape == Shape::kPainted ? 5 : 1);
   }
@@ -164,12 +169,12 @@ Image PaintColour(const World& world, const Slab& slab) {
   // As single stars come out, the haze that they made fades.
   const auto haze =
       static_cast<float>(std::sqrt(std::min(slab.pixel_ly / (2 * kStarPixelLy), 1.0)));
-  Light light = ProjectLight(world.cosmos().stars(), slab, haze);
+  Light light = ProjectLight(world.generator().stars(), slab, haze);
   const auto exposure = static_cast<float>(Exposure(world, slab));
   for (Plane& plane : light)
     ForEachPixel(Whole(slab), [&](int x, int y) { plane.At(x, y) *= exposure; });
   // A uniform world has nothing else to show, so its stars stay until its haze is full.
-  if (slab.pixel_ly <= kStarPixelLy * (world.cosmos().universe().home() ? 1 : 2))
+  if (slab.pixel_ly <= kStarPixelLy * (world.generator().galaxy_field().home() ? 1 : 2))
     AddStars(world, slab, light);
   return Develop(slab, light);
 }
@@ -185,19 +190,19 @@ void TraceFeatures(const World& world, const Slab& slab, const Visit& visit) {
     const v1::ChunkState chunk = world.edits()->ReadChunk(key);
     for (const v1::Object& object : chunk.objects()) {
       edited.insert(object.id());
-      std::optional<Structure> structure = world.cosmos().catalogue().StructureWithId(object.id());
+      std::optional<Structure> structure = world.generator().names().StructureWithId(object.id());
       if (object.gone() || !structure) continue;
       structure->galaxy.centre = PositionOf(object);
       structure->feature->centre = {};
       shown.push_back(*structure);
     }
   }
-  ForEachFeature(world.cosmos().universe(), slab,
+  ForEachFeature(world.generator().galaxy_field(), slab,
                  [&](const Galaxy& galaxy, const Feature& feature) {
                    // Far out, a map would be solid with the small ones.
                    const bool landmark = feature.kind >= FeatureKind::kGlobularCluster;
                    if (feature.radius_ly < 0.8 * slab.pixel_ly && !landmark) return;
-                   if (edited.empty() || !edited.contains(Catalogue::Id(galaxy, feature)))
+                   if (edited.empty() || !edited.contains(ObjectNames::Id(galaxy, feature)))
                      shown.push_back({galaxy, feature});
                  });
   std::ranges::sort(shown, {}, [](const Structure& s) {
@@ -252,7 +257,7 @@ Image PaintFeatures(const World& world, const Slab& slab) {
 }  // namespace
 
 Measured MeasureLayer(const World& world, MapLayer layer, const Slab& slab) {
-  const StarField& stars = world.cosmos().stars();
+  const StarField& stars = world.generator().stars();
   Plane values(slab);
   if (layer == MapLayer::kColour) {
     const Light light = ProjectLight(stars, slab, 1);
@@ -277,7 +282,7 @@ Measured MeasureLayer(const World& world, MapLayer layer, const Slab& slab) {
 Image PaintLayer(const World& world, MapLayer layer, const Slab& slab) {
   if (layer == MapLayer::kColour) return PaintColour(world, slab);
   if (layer == MapLayer::kFeatures) return PaintFeatures(world, slab);
-  const Amounts amounts = ProjectAmounts(world.cosmos().stars(), slab);
+  const Amounts amounts = ProjectAmounts(world.generator().stars(), slab);
   // A flat world is shaded as a disc of the usual thickness would be.
   const float usual_depth = world.info().dimensions() == 2 ? 2500 : 1;
   Image image(slab.width, slab.height);

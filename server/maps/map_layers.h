@@ -4,8 +4,8 @@
 
 #include <string_view>
 
-#include "galaxy/march.h"
-#include "world/maps.h"
+#include "draw/space/march.h"
+#include "maps/maps.h"
 
 namespace farfield {
 

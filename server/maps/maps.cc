@@ -1,4 +1,4 @@
-#include "world/maps.h"
+#include "maps/maps.h"
 
 #include <fmt/format.h>
 
@@ -6,8 +6,8 @@
 #include <cmath>
 
 #include "core/text.h"
+#include "maps/map_layers.h"
 #include "wire/convert.h"
-#include "world/map_layers.h"
 #include "world/region.h"
 
 namespace farfield {
@@ -18,7 +18,7 @@ constexpr double kMaxSpanLy = 1e12;
 constexpr double kLeastPixelLy = 0x1p-20;
 
 Galaxy GalaxyOf(const World& world, const std::string& id_or_name) {
-  const auto found = world.cosmos().catalogue().StructureWithId(world.Resolve(id_or_name).id());
+  const auto found = world.generator().names().StructureWithId(world.Resolve(id_or_name).id());
   if (!found || found->feature)
     throw Error(ErrorCode::kNotFound, "{} is not a galaxy", Quoted(id_or_name));
   return found->galaxy;
@@ -50,12 +50,12 @@ void CheckWindow(const MapWindow& window) {
 }
 
 // Galaxies that lie one behind another are each drawn in full.
-void CheckLayers(const Universe& universe, const Slab& slab) {
+void CheckLayers(const GalaxyField& galaxy_field, const Slab& slab) {
   constexpr double kFeaturesPixels =
       60000;  // making a galaxy's features takes about this much work
   const double limit = 8.0 * slab.width * slab.height + 1e6;
   double pixels = 0;
-  for (const Galaxy& galaxy : universe.GalaxiesTouching(slab.Bounds(0))) {
+  for (const Galaxy& galaxy : galaxy_field.GalaxiesTouching(slab.Bounds(0))) {
     const double radius = std::max(galaxy.radius_ly / slab.pixel_ly, 4.0);
     const PixelRect rect = slab.Around(slab.Project(galaxy.centre), radius * Galaxy::kExtentRadii);
     pixels +=
@@ -83,9 +83,9 @@ MapLayer ParseMapLayer(std::string_view name) {
 Slab SlabOf(const World& world, MapLayer layer, const v1::MapQuery& query,
             const MapWindow& window) {
   CheckWindow(window);
-  const Universe& universe = world.cosmos().universe();
+  const GalaxyField& galaxy_field = world.generator().galaxy_field();
   const std::optional<Galaxy> galaxy =
-      query.galaxy().empty() ? universe.home() : GalaxyOf(world, query.galaxy());
+      query.galaxy().empty() ? galaxy_field.home() : GalaxyOf(world, query.galaxy());
   Slab slab{.axes = AxesOf(query.plane()), .width = window.width, .height = window.height};
   if (world.info().dimensions() == 2 && slab.axes[2][2] != 1) {
     throw Error(ErrorCode::kInvalidArgument, "this world is flat, so its only plane is xy");
@@ -118,14 +118,14 @@ Slab SlabOf(const World& world, MapLayer layer, const v1::MapQuery& query,
   slab.centre = slab.centre +
                 Scaled(slab.axes[0], (static_cast<double>(window.x) - middle) * tile_ly) +
                 Scaled(slab.axes[1], (middle - static_cast<double>(window.y)) * tile_ly);
-  if (const double galaxies = universe.MostGalaxies(slab.Bounds(8).Grown(kMaxOtherRadiusLy));
+  if (const double galaxies = galaxy_field.MostGalaxies(slab.Bounds(8).Grown(kMaxOtherRadiusLy));
       galaxies > kMaxGalaxies) {
     throw Error(ErrorCode::kTooLarge,
                 "that map could hold {:.3g} galaxies, and the limit is {}: ask for a smaller span "
                 "or a thinner slab",
                 galaxies, kMaxGalaxies);
   }
-  CheckLayers(universe, slab);
+  CheckLayers(galaxy_field, slab);
   return slab;
 }
 

@@ -6,9 +6,9 @@
 #include <cstdint>
 #include <string_view>
 
+#include "draw/canvas/image.h"
+#include "draw/space/slab.h"
 #include "farfield/v1/maps.pb.h"
-#include "formats/image.h"
-#include "galaxy/slab.h"
 #include "world/world.h"
 
 namespace farfield {

@@ -1,13 +1,13 @@
-#include "world/surface_pictures.h"
+#include "maps/surface_pictures.h"
 
 #include <algorithm>
 
 #include "core/error.h"
 #include "core/hash.h"
 #include "core/text.h"
-#include "formats/relief_map.h"
-#include "surface/planet.h"
-#include "surface/vegetation.h"
+#include "draw/surface/relief_map.h"
+#include "generate/planet/planet.h"
+#include "generate/terrain/vegetation.h"
 #include "wire/surfaces.h"
 
 namespace farfield {

@@ -2,9 +2,9 @@
 
 // Pictures of a surface, with its edits.
 
+#include "draw/surface/city_picture.h"
+#include "draw/surface/tile_set.h"
 #include "farfield/v1/http.pb.h"
-#include "formats/city_picture.h"
-#include "formats/tile_set.h"
 #include "world/surface.h"
 
 namespace farfield {

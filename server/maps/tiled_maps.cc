@@ -1,14 +1,14 @@
-#include "world/tiled_maps.h"
+#include "maps/tiled_maps.h"
 
 #include "core/error.h"
 #include "core/hash.h"
 #include "edits/limits.h"
-#include "formats/tiled_export.h"
-#include "formats/tiled_import.h"
-#include "surface/planet.h"
+#include "generate/planet/planet.h"
+#include "maps/city_layers.h"
+#include "maps/surface_pictures.h"
+#include "tiled/export.h"
+#include "tiled/import.h"
 #include "wire/surfaces.h"
-#include "world/city_layers.h"
-#include "world/surface_pictures.h"
 
 namespace farfield {
 namespace {

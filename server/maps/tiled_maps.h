@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "farfield/v1/edits.pb.h"
-#include "formats/tiled_file.h"
+#include "tiled/file.h"
 #include "world/surface.h"
 
 namespace farfield {

@@ -10,7 +10,7 @@
 #include <optional>
 
 #include "core/text.h"
-#include "net/http_error.h"
+#include "http/http_error.h"
 #include "net/stream_connection.h"
 #include "stream/hub.h"
 #include "stream/intake.h"
@@ -36,7 +36,7 @@ class PacedSocket {
   using executor_type = Socket::executor_type;
 
   // The seat must last for as long as a read's handler does.
-  PacedSocket(Socket socket, const Runtime& runtime, const Seat& seat)
+  PacedSocket(Socket socket, Runtime& runtime, const Seat& seat)
       : socket_(std::move(socket)), runtime_(runtime), seat_(seat) {}
 
   Socket& next_layer() { return socket_; }
@@ -47,7 +47,7 @@ class PacedSocket {
     auto held = std::make_shared<Handler>(std::move(handler));
     socket_.async_read_some(
         buffers, Step([this, held = std::move(held)](error_code error, size_t size) {
-          runtime_.turn(seat_.account(), [held, error, size] { (*held)(error, size); });
+          runtime_.Turn(seat_.account(), [held, error, size] { (*held)(error, size); });
         }));
   }
   template <typename Buffers, typename Handler>
@@ -61,7 +61,7 @@ class PacedSocket {
 
  private:
   Socket socket_;
-  const Runtime& runtime_;
+  Runtime& runtime_;
   const Seat& seat_;
 };
 
@@ -166,7 +166,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
   // Requests that came together need no read, so each step waits for a turn too.
   Step Then(void (HttpConnection::*next)(error_code)) {
     return [self = shared_from_this(), next](error_code error, size_t /*size*/) {
-      self->port_.hub.runtime().turn(self->seat_->account(), [self, next, error] {
+      self->port_.hub.runtime().Turn(self->seat_->account(), [self, next, error] {
         (*self.*next)(self->socket_.is_open() ? error : asio::error::operation_aborted);
       });
     };

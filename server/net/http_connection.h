@@ -1,6 +1,6 @@
 #pragma once
 
-#include "net/http.h"
+#include "http/http.h"
 #include "net/listener.h"
 #include "stream/limits.h"
 

@@ -6,7 +6,7 @@
 #include <memory>
 #include <string>
 
-#include "accounts/seats.h"
+#include "access/seats.h"
 #include "net/proxies.h"
 
 namespace farfield {

@@ -6,7 +6,7 @@
 #include <filesystem>
 #include <stop_token>
 
-#include "accounts/account.h"
+#include "access/account.h"
 
 namespace farfield {
 

@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "net/api.h"
+#include "http/api.h"
 #include "net/http_connection.h"
 
 namespace farfield {

@@ -10,10 +10,11 @@
 #include <csignal>
 #include <thread>
 
-#include "accounts/workers.h"
+#include "access/workers.h"
 #include "core/now.h"
 #include "edits/committer.h"
-#include "net/api.h"
+#include "history/compact.h"
+#include "http/api.h"
 #include "net/http_connection.h"
 #include "net/listener.h"
 #include "net/memory.h"
@@ -74,7 +75,7 @@ struct Start {
   AccessRecord access;
 };
 
-class Server {
+class Server final : Runtime, CommitListener {
  public:
   Server(const World& world, EditStore& store, const ServerOptions& options, const Start& start)
       : options_(options),
@@ -82,7 +83,7 @@ class Server {
         credentials_(
             std::make_shared<Credentials>(options.tokens, world.info().world_id(), start.access)),
         access_version_(start.access.version),
-        hub_(world, options.limits, MakeRuntime()),
+        hub_(world, options.limits, *this),
         stream_seats_(hub_.accounts(), SeatsOnEachPort(options.max_connections)),
         http_seats_(hub_.accounts(), stream_seats_.total()),
         api_(hub_, options.http_limits, options.origins,
@@ -103,10 +104,10 @@ class Server {
               [this](Socket socket, std::unique_ptr<Seat> seat, const IpAddress& peer) {
                 ServeHttp(http_port_, std::move(socket), std::move(seat), peer);
               }),
-        committer_(store, MakeOptions()) {
+        committer_(store, this) {
     const Role anonymous = options.anonymous;
-    hub_.Open(Gate(anonymous, credentials_), start.unbroken_until);
-    if (anonymous != Role::kAdmin && world.cosmos().settings().seed == WorldSettings().seed)
+    hub_.Open(Admission(anonymous, credentials_), start.unbroken_until);
+    if (anonymous != Role::kAdmin && world.generated().settings().seed == WorldSettings().seed)
       spdlog::warn("this world has the default seed, so anyone can generate it: see --seed");
     const bool exposed = anonymous > Role::kRead;
     spdlog::log(exposed ? spdlog::level::warn : spdlog::level::info,
@@ -142,40 +143,41 @@ class Server {
         &quick_, &chunks_, &planets_, &queries_, &maps_, &edits_}[static_cast<size_t>(lane)];
   }
 
-  Runtime MakeRuntime() {
-    return {.work = [this](Lane lane, const AccountPtr& account,
-                           Runtime::Job job) { WorkersOf(lane).Run(account, std::move(job)); },
-            .post = [this](Runtime::Job job) { asio::post(io_, std::move(job)); },
-            .turn = [this](const AccountPtr& account,
-                           Runtime::Job job) { turns_.Soon(account, std::move(job)); },
-            .later = [this](const AccountPtr& account,
-                            Runtime::Job job) { turns_.Later(account, std::move(job)); },
-            .commit =
-                [this](std::shared_ptr<Proposal> proposal, Committer::Done done) {
-                  committer_.Submit(std::move(proposal), std::move(done));
-                },
-            .loads_at_once = 2 * options_.threads,
-            .chunk_ready = [this](auto time) { metrics_.chunk_seconds.Observe(time.count()); }};
+  void Work(Lane lane, const AccountPtr& account, Job job) override {
+    WorkersOf(lane).Run(account, std::move(job));
+  }
+  void Post(Job job) override { asio::post(io_, std::move(job)); }
+  void Turn(const AccountPtr& account, Job job) override { turns_.Soon(account, std::move(job)); }
+  void Later(const AccountPtr& account, Job job) override { turns_.Later(account, std::move(job)); }
+  void Submit(std::shared_ptr<Submission> submission) override {
+    committer_.Submit(std::move(submission));
+  }
+  int LoadsAtOnce() const override { return 2 * options_.threads; }
+  void NoteChunkWait(std::chrono::duration<double> wait) override {
+    metrics_.chunk_seconds.Observe(wait.count());
   }
 
-  CommitterOptions MakeOptions() {
-    return {.heard =
-                [this](EditOutcome outcome) {
-                  hub_.runtime().post([this, outcome = std::move(outcome)]() mutable {
-                    hub_.announcer().Add(std::move(outcome));
-                  });
-                },
-            .committed = [this](auto time) { metrics_.commit_seconds.Observe(time.count()); },
-            .attend = [this] { HearOfAccess(); },
-            .keep_log = options_.keep_log};
+  void Heard(EditOutcome outcome) override {
+    Post([this, outcome = std::move(outcome)]() mutable {
+      hub_.announcer().Add(std::move(outcome));
+    });
   }
 
-  // On the committer's thread. A command or another node may have changed the secret or a ban.
-  void HearOfAccess() {
+  void Synced(std::chrono::duration<double> time) override {
+    metrics_.commit_seconds.Observe(time.count());
+  }
+
+  bool KeepUp() override {
+    Compaction done;
+    return options_.keep_log && CompactSome(store_, NowMs() - options_.keep_log->count(), done);
+  }
+
+  // A command or another node may have changed the secret or a ban.
+  void Look() override {
     AccessRecord stored;
     store_.Inspect([&](Sql& db) { stored = tables::ReadAccess(db, access_version_); });
     if (std::exchange(access_version_, stored.version) == stored.version) return;
-    hub_.runtime().post([this, stored] {
+    Post([this, stored] {
       credentials_->Update(stored);
       hub_.ForEachSession([now_ms = NowMs()](Session& session) { session.CheckToken(now_ms); });
     });
@@ -194,7 +196,7 @@ class Server {
   }
 
   const ServerOptions& options_;
-  const EditStore& store_;
+  EditStore& store_;
   const std::shared_ptr<Credentials> credentials_;
   // Only for the committer's thread.
   int64_t access_version_;

@@ -6,11 +6,11 @@
 #include <string>
 #include <vector>
 
-#include "edits/store.h"
-#include "net/credentials.h"
-#include "net/http.h"
-#include "net/origins.h"
+#include "access/credentials.h"
+#include "http/http.h"
+#include "http/origins.h"
 #include "net/proxies.h"
+#include "store/store.h"
 #include "stream/limits.h"
 #include "world/world.h"
 

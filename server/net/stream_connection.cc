@@ -13,7 +13,7 @@ using Heard = StreamTransport::Heard;
 using boost::system::error_code;
 
 // How long a last error has to reach the client.
-constexpr std::chrono::seconds kLinger{2};
+constexpr std::chrono::seconds kStreamLinger{2};
 constexpr size_t kWriteBytes = size_t{128} << 10;
 
 constexpr int kMessagesInTurn = 64;
@@ -46,7 +46,7 @@ class StreamConnection : public std::enable_shared_from_this<StreamConnection> {
  private:
   void Wake() {
     if (stepping_ || std::exchange(woken_, true)) return;
-    runtime_.turn(seat_->account(), [self = shared_from_this()] {
+    runtime_.Turn(seat_->account(), [self = shared_from_this()] {
       self->woken_ = false;
       self->Step();
     });
@@ -71,7 +71,7 @@ class StreamConnection : public std::enable_shared_from_this<StreamConnection> {
     if (!session_.closed() && (undelivered_ || !session_.wants_input() || !Afford(bytes))) return;
     listening_ = true;
     transport_->Await(session_.closed(), [self = shared_from_this()] {
-      self->runtime_.turn(self->seat_->account(), [self] { self->Read(); });
+      self->runtime_.Turn(self->seat_->account(), [self] { self->Read(); });
     });
   }
 
@@ -87,7 +87,7 @@ class StreamConnection : public std::enable_shared_from_this<StreamConnection> {
       if (error.code() != ErrorCode::kBusy) session_.Close(error);
     }
     awaits_memory_ = true;
-    runtime_.later(seat_->account(), [self = shared_from_this()] {
+    runtime_.Later(seat_->account(), [self = shared_from_this()] {
       self->awaits_memory_ = false;
       self->Step();
     });
@@ -151,7 +151,7 @@ class StreamConnection : public std::enable_shared_from_this<StreamConnection> {
 
   void Linger() {
     if (std::exchange(lingering_, true)) return;
-    timer_.expires_after(kLinger);
+    timer_.expires_after(kStreamLinger);
     timer_.async_wait([self = shared_from_this()](error_code /*error*/) { self->Close(); });
   }
 
@@ -196,7 +196,7 @@ class StreamConnection : public std::enable_shared_from_this<StreamConnection> {
   const std::unique_ptr<StreamTransport> transport_;
   Socket& socket_;
   asio::steady_timer timer_;
-  const Runtime& runtime_;
+  Runtime& runtime_;
   const StreamLimits& limits_;
   // For the next message.
   Clock::time_point deadline_;

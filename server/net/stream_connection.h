@@ -6,8 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "access/admission.h"
 #include "net/listener.h"
-#include "stream/gate.h"
 
 namespace farfield {
 

@@ -4,7 +4,7 @@
 #include <boost/asio/steady_timer.hpp>
 #include <vector>
 
-#include "accounts/turns.h"
+#include "access/turns.h"
 #include "stream/runtime.h"
 
 namespace farfield {
@@ -16,7 +16,7 @@ class TurnTaker {
  public:
   explicit TurnTaker(boost::asio::io_context& io) : io_(io), pause_(io) {}
 
-  // As Runtime::turn and Runtime::later.
+  // As Runtime::Turn and Runtime::Later.
   void Soon(const AccountPtr& account, Runtime::Job job);
   void Later(const AccountPtr& account, Runtime::Job job);
 

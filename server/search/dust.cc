@@ -1,9 +1,9 @@
-#include "galaxy/dust.h"
+#include "search/dust.h"
 
 #include <algorithm>
 #include <cmath>
 
-#include "galaxy/density.h"
+#include "generate/galaxy/density.h"
 
 namespace farfield {
 namespace {
@@ -27,9 +27,9 @@ Vec3 CentreLy(const Feature& feature) {
 
 }  // namespace
 
-GalaxyDust::GalaxyDust(const Universe& universe, const Galaxy& galaxy, const Box& part)
+GalaxyDust::GalaxyDust(const GalaxyField& galaxy_field, const Galaxy& galaxy, const Box& part)
     : galaxy_(galaxy),
-      list_(universe.FeaturesTouching(galaxy, part)),
+      list_(galaxy_field.FeaturesTouching(galaxy, part)),
       square_ly_(700 * std::max(galaxy.radius_ly / kUsualRadiusLy, 1.0)) {
   std::vector<uint32_t> dusty;
   for (uint32_t i = 0; i < list_.features.size(); ++i) {
@@ -128,21 +128,23 @@ float GalaxyDust::Along(Vec3 from, Vec3 to) {
   return Extinction(galaxy_, Crossed(from, to), from, to);
 }
 
-DustView::DustView(const Universe& universe, const Position& eye, double reach_ly, Budget& budget)
-    : universe_(universe),
+DustView::DustView(const GalaxyField& galaxy_field, const Position& eye, double reach_ly,
+                   Budget& budget)
+    : galaxy_field_(galaxy_field),
       eye_(eye),
       reach_(Box::Around(eye, reach_ly)),
       budget_(budget),
       own_(Around(eye)) {}
 
 GalaxyDust* DustView::Around(const Position& position) {
-  if (!universe_.home()) return nullptr;
+  if (!galaxy_field_.home()) return nullptr;
   if (last_ && Length(position - last_->galaxy().centre) < last_->galaxy().extent_ly())
     return last_;
   budget_.Spend(kGalaxySearchCost);
-  const std::vector<Galaxy> found = universe_.GalaxiesTouching(Box::Around(position, 0));
+  const std::vector<Galaxy> found = galaxy_field_.GalaxiesTouching(Box::Around(position, 0));
   if (found.empty()) return nullptr;
-  const auto [entry, added] = galaxies_.try_emplace(found[0].sector, universe_, found[0], reach_);
+  const auto [entry, added] =
+      galaxies_.try_emplace(found[0].sector, galaxy_field_, found[0], reach_);
   if (added) budget_.Spend(kFeatureCost * static_cast<double>(entry->second.features()));
   return last_ = &entry->second;
 }

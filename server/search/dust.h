@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
-#include "galaxy/budget.h"
-#include "galaxy/universe.h"
+#include "generate/galaxy/galaxy_field.h"
+#include "search/budget.h"
 
 namespace farfield {
 
@@ -14,7 +14,7 @@ namespace farfield {
 // Places are in light years from the galaxy's centre, along the world's axes. For one thread.
 class GalaxyDust {
  public:
-  GalaxyDust(const Universe& universe, const Galaxy& galaxy, const Box& part);
+  GalaxyDust(const GalaxyField& galaxy_field, const Galaxy& galaxy, const Box& part);
 
   const Galaxy& galaxy() const { return galaxy_; }
   size_t features() const { return list_.features.size(); }
@@ -53,7 +53,7 @@ class GalaxyDust {
 class DustView {
  public:
   // `universe` and `budget` must outlive it.
-  DustView(const Universe& universe, const Position& eye, double reach_ly, Budget& budget);
+  DustView(const GalaxyField& galaxy_field, const Position& eye, double reach_ly, Budget& budget);
 
   // In magnitudes.
   double To(const Position& star);
@@ -61,7 +61,7 @@ class DustView {
  private:
   GalaxyDust* Around(const Position& position);
 
-  const Universe& universe_;
+  const GalaxyField& galaxy_field_;
   Position eye_;
   Box reach_;
   Budget& budget_;

@@ -1,4 +1,4 @@
-#include "galaxy/jump_graph.h"
+#include "search/jump_graph.h"
 
 #include <numeric>
 

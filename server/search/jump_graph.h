@@ -8,7 +8,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "galaxy/star_field.h"
+#include "generate/galaxy/star_field.h"
 
 namespace farfield {
 

@@ -1,4 +1,4 @@
-#include "galaxy/outward.h"
+#include "search/outward.h"
 
 #include <algorithm>
 #include <cmath>

@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "galaxy/budget.h"
-#include "galaxy/star_field.h"
+#include "generate/galaxy/star_field.h"
+#include "search/budget.h"
 
 namespace farfield {
 

@@ -1,9 +1,9 @@
-#include "galaxy/route.h"
+#include "search/route.h"
 
 #include <limits>
 #include <queue>
 
-#include "galaxy/budget.h"
+#include "search/budget.h"
 
 namespace farfield {
 namespace {

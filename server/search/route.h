@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "galaxy/jump_graph.h"
+#include "search/jump_graph.h"
 
 namespace farfield {
 

@@ -1,12 +1,12 @@
-#include "galaxy/sky.h"
+#include "search/sky.h"
 
 #include <algorithm>
 #include <cmath>
 
 #include "core/portable_math.h"
-#include "galaxy/dust.h"
-#include "galaxy/outward.h"
-#include "galaxy/spectral.h"
+#include "generate/galaxy/spectral.h"
+#include "search/dust.h"
+#include "search/outward.h"
 
 namespace farfield {
 namespace {
@@ -27,8 +27,8 @@ double ReachLy(double absolute_magnitude, double magnitude) {
   return kTenParsecsLy * Exp10((magnitude - absolute_magnitude) / 5);
 }
 
-double BandReachLy(int band, double magnitude) {
-  return ReachLy(Populations().brightest_magnitude[band], magnitude);
+double BandReachLy(const StarField& stars, int band, double magnitude) {
+  return ReachLy(stars.populations().brightest_magnitude[band], magnitude);
 }
 
 }  // namespace
@@ -46,7 +46,7 @@ double SkyCost(const StarField& stars, const Position& eye, double magnitude) {
   double generated = 0;
   for (int band = 0; band < kBands; ++band) {
     generated +=
-        stars.Estimate(Box::Around(eye, BandReachLy(band, magnitude)), BandFloorStep(band));
+        stars.Estimate(Box::Around(eye, BandReachLy(stars, band, magnitude)), BandFloorStep(band));
   }
   return generated * (1 + kSightShare * kSightCost);
 }
@@ -54,7 +54,7 @@ double SkyCost(const StarField& stars, const Position& eye, double magnitude) {
 std::vector<SeenStar> GeneratedSky(const StarField& stars, const Position& eye, double magnitude,
                                    Budget& budget) {
   std::array<double, kBands> reach_ly;
-  for (int band = 0; band < kBands; ++band) reach_ly[band] = BandReachLy(band, magnitude);
+  for (int band = 0; band < kBands; ++band) reach_ly[band] = BandReachLy(stars, band, magnitude);
   // Each box is generated once, down to the dimmest band that can be seen from its nearest point.
   const auto dimmest_step = [&](const Box& box) {
     const double distance_ly = box.DistanceLy(eye);
@@ -69,7 +69,7 @@ std::vector<SeenStar> GeneratedSky(const StarField& stars, const Position& eye, 
 
   std::vector<SeenStar> seen;
   const double farthest_ly = std::ranges::max(reach_ly);
-  DustView dust(stars.universe(), eye, farthest_ly, budget);
+  DustView dust(stars.galaxy_field(), eye, farthest_ly, budget);
   const double sun_reach_ly = VisibleWithinLy(1, magnitude);
   StarBatch batch;
   while (const std::optional<Box> part = parts.Next(farthest_ly)) {

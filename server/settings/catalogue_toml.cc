@@ -1,12 +1,12 @@
-#include "world/catalogue_toml.h"
+#include "settings/catalogue_toml.h"
 
 #include <algorithm>
 #include <map>
 #include <sstream>
 
 #include "core/text.h"
-#include "world/setting_table.h"
-#include "world/toml_table.h"
+#include "settings/setting_table.h"
+#include "settings/toml_table.h"
 
 namespace farfield {
 namespace {

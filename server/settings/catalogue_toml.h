@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "surface/catalogue.h"
+#include "generate/terrain/landmarks.h"
 
 namespace farfield {
 

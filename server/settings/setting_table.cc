@@ -1,4 +1,4 @@
-#include "world/setting_table.h"
+#include "settings/setting_table.h"
 
 #include <fmt/format.h>
 

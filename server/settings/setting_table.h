@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "world/toml_table.h"
+#include "settings/toml_table.h"
 
 namespace farfield {
 

@@ -1,17 +1,17 @@
-#include "world/settings.h"
+#include "settings/settings.h"
 
 #include <fmt/format.h>
 
 #include <chrono>
 #include <vector>
 
+#include "draw/canvas/heatmap_png.h"
+#include "draw/canvas/png_check.h"
 #include "farfield/v1/stored.pb.h"
-#include "formats/files.h"
-#include "formats/heatmap_png.h"
-#include "formats/png_check.h"
-#include "galaxy/star_field.h"
+#include "generate/galaxy/star_field.h"
+#include "settings/surface_table.h"
+#include "text/files.h"
 #include "wire/convert.h"
-#include "world/surface_table.h"
 
 namespace farfield {
 namespace {
@@ -76,7 +76,7 @@ std::vector<Setting> SettingsOf(WorldSettings& world) {
   std::vector<Setting> settings = {
       {"seed", [&](const TomlValue& toml) { ReadSeed(toml, world.seed); },
        [&] { return TomlText(world.seed); }},
-      Whole("galaxy.version", world.galaxy_version, 1, WorldSettings::kGalaxyVersion),
+      Whole("galaxy.version", world.galaxy_version, 1, kGalaxyVersion),
       {"galaxy.shape",
        [&](const TomlValue& toml) { galaxy.shape = static_cast<Shape>(toml.Word(kShapeNames)); },
        [&] { return TomlText(kShapeNames[static_cast<size_t>(galaxy.shape)]); }},
@@ -97,7 +97,7 @@ std::vector<Setting> SettingsOf(WorldSettings& world) {
       {"clock.epoch", [&](const TomlValue& toml) { world.clock_epoch_ms = ReadMoment(toml); },
        [&] { return MomentText(world.clock_epoch_ms); }},
       Number("clock.rate", world.clock_rate, 0, 1e9),
-      Whole("systems.version", world.systems_version, 1, WorldSettings::kSystemsVersion),
+      Whole("systems.version", world.systems_version, 1, kSystemsVersion),
   };
   for (const auto& [name, field, most] : kSystemSettingRanges)
     settings.push_back(Number(fmt::format("systems.{}", name), world.systems.*field, 0, most));

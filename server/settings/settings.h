@@ -7,24 +7,12 @@
 #include <optional>
 #include <string>
 
-#include "galaxy/settings.h"
-#include "system/settings.h"
-#include "world/surface_settings.h"
+#include "generate/generator.h"
+#include "settings/surface_settings.h"
 
 namespace farfield {
 
-struct WorldSettings {
-  // The newest generator of galaxies and stars that this build has.
-  static constexpr int kGalaxyVersion = 1;
-  // The same for planetary systems.
-  static constexpr int kSystemsVersion = 1;
-
-  std::string seed = "farfield";
-  int galaxy_version = kGalaxyVersion;
-  GalaxySettings galaxy;
-  StarSettings stars;
-  int systems_version = kSystemsVersion;
-  SystemSettings systems;
+struct WorldSettings : GeneratorSettings {
   // Since 1970, UTC. This is noon on 1 January 2000, for which real orbits are published.
   int64_t clock_epoch_ms = 946'728'000'000;
   double clock_rate = 1;

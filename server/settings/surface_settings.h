@@ -7,8 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "surface/settings.h"
-#include "world/catalogue_toml.h"
+#include "generate/terrain/rules.h"
+#include "generate/terrain/settings.h"
+#include "settings/catalogue_toml.h"
 
 namespace farfield {
 
@@ -17,10 +18,7 @@ class TileSet;
 inline constexpr std::string_view kLandmarksKey = "surface.landmarks";
 
 struct SurfaceSettings {
-  // The newest generator of surfaces that this build has.
-  static constexpr int kVersion = 1;
-
-  int version = kVersion;
+  int version = surface::kVersion;
   bool enabled = true;
   surface::Settings generator;
   // A game's own names, for edits to use.

@@ -1,19 +1,19 @@
-#include "world/surface_table.h"
+#include "settings/surface_table.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>
 
-#include "formats/files.h"
-#include "formats/png_check.h"
-#include "formats/tile_set.h"
+#include "draw/canvas/png_check.h"
+#include "draw/surface/tile_set.h"
+#include "text/files.h"
 
 namespace farfield {
 namespace {
 
 // A revision has to fit one frame of the stream.
-constexpr size_t kMaxFileBytes = size_t{3} << 20;
+constexpr size_t kMaxLandmarkFileBytes = size_t{3} << 20;
 constexpr size_t kMaxTomlBytes = size_t{64} << 10;
 // A game's own names are numbered from here, which leaves room for those of later generators.
 constexpr int kFirstExtra = 64;
@@ -47,8 +47,8 @@ constexpr auto kFileSettings = std::to_array<FileSetting>({
 void TakeFile(const FileSetting& setting, const std::string& content, const std::string& name,
               SurfaceSettings& settings) {
   const auto bounded = [](const std::string& bytes) {
-    if (bytes.size() > kMaxFileBytes)
-      throw Error(ErrorCode::kTooLarge, "it takes more than {} bytes", kMaxFileBytes);
+    if (bytes.size() > kMaxLandmarkFileBytes)
+      throw Error(ErrorCode::kTooLarge, "it takes more than {} bytes", kMaxLandmarkFileBytes);
     return bytes;
   };
   const std::string stored = bounded(setting.take(bounded(content), name, settings));
@@ -61,7 +61,7 @@ Setting File(const FileSetting& setting, SurfaceSettings& settings) {
     const std::string name = toml.Text();
     const auto path = std::filesystem::path(*toml.node.source().path).parent_path() / name;
     try {
-      const std::string content = name.empty() ? "" : ReadFile(path, kMaxFileBytes);
+      const std::string content = name.empty() ? "" : ReadFile(path, kMaxLandmarkFileBytes);
       if (content.empty() != name.empty()) throw Error(ErrorCode::kInvalidArgument, "it is empty");
       TakeFile(setting, content, name, settings);
       if (setting.key == kSheetKey && !content.empty()) CheckPng(content);
@@ -110,7 +110,7 @@ Setting Names(std::string key, std::vector<std::string>& names,
 
 std::vector<Setting> Values(SurfaceSettings& settings) {
   std::vector<Setting> table = {
-      Whole("surface.version", settings.version, 1, SurfaceSettings::kVersion),
+      Whole("surface.version", settings.version, 1, surface::kVersion),
       {"surface.enabled", [&](const TomlValue& toml) { settings.enabled = toml.Flag(); },
        [&] { return fmt::format("{}", settings.enabled); }},
       Names("surface.extra_grounds", settings.extra_grounds, surface::kGroundNames),

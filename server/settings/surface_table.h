@@ -3,8 +3,8 @@
 // Surface settings as people write them, and as they are sent and stored.
 
 #include "farfield/v1/surface.pb.h"
-#include "world/setting_table.h"
-#include "world/surface_settings.h"
+#include "settings/setting_table.h"
+#include "settings/surface_settings.h"
 
 namespace farfield {
 

@@ -1,4 +1,4 @@
-#include "world/toml_table.h"
+#include "settings/toml_table.h"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
-#include "edits/access_tables.h"
+#include "store/access_tables.h"
 
-#include "edits/schema.h"
-#include "edits/tables.h"
+#include "store/schema.h"
+#include "store/tables.h"
 
 namespace farfield::tables {
 namespace {

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "edits/sql.h"
+#include "store/sql.h"
 
 namespace farfield {
 

@@ -1,6 +1,6 @@
 #include "core/hash.h"
-#include "edits/random_hex.h"
-#include "edits/tables.h"
+#include "store/random_hex.h"
+#include "store/tables.h"
 
 namespace farfield::tables {
 namespace {

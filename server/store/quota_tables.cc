@@ -1,4 +1,4 @@
-#include "edits/tables.h"
+#include "store/tables.h"
 
 namespace farfield::tables {
 

@@ -1,4 +1,4 @@
-#include "edits/random_hex.h"
+#include "store/random_hex.h"
 
 #include <fmt/format.h>
 #include <unistd.h>

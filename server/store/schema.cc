@@ -1,9 +1,9 @@
-#include "edits/schema.h"
+#include "store/schema.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include "edits/tables.h"
+#include "store/tables.h"
 #include "text/matching.h"
 
 namespace farfield {

@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
-#include "edits/sql.h"
-#include "edits/store.h"
+#include "store/sql.h"
+#include "store/store.h"
 
 namespace farfield {
 

@@ -1,4 +1,4 @@
-#include "edits/sql_reader.h"
+#include "store/sql_reader.h"
 
 #include "core/meter.h"
 

@@ -8,7 +8,7 @@
 #include <mutex>
 #include <vector>
 
-#include "edits/tables.h"
+#include "store/tables.h"
 
 namespace farfield {
 

@@ -9,9 +9,9 @@
 #include <string_view>
 #include <vector>
 
-#include "edits/surface_ledger.h"
 #include "farfield/v1/edits.pb.h"
 #include "farfield/v1/stream.pb.h"
+#include "store/surface_ledger.h"
 #include "wire/chunk_key.h"
 #include "wire/surfaces.h"
 
@@ -146,9 +146,9 @@ class EditStore : public EditReader {
 
   // Catches up with other processes, and gives the next few batches that other nodes stored: in
   // order, and each once. Call it until it gives none: every second or so, and after each Begin.
-  virtual std::vector<EditOutcome> TakeNews() = 0;
+  virtual std::vector<EditOutcome> TakeOthersBatches() = 0;
 
-  // Calls `wake`, on any thread, when there may be news, until the result is destroyed.
+  // Calls `wake`, on any thread, when there may be such batches, until the result is destroyed.
   virtual std::shared_ptr<void> Listen(std::function<void()> wake) = 0;
 };
 

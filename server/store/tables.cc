@@ -1,9 +1,9 @@
-#include "edits/tables.h"
+#include "store/tables.h"
 
 #include "core/hash.h"
 #include "core/meter.h"
 #include "core/text.h"
-#include "edits/schema.h"
+#include "store/schema.h"
 #include "text/matching.h"
 
 namespace farfield::tables {

@@ -6,8 +6,8 @@
 
 #include <set>
 
-#include "edits/sql.h"
-#include "edits/writes.h"
+#include "store/sql.h"
+#include "store/writes.h"
 
 namespace farfield::tables {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "edits/tables.h"
+#include "store/tables.h"
 
 namespace farfield {
 

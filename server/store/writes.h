@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "edits/store.h"
+#include "store/store.h"
 #include "wire/convert.h"
 
 namespace farfield {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "edits/tables.h"
+#include "store/tables.h"
 #include "stream/session.h"
 
 namespace farfield {
@@ -41,9 +41,9 @@ void Announcer::UnwatchStar(const std::string& star, uint64_t session) {
   if (visitors_[star].empty()) visitors_.erase(star);
 }
 
-void Announcer::Add(EditOutcome outcome, std::shared_ptr<HeldProposal> proposal, Done done) {
-  AccountPtr payer = proposal ? proposal->hold.account() : hub_.accounts().own();
-  items_.push_back({std::move(outcome), std::move(proposal), std::move(done), std::move(payer)});
+void Announcer::Add(EditOutcome outcome, std::shared_ptr<QueuedBatch> batch) {
+  AccountPtr payer = batch ? batch->hold().account() : hub_.accounts().own();
+  items_.push_back({std::move(outcome), std::move(batch), std::move(payer)});
   if (started_ == 0) Start();
 }
 
@@ -61,17 +61,17 @@ void Announcer::Start() {
   started_ = round.size();
   if (round.empty()) return;
   const AccountPtr& own = hub_.accounts().own();
-  hub_.runtime().work(
+  hub_.runtime().Work(
       Lane::kQuick, own, [this, &own, round, for_regions = hub_.cache().has_regions()] {
         for (Item* item : round) Prepare(*item, for_regions);
-        hub_.runtime().post([this, &own] { hub_.runtime().turn(own, [this] { Spread(); }); });
+        hub_.runtime().Post([this, &own] { hub_.runtime().Turn(own, [this] { Spread(); }); });
       });
 }
 
 void Announcer::Prepare(Item& item, bool for_regions) const {
   const Clock::time_point start = Clock::now();
 
-  item.news = std::make_shared<News>(News{Hold(item.payer)});
+  item.encoded = std::make_shared<EncodedChanges>(EncodedChanges{Hold(item.payer)});
   size_t bytes = 0;
   v1::Changes changes = std::move(item.outcome.changes);
   item.rewritten_bytes = changes.ByteSizeLong();
@@ -80,13 +80,13 @@ void Announcer::Prepare(Item& item, bool for_regions) const {
     for (const v1::Object& object : change.objects()) item.ids.push_back(object.id());
     item.ids.insert(item.ids.end(), change.removed().begin(), change.removed().end());
     if (!item.wanted[i]) continue;
-    item.news->chunks.push_back(
-        std::make_shared<ChunkNews>(hub_.world().cosmos(), std::move(change), for_regions));
-    bytes += item.news->chunks.back()->Bytes();
+    item.encoded->chunks.push_back(std::make_shared<EncodedChunkChange>(
+        hub_.world().generated(), std::move(change), for_regions));
+    bytes += item.encoded->chunks.back()->Bytes();
   }
-  item.news->hold.Force(bytes);
+  item.encoded->hold.Force(bytes);
   changes.clear_chunks();
-  item.news->author = std::make_shared<const std::string>(changes.SerializeAsString());
+  item.encoded->author = std::make_shared<const std::string>(changes.SerializeAsString());
   std::ranges::sort(item.ids);
   std::ranges::sort(item.outcome.resurfaced.planets);
   try {
@@ -105,26 +105,26 @@ void Announcer::Spread() {
     const bool told = Tell(item, steps);
     if (told) Finish(item);
     payer->Spend(Clock::now() - start, start);
-    if (!told) return hub_.runtime().turn(hub_.accounts().own(), [this] { Spread(); });
+    if (!told) return hub_.runtime().Turn(hub_.accounts().own(), [this] { Spread(); });
   }
   hub_.TrimCache();
   Start();
 }
 
 bool Announcer::Tell(const Item& item, int64_t& steps) {
-  News& news = *item.news;
-  for (; next_chunk_ < news.chunks.size(); ++next_chunk_) {
+  EncodedChanges& encoded = *item.encoded;
+  for (; next_chunk_ < encoded.chunks.size(); ++next_chunk_) {
     if (steps <= 0) return false;
-    const std::shared_ptr<const ChunkNews>& change = news.chunks[next_chunk_];
+    const std::shared_ptr<const EncodedChunkChange>& change = encoded.chunks[next_chunk_];
     hub_.cache().Apply(change);
     steps -= 1 + std::ssize(change->edits()) + std::ssize(change->removed());
     const auto found = watchers_.find(change->key());
     if (found == watchers_.end()) continue;
     for (const uint64_t session : found->second) {
-      const size_t place = news.chunks.size() == 1
+      const size_t place = encoded.chunks.size() == 1
                                ? lacking_.size()
                                : places_.try_emplace(session, lacking_.size()).first->second;
-      if (place == lacking_.size()) lacking_.emplace_back(session, NewsPart());
+      if (place == lacking_.size()) lacking_.emplace_back(session, ChunkIndexes());
       lacking_[place].second.push_back(static_cast<int>(next_chunk_));
     }
     steps -= std::ssize(found->second) / kWatchersInStep;
@@ -137,8 +137,8 @@ bool Announcer::Tell(const Item& item, int64_t& steps) {
   for (; !lacking_.empty(); lacking_.pop_back()) {
     if (steps-- <= 0) return false;
     auto& [id, part] = lacking_.back();
-    news.hold.Force(news.hold.bytes() + kTellingBytes + part.capacity() * sizeof(int));
-    if (Session* session = hub_.Find(id)) session->Tell(item.news, std::move(part), sender);
+    encoded.hold.Force(encoded.hold.bytes() + kTellingBytes + part.capacity() * sizeof(int));
+    if (Session* session = hub_.Find(id)) session->Tell(item.encoded, std::move(part), sender);
   }
   places_.clear();
   next_chunk_ = 0;
@@ -151,17 +151,18 @@ void Announcer::Finish(Item& item) {
     head_ = MarkOf(outcome);
   if (item.described) described_ = std::move(*item.described);
   if (outcome.resurfaced.all || !outcome.resurfaced.planets.empty())
-    hub_.ForEachSession([&](Session& session) { session.feed().Resurface(outcome.resurfaced); });
+    hub_.ForEachSession(
+        [&](Session& session) { session.view_sender().Resurface(outcome.resurfaced); });
   std::set<uint64_t> visitors;
   for (const auto& [star, sessions] : visitors_) {
     if (std::ranges::binary_search(item.ids, star))
       visitors.insert(sessions.begin(), sessions.end());
   }
-  for (const uint64_t id : visitors) hub_.Find(id)->feed().Resurface({.all = true});
+  for (const uint64_t id : visitors) hub_.Find(id)->view_sender().Resurface({.all = true});
   for (const uint64_t id : std::exchange(followers_, {})) hub_.Find(id)->answers().Pump();
-  if (item.done) std::exchange(item.done, nullptr)(std::move(item.outcome), item.rewritten_bytes);
-  if (item.ids.size() * sizeof(std::string) + item.news->hold.bytes() +
-          (item.proposal ? item.proposal->hold.bytes() : 0) <
+  if (item.batch) hub_.edits().Settle(item.payer, std::move(item.outcome), item.rewritten_bytes);
+  if (item.ids.size() * sizeof(std::string) + item.encoded->hold.bytes() +
+          (item.batch ? item.batch->hold().bytes() : 0) <
       kSlowToFreeBytes)
     return;
   const AccountPtr payer = item.payer;

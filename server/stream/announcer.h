@@ -4,27 +4,19 @@
 
 #include <cstdint>
 #include <deque>
-#include <functional>
 #include <optional>
 #include <set>
 #include <string>
 #include <vector>
 
 #include "edits/proposal.h"
-#include "stream/news.h"
+#include "stream/encoded_changes.h"
 
 namespace farfield {
 
 class Hub;
+class QueuedBatch;
 class Session;
-
-// A batch, with the memory that its sender pays for from its arrival until it has been announced.
-struct HeldProposal {
-  Hold hold;
-  Proposal proposal;
-  // What the hold needs for the batch alone.
-  size_t parsed_bytes = hold.bytes();
-};
 
 // Tells the cache and the watchers of each stored batch, in the log's order. A worker encodes the
 // changes, and the hub's thread finds their watchers a few at a time, between others' turns.
@@ -32,17 +24,13 @@ struct HeldProposal {
 // for it.
 class Announcer {
  public:
-  // `rewritten_bytes` are those of the changes, which the outcome no longer has.
-  using Done = std::function<void(EditOutcome, size_t rewritten_bytes)>;
-
   explicit Announcer(Hub& hub);
 
   // Takes as announced all that is stored so far.
   void Open();
-  // For another node's batch there is no proposal, and no `done`. Otherwise that is called once
-  // every watcher's feed has the changes.
-  void Add(EditOutcome outcome, std::shared_ptr<HeldProposal> proposal = nullptr,
-           Done done = nullptr);
+  // `batch` is null for another node's. Otherwise it goes to EditQueue::Settle once every watcher's
+  // session has the changes.
+  void Add(EditOutcome outcome, std::shared_ptr<QueuedBatch> batch = nullptr);
 
   const HistoryMark& mark() const { return head_; }
   uint64_t head() const { return head_.sequence; }
@@ -51,7 +39,7 @@ class Announcer {
 
   void Watch(const ChunkKey& key, uint64_t session) { watchers_[key].push_back(session); }
   void Unwatch(const ChunkKey& key, uint64_t session);
-  // The session's feed looks for its surface again after each edit of this star.
+  // The session's ViewSender looks for its surface again after each edit of this star.
   void WatchStar(const std::string& star, uint64_t session) { visitors_[star].insert(session); }
   void UnwatchStar(const std::string& star, uint64_t session);
   // The session is woken by the next edit.
@@ -61,13 +49,12 @@ class Announcer {
  private:
   struct Item {
     EditOutcome outcome;
-    std::shared_ptr<HeldProposal> proposal;
-    Done done;
+    std::shared_ptr<QueuedBatch> batch;
     AccountPtr payer;
     // For each of the outcome's chunks: whether anyone here has it.
     std::vector<bool> wanted;
     // The rest is a worker's making.
-    std::shared_ptr<News> news;
+    std::shared_ptr<EncodedChanges> encoded;
     std::vector<std::string> ids;
     std::optional<v1::WorldInfo> described;
     size_t rewritten_bytes = 0;
@@ -91,7 +78,7 @@ class Announcer {
   // Of the first item: the next chunk to look at, and who lacks which of those before it.
   size_t next_chunk_ = 0;
   absl::flat_hash_map<uint64_t, size_t> places_;
-  std::vector<std::pair<uint64_t, NewsPart>> lacking_;
+  std::vector<std::pair<uint64_t, ChunkIndexes>> lacking_;
 
   absl::flat_hash_map<ChunkKey, std::vector<uint64_t>, ChunkKeyHash> watchers_;
   absl::flat_hash_map<std::string, std::set<uint64_t>> visitors_;

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "accounts/metered.h"
-#include "edits/tables.h"
+#include "access/metered.h"
+#include "access/visibility.h"
+#include "store/tables.h"
 #include "stream/session.h"
-#include "stream/sight.h"
 #include "wire/convert.h"
 
 namespace farfield {
@@ -115,7 +115,7 @@ void Answers::Pump() {
   if (next == tasks_.end()) return hub_.announcer().AwaitEdit(session_.id());
   at_work_ = *next;
   tasks_.erase(next);
-  hub_.runtime().work(
+  hub_.runtime().Work(
       Lane::kQuery, session_.account(),
       [&hub = hub_, id = session_.id(), held = std::weak_ptr(at_work_)] {
         const std::shared_ptr<Task> task = held.lock();

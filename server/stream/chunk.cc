@@ -17,7 +17,7 @@ Chunk::Chunk(const World& world, const CacheKey& key, const Surface* surface)
   if (OnSurface(key_)) {
     parts.push_back(surface->Content(key_));
   } else {
-    parts = world.cosmos().Content(key_, key.with_names);
+    parts = ContentOf(world.generator(), key_, key.with_names);
   }
   for (v1::ChunkContent& part : parts) {
     if (key.part) ClipContent(world.info(), *key.part, part);
@@ -37,8 +37,8 @@ void Chunk::ReadEdits(const World& world, bool for_regions) {
       key_, [&] { edits.clear(); },
       {.object =
            [&](v1::Object object, auto) {
-             edits.push_back(std::make_shared<EncodedEdit>(world.cosmos(), key_, std::move(object),
-                                                           for_regions));
+             edits.push_back(std::make_shared<EncodedEdit>(world.generated(), key_,
+                                                           std::move(object), for_regions));
            },
        .tile = [&](const v1::EditedTile& tile,
                    auto) { edits.push_back(std::make_shared<EncodedEdit>(tile)); }});
@@ -98,7 +98,7 @@ Frame Chunk::StateFor(const Access& access, Clip* clip) {
   return shared;
 }
 
-void Chunk::Apply(const ChunkNews& change) {
+void Chunk::Apply(const EncodedChunkChange& change) {
   if (change.revision() <= age_.as_of) return;
   whole_state_ = public_state_ = nullptr;
   age_ = {change.revision(), change.revision()};

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "stream/clip.h"
-#include "stream/news.h"
+#include "stream/encoded_changes.h"
 #include "world/surface.h"
 
 namespace farfield {
@@ -38,7 +38,7 @@ class Chunk {
   // Returns whether it has been used before.
   bool Use() { return std::exchange(used_, true); }
   // Skips a change that it already has.
-  void Apply(const ChunkNews& change);
+  void Apply(const EncodedChunkChange& change);
   // In memory; and at least those of its frames.
   size_t bytes() const { return bytes_; }
   size_t wire_bytes() const { return wire_bytes_; }

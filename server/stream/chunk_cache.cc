@@ -74,7 +74,7 @@ std::vector<uint64_t> ChunkCache::FinishLoading(const CacheKey& key, std::shared
   return waiters;
 }
 
-void ChunkCache::Apply(const std::shared_ptr<const ChunkNews>& change) {
+void ChunkCache::Apply(const std::shared_ptr<const EncodedChunkChange>& change) {
   const auto found = forms_.find(change->key());
   if (found == forms_.end()) return;
   for (const Place place : found->second) {

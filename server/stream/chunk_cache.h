@@ -34,7 +34,7 @@ class ChunkCache {
   // Returns the waiters. With no chunk, the load failed.
   std::vector<uint64_t> FinishLoading(const CacheKey& key, std::shared_ptr<Chunk> chunk);
 
-  void Apply(const std::shared_ptr<const ChunkNews>& change);
+  void Apply(const std::shared_ptr<const EncodedChunkChange>& change);
   // Forgets chunks until the rest fit beside `reserved_bytes`, but none that someone else holds.
   // Returns those that will take a while to free.
   std::vector<std::shared_ptr<Chunk>> Trim(size_t reserved_bytes = 0);
@@ -45,7 +45,7 @@ class ChunkCache {
     // Null while it is loading.
     std::shared_ptr<Chunk> chunk;
     CacheKey key;
-    std::vector<std::shared_ptr<const ChunkNews>> missed;
+    std::vector<std::shared_ptr<const EncodedChunkChange>> missed;
     std::vector<uint64_t> waiters;
   };
   using Place = std::list<Entry>::iterator;

@@ -1,6 +1,6 @@
 #include "stream/clip.h"
 
-#include "edits/store.h"
+#include "store/store.h"
 #include "wire/convert.h"
 
 namespace farfield {

@@ -6,7 +6,7 @@
 
 #include <string>
 
-#include "accounts/hold.h"
+#include "access/hold.h"
 #include "stream/encoded_edit.h"
 
 namespace farfield {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "accounts/metered.h"
+#include "access/metered.h"
 #include "core/hash.h"
 #include "edits/limits.h"
 #include "stream/hub.h"
@@ -44,21 +44,32 @@ std::string PayerAt(const std::string& address, const std::string& world_id) {
                      Hash(Hash(0, std::string_view(world_id)), std::string_view(address)));
 }
 
+}  // namespace
+
+QueuedBatch::QueuedBatch(Hub& hub, Hold hold, Actor actor, v1::EditBatch batch)
+    : hub_(hub),
+      hold_(std::move(hold)),
+      proposal_(hub.world().generated(), std::move(actor), std::move(batch)) {}
+
 // Planning under the lock takes as much memory as the rehearsal did at its peak.
-std::optional<v1::Error> RehearseOne(HeldProposal& held, const EditReader& world) {
-  held.hold.Force(held.parsed_bytes);
+std::optional<v1::Error> QueuedBatch::Rehearse() {
+  hold_.Force(parsed_bytes_);
   std::optional<v1::Error> refusal;
   size_t peak_bytes = 0;
   {
-    const Metered metered(held.hold, "the batch");
-    refusal = held.proposal.Rehearse(world);
+    const Metered metered(hold_, "the batch");
+    refusal = proposal_.Rehearse(*hub_.world().edits());
     peak_bytes = metered.peak_bytes();
   }
-  if (!refusal) held.hold.Force(peak_bytes);
+  if (!refusal) hold_.Force(peak_bytes);
   return refusal;
 }
 
-}  // namespace
+void QueuedBatch::Committed(EditOutcome outcome) {
+  hub_.runtime().Post([self = shared_from_this(), outcome = std::move(outcome)]() mutable {
+    self->hub_.announcer().Add(std::move(outcome), self);
+  });
+}
 
 EditQueue::EditQueue(Hub& hub) : hub_(hub), rates_(hub.limits().edits_per_second, "edits") {}
 
@@ -69,9 +80,9 @@ void EditQueue::Check(const Access& access, const std::string& address) {
 }
 
 void EditQueue::Add(const Access& access, const std::string& address, v1::EditBatch& batch,
-                    size_t wire_bytes, Hold& hold, Done done) {
+                    size_t wire_bytes, Hold& hold, std::unique_ptr<EditSender> sender) {
   Check(access, address);
-  Entry entry{.done = std::move(done), .paid = CountOf(batch, wire_bytes)};
+  Entry entry{.sender = std::move(sender), .paid = CountOf(batch, wire_bytes)};
   Actor actor{.player = access.player, .admin = access.admin(), .region = access.region};
   if (!access.admin()) {
     entry.rate_key = RateKey(access, address);
@@ -81,13 +92,13 @@ void EditQueue::Add(const Access& access, const std::string& address, v1::EditBa
     if (access.anonymous()) actor.payer = PayerAt(address, hub_.world().info().world_id());
   }
   const AccountPtr account = hold.account();
-  entry.held.reset(new HeldProposal{std::move(hold),
-                                    {hub_.world().cosmos(), std::move(actor), std::move(batch)}});
+  entry.batch =
+      std::make_shared<QueuedBatch>(hub_, std::move(hold), std::move(actor), std::move(batch));
   Line& line = lines_[account.get()];
   line.entries.push_back(std::move(entry));
   ++size_;
   // Batches that came together are then in one run.
-  if (line.entries.size() == 1) hub_.runtime().turn(account, [this, account] { Advance(account); });
+  if (line.entries.size() == 1) hub_.runtime().Turn(account, [this, account] { Advance(account); });
 }
 
 void EditQueue::Advance(const AccountPtr& account) {
@@ -106,26 +117,26 @@ void EditQueue::Advance(const AccountPtr& account) {
   const size_t most = line.entries.front().rate_key.empty() ? kAdminRunBatches : kRunBatches;
   std::vector<Candidate> run;
   for (size_t i = 0; i < std::min(most, line.entries.size()); ++i)
-    run.push_back({line.entries[i].held, line.entries[i].paid <= kSmallCount});
+    run.push_back({line.entries[i].batch, line.entries[i].paid <= kSmallCount});
   line.running = run.size();
-  hub_.runtime().work(Lane::kEdit, account, [this, account, run = std::move(run)] {
-    hub_.runtime().post([this, account, rehearsed = Rehearse(run)] { Submit(account, rehearsed); });
+  hub_.runtime().Work(Lane::kEdit, account, [this, account, run = std::move(run)] {
+    hub_.runtime().Post([this, account, rehearsed = Rehearse(run)] { Submit(account, rehearsed); });
   });
 }
 
 // The first batch is rehearsed on a world that has every earlier one of its account's, so its
 // refusal stands. A later one may fail only for want of those before it.
-EditQueue::Rehearsed EditQueue::Rehearse(const std::vector<Candidate>& run) const {
+EditQueue::Rehearsed EditQueue::Rehearse(const std::vector<Candidate>& run) {
   const Clock::time_point stop_at = Clock::now() + kRunTime;
   Rehearsed rehearsed;
-  for (const auto& [held, small] : run) {
-    std::optional<v1::Error> refusal = RehearseOne(*held, *hub_.world().edits());
+  for (const auto& [batch, small] : run) {
+    std::optional<v1::Error> refusal = batch->Rehearse();
     if (refusal && rehearsed.ready == 0) {
-      held->proposal.Discard();
+      batch->proposal().Discard();
       return {.refusal = std::move(refusal)};
     }
-    if (refusal && !(small && held->proposal.IsCheapToTry())) break;
-    if (rehearsed.ready > 0) held->proposal.Follow(run[rehearsed.ready - 1].held->proposal);
+    if (refusal && !(small && batch->proposal().IsCheapToTry())) break;
+    if (rehearsed.ready > 0) batch->proposal().Follow(run[rehearsed.ready - 1].batch->proposal());
     ++rehearsed.ready;
     if (Clock::now() >= stop_at) break;
   }
@@ -136,15 +147,8 @@ void EditQueue::Submit(const AccountPtr& account, const Rehearsed& rehearsed) {
   Line& line = lines_.at(account.get());
   std::optional<v1::Error> refusal = rehearsed.refusal;
   try {
-    for (line.running = 0; line.running < rehearsed.ready; ++line.running) {
-      const std::shared_ptr<HeldProposal>& held = line.entries[line.running].held;
-      hub_.runtime().commit({held, &held->proposal}, [this, held](EditOutcome outcome) {
-        hub_.runtime().post([this, held, outcome = std::move(outcome)]() mutable {
-          hub_.announcer().Add(std::move(outcome), held,
-                               std::bind_front(&EditQueue::Settle, this, held->hold.account()));
-        });
-      });
-    }
+    for (line.running = 0; line.running < rehearsed.ready; ++line.running)
+      hub_.runtime().Submit(line.entries[line.running].batch);
   } catch (const Error& error) {
     refusal = ToProto(error);
   }
@@ -176,8 +180,8 @@ void EditQueue::Answer(Line& line, EditOutcome outcome, size_t rewritten_bytes) 
   line.entries.erase(place);
   --size_;
   hub_.totals().disk_bytes += outcome.disk_bytes;
-  const auto count = static_cast<int64_t>(
-      std::max(rewritten_bytes / kBytesPerEdit, entry.held->proposal.steps() / kMaxStepsForEdit));
+  const auto count = static_cast<int64_t>(std::max(
+      rewritten_bytes / kBytesPerEdit, entry.batch->proposal().steps() / kMaxStepsForEdit));
   try {
     if (!entry.rate_key.empty() && count > entry.paid) {
       rates_.Surcharge(entry.rate_key, count - entry.paid, Clock::now());
@@ -186,7 +190,7 @@ void EditQueue::Answer(Line& line, EditOutcome outcome, size_t rewritten_bytes) 
   } catch (const Error& error) {
     line.overdrawn = ToProto(error);
   }
-  entry.done(std::move(outcome));
+  entry.sender->Answer(std::move(outcome));
 }
 
 }  // namespace farfield

@@ -1,14 +1,16 @@
-#include "stream/news.h"
+#include "stream/encoded_changes.h"
 
 namespace farfield {
 
-ChunkNews::ChunkNews(const Cosmos& cosmos, v1::ChunkChange change, bool for_regions)
+EncodedChunkChange::EncodedChunkChange(const GeneratedWorld& generated_world,
+                                       v1::ChunkChange change, bool for_regions)
     : key_(FromProto(change.key())),
       revision_(change.revision()),
       for_regions_(for_regions),
       removed_(change.removed().begin(), change.removed().end()) {
   for (v1::Object& object : *change.mutable_objects())
-    edits_.push_back(std::make_shared<EncodedEdit>(cosmos, key_, std::move(object), for_regions));
+    edits_.push_back(
+        std::make_shared<EncodedEdit>(generated_world, key_, std::move(object), for_regions));
   for (const v1::EditedTile& tile : change.tiles())
     edits_.push_back(std::make_shared<EncodedEdit>(tile));
   for (const EncodedEditPtr& edit : edits_) {
@@ -19,13 +21,13 @@ ChunkNews::ChunkNews(const Cosmos& cosmos, v1::ChunkChange change, bool for_regi
   For({}, nullptr);
 }
 
-size_t ChunkNews::Bytes() const {
+size_t EncodedChunkChange::Bytes() const {
   size_t bytes = 2 * sizeof *this + removed_.size() * 2 * sizeof(std::string);
   for (const EncodedEditPtr& edit : edits_) bytes += edit->Bytes();
   return bytes;
 }
 
-Frame ChunkNews::Encoded(const Access& access, Clip* clip) const {
+Frame EncodedChunkChange::Encoded(const Access& access, Clip* clip) const {
   using Change = v1::ChunkChange;
   Change head;
   *head.mutable_key() = ToProto(key_);
@@ -52,7 +54,7 @@ Frame ChunkNews::Encoded(const Access& access, Clip* clip) const {
   return std::make_shared<const std::string>(std::move(field));
 }
 
-Frame ChunkNews::For(const Access& access, Clip* clip) const {
+Frame EncodedChunkChange::For(const Access& access, Clip* clip) const {
   if (clip) return Encoded(access, clip);
   Frame& shared = owners_.empty() || access.admin()
                       ? whole_

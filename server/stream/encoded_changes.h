@@ -14,9 +14,10 @@
 namespace farfield {
 
 // What one batch did to one chunk. A worker makes it, and then it is for the hub's thread.
-class ChunkNews {
+class EncodedChunkChange {
  public:
-  ChunkNews(const Cosmos& cosmos, v1::ChunkChange change, bool for_regions);
+  EncodedChunkChange(const GeneratedWorld& generated_world, v1::ChunkChange change,
+                     bool for_regions);
 
   const ChunkKey& key() const { return key_; }
   uint64_t revision() const { return revision_; }
@@ -45,16 +46,16 @@ class ChunkNews {
   mutable std::map<std::string, Frame> redacted_;
 };
 
-// Indexes of News::chunks.
-using NewsPart = absl::InlinedVector<int, 4>;
+// Indexes of EncodedChanges::chunks.
+using ChunkIndexes = absl::InlinedVector<int, 4>;
 
 // What one batch did to the chunks that are cached or watched.
-struct News {
+struct EncodedChanges {
   // Its sender pays for it until every watcher has been told.
   Hold hold;
   // Its Changes, less the chunks.
   Frame author;
-  std::vector<std::shared_ptr<const ChunkNews>> chunks;
+  std::vector<std::shared_ptr<const EncodedChunkChange>> chunks;
 };
 
 }  // namespace farfield

@@ -4,9 +4,9 @@
 
 #include <array>
 
+#include "access/visibility.h"
 #include "edits/properties.h"
-#include "stream/sight.h"
-#include "system/system.h"
+#include "generate/system/system.h"
 #include "wire/convert.h"
 #include "world/systems.h"
 
@@ -47,16 +47,16 @@ std::string RedactedAgain(const std::string& whole, const std::string& player) {
 
 }  // namespace
 
-EncodedEdit::EncodedEdit(const Cosmos& cosmos, const ChunkKey& chunk, v1::Object object,
-                         bool for_regions)
+EncodedEdit::EncodedEdit(const GeneratedWorld& generated_world, const ChunkKey& chunk,
+                         v1::Object object, bool for_regions)
     : id(object.id()), revision(object.revision()) {
-  AttachSystem(cosmos, chunk, object);
+  AttachSystem(generated_world, chunk, object);
   whole = object.SerializeAsString();
   hidden = HiddenOf(object, object.owner());
   if (!for_regions || OnSurface(chunk)) return;
   whereabouts = std::make_unique<Whereabouts>();
   if (!object.x().empty()) whereabouts->now = PositionOf(object);
-  if (const std::optional<v1::Object> star = cosmos.Find(SplitBodyId(id).star))
+  if (const std::optional<v1::Object> star = generated_world.Find(SplitBodyId(id).star))
     whereabouts->generated = PositionOf(*star);
 }
 

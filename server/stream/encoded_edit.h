@@ -10,9 +10,9 @@
 #include <string_view>
 
 #include <map>
-#include "stream/access.h"
+#include "access/access.h"
 #include "wire/chunk_key.h"
-#include "world/cosmos.h"
+#include "world/generated_world.h"
 
 namespace farfield {
 
@@ -31,7 +31,8 @@ struct EncodedEdit {
   };
 
   // A star in a chunk of systems gains its system.
-  EncodedEdit(const Cosmos& cosmos, const ChunkKey& chunk, v1::Object object, bool for_regions);
+  EncodedEdit(const GeneratedWorld& generated_world, const ChunkKey& chunk, v1::Object object,
+              bool for_regions);
   explicit EncodedEdit(const v1::EditedTile& tile);
 
   bool is_tile() const { return id.starts_with('\0'); }

@@ -6,10 +6,10 @@
 
 namespace farfield {
 
-Hub::Hub(const World& world, const StreamLimits& limits, Runtime runtime)
+Hub::Hub(const World& world, const StreamLimits& limits, Runtime& runtime)
     : world_(world),
       limits_(limits),
-      runtime_(std::move(runtime)),
+      runtime_(runtime),
       accounts_(limits.memory_bytes),
       cache_(limits.cache_bytes) {
   planets().set_max_bytes(limits.cache_bytes / 2);
@@ -38,7 +38,7 @@ void Hub::Request(const Access& access, std::string_view kind, const std::string
 }
 
 void Hub::Discard(const AccountPtr& account, std::shared_ptr<void> large) {
-  if (!stopping_) runtime_.work(Lane::kQuery, account, [large = std::move(large)] {});
+  if (!stopping_) runtime_.Work(Lane::kQuery, account, [large = std::move(large)] {});
 }
 
 uint64_t Hub::Join(Session& session) {
@@ -71,13 +71,13 @@ void Hub::ForEachSession(const std::function<void(Session&)>& visit) const {
 void Hub::InTurn(uint64_t session, std::function<void(Session&)> step) {
   const Session* asker = Find(session);
   if (!asker) return;
-  runtime_.turn(asker->account(), [this, session, step = std::move(step)] {
+  runtime_.Turn(asker->account(), [this, session, step = std::move(step)] {
     if (Session* found = Find(session)) step(*found);
   });
 }
 
 void Hub::ReturnTo(uint64_t session, std::function<void(Session&)> step) {
-  runtime_.post([this, session, step = std::move(step)]() mutable {
+  runtime_.Post([this, session, step = std::move(step)]() mutable {
     if (Find(session)) return InTurn(session, std::move(step));
     Discard(accounts_.own(), std::make_shared<decltype(step)>(std::move(step)));
   });

@@ -8,11 +8,11 @@
 #include <string>
 #include <unordered_map>
 
-#include "accounts/rates.h"
+#include "access/admission.h"
+#include "access/rates.h"
 #include "stream/announcer.h"
 #include "stream/chunk_cache.h"
 #include "stream/edit_queue.h"
-#include "stream/gate.h"
 #include "stream/limits.h"
 #include "stream/loader.h"
 #include "stream/range_planner.h"
@@ -37,19 +37,19 @@ struct HubTotals {
 // outlive them and the runtime's jobs.
 class Hub {
  public:
-  Hub(const World& world, const StreamLimits& limits, Runtime runtime);
+  Hub(const World& world, const StreamLimits& limits, Runtime& runtime);
 
   // Before any session joins. It takes as announced what other nodes have stored so far.
-  void Open(Gate gate, uint64_t unbroken_until = UINT64_MAX) {
-    gate_ = std::move(gate);
+  void Open(Admission admission, uint64_t unbroken_until = UINT64_MAX) {
+    admission_ = std::move(admission);
     unbroken_until_ = unbroken_until;
     announcer_.Open();
   }
 
   const World& world() const { return world_; }
   const StreamLimits& limits() const { return limits_; }
-  const Runtime& runtime() const { return runtime_; }
-  const Gate& gate() const { return gate_; }
+  Runtime& runtime() const { return runtime_; }
+  const Admission& admission() const { return admission_; }
   Scope ScopeOf(const Access& access) const {
     return {static_cast<double>(limits_.query_stars), access.region};
   }
@@ -59,7 +59,7 @@ class Hub {
   RangePlanner& planner() { return planner_; }
   EditQueue& edits() { return edits_; }
   Announcer& announcer() { return announcer_; }
-  PlanetCache& planets() const { return world_.cosmos().Surfaces().planets(); }
+  PlanetCache& planets() const { return world_.generated().Surfaces().planets(); }
   HubTotals& totals() { return totals_; }
   // The sequence number of the newest edit that has been announced.
   uint64_t head() const { return announcer_.head(); }
@@ -99,8 +99,8 @@ class Hub {
  private:
   const World& world_;
   const StreamLimits limits_;
-  const Runtime runtime_;
-  Gate gate_;
+  Runtime& runtime_;
+  Admission admission_;
   uint64_t unbroken_until_ = UINT64_MAX;
   Accounts accounts_;
   RateLimiter request_rates_{limits_.requests_per_second, "requests"};

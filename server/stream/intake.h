@@ -7,7 +7,7 @@
 #include <cstddef>
 #include <string_view>
 
-#include "accounts/hold.h"
+#include "access/hold.h"
 #include "stream/limits.h"
 
 namespace farfield {

@@ -1,8 +1,8 @@
 #include "stream/landing.h"
 
-#include "accounts/metered.h"
+#include "access/metered.h"
+#include "generate/planet/planet.h"
 #include "stream/session.h"
-#include "surface/planet.h"
 #include "wire/convert.h"
 
 namespace farfield {
@@ -19,7 +19,7 @@ struct Search {
     });
     if (result.error) return Deliver();
     if (ready) return Arrive(std::move(ready));
-    hub.runtime().work(Lane::kPlanet, account, [search = *this]() mutable {
+    hub.runtime().Work(Lane::kPlanet, account, [search = *this]() mutable {
       if (!search.wanted.expired()) search.Arrive(nullptr);
     });
   }
@@ -50,7 +50,7 @@ struct Search {
 
   void Deliver() {
     hub.ReturnTo(session, [&shared = hub, found = std::move(result)](Session& client) {
-      client.feed().Landed(found);
+      client.view_sender().Landed(found);
       shared.TrimCache();
     });
   }
@@ -68,7 +68,7 @@ const Landing::Result* Landing::Find(const std::string& planet, const Scope& sco
   if (result_ && result_->planet == planet) return &*result_;
   if (!std::exchange(searching_, true)) {
     Search search{hub_, session_.id(), session_.account(), alive_, {planet}};
-    hub_.runtime().work(Lane::kChunk, session_.account(),
+    hub_.runtime().Work(Lane::kChunk, session_.account(),
                         [search, scope]() mutable { search.Find(scope); });
   }
   return nullptr;

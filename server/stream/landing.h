@@ -26,10 +26,10 @@ class Landing {
 
   Landing(Hub& hub, const Session& session) : hub_(hub), session_(session) {}
 
-  // Null until a search for this planet has ended; then Feed::Landed is called. Starts one if none
-  // is under way.
+  // Null until a search for this planet has ended; then ViewSender::Landed is called. Starts one if
+  // none is under way.
   const Result* Find(const std::string& planet, const Scope& scope);
-  // For the feed, as a search ends. Returns whether its result may be out of date already.
+  // For the ViewSender, as a search ends. Returns whether its result may be out of date already.
   bool Finish(Result result);
   // The next Find searches again.
   void Forget() { result_.reset(); }

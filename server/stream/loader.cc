@@ -22,26 +22,26 @@ void Loader::AskForTurn(const Session& session) {
 
 // There is always room for an account that has no load under way, however slow the others' are.
 bool Loader::Admits(const Account& account) const {
-  if (running_ < hub_.runtime().loads_at_once) return true;
+  if (running_ < hub_.runtime().LoadsAtOnce()) return true;
   const auto found = under_way_.find(&account);
   return found == under_way_.end() || found->second.running == 0;
 }
 
 void Loader::Start() {
   const Account::Clock::time_point now = Account::Clock::now();
-  while (running_ < 2 * hub_.runtime().loads_at_once) {
+  while (running_ < 2 * hub_.runtime().LoadsAtOnce()) {
     const auto turn = turns_.Pop(now, [&](const Account& account) { return Admits(account); });
     if (!turn) return;
     Session* session = hub_.Find(turn->item);
     if (!session) continue;
-    Load load = session->feed().TakeTurn();
+    Load load = session->view_sender().TakeTurn();
     if (load.keys.empty()) continue;
     turns_.Push(turn->account, turn->item, now);
     UnderWay& under_way = under_way_[turn->account.get()];
     ++under_way.running;
     ++under_way.unfinished;
     ++running_;
-    hub_.runtime().work(Lane::kChunk, turn->account,
+    hub_.runtime().Work(Lane::kChunk, turn->account,
                         [this, load = std::move(load), account = turn->account, &under_way] {
                           Run(load, account, under_way);
                         });
@@ -64,7 +64,7 @@ void Loader::Run(const Load& load, const AccountPtr& account, UnderWay& under_wa
   result->chunks.resize(load.keys.size());
   --under_way.running;
   --running_;
-  hub_.runtime().post([this, result = std::move(result)]() mutable {
+  hub_.runtime().Post([this, result = std::move(result)]() mutable {
     Finish(std::exchange(result, nullptr));
     hub_.TrimCache();
   });

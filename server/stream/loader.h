@@ -6,7 +6,7 @@
 #include <memory>
 #include <vector>
 
-#include "accounts/turns.h"
+#include "access/turns.h"
 #include "stream/chunk_cache.h"
 
 namespace farfield {
@@ -27,7 +27,7 @@ class Loader {
  public:
   explicit Loader(Hub& hub) : hub_(hub) {}
 
-  // Feed::TakeTurn is called once the others who asked have had theirs.
+  // ViewSender::TakeTurn is called once the others who asked have had theirs.
   void AskForTurn(const Session& session);
   // Gives turns while the workers have room.
   void Start();

@@ -7,7 +7,7 @@
 #include <span>
 #include <string>
 
-#include "accounts/hold.h"
+#include "access/hold.h"
 #include "farfield/v1/stream.pb.h"
 
 namespace farfield {

@@ -27,13 +27,13 @@ RangePlanner::Ranges RangePlanner::Find(const Key& key) const {
 
 void RangePlanner::Plan(const Key& key, const Session& session,
                         std::function<void(Session&, Ranges)> then) {
-  hub_.runtime().work(Lane::kQuick, session.account(), [this, key, id = session.id(), then] {
+  hub_.runtime().Work(Lane::kQuick, session.account(), [this, key, id = session.id(), then] {
     const World& world = hub_.world();
     Position middle = Cell{key.cell}.Bounds(WidthLog2Ly(world)).Centre();
     if (world.info().dimensions() == 2) middle[2] = 0;
     v1::View view;
     view.ParseFromString(key.shape);
-    const auto ranges = std::make_shared<RangePlan>(PlanRanges(world.cosmos(), middle, view));
+    const auto ranges = std::make_shared<RangePlan>(PlanRanges(world.generated(), middle, view));
     hub_.ReturnTo(id, [this, key, ranges, then](Session& asker) {
       if (known_.size() >= kMostKnown) known_.clear();
       known_[key] = ranges;

@@ -1,6 +1,6 @@
 #include "stream/resume_check.h"
 
-#include "edits/tables.h"
+#include "store/tables.h"
 #include "stream/session.h"
 
 namespace farfield {
@@ -16,7 +16,7 @@ ResumeCheck::ResumeCheck(Hub& hub, const v1::Resume& resume)
 
 std::optional<ResumeCheck::Finding> ResumeCheck::Find(const Session& session) {
   if (finding_ || std::exchange(asked_, true)) return finding_;
-  hub_.runtime().work(
+  hub_.runtime().Work(
       Lane::kQuery, session.account(), [&hub = hub_, mark = mark_, id = session.id()] {
         Finding finding{.proven = hub.unbroken_until()};
         try {
@@ -27,7 +27,7 @@ std::optional<ResumeCheck::Finding> ResumeCheck::Find(const Session& session) {
         } catch (const Error&) {
           // Sending the states again is right whatever the answer would have been.
         }
-        hub.ReturnTo(id, [finding](Session& asker) { asker.feed().Checked(finding); });
+        hub.ReturnTo(id, [finding](Session& asker) { asker.view_sender().Checked(finding); });
       });
   return std::nullopt;
 }

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "edits/store.h"
+#include "store/store.h"
 
 namespace farfield {
 
@@ -23,7 +23,7 @@ class ResumeCheck {
 
   ResumeCheck(Hub& hub, const v1::Resume& resume);
 
-  // Nothing while a worker reads the log. The session's feed is then given it by Checked.
+  // Nothing while a worker reads the log. The session's ViewSender is then given it by Checked.
   std::optional<Finding> Find(const Session& session);
   void Finish(const Finding& finding) { finding_ = finding; }
 

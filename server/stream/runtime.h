@@ -6,7 +6,7 @@
 #include <memory>
 #include <string_view>
 
-#include "accounts/account.h"
+#include "access/account.h"
 #include "edits/committer.h"
 
 namespace farfield {
@@ -22,25 +22,28 @@ inline constexpr size_t kSlowToFreeBytes = size_t{1} << 20;
 
 // The threads round the hub; docs/threads.md says what each may do. Tests put queues in their
 // place, and run the jobs in any order.
-struct Runtime {
+class Runtime {
+ public:
   using Job = std::function<void()>;
 
+  virtual ~Runtime() = default;
+
   // Any thread may call this, to run a job on a worker at the account's expense.
-  std::function<void(Lane, const AccountPtr&, Job)> work;
+  virtual void Work(Lane lane, const AccountPtr& account, Job job) = 0;
   // Any thread may call this, to run jobs on the hub's thread in the order given. They go before
   // everyone's turns, so each must take next to no time.
-  std::function<void(Job)> post;
+  virtual void Post(Job job) = 0;
   // For the hub's thread: runs a job there in the account's turn, and at its expense.
-  std::function<void(const AccountPtr&, Job)> turn;
+  virtual void Turn(const AccountPtr& account, Job job) = 0;
   // The same, after a pause.
-  std::function<void(const AccountPtr&, Job)> later;
+  virtual void Later(const AccountPtr& account, Job job) = 0;
   // As Committer::Submit.
-  std::function<void(std::shared_ptr<Proposal>, Committer::Done)> commit;
+  virtual void Submit(std::shared_ptr<Submission> submission) = 0;
   // How many loads one account may have under way. The fewer, the sooner a client's next turn
   // comes.
-  int loads_at_once = 2;
-  // Told how long each chunk kept a view waiting. It may be empty.
-  std::function<void(std::chrono::duration<double>)> chunk_ready;
+  virtual int LoadsAtOnce() const { return 2; }
+  // Told how long each chunk kept a view waiting.
+  virtual void NoteChunkWait(std::chrono::duration<double> /*wait*/) {}
 };
 
 }  // namespace farfield

@@ -2,9 +2,9 @@
 
 #include <spdlog/spdlog.h>
 
+#include "access/visibility.h"
 #include "core/now.h"
 #include "stream/intake.h"
-#include "stream/sight.h"
 #include "wire/convert.h"
 #include "wire/parse_cost.h"
 
@@ -39,6 +39,23 @@ v1::Limits LimitsFor(const Access& access, const StreamLimits& limits) {
   return proto;
 }
 
+// A session may leave before its batch is stored.
+class SessionSender final : public EditSender {
+ public:
+  SessionSender(Hub& hub, uint64_t session, uint64_t request_id)
+      : hub_(hub), session_(session), request_id_(request_id) {}
+
+  void Answer(EditOutcome outcome) override {
+    if (Session* session = hub_.Find(session_))
+      session->AnswerEdit(request_id_, std::move(outcome));
+  }
+
+ private:
+  Hub& hub_;
+  const uint64_t session_;
+  const uint64_t request_id_;
+};
+
 }  // namespace
 
 struct Session::Parcel {
@@ -58,7 +75,7 @@ Session::Session(Hub& hub, Seat& seat, Wake wake, Caller caller)
               [this] {
                 if (!writing_soon_) wake_(false);
               }),
-      feed_(hub, *this, outbox_),
+      view_sender_(hub, *this, outbox_),
       answers_(hub, *this, outbox_) {}
 
 // Every message may have an answer, which cannot be held back as a chunk can.
@@ -90,7 +107,7 @@ void Session::Receive(std::string_view bytes) {
   if (!access_.anonymous()) CheckToken(NowMs());
   if (closed_) return;
   ++hub_.totals().messages;
-  SendNews();
+  SendChanges();
   if (bytes.size() > kSmallMessageBytes) return ReceiveLarge(bytes);
   Parcel parcel{.wire_bytes = bytes.size()};
   const bool parsed = parcel.message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()));
@@ -117,7 +134,7 @@ void Session::ReceiveLarge(std::string_view bytes) {
     const auto parcel = std::make_shared<Parcel>(
         Parcel{Hold(account(), bytes.size(), "the message"), {}, bytes.size()});
     parsing_ = true;
-    hub_.runtime().work(Lane::kEdit, account(),
+    hub_.runtime().Work(Lane::kEdit, account(),
                         [&hub = hub_, id = id_, parcel, request_id = envelope.request_id,
                          copy = std::string(bytes)] {
                           std::optional<v1::Error> refusal;
@@ -173,11 +190,11 @@ void Session::Handle(Parcel& parcel) {
     case v1::ClientMessage::kRenew:
       return Renew(request_id, message.renew());
     case v1::ClientMessage::kView:
-      return feed_.SetView(request_id, std::move(*message.mutable_view()));
+      return view_sender_.SetView(request_id, std::move(*message.mutable_view()));
     case v1::ClientMessage::kCredit:
       return outbox_.Grant(message.credit().bytes());
     case v1::ClientMessage::kResume:
-      return feed_.Resume(message.resume());
+      return view_sender_.Resume(message.resume());
     case v1::ClientMessage::kEdit:
       return Edit(request_id, parcel);
     case v1::ClientMessage::kFollow:
@@ -202,7 +219,7 @@ void Session::Greet(uint64_t request_id, const v1::Hello& hello) {
                 kProtocolVersion);
   }
   if (!hello.token().empty()) caller_.token = hello.token();
-  access_ = hub_.gate().Admit(caller_, hello.player());
+  access_ = hub_.admission().Admit(caller_, hello.player());
   counted_ = hub_.CountConnection(access_);
   seat_.Take(hub_.AccountOf(access_, caller_.address));
   outbox_.ChargeTo(account());
@@ -231,7 +248,7 @@ void Session::Greet(uint64_t request_id, const v1::Hello& hello) {
 
 void Session::Renew(uint64_t request_id, const v1::Renew& renew) {
   if (renew.token().empty()) throw Error(ErrorCode::kUnauthenticated, "a Renew needs a token");
-  Access access = hub_.gate().Admit({.token = renew.token()}, access_.player);
+  Access access = hub_.admission().Admit({.token = renew.token()}, access_.player);
   if (access.player != access_.player) {
     throw Error(ErrorCode::kForbidden,
                 "the token is for {}, and this connection is {}: open another",
@@ -247,12 +264,12 @@ void Session::Renew(uint64_t request_id, const v1::Renew& renew) {
   *message.mutable_access() = ToProto(access_);
   outbox_.Send(message);
   answers_.Renewed(before);
-  feed_.Renewed(before);
+  view_sender_.Renewed(before);
 }
 
 void Session::CheckToken(int64_t now_ms) {
   try {
-    hub_.gate().Recheck(access_, now_ms);
+    hub_.admission().Recheck(access_, now_ms);
   } catch (const Error& error) {
     Close(error);
   }
@@ -260,44 +277,46 @@ void Session::CheckToken(int64_t now_ms) {
 
 void Session::Edit(uint64_t request_id, Parcel& parcel) {
   hub_.edits().Add(access_, caller_.address, *parcel.message.mutable_edit(), parcel.wire_bytes,
-                   parcel.hold, [&hub = hub_, id = id_, request_id](EditOutcome outcome) {
-                     Session* session = hub.Find(id);
-                     if (!session || session->closed_) return;
-                     --session->open_edits_;
-                     session->SendNews();
-                     if (outcome.error) return session->Refuse(request_id, *outcome.error);
-                     v1::ServerMessage answer;
-                     answer.set_request_id(request_id);
-                     *answer.mutable_edit_ack() = std::move(outcome.ack);
-                     session->outbox_.Send(answer);
-                   });
+                   parcel.hold, std::make_unique<SessionSender>(hub_, id_, request_id));
   ++open_edits_;
 }
 
-void Session::Tell(std::shared_ptr<const News> news, NewsPart part, const AccountPtr& sender) {
-  untold_.emplace_back(std::move(news), std::move(part));
+void Session::AnswerEdit(uint64_t request_id, EditOutcome outcome) {
+  if (closed_) return;
+  --open_edits_;
+  SendChanges();
+  if (outcome.error) return Refuse(request_id, *outcome.error);
+  v1::ServerMessage answer;
+  answer.set_request_id(request_id);
+  *answer.mutable_edit_ack() = std::move(outcome.ack);
+  outbox_.Send(answer);
+}
+
+void Session::Tell(std::shared_ptr<const EncodedChanges> encoded, ChunkIndexes part,
+                   const AccountPtr& sender) {
+  untold_.emplace_back(std::move(encoded), std::move(part));
   if (untold_.size() > 1) return;
-  hub_.runtime().turn(sender, [&hub = hub_, id = id_] {
+  hub_.runtime().Turn(sender, [&hub = hub_, id = id_] {
     Session* session = hub.Find(id);
     if (!session || session->untold_.empty()) return;
     session->writing_soon_ = true;
-    session->SendNews();
+    session->SendChanges();
     session->writing_soon_ = false;
     session->wake_(/*at_once=*/true);
   });
 }
 
-void Session::SendNews() {
-  for (auto& [news, part] : std::exchange(untold_, {})) {
-    feed_.Push(*news, part);
-    if (news.use_count() == 1 && news->hold.bytes() > kSlowToFreeBytes)
-      hub_.Discard(account(), std::const_pointer_cast<News>(std::move(news)));
+void Session::SendChanges() {
+  for (auto& [encoded, part] : std::exchange(untold_, {})) {
+    view_sender_.Push(*encoded, part);
+    if (encoded.use_count() == 1 && encoded->hold.bytes() > kSlowToFreeBytes)
+      hub_.Discard(account(), std::const_pointer_cast<EncodedChanges>(std::move(encoded)));
   }
 }
 
 void Session::AwaitMemory() {
   if (std::exchange(awaits_memory_, true)) return;
-  hub_.runtime().later(account(), [&hub = hub_, id = id_] {
+  hub_.runtime().Later(account(), [&hub = hub_, id = id_] {
     Session* session = hub.Find(id);
     if (!session) return;
     session->awaits_memory_ = false;
@@ -308,7 +327,7 @@ void Session::AwaitMemory() {
 void Session::Pump() {
   try {
     answers_.Pump();
-    feed_.Pump();
+    view_sender_.Pump();
   } catch (const std::exception& error) {
     Close(FromProto(ToProto(error)));
   }
@@ -322,7 +341,7 @@ void Session::Close(const Error& reason) {
 
 void Session::Refuse(uint64_t request_id, const v1::Error& error) {
   if (closed_) return;
-  if (error.fatal()) SendNews();
+  if (error.fatal()) SendChanges();
   ++hub_.totals().refusals.at(error.code());
   if (spdlog::should_log(spdlog::level::debug))
     spdlog::debug("refused {} at {}: {}", Quoted(access_.player), caller_.address, error.message());
@@ -333,7 +352,7 @@ void Session::Refuse(uint64_t request_id, const v1::Error& error) {
   if (!error.fatal()) return;
   closed_ = true;
   counted_ = nullptr;
-  feed_.Stop();
+  view_sender_.Stop();
   answers_.Stop();
 }
 

@@ -5,12 +5,12 @@
 #include <string>
 #include <string_view>
 
-#include "accounts/seats.h"
+#include "access/seats.h"
 #include "core/error.h"
 #include "stream/answers.h"
-#include "stream/feed.h"
 #include "stream/hub.h"
 #include "stream/outbox.h"
+#include "stream/view_sender.h"
 
 namespace farfield {
 
@@ -49,14 +49,16 @@ class Session {
   void Close(const Error& reason);
   bool closed() const { return closed_; }
 
-  // For the hub, the feed and the answers.
+  // For the hub, the ViewSender and the answers.
   void Refuse(uint64_t request_id, const v1::Error& error);
+  void AnswerEdit(uint64_t request_id, EditOutcome outcome);
   // The changes are sent in a turn of the `sender`'s, or before the client's next answer.
-  void Tell(std::shared_ptr<const News> news, NewsPart part, const AccountPtr& sender);
+  void Tell(std::shared_ptr<const EncodedChanges> encoded, ChunkIndexes part,
+            const AccountPtr& sender);
   // Pumps again a little later.
   void AwaitMemory();
   uint64_t id() const { return id_; }
-  Feed& feed() { return feed_; }
+  ViewSender& view_sender() { return view_sender_; }
   Answers& answers() { return answers_; }
 
  private:
@@ -68,7 +70,7 @@ class Session {
   void Handle(Parcel& parcel);
   // Runs a step in the handling of a message, and refuses the message if that throws.
   void Attempt(uint64_t request_id, const auto& step);
-  void SendNews();
+  void SendChanges();
   void Greet(uint64_t request_id, const v1::Hello& hello);
   void Renew(uint64_t request_id, const v1::Renew& renew);
   void Edit(uint64_t request_id, Parcel& parcel);
@@ -81,9 +83,9 @@ class Session {
   Access access_;
   std::shared_ptr<void> counted_;
   Outbox outbox_;
-  Feed feed_;
+  ViewSender view_sender_;
   Answers answers_;
-  std::vector<std::pair<std::shared_ptr<const News>, NewsPart>> untold_;
+  std::vector<std::pair<std::shared_ptr<const EncodedChanges>, ChunkIndexes>> untold_;
   // Its connection is about to write anyway.
   bool writing_soon_ = false;
   uint32_t open_edits_ = 0;

@@ -1,10 +1,10 @@
-#include "stream/feed.h"
+#include "stream/view_sender.h"
 
 #include <algorithm>
 
 #include "edits/limits.h"
+#include "generate/system/system.h"
 #include "stream/session.h"
-#include "system/system.h"
 #include "wire/convert.h"
 #include "world/region.h"
 
@@ -30,10 +30,10 @@ size_t MostChunksOnGround(const v1::View& view) {
 
 }  // namespace
 
-Feed::Feed(Hub& hub, Session& session, Outbox& outbox)
+ViewSender::ViewSender(Hub& hub, Session& session, Outbox& outbox)
     : hub_(hub), session_(session), outbox_(outbox), landing_(hub, session) {}
 
-void Feed::Resume(const v1::Resume& resume) {
+void ViewSender::Resume(const v1::Resume& resume) {
   if (has_view_ || asked_)
     throw Error(ErrorCode::kProtocol, "a Resume must come before the first View");
   const size_t limit = hub_.limits().resumed_chunks;
@@ -56,7 +56,7 @@ void Feed::Resume(const v1::Resume& resume) {
   if (drop.has_drop()) outbox_.Send(drop);
 }
 
-bool Feed::CheckResumed() {
+bool ViewSender::CheckResumed() {
   if (!resumed_) return true;
   // A chunk with no edits is the same in every history.
   const bool any_edits =
@@ -69,13 +69,13 @@ bool Feed::CheckResumed() {
   return true;
 }
 
-void Feed::Checked(const ResumeCheck::Finding& finding) {
+void ViewSender::Checked(const ResumeCheck::Finding& finding) {
   if (resumed_) resumed_->Finish(finding);
   MoveView();
   session_.Pump();
 }
 
-void Feed::SetView(uint64_t request_id, v1::View view) {
+void ViewSender::SetView(uint64_t request_id, v1::View view) {
   const StreamLimits& limits = hub_.limits();
   const v1::WorldInfo& world = hub_.world().info();
   if (!view.has_position() && !view.has_surface())
@@ -115,16 +115,16 @@ void Feed::SetView(uint64_t request_id, v1::View view) {
 
 // Moving a large view takes milliseconds, which every client waits for. So of the Views that arrive
 // together, only the last is acted on.
-void Feed::MoveSoon() {
+void ViewSender::MoveSoon() {
   if (std::exchange(move_posted_, true)) return;
   hub_.InTurn(session_.id(), [](Session& session) {
-    session.feed().move_posted_ = false;
-    session.feed().MoveView();
+    session.view_sender().move_posted_ = false;
+    session.view_sender().MoveView();
     session.Pump();
   });
 }
 
-void Feed::Renewed(const Access& before) {
+void ViewSender::Renewed(const Access& before) {
   const Access& access = session_.access();
   try {
     if (taken_) Permit(access, taken_->view);
@@ -141,7 +141,7 @@ void Feed::Renewed(const Access& before) {
   MoveSoon();
 }
 
-void Feed::Restart() {
+void ViewSender::Restart() {
   v1::ServerMessage drop;
   for (const auto& [key, held] : held_) *drop.mutable_drop()->add_keys() = ToProto(key);
   if (drop.has_drop()) outbox_.Send(drop);
@@ -153,7 +153,7 @@ void Feed::Restart() {
   hold_ = {};
 }
 
-void Feed::MoveView() {
+void ViewSender::MoveView() {
   if (!asked_ || !CheckResumed() || !FindRanges() || !FindCube()) return;
   const v1::WorldInfo& world = hub_.world().info();
   v1::ViewComplete ranges = RangesToHold();
@@ -187,14 +187,14 @@ void Feed::MoveView() {
   Charge(chunks, /*forced=*/true);
 }
 
-void Feed::WatchStar(std::string star) {
+void ViewSender::WatchStar(std::string star) {
   if (star == watched_star_) return;
   if (!watched_star_.empty()) hub_.announcer().UnwatchStar(watched_star_, session_.id());
   watched_star_ = std::move(star);
   if (!watched_star_.empty()) hub_.announcer().WatchStar(watched_star_, session_.id());
 }
 
-bool Feed::FindGround() {
+bool ViewSender::FindGround() {
   if (!asked_->view.has_surface()) {
     ground_ = {};
     landing_.Forget();
@@ -220,28 +220,28 @@ bool Feed::FindGround() {
   return FindGround();
 }
 
-void Feed::AskAgain() {
+void ViewSender::AskAgain() {
   if (asked_ || !taken_) return;
   asked_ = taken_;
   asked_->again = true;
   if (landed()) asked_->view.mutable_surface()->set_planet(ground_.found.record.planet);
 }
 
-void Feed::LandAgain() {
+void ViewSender::LandAgain() {
   landing_.Forget();
   if (landed()) AskAgain();
   if (asked_ && asked_->view.has_surface())
     landing_.Find(asked_->view.surface().planet(), hub_.ScopeOf(session_.access()));
 }
 
-void Feed::Landed(Landing::Result result) {
+void ViewSender::Landed(Landing::Result result) {
   const bool outdated = landing_.Finish(std::move(result));
   MoveView();
   Pump();
   if (outdated) LandAgain();
 }
 
-void Feed::Resurface(const Resurfaced& resurfaced) {
+void ViewSender::Resurface(const Resurfaced& resurfaced) {
   landing_.Outdate();
   if (!landed()) return landing_.Forget();
   if (resurfaced.all || asked_ ||
@@ -249,7 +249,7 @@ void Feed::Resurface(const Resurfaced& resurfaced) {
     LandAgain();
 }
 
-bool Feed::FindRanges() {
+bool ViewSender::FindRanges() {
   if (!asked_->view.has_position()) return true;
   RangePlanner& planner = hub_.planner();
   const RangePlanner::Key key = planner.KeyOf(asked_->position, asked_->view);
@@ -261,22 +261,22 @@ bool Feed::FindRanges() {
   }
   if (std::exchange(planning_, true)) return false;
   planner.Plan(key, session_, [key](Session& session, RangePlanner::Ranges ranges) {
-    Feed& feed = session.feed();
-    feed.planning_ = false;
-    feed.planned_for_ = key;
-    feed.plan_ = std::move(ranges);
-    feed.MoveView();
+    ViewSender& view_sender = session.view_sender();
+    view_sender.planning_ = false;
+    view_sender.planned_for_ = key;
+    view_sender.plan_ = std::move(ranges);
+    view_sender.MoveView();
     session.Pump();
   });
   return false;
 }
 
-void Feed::Charge(size_t chunks, bool forced) {
+void ViewSender::Charge(size_t chunks, bool forced) {
   if (!hold_.account()) hold_ = Hold(session_.account());
   forced ? hold_.Force(chunks * kChunkBytes) : hold_.SetLasting(chunks * kChunkBytes, "the view");
 }
 
-bool Feed::AffordView(size_t chunks) {
+bool ViewSender::AffordView(size_t chunks) {
   try {
     if (chunks * kChunkBytes > hold_.bytes()) Charge(chunks, /*forced=*/asked_->again);
     return true;
@@ -287,7 +287,7 @@ bool Feed::AffordView(size_t chunks) {
   }
 }
 
-void Feed::Exchange(const View& next) {
+void ViewSender::Exchange(const View& next) {
   std::vector<ChunkKey> leaving = std::exchange(lingering_, {});
   view_.ForEachNotIn(next, [&](const ChunkKey& key) { leaving.push_back(key); });
   if (!has_view_) {
@@ -314,7 +314,7 @@ void Feed::Exchange(const View& next) {
   }
 }
 
-void Feed::Drop(std::span<const ChunkKey> keys) {
+void ViewSender::Drop(std::span<const ChunkKey> keys) {
   v1::ServerMessage drop;
   for (const ChunkKey& key : keys) {
     const auto found = held_.find(key);
@@ -327,14 +327,14 @@ void Feed::Drop(std::span<const ChunkKey> keys) {
   if (drop.has_drop()) outbox_.Send(drop);
 }
 
-void Feed::SortWanted() {
+void ViewSender::SortWanted() {
   for (Wanted& wanted : wanted_) wanted.distance_ly = view_.Distance(wanted.key);
   std::ranges::sort(wanted_, [](const Wanted& a, const Wanted& b) {
     return std::tie(a.distance_ly, a.key) > std::tie(b.distance_ly, b.key);
   });
 }
 
-void Feed::Forget() {
+void ViewSender::Forget() {
   for (const auto& [key, held] : held_) {
     if (held.watched) hub_.announcer().Unwatch(key, session_.id());
   }
@@ -349,7 +349,7 @@ void Feed::Forget() {
   unanswered_.reset();
 }
 
-void Feed::Stop() {
+void ViewSender::Stop() {
   Forget();
   asked_.reset();
 }

@@ -9,9 +9,9 @@
 #include <vector>
 
 #include "stream/clip.h"
+#include "stream/encoded_changes.h"
 #include "stream/hub.h"
 #include "stream/landing.h"
-#include "stream/news.h"
 #include "stream/outbox.h"
 #include "stream/resume_check.h"
 #include "stream/view.h"
@@ -19,12 +19,12 @@
 namespace farfield {
 
 // Keeps one client holding the chunks of its view, with their edits.
-class Feed {
+class ViewSender {
  public:
-  Feed(Hub& hub, Session& session, Outbox& outbox);
-  ~Feed() { Stop(); }
-  Feed(const Feed&) = delete;
-  Feed& operator=(const Feed&) = delete;
+  ViewSender(Hub& hub, Session& session, Outbox& outbox);
+  ~ViewSender() { Stop(); }
+  ViewSender(const ViewSender&) = delete;
+  ViewSender& operator=(const ViewSender&) = delete;
 
   // These throw an Error for a wrong message, and then change nothing.
   void Resume(const v1::Resume& resume);
@@ -47,7 +47,7 @@ class Feed {
   void Resurface(const Resurfaced& resurfaced);
 
   // Sends those of the changes that the client lacks; `chunks` index the ones that it may.
-  void Push(const News& news, std::span<const int> chunks);
+  void Push(const EncodedChanges& encoded, std::span<const int> chunks);
 
   // Sends nothing more.
   void Stop();

@@ -1,22 +1,22 @@
-// The part of a Feed that keeps its client within the star budget, nearest first. The planned
+// The part of a ViewSender that keeps its client within the star budget, nearest first. The planned
 // ranges rest on an estimate, and this counts what is really sent.
 
 #include <algorithm>
 #include <cmath>
 
-#include "stream/feed.h"
 #include "stream/session.h"
+#include "stream/view_sender.h"
 #include "wire/convert.h"
 
 namespace farfield {
 
-bool Feed::HoldsStars(const ChunkKey& key) const {
+bool ViewSender::HoldsStars(const ChunkKey& key) const {
   const v1::WorldInfo& world = hub_.world().info();
   return key.tier < static_cast<uint32_t>(world.tiers_size()) &&
          world.tiers(static_cast<int>(key.tier)).content() == kStarsContent;
 }
 
-bool Feed::FindCube() {
+bool ViewSender::FindCube() {
   if (!asked_->view.has_position() || !plan_->crowded) {
     planned_cube_.reset();
     return true;
@@ -25,36 +25,36 @@ bool Feed::FindCube() {
       Length(asked_->position - planned_cube_->centre) <= planned_cube_->slack_ly())
     return true;
   if (std::exchange(planning_, true)) return false;
-  hub_.runtime().work(
+  hub_.runtime().Work(
       Lane::kChunk, session_.account(),
       [&hub = hub_, id = session_.id(), asked = *asked_, shape = planned_for_.shape] {
-        const StarCube cube = PlanCube(hub.world().cosmos(), asked.position, asked.view);
+        const StarCube cube = PlanCube(hub.world().generated(), asked.position, asked.view);
         hub.ReturnTo(id, [cube, shape](Session& session) {
-          Feed& feed = session.feed();
-          feed.planning_ = false;
-          feed.planned_cube_ = cube;
-          feed.cube_shape_ = shape;
-          feed.MoveView();
+          ViewSender& view_sender = session.view_sender();
+          view_sender.planning_ = false;
+          view_sender.planned_cube_ = cube;
+          view_sender.cube_shape_ = shape;
+          view_sender.MoveView();
           session.Pump();
         });
       });
   return false;
 }
 
-v1::ViewComplete Feed::RangesToHold() const {
+v1::ViewComplete ViewSender::RangesToHold() const {
   const v1::WorldInfo& world = hub_.world().info();
   v1::ViewComplete ranges = asked_->view.has_position() ? plan_->ranges : v1::ViewComplete();
   ranges.mutable_range_ly()->Resize(world.tiers_size(), 0);
   for (int tier = 0; planned_cube_ && HoldsStars({static_cast<uint32_t>(tier)}); ++tier) {
     // To the cube's corners, from anywhere that it serves.
-    ranges.set_range_ly(tier, std::min({AskedRange(hub_.world().cosmos(), asked_->view, tier),
+    ranges.set_range_ly(tier, std::min({AskedRange(hub_.world().generated(), asked_->view, tier),
                                         2 * planned_cube_->half_width_ly,
                                         kMaxRangeChunks * world.tiers(tier).chunk_ly()}));
   }
   return ranges;
 }
 
-void Feed::ChangeCube() {
+void ViewSender::ChangeCube() {
   const auto bounds = [](const std::optional<StarCube>& cube) {
     return cube ? std::optional(cube->bounds()) : std::nullopt;
   };
@@ -78,7 +78,7 @@ void Feed::ChangeCube() {
   ranges_.set_shrunk(true);
 }
 
-bool Feed::MakeRoom(size_t stars, double distance_ly) {
+bool ViewSender::MakeRoom(size_t stars, double distance_ly) {
   const size_t budget = taken_->view.star_budget();
   if (stars_ + stars <= budget) return true;
   if (!by_distance_) {
@@ -111,7 +111,7 @@ bool Feed::MakeRoom(size_t stars, double distance_ly) {
   return true;
 }
 
-void Feed::EndTierAt(ChunkKey key) {
+void ViewSender::EndTierAt(ChunkKey key) {
   std::vector<ChunkKey> leaving;
   std::erase_if(wanted_, [&](const Wanted& wanted) {
     const auto found = held_.find(wanted.key);
@@ -123,7 +123,7 @@ void Feed::EndTierAt(ChunkKey key) {
   Drop(leaving);
 }
 
-void Feed::NoteLeftOut(const ChunkKey& key) {
+void ViewSender::NoteLeftOut(const ChunkKey& key) {
   if (!view_.Contains(key)) return;
   left_out_.push_back(key);
   const auto tier = static_cast<int>(key.tier);

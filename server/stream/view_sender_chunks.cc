@@ -1,7 +1,7 @@
-// The half of a Feed that sends chunks and their changes, as its client may see them.
+// The half of a ViewSender that sends chunks and their changes, as its client may see them.
 
-#include "stream/feed.h"
 #include "stream/session.h"
+#include "stream/view_sender.h"
 
 namespace farfield {
 namespace {
@@ -15,13 +15,13 @@ constexpr size_t kLookAhead = 36;
 
 }  // namespace
 
-std::optional<Box> Feed::Bounds(const ChunkKey& key) const {
+std::optional<Box> ViewSender::Bounds(const ChunkKey& key) const {
   const std::optional<Box>& region = session_.access().region;
   if (!cube_ || !HoldsStars(key)) return region;
   return region ? cube_->bounds().Intersect(*region) : cube_->bounds();
 }
 
-std::optional<Box> Feed::PartShown(const ChunkKey& key) const {
+std::optional<Box> ViewSender::PartShown(const ChunkKey& key) const {
   const std::optional<Box> region = Bounds(key);
   if (!region || OnSurface(key)) return std::nullopt;
   const Box whole = ChunkBounds(hub_.world().info(), key);
@@ -29,16 +29,16 @@ std::optional<Box> Feed::PartShown(const ChunkKey& key) const {
   return part == whole ? std::nullopt : std::optional(part);
 }
 
-bool Feed::Reaches(const ChunkKey& key) const {
+bool ViewSender::Reaches(const ChunkKey& key) const {
   const std::optional<Box> part = PartShown(key);
   return !part || !part->Empty();
 }
 
-CacheKey Feed::KeyOf(const ChunkKey& key) const {
+CacheKey ViewSender::KeyOf(const ChunkKey& key) const {
   return {key, with_names_ && !OnSurface(key), PartShown(key)};
 }
 
-void Feed::Pump() {
+void ViewSender::Pump() {
   if (asked_) return;
   const Clock::time_point now = wanted_.empty() ? Clock::time_point() : Clock::now();
   while (!wanted_.empty() && outbox_.has_room()) {
@@ -58,7 +58,7 @@ void Feed::Pump() {
     }
     Send(next, *chunk);
     if (chunk->Use()) ++hub_.totals().cache_hits;
-    if (hub_.runtime().chunk_ready) hub_.runtime().chunk_ready(now - wanted_.back().since);
+    hub_.runtime().NoteChunkWait(now - wanted_.back().since);
     wanted_.pop_back();
   }
   landing_.Release();
@@ -70,7 +70,7 @@ void Feed::Pump() {
   }
 }
 
-Load Feed::TakeTurn() {
+Load ViewSender::TakeTurn() {
   Load load;
   std::vector<CacheKey>& keys = load.keys;
   size_t ahead = outbox_.has_room() ? std::min(wanted_.size(), kLookAhead) : 0;
@@ -98,7 +98,7 @@ Load Feed::TakeTurn() {
   return load;
 }
 
-void Feed::Send(const CacheKey& key, Chunk& chunk) {
+void ViewSender::Send(const CacheKey& key, Chunk& chunk) {
   const Access& access = session_.access();
   const auto [entry, is_new] = held_.try_emplace(key.chunk);
   Held& held = entry->second;
@@ -126,12 +126,12 @@ void Feed::Send(const CacheKey& key, Chunk& chunk) {
   hub_.announcer().Watch(key.chunk, session_.id());
 }
 
-void Feed::Push(const News& news, std::span<const int> chunks) {
-  absl::InlinedVector<std::pair<const ChunkNews*, Held*>, 2> lacked;
+void ViewSender::Push(const EncodedChanges& encoded, std::span<const int> chunks) {
+  absl::InlinedVector<std::pair<const EncodedChunkChange*, Held*>, 2> lacked;
   absl::InlinedVector<Frame, 4> pieces(1);
-  size_t bytes = news.author->size();
+  size_t bytes = encoded.author->size();
   for (const int i : chunks) {
-    const ChunkNews& change = *news.chunks[i];
+    const EncodedChunkChange& change = *encoded.chunks[i];
     const auto found = held_.find(change.key());
     if (found == held_.end()) continue;
     Held& held = found->second;
@@ -161,7 +161,7 @@ void Feed::Push(const News& news, std::span<const int> chunks) {
   if (pieces.size() == 1) return;
   pieces.front() = std::make_shared<const std::string>(
       FieldHeader(v1::ServerMessage::kChangesFieldNumber, bytes));
-  pieces.push_back(news.author);
+  pieces.push_back(encoded.author);
   outbox_.Send(pieces);
 }
 

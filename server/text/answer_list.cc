@@ -1,13 +1,13 @@
-#include "formats/answer_list.h"
+#include "text/answer_list.h"
 
 #include <ostream>
 #include <utility>
 
 #include <iostream>
 #include "core/error.h"
-#include "formats/csv.h"
-#include "formats/json.h"
-#include "formats/star_list.h"
+#include "text/csv.h"
+#include "text/json.h"
+#include "text/star_list.h"
 
 namespace farfield {
 namespace {
@@ -34,7 +34,7 @@ std::string StructureCells(const v1::Object& object) {
                      object.y(), object.z(), CsvNumber(object.radius_ly()));
 }
 
-std::string Cells(Question::BodyCase question, const v1::Object& object) {
+std::string CellsOfAnswer(Question::BodyCase question, const v1::Object& object) {
   switch (question) {
     case Question::kFeatures:
       return fmt::format("{},{},{}", StructureCells(object), CsvCell(object.kind()),
@@ -66,7 +66,7 @@ bool AnswerWriter::Add(const v1::ServerMessage& answer) {
     if (!std::exchange(started_, true)) out_ << Columns(question_) << '\n';
     for (const v1::Object& object :
          answer.has_route() ? answer.route().stars() : answer.objects().objects()) {
-      out_ << Cells(question_, object) << '\n';
+      out_ << CellsOfAnswer(question_, object) << '\n';
     }
   }
   if (!out_.flush()) throw Error(ErrorCode::kStorage, "cannot write the answer: is the disk full?");

@@ -1,4 +1,4 @@
-#include "formats/csv_numbers.h"
+#include "text/csv_numbers.h"
 
 #include <algorithm>
 #include <array>

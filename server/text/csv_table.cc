@@ -1,4 +1,4 @@
-#include "formats/csv_table.h"
+#include "text/csv_table.h"
 
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>

@@ -1,4 +1,4 @@
-#include "formats/files.h"
+#include "text/files.h"
 
 #include <unistd.h>
 #include <zlib.h>

@@ -8,7 +8,7 @@
 #include <array>
 
 #include "core/text.h"
-#include "galaxy/spectral.h"
+#include "generate/galaxy/spectral.h"
 
 namespace farfield {
 namespace {

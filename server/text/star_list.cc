@@ -1,19 +1,19 @@
-#include "formats/star_list.h"
+#include "text/star_list.h"
 
 #include <fmt/core.h>
 
 #include <ostream>
 #include <utility>
 
-#include "formats/csv.h"
-#include "formats/json.h"
-#include "galaxy/spectral.h"
+#include "generate/galaxy/spectral.h"
+#include "text/csv.h"
+#include "text/json.h"
 #include "wire/convert.h"
 
 namespace farfield {
 namespace {
 
-constexpr std::string_view kClasses = "OBAFGKMD";
+constexpr std::string_view kCountedClasses = "OBAFGKMD";
 
 }  // namespace
 
@@ -29,7 +29,7 @@ StarListWriter::StarListWriter(const v1::WorldInfo& world, StarFormat format, st
       format_(format),
       out_(out),
       stars_by_type_(world.spectral_types_size()),
-      stars_by_class_(kClasses.size()) {}
+      stars_by_class_(kCountedClasses.size()) {}
 
 void StarListWriter::Add(const v1::StarPage& page) {
   if (format_ == StarFormat::kSummary) {
@@ -67,8 +67,8 @@ void StarListWriter::Finish() {
       Count(world_.spectral_types(type), stars_by_type_[type]);
     }
     out_ << "stars " << stars_ << '\n';
-    for (size_t i = 0; i < kClasses.size(); ++i) {
-      out_ << kClasses[i] << ' ' << stars_by_class_[i] << '\n';
+    for (size_t i = 0; i < kCountedClasses.size(); ++i) {
+      out_ << kCountedClasses[i] << ' ' << stars_by_class_[i] << '\n';
     }
   }
   out_.flush();
@@ -83,7 +83,7 @@ void StarListWriter::Start() {
 void StarListWriter::Count(std::string_view spectral_type, uint64_t stars) {
   stars_ += stars;
   if (spectral_type.empty() || spectral_type == kBlackHoleType) return;
-  const size_t index = kClasses.find(spectral_type.front());
+  const size_t index = kCountedClasses.find(spectral_type.front());
   if (index != std::string_view::npos) stars_by_class_[index] += stars;
 }
 

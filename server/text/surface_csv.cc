@@ -1,9 +1,9 @@
-#include "formats/surface_csv.h"
+#include "text/surface_csv.h"
 
 #include <fmt/format.h>
 
-#include "formats/csv.h"
-#include "formats/json.h"
+#include "text/csv.h"
+#include "text/json.h"
 
 namespace farfield {
 namespace {

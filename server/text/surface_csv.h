@@ -4,7 +4,7 @@
 #include <ostream>
 
 #include "farfield/v1/surface.pb.h"
-#include "surface/tiles.h"
+#include "generate/terrain/tiles.h"
 
 namespace farfield {
 

@@ -7,8 +7,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "formats/json.h"
-#include "formats/system_message.h"
+#include "text/json.h"
+#include "text/system_text.h"
 
 namespace farfield {
 namespace {

@@ -1,10 +1,11 @@
-#include "formats/system_text.h"
+#include "text/system_text.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "system/mechanics.h"
+#include "generate/system/mechanics.h"
+#include "wire/content/system_message.h"
 
 namespace farfield {
 namespace {
@@ -208,6 +209,12 @@ std::string SystemTree(const System& system, std::string_view star_id,
                                  SystemSummary(system));
   AddBranch(system, system.Root(), names, orbiters, "", text);
   return text;
+}
+
+std::string SystemText(const v1::System& system, SystemFormat format) {
+  if (format == SystemFormat::kJson) return SystemJson(system) + '\n';
+  const NamedSystem named = FromProto(system);
+  return SystemTree(named.system, system.id(), named.names, named.orbiters);
 }
 
 }  // namespace farfield

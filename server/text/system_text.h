@@ -3,24 +3,22 @@
 #include <span>
 #include <string>
 
-#include "system/system.h"
+#include "farfield/v1/system.pb.h"
+#include "generate/system/named_system.h"
 
 namespace farfield {
-
-// Something that a game has put in orbit.
-struct Orbiter {
-  // Indexes System::bodies.
-  int parent;
-  std::string id;
-  std::string name;
-  std::string kind;
-  Orbit orbit;
-};
 
 // A line for each body, under the body that it orbits. `names` are in the order of System::bodies,
 // as BodyNames gives them.
 std::string SystemTree(const System& system, std::string_view star_id,
                        std::span<const std::string> names, std::span<const Orbiter> orbiters = {});
+
+// The same values as ToJsonWithLists gives, several times faster.
+std::string SystemJson(const v1::System& system);
+
+enum class SystemFormat { kJson, kTree };
+// Ends with a newline. The JSON is one line, and has every list, even an empty one.
+std::string SystemText(const v1::System& system, SystemFormat format);
 
 // The words that the tree and the picture share.
 

@@ -1,4 +1,4 @@
-#include "formats/terminal.h"
+#include "text/terminal.h"
 
 #include <fmt/core.h>
 #include <sys/ioctl.h>

@@ -6,7 +6,7 @@
 #include <cstring>
 
 #include "core/error.h"
-#include "formats/tiled_file.h"
+#include "tiled/file.h"
 
 namespace farfield::tiled {
 namespace {

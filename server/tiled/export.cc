@@ -1,9 +1,9 @@
-#include "formats/tiled_export.h"
+#include "tiled/export.h"
 
 #include <nlohmann/json.hpp>
 
 #include "core/error.h"
-#include "formats/tiled_file.h"
+#include "tiled/file.h"
 
 namespace farfield::tiled {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "formats/tiled_layout.h"
+#include "tiled/layout.h"
 
 namespace farfield::tiled {
 

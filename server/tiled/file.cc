@@ -1,4 +1,4 @@
-#include "formats/tiled_file.h"
+#include "tiled/file.h"
 
 #include <absl/strings/numbers.h>
 #include <absl/strings/str_split.h>
@@ -9,7 +9,7 @@
 #include <pugixml.hpp>
 
 #include "core/error.h"
-#include "formats/files.h"
+#include "text/files.h"
 
 namespace farfield::tiled {
 namespace {

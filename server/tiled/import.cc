@@ -1,4 +1,4 @@
-#include "formats/tiled_import.h"
+#include "tiled/import.h"
 
 #include <absl/strings/numbers.h>
 #include <fmt/format.h>

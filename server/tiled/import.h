@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "formats/tiled_file.h"
-#include "formats/tiled_layout.h"
+#include "tiled/file.h"
+#include "tiled/layout.h"
 
 namespace farfield::tiled {
 

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <string>
 
-#include "formats/tile_set.h"
+#include "draw/surface/tile_set.h"
 
 namespace farfield::tiled {
 

@@ -7,20 +7,12 @@
 
 #include "core/coordinates.h"
 #include "core/error.h"
+#include "core/kinds.h"
 #include "farfield/v1/world.pb.h"
 
 namespace farfield {
 
 inline constexpr uint32_t kProtocolVersion = 1;
-inline constexpr std::string_view kStarIdPrefix = "s";
-inline constexpr std::string_view kStarKind = "star";
-inline constexpr std::string_view kGalaxyKind = "galaxy";
-// Values of Tier.content.
-inline constexpr std::string_view kStarsContent = "stars";
-inline constexpr std::string_view kFeaturesContent = "features";
-inline constexpr std::string_view kGalaxiesContent = "galaxies";
-inline constexpr std::string_view kSystemsContent = "systems";
-
 // The x, y and z of any message that has them. Throws as ParseLy does; an unset z is 0.
 template <typename Message>
 Position PositionOf(const Message& message) {

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "core/text.h"
-#include "galaxy/spectral.h"
+#include "generate/galaxy/spectral.h"
 #include "wire/convert.h"
 #include "world/region.h"
 
@@ -41,7 +41,7 @@ std::string_view PopulationName(int population) { return population == kOld ? "I
 
 }  // namespace
 
-Filter::Filter(const v1::Filter& filter)
+Filter::Filter(const v1::Filter& filter, const PopulationTables& tables)
     : filter_(filter), kinds_(filter.kinds().begin(), filter.kinds().end()) {
   CheckRanges(filter);
   if (kinds_.empty()) kinds_.emplace(kStarKind);
@@ -60,7 +60,7 @@ Filter::Filter(const v1::Filter& filter)
     for (uint32_t count = 1; count <= kMostStars; ++count)
       traits_.push_back(MatchesTraits(PopulationName(population), count));
   }
-  luminosities_ = FindLuminosities();
+  luminosities_ = FindLuminosities(tables);
 }
 
 Filter::TypeParts Filter::Split(std::string_view type) {
@@ -118,7 +118,7 @@ bool Filter::MatchesAll(std::string_view kind) const {
 }
 
 // Rare types are bright, so this lets a search for them pass over nearly all stars.
-LuminosityRange Filter::FindLuminosities() const {
+LuminosityRange Filter::FindLuminosities(const PopulationTables& tables) const {
   const LuminosityRange asked{
       FirstLuminosityStep(filter_.min_luminosity_solar()),
       filter_.has_max_luminosity_solar()
@@ -126,7 +126,6 @@ LuminosityRange Filter::FindLuminosities() const {
           : kLuminositySteps};
   LuminosityRange range{kLuminositySteps, 0};
   if (!kinds_.contains(std::string(kStarKind))) return range;
-  const PopulationTables& tables = Populations();
   for (size_t model = 0; model < tables.light.size(); ++model) {
     const int step = tables.light[model] & 0x3fff;
     const int low = std::max(step, asked.low);

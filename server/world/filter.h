@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "farfield/v1/query.pb.h"
-#include "galaxy/star_field.h"
+#include "generate/galaxy/star_field.h"
 
 namespace farfield {
 
@@ -13,7 +13,7 @@ namespace farfield {
 class Filter {
  public:
   // Throws kInvalidArgument.
-  explicit Filter(const v1::Filter& filter);
+  Filter(const v1::Filter& filter, const PopulationTables& tables);
 
   // Never empty.
   const std::set<std::string>& kinds() const { return kinds_; }
@@ -38,7 +38,7 @@ class Filter {
   static TypeParts Split(std::string_view type);
   bool MatchesType(std::string_view type) const;
   bool MatchesTraits(std::string_view population, uint32_t star_count) const;
-  LuminosityRange FindLuminosities() const;
+  LuminosityRange FindLuminosities(const PopulationTables& tables) const;
 
   v1::Filter filter_;
   std::set<std::string> kinds_;

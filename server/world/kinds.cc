@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "edits/limits.h"
-#include "edits/tables.h"
+#include "store/tables.h"
 #include "text/matching.h"
 #include "wire/convert.h"
 

@@ -31,7 +31,7 @@ std::optional<v1::Object> Namesakes::Next() {
 
 bool Namesakes::Search() {
   if (stem_.empty() || dropped_words_ > kMostDesignationWords) return false;
-  if (const auto generated = after_.empty() ? world_.cosmos().FindNamed(stem_) : std::nullopt) {
+  if (const auto generated = after_.empty() ? world_.generated().FindNamed(stem_) : std::nullopt) {
     if (dropped_words_ > 0) {
       OfferBodies(*generated);
     } else {
@@ -68,7 +68,7 @@ void Namesakes::OfferNamed(v1::Object object) {
 
 void Namesakes::OfferBodies(const v1::Object& star) {
   if (star.kind() != kStarKind) return;
-  const NamedSystem named = MakeSystem(world_.cosmos(), star);
+  const NamedSystem named = MakeSystem(world_.generated(), star);
   for (size_t i = 1; i < named.names.size(); ++i) {
     if (Folded(named.names[i]) != name_) continue;
     if (auto body = world_.Find(star.id() + BodySuffix(named.system, named.system.bodies[i])))

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <map>
 
-#include "galaxy/outward.h"
+#include "search/outward.h"
 #include "world/filter.h"
 #include "world/overlay.h"
 #include "world/region.h"
@@ -19,7 +19,7 @@ constexpr uint32_t kUsualCount = 10;
 constexpr double kFirstStarsLy = 16;
 constexpr double kFirstFeaturesLy = 1024;
 constexpr double kFirstGalaxiesLy = 1 << 21;
-constexpr double kPartStars = 8000;
+constexpr double kShellPartStars = 8000;
 constexpr double kPartGalaxies = 200;
 // In stars.
 constexpr double kDescribeCost = 50;
@@ -33,11 +33,11 @@ class NearestSearch {
   NearestSearch(const World& world, const v1::NearestQuery& query, double max_stars,
                 const CostlyTest& also)
       : world_(world),
-        stars_(world.cosmos().stars()),
+        stars_(world.generator().stars()),
         centre_(Viewpoint(world.info(), query)),
         count_(query.count() == 0 ? kUsualCount : query.count()),
         limit_ly_(Length(stars_.bounds().SizeLy())),
-        filter_(query.filter()),
+        filter_(query.filter(), stars_.populations()),
         also_(also),
         budget_(max_stars, "ask for fewer, loosen the filter, or set a greatest distance"),
         overlay_(world, budget_) {
@@ -83,11 +83,11 @@ class NearestSearch {
     if (const LuminosityRange range = filter_.luminosities(); range.low < range.high) {
       sources.push_back({kFirstStarsLy,
                          [this, range](const Box& box) {
-                           return FitStars(stars_, box, range.low, kPartStars, budget_);
+                           return FitStars(stars_, box, range.low, kShellPartStars, budget_);
                          },
                          &NearestSearch::OfferStars});
     }
-    if (!stars_.universe().home()) return sources;
+    if (!stars_.galaxy_field().home()) return sources;
     for (const FeatureWords& words : kFeatureWords)
       features_.push_back(filter_.MatchesAll(words.kind));
     if (std::ranges::count(features_, true) > (Wants(FeatureKind::kBlackHole) ? 1 : 0)) {
@@ -102,14 +102,14 @@ class NearestSearch {
   }
 
   Verdict FitsGalaxies(const Box& box) const {
-    return stars_.universe().MostGalaxies(box) > kPartGalaxies ? Verdict::kTooLarge
-                                                               : Verdict::kFits;
+    return stars_.galaxy_field().MostGalaxies(box) > kPartGalaxies ? Verdict::kTooLarge
+                                                                   : Verdict::kFits;
   }
 
   Verdict FitsFeatures(const Box& box) {
     if (FitsGalaxies(box) == Verdict::kTooLarge) return Verdict::kTooLarge;
     budget_.Spend(kFeatureBoxCost);
-    if (stars_.universe().GalaxiesTouching(box).empty()) return Verdict::kEmpty;
+    if (stars_.galaxy_field().GalaxiesTouching(box).empty()) return Verdict::kEmpty;
     return std::ranges::max(box.SizeLy()) > Field::kWidestLy ? Verdict::kTooLarge : Verdict::kFits;
   }
 
@@ -155,21 +155,21 @@ class NearestSearch {
       budget_.Spend(also_.may_pass_cost);
       if (also_.may_pass && !also_.may_pass(batch_[row])) continue;
       if (!overlay_.Replaces(batch_[row]))
-        Offer(distance_ly, world_.cosmos().Describe(batch_[row]));
+        Offer(distance_ly, world_.generated().Describe(batch_[row]));
     }
   }
 
   void OfferStructure(const Structure& structure, const Position& position) {
     const double distance_ly = Length(position - centre_);
     if (distance_ly > limit_ly_) return;
-    v1::Object object = world_.cosmos().Describe(structure);
+    v1::Object object = world_.generated().Describe(structure);
     if (!overlay_.Replaces(object.id())) Offer(distance_ly, std::move(object));
   }
 
   void OfferFeatures(const Box& box) {
     overlay_.In(kFeaturesContent, box);
-    for (const Galaxy& galaxy : stars_.universe().GalaxiesTouching(box)) {
-      const FeatureList list = stars_.universe().FeaturesTouching(galaxy, box);
+    for (const Galaxy& galaxy : stars_.galaxy_field().GalaxiesTouching(box)) {
+      const FeatureList list = stars_.galaxy_field().FeaturesTouching(galaxy, box);
       budget_.Spend(kFeatureCost * static_cast<double>(list.features.size()));
       for (const Feature* feature : list.features) {
         const Position position = galaxy.At(feature->centre);
@@ -186,12 +186,12 @@ class NearestSearch {
     budget_.Spend(kGalaxyBoxCost);
     const bool galaxies = filter_.MatchesAll(kGalaxyKind);
     if (galaxies) overlay_.In(kGalaxiesContent, box);
-    for (const Galaxy& galaxy : stars_.universe().GalaxiesCentredIn(box)) {
+    for (const Galaxy& galaxy : stars_.galaxy_field().GalaxiesCentredIn(box)) {
       if (galaxies) OfferStructure({galaxy}, galaxy.centre);
       if (!Wants(FeatureKind::kBlackHole) || Length(galaxy.centre - centre_) > limit_ly_) continue;
       budget_.Spend(kBlackHoleCost);
       overlay_.In(kFeaturesContent, Box::Around(galaxy.centre, 0));
-      if (const auto hole = stars_.universe().FindFeature(galaxy, FeatureKind::kBlackHole, {}))
+      if (const auto hole = stars_.galaxy_field().FindFeature(galaxy, FeatureKind::kBlackHole, {}))
         OfferStructure({galaxy, *hole}, galaxy.centre);
     }
   }

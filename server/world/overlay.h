@@ -7,7 +7,7 @@
 #include <unordered_set>
 #include <vector>
 
-#include "galaxy/budget.h"
+#include "search/budget.h"
 #include "world/world.h"
 
 namespace farfield {
@@ -31,7 +31,7 @@ class Overlay {
   // Whether edits have changed, moved or destroyed a generated object. `In` must have been asked
   // about the place and the luminosity that it was generated with.
   bool Replaces(const Star& star) const {
-    return !sectors_.empty() && sectors_.contains(world_.cosmos().catalogue().SectorOf(star));
+    return !sectors_.empty() && sectors_.contains(world_.generator().names().SectorOf(star));
   }
   bool Replaces(const std::string& id) const { return ids_.contains(id); }
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/meter.h"
-#include "surface/planet.h"
+#include "generate/planet/planet.h"
 
 namespace farfield {
 namespace {

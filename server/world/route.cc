@@ -1,6 +1,6 @@
 // Routes, with edits applied.
 
-#include "galaxy/route.h"
+#include "search/route.h"
 
 #include <cmath>
 
@@ -35,13 +35,13 @@ class Stops {
         overlay_(world, budget_) {}
 
   void Add(const Box& box, int min_step, std::vector<Position>& positions) {
-    const Box inside = box.Intersect(world_.cosmos().stars().bounds().Grown(1));
+    const Box inside = box.Intersect(world_.generator().stars().bounds().Grown(1));
     for (const Overlay::Placed* placed : overlay_.In(kStarsContent, inside)) {
       if (placed->object.kind() != kStarKind || !scope_.Holds(placed->position)) continue;
       positions.push_back(placed->position);
       edited_.emplace(placed->position, &placed->object);
     }
-    world_.cosmos().stars().Generate(box, {.low = min_step}, batch_);
+    world_.generator().stars().Generate(box, {.low = min_step}, batch_);
     for (size_t row = 0; row < batch_.count; ++row) {
       if (const Star star = batch_[row]; !overlay_.Replaces(star) && scope_.Holds(star.position))
         positions.push_back(star.position);
@@ -56,9 +56,9 @@ class Stops {
       if (near.Contains(entry->first)) return *entry->second;
     }
     StarBatch found;
-    world_.cosmos().stars().Generate(near, {}, found);
+    world_.generator().stars().Generate(near, {}, found);
     if (found.count == 0) throw Error(ErrorCode::kInternal, "a route's stop has no star");
-    return world_.cosmos().Describe(found[0]);
+    return world_.generated().Describe(found[0]);
   }
 
  private:
@@ -91,8 +91,9 @@ v1::Route PlanRoute(const World& world, const v1::RouteQuery& query, const Scope
   const v1::Object start = FindEnd(world, "start", scope.KeyOf(world, query.from()));
   const v1::Object goal = FindEnd(world, "goal", scope.KeyOf(world, query.to()));
   Stops stops(world, scope);
-  const FoundRoute found = FindRoute(world.cosmos().stars(), std::bind_front(&Stops::Add, &stops),
-                                     PositionOf(start), PositionOf(goal), jump_ly, max_stars);
+  const FoundRoute found =
+      FindRoute(world.generator().stars(), std::bind_front(&Stops::Add, &stops), PositionOf(start),
+                PositionOf(goal), jump_ly, max_stars);
 
   v1::Route route;
   if (found.outcome == FoundRoute::Outcome::kGaveUp) {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/text.h"
-#include "system/filters.h"
+#include "generate/system/filters.h"
 #include "wire/systems.h"
 #include "world/systems.h"
 
@@ -52,7 +52,7 @@ std::optional<std::string> MatchIn(const NamedSystem& named, const std::string& 
 }  // namespace
 
 v1::System ScanStar(const World& world, const v1::Object& star) {
-  return WithMembers(world, DescribeSystem(world.cosmos(), star));
+  return WithMembers(world, DescribeSystem(world.generated(), star));
 }
 
 v1::StarsQuery StarsOf(const v1::ScanQuery& query) {
@@ -93,7 +93,7 @@ v1::SystemList Scan::Next() {
   for (size_t bytes = 0; has_waiting() && bytes < kListBytes;) {
     v1::System& system = *list.add_systems();
     if (edited_.empty()) {
-      system = WithMembers(world_, DescribeSystem(world_.cosmos(), generated_.front()));
+      system = WithMembers(world_, DescribeSystem(world_.generated(), generated_.front()));
       generated_.pop_front();
     } else {
       system = ScanStar(world_, edited_.front());
@@ -111,7 +111,7 @@ std::optional<v1::Object> FindBodyWithId(const World& world, std::string_view id
   const std::optional<v1::Object> star = world.Find(star_id);
   if (!star || star->kind() != kStarKind) return std::nullopt;
   std::optional<v1::Object> body = world.edits() ? world.edits()->FindObject(id) : std::nullopt;
-  if (!body) body = DescribeBody(world.cosmos(), *star, suffix);
+  if (!body) body = DescribeBody(world.generated(), *star, suffix);
   if (body && star->gone()) body->set_gone(true);
   return body;
 }
@@ -125,12 +125,10 @@ CostlyTest SystemTest(const World& world, const v1::Filter& filter) {
   for (const std::string& word : filter.has())
     depth = std::max(depth, wanted.emplace_back(&SystemFilterNamed(word))->depth);
 
-  const auto may_pass = [&cosmos = world.cosmos(), wanted, depth](const Star& star) {
+  const auto may_pass = [&generated_world = world.generated(), wanted, depth](const Star& star) {
     if (!std::ranges::all_of(wanted, [&](const auto* each) { return each->may_hold(star); }))
       return false;
-    const System system =
-        GenerateSystem(cosmos.universe().seed(), cosmos.catalogue().SectorOf(star), star,
-                       cosmos.settings().systems, depth);
+    const System system = generated_world.generator().SystemOf(star, depth);
     return std::ranges::all_of(wanted, [&](const auto* each) { return FirstMatch(system, *each); });
   };
   const auto passes = [&world, wanted](v1::Object& star) {

@@ -1,12 +1,12 @@
 // The sky, with edits applied.
 
-#include "galaxy/sky.h"
+#include "search/sky.h"
 
 #include <algorithm>
 #include <cmath>
 #include <memory>
 
-#include "galaxy/dust.h"
+#include "search/dust.h"
 #include "world/overlay.h"
 #include "world/searches.h"
 
@@ -33,7 +33,7 @@ class Sky {
         magnitude_(CheckedMagnitude(query)),
         budget_(max_stars, "ask for a lower magnitude, since each one less is a third of the work"),
         overlay_(world, budget_) {
-    const StarField& stars = world.cosmos().stars();
+    const StarField& stars = world.generator().stars();
     budget_.Expect(SkyCost(stars, eye_, magnitude_));
     AddEdited();
     generated_ = GeneratedSky(stars, eye_, magnitude_, budget_);
@@ -46,7 +46,8 @@ class Sky {
   std::optional<v1::Object> Next() {
     if (next_ == lights_.size()) return std::nullopt;
     const Light& light = lights_[next_++];
-    v1::Object star = light.edited ? light.edited->object : world_.cosmos().Describe(*light.star);
+    v1::Object star =
+        light.edited ? light.edited->object : world_.generated().Describe(*light.star);
     star.set_distance_ly(
         Length((light.edited ? light.edited->position : light.star->position) - eye_));
     // Rounding down keeps the order, and keeps it within the magnitude that was asked for.
@@ -65,7 +66,7 @@ class Sky {
   // Each tier is read as far as its brightest could be seen, and the last has no brightest.
   std::vector<const Overlay::Placed*> EditedInReach() {
     std::vector<const Overlay::Placed*> found;
-    const Box world = world_.cosmos().stars().bounds().Grown(1);
+    const Box world = world_.generator().stars().bounds().Grown(1);
     double ceiling = INFINITY;
     for (int tier = world_.info().tiers_size() - 1; tier >= 0; --tier) {
       if (world_.info().tiers(tier).content() != kStarsContent) continue;
@@ -95,7 +96,7 @@ class Sky {
       farthest_ly = std::max(farthest_ly, distance_ly);
     }
     if (lights_.empty()) return;
-    DustView dust(world_.cosmos().universe(), eye_, farthest_ly, budget_);
+    DustView dust(world_.generator().galaxy_field(), eye_, farthest_ly, budget_);
     for (Light& light : lights_) light.magnitude += dust.To(light.edited->position);
     std::erase_if(lights_, [&](const Light& light) { return light.magnitude > magnitude_; });
   }

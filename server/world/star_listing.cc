@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "wire/content/space_message.h"
 #include "wire/convert.h"
 
 namespace farfield {
@@ -19,10 +20,11 @@ double WidestPartLy(const StarField& stars) {
 }
 
 // The work of crossing a box, in stars, however few of them are inside it or bright enough.
-double CrossingCost(const Cosmos& cosmos, const Box& box, int min_step) {
-  const StarField& stars = cosmos.stars();
+double CrossingCost(const GeneratedWorld& generated_world, const Box& box, int min_step) {
+  const StarField& stars = generated_world.generator().stars();
   if (min_step >= kLuminositySteps || stars.scatter().Measure(box) == 0) return 0;
-  if (cosmos.universe().home()) return (cosmos.universe().MostGalaxies(box) - 1) * kGalaxyCostStars;
+  if (generated_world.generator().galaxy_field().home())
+    return (generated_world.generator().galaxy_field().MostGalaxies(box) - 1) * kGalaxyCostStars;
   // A box that is thinner than the space between its stars costs as if it were that thick.
   const int dimensions = stars.scatter().rules().dimensions;
   const double spacing_ly =
@@ -45,13 +47,14 @@ StarListing::StarListing(const World& world, const v1::StarsQuery& query, const 
       region_(scope.Narrowed(Region::Of(world.info(), query))),
       min_step_(
           FirstLuminosityStep(CheckedAmount("the least luminosity", query.min_luminosity_solar()))),
-      estimate_(region_.box().Empty() ? 0
-                                      : world.cosmos().stars().Estimate(region_.box(), min_step_) *
-                                            (region_.round() ? 0.55 : 1)),
+      estimate_(region_.box().Empty()
+                    ? 0
+                    : world.generator().stars().Estimate(region_.box(), min_step_) *
+                          (region_.round() ? 0.55 : 1)),
       max_stars_(scope.max_stars),
       waiting_{{region_.box(), ""}} {
   if (const double cost =
-          std::max(estimate_, CrossingCost(world.cosmos(), region_.box(), min_step_));
+          std::max(estimate_, CrossingCost(world.generated(), region_.box(), min_step_));
       cost > max_stars_) {
     throw Error(
         ErrorCode::kTooLarge,
@@ -70,7 +73,7 @@ StarListing::StarListing(const World& world, const v1::StarsQuery& query, const 
 }
 
 std::vector<StarListing::Part> StarListing::Split(const Part& part) const {
-  const StarField& stars = world_.cosmos().stars();
+  const StarField& stars = world_.generator().stars();
   const Vec3 size = part.box.SizeLy();
   const auto axis = static_cast<int>(std::ranges::max_element(size) - size.begin());
   const double most = region_.Touches(part.box) ? stars.Most(part.box, min_step_) : 0;
@@ -89,7 +92,7 @@ void StarListing::StartPart() {
   waiting_.pop_back();
   next_row_ = batch_.count = 0;
   if (!region_.Touches(part_.box)) return;
-  const StarField& stars = world_.cosmos().stars();
+  const StarField& stars = world_.generator().stars();
   if (Length(part_.box.SizeLy()) < Field::kWidestLy || stars.Most(part_.box, min_step_) > 0) {
     stars.Generate(part_.box, {.low = min_step_}, batch_);
   }
@@ -119,7 +122,7 @@ void StarListing::DropUnwantedRows() {
   std::ranges::sort(replaced_);
   batch_.KeepIf([&](const Star& star) {
     return region_.Contains(star.position) &&
-           !std::ranges::binary_search(replaced_, world_.cosmos().catalogue().SectorOf(star));
+           !std::ranges::binary_search(replaced_, world_.generator().names().SectorOf(star));
   });
   replaced_.clear();
 }
@@ -135,7 +138,8 @@ v1::StarPage StarListing::Next() {
     if (edited_.empty() && next_row_ == 0) DropUnwantedRows();
     if (edited_.empty() && next_row_ < batch_.count) {
       SetPosition(batch_.origin, *page.mutable_corner());
-      world_.cosmos().FillColumns(batch_, next_row_, query_.with_names(), *page.mutable_stars());
+      FillColumns(batch_, next_row_, query_.with_names() ? &world_.generator().names() : nullptr,
+                  *page.mutable_stars());
       next_row_ += page.stars().x_size();
     }
     done_ = waiting_.empty() && part_done();

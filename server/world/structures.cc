@@ -19,7 +19,7 @@ constexpr double kGalaxyMarginLy = 1e6;
 
 double GalaxySearchCost(const World& world, const Region& region) {
   return kGalaxyPlaceCost *
-         world.cosmos().universe().MostGalaxies(region.box().Grown(kGalaxyMarginLy));
+         world.generator().galaxy_field().MostGalaxies(region.box().Grown(kGalaxyMarginLy));
 }
 
 std::set<std::string> CheckedKinds(const v1::ObjectsQuery& query, std::set<std::string> known) {
@@ -33,10 +33,10 @@ std::set<std::string> CheckedKinds(const v1::ObjectsQuery& query, std::set<std::
 }
 
 // Features are made a galaxy at a time, and described as they are asked for.
-class Listing {
+class StructureListing {
  public:
-  Listing(const World& world, const v1::ObjectsQuery& query, std::set<std::string> known,
-          double max_stars)
+  StructureListing(const World& world, const v1::ObjectsQuery& query, std::set<std::string> known,
+                   double max_stars)
       : world_(world),
         region_(Region::Of(world.info(), query)),
         kinds_(CheckedKinds(query, std::move(known))),
@@ -44,10 +44,11 @@ class Listing {
         budget_(max_stars, "ask for a smaller region"),
         overlay_(world, budget_) {
     budget_.Expect(GalaxySearchCost(world, region_));
-    const Universe& universe = world.cosmos().universe();
-    const Box box = region_.box().Intersect(world.cosmos().stars().bounds());
+    const GalaxyField& galaxy_field = world.generator().galaxy_field();
+    const Box box = region_.box().Intersect(world.generator().stars().bounds());
     if (!box.Empty())
-      galaxies_ = of_galaxies() ? universe.GalaxiesCentredIn(box) : universe.GalaxiesTouching(box);
+      galaxies_ =
+          of_galaxies() ? galaxy_field.GalaxiesCentredIn(box) : galaxy_field.GalaxiesTouching(box);
     std::erase_if(galaxies_, [&](const Galaxy& galaxy) {
       return !region_.Touches(Box::Around(galaxy.centre, galaxy.extent_ly()).Intersect(box));
     });
@@ -58,7 +59,7 @@ class Listing {
 
   std::optional<v1::Object> Next() {
     while (const std::optional<Structure> structure = NextGenerated()) {
-      v1::Object object = world_.cosmos().Describe(*structure);
+      v1::Object object = world_.generated().Describe(*structure);
       if (!overlay_.Replaces(object.id())) return object;
     }
     while (next_edited_ < edited_.size()) {
@@ -89,7 +90,7 @@ class Listing {
       if (next_galaxy_ == galaxies_.size()) return std::nullopt;
       const Galaxy& galaxy = galaxies_[next_galaxy_++];
       if (!of_galaxies()) {
-        features_ = world_.cosmos().universe().FeaturesTouching(galaxy, region_.box());
+        features_ = world_.generator().galaxy_field().FeaturesTouching(galaxy, region_.box());
         next_feature_ = 0;
       } else if (Wanted(kGalaxyKind, galaxy.centre, galaxy.radius_ly)) {
         return Structure{galaxy};
@@ -114,7 +115,7 @@ class Listing {
 
 ObjectSource List(const World& world, const v1::ObjectsQuery& query, std::set<std::string> known,
                   double max_stars) {
-  return [listing = std::make_shared<Listing>(world, query, std::move(known), max_stars)] {
+  return [listing = std::make_shared<StructureListing>(world, query, std::move(known), max_stars)] {
     return listing->Next();
   };
 }

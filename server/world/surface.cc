@@ -7,9 +7,10 @@
 
 #include "core/error.h"
 #include "core/text.h"
-#include "surface/packing.h"
-#include "surface/planet.h"
+#include "generate/planet/planet.h"
+#include "generate/terrain/packing.h"
 #include "text/matching.h"
+#include "wire/content/settlement_message.h"
 #include "wire/surfaces.h"
 #include "wire/systems.h"
 
@@ -31,21 +32,21 @@ FoundSurface FindSurface(const World& world, const std::string& planet) {
   if (body.gone())
     throw Error(ErrorCode::kNotFound, "{} is destroyed, and its surface with it",
                 Quoted(body.id()));
-  return {world.cosmos().Surfaces().Choose(world.ledger(), body, 0), body.name()};
+  return {world.generated().Surfaces().Choose(world.ledger(), body, 0), body.name()};
 }
 
 Surface::Surface(const World& world, FoundSurface found, PlanetPtr planet)
     : world_(world),
       found_(std::move(found)),
       planet_(planet ? std::move(planet)
-                     : world.cosmos().Surfaces().PlanetOf(world.ledger(), found_.record)) {}
+                     : world.generated().Surfaces().PlanetOf(world.ledger(), found_.record)) {}
 
 std::shared_ptr<const SurfaceSettings> Surface::Settings() const {
-  return world_.cosmos().Surfaces().SettingsOf(world_.ledger(), record().revision);
+  return world_.generated().Surfaces().SettingsOf(world_.ledger(), record().revision);
 }
 
 v1::Palettes Surface::Palettes() const {
-  return world_.cosmos().Surfaces().NewestPalettes(world_.ledger());
+  return world_.generated().Surfaces().NewestPalettes(world_.ledger());
 }
 
 v1::Surface Surface::Describe() const {
@@ -230,7 +231,7 @@ std::optional<v1::Object> FindOnSurface(const World& world, std::string_view id)
   const std::optional<v1::Object> body = world.Find(parts.planet);
   if (!body) return std::nullopt;
   try {
-    const Surface surface(world, {world.cosmos().Surfaces().Choose(world.ledger(), *body, 0)});
+    const Surface surface(world, {world.generated().Surfaces().Choose(world.ledger(), *body, 0)});
     const std::optional<size_t> index =
         surface.planet().FindSettlement(parts.settlement.substr(parts.planet.size() + 1));
     if (!index) return std::nullopt;

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "farfield/v1/stream.pb.h"
-#include "surface/tiles.h"
+#include "generate/terrain/tiles.h"
 #include "world/world.h"
 
 namespace farfield {

@@ -1,16 +1,14 @@
 #include "world/surface_maker.h"
 
 #include <algorithm>
-#include <bit>
 
 #include "core/hash.h"
-#include "formats/tile_set.h"
-#include "surface/planet.h"
-#include "system/body.h"
+#include "draw/surface/tile_set.h"
+#include "settings/surface_table.h"
+#include "wire/content/settlement_message.h"
+#include "wire/content/system_message.h"
 #include "wire/surfaces.h"
 #include "wire/systems.h"
-#include "world/city_message.h"
-#include "world/surface_table.h"
 
 namespace farfield {
 namespace {
@@ -24,57 +22,6 @@ size_t BytesOf(const SurfaceSettings& settings) {
   bytes += 2 * settings.files.at(std::string(kLandmarksKey)).size();
   if (settings.tile_set) bytes += settings.tile_set->sheet().pixels.size() * sizeof(Rgba);
   return bytes;
-}
-
-// A terran planet is a rocky one with seas, and its water share says so.
-std::optional<surface::BodyKind> KindOf(const v1::Body& body) {
-  using Made = surface::BodyKind;
-  constexpr auto kKinds = std::to_array<std::pair<BodyKind, Made>>({
-      {BodyKind::kRocky, Made::kRocky},
-      {BodyKind::kTerran, Made::kRocky},
-      {BodyKind::kDesert, Made::kDesert},
-      {BodyKind::kOcean, Made::kOcean},
-      {BodyKind::kIce, Made::kIce},
-      {BodyKind::kLava, Made::kLava},
-  });
-  for (const auto& [kind, made] : kKinds) {
-    if (NameOf(kind) == body.kind()) return made;
-  }
-  return std::nullopt;
-}
-
-surface::Body BodyOf(const v1::Body& body) {
-  return {.seed = body.seed(),
-          .kind = KindOf(body).value(),
-          .radius_earth = body.radius_earth(),
-          .temperature_k = body.temperature_k(),
-          .water_share = body.water_share(),
-          .pressure_bar = body.pressure_bar(),
-          .life = body.life() == NameOf(Life::kComplex)};
-}
-
-v1::Body Essentials(const v1::Body& whole) {
-  v1::Body body;
-  body.set_seed(whole.seed());
-  body.set_kind(whole.kind());
-  // A living world, such as the spawn's, has at least an Earth's room for its settlements.
-  const bool living = whole.life() == NameOf(Life::kComplex);
-  body.set_radius_earth(std::max(whole.radius_earth(), living ? 1.0 : 0.0));
-  body.set_temperature_k(whole.temperature_k());
-  body.set_water_share(whole.water_share());
-  body.set_pressure_bar(whole.pressure_bar());
-  body.set_life(whole.life());
-  return body;
-}
-
-int64_t IdOf(const SurfaceRecord& record, uint64_t digest) {
-  const surface::Body body = BodyOf(record.body);
-  const auto bits = [](double value) { return std::bit_cast<uint64_t>(value); };
-  return static_cast<int64_t>(Hash(Hash(body.seed, std::string_view(record.planet)),
-                                   record.revision, digest, static_cast<int>(body.kind),
-                                   bits(body.radius_earth), bits(body.temperature_k),
-                                   bits(body.water_share), bits(body.pressure_bar), body.life) >>
-                              1);
 }
 
 }  // namespace
@@ -94,14 +41,17 @@ std::shared_ptr<const SurfaceSettings> SurfaceMaker::SettingsOf(const SurfaceLed
 
 PlanetPtr SurfaceMaker::PlanetOf(const SurfaceLedger& ledger, const SurfaceRecord& surface) const {
   return planets_.Get(surface.id, [&] {
-    return std::make_shared<const surface::Planet>(BodyOf(surface.body),
-                                                   SettingsOf(ledger, surface.revision)->generator);
+    const std::shared_ptr<const SurfaceSettings> settings = SettingsOf(ledger, surface.revision);
+    return MakeSurface(SurfaceBasisOf(surface.body).value(), settings->generator,
+                       settings->version);
   });
 }
 
 SurfaceRecord SurfaceMaker::Choose(const SurfaceLedger& ledger, const v1::Object& body,
                                    uint32_t revision) const {
-  if (!IsBody(body) || !KindOf(body.body())) {
+  const std::optional<SurfaceBasis> basis =
+      IsBody(body) ? SurfaceBasisOf(body.body()) : std::nullopt;
+  if (!basis) {
     throw Error(ErrorCode::kNotFound,
                 "{} has no surface: its kind is {}, and only solid planets and moons have one",
                 Quoted(body.id()), Quoted(IsBody(body) ? body.body().kind() : body.kind()));
@@ -118,13 +68,14 @@ SurfaceRecord SurfaceMaker::Choose(const SurfaceLedger& ledger, const v1::Object
     throw Error(ErrorCode::kNotFound, "{} has no surface: this world has surface.enabled = false",
                 Quoted(body.id()));
   }
-  SurfaceRecord record{body.id(), revision, Essentials(body.body())};
-  record.id = IdOf(record, revision == 1 ? 0 : digests[revision - 2]);
+  SurfaceRecord record{body.id(), revision, ToProto(*basis)};
+  record.id = SurfaceIdOf(body.id(), *basis, revision, revision == 1 ? 0 : digests[revision - 2]);
   return record;
 }
 
 int SurfaceMaker::WidthOf(const SurfaceLedger& ledger, const SurfaceRecord& surface) const {
-  return surface::WidthOf(BodyOf(surface.body), SettingsOf(ledger, surface.revision)->generator);
+  return SurfaceWidthOf(SurfaceBasisOf(surface.body).value(),
+                        SettingsOf(ledger, surface.revision)->generator);
 }
 
 std::optional<v1::Settlement> SurfaceMaker::FindSettlement(const SurfaceLedger& ledger,
@@ -167,28 +118,6 @@ SurfaceSettings RestoreRevision(const SurfaceLedger& ledger, uint32_t revision) 
                 "a newer version of Farfield made surface revision {} ({})", revision,
                 error.what());
   }
-}
-
-v1::Settlement DescribeSettlement(const surface::Planet& planet, std::string_view planet_id,
-                                  size_t index, bool brief) {
-  const surface::Site& site = planet.settlements()[index];
-  const surface::Rect area = surface::AreaOf(site);
-  v1::Settlement settlement;
-  settlement.set_id(fmt::format("{}.{}", planet_id, site.id));
-  settlement.set_name(site.name);
-  settlement.set_kind(std::string(surface::kSettlementKindNames[static_cast<size_t>(site.kind)]));
-  settlement.set_x(site.centre.x);
-  settlement.set_y(site.centre.y);
-  *settlement.mutable_area() = MakeArea(area.x, area.y, area.width, area.height);
-  if (brief) return settlement;
-  for (const surface::Building& building : planet.LayoutOf(index).buildings) {
-    v1::SettlementPart& part = *settlement.add_buildings();
-    part.set_id(fmt::format("{}.{}", settlement.id(), building.id));
-    part.set_type(std::string(building.kind));
-    for (const surface::Point& tile : building.tiles) *part.add_tiles() = MakeTile(tile.x, tile.y);
-  }
-  if (site.large) DescribeCity(planet.LayoutOf(index), planet.width(), settlement);
-  return settlement;
 }
 
 }  // namespace farfield

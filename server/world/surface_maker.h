@@ -4,12 +4,12 @@
 
 #include "core/memo.h"
 #include "edits/generated.h"
+#include "settings/surface_settings.h"
 #include "world/planet_cache.h"
-#include "world/surface_settings.h"
 
 namespace farfield {
 
-// The surfaces of a Cosmos, with no edits. Any thread may use it.
+// The surfaces of a GeneratedWorld, with no edits. Any thread may use it.
 class SurfaceMaker : public GeneratedSurfaces {
  public:
   explicit SurfaceMaker(const SurfaceSettings& first_revision);
@@ -40,9 +40,5 @@ class SurfaceMaker : public GeneratedSurfaces {
 
 // One after the first. Throws kUnsupported if a newer version made it.
 SurfaceSettings RestoreRevision(const SurfaceLedger& ledger, uint32_t revision);
-
-// One of a planet's settlements as it was generated. `planet_id` goes before its id.
-v1::Settlement DescribeSettlement(const surface::Planet& planet, std::string_view planet_id,
-                                  size_t index, bool brief);
 
 }  // namespace farfield

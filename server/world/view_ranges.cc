@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "core/portable_math.h"
-#include "galaxy/outward.h"
+#include "search/outward.h"
 #include "wire/convert.h"
 
 namespace farfield {
@@ -24,49 +24,54 @@ bool HoldsStars(const v1::WorldInfo& world, int tier) {
 }
 
 // Players may make stars that are brighter than any generated one, so the last tier is never so.
-bool IsTooDim(const Cosmos& cosmos, const v1::View& view, int tier) {
-  return HoldsStars(cosmos.Info(), tier + 1) &&
-         cosmos.LuminositiesOf(tier).high <= FirstLuminosityStep(view.min_luminosity_solar());
+bool IsTooDim(const GeneratedWorld& generated_world, const v1::View& view, int tier) {
+  return HoldsStars(generated_world.Info(), tier + 1) &&
+         generated_world.generator().tiers()[tier].luminosities.high <=
+             FirstLuminosityStep(view.min_luminosity_solar());
 }
 
-bool IsCrowded(const Cosmos& cosmos, const Position& position, const v1::View& view) {
+bool IsCrowded(const GeneratedWorld& generated_world, const Position& position,
+               const v1::View& view) {
   // The quick bound leaves clusters out, and none has so many stars in one chunk.
   constexpr double kClusterStars = 250'000;
   const double most = view.star_budget() / 2.0;
   std::vector<std::pair<Box, LuminosityRange>> chunks;
   double bound = kClusterStars;
-  for (int tier = 0; HoldsStars(cosmos.Info(), tier); ++tier) {
-    if (AskedRange(cosmos, view, tier) == 0) continue;
-    const int width_log2_ly = std::ilogb(cosmos.Info().tiers(tier).chunk_ly());
-    const auto& [box, range] = chunks.emplace_back(
-        Cell::Of(position, width_log2_ly).Bounds(width_log2_ly), cosmos.LuminositiesOf(tier));
-    bound += cosmos.stars().Most(box, range.low);
+  for (int tier = 0; HoldsStars(generated_world.Info(), tier); ++tier) {
+    if (AskedRange(generated_world, view, tier) == 0) continue;
+    const int width_log2_ly = std::ilogb(generated_world.Info().tiers(tier).chunk_ly());
+    const auto& [box, range] =
+        chunks.emplace_back(Cell::Of(position, width_log2_ly).Bounds(width_log2_ly),
+                            generated_world.generator().tiers()[tier].luminosities);
+    bound += generated_world.generator().stars().Most(box, range.low);
   }
   if (bound <= most) return false;
   double stars = 0;
   StarBatch batch;
   return std::ranges::any_of(chunks, [&](const auto& chunk) {
-    cosmos.stars().Generate(chunk.first, chunk.second, batch);
+    generated_world.generator().stars().Generate(chunk.first, chunk.second, batch);
     return (stars += static_cast<double>(batch.count)) > most;
   });
 }
 
 }  // namespace
 
-double AskedRange(const Cosmos& cosmos, const v1::View& view, int tier) {
-  const v1::Tier& of = cosmos.Info().tiers(tier);
+double AskedRange(const GeneratedWorld& generated_world, const v1::View& view, int tier) {
+  const v1::Tier& of = generated_world.Info().tiers(tier);
   if (of.content() == kSystemsContent) return view.scan_ly();
-  return IsTooDim(cosmos, view, tier) ? 0 : view.distance_ly() * of.range_factor();
+  return IsTooDim(generated_world, view, tier) ? 0 : view.distance_ly() * of.range_factor();
 }
 
-RangePlan PlanRanges(const Cosmos& cosmos, const Position& position, const v1::View& view) {
-  const v1::WorldInfo& world = cosmos.Info();
+RangePlan PlanRanges(const GeneratedWorld& generated_world, const Position& position,
+                     const v1::View& view) {
+  const v1::WorldInfo& world = generated_world.Info();
   const auto stars_within = [&](int tier, double range_ly) {
     const double width = world.tiers(tier).chunk_ly();
-    const double sampled_ly = std::min(range_ly + 0.7 * width, Universe::kGapLy / 2);
-    return cosmos.stars().MeanDensity(
+    const double sampled_ly = std::min(range_ly + 0.7 * width, GalaxyField::kGapLy / 2);
+    return generated_world.generator().stars().MeanDensity(
                position, sampled_ly,
-               HoldsStars(world, tier) ? cosmos.LuminositiesOf(tier) : LuminosityRange()) *
+               HoldsStars(world, tier) ? generated_world.generator().tiers()[tier].luminosities
+                                       : LuminosityRange()) *
            Coverage(width, range_ly, static_cast<int>(world.dimensions()));
   };
 
@@ -86,7 +91,7 @@ RangePlan PlanRanges(const Cosmos& cosmos, const Position& position, const v1::V
   };
   std::vector<std::pair<double, int>> needs;
   for (int tier = 0; tier < world.tiers_size(); ++tier) {
-    const double asked = AskedRange(cosmos, view, tier);
+    const double asked = AskedRange(generated_world, view, tier);
     plan.add_range_ly(std::min(asked, kMaxRangeChunks * world.tiers(tier).chunk_ly()));
     if (plan.range_ly(tier) < asked) plan.set_shrunk(true);
     if (asked == 0) continue;
@@ -105,21 +110,23 @@ RangePlan PlanRanges(const Cosmos& cosmos, const Position& position, const v1::V
     if (need > share) shrink(tier, share);
     budget -= std::min(need, share);
   }
-  return {std::move(plan), IsCrowded(cosmos, position, view)};
+  return {std::move(plan), IsCrowded(generated_world, position, view)};
 }
 
-StarCube PlanCube(const Cosmos& cosmos, const Position& position, const v1::View& view) {
+StarCube PlanCube(const GeneratedWorld& generated_world, const Position& position,
+                  const v1::View& view) {
   int dimmest = 0;
-  while (IsTooDim(cosmos, view, dimmest)) ++dimmest;
+  while (IsTooDim(generated_world, view, dimmest)) ++dimmest;
   int brightest = dimmest;
-  while (HoldsStars(cosmos.Info(), brightest + 1)) ++brightest;
-  const double widest_ly = cosmos.Info().tiers(brightest).chunk_ly();
+  while (HoldsStars(generated_world.Info(), brightest + 1)) ++brightest;
+  const double widest_ly = generated_world.Info().tiers(brightest).chunk_ly();
   const size_t budget = view.star_budget();
   StarCube cube{position, 1};
   StarBatch batch;
   while (true) {
-    cosmos.stars().Generate(cube.bounds().Intersect(cosmos.stars().bounds()),
-                            {cosmos.LuminositiesOf(dimmest).low}, batch);
+    generated_world.generator().stars().Generate(
+        cube.bounds().Intersect(generated_world.generator().stars().bounds()),
+        {generated_world.generator().tiers()[dimmest].luminosities.low}, batch);
     if (batch.count > budget) break;
     if (cube.half_width_ly >= widest_ly) return cube;
     // It aims a little past the budget, so that the last step makes few stars in vain.

@@ -3,7 +3,7 @@
 // How far each tier of a view reaches, within its star budget.
 
 #include "farfield/v1/stream.pb.h"
-#include "world/cosmos.h"
+#include "world/generated_world.h"
 
 namespace farfield {
 
@@ -18,7 +18,8 @@ struct RangePlan {
 
 // For a view from anywhere in the same chunk of the first tier. Where by an estimate it would hold
 // more than its star budget, the tiers that have most stars shrink until each has an equal share.
-RangePlan PlanRanges(const Cosmos& cosmos, const Position& position, const v1::View& view);
+RangePlan PlanRanges(const GeneratedWorld& generated_world, const Position& position,
+                     const v1::View& view);
 
 // The largest cube round a viewpoint that holds no more stars than the budget.
 struct StarCube {
@@ -29,9 +30,10 @@ struct StarCube {
   Position centre;
   double half_width_ly = 0;
 };
-StarCube PlanCube(const Cosmos& cosmos, const Position& position, const v1::View& view);
+StarCube PlanCube(const GeneratedWorld& generated_world, const Position& position,
+                  const v1::View& view);
 
 // What the view asks of a tier; 0 for nothing.
-double AskedRange(const Cosmos& cosmos, const v1::View& view, int tier);
+double AskedRange(const GeneratedWorld& generated_world, const v1::View& view, int tier);
 
 }  // namespace farfield

@@ -5,14 +5,14 @@
 #include <algorithm>
 #include <cmath>
 
-#include "edits/random_hex.h"
+#include "settings/surface_table.h"
+#include "store/random_hex.h"
 #include "wire/convert.h"
 #include "wire/surfaces.h"
 #include "wire/systems.h"
 #include "world/namesakes.h"
 #include "world/scan.h"
 #include "world/surface.h"
-#include "world/surface_table.h"
 
 namespace farfield {
 namespace {
@@ -33,11 +33,11 @@ class EmptyLedger : public SurfaceLedger {
 
 std::string RandomId() { return RandomHex(8); }
 
-World::World(WorldSettings settings) : cosmos_(std::move(settings)) {}
+World::World(WorldSettings settings) : generated_(std::move(settings)) {}
 
 World::World(std::shared_ptr<const EditReader> edits, const SettingsRequest& request)
     : edits_(std::move(edits)),
-      cosmos_(RestoreSettings(edits_->World().settings, request), edits_->World()) {
+      generated_(RestoreSettings(edits_->World().settings, request), edits_->World()) {
   const std::shared_ptr<const SurfaceSettings> newest = NewestSurfaceSettings();
   const std::vector<std::string> changes = Differences(*newest, RequestedSurface(*newest, request));
   if (changes.empty() || request.revises_surfaces) return;
@@ -50,7 +50,7 @@ World::World(std::shared_ptr<const EditReader> edits, const SettingsRequest& req
 v1::WorldInfo World::Describe() const {
   v1::WorldInfo described = info();
   described.set_surface_revision(ledger().RevisionDigests().size() + 1);
-  *described.mutable_palettes() = cosmos_.Surfaces().NewestPalettes(ledger());
+  *described.mutable_palettes() = generated_.Surfaces().NewestPalettes(ledger());
   return described;
 }
 
@@ -61,14 +61,14 @@ const SurfaceLedger& World::ledger() const {
 }
 
 std::shared_ptr<const SurfaceSettings> World::NewestSurfaceSettings() const {
-  return cosmos_.Surfaces().SettingsOf(ledger(), 0);
+  return generated_.Surfaces().SettingsOf(ledger(), 0);
 }
 
 std::optional<v1::Object> World::Find(std::string_view id) const {
   if (SplitSurfaceId(id)) return FindOnSurface(*this, id);
   if (std::optional<v1::Object> body = FindBodyWithId(*this, id)) return body;
   std::optional<v1::Object> edited = edits_ ? edits_->FindObject(id) : std::nullopt;
-  return edited ? std::move(edited) : cosmos_.Find(id);
+  return edited ? std::move(edited) : generated_.Find(id);
 }
 
 ObjectSource World::Find(const v1::Lookup& lookup, const ObjectTest& counts) const {

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "edits/store.h"
-#include "world/cosmos.h"
+#include "store/store.h"
+#include "world/generated_world.h"
 
 namespace farfield {
 
@@ -24,8 +24,9 @@ class World {
   // revision.
   World(std::shared_ptr<const EditReader> edits, const SettingsRequest& request);
 
-  const Cosmos& cosmos() const { return cosmos_; }
-  const v1::WorldInfo& info() const { return cosmos_.Info(); }
+  const GeneratedWorld& generated() const { return generated_; }
+  const Generator& generator() const { return generated_.generator(); }
+  const v1::WorldInfo& info() const { return generated_.Info(); }
   // The same, with the newest palettes and surface revision.
   v1::WorldInfo Describe() const;
   // Null for a world that is not stored.
@@ -51,7 +52,7 @@ class World {
 
  private:
   std::shared_ptr<const EditReader> edits_;
-  Cosmos cosmos_;
+  GeneratedWorld generated_;
 };
 
 // Sixteen hexadecimal digits.

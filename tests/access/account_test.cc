@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "accounts/metered.h"
-#include "accounts/seats.h"
+#include "access/metered.h"
+#include "access/seats.h"
 
 namespace farfield {
 namespace {

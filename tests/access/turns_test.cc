@@ -3,7 +3,7 @@
 #include <future>
 #include <latch>
 
-#include "accounts/workers.h"
+#include "access/workers.h"
 
 namespace farfield {
 namespace {

@@ -12,8 +12,9 @@
 #include "edits/apply.h"
 #include "edits/committer.h"
 #include "edits/plan.h"
-#include "edits/sqlite_store.h"
+#include "store/sqlite/sqlite_store.h"
 #include "tests/bench/ratios.h"
+#include "tests/edits/submit.h"
 #include "wire/convert.h"
 #include "world/world.h"
 
@@ -71,15 +72,16 @@ class Site {
   // Each client is a player with a limit, who sends its next batch when the last is acknowledged.
   // Gives the number of commits.
   int Play(Kind kind, Ids ids, int edits, int clients = kClients) {
-    int commits = 0;
+    SyncCounter commits;
     int sent = clients;
     int answered = 0;
     std::promise<void> done;
     std::function<void(int, v1::EditBatch)> send;
-    Committer committer(*store, {.committed = [&](auto) { ++commits; }});
+    Committer committer(*store, &commits);
     send = [&](int client, v1::EditBatch batch) {
-      auto proposal = std::make_shared<Proposal>(world->cosmos(), Player(client), std::move(batch));
-      committer.Submit(std::move(proposal), [&, client](const EditOutcome& outcome) {
+      auto proposal =
+          std::make_shared<Proposal>(world->generated(), Player(client), std::move(batch));
+      SubmitTo(committer, std::move(proposal), [&, client](const EditOutcome& outcome) {
         if (outcome.error) {
           fmt::print(stderr, "an edit was refused: {}\n", outcome.error->message());
           std::abort();
@@ -92,7 +94,7 @@ class Site {
     for (int client = 0; client < clients; ++client) first[client] = Batch(kind, ids, client);
     for (int client = 0; client < clients; ++client) send(client, std::move(first[client]));
     done.get_future().wait();
-    return commits;
+    return commits.syncs;
   }
 
   static Actor Player(int client) {
@@ -105,9 +107,9 @@ class Site {
  private:
   void ListStars() {
     StarBatch batch;
-    world->cosmos().stars().Generate(Box::Around({}, 153), {}, batch);
+    world->generator().stars().Generate(Box::Around({}, 153), {}, batch);
     for (size_t row = 0; row < batch.count; ++row)
-      stars_.push_back(world->cosmos().Describe(batch[row]).id());
+      stars_.push_back(world->generated().Describe(batch[row]).id());
   }
 
   const fs::path dir_ = fs::temp_directory_path() / ("farfield-bench-" + RandomId());
@@ -173,7 +175,7 @@ std::vector<Recorder::Write> NextWrites(Site& site, Kind kind, Ids ids) {
     if (n % kClients == 0) recorder.writes.push_back({"BEGIN IMMEDIATE"});
     Effort effort;
     tables::Append(recorder, logged,
-                   PlanBatch(site.world->cosmos(), recorder, actor, logged, effort).writes);
+                   PlanBatch(site.world->generated(), recorder, actor, logged, effort).writes);
     if (n % kClients == kClients - 1) recorder.writes.push_back({"COMMIT"});
   }
   return std::move(recorder.writes);
@@ -243,8 +245,8 @@ Site& LongSite() {
     while (batch.edits_size() < kRow) *batch.add_edits() = batch.edits(0);
     for (int x = 0; x < kRow; ++x) batch.mutable_edits(x)->mutable_set_tiles()->set_x(x);
     const std::unique_ptr<EditTransaction> transaction = site.store->Begin();
-    const EditOutcome outcome =
-        ApplyBatch(site.world->cosmos(), *transaction, Actor::Admin(""), std::move(batch), NowMs());
+    const EditOutcome outcome = ApplyBatch(site.world->generated(), *transaction, Actor::Admin(""),
+                                           std::move(batch), NowMs());
     if (outcome.error) throw FromProto(*outcome.error);
     transaction->Commit();
   }

@@ -2,9 +2,9 @@
 
 #include <benchmark/benchmark.h>
 
+#include "maps/maps.h"
 #include "tests/bench/ratios.h"
 #include "wire/convert.h"
-#include "world/maps.h"
 #include "world/star_listing.h"
 
 namespace farfield {
@@ -53,7 +53,7 @@ Position Spawn() { return PositionOf(MilkyWay().info().spawn()); }
 
 // A globular cluster, by its rank in richness from 0 to 1.
 Position Cluster(double rank) {
-  std::vector<Structure> all = MilkyWay().cosmos().FeaturesIn(Box::Around({}, 1e5));
+  std::vector<Structure> all = MilkyWay().generator().FeaturesIn(Box::Around({}, 1e5));
   std::erase_if(
       all, [](const Structure& s) { return s.feature->kind != FeatureKind::kGlobularCluster; });
   std::ranges::sort(all, {}, [](const Structure& s) {

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "surface/packing.h"
-#include "surface/planet.h"
-#include "tests/surface/wire_bytes.h"
+#include "generate/planet/planet.h"
+#include "generate/terrain/packing.h"
+#include "tests/generate/planet/wire_bytes.h"
 
 namespace farfield::surface {
 namespace {
@@ -69,7 +69,7 @@ void SurfaceCity(benchmark::State& state) {
   for (auto _ : state) {
     benchmark::DoNotOptimize(LayOut(planet.settlements()[next],
                                     planet.works().network().gates[next], planet.terrain(),
-                                    settings));
+                                    settings, SettlementRulesOf(1)));
     if (!planet.settlements()[++next].large) next = 0;
   }
 }

@@ -2,8 +2,8 @@
 
 #include <benchmark/benchmark.h>
 
-#include "system/filters.h"
-#include "tests/system/sample.h"
+#include "generate/system/filters.h"
+#include "tests/generate/system/sample.h"
 
 namespace farfield {
 namespace {

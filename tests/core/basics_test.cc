@@ -1,15 +1,11 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
-#include <set>
 
-#include "core/best_of_n.h"
 #include "core/coordinates.h"
 #include "core/error.h"
-#include "core/heatmap.h"
 #include "core/luminosity.h"
 #include "core/memo.h"
-#include "core/names.h"
 #include "core/random.h"
 
 namespace farfield {
@@ -59,32 +55,6 @@ TEST(Coordinates, ASectorHasExactlyOneId) {
   }
 }
 
-TEST(Names, MapBackToTheirSectorAtEveryDistance) {
-  Random random(2);
-  for (int i = 0; i < 5000; ++i) {
-    Cell sector;
-    for (int64_t& axis : sector.axes) axis = static_cast<int64_t>(random.Bits()) >> (1 + i % 62);
-    ASSERT_EQ(SectorOfName(7, NameOfSector(7, sector)), sector) << NameOfSector(7, sector);
-  }
-}
-
-TEST(Names, DifferBetweenNeighboursAndBetweenSeeds) {
-  std::set<std::string> names;
-  for (int i = 0; i < 8000; ++i)
-    names.insert(NameOfSector(7, {i % 20 + 246, i / 20 % 20, i / 400 - 10}));
-  EXPECT_EQ(names.size(), 8000);
-  EXPECT_NE(NameOfSector(7, {}), NameOfSector(7 + (uint64_t{1} << 32), {}));
-}
-
-TEST(Names, IgnoreCaseAndSpacesButNotSpelling) {
-  const Cell sector{1000, -5, 3};
-  std::string name = NameOfSector(7, sector);
-  for (char& letter : name) letter = static_cast<char>(std::toupper(letter));
-  EXPECT_EQ(SectorOfName(7, "  " + name + " "), sector);
-  EXPECT_FALSE(SectorOfName(7, name + "qq"));
-  EXPECT_FALSE(SectorOfName(7, ""));
-}
-
 TEST(PortableMath, AgreesWithTheLibrary) {
   Random random(3);
   for (int i = 0; i < 5000; ++i) {
@@ -101,39 +71,6 @@ TEST(PortableMath, AgreesWithTheLibrary) {
 TEST(Luminosity, AFloorAdmitsTheValueThatWasPrinted) {
   for (int step = 0; step < kLuminositySteps; step += 7) {
     ASSERT_EQ(FirstLuminosityStep(std::stod(fmt::format("{:.4g}", LuminositySolar(step)))), step);
-  }
-}
-
-TEST(Heatmap, HasYUpAndKeepsItsProportions) {
-  const Heatmap heatmap(4, 2, {65535, 0, 0, 0, 0, 0, 0, 0});
-  EXPECT_EQ(heatmap.At(-0.75, 0.25), 1);
-  EXPECT_EQ(heatmap.At(-0.5, 0.25), 0.5);
-  EXPECT_EQ(heatmap.At(-0.75, -0.25), 0);
-  EXPECT_EQ(heatmap.At(-0.75, 0.9), 0);
-}
-
-TEST(Heatmap, PeakIsNeverExceeded) {
-  Random random(4);
-  std::vector<uint16_t> pixels(size_t{37} * 21);
-  for (uint16_t& pixel : pixels) pixel = random.Chance(0.05) ? random.Below(65536) : 0;
-  const Heatmap heatmap(37, 21, pixels);
-  for (int i = 0; i < 20000; ++i) {
-    std::array<float, 6> at;
-    for (float& value : at) value = static_cast<float>(random.LogBetween(1e-3, 2.4));
-    const float x = at[0] - 1.2F;
-    const float y = at[1] - 1.2F;
-    ASSERT_LE(heatmap.At(x, y), heatmap.Peak(x - at[2], x + at[3], y - at[4], y + at[5]) + 1e-6);
-  }
-}
-
-TEST(BestOfN, MoreTriesGatherPointsAtThePeak) {
-  Random random(5);
-  for (const int tries : {1, 3, 9}) {
-    double sum = 0;
-    for (int i = 0; i < 4000; ++i)
-      sum += BestOfN(
-          tries, [&] { return random.Unit(); }, [](double x) { return x; });
-    EXPECT_NEAR(sum / 4000, tries / (tries + 1.0), 0.02);
   }
 }
 

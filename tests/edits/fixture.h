@@ -12,7 +12,8 @@
 #include "core/error.h"
 #include "edits/committer.h"
 #include "edits/limits.h"
-#include "tests/edits/either_store.h"
+#include "tests/edits/submit.h"
+#include "tests/store/either_store.h"
 #include "wire/convert.h"
 
 namespace farfield {
@@ -114,8 +115,7 @@ class WorldTest : public testing::Test {
   void Open() {
     Close();
     store_ = OpenTestStore(dir_, NewWorld);
-    committer_ =
-        std::make_unique<Committer>(*store_, CommitterOptions{.group_time = std::chrono::hours(1)});
+    committer_ = std::make_unique<Committer>(*store_, nullptr, std::chrono::hours(1));
   }
 
   void Close() {
@@ -137,8 +137,8 @@ class WorldTest : public testing::Test {
 
   std::future<EditOutcome> Submit(v1::EditBatch batch, std::string author = "red") {
     const auto promise = std::make_shared<std::promise<EditOutcome>>();
-    committer_->Submit(Propose(std::move(batch), Actor::Admin(std::move(author))),
-                       [promise](EditOutcome outcome) { promise->set_value(std::move(outcome)); });
+    SubmitTo(*committer_, Propose(std::move(batch), Actor::Admin(std::move(author))),
+             [promise](EditOutcome outcome) { promise->set_value(std::move(outcome)); });
     return promise->get_future();
   }
 
@@ -148,8 +148,8 @@ class WorldTest : public testing::Test {
 
   EditOutcome SendAs(Actor actor, v1::EditBatch batch) {
     const auto promise = std::make_shared<std::promise<EditOutcome>>();
-    committer_->Submit(Propose(std::move(batch), std::move(actor)),
-                       [promise](EditOutcome outcome) { promise->set_value(std::move(outcome)); });
+    SubmitTo(*committer_, Propose(std::move(batch), std::move(actor)),
+             [promise](EditOutcome outcome) { promise->set_value(std::move(outcome)); });
     return promise->get_future().get();
   }
 

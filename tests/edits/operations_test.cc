@@ -341,7 +341,7 @@ class EditQueue : public EditRules {
   std::promise<void> Stall() {
     std::promise<void> release;
     const auto entered = std::make_shared<std::promise<void>>();
-    committer_->Submit(Propose({}), [entered, released = release.get_future().share()](auto) {
+    SubmitTo(*committer_, Propose({}), [entered, released = release.get_future().share()](auto) {
       entered->set_value();
       released.wait();
     });
@@ -355,9 +355,9 @@ TEST_F(EditQueue, RefusesBatchesPastItsLengthAndAnswersTheRestInOrder) {
   {
     const std::promise<void> stall = Stall();
     for (size_t n = 0; n < kMaxQueuedBatches; ++n) {
-      committer_->Submit(Propose(Batch({Rename(Star(1), "A")})), [&](const EditOutcome& outcome) {
-        answers.push_back(outcome.ack.first_sequence());
-      });
+      SubmitTo(
+          *committer_, Propose(Batch({Rename(Star(1), "A")})),
+          [&](const EditOutcome& outcome) { answers.push_back(outcome.ack.first_sequence()); });
     }
     EXPECT_TRUE(IsError(Thrown([&] { Submit({}); }), kBusy, "try again"));
   }

@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "edits/apply.h"
-#include "edits/verify.h"
+#include "history/verify.h"
 #include "tests/edits/fixture.h"
 
 namespace farfield {
@@ -163,12 +163,12 @@ TEST_F(EditQuotas, ABatchThatNeedsMoreThanItsRehearsalIsPutOffWithThoseBehindIt)
 
 TEST_F(EditQuotas, AGroupClosesWhenItsTimeIsUp) {
   committer_.reset();
-  int groups = 0;
+  SyncCounter groups;
   {
-    Committer committer(*store_, {.committed = [&](auto) { ++groups; }, .group_time = {}});
-    for (int i = 0; i < 20; ++i) committer.Submit(Propose(Batch({Crate("", i)})), [](auto) {});
+    Committer committer(*store_, &groups, std::chrono::milliseconds(0));
+    for (int i = 0; i < 20; ++i) SubmitTo(committer, Propose(Batch({Crate("", i)})), [](auto) {});
   }
-  EXPECT_EQ(groups, 20);
+  EXPECT_EQ(groups.syncs, 20);
 }
 
 }  // namespace

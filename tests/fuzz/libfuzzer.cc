@@ -3,8 +3,8 @@
 
 #include <fmt/core.h>
 
-#include "formats/files.h"
 #include "tests/fuzz/targets.h"
+#include "text/files.h"
 
 namespace {
 

@@ -1,16 +1,18 @@
 #include "cli/log.h"
-#include "core/names.h"
-#include "formats/heatmap_png.h"
-#include "formats/png_check.h"
-#include "formats/tiled_file.h"
-#include "galaxy/spectral.h"
+#include "draw/canvas/heatmap_png.h"
+#include "draw/canvas/png_check.h"
+#include "generate/galaxy/rules.h"
+#include "generate/galaxy/sector_names.h"
+#include "generate/galaxy/settings.h"
+#include "generate/galaxy/spectral.h"
 #include "import/catalogue.h"
 #include "import/plan.h"
 #include "import/systems_toml.h"
+#include "settings/catalogue_toml.h"
 #include "tests/fuzz/targets.h"
 #include "text/spectral_grammar.h"
+#include "tiled/file.h"
 #include "wire/framing.h"
-#include "world/catalogue_toml.h"
 
 namespace farfield {
 namespace {
@@ -46,22 +48,26 @@ void ReadWord(std::string_view text) {
   ParseSpectralType(text);
   ReadSpectralType(text);
   SplitSurfaceId(text);
-  if (const std::optional<Cell> sector = SectorOfName(1, text))
-    Require(SectorOfName(1, NameOfSector(1, *sector)) == sector, "a name leads to one sector");
-  if (const auto found = DefaultWorld().cosmos().Find(text))
+  if (const std::optional<Cell> sector = SectorOfName(GalaxyRulesOf(1).sounds, 1, text))
+    Require(SectorOfName(GalaxyRulesOf(1).sounds, 1,
+                         NameOfSector(GalaxyRulesOf(1).sounds, 1, *sector)) == sector,
+            "a name leads to one sector");
+  if (const auto found = DefaultWorld().generated().Find(text))
     Require(found->id() == text, "an object has one id");
-  DefaultWorld().cosmos().FindNamed(text);
+  DefaultWorld().generated().FindNamed(text);
 }
 
 Texts Words() {
-  const Cosmos& cosmos = DefaultWorld().cosmos();
-  const v1::Spawn& spawn = cosmos.Info().spawn();
-  const v1::Object cloud =
-      cosmos.Describe(cosmos.FeaturesIn(Box::Around(cosmos.universe().spawn_site(), 2000)).at(0));
+  const GeneratedWorld& generated_world = DefaultWorld().generated();
+  const v1::Spawn& spawn = generated_world.Info().spawn();
+  const v1::Object cloud = generated_world.Describe(
+      generated_world.generator()
+          .FeaturesIn(Box::Around(generated_world.generator().galaxy_field().spawn_site(), 2000))
+          .at(0));
   return {"K0III",
           "DA2",
           spawn.star(),
-          cosmos.Find(spawn.star())->name(),
+          generated_world.Find(spawn.star())->name(),
           cloud.id(),
           cloud.name(),
           spawn.planet() + ".t12_34.b5"};

@@ -3,15 +3,15 @@
 
 #include <jwt/jwt.hpp>
 
-#include "net/api.h"
+#include "access/public_keys.h"
+#include "access/tokens.h"
+#include "history/log_file.h"
+#include "http/api.h"
 #include "net/proxies.h"
-#include "net/public_keys.h"
-#include "net/tokens.h"
 #include "tests/fuzz/targets.h"
 #include "tests/stream/rig.h"
 #include "wire/framing.h"
 #include "wire/parse_cost.h"
-#include "world/log_file.h"
 
 namespace farfield {
 namespace {

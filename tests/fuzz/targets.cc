@@ -1,8 +1,8 @@
 #include "tests/fuzz/targets.h"
 
-#include "accounts/metered.h"
-#include "formats/files.h"
+#include "access/metered.h"
 #include "tests/world/stored_world.h"
+#include "text/files.h"
 
 namespace farfield {
 

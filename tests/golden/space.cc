@@ -1,11 +1,11 @@
 #include <utility>
 
-#include "galaxy/catalogue.h"
-#include "galaxy/spawn.h"
-#include "galaxy/spectral.h"
-#include "system/authored.h"
-#include "system/generate.h"
-#include "system/home.h"
+#include "core/kinds.h"
+#include "generate/galaxy/spawn.h"
+#include "generate/galaxy/spectral.h"
+#include "generate/generator.h"
+#include "generate/surfaces.h"
+#include "generate/system/authored.h"
 #include "tests/golden/samples.h"
 
 namespace farfield {
@@ -13,13 +13,14 @@ namespace {
 
 constexpr uint64_t kSeed = 0xfedcba9876543210;
 
-struct Space {
-  explicit Space(const GalaxySettings& galaxy, const StarSettings& settings = {})
-      : universe(kSeed, galaxy), stars(universe, settings), catalogue(stars) {}
+struct Space : Generator {
+  explicit Space(const GalaxySettings& galaxy, const StarSettings& stars = {},
+                 const SystemSettings& systems = {})
+      : Generator(kSeed, galaxy, stars, systems) {}
 
   std::vector<Star> In(const Box& box, LuminosityRange range = {}) const {
     StarBatch batch;
-    stars.Generate(box, range, batch);
+    stars().Generate(box, range, batch);
     std::vector<Star> found;
     for (size_t row = 0; row < batch.count; ++row) found.push_back(batch[row]);
     return found;
@@ -29,20 +30,16 @@ struct Space {
     for (const Star& star : In(box, range)) {
       digest.Add(star.position, SpectralTypes()[star.type], star.temperature_k,
                  LuminositySolar(star.luminosity_step), star.population, star.star_count,
-                 catalogue.StarName(catalogue.SectorOf(star)));
+                 Describe(star).name);
     }
   }
-
-  Universe universe;
-  StarField stars;
-  Catalogue catalogue;
 };
 
 void AddGalaxy(const Space& space, const Galaxy& galaxy, Digest& digest) {
   digest.Add(galaxy.sector, galaxy.shape, galaxy.centre, galaxy.axes, galaxy.radius_ly,
              galaxy.density, galaxy.bulge, galaxy.dust, galaxy.arms, galaxy.winding, galaxy.phase,
              galaxy.raggedness, galaxy.arms_start, galaxy.thickness, galaxy.squash,
-             space.catalogue.Name(galaxy));
+             space.names().Name(galaxy));
   for (const double radii : {0.0, 0.1, 0.4, 0.9}) {
     const Position place = galaxy.centre + galaxy.ToWorld({radii * galaxy.radius_ly, 0, 0});
     space.AddStars(Box::Around(place, radii == 0 ? 16 : 40), digest);
@@ -51,12 +48,12 @@ void AddGalaxy(const Space& space, const Galaxy& galaxy, Digest& digest) {
 
 // Every feature near the spawn and the centre, and the stars at the heart of one of each kind.
 void AddFeatures(const Space& space, Digest& digest) {
-  const Galaxy& home = *space.universe.home();
+  const Galaxy& home = *space.galaxy_field().home();
   std::array<bool, kFeatureWords.size()> visited{};
-  for (const Position& place : {space.universe.spawn_site(), home.centre}) {
-    const FeatureList list = space.universe.FeaturesTouching(home, Box::Around(place, 3000));
+  for (const Position& place : {space.galaxy_field().spawn_site(), home.centre}) {
+    const FeatureList list = space.galaxy_field().FeaturesTouching(home, Box::Around(place, 3000));
     for (const Feature* one : list.features) {
-      digest.Add(Catalogue::Id(home, *one), space.catalogue.Name(home, *one), one->centre,
+      digest.Add(ObjectNames::Id(home, *one), space.names().Name(home, *one), one->centre,
                  one->radius_ly, one->raggedness, one->concentration, one->adds, one->clears,
                  one->dust, one->glow, one->mass_solar);
       if (!std::exchange(visited[static_cast<int>(one->kind)], true))
@@ -68,11 +65,11 @@ void AddFeatures(const Space& space, Digest& digest) {
 Sample HomeGalaxy(std::string name, const GalaxySettings& settings) {
   return {std::move(name), [settings](Digest& digest) {
             const Space space(settings);
-            AddGalaxy(space, *space.universe.home(), digest);
+            AddGalaxy(space, *space.galaxy_field().home(), digest);
             AddFeatures(space, digest);
-            const Position& site = space.universe.spawn_site();
+            const Position& site = space.galaxy_field().spawn_site();
             space.AddStars(Box::Around(site, 1000), digest, {.low = FirstLuminosityStep(1000)});
-            const auto spawn = FindSpawnStar(space.stars, [](const Star&) { return true; });
+            const auto spawn = FindSpawnStar(space.stars(), [](const Star&) { return true; });
             digest.Add(site, spawn.value_or(Star{}).position);
           }};
 }
@@ -97,7 +94,7 @@ void AddOtherGalaxies(Digest& digest) {
   const Space space({});
   for (const double x : {0.0, -1e17}) {
     const Box box = Box::Around(Position{} + Vec3{x, 0, 0}, 6e6);
-    const std::vector<Galaxy> galaxies = space.universe.GalaxiesCentredIn(box);
+    const std::vector<Galaxy> galaxies = space.galaxy_field().GalaxiesCentredIn(box);
     digest.Add(galaxies.size());
     for (size_t i = 0; i < galaxies.size() && i < 12; ++i) AddGalaxy(space, galaxies[i], digest);
   }
@@ -122,23 +119,23 @@ void AddSystem(const System& system, Digest& digest) {
 
 Sample Systems(std::string name, double radius_ly, double min_luminosity_solar,
                const SystemSettings& settings = {}) {
-  return {std::move(name), [=](Digest& digest) {
-            const Space space({});
-            for (const Star& star : space.In(Box::Around(space.universe.spawn_site(), radius_ly),
-                                             {.low = FirstLuminosityStep(min_luminosity_solar)})) {
-              AddSystem(GenerateSystem(kSeed, space.catalogue.SectorOf(star), star, settings),
-                        digest);
-            }
-          }};
+  return {
+      std::move(name), [=](Digest& digest) {
+        const Space space({}, {}, settings);
+        for (const Star& star : space.In(Box::Around(space.galaxy_field().spawn_site(), radius_ly),
+                                         {.low = FirstLuminosityStep(min_luminosity_solar)})) {
+          AddSystem(space.SystemOf(star, SystemDepth::kEverything), digest);
+        }
+      }};
 }
 
 // Where there are Earths, where there is no life, and where there are no planets.
 void AddSpawns(Digest& digest) {
-  const Space space({});
   for (const SystemSettings& settings :
        {SystemSettings{}, {.life_chance = 0}, {.planet_abundance = 0, .giant_abundance = 0}}) {
-    const Home home = FindHome(space.stars, settings);
-    digest.Add(home.position, home.sector.value(), home.planet);
+    const Spawn spawn = Space({}, {}, settings).FindSpawn();
+    digest.Add(spawn.position, ParseSectorId(kStarIdPrefix, spawn.star).value(),
+               spawn.planet.substr(std::min(spawn.star.size(), spawn.planet.size())));
   }
 }
 
@@ -146,11 +143,11 @@ void AddSpawns(Digest& digest) {
 void AddAuthoredSystems(Digest& digest) {
   for (const char* type : {"O5V", "A0V", "G2V", "M4V", "K0III", "M2Ia", "DA"}) {
     const std::array<StarSpec, 2> pair{{{type}, {.spectral_type = "K5V", .separation_au = 900}}};
-    System filled = BareSystem(kSeed, pair);
+    System filled = BareSystem(SystemRulesOf(1), kSeed, pair);
     PopulateSystem({}, SystemDepth::kEverything, filled);
     AddSystem(filled, digest);
 
-    System system = BareSystem(kSeed, std::span(pair).first(1));
+    System system = BareSystem(SystemRulesOf(1), kSeed, std::span(pair).first(1));
     for (int kind = static_cast<int>(BodyKind::kRocky);
          kind <= static_cast<int>(BodyKind::kGasGiant); ++kind) {
       const int planet = AddBody(0,
@@ -161,6 +158,56 @@ void AddAuthoredSystems(Digest& digest) {
       AddBody(planet, {.mass_earth = 0.01, .orbit = {.semi_major_axis_au = 0.002}}, {}, system);
     }
     AddSystem(system, digest);
+  }
+}
+
+void AddObject(const GeneratedObject& object, Digest& digest) {
+  digest.Add(object.id, object.kind, object.name, object.position, object.spectral_type,
+             object.temperature_k, object.luminosity_solar, object.population, object.star_count,
+             object.radius_ly, object.galaxy, object.shape, object.pole.value_or(Vec3{}),
+             object.mass_solar, object.dimming);
+}
+
+// From a seed as people type it: the tiers, the spawn, its chunk of each tier, and its surfaces'
+// ids.
+Sample Chunks(std::string name, const GeneratorSettings& settings) {
+  return {std::move(name), [settings](Digest& digest) {
+            const Generator generator(settings);
+            const Spawn spawn = generator.FindSpawn();
+            digest.Add(spawn.position, spawn.star, spawn.planet);
+            GeneratedChunk chunk;
+            for (size_t index = 0; index < generator.tiers().size(); ++index) {
+              const Tier& tier = generator.tiers()[index];
+              digest.Add(tier.content, tier.chunk_log2_ly, tier.range_factor,
+                         tier.min_luminosity_solar, tier.kinds);
+              generator.Chunk(index, Cell::Of(spawn.position, tier.chunk_log2_ly), chunk);
+              for (size_t row = 0; row < chunk.stars.count; ++row)
+                AddObject(generator.Describe(chunk.stars[row]), digest);
+              for (const Structure& structure : chunk.structures)
+                AddObject(generator.Describe(structure), digest);
+              for (const NamedSystem& named : chunk.systems) {
+                digest.Add(named.names);
+                for (const Body& body : named.system.bodies) {
+                  if (const std::optional<SurfaceBasis> basis = SurfaceBasisOf(body))
+                    digest.Add(SurfaceIdOf(spawn.star, *basis, 2, 7), SurfaceWidthOf(*basis, {}));
+                }
+              }
+            }
+          }};
+}
+
+void AddCreatedStars(Digest& digest) {
+  const Generator generator({.seed = "created"});
+  for (const char* type : {"B3V", "G2V", "M2III", "DA"}) {
+    const GeneratedObject star = Generator::TypicalStar(type);
+    AddObject(star, digest);
+    for (const uint32_t stars : {1, 3}) {
+      const SystemDesign design = DesignOfLight(star.spectral_type, star.temperature_k,
+                                                star.luminosity_solar, stars > 1, stars);
+      const NamedSystem named = generator.SystemOf("o-haven", "Haven", design).named;
+      digest.Add(named.names);
+      AddSystem(named.system, digest);
+    }
   }
 }
 
@@ -188,7 +235,12 @@ std::vector<Sample> SpaceSamples() {
           Systems("systems.bright", 1200, 300),
           Systems("systems.tuned", 40, 0, {2, 5, 3, 200, 0.9}),
           {"systems.authored", AddAuthoredSystems},
-          {"systems.spawns", AddSpawns}};
+          {"systems.spawns", AddSpawns},
+          {"systems.created", AddCreatedStars},
+          Chunks("chunks.usual", {}),
+          Chunks("chunks.uniform",
+                 {.seed = "7", .galaxy = {.shape = Shape::kUniform, .density_per_ly3 = 0.02}}),
+          Chunks("chunks.flat", {.seed = "é", .galaxy = {.dimensions = 2}})};
 }
 
 }  // namespace farfield

@@ -1,4 +1,4 @@
-#include "surface/planet.h"
+#include "generate/surfaces.h"
 #include "tests/golden/samples.h"
 
 namespace farfield {
@@ -24,11 +24,12 @@ void AddTiles(const surface::Planet& planet, const surface::Rect& area, Digest& 
 }
 
 // A strip from pole to pole across the wrap, one round the equator, and the settlements.
-Sample PlanetSample(std::string name, const surface::Body& body,
+Sample PlanetSample(std::string name, const SurfaceBasis& basis,
                     const surface::Settings& settings = {}) {
   return {std::move(name), [=](Digest& digest) {
             constexpr size_t kLaidOut = 40;
-            const surface::Planet planet(body, settings);
+            const auto made = MakeSurface(basis, settings, 1);
+            const surface::Planet& planet = *made;
             digest.Add(planet.width(), planet.LandingPlace());
             AddTiles(planet, {-32, 0, 64, planet.height()}, digest);
             AddTiles(planet, {0, planet.height() / 2, planet.width(), 32}, digest);
@@ -85,18 +86,20 @@ surface::Settings Tuned() {
 }  // namespace
 
 std::vector<Sample> SurfaceSamples() {
-  using enum surface::BodyKind;
-  return {PlanetSample("surface.earthlike", {0xfedcba9876543210, kRocky, 1, 288, 0.65, 1, true}),
-          PlanetSample("surface.cold", {2, kRocky, 0.4, 272, 0.4, 1, true}),
-          PlanetSample("surface.ocean", {3, kOcean, 0.4, 297, 0.9, 1, true}),
-          PlanetSample("surface.oases", {4, kDesert, 0.4, 305, 0.08, 1, true}),
-          PlanetSample("surface.barren", {5, kRocky, 0.2, 285, 0.4, 1, false}),
-          PlanetSample("surface.desert", {6, kDesert, 0.2, 230, 0, 0.1, false}),
-          PlanetSample("surface.ice", {7, kIce, 0.2, 180, 0.4, 1, false}),
-          PlanetSample("surface.lava", {8, kLava, 0.2, 1300, 0, 1, false}),
-          PlanetSample("surface.airless", {9, kRocky, 0.2, 250, 0, 0, false}),
-          PlanetSample("surface.tuned", {10, kRocky, 1, 290, 0.55, 1, true}, Tuned()),
-          PlanetSample("surface.tuned_lava", {11, kLava, 0.3, 1100, 0, 0.01, false}, Tuned())};
+  using enum BodyKind;
+  return {
+      PlanetSample("surface.earthlike",
+                   {0xfedcba9876543210, kRocky, 1, 288, 0.65, 1, Life::kComplex}),
+      PlanetSample("surface.cold", {2, kRocky, 0.4, 272, 0.4, 1, Life::kComplex}),
+      PlanetSample("surface.ocean", {3, kOcean, 0.4, 297, 0.9, 1, Life::kComplex}),
+      PlanetSample("surface.oases", {4, kDesert, 0.4, 305, 0.08, 1, Life::kComplex}),
+      PlanetSample("surface.barren", {5, kRocky, 0.2, 285, 0.4, 1, Life::kNone}),
+      PlanetSample("surface.desert", {6, kDesert, 0.2, 230, 0, 0.1, Life::kNone}),
+      PlanetSample("surface.ice", {7, kIce, 0.2, 180, 0.4, 1, Life::kNone}),
+      PlanetSample("surface.lava", {8, kLava, 0.2, 1300, 0, 1, Life::kNone}),
+      PlanetSample("surface.airless", {9, kRocky, 0.2, 250, 0, 0, Life::kNone}),
+      PlanetSample("surface.tuned", {10, kRocky, 1, 290, 0.55, 1, Life::kComplex}, Tuned()),
+      PlanetSample("surface.tuned_lava", {11, kLava, 0.3, 1100, 0, 0.01, Life::kNone}, Tuned())};
 }
 
 }  // namespace farfield

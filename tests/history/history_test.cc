@@ -5,11 +5,11 @@
 #include <random>
 
 #include "edits/apply.h"
-#include "edits/compact.h"
-#include "edits/rollback.h"
-#include "edits/verify.h"
+#include "history/compact.h"
+#include "history/log_file.h"
+#include "history/rollback.h"
+#include "history/verify.h"
 #include "tests/world/stored_world.h"
-#include "world/log_file.h"
 #include "world/surface.h"
 
 namespace farfield {
@@ -78,7 +78,7 @@ class History : public testing::Test, protected StoredWorld {
       if (outcome.error) throw FromProto(*outcome.error);
       return outcome.ack;
     };
-    RollBack(*store, PlanRollback(*store, world.cosmos(), player, since_ms), commit,
+    RollBack(*store, PlanRollback(*store, world.generated(), player, since_ms), commit,
              [&](const Undoing& item) {
                if (!item.skipped.empty())
                  skipped.push_back(item.edit.target() + " " + item.skipped);
@@ -87,7 +87,7 @@ class History : public testing::Test, protected StoredWorld {
   }
 
   std::vector<std::string> Faults() {
-    return Verify(*store, world.cosmos(), folder.path() / RandomId()).faults;
+    return Verify(*store, world.generated(), folder.path() / RandomId()).faults;
   }
 
   // The store is for one thread at a time, so these use one of their own.
@@ -204,11 +204,11 @@ TEST_F(History, ANewEditsSpectralTypeIsReadAsItIsMeant) {
             "create {{ kind: 'star' position {{ x: '5' y: '5' }} star {{ spectral_type: '{}' }} }}",
             written))});
     EXPECT_EQ(world.Find("o-new")->luminosity_solar(),
-              world.cosmos().TypicalStar(meant).luminosity_solar());
+              world.generated().TypicalStar(meant).luminosity_solar());
     Apply({Do("o-new", "destroy {}")});
   }
   Apply({Do(star_, "set_star { spectral_type: 'BH' }")});
-  EXPECT_EQ(world.cosmos().FindBody(*world.Find(star_), "")->body().kind(), "black_hole");
+  EXPECT_EQ(world.generated().FindBody(*world.Find(star_), "")->body().kind(), "black_hole");
   EXPECT_EQ(Faults(), none_);
 }
 
@@ -234,7 +234,7 @@ TEST_F(History, RollbackOfAnyEditsBringsBackTheWorldBeforeThem) {
     Play(vandal, 1 + round % 8);
     EXPECT_EQ(Undo(vandal), none_) << round;
     ASSERT_EQ(State(*store), before) << round;
-    EXPECT_TRUE(PlanRollback(*store, world.cosmos(), vandal, 0).empty()) << round;
+    EXPECT_TRUE(PlanRollback(*store, world.generated(), vandal, 0).empty()) << round;
   }
   EXPECT_EQ(Faults(), none_);
 }
@@ -315,7 +315,7 @@ TEST_F(History, RollbackOfEditsAmongOthersLeavesASoundWorldAndSettles) {
 
 TEST_F(History, RollbackLeavesWhatIsEditedWhileItRuns) {
   ASSERT_FALSE(As("bob", {RenameText(star_, "Bob"), StationText("o-a", {}), NewStar()}));
-  std::vector<Undoing> plan = PlanRollback(*store, world.cosmos(), "bob", 0);
+  std::vector<Undoing> plan = PlanRollback(*store, world.generated(), "bob", 0);
   ASSERT_FALSE(As("ann", {RenameText("o-a", "Ann")}));
   std::map<std::string, bool> skipped;
   const auto commit = [&](v1::EditBatch batch) {
@@ -338,7 +338,7 @@ TEST_F(History, CompactionKeepsTheWorldAndRefusesWhatReachesPastIt) {
   EXPECT_EQ(Compact(*SecondWriter(), 0).removed_edits, 0);
   const uint64_t head = store->Head();
   const std::vector<std::string> before = State(*store);
-  const ChunkKey home = HomeChunk(world.info(), world.cosmos().Find(star_).value());
+  const ChunkKey home = HomeChunk(world.info(), world.generated().Find(star_).value());
   const std::string chunk = store->ReadChunk(home).DebugString();
 
   EXPECT_EQ(CompactAll().removed_edits, head);
@@ -432,10 +432,10 @@ TEST_F(History, AnExportMakesTheSameWorldInAnotherStore) {
   };
   const fs::path file = folder.Write("log.jsonl", exported(*store));
   const auto copy = OpenTestStore(folder.path() / "copy", [&] { return store->World(); });
-  EXPECT_EQ(ImportLog(file, *copy, world.cosmos()).added_edits, store->Head());
+  EXPECT_EQ(ImportLog(file, *copy, world.generated()).added_edits, store->Head());
   EXPECT_EQ(State(*copy), State(*store));
   EXPECT_EQ(exported(*copy), exported(*store));
-  EXPECT_EQ(ImportLog(file, *copy, world.cosmos()).present_edits, store->Head());
+  EXPECT_EQ(ImportLog(file, *copy, world.generated()).present_edits, store->Head());
 }
 
 }  // namespace

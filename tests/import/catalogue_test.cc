@@ -5,7 +5,7 @@
 
 #include <cmath>
 
-#include "galaxy/spectral.h"
+#include "generate/galaxy/spectral.h"
 #include "tests/world/stored_world.h"
 
 namespace farfield {

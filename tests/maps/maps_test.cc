@@ -1,12 +1,12 @@
-#include "world/maps.h"
+#include "maps/maps.h"
 
 #include <gtest/gtest.h>
 
 #include <cmath>
 #include <numeric>
 
+#include "maps/map_labels.h"
 #include "wire/convert.h"
-#include "world/map_labels.h"
 
 namespace farfield {
 namespace {
@@ -28,7 +28,7 @@ int Brightness(const Rgba& pixel) { return pixel[0] + pixel[1] + pixel[2]; }
 TEST(Maps, AUniformWorldGlowsAtEveryScale) {
   for (const int dimensions : {2, 3}) {
     const World world{
-        WorldSettings{.galaxy = {.shape = Shape::kUniform, .dimensions = dimensions}}};
+        WorldSettings{{.galaxy = {.shape = Shape::kUniform, .dimensions = dimensions}}}};
     for (const double pixel_ly : {17.0, 1e3, 1e9}) {
       v1::MapQuery query;
       query.set_span_ly(64 * pixel_ly);
@@ -87,14 +87,15 @@ TEST(Maps, TheCoreIsNotWhiteWithStarsCloseUp) {
 }
 
 TEST(Maps, AnotherGalaxyIsFaceOnAlongItsOwnAxes) {
-  for (const Galaxy& galaxy : Usual().cosmos().universe().GalaxiesCentredIn(Box::Around({}, 4e6))) {
+  for (const Galaxy& galaxy :
+       Usual().generator().galaxy_field().GalaxiesCentredIn(Box::Around({}, 4e6))) {
     if (!galaxy.armed()) continue;
     v1::MapQuery query;
-    query.set_galaxy(Catalogue::Id(galaxy));
+    query.set_galaxy(ObjectNames::Id(galaxy));
     const v1::MapValues map = MapValues(Usual(), MapLayer::kDensity, query, {64, 64});
     const double systems = std::accumulate(map.values().begin(), map.values().end(), 0.0) *
                            map.pixel_ly() * map.pixel_ly();
-    EXPECT_NEAR(systems / Usual().cosmos().stars().Estimate(
+    EXPECT_NEAR(systems / Usual().generator().stars().Estimate(
                               Box::Around(galaxy.centre, galaxy.extent_ly()), 0),
                 1, 0.5);
     const int aside = static_cast<int>(galaxy.radius_ly / 2 / map.pixel_ly());

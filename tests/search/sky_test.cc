@@ -2,17 +2,17 @@
 
 #include <gtest/gtest.h>
 
-#include "core/place.h"
 #include "core/random.h"
-#include "galaxy/dust.h"
-#include "galaxy/outward.h"
+#include "generate/scatter/place.h"
+#include "search/dust.h"
+#include "search/outward.h"
 
 namespace farfield {
 namespace {
 
 TEST(Outward, CoversEachPlaceOnceAndNearestFirst) {
-  const Universe universe(1, {});
-  const StarField stars(universe, {});
+  const GalaxyField galaxy_field(1, {});
+  const StarField stars(galaxy_field, {});
   const Position centre = Position{} + Vec3{-0.5, 1e15, 3};
   Outward outward(stars, centre, 4, [](const Box& box) {
     return Length(box.SizeLy()) > 40 ? Outward::Verdict::kTooLarge : Outward::Verdict::kFits;
@@ -36,15 +36,15 @@ TEST(Outward, CoversEachPlaceOnceAndNearestFirst) {
 }
 
 TEST(GalaxyDust, MissesNoCloudInAFlatGalaxyOrATiltedOne) {
-  const Universe universe(7, {});
-  std::vector<Galaxy> galaxies = universe.GalaxiesCentredIn(Box::Around({}, 1e7));
+  const GalaxyField galaxy_field(7, {});
+  std::vector<Galaxy> galaxies = galaxy_field.GalaxiesCentredIn(Box::Around({}, 1e7));
   std::erase_if(galaxies, [](const Galaxy& galaxy) {
     return galaxy.shape != Shape::kBarred && galaxy.shape != Shape::kSpiral;
   });
   for (const Galaxy& galaxy : {galaxies.at(0), galaxies.at(1)}) {
     const Box all = Box::Around(galaxy.centre, galaxy.extent_ly());
-    const FeatureList features = universe.FeaturesTouching(galaxy, all);
-    GalaxyDust dust(universe, galaxy, all);
+    const FeatureList features = galaxy_field.FeaturesTouching(galaxy, all);
+    GalaxyDust dust(galaxy_field, galaxy, all);
     Random random(2);
     const auto place = [&](double height) {
       Vec3 own;

@@ -1,4 +1,4 @@
-#include "world/catalogue_toml.h"
+#include "settings/catalogue_toml.h"
 
 #include <gtest/gtest.h>
 

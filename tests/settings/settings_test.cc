@@ -2,8 +2,9 @@
 
 #include <set>
 
+#include <gmock/gmock.h>
+#include "generate/tiers.h"
 #include "tests/world/stored_world.h"
-#include "world/tiers.h"
 
 namespace farfield {
 namespace {
@@ -72,7 +73,7 @@ TEST_F(SettingsTest, EverySeedGivesItsOwnWorldWhetherANumberOrText) {
   const auto stars = [&](std::string_view seed, std::optional<std::string> flag = {}) {
     SettingsRequest request = File(fmt::format("seed = {}\n{}", seed, kDenseWorld));
     request.seed = std::move(flag);
-    return Cosmos(ResolveSettings(request)).Content({}, false).at(0).SerializeAsString();
+    return ContentOf(Generator(ResolveSettings(request)), {}, false).at(0).SerializeAsString();
   };
   EXPECT_TRUE(stars("42") == stars("'42'"));
   EXPECT_TRUE(stars("42") == stars("7", "42"));
@@ -98,11 +99,11 @@ TEST_F(SettingsTest, AStoredWorldKeepsItsSettingsAndRefusesOthers) {
 
 TEST_F(SettingsTest, WrongSettingsMakeNoWorld) {
   EXPECT_TRUE(Thrown([&] { Start(File("galaxy.arms = 0")); }));
-  EXPECT_EQ(Start(File("galaxy.arms = 3")).cosmos().settings().galaxy.arms, 3);
+  EXPECT_EQ(Start(File("galaxy.arms = 3")).generated().settings().galaxy.arms, 3);
 }
 
 TEST_F(SettingsTest, AWorldFromANewerGeneratorIsRefused) {
-  const std::string stored = StoreSettings({.galaxy_version = WorldSettings::kGalaxyVersion + 1});
+  const std::string stored = StoreSettings({{.galaxy_version = kGalaxyVersion + 1}});
   EXPECT_TRUE(IsError(Thrown([&] { RestoreSettings(stored, {}); }), ErrorCode::kUnsupported,
                       "newer version"));
 }
@@ -110,10 +111,9 @@ TEST_F(SettingsTest, AWorldFromANewerGeneratorIsRefused) {
 // Stored edits are filed by tier and chunk.
 TEST(Tiers, AreThoseOfVersion1) {
   const auto tiers = [](Shape shape, int dimensions, double density_per_ly3) {
-    v1::WorldInfo world;
-    world.set_sector_ly(0.5);
-    AddTiers({.shape = shape, .dimensions = dimensions, .density_per_ly3 = density_per_ly3}, world);
-    AddSystemsTier(world);
+    const v1::WorldInfo world = InfoOf(Generator(
+        {.galaxy = {
+             .shape = shape, .dimensions = dimensions, .density_per_ly3 = density_per_ly3}}));
     std::string text;
     for (const v1::Tier& tier : world.tiers())
       text += fmt::format("{}:{} ", tier.min_luminosity_solar(), tier.chunk_ly());

@@ -6,9 +6,9 @@
 #include <filesystem>
 
 #include "core/hash.h"
-#include "edits/postgres_connection.h"
-#include "edits/postgres_store.h"
-#include "edits/sqlite_store.h"
+#include "store/postgres/postgres_connection.h"
+#include "store/postgres/postgres_store.h"
+#include "store/sqlite/sqlite_store.h"
 
 namespace farfield {
 

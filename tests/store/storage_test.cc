@@ -5,8 +5,8 @@
 #include <random>
 
 #include "edits/apply.h"
-#include "tests/edits/faulty_disk.h"
 #include "tests/edits/fixture.h"
+#include "tests/store/faulty_disk.h"
 
 namespace farfield {
 namespace {
@@ -365,7 +365,7 @@ TEST_F(DiskFaults, BatchesThatWaitTogetherShareOneSync) {
   std::promise<std::future<EditOutcome>> last;
   int before = 0;
   // An answer runs on the committer's thread, so all of these are queued before any is taken.
-  committer_->Submit(Propose(Numbered(1)), [&](auto) {
+  SubmitTo(*committer_, Propose(Numbered(1)), [&](auto) {
     before = disk_.Count(kSync);
     for (int n = 2; n < 100; ++n) Submit(Numbered(n));
     last.set_value(Submit(Numbered(100)));

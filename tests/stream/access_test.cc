@@ -13,13 +13,13 @@ constexpr std::string_view kSecret =
 
 // A token is its player's name, and one that starts with "fenced" is limited to `region`.
 void TakeTokens(Rig& rig, const Box& region = {}) {
-  rig.hub.Open(Gate(Role::kNone, Tokens([region](std::string_view token) {
-                      return Access{.player = std::string(token),
-                                    .role = token == "admin" ? Role::kAdmin : Role::kEdit,
-                                    .expires_ms = NowMs() + 3'600'000,
-                                    .region = token.starts_with("fenced") ? std::optional(region)
-                                                                          : std::nullopt};
-                    })));
+  rig.hub.Open(Admission(
+      Role::kNone, Tokens([region](std::string_view token) {
+        return Access{.player = std::string(token),
+                      .role = token == "admin" ? Role::kAdmin : Role::kEdit,
+                      .expires_ms = NowMs() + 3'600'000,
+                      .region = token.starts_with("fenced") ? std::optional(region) : std::nullopt};
+      })));
 }
 
 std::string HelloOf(std::string_view token) {
@@ -65,7 +65,7 @@ TEST(HiddenProperties, ClientsThatAreShownTheSameShareOneFrame) {
     while (rig.StepAny()) continue;
     v1::ChunkChange change;
     *change.add_objects() = *rig.world.Find(rig.sun());
-    const ChunkNews news(rig.world.cosmos(), change, false);
+    const EncodedChunkChange news(rig.world.generated(), change, false);
     std::set<Frame> pushed, states;
     for (Client* client : {&admin, &ada, &bob, &eve}) {
       pushed.insert(news.For(client->session->access(), nullptr));

@@ -34,7 +34,7 @@ TEST(Charges, EverythingIsGivenBackWhenAClientLeaves) {
 
 TEST(Charges, ParkedAnswersFillOnlyTheirOwnAccountAndTimeOut) {
   Rig rig(kDenseWorld, {.memory_bytes = 48 * kMib});
-  rig.hub.Open(Gate(Role::kRead));
+  rig.hub.Open(Admission(Role::kRead));
   Client eve(rig, "hello { protocol_version: 1 credit_bytes: 400000 }");
   Client ann(rig, kHello, "192.0.2.2");
   eve.gives_credit = false;
@@ -94,11 +94,11 @@ TEST(Charges, AClientWhoseAnswersPileUpIsNotHeardOnceItsAccountIsFull) {
 
 TEST(Charges, ARenewalMovesAConnectionToItsNewTokensAccount) {
   Rig rig;
-  rig.hub.Open(Gate(Role::kRead, Tokens([](std::string_view token) {
-                      return Access{.player = "Ada",
-                                    .role = ParseRole(token, Role::kRead),
-                                    .expires_ms = INT64_MAX};
-                    })));
+  rig.hub.Open(Admission(Role::kRead, Tokens([](std::string_view token) {
+                           return Access{.player = "Ada",
+                                         .role = ParseRole(token, Role::kRead),
+                                         .expires_ms = INT64_MAX};
+                         })));
   Client client(rig, "hello { protocol_version: 1 token: 'admin' }");
   client.Look(rig.spawn(), 50);
   rig.Settle(client);
@@ -121,10 +121,10 @@ TEST(Charges, TheRoleAndTheRateAreCheckedBeforeALargeBatchIsParsed) {
     client.Read();
     return client.ErrorFor(9);
   };
-  rig.hub.Open(Gate(Role::kRead));
+  rig.hub.Open(Admission(Role::kRead));
   Client reader(rig);
   EXPECT_TRUE(IsError(refusal(reader), kUnauthenticated, "role"));
-  rig.hub.Open(Gate(Role::kEdit));
+  rig.hub.Open(Admission(Role::kEdit));
   Client editor(rig);
   editor.Send(large);
   rig.Settle(editor);
@@ -133,7 +133,7 @@ TEST(Charges, TheRoleAndTheRateAreCheckedBeforeALargeBatchIsParsed) {
 
 TEST(EditQueue, AnotherAccountsBatchWaitsForOneRunOfALongLine) {
   Rig rig;
-  rig.hub.Open(Gate(Role::kEdit));
+  rig.hub.Open(Admission(Role::kEdit));
   Client eve(rig, kHello), ann(rig, kHello, "192.0.2.2");
   for (int i = 0; i < 300; ++i) eve.Edit({RenameText(rig.sun(), "E")});
   const uint64_t edit = ann.Edit({RenameText(rig.sun(), "A")});
@@ -166,7 +166,7 @@ TEST(EditQueue, ABatchOfTooMuchWorkNeverReachesTheCommitterAndIsPaidFor) {
   rig.Apply(std::vector(
       900, fmt::format("create {{ kind: 'buoy' orbit {{ parent: '{}' }} }}", rig.sun())));
   rig.on_commit = [](const EditOutcome& /*outcome*/) { ADD_FAILURE(); };
-  rig.hub.Open(Gate(Role::kEdit));
+  rig.hub.Open(Admission(Role::kEdit));
   Client eve(rig);
   const uint64_t renames = eve.Edit(std::vector(300, RenameText(rig.sun(), "A")));
   const uint64_t next = eve.Edit(std::vector(300, RenameText(rig.sun(), "A")));
@@ -184,8 +184,8 @@ TEST(EditQueue, PlanetsAreMadeBeforeTheLockIsTaken) {
   // It pushes the first out of the cache.
   rig.hub.planets().set_max_bytes(0);
   rig.hub.planets().Get(1, [&] {
-    return rig.world.cosmos().Surfaces().PlanetOf(rig.world.ledger(),
-                                                  FindSurface(rig.world, planet).record);
+    return rig.world.generated().Surfaces().PlanetOf(rig.world.ledger(),
+                                                     FindSurface(rig.world, planet).record);
   });
   const uint64_t made = rig.hub.planets().made();
   rig.Settle(client);
@@ -217,7 +217,7 @@ TEST(Announcer, ALargeChangeIsHandedOutOverSeveralTurnsAndArrivesAsOneMessage) {
   watchers[0].ExpectExactlyTheWorld();
 }
 
-TEST(Feed, AClientThatResumesLearnsThatAChunkWasEmptied) {
+TEST(ViewSender, AClientThatResumesLearnsThatAChunkWasEmptied) {
   Rig rig(kSparseWorld, {.cache_bytes = 0});
   Client client(rig), editor(rig);
   editor.Edit({StationText("o-a", rig.spawn())});

@@ -1,4 +1,4 @@
-#include "surface/tiles.h"
+#include "generate/terrain/tiles.h"
 #include "tests/stream/rig.h"
 
 namespace farfield {

@@ -29,33 +29,14 @@ inline std::shared_ptr<TokenChecker> Tokens(std::function<Access(std::string_vie
   return checker;
 }
 
-class Rig : public StoredWorld {
+class Rig : public StoredWorld, Runtime {
  public:
   explicit Rig(std::string_view toml = kSparseWorld, const StreamLimits& limits = {})
-      : StoredWorld(toml),
-        hub(world, limits,
-            {.work = [this](Lane lane, const AccountPtr& /*account*/,
-                            Runtime::Job job) { JobsOf(lane).push_back(std::move(job)); },
-             .post =
-                 [this](Runtime::Job job) {
-                   (on_worker_ ? results : posts).push_back(std::move(job));
-                 },
-             .turn = [this](const AccountPtr& /*account*/,
-                            Runtime::Job job) { posts.push_back(std::move(job)); },
-             .later = [this](const AccountPtr& /*account*/,
-                             Runtime::Job job) { paused.push_back(std::move(job)); },
-             .commit =
-                 [this](std::shared_ptr<Proposal> proposal, Committer::Done done) {
-                   commits.emplace_back([=, this] {
-                     const EditOutcome outcome = Commit(proposal);
-                     if (on_commit) on_commit(outcome);
-                     committed.emplace_back([done, outcome] { done(outcome); });
-                   });
-                 }}) {
-    hub.Open(Gate(Role::kAdmin));
+      : StoredWorld(toml), hub(world, limits, *this) {
+    hub.Open(Admission(Role::kAdmin));
   }
   // Jobs hold memory of the hub's accounts.
-  ~Rig() {
+  ~Rig() override {
     hub.Stop();
     for (Jobs* jobs : {&loads, &queries, &builds, &results, &commits, &committed, &posts, &paused})
       jobs->clear();
@@ -104,6 +85,21 @@ class Rig : public StoredWorld {
   Seats seats{hub.accounts(), 1000};
 
  private:
+  void Work(Lane lane, const AccountPtr& /*account*/, Job job) override {
+    JobsOf(lane).push_back(std::move(job));
+  }
+  void Post(Job job) override { (on_worker_ ? results : posts).push_back(std::move(job)); }
+  void Turn(const AccountPtr& /*account*/, Job job) override { posts.push_back(std::move(job)); }
+  void Later(const AccountPtr& /*account*/, Job job) override { paused.push_back(std::move(job)); }
+  void Submit(std::shared_ptr<Submission> submission) override {
+    commits.emplace_back([=, this] {
+      const EditOutcome outcome =
+          Commit(std::shared_ptr<Proposal>(submission, &submission->proposal()));
+      if (on_commit) on_commit(outcome);
+      committed.emplace_back([submission, outcome] { submission->Committed(outcome); });
+    });
+  }
+
   Jobs& JobsOf(Lane lane) {
     if (lane == Lane::kQuick || lane == Lane::kEdit) return posts;
     return lane == Lane::kChunk ? loads : lane == Lane::kPlanet ? builds : queries;
@@ -354,7 +350,7 @@ class Client {
   }
 
   void ExpectAsStored(const ChunkKey& key, const Chunk& chunk) const {
-    const std::vector<v1::ChunkContent> content = rig_.world.cosmos().Content(key, false);
+    const std::vector<v1::ChunkContent> content = ContentOf(rig_.world.generator(), key, false);
     ASSERT_EQ(chunk.content.size(), content.size());
     for (size_t i = 0; i < content.size(); ++i) {
       v1::ChunkContent part = chunk.content[i];
@@ -363,7 +359,7 @@ class Client {
     }
     v1::ChunkState state = rig_.store->ReadChunk(key);
     for (v1::Object& object : *state.mutable_objects())
-      AttachSystem(rig_.world.cosmos(), key, object);
+      AttachSystem(rig_.world.generated(), key, object);
     if (state.revision() != 0) {
       ASSERT_EQ(chunk.revision, state.revision());
     }

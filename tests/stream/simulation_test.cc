@@ -16,7 +16,7 @@ class Simulation {
         rig_(flat_ ? "galaxy = { shape = 'uniform', dimensions = 2, density_per_ly3 = 0.001 }"
                    : kSparseWorld,
              Limits(seed)) {
-    for (const v1::ChunkContent& part : rig_.world.cosmos().Content({}, false)) {
+    for (const v1::ChunkContent& part : ContentOf(rig_.world.generator(), {}, false)) {
       for (int row = 0; row < std::min(part.stars().x_size(), 6); ++row)
         targets_.push_back(StarAt(rig_.info(), {}, part.stars(), row).id());
     }

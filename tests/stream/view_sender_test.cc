@@ -7,7 +7,7 @@ using Message = v1::ServerMessage;
 
 const Position kHere = ParsePosition("10,-20,30");
 
-TEST(Feed, SendsChunksNearestFirstAndThenSaysThatTheViewIsComplete) {
+TEST(ViewSender, SendsChunksNearestFirstAndThenSaysThatTheViewIsComplete) {
   Rig rig;
   Client client(rig);
   client.Look(kHere, 300);
@@ -27,7 +27,7 @@ TEST(Feed, SendsChunksNearestFirstAndThenSaysThatTheViewIsComplete) {
   EXPECT_GT(farthest, 16 * 300);
 }
 
-TEST(Feed, AMoveDropsWhatIsLeftBehindAndSendsOnlyWhatIsNew) {
+TEST(ViewSender, AMoveDropsWhatIsLeftBehindAndSendsOnlyWhatIsNew) {
   Rig rig;
   Client client(rig);
   client.Look(kHere, 300);
@@ -43,7 +43,7 @@ TEST(Feed, AMoveDropsWhatIsLeftBehindAndSendsOnlyWhatIsNew) {
             }));
 }
 
-TEST(Feed, OfViewsThatArriveTogetherOnlyTheLastCostsAnything) {
+TEST(ViewSender, OfViewsThatArriveTogetherOnlyTheLastCostsAnything) {
   Rig rig;
   Client client(rig);
   for (int i = 0; i < 100; ++i) client.Look(kHere + Vec3{1e6 * i, 0, 0}, 100);
@@ -52,7 +52,7 @@ TEST(Feed, OfViewsThatArriveTogetherOnlyTheLastCostsAnything) {
   EXPECT_EQ(rig.hub.totals().chunks_loaded, client.held.size());
 }
 
-TEST(Feed, ALeastLuminosityLeavesOutTheDimmerTiers) {
+TEST(ViewSender, ALeastLuminosityLeavesOutTheDimmerTiers) {
   Rig rig;
   Client client(rig);
   client.Look(kHere, 100, "min_luminosity_solar: 15");
@@ -61,7 +61,7 @@ TEST(Feed, ALeastLuminosityLeavesOutTheDimmerTiers) {
   EXPECT_EQ(rig.info().tiers(client.held.begin()->first.tier).min_luminosity_solar(), 10);
 }
 
-TEST(Feed, ChunksWaitForCreditAndOtherMessagesDoNot) {
+TEST(ViewSender, ChunksWaitForCreditAndOtherMessagesDoNot) {
   Rig rig;
   Client client(rig, "hello { protocol_version: 1 credit_bytes: 1 }");
   client.gives_credit = false;
@@ -80,7 +80,7 @@ TEST(Feed, ChunksWaitForCreditAndOtherMessagesDoNot) {
   client.ExpectExactlyTheWorld();
 }
 
-TEST(Feed, AnEditThatRacesALoadArrivesExactlyOnce) {
+TEST(ViewSender, AnEditThatRacesALoadArrivesExactlyOnce) {
   // Each order of: the worker reads (r), its chunk reaches the hub (l), the edit is stored (s), and
   // the hub hears of it (a).
   for (const std::string_view order : {"rlsa", "rsla", "rsal", "srla", "sral", "sarl"}) {
@@ -110,7 +110,7 @@ TEST(Feed, AnEditThatRacesALoadArrivesExactlyOnce) {
   }
 }
 
-TEST(Feed, AnEditReachesThoseWhoHoldItsChunkAndItsAuthorBeforeTheAck) {
+TEST(ViewSender, AnEditReachesThoseWhoHoldItsChunkAndItsAuthorBeforeTheAck) {
   Rig rig;
   Client author(rig), near(rig), far(rig);
   author.Look(rig.spawn(), 50);
@@ -127,7 +127,7 @@ TEST(Feed, AnEditReachesThoseWhoHoldItsChunkAndItsAuthorBeforeTheAck) {
   EXPECT_EQ(far.Count(Message::kChanges), 0);
 }
 
-TEST(Feed, AClientThatResumesGetsOnlyWhatChangedUnlessTheHistoryIsAnother) {
+TEST(ViewSender, AClientThatResumesGetsOnlyWhatChangedUnlessTheHistoryIsAnother) {
   Rig rig;
   Client client(rig), editor(rig);
   client.Look(rig.spawn(), 100);
@@ -145,7 +145,7 @@ TEST(Feed, AClientThatResumesGetsOnlyWhatChangedUnlessTheHistoryIsAnother) {
   }
 }
 
-TEST(Feed, AResumedChunkThatIsAheadOfTheCacheNeverGoesBack) {
+TEST(ViewSender, AResumedChunkThatIsAheadOfTheCacheNeverGoesBack) {
   Rig rig;
   Client other(rig), client(rig);
   other.Look(rig.spawn(), 10);
@@ -166,7 +166,7 @@ TEST(Feed, AResumedChunkThatIsAheadOfTheCacheNeverGoesBack) {
   EXPECT_EQ(client.Count(Message::kChanges), 0);
 }
 
-TEST(Feed, AClientThatNeverReadsHasABoundedQueueAndCatchesUpThroughStale) {
+TEST(ViewSender, AClientThatNeverReadsHasABoundedQueueAndCatchesUpThroughStale) {
   const StreamLimits limits{.queue_wait_bytes = 20'000, .queue_stale_bytes = 100'000};
   Rig rig(kSparseWorld, limits);
   Client sleeper(rig), editor(rig);
@@ -190,7 +190,7 @@ TEST(Feed, AClientThatNeverReadsHasABoundedQueueAndCatchesUpThroughStale) {
   EXPECT_GT(sleeper.held.size(), 1000);
 }
 
-TEST(Feed, AFastFlyerDoesNotDelayAStillPlayer) {
+TEST(ViewSender, AFastFlyerDoesNotDelayAStillPlayer) {
   const auto loads_until_complete = [](bool with_flyer) {
     Rig rig;
     Client flyer(rig), still(rig);
@@ -209,7 +209,7 @@ TEST(Feed, AFastFlyerDoesNotDelayAStillPlayer) {
   EXPECT_LE(loads_until_complete(true), 2 * loads_until_complete(false) + 24);
 }
 
-TEST(Feed, WorkersGetMoreWorkWhileTheirResultsWaitBehindMessages) {
+TEST(ViewSender, WorkersGetMoreWorkWhileTheirResultsWaitBehindMessages) {
   Rig rig;
   Client client(rig);
   client.Look(kHere, 300);
@@ -227,7 +227,7 @@ TEST(Feed, WorkersGetMoreWorkWhileTheirResultsWaitBehindMessages) {
   EXPECT_EQ(rig.loads.size(), at_once);
 }
 
-TEST(Feed, LeavingCancelsTheWorkThatHasNotBegun) {
+TEST(ViewSender, LeavingCancelsTheWorkThatHasNotBegun) {
   Rig rig;
   Client client(rig);
   client.Look(kHere, 1000);
@@ -272,7 +272,7 @@ TEST(Cache, KeepsWithinItsBoundEvenIfThatIsZero) {
   }
 }
 
-TEST(Feed, FeaturesComeFromFartherThanStarsAndCanBeRenamed) {
+TEST(ViewSender, FeaturesComeFromFartherThanStarsAndCanBeRenamed) {
   Rig rig("");
   Client client(rig);
   client.Look(rig.spawn(), 50);
@@ -294,7 +294,7 @@ TEST(Feed, FeaturesComeFromFartherThanStarsAndCanBeRenamed) {
   EXPECT_EQ(client.NameOf(galaxy), "Yonder");
 }
 
-TEST(Feed, StreamsUpToTheWorldsEdgeAndNothingPastIt) {
+TEST(ViewSender, StreamsUpToTheWorldsEdgeAndNothingPastIt) {
   Rig rig;
   const Ticks limit = ParseLy(rig.info().limit_ly());
   for (const Ticks edge : {limit, -limit}) {
@@ -304,13 +304,13 @@ TEST(Feed, StreamsUpToTheWorldsEdgeAndNothingPastIt) {
     client.ExpectExactlyTheWorld();
     EXPECT_GT(client.Stars(), 0);
     for (const auto& [key, chunk] : client.held) {
-      EXPECT_TRUE(chunk.content.empty() ||
-                  rig.world.cosmos().stars().bounds().Contains(ChunkBounds(rig.info(), key).low));
+      EXPECT_TRUE(chunk.content.empty() || rig.world.generator().stars().bounds().Contains(
+                                               ChunkBounds(rig.info(), key).low));
     }
   }
 }
 
-TEST(Feed, AFlatWorldHasOneLayerOfChunks) {
+TEST(ViewSender, AFlatWorldHasOneLayerOfChunks) {
   Rig rig("galaxy.dimensions = 2");
   Client client(rig);
   client.Look(rig.spawn(), 300);
@@ -343,14 +343,14 @@ double BytesPerStar(std::string_view toml) {
   return bytes / stars;
 }
 
-TEST(Feed, AViewTakesAtMost16BytesAStar) {
+TEST(ViewSender, AViewTakesAtMost16BytesAStar) {
   EXPECT_LE(BytesPerStar(""), 16);
   EXPECT_LE(BytesPerStar(R"(galaxy = {shape = "uniform", density_per_ly3 = 0.0035}
                             stars = {min_distance_ly = 2, interference_ly = 4})"),
             16);
 }
 
-TEST(Feed, NamesComeOnlyOnRequest) {
+TEST(ViewSender, NamesComeOnlyOnRequest) {
   Rig rig;
   for (const bool with_names : {false, true}) {
     Client client(rig);

@@ -1,4 +1,4 @@
-#include "formats/csv.h"
+#include "text/csv.h"
 
 #include <gtest/gtest.h>
 

@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "galaxy/spectral.h"
+#include "generate/galaxy/spectral.h"
 
 namespace farfield {
 namespace {

@@ -1,4 +1,4 @@
-#include "formats/star_list.h"
+#include "text/star_list.h"
 
 #include <google/protobuf/text_format.h>
 #include <gtest/gtest.h>
@@ -6,7 +6,7 @@
 #include <sstream>
 
 #include "core/error.h"
-#include "formats/json.h"
+#include "text/json.h"
 
 namespace farfield {
 namespace {

@@ -2,16 +2,17 @@
 
 #include <algorithm>
 
-#include "formats/system_picture.h"
-#include "formats/system_text.h"
-#include "system/authored.h"
-#include "tests/system/sample.h"
+#include "draw/space/system_picture.h"
+#include "generate/system/authored.h"
+#include "tests/generate/system/sample.h"
+#include "text/system_text.h"
 
 namespace farfield {
 namespace {
 
 System Sol(BodyKind kind = BodyKind::kTerran, Zone rings_km = {}) {
-  System system = BareSystem(1, std::vector<StarSpec>{{"G2V", 5772, 1, 1}}, 4.57, 0);
+  System system =
+      BareSystem(SystemRulesOf(1), 1, std::vector<StarSpec>{{"G2V", 5772, 1, 1}}, 4.57, 0);
   const KnownTraits earth{.kind = kind,
                           .radius_earth = 1,
                           .pressure_bar = 1,

@@ -7,9 +7,9 @@
 #include <map>
 #include <set>
 
-#include "edits/sqlite_store.h"
-#include "galaxy/density.h"
-#include "galaxy/spectral.h"
+#include "generate/galaxy/density.h"
+#include "generate/galaxy/spectral.h"
+#include "store/sqlite/sqlite_store.h"
 #include "tests/edits/fixture.h"
 #include "world/query.h"
 #include "world/star_listing.h"
@@ -64,7 +64,7 @@ class Searches : public WorldTest {
                         [&] { return NewWorldRecord({.file = root_ / "world.toml"}); });
     world_ = std::make_unique<World>(store, SettingsRequest());
     committer_ = std::make_unique<Committer>(*store);
-    beneath_ = &world_->cosmos();
+    beneath_ = &world_->generated();
     spawn_ = PositionOf(world_->info().spawn());
   }
 
@@ -103,11 +103,12 @@ class Searches : public WorldTest {
   }
 
   Objects Structures(bool galaxies, const Position& centre, double radius_ly) const {
-    const Cosmos& cosmos = world_->cosmos();
+    const GeneratedWorld& generated_world = world_->generated();
     const Box box = Box::Around(centre, radius_ly);
     Objects objects;
-    for (const Structure& structure : galaxies ? cosmos.GalaxiesIn(box) : cosmos.FeaturesIn(box))
-      objects.push_back(cosmos.Describe(structure));
+    for (const Structure& structure : galaxies ? generated_world.generator().GalaxiesIn(box)
+                                               : generated_world.generator().FeaturesIn(box))
+      objects.push_back(generated_world.Describe(structure));
     return ByDistance(std::move(objects), centre, radius_ly);
   }
 
@@ -264,9 +265,9 @@ TEST_F(Searches, TheSkyIsEveryStarThatIsBrightEnoughThroughTheDust) {
   Create("o-made", "star", spawn_ + Vec3{900, 400, -20}, "spectral_type: 'B8Ia'");
   Create("o-lamp", "station", spawn_ + Vec3{1, 0, 0}, "luminosity_solar: 100");
 
-  const Universe& universe = world_->cosmos().universe();
+  const GalaxyField& galaxy_field = world_->generator().galaxy_field();
   const FeatureList features =
-      universe.FeaturesTouching(*universe.home(), Box::Around(spawn_, 2e4));
+      galaxy_field.FeaturesTouching(*galaxy_field.home(), Box::Around(spawn_, 2e4));
   std::map<std::string, double> expected;
   // A sun is seen from under 12 light years, and four times the light from twice as far.
   for (double luminosity = 1, radius_ly = 24; luminosity < 1e6; luminosity *= 4, radius_ly *= 2) {
@@ -275,7 +276,7 @@ TEST_F(Searches, TheSkyIsEveryStarThatIsBrightEnoughThroughTheDust) {
       double magnitude = AbsoluteMagnitude(star.luminosity_solar(), star.temperature_k()) +
                          5 * std::log10(star.distance_ly() / 32.6156);
       if (magnitude > kFaintest) continue;
-      magnitude += Extinction(*universe.home(), features.features, spawn_ - Position{},
+      magnitude += Extinction(*galaxy_field.home(), features.features, spawn_ - Position{},
                               PositionOf(star) - Position{});
       if (magnitude <= kFaintest) expected[star.id()] = magnitude;
     }
@@ -299,7 +300,7 @@ TEST_F(Searches, BetweenTheGalaxiesTheSkyHoldsOnlyWhatPlayersLit) {
 
 TEST(Sky, FromTheSpawnHoldsAboutAsManyStarsAsOurs) {
   for (const char* seed : {"farfield", "1", "2", "42", "andromeda", "18446744073709551615"}) {
-    const size_t stars = Answer(World({.seed = seed}), "sky {}").size();
+    const size_t stars = Answer(World(WorldSettings{{.seed = seed}}), "sky {}").size();
     EXPECT_GE(stars, 4000) << seed;
     EXPECT_LE(stars, 25000) << seed;
   }

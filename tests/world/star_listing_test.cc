@@ -9,7 +9,7 @@
 namespace farfield {
 namespace {
 
-using Objects = std::map<std::string, v1::Object>;
+using ObjectsById = std::map<std::string, v1::Object>;
 
 constexpr double kMaxStars = 2e7;
 
@@ -22,8 +22,8 @@ Box BoxOf(std::string_view from, std::string_view to) {
   return {ParsePosition(from), ParsePosition(to)};
 }
 
-Objects List(const World& world, const v1::StarsQuery& query) {
-  Objects listed;
+ObjectsById List(const World& world, const v1::StarsQuery& query) {
+  ObjectsById listed;
   for (StarListing listing(world, query, kMaxStars); !listing.done();) {
     const v1::StarPage page = listing.Next();
     EXPECT_EQ(page.last(), listing.done());
@@ -38,11 +38,11 @@ Objects List(const World& world, const v1::StarsQuery& query) {
 }
 
 // The generated stars in a box, from the chunks of every tier.
-Objects FromChunks(const World& world, const Box& box) {
-  Objects stars;
+ObjectsById FromChunks(const World& world, const Box& box) {
+  ObjectsById stars;
   const auto add = [&](const ChunkKey& key) {
     const Position corner = ChunkBounds(world.info(), key).low;
-    for (const v1::ChunkContent& part : world.cosmos().Content(key, true)) {
+    for (const v1::ChunkContent& part : ContentOf(world.generator(), key, true)) {
       for (int row = 0; row < part.stars().x_size(); ++row) {
         if (!box.Contains(StarPositionAt(world.info(), corner, part.stars(), row))) continue;
         const v1::Object star = StarAt(world.info(), corner, part.stars(), row);
@@ -64,7 +64,7 @@ Objects FromChunks(const World& world, const Box& box) {
   return stars;
 }
 
-void ExpectSame(const Objects& actual, const Objects& expected) {
+void ExpectSame(const ObjectsById& actual, const ObjectsById& expected) {
   ASSERT_GT(expected.size(), 2);
   ASSERT_EQ(actual.size(), expected.size());
   for (const auto& [id, object] : expected)
@@ -81,7 +81,7 @@ TEST(StarListing, GivesTheStarsOfTheChunksAtTheOriginFarAwayAndAtTheWorldsEdge) 
       places = {{}, ParsePosition("1e17,-1e17,5"), {limit, limit, limit}, {-limit, -limit, -limit}};
     for (const Position& place : places) {
       SCOPED_TRACE(fmt::format("{} at {}", toml, FormatPosition(place)));
-      const Box box = Box::Around(place, 30.3).Intersect(stored.world.cosmos().stars().bounds());
+      const Box box = Box::Around(place, 30.3).Intersect(stored.world.generator().stars().bounds());
       ExpectSame(List(stored.world, BoxQuery(box, "with_names: true")),
                  FromChunks(stored.world, box));
     }
@@ -91,12 +91,12 @@ TEST(StarListing, GivesTheStarsOfTheChunksAtTheOriginFarAwayAndAtTheWorldsEdge) 
 TEST(StarListing, ASphereAndALeastLuminosityGiveExactSubsets) {
   const StoredWorld stored(kDenseWorld);
   const Position centre = ParsePosition("-3.25,7,0");
-  Objects stars = List(stored.world, BoxQuery(Box::Around(centre, 70)));
+  ObjectsById stars = List(stored.world, BoxQuery(Box::Around(centre, 70)));
   std::erase_if(stars, [&](auto& star) { return Length(PositionOf(star.second) - centre) > 60; });
   auto sphere = Parse<v1::StarsQuery>("radius_ly: 60 centre " + PositionText(centre));
   ExpectSame(List(stored.world, sphere), stars);
   for (const double least : {0.01, 0.1, stars.begin()->second.luminosity_solar(), 2.5}) {
-    Objects bright = stars;
+    ObjectsById bright = stars;
     std::erase_if(bright, [&](auto& star) { return star.second.luminosity_solar() < least; });
     sphere.set_min_luminosity_solar(least);
     EXPECT_EQ(List(stored.world, sphere).size(), bright.size()) << least;
@@ -106,7 +106,7 @@ TEST(StarListing, ASphereAndALeastLuminosityGiveExactSubsets) {
 TEST(StarListing, ShowsEachEditedStarOnceWhereAndAsItNowIs) {
   StoredWorld stored(kDenseWorld);
   const Box box = BoxOf("-20,-20,-20", "20,20,20");
-  Objects expected = List(stored.world, BoxQuery(box));
+  ObjectsById expected = List(stored.world, BoxQuery(box));
   std::vector<std::string> ids;
   for (const auto& [id, star] : expected) ids.push_back(id);
   const std::string visitor =
@@ -127,7 +127,7 @@ TEST(StarListing, ShowsEachEditedStarOnceWhereAndAsItNowIs) {
   ExpectSame(List(stored.world, BoxQuery(box)), expected);
   EXPECT_EQ(expected[ids[0]].name(), "Haven");
   EXPECT_TRUE(List(stored.world, BoxQuery(box, "with_objects: true")).contains("o-dock"));
-  const Objects bright = List(stored.world, BoxQuery(box, "min_luminosity_solar: 9e6"));
+  const ObjectsById bright = List(stored.world, BoxQuery(box, "min_luminosity_solar: 9e6"));
   EXPECT_EQ(bright.size(), 1);
   EXPECT_TRUE(bright.contains(ids[3]));
 }
@@ -227,12 +227,12 @@ TEST(Lookup, FindsStarsFeaturesAndGalaxiesByIdAndByName) {
   std::vector<v1::Object> objects;
   for (const auto& [id, star] : List(world, BoxQuery(Box::Around(spawn, 15), "with_names: true")))
     objects.push_back(star);
-  std::vector<Structure> structures = world.cosmos().GalaxiesIn(Box::Around({}, 1e7));
+  std::vector<Structure> structures = world.generator().GalaxiesIn(Box::Around({}, 1e7));
   for (const Box& box : {Box::Around(spawn, 2500), Box::Around({}, 100),
                          Box::Around(structures.back().galaxy.centre, 500)})
-    std::ranges::copy(world.cosmos().FeaturesIn(box), std::back_inserter(structures));
+    std::ranges::copy(world.generator().FeaturesIn(box), std::back_inserter(structures));
   for (const Structure& structure : structures)
-    objects.push_back(world.cosmos().Describe(structure));
+    objects.push_back(world.generated().Describe(structure));
 
   std::map<std::string, int> kinds;
   for (const v1::Object& object : objects) {

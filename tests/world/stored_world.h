@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tests/edits/fixture.h"
+#include "tests/edits/submit.h"
 #include "world/world.h"
 
 namespace farfield {
@@ -56,13 +57,14 @@ struct StoredWorld {
   }
 
   EditOutcome Commit(Actor actor, v1::EditBatch batch) {
-    return Commit(std::make_shared<Proposal>(world.cosmos(), std::move(actor), std::move(batch)));
+    return Commit(
+        std::make_shared<Proposal>(world.generated(), std::move(actor), std::move(batch)));
   }
 
   EditOutcome Commit(std::shared_ptr<Proposal> proposal) {
     const auto promise = std::make_shared<std::promise<EditOutcome>>();
-    committer->Submit(std::move(proposal),
-                      [promise](EditOutcome outcome) { promise->set_value(std::move(outcome)); });
+    SubmitTo(*committer, std::move(proposal),
+             [promise](EditOutcome outcome) { promise->set_value(std::move(outcome)); });
     return promise->get_future().get();
   }
 

@@ -3,9 +3,9 @@
 #include <latch>
 #include <thread>
 
-#include "surface/planet.h"
+#include "generate/planet/planet.h"
+#include "maps/surface_pictures.h"
 #include "tests/world/stored_world.h"
-#include "world/surface_pictures.h"
 
 namespace farfield {
 namespace {
@@ -217,10 +217,10 @@ TEST_F(Surfaces, AnEditShowsAtEveryZoomAndOnBothSidesOfTheWrap) {
 TEST(SpawnSurface, IsAtLeastAsLargeAsTheEarthsThoughItsPlanetMayBeSmaller) {
   int smaller = 0;
   for (int seed = 1; seed <= 60; ++seed) {
-    const World world(WorldSettings{.seed = std::to_string(seed)});
+    const World world(WorldSettings{{.seed = std::to_string(seed)}});
     smaller += world.Find(world.info().spawn().planet())->body().radius_earth() < 0.875;
     const SurfaceRecord record = FindSurface(world, "").record;
-    EXPECT_GE(world.cosmos().Surfaces().WidthOf(world.ledger(), record), 8192) << seed;
+    EXPECT_GE(world.generated().Surfaces().WidthOf(world.ledger(), record), 8192) << seed;
   }
   EXPECT_GT(smaller, 0);
 }
@@ -259,8 +259,8 @@ TEST(PlanetCache, MakesAPlanetOnceHoweverManyAskAndKeepsWithinItsBytes) {
 // The real generator, with two factions and a district in each settlement.
 class WithDistricts : public SurfaceMaker, public Generated {
  public:
-  explicit WithDistricts(const Cosmos& cosmos)
-      : SurfaceMaker(cosmos.settings().surface), cosmos_(cosmos) {}
+  explicit WithDistricts(const GeneratedWorld& generated_world)
+      : SurfaceMaker(generated_world.settings().surface), generated_(generated_world) {}
 
   std::optional<v1::Settlement> FindSettlement(const SurfaceLedger& ledger,
                                                const SurfaceRecord& surface,
@@ -272,29 +272,35 @@ class WithDistricts : public SurfaceMaker, public Generated {
     return city;
   }
 
-  const v1::WorldInfo& Info() const override { return cosmos_.Info(); }
+  const v1::WorldInfo& Info() const override { return generated_.Info(); }
   const GeneratedSurfaces& Surfaces() const override { return *this; }
-  std::optional<v1::Object> Find(std::string_view id) const override { return cosmos_.Find(id); }
+  std::optional<v1::Object> Find(std::string_view id) const override { return generated_.Find(id); }
   std::optional<v1::Object> FindBody(const v1::Object& star,
                                      std::string_view suffix) const override {
-    return cosmos_.FindBody(star, suffix);
+    return generated_.FindBody(star, suffix);
   }
-  v1::Object TypicalStar(std::string_view type) const override { return cosmos_.TypicalStar(type); }
+  v1::Object TypicalStar(std::string_view type) const override {
+    return generated_.TypicalStar(type);
+  }
 
  private:
-  const Cosmos& cosmos_;
+  const GeneratedWorld& generated_;
 };
 
 TEST_F(Surfaces, ADistrictGoesOnlyToAFactionOfItsCityAndCannotBeDestroyed) {
-  const WithDistricts generated(world.cosmos());
+  const WithDistricts generated(world.generated());
   committer.reset();  // An open store takes one at a time.
   const v1::Settlement city = Home().SettlementAt(0, true);
   const auto edit = [&](const std::string& operation) {
     EditOutcome outcome;
-    Committer(*store).Submit(std::make_shared<Proposal>(
-                                 generated, Actor::Admin("red"),
-                                 Batch({fmt::format("target: '{}.d1' {}", city.id(), operation)})),
-                             [&](EditOutcome done) { outcome = std::move(done); });
+    {
+      Committer own(*store);
+      SubmitTo(own,
+               std::make_shared<Proposal>(
+                   generated, Actor::Admin("red"),
+                   Batch({fmt::format("target: '{}.d1' {}", city.id(), operation)})),
+               [&](EditOutcome done) { outcome = std::move(done); });
+    }
     return outcome;
   };
   EXPECT_TRUE(IsError(edit("set_faction { faction: 'x' }").error, ErrorCode::kNotFound, "faction"));

@@ -2,8 +2,9 @@
 
 #include <set>
 
-#include "system/filters.h"
+#include "generate/system/filters.h"
 #include "tests/world/stored_world.h"
+#include "text/system_text.h"
 #include "wire/systems.h"
 #include "world/scan.h"
 
@@ -305,7 +306,7 @@ TEST(Systems, ThePrimaryIsTheListedStarAndTheMessageLosesNothingThatIsPrinted) {
     ASSERT_EQ(system.stars(0).temperature_k(), star.temperature_k());
     ASSERT_EQ(system.stars(0).luminosity_solar(), star.luminosity_solar());
     ASSERT_EQ(ScanStar(stored.world, star).SerializeAsString(), system.SerializeAsString());
-    const NamedSystem made = MakeSystem(stored.world.cosmos(), star);
+    const NamedSystem made = MakeSystem(stored.world.generated(), star);
     ASSERT_EQ(SystemText(system, SystemFormat::kTree),
               SystemTree(made.system, star.id(), made.names));
   }
@@ -313,7 +314,7 @@ TEST(Systems, ThePrimaryIsTheListedStarAndTheMessageLosesNothingThatIsPrinted) {
 
 TEST(Spawn, HasAnEarthOrTheBestThatTheSettingsAllow) {
   const auto planet_with = [](const SystemSettings& systems) {
-    const World world(WorldSettings{.systems = systems});
+    const World world(WorldSettings{{.systems = systems}});
     EXPECT_TRUE(world.Find(world.info().spawn().star()));
     return world.Find(world.info().spawn().planet()).value_or(v1::Object()).body();
   };

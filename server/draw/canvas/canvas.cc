@@ -1,4 +1,4 @@
-#include "formats/canvas.h"
+#include "draw/canvas/canvas.h"
 
 #include <stb/stb_truetype.h>
 

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <string_view>
 
-#include "formats/image.h"
+#include "draw/canvas/image.h"
 
 namespace farfield {
 

@@ -1,4 +1,4 @@
-#include "formats/heatmap_png.h"
+#include "draw/canvas/heatmap_png.h"
 
 #include <stb_image.h>
 

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <string_view>
 
-#include "core/heatmap.h"
+#include "generate/scatter/heatmap.h"
 
 namespace farfield {
 

@@ -1,4 +1,4 @@
-#include "formats/image.h"
+#include "draw/canvas/image.h"
 
 #include <png.h>
 

@@ -1,4 +1,4 @@
-#include "formats/png_check.h"
+#include "draw/canvas/png_check.h"
 
 #include <png.h>
 

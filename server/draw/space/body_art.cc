@@ -1,4 +1,4 @@
-#include "formats/body_art.h"
+#include "draw/space/body_art.h"
 
 #include <stb/stb_perlin.h>
 

@@ -2,8 +2,8 @@
 
 // Portraits of bodies, which vary with their seeds. Light comes from the left.
 
-#include "formats/canvas.h"
-#include "system/body.h"
+#include "draw/canvas/canvas.h"
+#include "generate/system/body.h"
 
 namespace farfield {
 

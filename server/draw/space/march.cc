@@ -1,14 +1,14 @@
-#include "galaxy/march.h"
+#include "draw/space/march.h"
 
 #include <numeric>
 
 #include "core/portable_math.h"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "galaxy/march.cc"
+#define HWY_TARGET_INCLUDE "draw/space/march.cc"
 #include <hwy/foreach_target.h>
 
-#include "galaxy/shape-inl.h"
+#include "generate/galaxy/shape-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace farfield::HWY_NAMESPACE {

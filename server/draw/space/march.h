@@ -6,9 +6,9 @@
 #include <array>
 #include <span>
 
-#include "galaxy/features.h"
-#include "galaxy/galaxy.h"
-#include "galaxy/slab.h"
+#include "draw/space/slab.h"
+#include "generate/galaxy/features.h"
+#include "generate/galaxy/galaxy.h"
 
 namespace farfield {
 

@@ -1,4 +1,4 @@
-#include "galaxy/panorama.h"
+#include "draw/space/panorama.h"
 
 #include <algorithm>
 #include <cmath>
@@ -6,8 +6,8 @@
 
 #include "core/hash.h"
 #include "core/portable_math.h"
-#include "galaxy/density.h"
-#include "galaxy/dust.h"
+#include "generate/galaxy/density.h"
+#include "search/dust.h"
 
 namespace farfield {
 namespace {
@@ -62,10 +62,10 @@ float Wisps(Vec3 at, double distance_ly) {
 // Follows lines of sight through one galaxy.
 class Tracer {
  public:
-  Tracer(const Universe& universe, const Galaxy& galaxy, const Position& eye)
+  Tracer(const GalaxyField& galaxy_field, const Galaxy& galaxy, const Position& eye)
       : galaxy_(galaxy),
         dustless_(galaxy),
-        dust_(universe, galaxy, Box::Around(galaxy.centre, galaxy.extent_ly())),
+        dust_(galaxy_field, galaxy, Box::Around(galaxy.centre, galaxy.extent_ly())),
         eye_(eye - galaxy.centre) {
     dustless_.dust = 0;
     points_.origin = galaxy.centre;
@@ -174,8 +174,8 @@ std::array<double, 2> Panorama::PlaceOf(const Vec3& direction) const {
           std::atan2(std::hypot(direction[0], direction[1]), direction[2]) / kPi * height()};
 }
 
-Light SkyGlow(const Universe& universe, const Panorama& view) {
-  std::vector<Galaxy> galaxies = universe.GalaxiesTouching(Box::Around(view.eye, kFarthestLy));
+Light SkyGlow(const GalaxyField& galaxy_field, const Panorama& view) {
+  std::vector<Galaxy> galaxies = galaxy_field.GalaxiesTouching(Box::Around(view.eye, kFarthestLy));
   std::ranges::sort(galaxies, {},
                     [&](const Galaxy& galaxy) { return Length(galaxy.centre - view.eye); });
   // One that is narrower than a few pixels would only flicker.
@@ -184,7 +184,7 @@ Light SkyGlow(const Universe& universe, const Panorama& view) {
   });
   std::vector<Tracer> tracers;
   tracers.reserve(galaxies.size());
-  for (const Galaxy& galaxy : galaxies) tracers.emplace_back(universe, galaxy, view.eye);
+  for (const Galaxy& galaxy : galaxies) tracers.emplace_back(galaxy_field, galaxy, view.eye);
 
   Light light{Plane(view.pixels()), Plane(view.pixels()), Plane(view.pixels())};
   for (int y = 0; y < view.height(); ++y) {

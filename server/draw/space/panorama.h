@@ -2,8 +2,8 @@
 
 // The whole sky from one place, as a picture to wrap round a sphere.
 
-#include "galaxy/march.h"
-#include "galaxy/universe.h"
+#include "draw/space/march.h"
+#include "generate/galaxy/galaxy_field.h"
 
 namespace farfield {
 
@@ -26,6 +26,6 @@ struct Panorama {
 
 // The light of the gas and of the stars too far to tell apart, through the dust, in suns for each
 // square light year. It covers the galaxies within a few million light years.
-Light SkyGlow(const Universe& universe, const Panorama& view);
+Light SkyGlow(const GalaxyField& galaxy_field, const Panorama& view);
 
 }  // namespace farfield

@@ -1,4 +1,4 @@
-#include "formats/place_picture.h"
+#include "draw/space/place_picture.h"
 
 #include <algorithm>
 #include <cmath>

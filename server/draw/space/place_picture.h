@@ -2,8 +2,8 @@
 
 #include <span>
 
-#include "core/place.h"
-#include "formats/image.h"
+#include "draw/canvas/image.h"
+#include "generate/scatter/place.h"
 
 namespace farfield {
 

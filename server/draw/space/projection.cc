@@ -1,4 +1,4 @@
-#include "galaxy/projection.h"
+#include "draw/space/projection.h"
 
 #include "core/portable_math.h"
 
@@ -17,8 +17,8 @@ constexpr Rgb kGlow = {1.9F, 0.42F, 0.78F};
 constexpr float kInFront = 0.3F;
 
 // A flat world is drawn as a disc of the usual thickness, and measured in its plane.
-Slab ForAmounts(const Universe& universe, Slab slab) {
-  if (universe.settings().dimensions == 3) return slab;
+Slab ForAmounts(const GalaxyField& galaxy_field, Slab slab) {
+  if (galaxy_field.settings().dimensions == 3) return slab;
   const bool crossed = std::abs(ToLy(slab.centre[2])) <= slab.thickness_ly / 2;
   slab.thickness_ly = crossed ? 1 : 0;
   slab.centre[2] = 0;
@@ -27,9 +27,9 @@ Slab ForAmounts(const Universe& universe, Slab slab) {
 
 // The galaxies in the slab. One that is too small is spread out, and keeps its number of stars or,
 // for a picture, the brightness of its surface.
-std::vector<Galaxy> GalaxiesIn(const Universe& universe, const Slab& slab, bool picture) {
+std::vector<Galaxy> GalaxiesIn(const GalaxyField& galaxy_field, const Slab& slab, bool picture) {
   std::vector<Galaxy> galaxies =
-      universe.GalaxiesTouching(slab.Bounds(kLeastPixels * Galaxy::kExtentRadii));
+      galaxy_field.GalaxiesTouching(slab.Bounds(kLeastPixels * Galaxy::kExtentRadii));
   for (Galaxy& galaxy : galaxies) {
     const double growth = std::max(kLeastPixels * slab.pixel_ly / galaxy.radius_ly, 1.0);
     galaxy.radius_ly *= growth;
@@ -60,35 +60,35 @@ float Sum(const Densities& densities) {
 
 }  // namespace
 
-void ForEachFeature(const Universe& universe, const Slab& slab,
+void ForEachFeature(const GalaxyField& galaxy_field, const Slab& slab,
                     const std::function<void(const Galaxy&, const Feature&)>& visit) {
   const Box box = slab.Bounds(kMarginPixels);
-  for (const Galaxy& galaxy : universe.GalaxiesTouching(box)) {
+  for (const Galaxy& galaxy : galaxy_field.GalaxiesTouching(box)) {
     if (galaxy.radius_ly < kFeaturePixels * slab.pixel_ly) continue;
-    const FeatureList list = universe.FeaturesTouching(galaxy, box);
+    const FeatureList list = galaxy_field.FeaturesTouching(galaxy, box);
     for (const Feature* feature : list.features) visit(galaxy, *feature);
   }
 }
 
 Amounts ProjectAmounts(const StarField& stars, const Slab& whole) {
-  const Universe& universe = stars.universe();
-  const Slab slab = ForAmounts(universe, whole);
+  const GalaxyField& galaxy_field = stars.galaxy_field();
+  const Slab slab = ForAmounts(galaxy_field, whole);
   Amounts amounts(slab);
-  if (!universe.home()) {
+  if (!galaxy_field.home()) {
     const auto systems =
-        static_cast<float>(universe.settings().density_per_ly3 * slab.thickness_ly);
+        static_cast<float>(galaxy_field.settings().density_per_ly3 * slab.thickness_ly);
     ForEachPixel(slab, [&](int x, int y) {
       amounts.systems.At(x, y) = systems;
-      amounts.old.At(x, y) = systems * kLocalMix[kOld];
+      amounts.old.At(x, y) = systems * galaxy_field.rules().local_mix[kOld];
     });
     return amounts;
   }
   const auto cap = static_cast<float>(stars.max_density());
-  for (const Galaxy& galaxy : GalaxiesIn(universe, slab, false))
+  for (const Galaxy& galaxy : GalaxiesIn(galaxy_field, slab, false))
     MarchAmounts(galaxy, slab, cap, amounts);
 
   // The room that a cluster has under the cap is taken to be everywhere as at its centre.
-  ForEachFeature(universe, slab, [&](const Galaxy& galaxy, const Feature& feature) {
+  ForEachFeature(galaxy_field, slab, [&](const Galaxy& galaxy, const Feature& feature) {
     if (feature.radius_ly == 0) return;
     if (feature.clears > 0) return MarchVoid(galaxy, feature, slab, cap, amounts);
     const Densities around = DensitiesAt(galaxy, {}, galaxy.At(feature.centre));
@@ -110,21 +110,21 @@ Amounts ProjectAmounts(const StarField& stars, const Slab& whole) {
 }
 
 Light ProjectLight(const StarField& stars, const Slab& slab, float haze) {
-  const Universe& universe = stars.universe();
+  const GalaxyField& galaxy_field = stars.galaxy_field();
   Light light{Plane(slab), Plane(slab), Plane(slab)};
-  if (!universe.home()) {
+  if (!galaxy_field.home()) {
     const Plane systems = ProjectAmounts(stars, slab).systems;
-    const Rgb each = LightOf(kLocalMix);
+    const Rgb each = LightOf(galaxy_field.rules().local_mix);
     ForEachPixel(slab, [&](int x, int y) {
       for (int c = 0; c < 3; ++c) light[c].At(x, y) = systems.At(x, y) * each[c] * haze;
     });
     return light;
   }
-  for (const Galaxy& galaxy : GalaxiesIn(universe, slab, true)) MarchLight(galaxy, slab, light);
+  for (const Galaxy& galaxy : GalaxiesIn(galaxy_field, slab, true)) MarchLight(galaxy, slab, light);
 
   Light added = {Plane(slab), Plane(slab), Plane(slab)};
   Plane clouds(slab);
-  ForEachFeature(universe, slab, [&](const Galaxy& galaxy, const Feature& feature) {
+  ForEachFeature(galaxy_field, slab, [&](const Galaxy& galaxy, const Feature& feature) {
     if (feature.radius_ly == 0 || feature.clears > 0) return;
     // A feature shows, bright or dark, only as far as the dust in front of it lets it.
     float dimming = 0.15F * galaxy.dust;

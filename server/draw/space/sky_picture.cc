@@ -1,10 +1,10 @@
-#include "formats/sky_picture.h"
+#include "draw/space/sky_picture.h"
 
 #include <algorithm>
 #include <cmath>
 
 #include "core/portable_math.h"
-#include "formats/starlight.h"
+#include "draw/space/starlight.h"
 #include "wire/convert.h"
 
 namespace farfield {
@@ -48,10 +48,10 @@ float Blended(const Plane& plane, const Panorama& view, double x, double y) {
 
 }  // namespace
 
-SkyPicture::SkyPicture(const Universe& universe, const Panorama& view)
+SkyPicture::SkyPicture(const GalaxyField& galaxy_field, const Panorama& view)
     : view_(view), light_{Plane(view.pixels()), Plane(view.pixels()), Plane(view.pixels())} {
   const Panorama coarse{view.eye, view.facing, std::min(view.width, kMostGlowWidth)};
-  Light glow = SkyGlow(universe, coarse);
+  Light glow = SkyGlow(galaxy_field, coarse);
   Expose(glow, coarse);
   const double scale = 1.0 * coarse.width / view.width;
   for (int c = 0; c < 3; ++c) {

@@ -1,15 +1,15 @@
 #pragma once
 
+#include "draw/canvas/image.h"
+#include "draw/space/panorama.h"
 #include "farfield/v1/world.pb.h"
-#include "formats/image.h"
-#include "galaxy/panorama.h"
 
 namespace farfield {
 
 // The answer to a SkyQuery, over the glow of the galaxies.
 class SkyPicture {
  public:
-  SkyPicture(const Universe& universe, const Panorama& view);
+  SkyPicture(const GalaxyField& galaxy_field, const Panorama& view);
 
   // A star is round on the sphere, and so is drawn wider towards the poles.
   void Add(const v1::Object& star);

@@ -1,4 +1,4 @@
-#include "formats/starlight.h"
+#include "draw/space/starlight.h"
 
 #include <algorithm>
 #include <cmath>
@@ -28,7 +28,7 @@ class Curve {
   std::array<float, kSteps + 2> values_;
 };
 
-constexpr float kWhite = 260;
+constexpr float kWhitePoint = 260;
 // Light under this is shown in proportion, and light over it as its logarithm.
 constexpr float kKnee = 0.55F;
 
@@ -73,7 +73,8 @@ void AddStarImage(const Slab& slab, const Vec3& at, double brightness, const Rgb
 Image Develop(const Slab& slab, const Light& light) {
   // Both take a square root, which gives dark values their share of the samples.
   static const Curve kStretch([](float root) {
-    return std::pow(std::asinh(root * root * kWhite / kKnee) / std::asinh(kWhite / kKnee), 1.85F);
+    return std::pow(std::asinh(root * root * kWhitePoint / kKnee) / std::asinh(kWhitePoint / kKnee),
+                    1.85F);
   });
   static const Curve kEncode([](float root) {
     const float linear = root * root;
@@ -86,7 +87,7 @@ Image Develop(const Slab& slab, const Light& light) {
       const Rgb in = {light[0].At(x, y), light[1].At(x, y), light[2].At(x, y)};
       const float mean = (in[0] + in[1] + in[2]) / 3;
       if (!(mean > 1e-6F)) continue;
-      const float shown = kStretch(std::sqrt(mean / kWhite));
+      const float shown = kStretch(std::sqrt(mean / kWhitePoint));
       // Colours are a little stronger than life, and the brightest parts bleach, as on film.
       const float bleach = 0.9F * shown * shown * shown - 0.2F;
       for (int c = 0; c < 3; ++c) {

@@ -2,8 +2,8 @@
 
 // Turning amounts of light into pixels.
 
-#include "formats/image.h"
-#include "galaxy/march.h"
+#include "draw/canvas/image.h"
+#include "draw/space/march.h"
 
 namespace farfield {
 

@@ -1,10 +1,11 @@
-#include "formats/system_picture.h"
+#include "draw/space/system_picture.h"
 
 #include <fmt/core.h>
 
-#include "formats/body_art.h"
-#include "formats/system_text.h"
-#include "system/mechanics.h"
+#include "draw/space/body_art.h"
+#include "generate/system/mechanics.h"
+#include "text/system_text.h"
+#include "wire/content/system_message.h"
 
 namespace farfield {
 namespace {
@@ -390,6 +391,11 @@ Image DrawSystem(const System& system, std::span<const std::string> names) {
   chart.PaintBrackets(system.Root(), rows);
   chart.PaintFrame(rows);
   return canvas.ToImage();
+}
+
+std::string SystemPng(const v1::System& system) {
+  const NamedSystem named = FromProto(system);
+  return EncodePng(DrawSystem(named.system, named.names));
 }
 
 }  // namespace farfield

@@ -3,8 +3,9 @@
 #include <span>
 #include <string>
 
-#include "formats/image.h"
-#include "system/system.h"
+#include "draw/canvas/image.h"
+#include "farfield/v1/system.pb.h"
+#include "generate/system/system.h"
 
 namespace farfield {
 
@@ -12,5 +13,7 @@ namespace farfield {
 // what it holds, and a row shows its innermost 24 planets and belts. `names`
 // are in the order of System::bodies, as BodyNames gives them.
 Image DrawSystem(const System& system, std::span<const std::string> names);
+
+std::string SystemPng(const v1::System& system);
 
 }  // namespace farfield

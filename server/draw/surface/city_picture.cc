@@ -1,11 +1,11 @@
-#include "formats/city_picture.h"
+#include "draw/surface/city_picture.h"
 
 #include <algorithm>
 #include <charconv>
 
-#include "formats/canvas.h"
-#include "formats/tile_sheet.h"
-#include "surface/city.h"
+#include "draw/canvas/canvas.h"
+#include "draw/surface/tile_sheet.h"
+#include "generate/settlements/city.h"
 
 namespace farfield {
 namespace {

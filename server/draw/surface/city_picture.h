@@ -5,9 +5,9 @@
 #include <array>
 #include <string_view>
 
+#include "draw/canvas/image.h"
 #include "farfield/v1/surface.pb.h"
-#include "formats/image.h"
-#include "surface/tiles.h"
+#include "generate/terrain/tiles.h"
 
 namespace farfield {
 

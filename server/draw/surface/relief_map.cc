@@ -1,4 +1,4 @@
-#include "formats/relief_map.h"
+#include "draw/surface/relief_map.h"
 
 #include <algorithm>
 #include <cmath>

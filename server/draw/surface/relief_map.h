@@ -1,7 +1,7 @@
 #pragma once
 
-#include "formats/image.h"
-#include "surface/overview.h"
+#include "draw/canvas/image.h"
+#include "generate/planet/overview.h"
 
 namespace farfield {
 

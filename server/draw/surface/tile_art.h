@@ -2,11 +2,12 @@
 
 // Shared by the files that draw the default sheet.
 
-#include "formats/tile_sheet.h"
+#include "draw/surface/tile_sheet.h"
 
 namespace farfield::art {
 
 inline constexpr int kSize = kDefaultTilePixels;
+inline constexpr int kLast = kSize - 1;
 
 constexpr Rgba Colour(uint32_t rgb, uint8_t opacity = 255) {
   return {static_cast<uint8_t>(rgb >> 16), static_cast<uint8_t>(rgb >> 8),

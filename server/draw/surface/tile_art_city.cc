@@ -1,12 +1,11 @@
 #include <algorithm>
 
 #include "core/hash.h"
-#include "formats/tile_art.h"
+#include "draw/surface/tile_art.h"
 
 namespace farfield::art {
 namespace {
 
-constexpr int kLast = kSize - 1;
 constexpr int kAllSides = kNorth | kEast | kSouth | kWest;
 constexpr Rgba kOutline = Colour(0x383848);
 

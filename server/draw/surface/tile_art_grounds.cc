@@ -3,7 +3,7 @@
 
 #include "core/hash.h"
 #include "core/portable_math.h"
-#include "formats/tile_art.h"
+#include "draw/surface/tile_art.h"
 
 namespace farfield::art {
 namespace {

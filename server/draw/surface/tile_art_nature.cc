@@ -1,6 +1,6 @@
 #include <string_view>
 
-#include "formats/tile_art.h"
+#include "draw/surface/tile_art.h"
 
 namespace farfield::art {
 namespace {

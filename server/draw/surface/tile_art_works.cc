@@ -1,15 +1,13 @@
 #include <algorithm>
 
 #include "core/hash.h"
-#include "formats/tile_art.h"
+#include "draw/surface/tile_art.h"
 
 namespace farfield::art {
 namespace {
 
-constexpr int kLast = kSize - 1;
-
 // Pixels to the nearest side that joins nothing, with rounded corners; negative outside those.
-int Inset(int sides, int x, int y) {
+int RoundedInset(int sides, int x, int y) {
   const int across = std::min(sides & kWest ? kSize : x, sides & kEast ? kSize : kLast - x);
   const int down = std::min(sides & kNorth ? kSize : y, sides & kSouth ? kSize : kLast - y);
   return std::min({across, down, across + down - 3});
@@ -17,7 +15,7 @@ int Inset(int sides, int x, int y) {
 
 void DrawRoad(const Canvas& canvas, int sides) {
   Canvas::kWhole.ForEach([&](int x, int y) {
-    const int inset = Inset(sides, x, y);
+    const int inset = RoundedInset(sides, x, y);
     if (inset < 0 || (inset == 0 && (x + y) % 4 < 2)) return;
     const uint32_t speck = Mix(y * kSize + x, sides) % 40;
     const bool edge = inset == 0 || (inset == 1 && (x + y) % 4 < 3);
@@ -46,7 +44,7 @@ void DrawBridge(const Canvas& canvas, int sides) {
 
 void DrawField(const Canvas& canvas, int sides) {
   Canvas::kWhole.ForEach([&](int x, int y) {
-    const int inset = Inset(sides, x, y);
+    const int inset = RoundedInset(sides, x, y);
     if (inset < 0) return;
     // Rows of wheat, in ear.
     constexpr std::array<uint32_t, 8> kStalk = {0xf8e898, 0xf4d870, 0xecc858, 0xe0b848,

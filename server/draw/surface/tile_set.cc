@@ -1,4 +1,4 @@
-#include "formats/tile_set.h"
+#include "draw/surface/tile_set.h"
 
 #include <algorithm>
 

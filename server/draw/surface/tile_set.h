@@ -11,7 +11,7 @@
 #include <optional>
 #include <string_view>
 
-#include "formats/tile_sheet.h"
+#include "draw/surface/tile_sheet.h"
 
 namespace farfield {
 

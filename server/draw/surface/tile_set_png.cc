@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "core/error.h"
-#include "formats/tile_set.h"
+#include "draw/surface/tile_set.h"
 
 namespace farfield {
 

@@ -1,6 +1,6 @@
-#include "formats/tile_sheet.h"
+#include "draw/surface/tile_sheet.h"
 
-#include "formats/tile_art.h"
+#include "draw/surface/tile_art.h"
 
 namespace farfield {
 

@@ -2,8 +2,8 @@
 
 // The sheet of pictures from which surfaces are drawn. docs/surfaces.md shows it.
 
-#include "formats/image.h"
-#include "surface/tiles.h"
+#include "draw/canvas/image.h"
+#include "generate/terrain/tiles.h"
 
 namespace farfield {
 

@@ -1,13 +1,13 @@
-#include "galaxy/density.h"
+#include "generate/galaxy/density.h"
 
 #include <cmath>
 #include <numeric>
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "galaxy/density.cc"
+#define HWY_TARGET_INCLUDE "generate/galaxy/density.cc"
 #include <hwy/foreach_target.h>
 
-#include "galaxy/shape-inl.h"
+#include "generate/galaxy/shape-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace farfield::HWY_NAMESPACE {
@@ -156,7 +156,7 @@ float Extinction(const Galaxy& galaxy, Features features, const Vec3& from_ly, c
   constexpr int kOctaves = 4;  // finer ones average out along a line
   const double height = Dot(from_ly, galaxy.axes[2]);
   const double climb = Dot(direction, galaxy.axes[2]);
-  const double slab = 7 * kDustHeight * galaxy.thickness * galaxy.radius_ly;
+  const double slab = 7 * galaxy.rules->shape.dust_height * galaxy.thickness * galaxy.radius_ly;
   const double rate = std::copysign(std::max(std::abs(climb), 1e-12), climb);
   const double enter = std::max(-height / rate - slab / std::abs(rate), 0.0);
   const double leave = std::min(-height / rate + slab / std::abs(rate), length);

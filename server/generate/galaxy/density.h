@@ -6,10 +6,10 @@
 #include <span>
 
 #include "core/column.h"
-#include "core/scatter.h"
-#include "galaxy/features.h"
-#include "galaxy/galaxy.h"
-#include "galaxy/populations.h"
+#include "generate/galaxy/features.h"
+#include "generate/galaxy/galaxy.h"
+#include "generate/galaxy/populations.h"
+#include "generate/scatter/scatter.h"
 
 namespace farfield {
 

@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
-#include "galaxy/galaxy.h"
-#include "galaxy/populations.h"
+#include "generate/galaxy/galaxy.h"
+#include "generate/galaxy/populations.h"
 
 namespace farfield {
 

@@ -1,32 +1,33 @@
-#include "galaxy/field.h"
+#include "generate/galaxy/field.h"
 
 #include <algorithm>
 #include <cmath>
 
 namespace farfield {
 
-static_assert(Field::kWidestLy * 1.74 < Universe::kGapLy);
+static_assert(Field::kWidestLy * 1.74 < GalaxyField::kGapLy);
 
 Field Field::Within(const Box& box) const {
-  Field local(*universe_, band_, cap_, detail_);
-  if (!universe_->home()) {
-    local.range_.low = local.range_.high = DensityDownTo(band_, Uniform());
+  Field local(*galaxy_field_, band_, cap_, detail_);
+  if (!galaxy_field_->home()) {
+    local.range_.low = local.range_.high = DownToBand(Uniform());
     return local;
   }
   local.galaxy_ = galaxy_;
   if (!galaxy_) {
     constexpr double kSurelySome = 1000;
-    const bool crowded = universe_->MostGalaxies(box) > kSurelySome;
+    const bool crowded = galaxy_field_->MostGalaxies(box) > kSurelySome;
     const std::vector<Galaxy> galaxies =
-        crowded ? std::vector<Galaxy>() : universe_->GalaxiesTouching(box);
+        crowded ? std::vector<Galaxy>() : galaxy_field_->GalaxiesTouching(box);
     if (!crowded && galaxies.empty()) return local;
     if (std::ranges::max(box.SizeLy()) > kWidestLy) {
       local.range_.high = cap_;
       return local;
     }
     local.galaxy_ = std::make_shared<const std::pair<Galaxy, FeatureList>>(
-        galaxies[0],
-        detail_ == Detail::kSmooth ? FeatureList() : universe_->FeaturesTouching(galaxies[0], box));
+        galaxies[0], detail_ == Detail::kSmooth
+                         ? FeatureList()
+                         : galaxy_field_->FeaturesTouching(galaxies[0], box));
   }
   const QuantaBox bounds(local.galaxy_->first, box);
   for (const Feature* feature : galaxy_ ? features_ : local.galaxy_->second.features) {
@@ -52,10 +53,10 @@ void Field::Bound(const Box& box) {
       middling[i] = std::max(middling[i], farther * feature->adds[i]);
     }
   }
-  const double low = DensityDownTo(band_, smooth.low);
-  const double high = DensityDownTo(band_, smooth.high);
-  const double peak = DensityDownTo(band_, most);
-  range_.low = std::min(low + DensityDownTo(band_, middling), cap_);
+  const double low = DownToBand(smooth.low);
+  const double high = DownToBand(smooth.high);
+  const double peak = DownToBand(most);
+  range_.low = std::min(low + DownToBand(middling), cap_);
   range_.high = std::min(high + peak, cap_);
   // A disc changes fastest across its plane, and a feature alike in all directions.
   const double flatness = galaxy.shape == Shape::kElliptical ? 0 : peak > high - low ? 0.5 : 6;
@@ -64,9 +65,9 @@ void Field::Bound(const Box& box) {
 }
 
 Densities Field::Uniform() const {
-  Densities densities = kLocalMix;
+  Densities densities = galaxy_field_->rules().local_mix;
   for (float& density : densities)
-    density *= static_cast<float>(universe_->settings().density_per_ly3);
+    density *= static_cast<float>(galaxy_field_->settings().density_per_ly3);
   return densities;
 }
 
@@ -82,7 +83,7 @@ void Field::Evaluate(const Points& points, DensityColumns& densities) const {
 
 Densities Field::At(const Position& position) const {
   if (galaxy_) return DensitiesAt(galaxy_->first, features_, position);
-  return universe_->home() ? Densities{} : Uniform();
+  return galaxy_field_->home() ? Densities{} : Uniform();
 }
 
 }  // namespace farfield

@@ -4,9 +4,9 @@
 #include <optional>
 #include <vector>
 
-#include "core/scatter.h"
-#include "galaxy/density.h"
-#include "galaxy/universe.h"
+#include "generate/galaxy/density.h"
+#include "generate/galaxy/galaxy_field.h"
+#include "generate/scatter/scatter.h"
 
 namespace farfield {
 
@@ -17,8 +17,8 @@ class Field {
   enum class Detail { kSmooth, kWithFeatures };
 
   // Densities are cut to `cap`.
-  Field(const Universe& universe, int band, double cap, Detail detail)
-      : universe_(&universe), band_(band), cap_(cap), detail_(detail) {}
+  Field(const GalaxyField& galaxy_field, int band, double cap, Detail detail)
+      : galaxy_field_(&galaxy_field), band_(band), cap_(cap), detail_(detail) {}
 
   // `box` must lie inside the last one.
   Field Within(const Box& box) const;
@@ -32,8 +32,11 @@ class Field {
  private:
   void Bound(const Box& box);
   Densities Uniform() const;
+  double DownToBand(const Densities& densities) const {
+    return galaxy_field_->populations().DensityDownTo(band_, densities);
+  }
 
-  const Universe* universe_;
+  const GalaxyField* galaxy_field_;
   int band_;
   double cap_;
   Detail detail_;

@@ -1,25 +1,13 @@
-#include "galaxy/galaxy.h"
+#include "generate/galaxy/galaxy.h"
 
 #include <algorithm>
 #include <cmath>
 
 #include "core/random.h"
+#include "generate/galaxy/rules.h"
 
 namespace farfield {
 namespace {
-
-struct ShapeOdds {
-  Shape shape;
-  double share;
-  double least_radius_ly, most_radius_ly;
-};
-// Roughly those of nearby galaxies, without the faintest dwarfs.
-constexpr auto kShapeOdds = std::to_array<ShapeOdds>({
-    {Shape::kBarred, 0.32, 18000, 90000},
-    {Shape::kSpiral, 0.28, 15000, 90000},
-    {Shape::kElliptical, 0.18, 8000, kMaxOtherRadiusLy},
-    {Shape::kIrregular, 0.22, 5000, 20000},
-});
 
 std::array<Vec3, 3> Axes(double spin, double tilt, double heading) {
   const auto turned = [](Vec3 v, int from, int to, double angle) {
@@ -45,6 +33,7 @@ Galaxy FromSettings(uint64_t seed, const GalaxySettings& settings) {
   // A giant's disc is thicker, and would be opaque from above.
   galaxy.dust =
       static_cast<float>(settings.dust * std::min(kUsualRadiusLy / settings.radius_ly, 1.0));
+  galaxy.rules = settings.rules;
   galaxy.heatmap = settings.heatmap.get();
   galaxy.arms = settings.arms;
   galaxy.arms_start = settings.shape == Shape::kBarred ? 0.23F : 0.14F;
@@ -105,11 +94,12 @@ Galaxy OtherGalaxy(uint64_t seed, const GalaxySettings& settings, const Cell& se
                    const Position& centre) {
   const uint64_t own_seed = Hash(Hash(seed, "galaxy"), sector[0], sector[1], sector[2]);
   Random random(own_seed);
-  const auto* odds = kShapeOdds.begin();
-  for (double roll = random.Unit(); odds + 1 != kShapeOdds.end() && roll >= odds->share; ++odds) {
+  const std::vector<ShapeOdds>& shapes = settings.rules->shapes;
+  auto odds = shapes.begin();
+  for (double roll = random.Unit(); odds + 1 != shapes.end() && roll >= odds->share; ++odds) {
     roll -= odds->share;
   }
-  GalaxySettings own;
+  GalaxySettings own{.rules = settings.rules};
   own.shape = odds->shape;
   own.radius_ly = std::round(random.LogBetween(odds->least_radius_ly, odds->most_radius_ly));
   own.density_per_ly3 = settings.density_per_ly3 * random.LogBetween(0.6, 1.5);

@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "core/coordinates.h"
-#include "galaxy/settings.h"
+#include "generate/galaxy/settings.h"
 
 namespace farfield {
 
@@ -45,7 +45,8 @@ struct Galaxy {
   float thickness = 1;
   // An elliptical's width and height, over its length.
   std::array<float, 2> squash{1, 1};
-  // Owned by the settings.
+  // Those of the settings.
+  const GalaxyRules* rules = nullptr;
   const Heatmap* heatmap = nullptr;
 
   bool home() const { return sector == Cell{}; }

@@ -1,22 +1,19 @@
-#include "galaxy/universe.h"
+#include "generate/galaxy/galaxy_field.h"
 
 #include <algorithm>
 #include <cmath>
 
-#include "core/best_of_n.h"
 #include "core/random.h"
-#include "galaxy/density.h"
+#include "generate/galaxy/density.h"
+#include "generate/scatter/best_of_n.h"
 
 namespace farfield {
 namespace {
 
 constexpr double kMaxOtherExtentLy = kMaxOtherRadiusLy * Galaxy::kExtentRadii;
 constexpr double kGalaxySpacingLy = 700000;
-static_assert(kGalaxySpacingLy >= 2 * kMaxOtherExtentLy + Universe::kGapLy);
-// In the richest groups, galaxies are this far apart on average.
-constexpr double kGroupSpacingLy = 1800000;
+static_assert(kGalaxySpacingLy >= 2 * kMaxOtherExtentLy + GalaxyField::kGapLy);
 constexpr int kWebLog2Ly = 24;
-constexpr double kSpawnClearingLy = 320;
 constexpr Cell kOutsideDisc{0, 0, 1};
 
 // Smooth noise in [0, 1], which is as good far from the origin as near it.
@@ -47,7 +44,7 @@ double Haze(const Galaxy& galaxy, const Position& position) {
 }
 
 // The place most like the Sun's: in density, in its share of young stars, and in its clear sky.
-Position FindSpawnSite(const Galaxy& galaxy, int dimensions) {
+Position FindSpawnSite(const Galaxy& galaxy, const PopulationTables& populations, int dimensions) {
   constexpr int kFinalists = 20;
   constexpr int kTries = 75;
   Random random(Hash(galaxy.seed, "spawn"));
@@ -69,9 +66,9 @@ Position FindSpawnSite(const Galaxy& galaxy, int dimensions) {
     const Densities here = DensitiesAt(galaxy, {}, position);
     const auto miss = [](double ratio) { return std::abs(Log(ratio + 1e-9)); };
     // Averaged over a few hundred light years, a thin layer is thinner than at its middle.
-    const double total = DensityDownTo(kBands - 1, here);
+    const double total = populations.DensityDownTo(kBands - 1, here);
     return -2 * miss(total / (1.02 * galaxy.density)) -
-           miss(here[kYoung] / (1.06 * kLocalMix[kYoung] * total + 1e-30));
+           miss(here[kYoung] / (1.06 * galaxy.rules->local_mix[kYoung] * total + 1e-30));
   };
   // Haze takes far longer to find, so it only decides among the best places.
   return BestOfN(
@@ -81,7 +78,7 @@ Position FindSpawnSite(const Galaxy& galaxy, int dimensions) {
 
 }  // namespace
 
-Universe::Universe(uint64_t seed, GalaxySettings settings)
+GalaxyField::GalaxyField(uint64_t seed, GalaxySettings settings)
     : seed_(seed),
       settings_(std::move(settings)),
       galaxies_({.seed = Hash(seed, "galaxies"),
@@ -92,26 +89,26 @@ Universe::Universe(uint64_t seed, GalaxySettings settings)
              [](const std::vector<Feature>& tile) { return tile.capacity() * sizeof(Feature); }) {
   if (settings_.shape == Shape::kUniform) return;
   home_ = HomeGalaxy(seed, settings_);
-  spawn_site_ = FindSpawnSite(*home_, settings_.dimensions);
+  spawn_site_ = FindSpawnSite(*home_, populations_, settings_.dimensions);
 }
 
-double Universe::GalaxyCeiling() const {
+double GalaxyField::GalaxyCeiling() const {
   if (!home_) return 0;
-  return std::min(settings_.other_galaxies / Pow(kGroupSpacingLy, settings_.dimensions),
+  return std::min(settings_.other_galaxies / Pow(rules().group_spacing_ly, settings_.dimensions),
                   galaxies_.max_density());
 }
 
 // Galaxies gather in walls round empty cells.
-double Universe::GalaxyDensity(const Position& position) const {
+double GalaxyField::GalaxyDensity(const Position& position) const {
   const double off_wall = (Web(galaxies_.rules().seed, position) - 0.5) / 0.07;
   return GalaxyCeiling() * (0.03 + 0.97 * Exp(-off_wall * off_wall));
 }
 
-double Universe::MostGalaxies(const Box& box) const {
+double GalaxyField::MostGalaxies(const Box& box) const {
   return home_ ? 1 + GalaxyCeiling() * galaxies_.Measure(box) : 0;
 }
 
-std::vector<Galaxy> Universe::GalaxiesCentredIn(const Box& box) const {
+std::vector<Galaxy> GalaxyField::GalaxiesCentredIn(const Box& box) const {
   std::vector<Galaxy> found;
   if (!home_) return found;
   if (box.Contains(home_->centre)) found.push_back(*home_);
@@ -126,7 +123,7 @@ std::vector<Galaxy> Universe::GalaxiesCentredIn(const Box& box) const {
   return found;
 }
 
-std::vector<Galaxy> Universe::GalaxiesTouching(const Box& box) const {
+std::vector<Galaxy> GalaxyField::GalaxiesTouching(const Box& box) const {
   std::vector<Galaxy> found;
   if (!home_) return found;
   if (box.DistanceLy(home_->centre) < home_->extent_ly()) {
@@ -140,12 +137,12 @@ std::vector<Galaxy> Universe::GalaxiesTouching(const Box& box) const {
   return found;
 }
 
-std::optional<Galaxy> Universe::FindGalaxy(const Cell& sector) const {
+std::optional<Galaxy> GalaxyField::FindGalaxy(const Cell& sector) const {
   const std::vector<Galaxy> found = GalaxiesCentredIn(sector.Bounds(galaxies_.sector_log2_ly()));
   return found.empty() ? std::nullopt : std::optional(found.front());
 }
 
-Universe::Tile Universe::FeatureTile(const Galaxy& galaxy, const Cell& tile) const {
+GalaxyField::Tile GalaxyField::FeatureTile(const Galaxy& galaxy, const Cell& tile) const {
   return tiles_.Get({galaxy.sector, tile}, [&] {
     const FeatureMaker maker(galaxy, settings_);
     std::vector<Feature> features =
@@ -153,7 +150,7 @@ Universe::Tile Universe::FeatureTile(const Galaxy& galaxy, const Cell& tile) con
     std::erase_if(features, [&](const Feature& feature) {
       const Position centre = galaxy.At(feature.centre);
       if (feature.kind == FeatureKind::kBlackHole) return false;
-      return Length(centre - spawn_site_) < feature.radius_ly + kSpawnClearingLy ||
+      return Length(centre - spawn_site_) < feature.radius_ly + rules().spawn_clearing_ly ||
              Length(centre - galaxy.centre) + feature.radius_ly > galaxy.extent_ly();
     });
     features.shrink_to_fit();
@@ -161,7 +158,7 @@ Universe::Tile Universe::FeatureTile(const Galaxy& galaxy, const Cell& tile) con
   });
 }
 
-FeatureList Universe::FeaturesTouching(const Galaxy& galaxy, const Box& box) const {
+FeatureList GalaxyField::FeaturesTouching(const Galaxy& galaxy, const Box& box) const {
   FeatureList list;
   const Box near = box.Intersect(Box::Around(galaxy.centre, galaxy.extent_ly()));
   if (near.Empty()) return list;
@@ -198,8 +195,8 @@ FeatureList Universe::FeaturesTouching(const Galaxy& galaxy, const Box& box) con
   return list;
 }
 
-std::optional<Feature> Universe::FindFeature(const Galaxy& galaxy, FeatureKind kind,
-                                             const Cell& sector) const {
+std::optional<Feature> GalaxyField::FindFeature(const Galaxy& galaxy, FeatureKind kind,
+                                                const Cell& sector) const {
   Cell cell = kOutsideDisc;
   if (kind < FeatureKind::kGlobularCluster) {
     const FeatureMaker maker(galaxy, settings_);

@@ -5,10 +5,10 @@
 #include <vector>
 
 #include "core/memo.h"
-#include "core/scatter.h"
-#include "galaxy/features.h"
-#include "galaxy/galaxy.h"
-#include "galaxy/settings.h"
+#include "generate/galaxy/features.h"
+#include "generate/galaxy/galaxy.h"
+#include "generate/galaxy/rules.h"
+#include "generate/scatter/scatter.h"
 
 namespace farfield {
 
@@ -19,17 +19,19 @@ struct FeatureList {
 };
 
 // The passes that come before stars: galaxies, and then each one's features. Any thread may use it.
-class Universe {
+class GalaxyField {
  public:
   // Galaxies are never closer than this, edge to edge.
   static constexpr double kGapLy = 100000;
   // Of features that are kept for next time.
   static constexpr size_t kCacheBytes = size_t{32} << 20;
 
-  Universe(uint64_t seed, GalaxySettings settings);
+  GalaxyField(uint64_t seed, GalaxySettings settings);
 
   uint64_t seed() const { return seed_; }
   const GalaxySettings& settings() const { return settings_; }
+  const GalaxyRules& rules() const { return *settings_.rules; }
+  const PopulationTables& populations() const { return populations_; }
   // Nothing in a uniform world.
   const std::optional<Galaxy>& home() const { return home_; }
   // A Sun-like place in the home galaxy, which features leave alone.
@@ -58,6 +60,7 @@ class Universe {
 
   uint64_t seed_;
   GalaxySettings settings_;
+  PopulationTables populations_{rules().census};
   Scatter galaxies_;
   std::optional<Galaxy> home_;
   Position spawn_site_;

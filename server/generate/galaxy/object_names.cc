@@ -1,10 +1,10 @@
-#include "galaxy/catalogue.h"
+#include "generate/galaxy/object_names.h"
 
 #include <fmt/core.h>
 
 #include "core/hash.h"
-#include "core/names.h"
 #include "core/text.h"
+#include "generate/galaxy/rules.h"
 
 namespace farfield {
 namespace {
@@ -23,44 +23,46 @@ std::optional<std::string_view> Before(std::string_view name, std::string_view e
 
 }  // namespace
 
-Catalogue::Catalogue(const StarField& stars)
+ObjectNames::ObjectNames(const StarField& stars)
     : stars_(stars),
-      star_seed_(Hash(stars.universe().seed(), "star names")),
-      galaxy_seed_(Hash(stars.universe().seed(), "galaxy names")) {}
+      sounds_(stars.galaxy_field().rules().sounds),
+      star_seed_(Hash(stars.galaxy_field().seed(), "star names")),
+      galaxy_seed_(Hash(stars.galaxy_field().seed(), "galaxy names")) {}
 
-Cell Catalogue::SectorOf(const Star& star) const {
+Cell ObjectNames::SectorOf(const Star& star) const {
   return Cell::Of(star.position, stars_.scatter().sector_log2_ly());
 }
 
-std::string Catalogue::StarName(const Cell& sector) const {
-  return NameOfSector(star_seed_, sector);
+std::string ObjectNames::StarName(const Cell& sector) const {
+  return NameOfSector(sounds_, star_seed_, sector);
 }
 
-std::optional<Star> Catalogue::StarNamed(std::string_view name) const {
-  const std::optional<Cell> sector = SectorOfName(star_seed_, name);
+std::optional<Star> ObjectNames::StarNamed(std::string_view name) const {
+  const std::optional<Cell> sector = SectorOfName(sounds_, star_seed_, name);
   return sector ? stars_.InSector(*sector) : std::nullopt;
 }
 
-std::string Catalogue::Id(const Galaxy& galaxy) { return SectorId(kGalaxyPrefix, galaxy.sector); }
+std::string ObjectNames::Id(const Galaxy& galaxy) { return SectorId(kGalaxyPrefix, galaxy.sector); }
 
-std::string Catalogue::Id(const Galaxy& galaxy, const Feature& feature) {
+std::string ObjectNames::Id(const Galaxy& galaxy, const Feature& feature) {
   return Id(galaxy) +
          SectorId(std::string{'.', kFeatureWords[static_cast<size_t>(feature.kind)].letter},
                   feature.sector);
 }
 
-std::string Catalogue::Name(const Galaxy& galaxy) const {
-  return NameOfSector(galaxy_seed_, galaxy.sector) + " Galaxy";
+std::string ObjectNames::Name(const Galaxy& galaxy) const {
+  return NameOfSector(sounds_, galaxy_seed_, galaxy.sector) + " Galaxy";
 }
 
-std::string Catalogue::Name(const Galaxy& galaxy, const Feature& feature) const {
+std::string ObjectNames::Name(const Galaxy& galaxy, const Feature& feature) const {
   const auto kind = static_cast<size_t>(feature.kind);
-  return fmt::format("{} {}{}", NameOfSector(NameSeed(galaxy, kind), feature.sector),
-                     kFeatureWords[kind].title,
-                     galaxy.home() ? "" : " of " + NameOfSector(galaxy_seed_, galaxy.sector));
+  return fmt::format(
+      "{} {}{}", NameOfSector(sounds_, NameSeed(galaxy, kind), feature.sector),
+      kFeatureWords[kind].title,
+      galaxy.home() ? "" : " of " + NameOfSector(sounds_, galaxy_seed_, galaxy.sector));
 }
 
-std::optional<Structure> Catalogue::StructureWithId(std::string_view id) const {
+std::optional<Structure> ObjectNames::StructureWithId(std::string_view id) const {
   const size_t dot = id.find('.');
   const std::optional<Galaxy> galaxy = FindGalaxy(ParseSectorId(kGalaxyPrefix, id.substr(0, dot)));
   if (!galaxy) return std::nullopt;
@@ -73,38 +75,39 @@ std::optional<Structure> Catalogue::StructureWithId(std::string_view id) const {
   return std::nullopt;
 }
 
-std::optional<Structure> Catalogue::StructureNamed(std::string_view name) const {
+std::optional<Structure> ObjectNames::StructureNamed(std::string_view name) const {
   const std::string lowered = Lowered(name.substr(0, name.find_last_not_of(' ') + 1));
   std::string_view rest = lowered;
   if (const auto words = Before(rest, "Galaxy")) {
-    const std::optional<Galaxy> galaxy = FindGalaxy(SectorOfName(galaxy_seed_, *words));
+    const std::optional<Galaxy> galaxy = FindGalaxy(SectorOfName(sounds_, galaxy_seed_, *words));
     return galaxy ? std::optional(Structure{*galaxy}) : std::nullopt;
   }
   constexpr std::string_view kOf = " of ";
   const size_t of = rest.find(kOf);
-  const std::optional<Galaxy> galaxy = FindGalaxy(
-      of == std::string_view::npos ? Cell{}
-                                   : SectorOfName(galaxy_seed_, rest.substr(of + kOf.size())));
+  const std::optional<Galaxy> galaxy =
+      FindGalaxy(of == std::string_view::npos
+                     ? Cell{}
+                     : SectorOfName(sounds_, galaxy_seed_, rest.substr(of + kOf.size())));
   rest = rest.substr(0, of);
   for (size_t kind = 0; galaxy && kind < kFeatureWords.size(); ++kind) {
     if (const auto words = Before(rest, kFeatureWords[kind].title)) {
-      return FindFeature(*galaxy, kind, SectorOfName(NameSeed(*galaxy, kind), *words));
+      return FindFeature(*galaxy, kind, SectorOfName(sounds_, NameSeed(*galaxy, kind), *words));
     }
   }
   return std::nullopt;
 }
 
-std::optional<Galaxy> Catalogue::FindGalaxy(const std::optional<Cell>& sector) const {
+std::optional<Galaxy> ObjectNames::FindGalaxy(const std::optional<Cell>& sector) const {
   if (!sector) return std::nullopt;
-  std::optional<Galaxy> galaxy = stars_.universe().FindGalaxy(*sector);
+  std::optional<Galaxy> galaxy = stars_.galaxy_field().FindGalaxy(*sector);
   return galaxy && stars_.bounds().Contains(galaxy->centre) ? galaxy : std::nullopt;
 }
 
-std::optional<Structure> Catalogue::FindFeature(const Galaxy& galaxy, size_t kind,
-                                                const std::optional<Cell>& sector) const {
+std::optional<Structure> ObjectNames::FindFeature(const Galaxy& galaxy, size_t kind,
+                                                  const std::optional<Cell>& sector) const {
   if (!sector) return std::nullopt;
   const auto feature =
-      stars_.universe().FindFeature(galaxy, static_cast<FeatureKind>(kind), *sector);
+      stars_.galaxy_field().FindFeature(galaxy, static_cast<FeatureKind>(kind), *sector);
   return feature ? std::optional(Structure{galaxy, feature}) : std::nullopt;
 }
 

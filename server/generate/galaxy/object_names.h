@@ -7,7 +7,8 @@
 #include <string>
 #include <string_view>
 
-#include "galaxy/star_field.h"
+#include "generate/galaxy/sector_names.h"
+#include "generate/galaxy/star_field.h"
 
 namespace farfield {
 
@@ -17,10 +18,10 @@ struct Structure {
   std::optional<Feature> feature;
 };
 
-class Catalogue {
+class ObjectNames {
  public:
   // `stars` must outlive it.
-  explicit Catalogue(const StarField& stars);
+  explicit ObjectNames(const StarField& stars);
 
   Cell SectorOf(const Star& star) const;
   std::string StarName(const Cell& sector) const;
@@ -39,6 +40,7 @@ class Catalogue {
                                        const std::optional<Cell>& sector) const;
 
   const StarField& stars_;
+  const NameSounds& sounds_;
   uint64_t star_seed_;
   uint64_t galaxy_seed_;
 };

@@ -7,15 +7,38 @@
 #include <vector>
 
 #include "core/luminosity.h"
-#include "galaxy/star.h"
+#include "generate/galaxy/spectral.h"
+#include "generate/galaxy/star.h"
 
 namespace farfield {
 
 // Systems for each cubic light year (or square one, in a flat world), by Population.
 using Densities = std::array<float, kPopulations>;
 
-// The shares near the Sun.
-inline constexpr Densities kLocalMix = {0.004F, 0.16F, 0.726F, 0.11F};
+// What each population is made of. Percentages are of systems, by their brightest star.
+struct Census {
+  using Percents = std::array<double, kPopulations>;
+
+  struct Dwarfs {
+    double from_subtype, to_subtype;
+    Percents percent;
+  };
+  // A straight stretch of the Hertzsprung-Russell diagram, evenly filled.
+  struct Track {
+    StarKind kind;
+    double dim_log_luminosity, bright_log_luminosity;
+    double dim_k, bright_k;
+    Percents percent;
+  };
+  struct Multiplicity {
+    double mass_solar;
+    double chance;
+  };
+
+  std::vector<Dwarfs> dwarfs;
+  std::vector<Track> evolved;
+  std::vector<Multiplicity> multiplicity;
+};
 
 // Stars are drawn in bands of luminosity half a decade wide, the brightest first.
 inline constexpr int kBands = 19;
@@ -38,6 +61,11 @@ struct Cohort {
 };
 
 struct PopulationTables {
+  explicit PopulationTables(const Census& census);
+
+  // The density of the stars in `band` and in brighter ones.
+  double DensityDownTo(int band, const Densities& densities) const;
+
   static constexpr int kModelBits = 8;
   // A star's luminosity is its model's, and up to this many steps more.
   static constexpr uint32_t kLuminosityJitter = 7;
@@ -54,10 +82,5 @@ struct PopulationTables {
   // The least absolute magnitude of any star in each band.
   std::array<double, kBands> brightest_magnitude;
 };
-
-const PopulationTables& Populations();
-
-// The density of the stars in `band` and in brighter ones.
-double DensityDownTo(int band, const Densities& densities);
 
 }  // namespace farfield

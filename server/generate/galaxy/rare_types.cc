@@ -1,4 +1,4 @@
-#include "galaxy/rare_types.h"
+#include "generate/galaxy/rare_types.h"
 
 #include <algorithm>
 #include <array>

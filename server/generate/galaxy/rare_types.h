@@ -3,7 +3,7 @@
 #include <optional>
 #include <string_view>
 
-#include "galaxy/spectral.h"
+#include "generate/galaxy/spectral.h"
 
 namespace farfield {
 

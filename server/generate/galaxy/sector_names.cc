@@ -1,4 +1,4 @@
-#include "core/names.h"
+#include "generate/galaxy/sector_names.h"
 
 #include <algorithm>
 #include <array>
@@ -15,32 +15,6 @@ constexpr int kHalfRegion = 1 << (kAxisBits - 1);
 constexpr int kWordBits = 3 * kAxisBits;
 constexpr uint32_t kWordMask = (1U << kWordBits) - 1;
 constexpr size_t kMostWords = 8;
-
-// Consonants and vowels alternate, so a word splits into its parts in only one way. Sounds that
-// would spell the commonest English insults are left out.
-using Sounds = std::span<const std::string_view>;
-constexpr auto kOnsets = std::to_array<std::string_view>(
-    {"",   "b",  "d",  "g",  "j",  "k",  "l",  "m",  "n",  "r",  "s",  "t",
-     "v",  "z",  "x",  "br", "dr", "gr", "kr", "tr", "pr", "fr", "vr", "th",
-     "ph", "ch", "kh", "rh", "st", "sk", "bl", "gl", "pl", "fl", "kl", "zh"});
-constexpr auto kFirstVowels = std::to_array<std::string_view>({"a", "e", "i", "o", "u", "y", "ae"});
-constexpr auto kLinks = std::to_array<std::string_view>(
-    {"l",  "m",  "n",  "r",  "s",  "t",  "v",  "d",  "b",  "h",  "th", "ph",
-     "ll", "nn", "rr", "mm", "nd", "rk", "rn", "rm", "rv", "rt", "rc", "rg",
-     "lm", "lt", "lk", "lb", "mb", "st", "sk", "dr", "tr", "br", "ns", "nv"});
-constexpr auto kMiddleVowels = std::to_array<std::string_view>({"a", "e", "i", "o", "u"});
-constexpr auto kLastVowels =
-    std::to_array<std::string_view>({"a", "e", "i", "o", "u", "ia", "io", "ea"});
-constexpr auto kCodas =
-    std::to_array<std::string_view>({"", "n", "s", "r", "l", "m", "th", "d", "h", "rn", "nd"});
-constexpr std::array<Sounds, 7> kParts = {kOnsets, kFirstVowels, kLinks, kMiddleVowels,
-                                          kLinks,  kLastVowels,  kCodas};
-
-static_assert([] {
-  uint64_t words = 1;
-  for (const Sounds sounds : kParts) words *= sounds.size();
-  return words > kWordMask;
-}());
 
 // Scrambling is a keyed permutation of a word's bits, so that neighbours do not rhyme.
 constexpr uint32_t kMultiplier = 0x2c1b3c6d;
@@ -65,21 +39,21 @@ uint32_t Unscramble(uint32_t value, uint64_t key) {
   return value;
 }
 
-void Spell(uint32_t value, std::string& name) {
+void Spell(const NameSounds& parts, uint32_t value, std::string& name) {
   const size_t start = name.size();
-  for (const Sounds sounds : kParts) {
+  for (const std::vector<std::string_view>& sounds : parts) {
     name += sounds[value % sounds.size()];
     value /= sounds.size();
   }
   name[start] = static_cast<char>(name[start] - 'a' + 'A');
 }
 
-std::optional<uint32_t> Read(std::string_view word) {
+std::optional<uint32_t> Read(const NameSounds& parts, std::string_view word) {
   constexpr std::string_view kVowels = "aeiouy";
   uint64_t value = 0;
   uint64_t weight = 1;
   bool vowel = false;
-  for (const Sounds sounds : kParts) {
+  for (const std::vector<std::string_view>& sounds : parts) {
     const std::string_view sound =
         word.substr(0, vowel ? word.find_first_not_of(kVowels) : word.find_first_of(kVowels));
     const auto found = std::ranges::find(sounds, sound);
@@ -113,7 +87,7 @@ uint64_t KeyOf(uint64_t seed, size_t word, const std::array<Ticks, 3>& region) {
 
 }  // namespace
 
-std::string NameOfSector(uint64_t seed, const Cell& sector) {
+std::string NameOfSector(const NameSounds& sounds, uint64_t seed, const Cell& sector) {
   // Digits run from -256 to 255, which centres each region's first word on the origin.
   std::array<Ticks, 3> region = {sector[0], sector[1], sector[2]};
   std::string name;
@@ -125,17 +99,17 @@ std::string NameOfSector(uint64_t seed, const Cell& sector) {
       coordinate >>= kAxisBits;
     }
     if (word > 0) name += ' ';
-    Spell(Scramble(digits, KeyOf(seed, word, region)), name);
+    Spell(sounds, Scramble(digits, KeyOf(seed, word, region)), name);
   }
   return name;
 }
 
-std::optional<Cell> SectorOfName(uint64_t seed, std::string_view name) {
+std::optional<Cell> SectorOfName(const NameSounds& sounds, uint64_t seed, std::string_view name) {
   const std::vector<std::string> words = LowerCaseWords(name);
   if (words.empty() || words.size() > kMostWords) return std::nullopt;
   std::array<Ticks, 3> region{};
   for (size_t word = words.size(); word-- > 0;) {
-    const std::optional<uint32_t> value = Read(words[word]);
+    const std::optional<uint32_t> value = Read(sounds, words[word]);
     if (!value) return std::nullopt;
     uint32_t digits = Unscramble(*value, KeyOf(seed, word, region));
     for (int axis = 2; axis >= 0; --axis, digits >>= kAxisBits) {

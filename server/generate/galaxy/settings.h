@@ -7,7 +7,7 @@
 #include <memory>
 #include <string_view>
 
-#include "core/heatmap.h"
+#include "generate/scatter/heatmap.h"
 
 namespace farfield {
 
@@ -18,6 +18,11 @@ inline constexpr std::array<std::string_view, 6> kShapeNames = {
 // The Milky Way's. The density is that of systems within 10 parsecs (Reylé et al. 2021).
 inline constexpr double kLocalDensity = 0.00186;
 inline constexpr double kUsualRadiusLy = 50000;
+
+// The newest that this build has.
+inline constexpr int kGalaxyVersion = 1;
+struct GalaxyRules;
+const GalaxyRules& GalaxyRulesOf(int version);
 
 struct GalaxySettings {
   Shape shape = Shape::kBarred;
@@ -33,6 +38,8 @@ struct GalaxySettings {
   double other_galaxies = 1;
   // For kPainted.
   std::shared_ptr<const Heatmap> heatmap;
+  // They must outlive all that is made with them.
+  const GalaxyRules* rules = &GalaxyRulesOf(1);
 };
 
 struct StarSettings {

@@ -1,8 +1,8 @@
 // The formulas for what a galaxy holds where. Each is a template, for values or for bounds: see
-// core/interval-inl.h. Include this after hwy/foreach_target.h.
+// generate/scatter/interval-inl.h. Include this after hwy/foreach_target.h.
 //
-// Lengths are in the galaxy's radii along its own axes. Those of the discs and the halo are the
-// Milky Way's (Jurić et al. 2008, Reid et al. 2019) over a radius of 50,000 light years.
+// Lengths are in the galaxy's radii along its own axes. Those of the discs are the Milky Way's
+// (Jurić et al. 2008, Reid et al. 2019) over a radius of 50,000 light years.
 
 #if defined(FARFIELD_GALAXY_SHAPE_INL_H_) == defined(HWY_TARGET_TOGGLE)
 #ifdef FARFIELD_GALAXY_SHAPE_INL_H_
@@ -11,23 +11,16 @@
 #define FARFIELD_GALAXY_SHAPE_INL_H_
 #endif
 
-#include "core/interval-inl.h"
-#include "galaxy/features.h"
-#include "galaxy/galaxy.h"
-#include "galaxy/populations.h"
+#include "generate/galaxy/features.h"
+#include "generate/galaxy/galaxy.h"
+#include "generate/galaxy/rules.h"
+#include "generate/scatter/interval-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace farfield::HWY_NAMESPACE {
 
 inline constexpr float kLog2E = 1.44269504F;
 inline constexpr float kSun = Galaxy::kSunRadius;
-inline constexpr float kHaloShare = 0.005F;
-// By Population; the old disc is the thick one.
-inline constexpr std::array<float, kPopulations> kDiscHeights = {0.00124F, 0.0066F, 0.0196F,
-                                                                 0.0587F};
-inline constexpr float kDustHeight = 0.008F;
-// Visual magnitudes for each light year, in the plane between the arms near the Sun.
-inline constexpr float kLocalDust = 2e-4F;
 
 template <typename T>
 using ByPopulation = std::array<T, kPopulations>;
@@ -95,9 +88,14 @@ HWY_INLINE Disc<T> SpiralDisc(const Galaxy& galaxy, T x, T y) {
   const T edge = Ramp(r + sway * 0.12F, 1.35F, 0.7F);
   const T gas = Falling(r - kSun, 0.36F) * outside_bulge * edge;
   const T thin = Falling(r - kSun, 0.17F) * (0.25F + outside_bulge * 0.75F) * edge;
-  return {{gas * (0.3F + spur * 1.2F + arm * 3.F + crest * 8.F) * Exp2(clumps * 2.1F),
-           gas * (0.42F + spur * 0.7F + arm * 5.F) * Exp2(clumps * 0.7F),
-           thin * (0.85F + arm * outside_bulge * 0.9F), Falling(r - kSun, 0.235F) * edge},
+  const ShapeRules& rules = galaxy.rules->shape;
+  const auto born = [&](const ArmAmplitudes& of) HWY_ATTR {
+    return gas * (of.between + spur * of.spurs + arm * of.arms + crest * of.crests) *
+           Exp2(clumps * of.clumps);
+  };
+  return {{born(rules.newborn), born(rules.young),
+           thin * (rules.disc_between + arm * outside_bulge * rules.disc_arms),
+           Falling(r - kSun, 0.235F) * edge},
           gas,
           phase};
 }
@@ -123,8 +121,9 @@ HWY_INLINE Disc<T> PaintedDisc(const Galaxy& galaxy, T x, T y) {
                         -0.6F, 0.9F);
   const T newborn = 0.3F + Square(Square(clumps)) * 30.F;
   const T young = 0.2F + Square(clumps) * 3.F;
-  const T older = (1 - kLocalMix[kOld]) - newborn * kLocalMix[kNewborn] - young * kLocalMix[kYoung];
-  return {{paint * newborn, paint * young, paint * older * (1 / kLocalMix[kDisc]), paint},
+  const Densities& mix = galaxy.rules->local_mix;
+  const T older = (1 - mix[kOld]) - newborn * mix[kNewborn] - young * mix[kYoung];
+  return {{paint * newborn, paint * young, paint * older * (1 / mix[kDisc]), paint},
           paint * 4.F,
           paint};
 }
@@ -141,6 +140,7 @@ HWY_INLINE Disc<T> DiscAt(const Galaxy& galaxy, T x, T y) {
 // The old stars outside the disc: core, bulge, bar and halo. Over the density near the Sun.
 template <typename T>
 HWY_INLINE T Spheroid(const Galaxy& galaxy, const Point<T>& at) {
+  const ShapeRules& rules = galaxy.rules->shape;
   const T xx = Square(at.x);
   const T yy = Square(at.y);
   const T zz = Square(at.z);
@@ -152,23 +152,25 @@ HWY_INLINE T Spheroid(const Galaxy& galaxy, const Point<T>& at) {
     return Exp2(Log2(squared + 2e-4F) * -0.9F - Root(squared) * (kLog2E / 0.25F)) * inside * 0.45F;
   }
   const T squared = xx + yy + zz * (1 / (0.64F * 0.64F));
-  const T halo = Exp2(Log2((squared + 0.01F) * (1 / (kSun * kSun))) * -1.4F) * kHaloShare;
+  const T halo = Exp2(Log2((squared + 0.01F) * (1 / (kSun * kSun))) * -1.4F) * rules.halo_share;
   if (galaxy.shape == Shape::kIrregular) return halo * inside;
   const T distance = Root(squared + 1e-6F);
-  const T bulge = Falling(distance, 0.028F) * 95.F + Falling(distance, 0.007F) * 260.F;
+  const T bulge = Falling(distance, 0.028F) * rules.bulge + Falling(distance, 0.007F) * rules.core;
   const T bar = Falling(xx * 32.F + yy * 420.F + zz * 1600.F, 1) *
-                (galaxy.shape == Shape::kBarred ? 36.F : 0.F);
+                (galaxy.shape == Shape::kBarred ? rules.bar : 0.F);
   return (halo + bulge * galaxy.bulge + bar) * inside;
 }
 
 // Systems for each cubic light year, before features.
 template <typename T>
 HWY_INLINE ByPopulation<T> StarsAt(const Galaxy& galaxy, const Disc<T>& disc, const Point<T>& at) {
+  const ShapeRules& rules = galaxy.rules->shape;
   ByPopulation<T> stars;
   for (int i = 0; i < kPopulations; ++i) {
-    const float share = kLocalMix[i] - (i == kOld ? kHaloShare : 0);
+    const float share = galaxy.rules->local_mix[i] - (i == kOld ? rules.halo_share : 0);
     const float thickness = i == kOld ? std::min(galaxy.thickness, 2.F) : galaxy.thickness;
-    stars[i] = disc.stars[i] * Layer(at.z, kDiscHeights[i] * thickness) * (share * galaxy.density);
+    stars[i] =
+        disc.stars[i] * Layer(at.z, rules.disc_heights[i] * thickness) * (share * galaxy.density);
   }
   stars[kOld] = stars[kOld] + Spheroid(galaxy, at) * galaxy.density;
   return stars;
@@ -181,7 +183,8 @@ struct DustSheet {
   Floats lift;
 
   HWY_INLINE Floats At(const Galaxy& galaxy, Floats z) const {
-    return amount * Layer(z - lift * galaxy.thickness, kDustHeight * galaxy.thickness);
+    return amount *
+           Layer(z - lift * galaxy.thickness, galaxy.rules->shape.dust_height * galaxy.thickness);
   }
 };
 
@@ -192,18 +195,19 @@ inline constexpr int kDustOctaves = 7;
 inline constexpr float kWidestDustWave = 0.1F;
 HWY_INLINE DustSheet DustAt(const Galaxy& galaxy, const Disc<Floats>& disc, Floats x, Floats y,
                             int octaves, bool blurred = false) {
+  const ShapeRules& rules = galaxy.rules->shape;
   constexpr float kFrequency = 2 / kWidestDustWave;
   const auto seed = static_cast<uint32_t>(galaxy.seed);
   const Floats wisps = FractalNoise(x * kFrequency, y * kFrequency, seed + 2, octaves, 0.68F);
-  const Floats supply = (disc.gas + disc.stars[kDisc] * 0.12F) * (kLocalDust * galaxy.dust);
-  const Floats lift = wisps * (0.9F * kDustHeight);
+  const Floats supply = (disc.gas + disc.stars[kDisc] * 0.12F) * (rules.local_dust * galaxy.dust);
+  const Floats lift = wisps * (0.9F * rules.dust_height);
   if (blurred) return {supply * (galaxy.armed() ? 3.8F : 0.9F), lift};
   Floats pattern = 0.35F + Exp2(hn::Abs(wisps - 0.1F) * -11.F) * 1.4F;
   if (galaxy.armed()) {
     const Floats lane = Exp2(Wave(disc.arm_phase + 0.14F + wisps * 0.12F) * -14.F);
     const Floats across = disc.arm_phase * 2.F + Turns(x, y) * 21.F + wisps * 0.55F;
     const Floats feathers = Exp2(Wave(across) * -7.F + Wave(disc.arm_phase - 0.08F) * -2.F);
-    pattern = pattern + lane * 10.F + feathers * 6.F;
+    pattern = pattern + lane * rules.dust_lanes + feathers * rules.dust_feathers;
   }
   return {supply * pattern * Exp2(wisps * 1.7F), lift};
 }

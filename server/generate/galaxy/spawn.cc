@@ -1,9 +1,9 @@
-#include "galaxy/spawn.h"
+#include "generate/galaxy/spawn.h"
 
 #include <algorithm>
 #include <vector>
 
-#include "galaxy/spectral.h"
+#include "generate/galaxy/spectral.h"
 
 namespace farfield {
 
@@ -11,7 +11,7 @@ std::optional<Star> FindSpawnStar(const StarField& stars,
                                   const std::function<bool(const Star&)>& suits) {
   constexpr int kFarthestLy = 8192;
   constexpr LuminosityRange kSunLike{kSolarLuminosityStep - 150, kSolarLuminosityStep + 150};
-  const Position& site = stars.universe().spawn_site();
+  const Position& site = stars.galaxy_field().spawn_site();
   StarBatch batch;
   for (int radius_ly = 32; radius_ly <= kFarthestLy; radius_ly *= 2) {
     stars.Generate(Box::Around(site, radius_ly), kSunLike, batch);

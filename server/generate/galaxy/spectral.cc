@@ -1,4 +1,4 @@
-#include "galaxy/spectral.h"
+#include "generate/galaxy/spectral.h"
 
 #include <algorithm>
 #include <array>
@@ -6,7 +6,7 @@
 
 #include "core/interpolate.h"
 #include "core/portable_math.h"
-#include "galaxy/rare_types.h"
+#include "generate/galaxy/rare_types.h"
 
 namespace farfield {
 namespace {

@@ -1,7 +1,7 @@
-#include "galaxy/star_draw.h"
+#include "generate/galaxy/star_draw.h"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "galaxy/star_draw.cc"
+#define HWY_TARGET_INCLUDE "generate/galaxy/star_draw.cc"
 #include <hwy/foreach_target.h>
 
 #include "core/simd-inl.h"
@@ -24,11 +24,10 @@ HWY_INLINE Ints Companions(Ints chance_in_256, Ints roll_in_65536) {
 
 // Stacks the cohorts' densities, brightest first. A star is of the first to rise above its level;
 // `cohorts` means that none does. Each sum must wait for the last, so several vectors go together.
-void FindCohorts(const Points& survivors, const DensityColumns& densities, int32_t cohorts,
-                 int32_t* found) {
+void FindCohorts(const std::vector<Cohort>& table, const Points& survivors,
+                 const DensityColumns& densities, int32_t cohorts, int32_t* found) {
   constexpr size_t kTogether = 4;
   static_assert(kTogether * kLanes <= Column<float>::kPadding);
-  const std::vector<Cohort>& table = Populations().cohorts;
   std::array<const float*, kPopulations> columns;
   for (int p = 0; p < kPopulations; ++p) columns[p] = densities[p].data();
   for (size_t i = 0; i < survivors.count; i += kTogether * kLanes) {
@@ -57,9 +56,9 @@ void FindCohorts(const Points& survivors, const DensityColumns& densities, int32
 
 }  // namespace
 
-void DrawStars(uint64_t seed, const Points& survivors, const DensityColumns& densities,
-               float max_density, LuminosityRange range, StarBatch& stars) {
-  const PopulationTables& tables = Populations();
+void DrawStars(const PopulationTables& tables, uint64_t seed, const Points& survivors,
+               const DensityColumns& densities, float max_density, LuminosityRange range,
+               StarBatch& stars) {
   const int last_band = BandOfStep(range.low);
   const auto cohorts =
       static_cast<int32_t>(std::ranges::upper_bound(tables.cohorts, last_band, {}, &Cohort::band) -
@@ -75,7 +74,7 @@ void DrawStars(uint64_t seed, const Points& survivors, const DensityColumns& den
   const Words second_key = All(static_cast<uint32_t>(seed >> 32));
 
   thread_local Column<int32_t> found;
-  FindCohorts(survivors, densities, cohorts, found.Reserve(survivors.count));
+  FindCohorts(tables.cohorts, survivors, densities, cohorts, found.Reserve(survivors.count));
 
   stars.Reserve(stars.count + survivors.count);
   size_t count = stars.count;
@@ -114,8 +113,9 @@ void DrawStars(uint64_t seed, const Points& survivors, const DensityColumns& den
   stars.count = count;
 }
 
-void SumDensities(const DensityColumns& densities, size_t count, int band, Column<float>& sums) {
-  const Densities& shares = Populations().share_down_to[band];
+void SumDensities(const PopulationTables& tables, const DensityColumns& densities, size_t count,
+                  int band, Column<float>& sums) {
+  const Densities& shares = tables.share_down_to[band];
   sums.Reserve(count);
   for (size_t i = 0; i < count; i += kLanes) {
     Floats sum = All(0.F);
@@ -133,13 +133,15 @@ namespace farfield {
 HWY_EXPORT(DrawStars);
 HWY_EXPORT(SumDensities);
 
-void SumDensities(const DensityColumns& densities, size_t count, int band, Column<float>& sums) {
-  HWY_DYNAMIC_DISPATCH(SumDensities)(densities, count, band, sums);
+void SumDensities(const PopulationTables& tables, const DensityColumns& densities, size_t count,
+                  int band, Column<float>& sums) {
+  HWY_DYNAMIC_DISPATCH(SumDensities)(tables, densities, count, band, sums);
 }
 
-void DrawStars(uint64_t seed, const Points& survivors, const DensityColumns& densities,
-               float max_density, LuminosityRange range, StarBatch& stars) {
-  HWY_DYNAMIC_DISPATCH(DrawStars)(seed, survivors, densities, max_density, range, stars);
+void DrawStars(const PopulationTables& tables, uint64_t seed, const Points& survivors,
+               const DensityColumns& densities, float max_density, LuminosityRange range,
+               StarBatch& stars) {
+  HWY_DYNAMIC_DISPATCH(DrawStars)(tables, seed, survivors, densities, max_density, range, stars);
 }
 
 }  // namespace farfield

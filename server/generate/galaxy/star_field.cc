@@ -1,10 +1,10 @@
-#include "galaxy/star_field.h"
+#include "generate/galaxy/star_field.h"
 
 #include <algorithm>
 #include <queue>
 
 #include "core/random.h"
-#include "galaxy/star_draw.h"
+#include "generate/galaxy/star_draw.h"
 
 namespace farfield {
 namespace {
@@ -61,11 +61,11 @@ double MeanOver(const Galaxy& galaxy, const std::vector<Vec3>& samples, const Po
 
 }  // namespace
 
-StarField::StarField(const Universe& universe, const StarSettings& settings)
-    : universe_(universe),
-      scatter_(RulesFor(universe.seed(), universe.settings().dimensions, settings)),
-      max_density_(MaxDensity(universe.settings(), settings)),
-      property_seed_(Hash(universe.seed(), "star properties")) {}
+StarField::StarField(const GalaxyField& galaxy_field, const StarSettings& settings)
+    : galaxy_field_(galaxy_field),
+      scatter_(RulesFor(galaxy_field.seed(), galaxy_field.settings().dimensions, settings)),
+      max_density_(MaxDensity(galaxy_field.settings(), settings)),
+      property_seed_(Hash(galaxy_field.seed(), "star properties")) {}
 
 double StarField::MaxDensity(const GalaxySettings& galaxy, const StarSettings& stars) {
   const double room = Scatter(RulesFor(0, galaxy.dimensions, stars)).max_density();
@@ -73,7 +73,7 @@ double StarField::MaxDensity(const GalaxySettings& galaxy, const StarSettings& s
 }
 
 Field StarField::FieldFrom(int min_luminosity_step, Field::Detail detail) const {
-  return {universe_, BandOfStep(min_luminosity_step), max_density_, detail};
+  return {galaxy_field_, BandOfStep(min_luminosity_step), max_density_, detail};
 }
 
 void StarField::Generate(const Box& box, LuminosityRange range, StarBatch& stars) const {
@@ -88,15 +88,16 @@ void StarField::Generate(const Box& box, LuminosityRange range, StarBatch& stars
                  [&](const Box& block, const Field& field) {
                    const auto in_range = [&](const Points& points, Column<float>& sums) {
                      field.Evaluate(points, densities);
-                     SumDensities(densities, points.count, BandOfStep(range.low), sums);
+                     SumDensities(populations(), densities, points.count, BandOfStep(range.low),
+                                  sums);
                    };
                    const bool loose = field.range().low < kLoose * field.range().high;
                    scatter_.Survivors(block, field.range().high, survivors,
                                       loose ? std::cref(in_range) : Scatter::DensityAt());
                    if (survivors.count == 0) return;
                    field.Evaluate(survivors, densities);
-                   DrawStars(property_seed_, survivors, densities, static_cast<float>(max_density_),
-                             range, stars);
+                   DrawStars(populations(), property_seed_, survivors, densities,
+                             static_cast<float>(max_density_), range, stars);
                  });
 }
 
@@ -113,24 +114,25 @@ double StarField::Most(const Box& box, int min_luminosity_step) const {
 }
 
 double StarField::Estimate(const Box& box, int min_luminosity_step) const {
-  if (!universe_.home() || min_luminosity_step >= kLuminositySteps)
+  if (!galaxy_field_.home() || min_luminosity_step >= kLuminositySteps)
     return Most(box, min_luminosity_step);
   const int band = BandOfStep(min_luminosity_step);
   constexpr int kSplits = 192;
   constexpr double kMostToVisit = 64;
-  if (const double galaxies = universe_.MostGalaxies(box.Grown(kMaxOtherRadiusLy));
+  if (const double galaxies = galaxy_field_.MostGalaxies(box.Grown(kMaxOtherRadiusLy));
       galaxies > kMostToVisit) {
     // Others are on average like the default home galaxy, and fill a third of their most.
-    const GalaxySettings usual{.density_per_ly3 = universe_.settings().density_per_ly3};
+    const GalaxySettings usual{.density_per_ly3 = galaxy_field_.settings().density_per_ly3,
+                               .rules = &galaxy_field_.rules()};
     const Galaxy typical = HomeGalaxy(0, usual);
-    const Galaxy& home = *universe_.home();
+    const Galaxy& home = *galaxy_field_.home();
     const bool holds_home = box.DistanceLy(home.centre) < home.extent_ly();
     return galaxies / 3 *
                EstimateInGalaxy(typical, Box::Around({}, typical.extent_ly()), band, kSplits) +
            (holds_home ? EstimateInGalaxy(home, box, band, kSplits) : 0);
   }
   double stars = 0;
-  for (const Galaxy& galaxy : universe_.GalaxiesTouching(box))
+  for (const Galaxy& galaxy : galaxy_field_.GalaxiesTouching(box))
     stars += EstimateInGalaxy(galaxy, box, band, kSplits);
   return stars;
 }
@@ -147,7 +149,7 @@ double StarField::EstimateInGalaxy(const Galaxy& galaxy, const Box& box, int ban
   };
   std::priority_queue<Part, std::vector<Part>, decltype(by_doubt)> parts(by_doubt);
   const auto capped = [&](const Densities& densities) {
-    return std::min(DensityDownTo(band, densities), max_density_);
+    return std::min(populations().DensityDownTo(band, densities), max_density_);
   };
   const auto add = [&](const Box& part) {
     const DensityBounds bounds = SmoothBounds(galaxy, part);
@@ -186,12 +188,13 @@ double StarField::MeanDensity(const Position& centre, double radius_ly,
     const auto from = [&](int step) {
       return step >= kLuminositySteps
                  ? 0
-                 : std::min(DensityDownTo(BandOfStep(step), densities), max_density_);
+                 : std::min(populations().DensityDownTo(BandOfStep(step), densities), max_density_);
     };
     return from(range.low) - from(range.high);
   };
-  if (!universe_.home()) return in_range(DensitiesAt(centre, Field::Detail::kSmooth));
-  const std::vector<Galaxy> galaxies = universe_.GalaxiesTouching(Box::Around(centre, radius_ly));
+  if (!galaxy_field_.home()) return in_range(DensitiesAt(centre, Field::Detail::kSmooth));
+  const std::vector<Galaxy> galaxies =
+      galaxy_field_.GalaxiesTouching(Box::Around(centre, radius_ly));
   if (galaxies.empty()) return 0;
   static const std::vector<Vec3> kBall = Samples(1);
   const double height_ly = scatter_.rules().dimensions == 2 ? 0 : radius_ly;

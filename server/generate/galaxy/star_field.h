@@ -3,10 +3,10 @@
 #include <optional>
 
 #include "core/luminosity.h"
-#include "core/scatter.h"
-#include "galaxy/field.h"
-#include "galaxy/star.h"
-#include "galaxy/universe.h"
+#include "generate/galaxy/field.h"
+#include "generate/galaxy/galaxy_field.h"
+#include "generate/galaxy/star.h"
+#include "generate/scatter/scatter.h"
 
 namespace farfield {
 
@@ -16,20 +16,21 @@ struct LuminosityRange {
   int high = kLuminositySteps;
 };
 
-// The stars of a universe. Any thread may use it.
+// The stars of every galaxy. Any thread may use it.
 class StarField {
  public:
   // No box for Generate is wider than 2^this steps.
   static constexpr int kMaxBoxStepBits = 31;
 
-  // `universe` must outlive it.
-  StarField(const Universe& universe, const StarSettings& settings);
+  // `galaxy_field` must outlive it.
+  StarField(const GalaxyField& galaxy_field, const StarSettings& settings);
 
   // What interference leaves room for. Where a galaxy would be denser, its dimmest stars are left
   // out; a uniform world must not be.
   static double MaxDensity(const GalaxySettings& galaxy, const StarSettings& stars);
 
-  const Universe& universe() const { return universe_; }
+  const GalaxyField& galaxy_field() const { return galaxy_field_; }
+  const PopulationTables& populations() const { return galaxy_field_.populations(); }
   const Scatter& scatter() const { return scatter_; }
   double max_density() const { return max_density_; }
   // The whole world: 2^62 sectors each way.
@@ -49,7 +50,7 @@ class StarField {
   double Most(const Box& box, int min_luminosity_step) const;
   // Within a few tens of per cent for a box in one galaxy, and rough for many galaxies.
   double Estimate(const Box& box, int min_luminosity_step) const;
-  // The mean density in a ball, from a few samples. It is no wider than Universe::kGapLy.
+  // The mean density in a ball, from a few samples. It is no wider than GalaxyField::kGapLy.
   double MeanDensity(const Position& centre, double radius_ly, LuminosityRange range) const;
 
   // The density of each population, which max_density() has not cut.
@@ -59,7 +60,7 @@ class StarField {
   Field FieldFrom(int min_luminosity_step, Field::Detail detail) const;
   double EstimateInGalaxy(const Galaxy& galaxy, const Box& box, int band, int splits) const;
 
-  const Universe& universe_;
+  const GalaxyField& galaxy_field_;
   Scatter scatter_;
   double max_density_;
   uint64_t property_seed_;

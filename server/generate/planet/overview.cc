@@ -1,4 +1,4 @@
-#include "surface/overview.h"
+#include "generate/planet/overview.h"
 
 #include <algorithm>
 #include <cmath>

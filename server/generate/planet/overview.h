@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "surface/works.h"
+#include "generate/settlements/works.h"
 
 namespace farfield::surface {
 

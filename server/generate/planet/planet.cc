@@ -1,11 +1,11 @@
-#include "surface/planet.h"
+#include "generate/planet/planet.h"
 
 #include <algorithm>
 #include <cmath>
 
 #include "core/error.h"
 #include "core/hash.h"
-#include "surface/vegetation.h"
+#include "generate/terrain/vegetation.h"
 
 namespace farfield::surface {
 namespace {
@@ -21,11 +21,11 @@ const Settings& Validated(const Body& body, const Settings& settings) {
 
 }  // namespace
 
-Planet::Planet(const Body& body, const Settings& settings)
+Planet::Planet(const Body& body, const Settings& settings, const Rules& rules)
     : seed_(Hash(body.seed, "surface decorations")),
       settings_(Validated(body, settings)),
-      terrain_(body, settings_),
-      works_(body.seed, terrain_, settings_) {}
+      terrain_(body, settings_, rules.terrain),
+      works_(body.seed, terrain_, settings_, rules.settlements) {}
 
 size_t Planet::Bytes() const { return sizeof *this + terrain_.Bytes() + works_.Bytes(); }
 

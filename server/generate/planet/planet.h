@@ -4,12 +4,20 @@
 #include <span>
 #include <string_view>
 
-#include "surface/overview.h"
-#include "surface/settings.h"
-#include "surface/terrain.h"
-#include "surface/works.h"
+#include "generate/planet/overview.h"
+#include "generate/settlements/works.h"
+#include "generate/terrain/settings.h"
+#include "generate/terrain/terrain.h"
 
 namespace farfield::surface {
+
+// One version of surfaces. Both parts must outlive what is made with them.
+struct Rules {
+  static Rules Of(int version) { return {TerrainRulesOf(version), SettlementRulesOf(version)}; }
+
+  const TerrainRules& terrain;
+  const SettlementRules& settlements;
+};
 
 // The surface of a planet or moon: a cylinder of tiles that wraps from east to west. Every answer
 // is a pure function of the body and the settings, and any thread may ask at any time.
@@ -24,7 +32,7 @@ class Planet {
   static constexpr int kFurthest = 1 << 24;
 
   // Drains the whole planet and plans its roads, so keep it. Throws kInvalidArgument.
-  Planet(const Body& body, const Settings& settings);
+  Planet(const Body& body, const Settings& settings, const Rules& rules = Rules::Of(1));
   Planet(const Planet&) = delete;
   Planet& operator=(const Planet&) = delete;
 

@@ -1,10 +1,10 @@
-#include "core/candidates.h"
+#include "generate/scatter/candidates.h"
 
 #include "core/hash.h"
 #include "core/portable_math.h"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "core/candidates.cc"
+#define HWY_TARGET_INCLUDE "generate/scatter/candidates.cc"
 #include <hwy/foreach_target.h>
 
 #include "core/simd-inl.h"

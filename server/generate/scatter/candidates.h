@@ -9,7 +9,7 @@
 #include <array>
 #include <cstdint>
 
-#include "core/scatter.h"
+#include "generate/scatter/scatter.h"
 
 namespace farfield {
 

@@ -2,12 +2,12 @@
 // A point's neighbours are then among the few entries that follow it, so whole vectors of entries
 // are compared with the same vectors shifted by one, by two, and so on.
 
-#include "core/close_pairs.h"
+#include "generate/scatter/close_pairs.h"
 
 #include <cmath>
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "core/close_pairs.cc"
+#define HWY_TARGET_INCLUDE "generate/scatter/close_pairs.cc"
 #include <hwy/foreach_target.h>
 
 #include "core/simd-inl.h"

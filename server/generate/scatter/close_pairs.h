@@ -7,8 +7,8 @@
 #include <functional>
 #include <span>
 
-#include "core/candidates.h"
-#include "core/scatter.h"
+#include "generate/scatter/candidates.h"
+#include "generate/scatter/scatter.h"
 
 namespace farfield {
 

@@ -7,8 +7,8 @@
 #define FARFIELD_CORE_CONTEST_INL_H_
 #endif
 
-#include "core/interference.h"
 #include "core/simd-inl.h"
+#include "generate/scatter/interference.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace farfield::HWY_NAMESPACE {

@@ -1,4 +1,4 @@
-#include "core/heatmap.h"
+#include "generate/scatter/heatmap.h"
 
 #include <algorithm>
 #include <cmath>

@@ -5,18 +5,18 @@
 // rivals into bins by place and by more bits of their key. A candidate then meets only a few
 // vectors of rivals in each pass, however far interference reaches.
 
-#include "core/interference.h"
+#include "generate/scatter/interference.h"
 
 #include <cmath>
 
 #include "core/portable_math.h"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "core/interference.cc"
+#define HWY_TARGET_INCLUDE "generate/scatter/interference.cc"
 #include <hwy/foreach_target.h>
 
-#include "core/contest-inl.h"
 #include "core/simd-inl.h"
+#include "generate/scatter/contest-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace farfield::HWY_NAMESPACE {

@@ -4,8 +4,8 @@
 
 #include <cstdint>
 
-#include "core/candidates.h"
-#include "core/scatter.h"
+#include "generate/scatter/candidates.h"
+#include "generate/scatter/scatter.h"
 
 namespace farfield {
 

@@ -2,15 +2,15 @@
 
 #include <cmath>
 
-#include "core/close_pairs.h"
-#include "core/interference.h"
+#include "generate/scatter/close_pairs.h"
+#include "generate/scatter/interference.h"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "core/interference_pairs.cc"
+#define HWY_TARGET_INCLUDE "generate/scatter/interference_pairs.cc"
 #include <hwy/foreach_target.h>
 
-#include "core/contest-inl.h"
 #include "core/simd-inl.h"
+#include "generate/scatter/contest-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace farfield::HWY_NAMESPACE {

@@ -9,9 +9,9 @@
 #define FARFIELD_CORE_INTERVAL_INL_H_
 #endif
 
-#include "core/heatmap.h"
 #include "core/noise-inl.h"
 #include "core/simd-inl.h"
+#include "generate/scatter/heatmap.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace farfield::HWY_NAMESPACE {

@@ -1,11 +1,11 @@
-#include "core/place.h"
+#include "generate/scatter/place.h"
 
 #include <algorithm>
 #include <array>
 
-#include "core/best_of_n.h"
 #include "core/error.h"
 #include "core/random.h"
+#include "generate/scatter/best_of_n.h"
 
 namespace farfield {
 namespace {

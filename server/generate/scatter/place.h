@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/heatmap.h"
+#include "generate/scatter/heatmap.h"
 
 namespace farfield {
 

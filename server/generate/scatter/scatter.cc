@@ -1,10 +1,10 @@
-#include "core/scatter.h"
+#include "generate/scatter/scatter.h"
 
 #include <cmath>
 
-#include "core/candidates.h"
-#include "core/interference.h"
 #include "core/portable_math.h"
+#include "generate/scatter/candidates.h"
+#include "generate/scatter/interference.h"
 
 namespace farfield {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "surface/tiles.h"
+#include "generate/terrain/tiles.h"
 
 namespace farfield::surface {
 

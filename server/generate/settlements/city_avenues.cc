@@ -4,7 +4,7 @@
 #include <cmath>
 #include <queue>
 
-#include "surface/city_plan.h"
+#include "generate/settlements/city_plan.h"
 
 namespace farfield::surface {
 namespace {

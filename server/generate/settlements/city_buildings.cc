@@ -2,40 +2,29 @@
 
 #include <algorithm>
 
-#include "surface/city_plan.h"
+#include "generate/settlements/city_plan.h"
 
 namespace farfield::surface {
 namespace {
 
-// How a block is built. No building is wider or deeper than 7, which pictures rely on.
-struct Style {
-  std::array<std::string_view, 2> kinds;
-  Point least;
-  Point most;
-  // What lies round its buildings.
-  Cover ground;
-};
-constexpr Style kCottages{{"house", "house"}, {3, 3}, {4, 3}, Cover::kNone};
-constexpr Style kHouses{{"house", "house"}, {3, 3}, {5, 4}, Cover::kNone};
-constexpr Style kFlats{{"flats", "shop"}, {3, 4}, {6, 5}, Cover::kPaving};
-constexpr Style kShops{{"shop", "inn"}, {3, 3}, {5, 5}, Cover::kPaving};
-constexpr Style kOffices{{"office", "shop"}, {4, 5}, {7, 7}, Cover::kPaving};
-constexpr Style kHalls{{"office", "hall"}, {5, 4}, {7, 6}, Cover::kPaving};
-constexpr Style kWorks{{"factory", "warehouse"}, {5, 4}, {7, 6}, Cover::kYard};
 constexpr int kSmallest = 3;
 
-const Style& StyleAt(const CityPlan& plan, int i) {
+const BlockStyle& StyleAt(const CityPlan& plan, int i) {
   const CityPlan::Block& block = plan.blocks[plan.block_at[i]];
   const float remoteness = plan.remoteness[plan.At(block.middle)];
   switch (plan.seats[block.district].kind) {
     case ZoneKind::kIndustry:
-      return kWorks;
+      return plan.rules.works;
     case ZoneKind::kCivic:
-      return remoteness < 0.25F ? kOffices : kHalls;
+      return remoteness < 0.25F ? plan.rules.offices : plan.rules.halls;
     case ZoneKind::kTrade:
-      return remoteness < 0.36F ? kOffices : remoteness < 0.62F ? kShops : kHouses;
+      return remoteness < 0.36F   ? plan.rules.offices
+             : remoteness < 0.62F ? plan.rules.shops
+                                  : plan.rules.houses;
     default:
-      return remoteness < 0.42F ? kFlats : remoteness < 0.75F ? kHouses : kCottages;
+      return remoteness < 0.42F   ? plan.rules.flats
+             : remoteness < 0.75F ? plan.rules.houses
+                                  : plan.rules.cottages;
   }
 }
 
@@ -72,7 +61,7 @@ class Builder {
   }
 
   void Develop(int i, Point to_street) {
-    const Style& style = StyleAt(plan_, i);
+    const BlockStyle& style = StyleAt(plan_, i);
     const Point at = plan_.PointOf(i);
     const auto plot_of = [&](int width, int depth, bool back) {
       // It lies east and south of the tile if it can, as the search goes that way.
@@ -87,7 +76,7 @@ class Builder {
     Point size{kSmallest, kSmallest};
     while (size.x < width && Fits(plot_of(size.x + 1, size.y, back))) ++size.x;
     while (size.y < depth && Fits(plot_of(size.x, size.y + 1, back))) ++size.y;
-    if (&style == &kWorks && size.x * size.y < 16) return;
+    if (&style == &plan_.rules.works && size.x * size.y < 16) return;
     const Rect plot = plot_of(size.x, size.y, back);
     plan_.ForEachIn(plot.Grown(1), [&](int near) { free_[near] = false; });
     // Ever more plots stand empty towards the edge.
@@ -95,7 +84,7 @@ class Builder {
     Erect(plot, style);
   }
 
-  void Erect(const Rect& plot, const Style& style) {
+  void Erect(const Rect& plot, const BlockStyle& style) {
     Building building{"b" + std::to_string(plan_.buildings.size()),
                       style.kinds[random_.Chance(0.25)]};
     building.tiles.reserve(plot.size());

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <optional>
 
-#include "surface/city_plan.h"
+#include "generate/settlements/city_plan.h"
 
 namespace farfield::surface {
 namespace {

@@ -3,42 +3,10 @@
 #include <algorithm>
 #include <map>
 
-#include "surface/city_plan.h"
+#include "generate/settlements/city_plan.h"
 
 namespace farfield::surface {
 namespace {
-
-constexpr auto kStems = std::to_array<std::string_view>(
-    {"Alder",  "Anchor", "Ash",     "Barley", "Beacon",  "Bell",    "Birch",  "Bramble",
-     "Candle", "Cedar",  "Chalk",   "Cinder", "Clover",  "Comet",   "Copper", "Crane",
-     "Ember",  "Falcon", "Fern",    "Flint",  "Fox",     "Garnet",  "Hazel",  "Heron",
-     "Holly",  "Iron",   "Juniper", "Kiln",   "Lantern", "Lark",    "Linden", "Maple",
-     "Meteor", "Oak",    "Orchard", "Otter",  "Pepper",  "Pilgrim", "Quarry", "Raven",
-     "Rowan",  "Salt",   "Slate",   "Swan",   "Thistle", "Tinker",  "Willow", "Wren"});
-// By ZoneKind.
-constexpr std::array<std::array<std::string_view, 4>, kZoneKindNames.size()> kEndings = {
-    {{"Row", "Heights", "End", "Terrace"},
-     {"Market", "Cross", "Exchange", "Arcade"},
-     {"Works", "Yards", "Mills", "Forge"},
-     {"Square", "Court", "Circle", "Close"},
-     {"Park", "Gardens", "Green", "Common"},
-     {"Wood", "Grove", "Forest", "Copse"},
-     {"Crag", "Ridge", "Tor", "Fell"},
-     {"River", "Water", "Brook", "Reach"},
-     {"Lake", "Mere", "Pool", "Tarn"},
-     {"Bay", "Sound", "Roads", "Cove"}}};
-
-constexpr auto kColours =
-    std::to_array<std::pair<std::string_view, uint32_t>>({{"Crimson", 0xd83848},
-                                                          {"Azure", 0x3070e0},
-                                                          {"Golden", 0xf0c020},
-                                                          {"Violet", 0x9050d0},
-                                                          {"Jade", 0x18a878},
-                                                          {"Amber", 0xf08020},
-                                                          {"Rose", 0xf078b8},
-                                                          {"Ivory", 0xf0ecdc}});
-constexpr auto kBodies = std::to_array<std::string_view>(
-    {"League", "Guild", "Compact", "Syndicate", "Order", "Union", "Company", "Assembly", "Watch"});
 
 // Every one of `count` once, in a random order.
 std::vector<int> Shuffled(size_t count, Random& random) {
@@ -113,9 +81,9 @@ void DescribeZones(CityPlan& plan) {
   const auto unique = [&](const std::string& name) {
     return ++uses[name] == 1 ? name : name + " " + std::to_string(uses[name]);
   };
-  const std::vector<int> stems = Shuffled(kStems.size(), random);
+  const std::vector<int> stems = Shuffled(plan.rules.stems.size(), random);
   const auto stem_of = [&](size_t zone) {
-    return std::string(kStems[stems[zone % stems.size()]]) + " ";
+    return std::string(plan.rules.stems[stems[zone % stems.size()]]) + " ";
   };
 
   std::vector<std::vector<int>> tiles(city.zones.size());
@@ -124,7 +92,8 @@ void DescribeZones(CityPlan& plan) {
   });
   for (size_t n = 0; n < tiles.size(); ++n) {
     Zone& zone = city.zones[n];
-    zone.name = unique(stem_of(n).append(kEndings[static_cast<int>(zone.kind)][random.Below(4)]));
+    const auto& endings = plan.rules.endings[static_cast<int>(zone.kind)];
+    zone.name = unique(stem_of(n).append(endings[random.Below(static_cast<int>(endings.size()))]));
     zone.marker = plan.OnPlanet(VisualCentre(plan.PointsOf(tiles[n])));
     zone.parameters = ParametersOf(plan, zone.kind, tiles[n]);
   }
@@ -135,12 +104,12 @@ void DescribeZones(CityPlan& plan) {
     landmark.name = unique((sole ? plan.site.name + " " : stem_of(landmark.district)) +
                            Capitalised(landmark.type));
   }
-  const std::vector<int> colours = Shuffled(kColours.size(), random);
-  const std::vector<int> bodies = Shuffled(kBodies.size(), random);
+  const std::vector<int> colours = Shuffled(plan.rules.colours.size(), random);
+  const std::vector<int> bodies = Shuffled(plan.rules.bodies.size(), random);
   for (size_t n = 0; n < city.factions.size(); ++n) {
-    const auto& [word, colour] = kColours[colours[n]];
+    const auto& [word, colour] = plan.rules.colours[colours[n]];
     city.factions[n] = {"f" + std::to_string(n),
-                        (std::string(word) + " ").append(kBodies[bodies[n]]), colour};
+                        (std::string(word) + " ").append(plan.rules.bodies[bodies[n]]), colour};
   }
 }
 

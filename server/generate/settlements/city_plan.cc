@@ -1,4 +1,4 @@
-#include "surface/city_plan.h"
+#include "generate/settlements/city_plan.h"
 
 #include <algorithm>
 #include <cmath>
@@ -141,10 +141,12 @@ std::vector<bool> Clearing(const CityPlan& plan) {
 }  // namespace
 
 CityPlan::CityPlan(const Site& city_site, std::span<const Point> city_gates,
-                   const Terrain& city_terrain, const Settings& city_settings)
+                   const Terrain& city_terrain, const Settings& city_settings,
+                   const SettlementRules& city_rules)
     : site(city_site),
       terrain(city_terrain),
       settings(city_settings),
+      rules(city_rules),
       area(AreaOf(site)),
       side(area.width),
       limits(Rect{0, 0, side, side}.Grown(-kMargin)),
@@ -188,8 +190,8 @@ float CityPlan::Swell(Point tile, int spacing, uint32_t key) const {
 }
 
 Layout LayOutCity(const Site& site, std::span<const Point> gates, const Terrain& terrain,
-                  const Settings& settings) {
-  CityPlan plan(site, gates, terrain, settings);
+                  const Settings& settings, const SettlementRules& rules) {
+  CityPlan plan(site, gates, terrain, settings, rules);
   LayAvenues(plan);
   PlaceLandmarks(plan);
   ChooseSeats(plan);

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "core/random.h"
-#include "surface/layout.h"
-#include "surface/raster.h"
+#include "generate/settlements/layout.h"
+#include "generate/terrain/raster.h"
 
 namespace farfield::surface {
 
@@ -47,7 +47,7 @@ struct CityPlan {
 
   // Reads the land and decides how far the city spreads.
   CityPlan(const Site& city_site, std::span<const Point> city_gates, const Terrain& city_terrain,
-           const Settings& city_settings);
+           const Settings& city_settings, const SettlementRules& city_rules);
 
   int size() const { return side * side; }
   int At(Point tile) const { return tile.y * side + tile.x; }
@@ -79,6 +79,7 @@ struct CityPlan {
   const Site& site;
   const Terrain& terrain;
   const Settings& settings;
+  const SettlementRules& rules;
   Rect area;
   int side;
   Rect limits;
@@ -123,6 +124,6 @@ void DescribeZones(CityPlan& plan);
 void LinkStreets(CityPlan& plan);
 
 Layout LayOutCity(const Site& site, std::span<const Point> gates, const Terrain& terrain,
-                  const Settings& settings);
+                  const Settings& settings, const SettlementRules& rules);
 
 }  // namespace farfield::surface

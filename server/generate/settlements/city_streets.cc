@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "surface/city_plan.h"
+#include "generate/settlements/city_plan.h"
 
 namespace farfield::surface {
 namespace {

@@ -5,8 +5,8 @@
 #include <map>
 #include <set>
 
-#include "core/best_of_n.h"
-#include "surface/city_plan.h"
+#include "generate/scatter/best_of_n.h"
+#include "generate/settlements/city_plan.h"
 
 namespace farfield::surface {
 namespace {
@@ -14,7 +14,7 @@ namespace {
 constexpr size_t kLeastZone = 40;
 constexpr size_t kLeastBlock = 16;
 constexpr int kOpenTilesInADistrict = 1500;
-constexpr int kNone = -1;
+constexpr int kUnzoned = -1;
 
 // For each pair of neighbours, both ways round, the length of their border.
 using Borders = std::vector<std::map<int, int>>;
@@ -82,7 +82,7 @@ Borders FindBlocks(CityPlan& plan) {
   const auto is_urban = [&](int i) {
     return plan.inside[i] && plan.city.zone_at[i] == City::kOutside;
   };
-  plan.block_at.assign(plan.size(), kNone);
+  plan.block_at.assign(plan.size(), kUnzoned);
   std::vector<int> cores;
   const auto add = [&](const std::vector<int>& tiles) {
     if (tiles.size() < kLeastBlock && plan.use[tiles[0]] == Use::kOpen) return;
@@ -97,7 +97,7 @@ Borders FindBlocks(CityPlan& plan) {
                plan.side, add);
   if (cores.empty()) add({plan.At(plan.centre)});
   const std::vector<int> tiles = Spread(std::move(cores), plan.side, [&](int next, int from) {
-    if (plan.block_at[next] != kNone || !is_urban(next)) return false;
+    if (plan.block_at[next] != kUnzoned || !is_urban(next)) return false;
     plan.block_at[next] = plan.block_at[from];
     return true;
   });
@@ -106,7 +106,7 @@ Borders FindBlocks(CityPlan& plan) {
     const int block = plan.block_at[i];
     ++plan.blocks[block].size;
     for (const int other : {plan.block_at[i + 1], plan.block_at[i + plan.side]}) {
-      if (other == kNone || other == block) continue;
+      if (other == kUnzoned || other == block) continue;
       ++borders[block][other];
       ++borders[other][block];
     }
@@ -126,10 +126,10 @@ void GrowDistricts(CityPlan& plan, const Borders& borders) {
   }
   while (!open.empty()) {
     const auto [cost, seat, block] = open.extract(open.begin()).value();
-    if (plan.blocks[block].district != kNone) continue;
+    if (plan.blocks[block].district != kUnzoned) continue;
     plan.blocks[block].district = seat;
     for (const auto& [next, border] : borders[block]) {
-      if (plan.blocks[next].district != kNone) continue;
+      if (plan.blocks[next].district != kUnzoned) continue;
       // A bridge or a corner is a poor link.
       const double apart =
           std::sqrt(SquaredDistance(plan.blocks[block].middle, plan.blocks[next].middle));
@@ -191,7 +191,7 @@ void ShareAmongFactions(CityPlan& plan, const Borders& borders) {
       apart[other] =
           std::min(apart[other], SquaredDistance(plan.seats[home].at, plan.seats[other].at));
     }
-    apart[home] = kNone;
+    apart[home] = kUnzoned;
     home = static_cast<int>(std::ranges::max_element(apart) - apart.begin());
   }
   for (int taken = count; taken < districts; ++taken) {
@@ -199,7 +199,7 @@ void ShareAmongFactions(CityPlan& plan, const Borders& borders) {
     for (int district = 0; district < districts; ++district) {
       const int faction = zones[district].faction;
       for (const auto& [next, border] : borders[district]) {
-        if (faction == kNone || zones[next].faction != kNone) continue;
+        if (faction == kUnzoned || zones[next].faction != kUnzoned) continue;
         best = std::min(best, {held[faction], -border, faction, next});
       }
     }
@@ -264,7 +264,7 @@ void DrawZones(CityPlan& plan) {
   plan.ForEachIn(plan.limits, [&](int i) {
     int16_t& zone = plan.city.zone_at[i];
     if (zone != City::kOutside) zone = static_cast<int16_t>(zone + plan.seats.size());
-    if (plan.block_at[i] != kNone)
+    if (plan.block_at[i] != kUnzoned)
       zone = static_cast<int16_t>(plan.blocks[plan.block_at[i]].district);
   });
   ShareAmongFactions(plan, DistrictBorders(plan, borders));

@@ -1,10 +1,10 @@
-#include "surface/layout.h"
+#include "generate/settlements/layout.h"
 
 #include <algorithm>
 #include <cmath>
 
 #include "core/random.h"
-#include "surface/city_plan.h"
+#include "generate/settlements/city_plan.h"
 
 namespace farfield::surface {
 namespace {
@@ -14,16 +14,16 @@ constexpr int kOutskirts = 20;
 constexpr int kMostWander = 4;
 constexpr int kLongestBridge = 7;
 constexpr int kBlockHeight = 7;
-// What a block may have behind its houses.
-constexpr std::array kGardenRows = {0, 0, 0, 1, 3};
 constexpr int kNone = -1;
 
 // Grows a grid of streets out from the centre, lines their north sides with buildings, so that
 // every door faces the viewer, and keeps only the streets that lead to something.
 class Village {
  public:
-  Village(const Site& site, const Terrain& terrain, const Settings& settings)
+  Village(const Site& site, const Terrain& terrain, const Settings& settings,
+          const SettlementRules& rules)
       : site_(site),
+        garden_rows_(rules.garden_rows),
         planet_width_(terrain.width()),
         clearing_(settings.clearing),
         random_(Hash(site.seed, "layout")),
@@ -83,7 +83,7 @@ class Village {
     const auto past = [&](int line) { return line > 0 ? avenue_ - 1 : 0; };
     int south = place.y * kBlockHeight + past(place.y);
     for (int row = std::min(place.y, 0); row < std::max(place.y, 0); ++row) {
-      const int gardens = kGardenRows[Hash(site_.seed, row, 1) % kGardenRows.size()];
+      const int gardens = garden_rows_[Hash(site_.seed, row, 1) % garden_rows_.size()];
       south += row < 0 ? -gardens : gardens;
     }
     return {site_.centre.x + place.x * block_width_ + shift + past(place.x), site_.centre.y + south,
@@ -232,6 +232,7 @@ class Village {
   }
 
   const Site& site_;
+  const std::vector<int>& garden_rows_;
   int planet_width_;
   int clearing_;
   Random random_;
@@ -262,9 +263,9 @@ size_t LayoutBytes(const Site& site) {
 }
 
 Layout LayOut(const Site& site, std::span<const Point> gates, const Terrain& terrain,
-              const Settings& settings) {
-  if (site.large) return LayOutCity(site, gates, terrain, settings);
-  return Village(site, terrain, settings).Build();
+              const Settings& settings, const SettlementRules& rules) {
+  if (site.large) return LayOutCity(site, gates, terrain, settings, rules);
+  return Village(site, terrain, settings, rules).Build();
 }
 
 }  // namespace farfield::surface

@@ -5,9 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "surface/city.h"
-#include "surface/sites.h"
-#include "surface/terrain.h"
+#include "generate/settlements/city.h"
+#include "generate/settlements/rules.h"
+#include "generate/settlements/sites.h"
+#include "generate/terrain/terrain.h"
 
 namespace farfield::surface {
 
@@ -40,6 +41,6 @@ Rect AreaOf(const Site& site);
 size_t LayoutBytes(const Site& site);
 // A city runs an avenue to each of its `gates`, which are as in Network.
 Layout LayOut(const Site& site, std::span<const Point> gates, const Terrain& terrain,
-              const Settings& settings);
+              const Settings& settings, const SettlementRules& rules);
 
 }  // namespace farfield::surface

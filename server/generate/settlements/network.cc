@@ -1,28 +1,26 @@
-#include "surface/network.h"
+#include "generate/settlements/network.h"
 
 #include <algorithm>
 #include <map>
 #include <set>
 
-#include "surface/layout.h"
+#include "generate/settlements/layout.h"
 
 namespace farfield::surface {
 namespace {
 
-constexpr int kNone = -1;
+constexpr int kNoIndex = -1;
 constexpr int kCellsInLeg = 6;
 constexpr int kCorridor = 10;
 constexpr int kMostCost = 255;
 constexpr std::array<Point, 8> kSteps = {
     {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}}};
-// For half a step, by Survey::Kind.
-constexpr std::array<int, 7> kCosts = {0, 70, 60, 7, 6, 3, 3};
 
 // The cheapest way from a cell to any site.
 struct Way {
   int cost = INT32_MAX;
-  int site = kNone;
-  int back = kNone;
+  int site = kNoIndex;
+  int back = kNoIndex;
 };
 
 // The cheapest place to pass from one site's region to another's.
@@ -34,7 +32,7 @@ using Passes = std::map<std::pair<int, int>, Pass>;
 
 // Calls `visit(neighbour, cost)`. A bridge may cross the shallows, but only close to land.
 template <typename Visit>
-void ForEachStep(const Survey& survey, int cell, const Visit& visit) {
+void ForEachStep(const Survey& survey, const SettlementRules& rules, int cell, const Visit& visit) {
   const int column = cell % survey.columns();
   const int row = cell / survey.columns();
   const Survey::Cell here = survey[cell];
@@ -52,19 +50,21 @@ void ForEachStep(const Survey& survey, int cell, const Visit& visit) {
   for (size_t i = 0; i < kSteps.size(); ++i) {
     const Survey::Cell there = survey[near[i]];
     if (there.kind == Survey::Kind::kSea) continue;
-    const int flat = kCosts[static_cast<int>(here.kind)] + kCosts[static_cast<int>(there.kind)];
+    const int flat = rules.road_costs[static_cast<int>(here.kind)] +
+                     rules.road_costs[static_cast<int>(there.kind)];
     const int climb = std::abs(here.height - there.height);
     visit(near[i], std::min((i < 4 ? flat : flat * 3 / 2) + climb * 2, kMostCost));
   }
 }
 
 // Dijkstra's search from all sites at once, which divides each landmass among its sites.
-Passes Spread(const Survey& survey, std::span<const Site> sites, std::vector<Way>& ways) {
+Passes Spread(const Survey& survey, const SettlementRules& rules, std::span<const Site> sites,
+              std::vector<Way>& ways) {
   std::array<std::vector<int>, kMostCost + 1> due;
   size_t waiting = sites.size();
   for (int site = 0; site < std::ssize(sites); ++site) {
     const int cell = survey.CellOf(sites[site].centre);
-    ways[cell] = {0, site, kNone};
+    ways[cell] = {0, site, kNoIndex};
     due[0].push_back(cell);
   }
   Passes passes;
@@ -81,7 +81,7 @@ Passes Spread(const Survey& survey, std::span<const Site> sites, std::vector<Way
       const int cell = cells[i];
       if (ways[cell].cost != cost) continue;
       const int site = ways[cell].site;
-      ForEachStep(survey, cell, [&](int next, int step) {
+      ForEachStep(survey, rules, cell, [&](int next, int step) {
         Way& way = ways[next];
         if (cost + step < way.cost) {
           way = {cost + step, site, cell};
@@ -196,9 +196,9 @@ class Cutter {
 
 }  // namespace
 
-Network PlanRoads(const Survey& survey, std::span<const Site> sites) {
+Network PlanRoads(const Survey& survey, std::span<const Site> sites, const SettlementRules& rules) {
   std::vector<Way> ways(survey.size());
-  const Passes passes = Spread(survey, sites, ways);
+  const Passes passes = Spread(survey, rules, sites, ways);
   std::vector<std::vector<int>> neighbours(sites.size());
   for (const auto& [ends, pass] : passes) {
     neighbours[ends.first].push_back(ends.second);
@@ -214,7 +214,7 @@ Network PlanRoads(const Survey& survey, std::span<const Site> sites) {
     network.roads.push_back(ends);
     auto& halves = routes.emplace_back();
     for (int side = 0; side < 2; ++side) {
-      for (int cell = pass.cells[side]; cell != kNone; cell = ways[cell].back) {
+      for (int cell = pass.cells[side]; cell != kNoIndex; cell = ways[cell].back) {
         halves[side].push_back(cell);
         ++traffic[cell];
       }

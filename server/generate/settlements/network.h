@@ -5,8 +5,9 @@
 #include <span>
 #include <vector>
 
-#include "surface/sites.h"
-#include "surface/survey.h"
+#include "generate/settlements/rules.h"
+#include "generate/settlements/sites.h"
+#include "generate/settlements/survey.h"
 
 namespace farfield::surface {
 
@@ -27,6 +28,6 @@ struct Network {
   std::vector<std::vector<Point>> gates;
 };
 
-Network PlanRoads(const Survey& survey, std::span<const Site> sites);
+Network PlanRoads(const Survey& survey, std::span<const Site> sites, const SettlementRules& rules);
 
 }  // namespace farfield::surface

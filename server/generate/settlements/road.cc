@@ -1,4 +1,4 @@
-#include "surface/road.h"
+#include "generate/settlements/road.h"
 
 #include <algorithm>
 #include <queue>

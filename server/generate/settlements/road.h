@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "surface/network.h"
-#include "surface/terrain.h"
+#include "generate/settlements/network.h"
+#include "generate/terrain/terrain.h"
 
 namespace farfield::surface {
 

@@ -1,4 +1,4 @@
-#include "surface/sites.h"
+#include "generate/settlements/sites.h"
 
 #include <fmt/core.h>
 
@@ -6,8 +6,8 @@
 #include <cmath>
 #include <set>
 
-#include "core/best_of_n.h"
 #include "core/random.h"
+#include "generate/scatter/best_of_n.h"
 
 namespace farfield::surface {
 namespace {
@@ -17,7 +17,7 @@ using Kind = Survey::Kind;
 // In cells, so that the largest layout stays between the poles.
 constexpr int kPolarMargin = 20;
 // Two layouts reach this much further than their radii, together.
-constexpr int kOutskirts = 42;
+constexpr int kBothOutskirts = 42;
 constexpr int kDrawsForEachSite = 12;
 
 struct Surroundings {
@@ -162,7 +162,7 @@ std::vector<Site> ChooseSites(uint64_t seed, const Terrain& terrain, const Surve
       const int dx = Eastward(site.centre.x, other.centre.x, width);
       // Layouts are square, so the rooms must be apart as squares too.
       return dx * dx + dy * dy < apart * apart ||
-             std::max(std::abs(dx), std::abs(dy)) < site.room + other.room + kOutskirts;
+             std::max(std::abs(dx), std::abs(dy)) < site.room + other.room + kBothOutskirts;
     };
     const auto heat = [&](int cell) { return Habitability(survey, cell, large); };
     for (int draw = 0; draw < kDrawsForEachSite * (large ? 16 : 1); ++draw) {
@@ -179,7 +179,7 @@ std::vector<Site> ChooseSites(uint64_t seed, const Terrain& terrain, const Surve
       if (!large && site.kind != SettlementKind::kHamlet && !HasHighStreet(terrain, site)) continue;
       sites.push_back(site);
       rooms.Add(
-          Rect::Around(site.centre, site.room + std::max(settings.settlement_gap, kOutskirts)));
+          Rect::Around(site.centre, site.room + std::max(settings.settlement_gap, kBothOutskirts)));
       break;
     }
   }

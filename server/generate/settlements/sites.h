@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "surface/survey.h"
+#include "generate/settlements/survey.h"
 
 namespace farfield::surface {
 

@@ -1,4 +1,4 @@
-#include "surface/survey.h"
+#include "generate/settlements/survey.h"
 
 namespace farfield::surface {
 namespace {

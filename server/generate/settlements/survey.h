@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "surface/terrain.h"
+#include "generate/terrain/terrain.h"
 
 namespace farfield::surface {
 

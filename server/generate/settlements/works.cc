@@ -1,18 +1,20 @@
-#include "surface/works.h"
+#include "generate/settlements/works.h"
 
-#include "surface/road.h"
+#include "generate/settlements/road.h"
 
 namespace farfield::surface {
 
-Works::Works(uint64_t seed, const Terrain& terrain, const Settings& settings)
+Works::Works(uint64_t seed, const Terrain& terrain, const Settings& settings,
+             const SettlementRules& rules)
     : terrain_(terrain),
       settings_(settings),
+      rules_(rules),
       site_index_(terrain.width()),
       leg_index_(terrain.width()) {
   if (!terrain.biome().living()) return;
   const Survey survey(terrain);
   sites_ = ChooseSites(seed, terrain, survey, settings);
-  network_ = PlanRoads(survey, sites_);
+  network_ = PlanRoads(survey, sites_, rules);
   for (const Site& site : sites_) site_index_.Add(AreaOf(site));
   for (const Leg& leg : network_.legs) leg_index_.Add(leg.corridor.Grown(1));
   layouts_ = decltype(layouts_)(sites_.size());
@@ -22,7 +24,7 @@ Works::Works(uint64_t seed, const Terrain& terrain, const Settings& settings)
 const Layout& Works::LayoutOf(size_t site) const {
   Lazy<Layout>& layout = layouts_.at(site);
   std::call_once(layout.once, [&] {
-    layout.value = LayOut(sites_[site], network_.gates[site], terrain_, settings_);
+    layout.value = LayOut(sites_[site], network_.gates[site], terrain_, settings_, rules_);
   });
   return layout.value;
 }

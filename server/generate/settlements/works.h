@@ -4,9 +4,9 @@
 #include <span>
 #include <vector>
 
-#include "surface/area_index.h"
-#include "surface/layout.h"
-#include "surface/network.h"
+#include "generate/settlements/layout.h"
+#include "generate/settlements/network.h"
+#include "generate/terrain/area_index.h"
 
 namespace farfield::surface {
 
@@ -14,8 +14,9 @@ namespace farfield::surface {
 // out, and a leg of road traced, when it is first needed. Any thread may use it.
 class Works {
  public:
-  // Both must outlive it.
-  Works(uint64_t seed, const Terrain& terrain, const Settings& settings);
+  // All three must outlive it.
+  Works(uint64_t seed, const Terrain& terrain, const Settings& settings,
+        const SettlementRules& rules);
 
   std::span<const Site> sites() const { return sites_; }
   const Network& network() const { return network_; }
@@ -42,6 +43,7 @@ class Works {
 
   const Terrain& terrain_;
   const Settings& settings_;
+  const SettlementRules& rules_;
   std::vector<Site> sites_;
   Network network_;
   AreaIndex site_index_;

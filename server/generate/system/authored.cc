@@ -1,10 +1,10 @@
-#include "system/authored.h"
+#include "generate/system/authored.h"
 
 #include <algorithm>
 
 #include "core/error.h"
-#include "system/hierarchy.h"
-#include "system/stars.h"
+#include "generate/system/hierarchy.h"
+#include "generate/system/stars.h"
 
 namespace farfield {
 namespace {
@@ -16,7 +16,7 @@ void CheckRange(std::string_view name, std::optional<double> value, double low, 
   }
 }
 
-System SystemOfOne(uint64_t seed, const StarSpec& spec) {
+System SystemOfOne(const SystemRules& rules, uint64_t seed, const StarSpec& spec) {
   const std::optional<TypicalStar> typical = ParseSpectralType(spec.spectral_type);
   if (!typical) {
     throw Error(ErrorCode::kInvalidArgument, "{} is not a spectral type such as G2V, K0III or DA",
@@ -30,7 +30,7 @@ System SystemOfOne(uint64_t seed, const StarSpec& spec) {
       typical->mass_solar && spec.mass_solar ? spec.mass_solar : typical->mass_solar;
   const int type = mass ? -1 : SpectralType(typical->kind, typical->temperature_k);
   System system =
-      LoneStar(seed,
+      LoneStar(rules, seed,
                {typical->kind, type, spec.temperature_k.value_or(typical->temperature_k),
                 spec.luminosity_solar.value_or(typical->luminosity_solar), mass},
                std::nullopt);
@@ -106,17 +106,17 @@ void CheckElements(const Orbit& orbit) {
   CheckRange("mean_anomaly, in radians,", orbit.mean_anomaly, -2 * kPi, 2 * kPi);
 }
 
-System BareSystem(uint64_t seed, std::span<const StarSpec> stars, std::optional<double> age_gyr,
-                  std::optional<double> metallicity) {
+System BareSystem(const SystemRules& rules, uint64_t seed, std::span<const StarSpec> stars,
+                  std::optional<double> age_gyr, std::optional<double> metallicity) {
   CheckRange("the number of stars", static_cast<double>(stars.size()), 1, 4);
   CheckRange("age_gyr", age_gyr, 1e-4, 100);
   CheckRange("metallicity", metallicity, -6, 1);
-  System system = SystemOfOne(seed, stars[0]);
+  System system = SystemOfOne(rules, seed, stars[0]);
   system.age_gyr = age_gyr.value_or(system.age_gyr);
   system.metallicity = metallicity.value_or(system.metallicity);
   const int count = static_cast<int>(stars.size());
   for (int i = 1; i < count; ++i) {
-    const System companion = SystemOfOne(Hash(seed, i), stars[i]);
+    const System companion = SystemOfOne(rules, Hash(seed, i), stars[i]);
     system.bodies.emplace_back(companion.bodies[0]).number = i + 1;
     system.written_types.push_back(companion.written_types[0]);
   }

@@ -7,9 +7,9 @@
 #include <span>
 #include <string>
 
-#include "system/nature.h"
-#include "system/settings.h"
-#include "system/system.h"
+#include "generate/system/nature.h"
+#include "generate/system/settings.h"
+#include "generate/system/system.h"
 
 namespace farfield {
 
@@ -28,7 +28,7 @@ struct StarSpec {
 
 // One to four stars, with nothing round them yet: AddBody or PopulateSystem adds that. Derive
 // `seed` from the world's seed and the star's id.
-System BareSystem(uint64_t seed, std::span<const StarSpec> stars,
+System BareSystem(const SystemRules& rules, uint64_t seed, std::span<const StarSpec> stars,
                   std::optional<double> age_gyr = {}, std::optional<double> metallicity = {});
 
 struct BodySpec {

@@ -1,4 +1,4 @@
-#include "system/climate.h"
+#include "generate/system/climate.h"
 
 #include <algorithm>
 

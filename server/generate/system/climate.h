@@ -2,7 +2,7 @@
 
 // Air, warmth, water and life.
 
-#include "system/nature.h"
+#include "generate/system/nature.h"
 
 namespace farfield {
 

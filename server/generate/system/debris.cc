@@ -1,7 +1,8 @@
 #include <algorithm>
 
-#include "system/nature.h"
-#include "system/planets.h"
+#include "generate/system/nature.h"
+#include "generate/system/planets.h"
+#include "generate/system/rules.h"
 
 namespace farfield {
 namespace {
@@ -50,14 +51,14 @@ double OutermostAu(const System& system, const OrbitHost& host) {
 void AddBelts(const OrbitHost& host, const SystemSettings& settings, System& system) {
   Random random(Hash(system.bodies[host.index].seed, "belts"));
   const BodySite around{system, host, settings};
-  const double fertility = Fertility(host, system.metallicity);
+  const double fertility = Fertility(*settings.rules, host, system.metallicity);
   const double snow_au = host.SnowLineAu();
   // The masses are those of the Sun's two belts.
-  if (random.Chance(0.45 * fertility)) {
+  if (random.Chance(settings.rules->asteroid_belt_chance * fertility)) {
     const double inner_au = snow_au * random.Between(0.55, 0.85);
     AddBelt(around, BodyKind::kAsteroidBelt, {inner_au, 1.6 * inner_au}, 4e-4, random, system);
   }
-  if (random.Chance(0.5 * fertility)) {
+  if (random.Chance(settings.rules->icy_belt_chance * fertility)) {
     const double inner_au =
         std::max(4 * snow_au, OutermostAu(system, host)) * random.Between(1.2, 2);
     AddBelt(around, BodyKind::kIcyBelt, {inner_au, 1.7 * inner_au}, 0.02, random, system);
@@ -66,7 +67,8 @@ void AddBelts(const OrbitHost& host, const SystemSettings& settings, System& sys
 
 void AddComets(const OrbitHost& host, const SystemSettings& settings, System& system) {
   Random random(Hash(system.bodies[host.index].seed, "comets"));
-  const auto count = static_cast<int>(random.Between(0, 3.5) * Fertility(host, system.metallicity));
+  const auto count = static_cast<int>(random.Between(0, settings.rules->most_comets) *
+                                      Fertility(*settings.rules, host, system.metallicity));
   if (count == 0) return;
   const double home_au = std::max(OutermostAu(system, host), 4 * host.SnowLineAu());
   for (int i = 0; i < count; ++i) {

@@ -1,9 +1,9 @@
-#include "system/filters.h"
+#include "generate/system/filters.h"
 
 #include <algorithm>
 
 #include "core/error.h"
-#include "galaxy/spectral.h"
+#include "generate/galaxy/spectral.h"
 
 namespace farfield {
 namespace {

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "system/generate.h"
+#include "generate/system/generate.h"
 
 namespace farfield {
 

@@ -1,10 +1,10 @@
-#include "system/generate.h"
+#include "generate/system/generate.h"
 
 #include "core/error.h"
 #include "core/luminosity.h"
-#include "system/hierarchy.h"
-#include "system/planets.h"
-#include "system/stars.h"
+#include "generate/system/hierarchy.h"
+#include "generate/system/planets.h"
+#include "generate/system/stars.h"
 
 namespace farfield {
 
@@ -48,12 +48,12 @@ System GenerateSystem(uint64_t world_seed, const Cell& sector, const Star& star,
                       const SystemSettings& settings, SystemDepth depth) {
   const uint64_t seed = Hash(Hash(world_seed, "systems"), sector[0], sector[1], sector[2]);
   System system =
-      LoneStar(seed,
+      LoneStar(*settings.rules, seed,
                {KindOfType(star.type), star.type, static_cast<double>(star.temperature_k),
                 LuminositySolar(star.luminosity_step)},
                star.population);
   AddCompanions(star.star_count, settings, system);
-  ArrangeStars(system);
+  ArrangeStars(*settings.rules, system);
   PopulateSystem(settings, depth, system);
   return system;
 }

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "galaxy/star.h"
-#include "system/settings.h"
-#include "system/system.h"
+#include "generate/galaxy/star.h"
+#include "generate/system/settings.h"
+#include "generate/system/system.h"
 
 namespace farfield {
 

@@ -1,25 +1,20 @@
-#include "system/hierarchy.h"
+#include "generate/system/hierarchy.h"
 
 #include <algorithm>
 
 #include "core/interpolate.h"
-#include "system/mechanics.h"
+#include "generate/system/mechanics.h"
+#include "generate/system/rules.h"
 
 namespace farfield {
 namespace {
 
-// The logarithm of the period in days is bell-shaped. Raghavan et al. 2010 give the Sun's row; red
-// dwarfs and massive stars keep their partners closer.
-struct Periods {
-  double mass_solar, mean, deviation;
-};
-constexpr auto kPeriods = std::to_array<Periods>(
-    {{0.1, 3.7, 1.2}, {0.4, 4.2, 1.9}, {0.8, 5.03, 2.28}, {2, 5.03, 2.28}, {16, 3.2, 2.3}});
 // About 20,000 AU for two suns. The galaxy's tide parts wider pairs.
 constexpr double kLongestLogDays = 9;
 
-double DrawPeriodDays(double mass_solar, double longest_log_days, Random& random) {
-  const Between row(kPeriods, &Periods::mass_solar, mass_solar);
+double DrawPeriodDays(const SystemRules& rules, double mass_solar, double longest_log_days,
+                      Random& random) {
+  const Between row(rules.periods, &Periods::mass_solar, mass_solar);
   for (;;) {
     const double log_days = row(&Periods::mean) + row(&Periods::deviation) * random.Bell();
     if (log_days > -0.3 && log_days < longest_log_days) return Exp10(log_days);
@@ -81,14 +76,15 @@ int JoinPair(int first, int second, const Orbit& relative, System& system) {
   return index;
 }
 
-void ArrangeStars(System& system) {
+void ArrangeStars(const SystemRules& rules, System& system) {
   const int pairs = static_cast<int>(system.bodies.size()) - 1;
   if (pairs == 0) return;
   Random random(Hash(system.seed, "hierarchy"));
   std::array<double, 3> periods{};
   for (int i = 0; i < pairs; ++i) {
     // Each inner pair leaves room for those round it.
-    periods[i] = DrawPeriodDays(system.bodies[0].MassSolar(), kLongestLogDays - 2 * i, random);
+    periods[i] =
+        DrawPeriodDays(rules, system.bodies[0].MassSolar(), kLongestLogDays - 2 * i, random);
     for (int j = i; j > 0 && periods[j] < periods[j - 1]; --j)
       std::swap(periods[j], periods[j - 1]);
   }

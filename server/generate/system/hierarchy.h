@@ -2,7 +2,8 @@
 
 // Binds a system's stars into nested pairs.
 
-#include "system/system.h"
+#include "generate/system/settings.h"
+#include "generate/system/system.h"
 
 namespace farfield {
 
@@ -11,6 +12,6 @@ namespace farfield {
 int JoinPair(int first, int second, const Orbit& relative, System& system);
 
 // Pairs up the system's stars and brown dwarfs, at most four, so that every pair is stable.
-void ArrangeStars(System& system);
+void ArrangeStars(const SystemRules& rules, System& system);
 
 }  // namespace farfield

@@ -1,10 +1,10 @@
-#include "system/home.h"
+#include "generate/system/home.h"
 
 #include <cmath>
 
-#include "galaxy/spawn.h"
-#include "system/filters.h"
-#include "system/generate.h"
+#include "generate/galaxy/spawn.h"
+#include "generate/system/filters.h"
+#include "generate/system/generate.h"
 
 namespace farfield {
 namespace {
@@ -20,8 +20,8 @@ double Homeliness(const Body& planet) {
 }  // namespace
 
 Home FindHome(const StarField& stars, const SystemSettings& settings) {
-  const uint64_t seed = stars.universe().seed();
-  Home home{stars.universe().spawn_site()};
+  const uint64_t seed = stars.galaxy_field().seed();
+  Home home{stars.galaxy_field().spawn_site()};
   double best = -1;
   int tries = 0;
   FindSpawnStar(stars, [&](const Star& star) {

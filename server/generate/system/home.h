@@ -3,8 +3,8 @@
 #include <optional>
 #include <string>
 
-#include "galaxy/star_field.h"
-#include "system/settings.h"
+#include "generate/galaxy/star_field.h"
+#include "generate/system/settings.h"
 
 namespace farfield {
 
@@ -17,7 +17,7 @@ struct Home {
   std::string planet;
 };
 
-// Near the universe's spawn site, the star with the planet that is most like the Earth.
+// Near the home galaxy's spawn site, the star with the planet that is most like the Earth.
 Home FindHome(const StarField& stars, const SystemSettings& settings);
 
 }  // namespace farfield

@@ -1,8 +1,8 @@
-#include "system/mechanics.h"
+#include "generate/system/mechanics.h"
 
 #include <algorithm>
 
-#include "galaxy/spectral.h"
+#include "generate/galaxy/spectral.h"
 
 namespace farfield {
 namespace {

@@ -7,7 +7,7 @@
 #include <cmath>
 
 #include "core/random.h"
-#include "system/system.h"
+#include "generate/system/system.h"
 
 namespace farfield {
 

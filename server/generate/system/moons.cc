@@ -1,7 +1,8 @@
 #include <algorithm>
 
-#include "system/nature.h"
-#include "system/planets.h"
+#include "generate/system/nature.h"
+#include "generate/system/planets.h"
+#include "generate/system/rules.h"
 
 namespace farfield {
 namespace {
@@ -17,7 +18,8 @@ struct Brood {
   double first_distance;
 };
 
-Brood DrawBrood(const Body& planet, double abundance, Random& random) {
+Brood DrawBrood(const Body& planet, const SystemSettings& settings, Random& random) {
+  const double abundance = settings.moon_abundance;
   const double luck = random.Unit();
   if (IsGaseous(planet.kind)) {
     // A disc leaves moons of about a five-thousandth of its planet in all.
@@ -29,8 +31,10 @@ Brood DrawBrood(const Body& planet, double abundance, Random& random) {
     return {count, 1.5e-4 / std::max(count, 1), random.Between(1.3, 3)};
   }
   // One large moon from a collision, or a few captured asteroids.
-  if (luck < 0.25 * abundance) return {1, 0.007, random.Between(5, 16)};
-  if (luck < 0.4 * abundance) return {1 + random.Below(2), 1e-7, random.Between(1.3, 5)};
+  if (luck < settings.rules->large_moon_chance * abundance)
+    return {1, 0.007, random.Between(5, 16)};
+  if (luck < settings.rules->any_moon_chance * abundance)
+    return {1 + random.Below(2), 1e-7, random.Between(1.3, 5)};
   return {};
 }
 
@@ -54,7 +58,7 @@ void AddMoons(const OrbitHost& host, int planet_index, const SystemSettings& set
   }
   const Body planet = system.bodies[planet_index];
   Random random(Hash(planet.seed, "moons"));
-  const Brood brood = DrawBrood(planet, settings.moon_abundance, random);
+  const Brood brood = DrawBrood(planet, settings, random);
   if (brood.count == 0) return;
   const double widest_au = kWidestShareOfHill * planet.orbit.PeriapsisAu() *
                            HillShare(planet.mass_earth, host.mass_earth);

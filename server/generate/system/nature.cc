@@ -1,8 +1,9 @@
-#include "system/nature.h"
+#include "generate/system/nature.h"
 
 #include <algorithm>
 
-#include "system/climate.h"
+#include "generate/system/climate.h"
+#include "generate/system/rules.h"
 
 namespace farfield {
 namespace {
@@ -10,26 +11,12 @@ namespace {
 constexpr double kLightestIceGiant = 12;
 constexpr double kLightestGasGiant = 50;
 
-// Typical richness in each of kResourceNames, for each kind from kRocky on.
-constexpr auto kRichness = std::to_array<std::array<uint8_t, kResourceNames.size()>>({
-    {55, 35, 30, 5, 12, 0},   // rocky
-    {50, 35, 35, 12, 2, 3},   // desert
-    {40, 25, 25, 55, 5, 10},  // terran
-    {10, 6, 6, 85, 12, 15},   // ocean
-    {10, 5, 5, 80, 15, 25},   // ice
-    {70, 60, 55, 0, 0, 0},    // lava
-    {0, 0, 0, 55, 40, 20},    // sub-Neptune
-    {0, 0, 0, 65, 60, 35},    // ice giant
-    {0, 0, 0, 25, 85, 10},    // gas giant
-    {75, 65, 25, 15, 5, 15},  // asteroid belt
-    {12, 8, 3, 80, 12, 45},   // icy belt
-    {5, 3, 0, 85, 10, 55},    // comet
-});
-
-void DrawResources(double metallicity, Random& random, Body& body) {
+void DrawResources(const BodySite& around, Random& random, Body& body) {
   constexpr size_t kHeavyResources = 3;
-  const auto& typical = kRichness[static_cast<int>(body.kind) - static_cast<int>(BodyKind::kRocky)];
-  const double metals = std::max(0.15, 1 + 0.6 * metallicity);
+  const auto& typical =
+      around.settings.rules
+          ->richness[static_cast<int>(body.kind) - static_cast<int>(BodyKind::kRocky)];
+  const double metals = std::max(0.15, 1 + 0.6 * around.system.metallicity);
   uint64_t bits = random.Bits();
   for (size_t i = 0; i < typical.size(); ++i, bits >>= 8) {
     const double luck = 0.5 + static_cast<double>(bits & 0xff) / 256;
@@ -90,11 +77,11 @@ void DrawSpin(const BodySite& around, const KnownTraits& known, Random& random, 
   body.tilt = known.tilt.value_or(braked || body.tidally_locked ? 0 : tilt);
 }
 
-Zone DrawRings(const Body& body, Random& random) {
+Zone DrawRings(const SystemRules& rules, const Body& body, Random& random) {
   // Rings of ice outlast rings of rock.
-  const double chance = body.kind == BodyKind::kGasGiant   ? 0.5
-                        : body.kind == BodyKind::kIceGiant ? 0.3
-                                                           : 0.02;
+  const double chance = rules.ring_chances[body.kind == BodyKind::kGasGiant   ? 0
+                                           : body.kind == BodyKind::kIceGiant ? 1
+                                                                              : 2];
   if (body.role != BodyRole::kPlanet || body.tidally_locked ||
       !random.Chance(body.flux_earth < 0.2 ? chance : chance / 5)) {
     return {};
@@ -140,15 +127,15 @@ void DescribeWorld(const BodySite& around, const KnownTraits& known, Body& body)
   } else {
     SettleSurface(around, known, moon ? TidalHeat(body, parent) : 0, body);
   }
-  DrawResources(around.system.metallicity, random, body);
-  body.rings_km = known.rings_km.value_or(DrawRings(body, random));
+  DrawResources(around, random, body);
+  body.rings_km = known.rings_km.value_or(DrawRings(*around.settings.rules, body, random));
 }
 
 void DescribeDebris(const BodySite& around, Body& body) {
   Random random(Hash(body.seed, "bulk"));
   body.flux_earth = around.host.FluxAt(body.orbit.semi_major_axis_au);
   body.temperature_k = EquilibriumK(body.flux_earth, 0.05);
-  DrawResources(around.system.metallicity, random, body);
+  DrawResources(around, random, body);
   if (body.kind != BodyKind::kComet) return;
   // A tenth of the Earth's density.
   body.radius_earth = CubeRoot(body.mass_earth / 0.1);

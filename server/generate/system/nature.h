@@ -4,9 +4,9 @@
 
 #include <optional>
 
-#include "system/mechanics.h"
-#include "system/settings.h"
-#include "system/system.h"
+#include "generate/system/mechanics.h"
+#include "generate/system/settings.h"
+#include "generate/system/system.h"
 
 namespace farfield {
 

@@ -1,35 +1,13 @@
-#include "system/planets.h"
+#include "generate/system/planets.h"
 
 #include <algorithm>
 
 #include "core/interpolate.h"
-#include "system/nature.h"
+#include "generate/system/nature.h"
+#include "generate/system/rules.h"
 
 namespace farfield {
 namespace {
-
-// How the families of small planets vary with their host. Tuned to the census in docs/systems.md.
-struct Families {
-  double mass_solar;
-  // Close-packed super-Earths and sub-Neptunes, as Kepler found.
-  double compact_chance, compact_mass_earth, compact_first_days;
-  // Rocky planets like the Sun's, inside the snow line.
-  double temperate_chance;
-  // Neptunes and ice worlds beyond it.
-  double cold_chance, cold_mass_earth;
-  // Hot stars blow their discs away.
-  double disc_chance;
-};
-constexpr auto kFamilies = std::to_array<Families>({
-    {0.08, 0.7, 1.0, 3, 0.1, 0.45, 1, 1},
-    {0.35, 0.87, 3.9, 5, 0.1, 0.6, 4, 1},
-    {0.6, 0.8, 4.4, 6.5, 0.25, 0.65, 7, 1},
-    {1, 0.42, 5, 10, 0.9, 0.7, 11, 1},
-    {1.6, 0.2, 5.5, 12, 0.8, 0.7, 14, 1},
-    {3, 0.05, 6, 15, 0.7, 0.7, 16, 0.8},
-    {8, 0, 6, 15, 0.5, 0.6, 16, 0.2},
-    {20, 0, 6, 15, 0.5, 0.6, 16, 0},
-});
 
 // Two giants this heavy can still be kLeastSpacing apart.
 constexpr double kHeaviestShareOfHost = 0.006;
@@ -129,17 +107,18 @@ void ClaimOrbits(const System& system, const SystemSettings& settings, uint64_t 
                  Layout& layout) {
   const OrbitHost& host = layout.host();
   const double mass_solar = host.mass_earth / kEarthsPerSolarMass;
-  const Between family(kFamilies, &Families::mass_solar, mass_solar);
-  const double fertility = Fertility(host, system.metallicity) * settings.planet_abundance;
+  const Between family(settings.rules->families, &Families::mass_solar, mass_solar);
+  const double fertility =
+      Fertility(*settings.rules, host, system.metallicity) * settings.planet_abundance;
   // Where there are few solids, planets are small as well as rare.
   const double bulk = std::clamp(1 + 0.45 * system.metallicity, 0.2, 1.2);
   const double snow_au = host.SnowLineAu();
 
-  // Johnson et al. 2010, which reaches two suns.
+  // The surveys reach two suns.
   Random giants(Hash(seed, "giants"));
-  ClaimGiants(0.07 * std::min(mass_solar, 2.0) * Exp10(1.2 * system.metallicity) *
-                  family(&Families::disc_chance) * settings.giant_abundance *
-                  settings.planet_abundance,
+  ClaimGiants(settings.rules->giant_chance * std::min(mass_solar, 2.0) *
+                  Exp10(1.2 * system.metallicity) * family(&Families::disc_chance) *
+                  settings.giant_abundance * settings.planet_abundance,
               giants, layout);
 
   Random compact(Hash(seed, "compact"));
@@ -174,9 +153,10 @@ void ClaimOrbits(const System& system, const SystemSettings& settings, uint64_t 
 
 }  // namespace
 
-double Fertility(const OrbitHost& host, double metallicity) {
+double Fertility(const SystemRules& rules, const OrbitHost& host, double metallicity) {
   if (host.exploded) return 0;
-  const Between family(kFamilies, &Families::mass_solar, host.mass_earth / kEarthsPerSolarMass);
+  const Between family(rules.families, &Families::mass_solar,
+                       host.mass_earth / kEarthsPerSolarMass);
   // Small planets hardly depend on metals until those fall to half of the Sun's.
   return family(&Families::disc_chance) * (metallicity > -0.3 ? 1 : Exp10(metallicity + 0.3));
 }

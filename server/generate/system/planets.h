@@ -3,8 +3,8 @@
 // What goes round a star. Each function appends to the system, so call them in the order of
 // BodyRole.
 
-#include "system/mechanics.h"
-#include "system/settings.h"
+#include "generate/system/mechanics.h"
+#include "generate/system/settings.h"
 
 namespace farfield {
 
@@ -17,7 +17,7 @@ void AddBelts(const OrbitHost& host, const SystemSettings& settings, System& sys
 void AddComets(const OrbitHost& host, const SystemSettings& settings, System& system);
 
 // How well a host made small solid bodies, with a star like the Sun as 1.
-double Fertility(const OrbitHost& host, double metallicity);
+double Fertility(const SystemRules& rules, const OrbitHost& host, double metallicity);
 
 // The number of the next body of a role, which must be the last role that the system has yet.
 inline int NextNumber(const System& system, BodyRole role) {

@@ -5,6 +5,11 @@
 
 namespace farfield {
 
+// The newest that this build has.
+inline constexpr int kSystemsVersion = 1;
+struct SystemRules;
+const SystemRules& SystemRulesOf(int version);
+
 // Each abundance multiplies a chance or a count, and 1 follows the real sky.
 struct SystemSettings {
   double planet_abundance = 1;
@@ -14,6 +19,8 @@ struct SystemSettings {
   double remnant_abundance = 1;
   // That life has begun where it has had water and time. Nobody knows the real figure.
   double life_chance = 0.6;
+  // They must outlive all that is made with them.
+  const SystemRules* rules = &SystemRulesOf(1);
 
   // Throws kInvalidArgument, naming the setting.
   void Validate() const;

@@ -1,9 +1,10 @@
-#include "system/stars.h"
+#include "generate/system/stars.h"
 
 #include <algorithm>
 
 #include "core/interpolate.h"
-#include "system/mechanics.h"
+#include "generate/system/mechanics.h"
+#include "generate/system/rules.h"
 
 namespace farfield {
 namespace {
@@ -12,7 +13,6 @@ constexpr double kOldestGyr = 13.2;
 constexpr double kLightestStarSolar = 0.078;
 // A giant is this much older than it was on leaving the main sequence.
 constexpr double kGiantAgeRatio = 1.08;
-constexpr double kBrownDwarfChance = 0.04;
 
 // Rounded from stellar models of solar metallicity.
 struct Lifetime {
@@ -23,33 +23,11 @@ constexpr auto kLifetimes = std::to_array<Lifetime>(
      {1.75, 1.7}, {2, 1.15},   {2.5, 0.6},  {3, 0.36},   {4, 0.17},   {5, 0.1},    {6.5, 0.056},
      {8, 0.037},  {12, 0.018}, {20, 0.009}, {40, 0.005}, {60, 0.004}, {150, 0.003}});
 
-struct Generation {
-  double youngest_gyr, oldest_gyr;
-  double metallicity, spread;
-};
-// By Population. The old ones here are the thick disc.
-constexpr std::array<Generation, kPopulations> kGenerations = {
-    {{0.002, 0.03, 0.03, 0.08}, {0.03, 1, 0.02, 0.12}, {1, 10, -0.04, 0.19}, {10, 13, -0.7, 0.17}}};
-constexpr Generation kHalo = {11, 13, -1.55, 0.35};
-constexpr double kHaloShareOfOld = 0.2;
-constexpr Generation kAnyAge = {0.002, 10, 0, 0.12};
-
 // In the order of StarKind.
 constexpr std::array kBodyKinds = {
     BodyKind::kMainSequence, BodyKind::kGiant,       BodyKind::kSubgiant,
     BodyKind::kGiant,        BodyKind::kSupergiant,  BodyKind::kWhiteDwarf,
     BodyKind::kBrownDwarf,   BodyKind::kNeutronStar, BodyKind::kBlackHole};
-
-// The chance that a companion has already died, by the primary's mass: heavy stars are born with
-// heavy partners.
-struct Remnants {
-  double mass_solar, white_dwarf, neutron_star, black_hole;
-};
-constexpr auto kRemnants = std::to_array<Remnants>({{0.1, 0.02, 0.0005, 0.0002},
-                                                    {1, 0.1, 0.003, 0.001},
-                                                    {3, 0.1, 0.008, 0.003},
-                                                    {8, 0.02, 0.05, 0.02},
-                                                    {30, 0, 0.04, 0.08}});
 
 double DwarfMassSolar(double log_luminosity) {
   return MainSequenceAt(&MainSequenceStar::log_luminosity, log_luminosity).mass_solar;
@@ -177,7 +155,7 @@ Body Companion(const System& system, const SystemSettings& settings, Random& ran
   if (primary.kind > BodyKind::kWhiteDwarf) return CompanionOfDarkStar(system, random);
   const double brightest = primary.luminosity_solar;
   const double age = system.age_gyr;
-  const Between odds(kRemnants, &Remnants::mass_solar, primary.MassSolar());
+  const Between odds(settings.rules->remnants, &Remnants::mass_solar, primary.MassSolar());
   if (random.Chance(odds(&Remnants::black_hole) * settings.remnant_abundance) &&
       age > LifetimeGyr(60)) {
     return BlackHole(random.LogBetween(5, 20));
@@ -234,10 +212,13 @@ double RadiusSolar(double luminosity_solar, double temperature_k) {
 
 BodyKind BodyKindOf(StarKind kind) { return kBodyKinds[static_cast<int>(kind)]; }
 
-System LoneStar(uint64_t seed, const Starlight& light, std::optional<Population> population) {
+System LoneStar(const SystemRules& rules, uint64_t seed, const Starlight& light,
+                std::optional<Population> population) {
   Random random(Hash(seed, "primary"));
-  const bool halo = random.Chance(kHaloShareOfOld) && population == kOld;
-  const Generation& born = halo ? kHalo : population ? kGenerations[*population] : kAnyAge;
+  const bool halo = random.Chance(rules.halo_share_of_old) && population == kOld;
+  const Generation& born = halo         ? rules.halo
+                           : population ? rules.generations[*population]
+                                        : rules.any_age;
   System system{.seed = seed, .metallicity = born.metallicity + born.spread * random.Bell()};
   const double pole_height = random.Between(-1, 1);
   system.plane_inclination = Atan2(std::sqrt(1 - Squared(pole_height)), pole_height);
@@ -276,7 +257,7 @@ void AddCompanions(int star_count, const SystemSettings& settings, System& syste
     add(Companion(system, settings, random), number, random);
   }
   Random random(Hash(seed, "brown dwarf"));
-  if (star_count < 4 && random.Chance(kBrownDwarfChance)) {
+  if (star_count < 4 && random.Chance(settings.rules->brown_dwarf_chance)) {
     add(BrownDwarf(system.age_gyr, system.bodies[0].luminosity_solar, random), 1, random);
   }
 }

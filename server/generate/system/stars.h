@@ -5,10 +5,10 @@
 #include <optional>
 
 #include "core/random.h"
-#include "galaxy/spectral.h"
-#include "galaxy/star.h"
-#include "system/settings.h"
-#include "system/system.h"
+#include "generate/galaxy/spectral.h"
+#include "generate/galaxy/star.h"
+#include "generate/system/settings.h"
+#include "generate/system/system.h"
 
 namespace farfield {
 
@@ -31,7 +31,8 @@ struct Starlight {
 
 // A system of only this star, with a mass, an age and a metallicity that suit it. With no
 // `population`, it may have any age that the thin disc has.
-System LoneStar(uint64_t seed, const Starlight& light, std::optional<Population> population);
+System LoneStar(const SystemRules& rules, uint64_t seed, const Starlight& light,
+                std::optional<Population> population);
 
 // Adds `star_count` - 1 stars and perhaps a brown dwarf, none brighter than the primary.
 void AddCompanions(int star_count, const SystemSettings& settings, System& system);

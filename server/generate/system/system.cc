@@ -1,4 +1,4 @@
-#include "system/system.h"
+#include "generate/system/system.h"
 
 #include <fmt/core.h>
 
@@ -6,7 +6,7 @@
 #include <charconv>
 
 #include "core/interpolate.h"
-#include "galaxy/spectral.h"
+#include "generate/galaxy/spectral.h"
 
 namespace farfield {
 namespace {

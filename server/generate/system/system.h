@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "system/body.h"
+#include "generate/system/body.h"
 
 namespace farfield {
 

@@ -1,4 +1,4 @@
-#include "surface/area_index.h"
+#include "generate/terrain/area_index.h"
 
 #include <algorithm>
 

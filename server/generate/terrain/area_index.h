@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "surface/tiles.h"
+#include "generate/terrain/tiles.h"
 
 namespace farfield::surface {
 

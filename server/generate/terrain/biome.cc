@@ -1,4 +1,4 @@
-#include "surface/biome.h"
+#include "generate/terrain/biome.h"
 
 #include <algorithm>
 #include <cmath>

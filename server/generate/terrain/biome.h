@@ -1,8 +1,8 @@
 #pragma once
 
-#include "surface/fields.h"
-#include "surface/settings.h"
-#include "surface/tiles.h"
+#include "generate/terrain/fields.h"
+#include "generate/terrain/settings.h"
+#include "generate/terrain/tiles.h"
 
 namespace farfield::surface {
 

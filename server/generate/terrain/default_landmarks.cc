@@ -1,4 +1,4 @@
-#include "surface/catalogue.h"
+#include "generate/terrain/landmarks.h"
 
 namespace farfield::surface {
 

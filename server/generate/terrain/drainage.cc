@@ -1,4 +1,4 @@
-#include "surface/drainage.h"
+#include "generate/terrain/drainage.h"
 
 #include <algorithm>
 #include <array>

@@ -4,8 +4,8 @@
 
 #include <vector>
 
-#include "surface/biome.h"
-#include "surface/fields.h"
+#include "generate/terrain/biome.h"
+#include "generate/terrain/fields.h"
 
 namespace farfield::surface {
 

@@ -7,8 +7,9 @@
 #include <vector>
 
 #include "core/column.h"
-#include "surface/settings.h"
-#include "surface/tiles.h"
+#include "generate/terrain/rules.h"
+#include "generate/terrain/settings.h"
+#include "generate/terrain/tiles.h"
 
 namespace farfield::surface {
 
@@ -26,7 +27,8 @@ struct Samples {
 };
 
 // What the fields need to know of a planet.
-struct FieldRules {
+struct FieldPlan {
+  TerrainRules rules;
   uint32_t seed = 0;
   int width = 0;
   // Subtracted from the continents' noise.
@@ -45,17 +47,17 @@ struct FieldRules {
 
 class Fields {
  public:
-  Fields(const Body& body, const Settings& settings);
+  Fields(const Body& body, const Settings& settings, const TerrainRules& rules);
 
   // x may be anything, and y is held between the poles.
   Samples At(std::span<const Point> tiles) const;
 
-  int width() const { return rules_.width; }
-  bool has_sea() const { return rules_.has_sea; }
-  size_t Bytes() const { return rules_.broad.size() * sizeof rules_.broad[0]; }
+  int width() const { return plan_.width; }
+  bool has_sea() const { return plan_.has_sea; }
+  size_t Bytes() const { return plan_.broad.size() * sizeof plan_.broad[0]; }
 
  private:
-  FieldRules rules_;
+  FieldPlan plan_;
 };
 
 }  // namespace farfield::surface

@@ -1,10 +1,10 @@
-#include "surface/catalogue.h"
+#include "generate/terrain/landmarks.h"
 
 #include <algorithm>
 #include <set>
 
 #include "core/error.h"
-#include "surface/raster.h"
+#include "generate/terrain/raster.h"
 
 namespace farfield::surface {
 namespace {

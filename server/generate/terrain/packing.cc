@@ -1,4 +1,4 @@
-#include "surface/packing.h"
+#include "generate/terrain/packing.h"
 
 #include <utility>
 

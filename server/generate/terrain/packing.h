@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "surface/tiles.h"
+#include "generate/terrain/tiles.h"
 
 namespace farfield::surface {
 

@@ -1,4 +1,4 @@
-#include "surface/raster.h"
+#include "generate/terrain/raster.h"
 
 #include <algorithm>
 

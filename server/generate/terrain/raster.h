@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "surface/tiles.h"
+#include "generate/terrain/tiles.h"
 
 namespace farfield::surface {
 

@@ -1,4 +1,4 @@
-#include "surface/settings.h"
+#include "generate/terrain/settings.h"
 
 #include <algorithm>
 #include <array>

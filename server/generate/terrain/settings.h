@@ -9,7 +9,7 @@
 #include <string_view>
 #include <variant>
 
-#include "surface/catalogue.h"
+#include "generate/terrain/landmarks.h"
 
 namespace farfield::surface {
 

@@ -1,4 +1,4 @@
-#include "surface/terrain.h"
+#include "generate/terrain/terrain.h"
 
 #include <algorithm>
 
@@ -22,8 +22,8 @@ int16_t Floor(float height) {
 
 }  // namespace
 
-Terrain::Terrain(const Body& body, const Settings& settings)
-    : fields_(body, settings),
+Terrain::Terrain(const Body& body, const Settings& settings, const TerrainRules& rules)
+    : fields_(body, settings, rules),
       biome_(body, settings, fields_.has_sea()),
       waters_(body.seed, fields_, biome_, settings) {}
 

@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include "surface/biome.h"
-#include "surface/fields.h"
-#include "surface/waters.h"
+#include "generate/terrain/biome.h"
+#include "generate/terrain/fields.h"
+#include "generate/terrain/waters.h"
 
 namespace farfield::surface {
 
@@ -25,7 +25,7 @@ struct Land {
 // Heights, waters and grounds, before anything is built or grows. A tile needs no margin.
 class Terrain {
  public:
-  Terrain(const Body& body, const Settings& settings);
+  Terrain(const Body& body, const Settings& settings, const TerrainRules& rules);
 
   Land Read(const Window& window) const;
 

@@ -1,10 +1,10 @@
-#include "surface/vegetation.h"
+#include "generate/terrain/vegetation.h"
 
 #include <algorithm>
 
-#include "core/best_of_n.h"
 #include "core/error.h"
 #include "core/hash.h"
+#include "generate/scatter/best_of_n.h"
 
 namespace farfield::surface {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "surface/terrain.h"
+#include "generate/terrain/terrain.h"
 
 namespace farfield::surface {
 

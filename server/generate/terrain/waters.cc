@@ -1,4 +1,4 @@
-#include "surface/waters.h"
+#include "generate/terrain/waters.h"
 
 #include <algorithm>
 #include <bit>

@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "surface/area_index.h"
-#include "surface/drainage.h"
+#include "generate/terrain/area_index.h"
+#include "generate/terrain/drainage.h"
 
 namespace farfield::surface {
 

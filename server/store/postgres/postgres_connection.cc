@@ -1,4 +1,4 @@
-#include "edits/postgres_connection.h"
+#include "store/postgres/postgres_connection.h"
 
 #include <endian.h>
 #include <libpq-fe.h>

@@ -5,7 +5,7 @@
 #include <memory>
 #include <string>
 
-#include "edits/sql.h"
+#include "store/sql.h"
 
 struct pg_conn;
 struct pg_result;

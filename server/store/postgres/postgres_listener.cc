@@ -1,4 +1,4 @@
-#include "edits/postgres_listener.h"
+#include "store/postgres/postgres_listener.h"
 
 #include <poll.h>
 #include <spdlog/spdlog.h>
@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <chrono>
 
-#include "edits/postgres_connection.h"
+#include "store/postgres/postgres_connection.h"
 
 namespace farfield {
 namespace {

@@ -1,4 +1,4 @@
-#include "edits/postgres_store.h"
+#include "store/postgres/postgres_store.h"
 
 #include <fmt/format.h>
 #include <spdlog/spdlog.h>
@@ -6,12 +6,12 @@
 #include <sstream>
 
 #include "core/now.h"
-#include "edits/postgres_connection.h"
-#include "edits/postgres_listener.h"
-#include "edits/random_hex.h"
-#include "edits/schema.h"
-#include "edits/sql_reader.h"
-#include "edits/transaction.h"
+#include "store/postgres/postgres_connection.h"
+#include "store/postgres/postgres_listener.h"
+#include "store/random_hex.h"
+#include "store/schema.h"
+#include "store/sql_reader.h"
+#include "store/transaction.h"
 
 namespace farfield {
 namespace {
@@ -119,7 +119,7 @@ class PostgresStore final : public SqlReader<EditStore> {
     });
   }
 
-  std::vector<EditOutcome> TakeNews() override {
+  std::vector<EditOutcome> TakeOthersBatches() override {
     if (locked_head_) return ReadNews(*locked_head_);
     return Reconnecting([&] { return ReadNews(CheckedHead()); });
   }

@@ -7,7 +7,7 @@
 #include <memory>
 #include <string>
 
-#include "edits/store.h"
+#include "store/store.h"
 
 namespace farfield {
 

@@ -1,4 +1,4 @@
-#include "edits/folder_lock.h"
+#include "store/sqlite/folder_lock.h"
 
 #include <fcntl.h>
 #include <sys/file.h>

@@ -1,4 +1,4 @@
-#include "edits/head_file.h"
+#include "store/sqlite/head_file.h"
 
 #include <fcntl.h>
 #include <fmt/format.h>

@@ -1,4 +1,4 @@
-#include "edits/sqlite_connection.h"
+#include "store/sqlite/sqlite_connection.h"
 
 #include <SQLiteCpp/Column.h>
 #include <sqlite3.h>

@@ -7,7 +7,7 @@
 #include <map>
 #include <string>
 
-#include "edits/sql.h"
+#include "store/sql.h"
 
 namespace farfield {
 

@@ -1,4 +1,4 @@
-#include "edits/sqlite_store.h"
+#include "store/sqlite/sqlite_store.h"
 
 #include <fcntl.h>
 #include <spdlog/spdlog.h>
@@ -7,10 +7,10 @@
 
 #include <cerrno>
 
-#include "edits/folder_lock.h"
-#include "edits/schema.h"
-#include "edits/sql_reader.h"
-#include "edits/sqlite_writer.h"
+#include "store/schema.h"
+#include "store/sql_reader.h"
+#include "store/sqlite/folder_lock.h"
+#include "store/sqlite/sqlite_writer.h"
 
 namespace farfield {
 namespace {
@@ -91,7 +91,7 @@ class SqliteStore final : public SqlReader<EditStore> {
   ~SqliteStore() override { CloseReaders(); }
 
   std::unique_ptr<EditTransaction> Begin() override { return writer_.Begin(); }
-  std::vector<EditOutcome> TakeNews() override {
+  std::vector<EditOutcome> TakeOthersBatches() override {
     writer_.Tidy();
     return {};
   }

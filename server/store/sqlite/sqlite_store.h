@@ -6,7 +6,7 @@
 #include <functional>
 #include <memory>
 
-#include "edits/store.h"
+#include "store/store.h"
 
 namespace farfield {
 

@@ -1,4 +1,4 @@
-#include "edits/sqlite_writer.h"
+#include "store/sqlite/sqlite_writer.h"
 
 #include <fcntl.h>
 #include <spdlog/spdlog.h>

@@ -5,9 +5,9 @@
 #include <memory>
 #include <string>
 
-#include "edits/head_file.h"
-#include "edits/sqlite_connection.h"
-#include "edits/transaction.h"
+#include "store/sqlite/head_file.h"
+#include "store/sqlite/sqlite_connection.h"
+#include "store/transaction.h"
 
 namespace farfield {
 

@@ -1,13 +1,10 @@
-#include "world/design.h"
+#include "wire/content/design_message.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "core/error.h"
-#include "system/authored.h"
-#include "system/hierarchy.h"
-#include "system/stars.h"
 #include "wire/systems.h"
 
 namespace farfield {
@@ -61,68 +58,72 @@ void CheckFieldsSuit(v1::BodyDesign rest, BodyRole role) {
   }
 }
 
+BodyDesign DesignOfBody(const v1::BodyDesign& body) {
+  return {body.name(),
+          body.orbit().parent(),
+          {.mass_earth = body.mass_earth(),
+           .orbit = ElementsOf(body.orbit()),
+           .belt_au = {body.belt_inner_au(), body.belt_outer_au()},
+           .known = TraitsOf(body)}};
+}
+
+void BlamingBody(int index, const auto& step) {
+  try {
+    step();
+  } catch (const Error& error) {
+    throw Error(error.code(), "design.bodies[{}]: {}", index, error.what());
+  }
+}
+
 }  // namespace
 
-System DesignedStars(uint64_t seed, const v1::SystemDesign& design,
-                     const SystemSettings& settings) {
-  std::vector<StarSpec> stars;
-  for (const v1::StarDesign& star : design.stars()) {
-    stars.push_back({star.spectral_type(), If(star.has_temperature_k(), star.temperature_k()),
-                     If(star.has_luminosity_solar(), star.luminosity_solar()),
-                     If(star.has_mass_solar(), star.mass_solar()), star.separation_au(),
-                     star.eccentricity()});
+SystemDesign FromProto(const v1::SystemDesign& message) {
+  SystemDesign design{.age_gyr = If(message.has_age_gyr(), message.age_gyr()),
+                      .metallicity = If(message.has_metallicity(), message.metallicity()),
+                      .generate_companions = message.generate_companions(),
+                      .generate_bodies = message.generate_bodies()};
+  for (const v1::StarDesign& star : message.stars()) {
+    design.stars.push_back(
+        {star.name(),
+         {star.spectral_type(), If(star.has_temperature_k(), star.temperature_k()),
+          If(star.has_luminosity_solar(), star.luminosity_solar()),
+          If(star.has_mass_solar(), star.mass_solar()), star.separation_au(),
+          star.eccentricity()}});
   }
-  System system = BareSystem(seed, stars, If(design.has_age_gyr(), design.age_gyr()),
-                             If(design.has_metallicity(), design.metallicity()));
-  if (stars[0].separation_au != 0 || stars[0].eccentricity != 0)
-    throw Error(ErrorCode::kInvalidArgument,
-                "the first star takes no separation_au or eccentricity");
-  if (design.generate_companions() == 0) return system;
-  if (design.generate_companions() > 3 || stars.size() > 1) {
-    throw Error(ErrorCode::kInvalidArgument,
-                "generate_companions is at most 3, and is only for a design with one star");
-  }
-  AddCompanions(1 + static_cast<int>(design.generate_companions()), settings, system);
-  ArrangeStars(system);
-  return system;
+  for (int i = 0; i < message.bodies_size(); ++i)
+    BlamingBody(i, [&] { design.bodies.push_back(DesignOfBody(message.bodies(i))); });
+  return design;
+}
+
+v1::SystemDesign DesignOfStar(const v1::Object& star) {
+  const SystemDesign design =
+      DesignOfLight(star.spectral_type(), star.temperature_k(), star.luminosity_solar(),
+                    star.population() == "II", star.star_count());
+  const StarSpec& spec = design.stars.front().spec;
+  v1::SystemDesign message;
+  v1::StarDesign& primary = *message.add_stars();
+  primary.set_spectral_type(spec.spectral_type);
+  primary.set_temperature_k(spec.temperature_k.value());
+  primary.set_luminosity_solar(spec.luminosity_solar.value());
+  if (design.metallicity) message.set_metallicity(*design.metallicity);
+  message.set_generate_companions(design.generate_companions);
+  message.set_generate_bodies(design.generate_bodies);
+  return message;
 }
 
 std::string AddDesignedBody(const v1::BodyDesign& design, const SystemSettings& settings,
                             System& system) {
-  const Body* parent = FindBody(system, design.orbit().parent());
-  if (!parent) {
-    throw Error(ErrorCode::kInvalidArgument,
-                R"(the parent {} is not an earlier body's suffix, such as "" or ".p1")",
-                Quoted(design.orbit().parent()));
-  }
-  const int index = AddBody(system.IndexOf(*parent),
-                            {.mass_earth = design.mass_earth(),
-                             .orbit = ElementsOf(design.orbit()),
-                             .belt_au = {design.belt_inner_au(), design.belt_outer_au()},
-                             .known = TraitsOf(design)},
-                            settings, system);
+  const int index = AddDesignedBody(DesignOfBody(design), settings, system);
   CheckFieldsSuit(design, system.bodies[index].role);
   return BodySuffix(system, system.bodies[index]);
 }
 
-DesignedSystem MakeDesign(uint64_t seed, const v1::SystemDesign& design,
-                          const SystemSettings& settings) {
-  DesignedSystem made{DesignedStars(seed, design, settings)};
-  if (design.generate_bodies() && !design.bodies().empty())
-    throw Error(ErrorCode::kInvalidArgument, "a design has bodies or generate_bodies, not both");
-  if (design.generate_bodies()) PopulateSystem(settings, SystemDepth::kEverything, made.system);
-  for (int i = 1; i < design.stars_size(); ++i)
-    made.names.emplace_back(BodySuffix(made.system, made.system.bodies[i]), design.stars(i).name());
-  for (int i = 0; i < design.bodies_size(); ++i) {
-    try {
-      made.names.emplace_back(AddDesignedBody(design.bodies(i), settings, made.system),
-                              design.bodies(i).name());
-    } catch (const Error& error) {
-      throw Error(error.code(), "design.bodies[{}]: {}", i, error.what());
-    }
-  }
-  std::erase_if(made.names, [](const auto& entry) { return entry.second.empty(); });
-  return made;
+NamedSystem DesignedSystemOf(const Generator& generator, const v1::Object& star) {
+  DesignedSystem made = generator.SystemOf(
+      star.id(), star.name(), FromProto(star.has_design() ? star.design() : DesignOfStar(star)));
+  for (int i = 0; i < star.design().bodies_size(); ++i)
+    BlamingBody(i, [&] { CheckFieldsSuit(star.design().bodies(i), made.roles[i]); });
+  return std::move(made.named);
 }
 
 }  // namespace farfield

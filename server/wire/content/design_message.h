@@ -1,24 +1,23 @@
 #pragma once
 
-// From a created star's design to its system.
+// Between a created star's design and the protocol's. These throw kInvalidArgument, naming the
+// field.
 
-#include "farfield/v1/system.pb.h"
-#include "system/generate.h"
+#include "farfield/v1/world.pb.h"
+#include "generate/generator.h"
 
 namespace farfield {
 
-// The design's stars and barycentres. These throw kInvalidArgument, naming the field.
-System DesignedStars(uint64_t seed, const v1::SystemDesign& design, const SystemSettings& settings);
-// Returns what follows the star's id in the new body's.
+SystemDesign FromProto(const v1::SystemDesign& message);
+
+// For a created star that has no design: the one that its system follows.
+v1::SystemDesign DesignOfStar(const v1::Object& star);
+
+// As AddDesignedBody. Returns what follows the star's id in the new body's.
 std::string AddDesignedBody(const v1::BodyDesign& design, const SystemSettings& settings,
                             System& system);
 
-struct DesignedSystem {
-  System system;
-  // The names that the design gives, each after its body's suffix.
-  std::vector<std::pair<std::string, std::string>> names;
-};
-DesignedSystem MakeDesign(uint64_t seed, const v1::SystemDesign& design,
-                          const SystemSettings& settings);
+// That of a created star.
+NamedSystem DesignedSystemOf(const Generator& generator, const v1::Object& star);
 
 }  // namespace farfield

@@ -1,11 +1,10 @@
-#include "formats/system_message.h"
+#include "wire/content/system_message.h"
 
 #include <algorithm>
 #include <charconv>
 #include <map>
 
 #include "core/error.h"
-#include "formats/system_picture.h"
 #include "wire/systems.h"
 
 namespace farfield {
@@ -161,6 +160,22 @@ v1::System ToProto(const NamedSystem& named, const v1::Object& star) {
   return message;
 }
 
+std::optional<SurfaceBasis> SurfaceBasisOf(const v1::Body& body) {
+  return SurfaceBasisOf(BodyOf(body, -1));
+}
+
+v1::Body ToProto(const SurfaceBasis& basis) {
+  v1::Body body;
+  body.set_seed(basis.seed);
+  body.set_kind(std::string(NameOf(basis.kind)));
+  body.set_radius_earth(basis.radius_earth);
+  body.set_temperature_k(basis.temperature_k);
+  body.set_water_share(basis.water_share);
+  body.set_pressure_bar(basis.pressure_bar);
+  body.set_life(std::string(NameOf(basis.life)));
+  return body;
+}
+
 NamedSystem FromProto(const v1::System& message) {
   const std::vector<const v1::Body*> bodies = BodiesOf(message);
   std::map<std::string_view, int> indexes;
@@ -188,17 +203,6 @@ NamedSystem FromProto(const v1::System& message) {
                 Quoted(message.id()));
   }
   return named;
-}
-
-std::string SystemText(const v1::System& system, SystemFormat format) {
-  if (format == SystemFormat::kJson) return SystemJson(system) + '\n';
-  const NamedSystem named = FromProto(system);
-  return SystemTree(named.system, system.id(), named.names, named.orbiters);
-}
-
-std::string SystemPng(const v1::System& system) {
-  const NamedSystem named = FromProto(system);
-  return EncodePng(DrawSystem(named.system, named.names));
 }
 
 }  // namespace farfield

@@ -1,12 +1,12 @@
-#include "formats/tile_set.h"
+#include "draw/surface/tile_set.h"
 
 #include <gtest/gtest.h>
 
 #include <set>
 
 #include "core/error.h"
-#include "formats/relief_map.h"
-#include "surface/planet.h"
+#include "draw/surface/relief_map.h"
+#include "generate/planet/planet.h"
 
 namespace farfield {
 namespace {

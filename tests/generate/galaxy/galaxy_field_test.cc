@@ -4,9 +4,9 @@
 #include <set>
 
 #include "core/random.h"
-#include "galaxy/projection.h"
-#include "galaxy/spectral.h"
-#include "tests/galaxy/starry.h"
+#include "draw/space/projection.h"
+#include "generate/galaxy/spectral.h"
+#include "tests/generate/galaxy/starry.h"
 
 namespace farfield {
 namespace {
@@ -40,12 +40,12 @@ std::shared_ptr<Heatmap> HalfPainted() {
   return std::make_shared<Heatmap>(64, 64, pixels);
 }
 
-TEST(Universe, DensityNeverExceedsItsBound) {
+TEST(GalaxyField, DensityNeverExceedsItsBound) {
   Random random(1);
   for (const Shape shape :
        {Shape::kBarred, Shape::kSpiral, Shape::kElliptical, Shape::kIrregular, Shape::kPainted}) {
     const Starry world(1, {.shape = shape, .heatmap = HalfPainted()});
-    std::vector<Galaxy> galaxies = world.universe.GalaxiesCentredIn(Box::Around({}, 4e6));
+    std::vector<Galaxy> galaxies = world.galaxy_field.GalaxiesCentredIn(Box::Around({}, 4e6));
     galaxies.resize(4);
     for (int i = 0; i < 2500; ++i) {
       const Galaxy& galaxy = galaxies[i % 2 == 0 ? 0 : random.Below(4)];
@@ -54,27 +54,28 @@ TEST(Universe, DensityNeverExceedsItsBound) {
       const Position centre = galaxy.centre + galaxy.ToWorld(own);
       const double reach = random.LogBetween(0.5, 4000);
       const int band = random.Below(kBands);
-      const Field field = Field(world.universe, band, 1e9, Field::Detail::kWithFeatures)
+      const Field field = Field(world.galaxy_field, band, 1e9, Field::Detail::kWithFeatures)
                               .Within(Box::Around(centre, reach));
       for (int point = 0; point < 12; ++point) {
         Vec3 offset = RandomOffset(random, reach * 1.5);
         for (double& part : offset)
           part = std::clamp(part, -reach, reach);  // faces and corners too
-        ASSERT_LE(DensityDownTo(band, field.At(centre + offset)), field.range().high)
+        ASSERT_LE(world.galaxy_field.populations().DensityDownTo(band, field.At(centre + offset)),
+                  field.range().high)
             << FormatPosition(centre) << " within " << reach;
       }
     }
   }
 }
 
-TEST(Universe, TheDefaultHoldsTensOfBillionsAndAGiantOverATrillion) {
+TEST(GalaxyField, TheDefaultHoldsTensOfBillionsAndAGiantOverATrillion) {
   const double usual = Starry(1).field.Estimate(Box::Around({}, 125000), 0);
   EXPECT_GT(usual, 2e10);
   EXPECT_LT(usual, 1e11);
   EXPECT_GT(Starry(1, {.radius_ly = 150000}).field.Estimate(Box::Around({}, 375000), 0), 1.2e12);
 }
 
-TEST(Universe, TheBulgeTheHaloAndGlobularClustersAreOld) {
+TEST(GalaxyField, TheBulgeTheHaloAndGlobularClustersAreOld) {
   const Starry world(1);
   const Position cluster = world.home().At(world.Features(FeatureKind::kGlobularCluster)[0].centre);
   for (const Box& box :
@@ -88,7 +89,7 @@ TEST(Universe, TheBulgeTheHaloAndGlobularClustersAreOld) {
   EXPECT_EQ(ShareOf(world.In(Box::Around({}, 1500), {.low = 9000}), IsHot), 0);
 }
 
-TEST(Universe, HotStarsTraceTheArms) {
+TEST(GalaxyField, HotStarsTraceTheArms) {
   const Starry world(1);
   const auto [arm, gap] = ArmAndGap(world.home());
   const auto hot = [&](const Position& at) {
@@ -98,11 +99,11 @@ TEST(Universe, HotStarsTraceTheArms) {
   EXPECT_GT(hot(arm), 6 * hot(gap));
 }
 
-TEST(Universe, OtherGalaxiesVaryAndKeepApartWithoutEnd) {
+TEST(GalaxyField, OtherGalaxiesVaryAndKeepApartWithoutEnd) {
   const Starry world(1);
   for (const char* place : {"0,0,0", "1e17,-1e17,1e17"}) {
     const std::vector<Galaxy> galaxies =
-        world.universe.GalaxiesCentredIn(Box::Around(ParsePosition(place), 2e7));
+        world.galaxy_field.GalaxiesCentredIn(Box::Around(ParsePosition(place), 2e7));
     ASSERT_GT(galaxies.size(), 500);
     std::set<Shape> shapes;
     double poles = 0;
@@ -111,7 +112,7 @@ TEST(Universe, OtherGalaxiesVaryAndKeepApartWithoutEnd) {
       poles += std::abs(galaxies[i].axes[2][2]) / static_cast<double>(galaxies.size());
       for (size_t j = 0; j < i; ++j) {
         ASSERT_GE(Length(galaxies[i].centre - galaxies[j].centre),
-                  galaxies[i].extent_ly() + galaxies[j].extent_ly() + Universe::kGapLy);
+                  galaxies[i].extent_ly() + galaxies[j].extent_ly() + GalaxyField::kGapLy);
       }
     }
     EXPECT_EQ(shapes.size(), 4);
@@ -129,7 +130,7 @@ TEST(Universe, OtherGalaxiesVaryAndKeepApartWithoutEnd) {
   }
 }
 
-TEST(Universe, APaintedGalaxyFollowsItsPicture) {
+TEST(GalaxyField, APaintedGalaxyFollowsItsPicture) {
   const Starry world(1, {.shape = Shape::kPainted, .features = 0, .heatmap = HalfPainted()});
   const auto density = [&](double x, double y) {
     return static_cast<double>(
@@ -142,15 +143,15 @@ TEST(Universe, APaintedGalaxyFollowsItsPicture) {
   EXPECT_EQ(density(-20000, 20000), 0);
 }
 
-TEST(Universe, TheSpawnFindsOneDotOfPaint) {
+TEST(GalaxyField, TheSpawnFindsOneDotOfPaint) {
   std::vector<uint16_t> pixels(size_t{1024} * 512);
   pixels[100 * 1024 + 900] = 65535;
   const Starry world(
       1, {.shape = Shape::kPainted, .heatmap = std::make_shared<Heatmap>(1024, 512, pixels)});
-  EXPECT_GT(world.In(Box::Around(world.universe.spawn_site(), 32)).size(), 200);
+  EXPECT_GT(world.In(Box::Around(world.galaxy_field.spawn_site(), 32)).size(), 200);
 }
 
-TEST(Universe, AWiderBoxIsEstimatedAtMoreStarsWhateverTheHomeGalaxy) {
+TEST(GalaxyField, AWiderBoxIsEstimatedAtMoreStarsWhateverTheHomeGalaxy) {
   const Starry world(1, {.radius_ly = 500});
   EXPECT_GT(world.field.Estimate(Box::Around({}, 6e6), 0),
             world.field.Estimate(Box::Around({}, 3e6), 0));
@@ -165,9 +166,9 @@ TEST(Features, EachKindKeepsItsDistanceAndCanBeFoundAgain) {
     ASSERT_GT(features.size(), 100);
     features.resize(std::min<size_t>(features.size(), 1500));
     for (size_t i = 0; i < features.size(); ++i) {
-      ASSERT_EQ(
-          world.universe.FindFeature(world.home(), features[i].kind, features[i].sector)->centre,
-          features[i].centre);
+      ASSERT_EQ(world.galaxy_field.FindFeature(world.home(), features[i].kind, features[i].sector)
+                    ->centre,
+                features[i].centre);
       for (size_t j = 0; j < i; ++j) {
         ASSERT_GT(Length(world.home().At(features[i].centre) - world.home().At(features[j].centre)),
                   75);
@@ -179,18 +180,18 @@ TEST(Features, EachKindKeepsItsDistanceAndCanBeFoundAgain) {
 TEST(Features, AreFoundFromEveryBoxThatTheyTouch) {
   const Starry world(1);
   Random random(2);
-  std::vector<Galaxy> galaxies = world.universe.GalaxiesCentredIn(Box::Around({}, 5e6));
+  std::vector<Galaxy> galaxies = world.galaxy_field.GalaxiesCentredIn(Box::Around({}, 5e6));
   std::erase_if(galaxies, [](const Galaxy& galaxy) { return galaxy.shape == Shape::kElliptical; });
   galaxies.resize(6);
   for (const Galaxy& galaxy : galaxies) {
     const FeatureList all =
-        world.universe.FeaturesTouching(galaxy, Box::Around(galaxy.centre, 1e6));
+        world.galaxy_field.FeaturesTouching(galaxy, Box::Around(galaxy.centre, 1e6));
     for (size_t i = 0; i < all.features.size(); i += 5) {
       const Feature& feature = *all.features[i];
       const Vec3 direction = RandomOffset(random, 1);
       const Position rim = galaxy.At(feature.centre) +
                            Scaled(direction, 0.999 * feature.radius_ly / Length(direction));
-      const FeatureList near = world.universe.FeaturesTouching(galaxy, Box::Around(rim, 0.01));
+      const FeatureList near = world.galaxy_field.FeaturesTouching(galaxy, Box::Around(rim, 0.01));
       ASSERT_EQ(std::ranges::count(near.features, feature.seed, &Feature::seed), 1);
     }
   }
@@ -241,7 +242,7 @@ TEST(Features, ChangeDensityAndAgeWithNoStep) {
 
 TEST(Features, CountsFollowASteepGradientSliceBySlice) {
   const Starry world(1, {.features = 0});
-  const Position foot = world.universe.spawn_site();
+  const Position foot = world.galaxy_field.spawn_site();
   for (int z = 0; z < 2048; z += 32) {
     const Box slice{foot + Vec3{-200, -200, 1.0 * z}, foot + Vec3{200, 200, z + 32.0}};
     const double expected = world.field.Estimate(slice, 0);

@@ -4,9 +4,9 @@
 #include <thread>
 
 #include "core/random.h"
-#include "galaxy/catalogue.h"
-#include "galaxy/spectral.h"
-#include "tests/galaxy/starry.h"
+#include "generate/galaxy/object_names.h"
+#include "generate/galaxy/spectral.h"
+#include "tests/generate/galaxy/starry.h"
 
 namespace farfield {
 namespace {
@@ -19,8 +19,14 @@ TEST(StarField, EveryTierHasItsDensityWithinTwoPerCent) {
     for (int floor = 4000; floor <= 11000; floor += 1000) {
       const LuminosityRange tier{floor == 4000 ? 0 : floor,
                                  floor == 11000 ? kLuminositySteps : floor + 1000};
-      const double brighter = floor == 11000 ? 0 : DensityDownTo(BandOfStep(tier.high), kLocalMix);
-      const double density = 0.0035 * (DensityDownTo(BandOfStep(tier.low), kLocalMix) - brighter);
+      const double brighter =
+          floor == 11000 ? 0
+                         : PopulationTables(GalaxyRulesOf(1).census)
+                               .DensityDownTo(BandOfStep(tier.high), GalaxyRulesOf(1).local_mix);
+      const double density =
+          0.0035 * (PopulationTables(GalaxyRulesOf(1).census)
+                        .DensityDownTo(BandOfStep(tier.low), GalaxyRulesOf(1).local_mix) -
+                    brighter);
       StarBatch batch;
       world.field.Generate(Box::Around({}, std::cbrt(60000 / density) / 2), tier, batch);
       EXPECT_NEAR(batch.count, 60000, 1200) << "from step " << tier.low;
@@ -30,7 +36,7 @@ TEST(StarField, EveryTierHasItsDensityWithinTwoPerCent) {
 
 TEST(StarField, ALuminosityFloorGivesAnExactSubset) {
   const Starry world(1);
-  for (const Position& centre : {world.universe.spawn_site(), Position{},
+  for (const Position& centre : {world.galaxy_field.spawn_site(), Position{},
                                  world.home().At(world.Features(FeatureKind::kNebula)[0].centre)}) {
     const Box box = Box::Around(centre, centre == Position{} ? 50 : 160);
     const std::vector<Star> all = world.In(box);
@@ -85,14 +91,14 @@ TEST(StarField, AFlatWorldHasItsDensityInOnePlane) {
 
 TEST(StarField, SectorsAndNamesLeadBackToTheirStars) {
   const Starry world(1);
-  const Catalogue catalogue(world.field);
+  const ObjectNames names(world.field);
   for (const Position& centre :
-       {world.universe.spawn_site(),
+       {world.galaxy_field.spawn_site(),
         world.home().At(world.Features(FeatureKind::kOpenCluster)[0].centre)}) {
     for (const Star& star : world.In(Box::Around(centre, 25))) {
-      const Cell sector = catalogue.SectorOf(star);
+      const Cell sector = names.SectorOf(star);
       ASSERT_TRUE(world.field.InSector(sector) == star);
-      ASSERT_TRUE(catalogue.StarNamed(catalogue.StarName(sector)) == star);
+      ASSERT_TRUE(names.StarNamed(names.StarName(sector)) == star);
       ASSERT_FALSE(world.field.InSector({sector[0] + 1, sector[1], sector[2]}) == star);
     }
   }
@@ -103,7 +109,7 @@ TEST(StarField, TheSpawnMatchesTheCensus) {
   for (uint64_t seed = 0; seed < 8; ++seed) {
     SCOPED_TRACE(seed);
     const Starry world(seed, {.shape = seed < 6 ? Shape::kBarred : Shape::kSpiral});
-    const Position& site = world.universe.spawn_site();
+    const Position& site = world.galaxy_field.spawn_site();
     std::vector<Star> stars = world.In(Box::Around(site, 300));
     std::erase_if(stars, [&](const Star& star) { return Length(star.position - site) > 300; });
     EXPECT_NEAR(static_cast<double>(stars.size()) / (4 * kPi / 3 * 27e6) / 0.00186, 1, 0.1);
@@ -194,7 +200,7 @@ TEST(StarField, GivesTheSameStarsInAnyOrderOnAnyThreads) {
   const Starry alone(3);
   const Starry shared(3);
   const auto chunk = [&](int i) {
-    return Box::Around(alone.universe.spawn_site() + Vec3{-400.0 * i, 90.0 * i, 0}, 32);
+    return Box::Around(alone.galaxy_field.spawn_site() + Vec3{-400.0 * i, 90.0 * i, 0}, 32);
   };
   constexpr int kChunks = 48;
   std::vector<std::vector<Star>> made(kChunks);

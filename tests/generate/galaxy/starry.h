@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "galaxy/star_field.h"
+#include "generate/galaxy/star_field.h"
 
 namespace farfield {
 
@@ -14,7 +14,7 @@ inline GalaxySettings UniformGalaxy(int dimensions = 3) {
 // A universe and its stars.
 struct Starry {
   explicit Starry(uint64_t seed, const GalaxySettings& galaxy = {}, const StarSettings& stars = {})
-      : universe(seed, galaxy), field(universe, stars) {}
+      : galaxy_field(seed, galaxy), field(galaxy_field, stars) {}
 
   // Sorted by position.
   std::vector<Star> In(const Box& box, LuminosityRange range = {}) const {
@@ -28,7 +28,7 @@ struct Starry {
 
   // The home galaxy's, the largest first.
   std::vector<Feature> Features(FeatureKind kind) const {
-    const FeatureList list = universe.FeaturesTouching(home(), Box::Around({}, 1e6));
+    const FeatureList list = galaxy_field.FeaturesTouching(home(), Box::Around({}, 1e6));
     std::vector<Feature> found;
     for (const Feature* feature : list.features) {
       if (feature->kind == kind) found.push_back(*feature);
@@ -37,9 +37,9 @@ struct Starry {
     return found;
   }
 
-  const Galaxy& home() const { return *universe.home(); }
+  const Galaxy& home() const { return *galaxy_field.home(); }
 
-  Universe universe;
+  GalaxyField galaxy_field;
   StarField field;
 };
 

@@ -5,7 +5,7 @@
 #include <ostream>
 #include <vector>
 
-#include "surface/planet.h"
+#include "generate/planet/planet.h"
 
 namespace farfield::surface {
 

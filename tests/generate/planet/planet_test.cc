@@ -6,10 +6,10 @@
 
 #include "core/error.h"
 #include "core/random.h"
-#include "surface/packing.h"
-#include "surface/vegetation.h"
-#include "tests/surface/fixture.h"
-#include "tests/surface/wire_bytes.h"
+#include "generate/terrain/packing.h"
+#include "generate/terrain/vegetation.h"
+#include "tests/generate/planet/fixture.h"
+#include "tests/generate/planet/wire_bytes.h"
 
 namespace farfield::surface {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "surface/packing.h"
+#include "generate/terrain/packing.h"
 
 namespace farfield::surface {
 

@@ -1,12 +1,12 @@
-#include "core/close_pairs.h"
+#include "generate/scatter/close_pairs.h"
 
 #include <gtest/gtest.h>
 
 #include <set>
 
-#include "core/interference.h"
 #include "core/random.h"
-#include "tests/core/targets.h"
+#include "generate/scatter/interference.h"
+#include "tests/generate/scatter/targets.h"
 
 namespace farfield {
 namespace {

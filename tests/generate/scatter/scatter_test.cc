@@ -1,4 +1,4 @@
-#include "core/scatter.h"
+#include "generate/scatter/scatter.h"
 
 #include <gtest/gtest.h>
 
@@ -8,9 +8,9 @@
 #include <complex>
 
 #include "core/hash.h"
-#include "core/interference.h"
 #include "core/portable_math.h"
-#include "tests/core/targets.h"
+#include "generate/scatter/interference.h"
+#include "tests/generate/scatter/targets.h"
 
 namespace farfield {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "core/error.h"
 #include "core/random.h"
-#include "surface/raster.h"
-#include "tests/surface/fixture.h"
+#include "generate/terrain/raster.h"
+#include "tests/generate/planet/fixture.h"
 
 namespace farfield::surface {
 namespace {
@@ -15,7 +15,7 @@ Settings ManyCities() { return {.large_settlements = 100}; }
 
 Layout Rebuilt(const Planet& planet, size_t n, const Settings& settings) {
   return LayOut(planet.settlements()[n], planet.works().network().gates[n], planet.terrain(),
-                settings);
+                settings, SettlementRulesOf(1));
 }
 
 size_t CountCities(const Planet& planet) {

@@ -2,7 +2,7 @@
 #include <map>
 #include <set>
 
-#include "tests/surface/fixture.h"
+#include "tests/generate/planet/fixture.h"
 
 namespace farfield::surface {
 namespace {

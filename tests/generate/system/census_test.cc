@@ -7,9 +7,9 @@
 #include <map>
 #include <numeric>
 
-#include "system/filters.h"
-#include "system/mechanics.h"
-#include "tests/system/sample.h"
+#include "generate/system/filters.h"
+#include "generate/system/mechanics.h"
+#include "tests/generate/system/sample.h"
 
 namespace farfield {
 namespace {

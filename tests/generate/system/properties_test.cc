@@ -6,9 +6,9 @@
 #include <set>
 
 #include "core/luminosity.h"
-#include "system/mechanics.h"
-#include "system/stars.h"
-#include "tests/system/sample.h"
+#include "generate/system/mechanics.h"
+#include "generate/system/stars.h"
+#include "tests/generate/system/sample.h"
 
 namespace farfield {
 namespace {

@@ -3,11 +3,18 @@
 // Stars drawn straight from the population tables, with no galaxy round them.
 
 #include "core/random.h"
-#include "galaxy/populations.h"
-#include "galaxy/spectral.h"
-#include "system/generate.h"
+#include "generate/galaxy/populations.h"
+#include "generate/galaxy/rules.h"
+#include "generate/galaxy/settings.h"
+#include "generate/galaxy/spectral.h"
+#include "generate/system/generate.h"
 
 namespace farfield {
+
+inline const PopulationTables& Populations() {
+  static const PopulationTables kTables(GalaxyRulesOf(1).census);
+  return kTables;
+}
 
 inline Star StarOfCohort(int cohort, Random& random) {
   const PopulationTables& tables = Populations();
@@ -32,7 +39,7 @@ inline Star LocalStar(Random& random) {
   double luck = random.Unit();
   int cohort = static_cast<int>(cohorts.size()) - 1;
   for (; cohort > 0; --cohort) {
-    luck -= cohorts[cohort].share * kLocalMix[cohorts[cohort].population];
+    luck -= cohorts[cohort].share * GalaxyRulesOf(1).local_mix[cohorts[cohort].population];
     if (luck < 0) break;
   }
   return StarOfCohort(cohort, random);

@@ -1,10 +1,10 @@
 #include <gtest/gtest.h>
 
 #include "core/error.h"
-#include "galaxy/star_field.h"
-#include "system/authored.h"
-#include "system/filters.h"
-#include "tests/system/sample.h"
+#include "generate/galaxy/star_field.h"
+#include "generate/system/authored.h"
+#include "generate/system/filters.h"
+#include "tests/generate/system/sample.h"
 
 namespace farfield {
 namespace {
@@ -139,10 +139,10 @@ TEST(FindHomePlanet, AcceptsOnlyLivingPlanetsOfSingleGDwarfs) {
 
 TEST(FindHomePlanet, SucceedsNearTheSpawnSiteOfAGalaxy) {
   for (uint64_t seed = 0; seed < 5; ++seed) {
-    const Universe universe(seed, {});
-    const StarField field(universe, {});
+    const GalaxyField galaxy_field(seed, {});
+    const StarField field(galaxy_field, {});
     StarBatch stars;
-    field.Generate(Box::Around(universe.spawn_site(), 150), {}, stars);
+    field.Generate(Box::Around(galaxy_field.spawn_site(), 150), {}, stars);
     int homes = 0;
     for (size_t row = 0; row < stars.count; ++row) {
       const Cell sector = Cell::Of(stars[row].position, field.scatter().sector_log2_ly());
@@ -159,7 +159,8 @@ class SolarSystem : public testing::Test {
         .bodies[AddBody(parent, {mass_earth, {.semi_major_axis_au = au}, {}, known}, {}, system_)];
   }
 
-  System system_ = BareSystem(1, std::vector<StarSpec>{{"G2V", 5772, 1, 1}}, 4.57, 0);
+  System system_ =
+      BareSystem(SystemRulesOf(1), 1, std::vector<StarSpec>{{"G2V", 5772, 1, 1}}, 4.57, 0);
 };
 
 TEST_F(SolarSystem, FollowsFromMassesAndOrbits) {
@@ -234,17 +235,17 @@ TEST_F(SolarSystem, RefusesImpossibleBodiesAndStaysAsItWas) {
 TEST(BareSystem, PutsEachCompanionRoundTheStarsBeforeIt) {
   const std::vector<StarSpec> stars = {
       {"G2V", {}, {}, 1.08}, {"K1V", {}, {}, 0.91, 23.3, 0.52}, {"M5.5Ve", {}, {}, {}, 8700, 0.5}};
-  const System system = BareSystem(1, stars);
+  const System system = BareSystem(SystemRulesOf(1), 1, stars);
   EXPECT_NEAR(system.bodies[1].orbit.period_days / 365.25, 79.8, 0.3);
   EXPECT_EQ(SpectralTypeOf(system, system.bodies[2]), "M5.5Ve");
   EXPECT_EQ(BodyName(system, system.Root(), "Toliman"), "Toliman ABC");
   EXPECT_TRUE(Refusal([] {
-                BareSystem(1, std::vector<StarSpec>{{"G2V"}, {"K1V"}});
+                BareSystem(SystemRulesOf(1), 1, std::vector<StarSpec>{{"G2V"}, {"K1V"}});
               }).starts_with("separation_au must be"));
 }
 
 System SystemOfStar(uint64_t seed, const StarSpec& star) {
-  System system = BareSystem(seed, {&star, 1});
+  System system = BareSystem(SystemRulesOf(1), seed, {&star, 1});
   PopulateSystem({}, SystemDepth::kEverything, system);
   return system;
 }

@@ -3,7 +3,7 @@
 #include <map>
 #include <set>
 
-#include "tests/surface/fixture.h"
+#include "tests/generate/planet/fixture.h"
 
 namespace farfield::surface {
 namespace {
@@ -45,7 +45,7 @@ TEST(Land, ForestsAndBanksAreTidyOnEveryTile) {
 
 TEST(Land, WaterShareAgreesWithTheBody) {
   for (const Body& body : AllBodies()) {
-    const Terrain terrain(body, {});
+    const Terrain terrain(body, {}, TerrainRulesOf(1));
     const Land land = terrain.Read({{}, terrain.width() / 4, terrain.height() / 4, 4});
     double wet = 0;
     for (size_t i = 0; i < land.ground.size(); ++i) {
@@ -72,7 +72,7 @@ TEST(Land, EachKindOfWorldHasItsOwnGrounds) {
 TEST(Land, OnlyAirlessWorldsHaveCraters) {
   const auto hollows = [](Body body, double pressure_bar) {
     body.pressure_bar = pressure_bar;
-    const Land land = Terrain(body, {}).Read({{0, 0}, 256, 128, 4});
+    const Land land = Terrain(body, {}, TerrainRulesOf(1)).Read({{0, 0}, 256, 128, 4});
     return std::count_if(land.at.relief.data(), land.at.relief.data() + land.height.size(),
                          [](float relief) { return relief < -0.1F; });
   };
@@ -179,7 +179,7 @@ TEST(Rivers, MergeAndForkAndReachTheSeaWithoutRunningUphill) {
 }
 
 TEST(Rivers, RunAtEveryAngleAndWidenDownstream) {
-  const Terrain terrain({.seed = 1}, {});
+  const Terrain terrain({.seed = 1}, {}, TerrainRulesOf(1));
   std::array<int, 12> angles{};
   int narrowest = INT16_MAX;
   int widest = 0;

@@ -1,10 +1,11 @@
-#include "world/city_message.h"
+#include "wire/content/settlement_message.h"
 
 #include <fmt/core.h>
 
 #include "wire/surfaces.h"
 
 namespace farfield {
+namespace {
 
 void DescribeCity(const surface::Layout& layout, int planet_width, v1::Settlement& settlement) {
   const surface::City& city = *layout.city;
@@ -52,6 +53,30 @@ void DescribeCity(const surface::Layout& layout, int planet_width, v1::Settlemen
     shortfall.set_minimum(from.min);
     shortfall.set_placed(from.placed);
   }
+}
+
+}  // namespace
+
+v1::Settlement DescribeSettlement(const surface::Planet& planet, std::string_view planet_id,
+                                  size_t index, bool brief) {
+  const surface::Site& site = planet.settlements()[index];
+  const surface::Rect area = surface::AreaOf(site);
+  v1::Settlement settlement;
+  settlement.set_id(fmt::format("{}.{}", planet_id, site.id));
+  settlement.set_name(site.name);
+  settlement.set_kind(std::string(surface::kSettlementKindNames[static_cast<size_t>(site.kind)]));
+  settlement.set_x(site.centre.x);
+  settlement.set_y(site.centre.y);
+  *settlement.mutable_area() = MakeArea(area.x, area.y, area.width, area.height);
+  if (brief) return settlement;
+  for (const surface::Building& building : planet.LayoutOf(index).buildings) {
+    v1::SettlementPart& part = *settlement.add_buildings();
+    part.set_id(fmt::format("{}.{}", settlement.id(), building.id));
+    part.set_type(std::string(building.kind));
+    for (const surface::Point& tile : building.tiles) *part.add_tiles() = MakeTile(tile.x, tile.y);
+  }
+  if (site.large) DescribeCity(planet.LayoutOf(index), planet.width(), settlement);
+  return settlement;
 }
 
 }  // namespace farfield
