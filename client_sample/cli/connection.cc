@@ -60,8 +60,9 @@ Events Connection::WithOwnEvents(Events events) {
 
 void Connection::OnDisconnected(const v1::Error& why) {
   if (client_.welcome() == nullptr || client_.state() == State::kClosed) {
-    throw Error(FromProto(why).code(), "cannot connect to {}: {}", Quoted(server_.address),
-                why.message());
+    throw Error(FromProto(why).code(), "{} {}: {}",
+                client_.welcome() ? "disconnected by" : "cannot connect to",
+                Quoted(server_.address), why.message());
   }
   if (lost_at_) return;
   lost_at_ = std::chrono::steady_clock::now();

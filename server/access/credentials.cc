@@ -101,8 +101,7 @@ void SettleSecret(Sql& db, const TokenOptions& options) {
     spdlog::warn(
         "the stored token secret was retired and no other is given, so a new one is drawn: "
         "no token from before is good");
-  } else if (options.secret && !stored.empty() && options.secret != stored &&
-             options.previous_secret != stored) {
+  } else if (options.secret && !stored.empty() && options.secret != stored) {
     tables::ReplaceSecret(db, "", 0);
     spdlog::info("the stored token secret is retired, since another is given");
   }

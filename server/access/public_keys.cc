@@ -23,21 +23,35 @@ std::shared_ptr<jwk_t> NewJwk() {
 }
 
 Json JwkOfPem(const std::string& pem) {
-  const int type = pem.find("BEGIN CERTIFICATE") == std::string::npos ? R_X509_TYPE_PUBKEY
-                                                                      : R_X509_TYPE_CERTIFICATE;
+  const int type =
+      pem.starts_with("-----BEGIN CERTIFICATE") ? R_X509_TYPE_CERTIFICATE : R_X509_TYPE_PUBKEY;
   const std::shared_ptr<jwk_t> jwk = NewJwk();
   if (r_jwk_import_from_pem_der(jwk.get(), type, R_FORMAT_PEM,
                                 reinterpret_cast<const unsigned char*>(pem.data()),
                                 pem.size()) != RHN_OK) {
     throw Error(ErrorCode::kInvalidArgument,
-                "it is not a public key or a certificate in PEM; openssl pkey -pubout gives the "
-                "public half of a private key");
+                "{} is not a sound PUBLIC KEY or CERTIFICATE; openssl pkey -pubout makes one of a "
+                "private key, and openssl rsa -RSAPublicKey_in -pubout of an RSA PUBLIC KEY",
+                Quoted(pem.substr(0, pem.find_first_of("\r\n"))));
   }
   const std::unique_ptr<char, void (*)(void*)> text(r_jwk_export_to_json_str(jwk.get(), 0), r_free);
   Json json = Json::parse(text.get());
   // The library's own id for it is not the one that tokens name.
   json.erase("kid");
   return json;
+}
+
+Json JwksOfPem(const std::string& text) {
+  constexpr std::string_view kBegin = "-----BEGIN";
+  Json keys = Json::array();
+  for (size_t at = text.find(kBegin); at != text.npos && keys.size() <= kMostKeys;) {
+    const size_t next = text.find(kBegin, at + 1);
+    keys.push_back(JwkOfPem(text.substr(at, next - at)));
+    at = next;
+  }
+  if (keys.empty())
+    throw Error(ErrorCode::kInvalidArgument, "it is neither a JWKS, a JWK nor PEM, in UTF-8");
+  return {{"keys", keys}};
 }
 
 std::string AlgorithmOf(Json& jwk) {
@@ -70,10 +84,8 @@ std::optional<PublicKey> KeyOf(Json given) {
 }  // namespace
 
 std::vector<PublicKey> PublicKey::ParseAll(const std::string& text) {
-  const bool is_pem = text.find("-----BEGIN") != std::string::npos;
-  Json json = is_pem ? JwkOfPem(text) : Json::parse(text, nullptr, false);
-  if (!json.is_object())
-    throw Error(ErrorCode::kInvalidArgument, "it is neither a JWKS, a JWK nor PEM");
+  Json json = Json::parse(text, nullptr, false);
+  if (!json.is_object()) json = JwksOfPem(text);
   std::vector<PublicKey> keys;
   for (const Json& given : json.contains("keys") ? json["keys"] : Json::array({json})) {
     if (std::optional<PublicKey> key = KeyOf(given)) keys.push_back(std::move(*key));

@@ -11,7 +11,7 @@
 namespace farfield {
 
 struct PublicKey {
-  // From a JWKS, one JWK, or a public key or a certificate in PEM. Keys for other algorithms or
+  // From a JWKS, one JWK, or public keys and certificates in PEM. Keys for other algorithms or
   // uses are left out. Throws kInvalidArgument if that leaves none.
   static std::vector<PublicKey> ParseAll(const std::string& text);
 

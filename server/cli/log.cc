@@ -107,11 +107,9 @@ int64_t ParseAgeMs(const std::string& text) {
 std::chrono::milliseconds ParseKeep(const std::string& text) {
   const std::chrono::milliseconds age(ParseAgeMs(text));
   if (text.ends_with('m')) {
-    throw Error(
-        ErrorCode::kInvalidArgument,
-        "{} could be minutes or months, and history that is dropped is gone: write {}in for "
-        "minutes, or give days, such as 180d",
-        Quoted(text), text);
+    throw Error(ErrorCode::kInvalidArgument,
+                "{} could be minutes or months: write {}in for minutes, or give days, such as 180d",
+                Quoted(text), text);
   }
   return age;
 }

@@ -42,7 +42,7 @@ void RunBan(const RevokeFlags& flags) {
   v1::BanRequest request;
   request.set_player(flags.player);
   request.set_action(flags.lift ? "lift" : flags.void_tokens ? "void" : "ban");
-  request.set_seconds(std::min<int64_t>(flags.time.count() / 1000, UINT32_MAX));
+  request.set_seconds(flags.time.count() / 1000);
   const std::shared_ptr<EditStore> store = flags.world.ShareStore();
   const std::unique_ptr<EditTransaction> transaction = store->Begin();
   const v1::Ban ban = ApplyBan(transaction->db(), request, NowMs());
@@ -68,9 +68,9 @@ void RotateSecret(const RevokeFlags& flags) {
 
 Flag TimeFlag(std::string name, std::string help, std::chrono::milliseconds& time) {
   return {std::move(name), "AGE", std::move(help), [&time](const std::string& text) {
-            time = std::chrono::milliseconds(ParseAgeMs(text));
-            if (time < std::chrono::seconds(1))
-              throw Error(ErrorCode::kInvalidArgument, "it must be 1s or more");
+            time = ParseKeep(text);
+            if (time < std::chrono::seconds(1) || time > std::chrono::years(100))
+              throw Error(ErrorCode::kInvalidArgument, "it must be from 1s to 100 years");
           }};
 }
 

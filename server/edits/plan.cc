@@ -325,7 +325,8 @@ class Planner {
     Meter::Check();
     std::optional<v1::Object>& state = touched.target.edited;
     const size_t bytes = Weight(touched.target);
-    if (bytes > kMaxObjectBytes) {
+    const int64_t cost = Cost(touched.target);
+    if (state && IsTooLarge(cost, state->properties())) {
       // Its size would tell of hidden properties.
       throw Error(ErrorCode::kTooLarge, "{} would pass the limit for an object, of {} bytes",
                   Quoted(id), kMaxObjectBytes);
@@ -333,7 +334,6 @@ class Planner {
     permissions_.CheckLoss(id, CountBackend(touched.target) < touched.backend_before);
     const int64_t author = touched.named ? kThisAuthor : touched.cost_before.author;
     plan_.writes.charges[touched.cost_before.author] -= touched.cost_before.state;
-    const int64_t cost = Cost(touched.target);
     plan_.writes.charges[author] += cost;
     Listing listing = ListingOf(generated_.Info(), touched.target);
     for (const Appearance& old : touched.listing_before.appearances) {

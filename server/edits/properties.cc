@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 #include <utility>
+#include <vector>
 
 namespace farfield {
 namespace {
@@ -13,6 +14,7 @@ enum class Holder { kBackend, kAdmins, kObject, kKeeper };
 using Slot = std::pair<Holder, std::string>;
 using Values = std::map<Slot, v1::Property>;
 
+const Slot kBackendSlot{Holder::kBackend, ""};
 const Slot kObjectSlot{Holder::kObject, ""};
 
 Slot KeptBy(std::string_view keeper) {
@@ -20,7 +22,7 @@ Slot KeptBy(std::string_view keeper) {
 }
 
 void Put(v1::Property value, Values& values) {
-  const Slot slot = IsBackend(value)     ? Slot{Holder::kBackend, ""}
+  const Slot slot = IsBackend(value)     ? kBackendSlot
                     : value.has_keeper() ? KeptBy(value.keeper())
                                          : kObjectSlot;
   values[slot] = std::move(value);
@@ -56,20 +58,30 @@ void Attach(std::string_view keeper, Values& values) {
   Put(std::move(kept.mapped()), values);
 }
 
-// Takes out the value that a write of this one replaces, or that a clear removes.
+// Where to look, in order, for the value that a write of this one replaces, or that a clear
+// removes. A player's own secret comes last or not at all, so that nobody can catch what is meant
+// for another.
+std::vector<Slot> Reached(const PropertyWriter& writer, const v1::Property* written,
+                          const Values& values) {
+  const bool for_player = writer.sent_as != v1::SENT_AS_UNSPECIFIED && !writer.author.empty();
+  const bool is_secret = written && written->visibility() == v1::VISIBILITY_OWNER;
+  const bool by_player = writer.sent_as == v1::SENT_AS_PLAYER;
+  if (!by_player && is_secret && written->has_keeper()) return {};
+  std::vector<Slot> slots;
+  if (!by_player && !(for_player && is_secret)) slots = {kBackendSlot, KeptBy("")};
+  if (for_player && !(written && IsBackend(*written))) slots.push_back(KeptBy(writer.author));
+  slots.push_back(kObjectSlot);
+  if (!by_player && !for_player && !written && !values.empty())
+    slots.push_back(values.begin()->first);
+  return slots;
+}
+
 std::optional<v1::Property> TakeShown(const PropertyWriter& writer, const v1::Property* written,
                                       Values& values) {
-  auto shown = values.begin();
-  if (writer.sent_as == v1::SENT_AS_PLAYER) {
-    shown = writer.author.empty() ? values.end() : values.find(KeptBy(writer.author));
-    if (shown == values.end()) shown = values.find(kObjectSlot);
-  } else if (shown != values.end() && shown->first.first == Holder::kKeeper && written &&
-             written->visibility() != v1::VISIBILITY_UNSPECIFIED) {
-    // It says whom it is for, and a player's own secret is not in its way.
-    return std::nullopt;
+  for (const Slot& slot : Reached(writer, written, values)) {
+    if (auto taken = values.extract(slot)) return std::move(taken.mapped());
   }
-  if (shown == values.end()) return std::nullopt;
-  return std::move(values.extract(shown).mapped());
+  return std::nullopt;
 }
 
 // With no value, it clears the key.
@@ -149,13 +161,39 @@ void KeepBackend(Properties& properties) {
   }
 }
 
-size_t LessBackend(size_t bytes, const Properties& properties) {
-  if (CountBackend(properties) == 0) return bytes;
+size_t BytesApart(const Properties& properties, bool backends) {
+  size_t bytes = 0;
   // A map takes the same room in an Object and in an EditedTile.
-  v1::EditedTile hidden;
-  *hidden.mutable_properties() = properties;
-  KeepBackend(*hidden.mutable_properties());
-  return bytes - hidden.ByteSizeLong();
+  v1::EditedTile one;
+  for (const auto& [key, held] : properties) {
+    one.clear_properties();
+    for (auto& [slot, value] : Unstacked(held)) {
+      if (IsBackend(value) != backends) continue;
+      (*one.mutable_properties())[key] = std::move(value);
+      bytes += one.ByteSizeLong();
+    }
+  }
+  return bytes;
+}
+
+Properties ByHolder(const Properties& properties) {
+  Properties apart;
+  for (const auto& [key, held] : properties) {
+    for (auto& [slot, value] : Unstacked(held))
+      apart[key + '\0' + std::to_string(static_cast<int>(slot.first)) + slot.second] =
+          std::move(value);
+  }
+  return apart;
+}
+
+Properties ByKey(const Properties& apart) {
+  // In order, since a later value takes an earlier one's place.
+  std::map<std::string, Values> keys;
+  for (const auto& [key, value] : std::map<std::string, v1::Property>(apart.begin(), apart.end()))
+    Put(value, keys[key.substr(0, key.find('\0'))]);
+  Properties properties;
+  for (auto& [key, values] : keys) properties[key] = Stacked(std::move(values));
+  return properties;
 }
 
 }  // namespace farfield

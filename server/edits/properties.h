@@ -41,7 +41,12 @@ size_t CountBackend(const Properties& properties);
 // Takes out all the others.
 void KeepBackend(Properties& properties);
 
-// What an object or a tile of `bytes` counts towards its author's stored bytes.
-size_t LessBackend(size_t bytes, const Properties& properties);
+// The room that the backend's values take, or all the others, if each had its key to itself. So the
+// figure does not tell whether a key is in use.
+size_t BytesApart(const Properties& properties, bool backends);
+
+// With a key of its own for each value, and back.
+Properties ByHolder(const Properties& properties);
+Properties ByKey(const Properties& apart);
 
 }  // namespace farfield

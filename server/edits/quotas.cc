@@ -44,6 +44,13 @@ uint64_t ObjectBytes(const ObjectWrite& write) {
   return bytes;
 }
 
+// None is the backend's, or shares its key.
+bool AllStandAlone(const Properties& properties) {
+  return std::all_of(properties.begin(), properties.end(), [](const auto& entry) {
+    return !IsBackend(entry.second) && entry.second.shadowed().empty();
+  });
+}
+
 }  // namespace
 
 size_t Weight(const v1::Object& object) {
@@ -61,20 +68,24 @@ size_t Weight(const v1::EditedTile& tile) {
   return kPlainBytes + (tile.properties().empty() ? 0 : tile.ByteSizeLong());
 }
 
-size_t Cost(const v1::Object& object) { return LessBackend(Weight(object), object.properties()); }
+size_t Cost(const v1::Object& object) {
+  if (AllStandAlone(object.properties())) return Weight(object);
+  v1::Object bare = object;
+  bare.clear_properties();
+  return Weight(bare) + BytesApart(object.properties(), /*backends=*/false);
+}
 
 size_t Cost(const v1::EditedTile& tile) {
-  if (CountBackend(tile.properties()) == 0) return Weight(tile);
-  v1::EditedTile shown = tile;
-  for (const auto& [key, value] : tile.properties()) {
-    if (!IsBackend(value)) continue;
-    if (value.shadowed().empty()) {
-      shown.mutable_properties()->erase(key);
-    } else {
-      shown.mutable_properties()->at(key).clear_value();
-    }
-  }
-  return Weight(shown);
+  if (AllStandAlone(tile.properties())) return Weight(tile);
+  v1::EditedTile bare = tile;
+  bare.clear_properties();
+  const size_t shown = BytesApart(tile.properties(), /*backends=*/false);
+  return Weight(bare) + (shown == 0 ? 0 : bare.ByteSizeLong() + shown);
+}
+
+bool IsTooLarge(size_t cost, const Properties& properties) {
+  return cost > kMaxObjectBytes || (!AllStandAlone(properties) &&
+                                    BytesApart(properties, /*backends=*/true) > kMaxObjectBytes);
 }
 
 size_t SystemBytes(const v1::Object& object) {

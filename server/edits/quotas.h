@@ -8,6 +8,7 @@
 #include "edits/actor.h"
 #include "edits/effort.h"
 #include "edits/operations.h"
+#include "edits/properties.h"
 #include "store/sql.h"
 
 namespace farfield {
@@ -19,6 +20,8 @@ size_t Weight(const v1::EditedTile& tile);
 // What of that its author is charged for.
 size_t Cost(const v1::Object& object);
 size_t Cost(const v1::EditedTile& tile);
+// The backend's values have room of their own, which no player can use up or measure.
+bool IsTooLarge(size_t cost, const Properties& properties);
 // What an object's system adds to both in this chunk.
 size_t SystemWeight(const v1::WorldInfo& world, const ChunkKey& chunk, size_t system_bytes);
 size_t SystemBytes(const v1::Object& object);

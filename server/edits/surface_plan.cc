@@ -330,7 +330,7 @@ void SurfacePlanner::Stamp(int index, TouchedTile& touched) {
   tile.set_revision(edited ? first_sequence_ + index : 0);
   touched.last_edit = index;
   const size_t bytes = Weight(tile);
-  if (bytes > kMaxObjectBytes) {
+  if (IsTooLarge(Cost(tile), tile.properties())) {
     throw Error(ErrorCode::kTooLarge, "a tile would pass the limit of {} bytes", kMaxObjectBytes);
   }
   if ((bytes_ += bytes) > kMaxBatchTileBytes) {

@@ -1,5 +1,6 @@
 #include "history/fields.h"
 
+#include "edits/properties.h"
 #include "store/sql.h"
 
 namespace farfield {
@@ -14,7 +15,7 @@ std::string GroupOf(const std::string& name) {
 template <typename State>
 Fields Split(State state) {
   Fields fields;
-  for (const auto& [key, value] : state.properties()) {
+  for (const auto& [key, value] : ByHolder(state.properties())) {
     State one;
     (*one.mutable_properties())[key] = value;
     fields['.' + key] = StableBytes(one);
@@ -34,6 +35,17 @@ Fields Split(State state) {
 
 Fields FieldsOf(v1::Object object) { return Split(std::move(object)); }
 Fields FieldsOf(v1::EditedTile tile) { return Split(std::move(tile)); }
+
+void LeaveSecretWithOwner(const std::string& owner_field, std::string& field) {
+  v1::Object owned;
+  v1::Object one;
+  if (!owned.ParseFromString(owner_field) || !one.ParseFromString(field)) return;
+  for (auto& [key, value] : *one.mutable_properties()) {
+    if (value.visibility() == v1::VISIBILITY_OWNER && !value.has_keeper())
+      value.set_keeper(owned.owner());
+  }
+  field = StableBytes(one);
+}
 
 std::string Joined(const Fields& fields) {
   std::string bytes;

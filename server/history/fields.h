@@ -17,7 +17,11 @@ inline constexpr const char* kNature = "nature";
 Fields FieldsOf(v1::Object object);
 Fields FieldsOf(v1::EditedTile tile);
 
-// The bytes of the whole message.
+inline constexpr const char* kOwner = "owner";
+// If `field` is a secret that goes with its object, it stays with that owner instead.
+void LeaveSecretWithOwner(const std::string& owner_field, std::string& field);
+
+// The bytes of the whole message, with its properties still ByHolder.
 std::string Joined(const Fields& fields);
 
 }  // namespace farfield

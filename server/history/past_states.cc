@@ -1,5 +1,6 @@
 #include "history/past_states.h"
 
+#include "edits/properties.h"
 #include "edits/restore.h"
 #include "store/tables.h"
 #include "wire/systems.h"
@@ -37,6 +38,7 @@ std::optional<Fields> ObjectStates::Split(const std::string& state) const {
 
 std::string ObjectStates::Join(const Fields& fields) const {
   auto object = Parsed<v1::Object>(db_, Joined(fields));
+  *object.mutable_properties() = ByKey(object.properties());
   const auto& [now, afterwards] = unedited();
   if (!now || !afterwards) return ContentOf(object);
   // A body's place, and a name that nobody gave, follow its star.
@@ -64,7 +66,9 @@ std::optional<Fields> TileStates::Split(const std::string& state) const {
 }
 
 std::string TileStates::Join(const Fields& fields) const {
-  return ContentOf(Parsed<v1::EditedTile>(db_, Joined(fields)));
+  auto tile = Parsed<v1::EditedTile>(db_, Joined(fields));
+  *tile.mutable_properties() = ByKey(tile.properties());
+  return ContentOf(tile);
 }
 
 }  // namespace farfield

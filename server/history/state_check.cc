@@ -2,10 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <utility>
 #include "edits/quotas.h"
 #include "store/schema.h"
 #include "store/tables.h"
 #include "text/matching.h"
+#include "wire/content/system_message.h"
 
 namespace farfield {
 namespace {
@@ -27,6 +29,9 @@ class StateCheck {
     ForEachRow("chunks", &StateCheck::CheckChunk);
     ForEachRow("objects", &StateCheck::CheckObject);
     ForEachRow("authors", &StateCheck::CheckAuthor);
+    ForEachRow("pins", &StateCheck::CheckPin);
+    for (const auto& [author, bytes] : stored_bytes_)
+      verdict_.Note(fmt::format("author {} is missing", author));
     CheckCount("tiles", tiles_);
     CheckCount("appearances", appearances_);
     CheckCount("names", names_);
@@ -55,14 +60,26 @@ class StateCheck {
   void CheckChunk(const SqlRow& row) {
     const ChunkKey key = ChunkOf(row);
     std::vector<std::string> ids;
-    tables::VisitChunk(
-        db_, key,
-        {.object = [&](const v1::Object& object, auto) { ids.push_back(object.id()); },
-         .tile =
-             [&](const v1::EditedTile& tile, int64_t author) {
-               ++tiles_;
-               stored_bytes_[author] += static_cast<int64_t>(Cost(tile));
-             }});
+    uint64_t revision = 0;
+    size_t bytes = 0;
+    tables::VisitChunk(db_, key,
+                       {.object =
+                            [&](const v1::Object& object, auto) {
+                              ids.push_back(object.id());
+                              revision = std::max(revision, object.revision());
+                              bytes += Weight(object) +
+                                       SystemWeight(generated_.Info(), key, SystemBytes(object));
+                            },
+                        .tile =
+                            [&](const v1::EditedTile& tile, int64_t author) {
+                              ++tiles_;
+                              stored_bytes_[author] += static_cast<int64_t>(Cost(tile));
+                              revision = std::max(revision, tile.revision());
+                              bytes += Weight(tile);
+                            }});
+    if (std::cmp_less(row[4].integer, revision) || std::cmp_not_equal(row[5].integer, bytes))
+      verdict_.Note(
+          fmt::format("the revision or the size of {} does not fit what it holds", Describe(key)));
     appearances_ += std::ssize(ids);
     if (tables::SumChecksums(db_, key) == row.back().integer) return;
     verdict_.Note(fmt::format("an object or a tile in {} is damaged or missing{}", Describe(key),
@@ -94,9 +111,22 @@ class StateCheck {
   }
 
   void CheckAuthor(const SqlRow& row) {
-    if (stored_bytes_[row[0].integer] == row[2].integer) return;
+    const auto counted = stored_bytes_.extract(row[0].integer);
+    if ((counted ? counted.mapped() : 0) == row[2].integer) return;
     verdict_.Note(fmt::format("the stored bytes of {} differ from their objects and tiles",
                               Quoted(row[1].bytes)));
+  }
+
+  // A surface's id is a hash of all the rest.
+  void CheckPin(const SqlRow& row) {
+    const std::vector<uint64_t> digests = tables::RevisionDigests(db_);
+    const int64_t revision = row[5].integer;
+    const std::optional<SurfaceBasis> basis = SurfaceBasisOf(Parsed<v1::Body>(db_, row[6].bytes));
+    if (basis && revision >= 1 && revision <= std::ssize(digests) + 1 &&
+        row[4].integer ==
+            SurfaceIdOf(row[3].bytes, *basis, revision, revision == 1 ? 0 : digests[revision - 2]))
+      return;
+    verdict_.Note(fmt::format("the record of the surface of {} is damaged", Quoted(row[3].bytes)));
   }
 
   void CheckCount(std::string_view table, int64_t explained) {
@@ -107,7 +137,7 @@ class StateCheck {
   Sql& db_;
   const Generated& generated_;
   Verdict& verdict_;
-  // By author.
+  // By author, until CheckAuthor takes each out.
   std::map<int64_t, int64_t> stored_bytes_;
   std::map<std::string, int64_t> kinds_;
   int64_t tiles_ = 0, appearances_ = 0, names_ = 0;

@@ -78,13 +78,22 @@ Undone UndoByField(const std::vector<TargetChange>& changes, const std::string& 
     fields.clear();
     if (any_own) undone.overtaken_by = *changes.back().author;
   }
+  const std::string last_owner(state ? FieldOf(*state, kOwner) : "");
+  uint64_t owned_since = UINT64_MAX;
   for (auto& [name, standing] : fields) {
     if (const std::optional<TargetChange> first = standing.TakeOwn()) {
       const Fields before = states.Split(states.Before(first->sequence)).value();
       if (FieldOf(before, name) != FieldOf(*state, name)) undone.restore.emplace();
       (*state)[name] = FieldOf(before, name);
+      if (name == kOwner && FieldOf(before, name) != last_owner) owned_since = first->sequence;
     }
     if (standing.HasOwn()) undone.overtaken_by = *standing.changes().back().author;
+  }
+  // Whoever gets the object back must not get what was written for its later owner.
+  for (const auto& [name, standing] : fields) {
+    if (!standing.changes().empty() && standing.changes().back().sequence > owned_since &&
+        name.starts_with('.'))
+      LeaveSecretWithOwner(last_owner, (*state)[name]);
   }
   if (undone.restore) undone.restore = states.Join(*state);
   return undone;

@@ -6,6 +6,7 @@
 
 #include "core/hash.h"
 #include "core/text.h"
+#include "text/matching.h"
 
 namespace farfield {
 
@@ -14,7 +15,7 @@ Ticks RoundedLy(double ly) { return ParseLy(fmt::format("{:.6f}", ly)); }
 std::string IdFromName(const std::string& name) {
   constexpr size_t kLongest = 64;
   std::string id = "o-";
-  std::string letters = Lowered(name);
+  std::string letters = Lowered(Composed(name));
   for (const char* apostrophe : {"'", "\u2019"}) boost::erase_all(letters, apostrophe);
   for (const char c : letters) {
     const bool plain = (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || c == '-' || c == ' ';

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <cmath>
 #include "edits/limits.h"
 #include "generate/system/system.h"
 #include "stream/session.h"
@@ -180,7 +181,7 @@ void ViewSender::MoveView() {
   if (!again || ground_.description.id() != before.id()) unanswered_ = request_id;
   SortWanted();
   by_distance_.reset();
-  MakeRoom(0, -1);
+  MakeRoom(0, -HUGE_VAL);
   if (2 * chunks * kChunkBytes >= hold_.bytes()) return;
   held_.rehash(0);
   wanted_.shrink_to_fit();

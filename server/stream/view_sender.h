@@ -154,6 +154,8 @@ class ViewSender {
   std::optional<StarCube> cube_;
   std::optional<StarCube> planned_cube_;
   std::string cube_shape_;
+  // Under this plan, whole chunks have turned out to leave out the nearest stars.
+  std::optional<RangePlanner::Key> cornered_;
   // Until the first view is taken.
   std::optional<ResumeCheck> resumed_;
 

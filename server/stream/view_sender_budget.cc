@@ -17,13 +17,14 @@ bool ViewSender::HoldsStars(const ChunkKey& key) const {
 }
 
 bool ViewSender::FindCube() {
-  if (!asked_->view.has_position() || !plan_->crowded) {
+  // A cube serves to the end of its slack, so that hovering at the edge of a crowd costs nothing.
+  if (asked_->view.has_position() && planned_cube_ && cube_shape_ == planned_for_.shape &&
+      Length(asked_->position - planned_cube_->centre) <= planned_cube_->slack_ly())
+    return true;
+  if (!asked_->view.has_position() || (!plan_->crowded && cornered_ != planned_for_)) {
     planned_cube_.reset();
     return true;
   }
-  if (planned_cube_ && cube_shape_ == planned_for_.shape &&
-      Length(asked_->position - planned_cube_->centre) <= planned_cube_->slack_ly())
-    return true;
   if (std::exchange(planning_, true)) return false;
   hub_.runtime().Work(
       Lane::kChunk, session_.account(),
@@ -89,12 +90,11 @@ bool ViewSender::MakeRoom(size_t stars, double distance_ly) {
     std::ranges::sort(*by_distance_);
   }
   // Otherwise two chunks at about one distance would keep taking each other's place.
-  constexpr double kWellBeyond = 1.25;
+  const double well_beyond_ly = 1.25 * distance_ly + LeastRangeLy(hub_.world().info()) / 4;
   std::vector<ChunkKey> leaving;
   auto farthest = by_distance_->rbegin();
   for (size_t freed = 0; stars_ + stars - freed > budget; ++farthest) {
-    if (farthest == by_distance_->rend() || farthest->first <= kWellBeyond * distance_ly)
-      return false;
+    if (farthest == by_distance_->rend() || farthest->first <= well_beyond_ly) return false;
     const auto found = held_.find(farthest->second);
     if (found == held_.end()) continue;
     freed += found->second.stars.value_or(0);
@@ -129,6 +129,12 @@ void ViewSender::NoteLeftOut(const ChunkKey& key) {
   const auto tier = static_cast<int>(key.tier);
   ranges_.set_range_ly(tier, std::min(ranges_.range_ly(tier), 0.999999 * view_.Distance(key)));
   ranges_.set_shrunk(true);
+  if (cube_ || view_.Distance(key) >= LeastRangeLy(hub_.world().info())) return;
+  // Where several chunks meet, the budget may not reach to all of those that have the nearest
+  // stars.
+  cornered_ = planned_for_;
+  AskAgain();
+  MoveSoon();
 }
 
 }  // namespace farfield

@@ -41,7 +41,7 @@ CacheKey ViewSender::KeyOf(const ChunkKey& key) const {
 void ViewSender::Pump() {
   if (asked_) return;
   const Clock::time_point now = wanted_.empty() ? Clock::time_point() : Clock::now();
-  while (!wanted_.empty() && outbox_.has_room()) {
+  while (!asked_ && !wanted_.empty() && outbox_.has_room()) {
     const CacheKey next = KeyOf(wanted_.back().key);
     Chunk* chunk = hub_.cache().Find(next);
     if (!chunk) {
@@ -61,6 +61,7 @@ void ViewSender::Pump() {
     hub_.runtime().NoteChunkWait(now - wanted_.back().since);
     wanted_.pop_back();
   }
+  if (asked_) return;
   landing_.Release();
   if (wanted_.empty() && unanswered_) {
     v1::ServerMessage complete;

@@ -34,6 +34,12 @@ std::string Folded(std::string_view name) {
   return folded;
 }
 
+std::string Composed(const std::string& name) {
+  const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> bytes(
+      utf8proc_NFC(reinterpret_cast<const utf8proc_uint8_t*>(name.c_str())), std::free);
+  return bytes ? reinterpret_cast<const char*>(bytes.get()) : name;
+}
+
 size_t EditDistance(std::string_view a, std::string_view b) {
   std::vector<size_t> row(b.size() + 1);
   std::iota(row.begin(), row.end(), 0);

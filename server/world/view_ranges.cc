@@ -84,8 +84,7 @@ RangePlan PlanRanges(const GeneratedWorld& generated_world, const Position& posi
       step /= 2;
       if (stars_within(tier, range + step) <= most_stars) range += step;
     }
-    const double least_ly =
-        HoldsStars(world, tier) ? world.tiers(0).chunk_ly() / 4 : world.sector_ly() / 4;
+    const double least_ly = HoldsStars(world, tier) ? LeastRangeLy(world) : world.sector_ly() / 4;
     plan.set_range_ly(tier, std::max(range, std::min(least_ly, plan.range_ly(tier))));
     plan.set_shrunk(true);
   };

@@ -66,6 +66,11 @@ class Revoking(TokenTest):
         for request in ({}, {"player": "anonymous:a"}, {"player": "a", "action": "kick"}):
             self.assertEqual(self.post(**request).status, 400)
 
+    def test_a_ban_is_not_for_minutes_that_were_meant_as_months_or_for_less_than_was_asked(self):
+        for time_given, word in (("6m", "months"), ("99999999d", "years")):
+            ban = FARFIELD, "ban", "--data", self.data, "--player=Ada", "--for", time_given
+            self.assert_fails(ban, "--for", word)
+
     def test_voiding_refuses_old_tokens_on_every_node_and_takes_new_ones(self):
         postgres = Postgres()
         self.addCleanup(postgres.close)
@@ -101,7 +106,10 @@ class Revoking(TokenTest):
         backup = self.folder / "backup"
         output(FARFIELD, "backup", "--data", self.data, "--out", backup)
         server.stop()
-        self.serve("--token-secret", SECRET).stop()
+        stored = output(FARFIELD, "token", "--data", self.data, "--show-secret").strip()
+        server = self.serve("--token-secret", SECRET, "--previous-token-secret", stored)
+        self.assertEqual(self.status(server, old), 200)
+        server.stop()
         self.assert_fails((FARFIELD, "token", "--data", self.data, "--player=Ada"), "retired")
         self.assert_fails((FARFIELD, "rotate-secret", "--data", self.data), "retired")
         output(FARFIELD, "restore", "--from", backup, "--data", self.data, "--replace")

@@ -85,7 +85,7 @@ class SignIn(TokenTest):
             "EdDSA": ed25519.Ed25519PrivateKey.generate,
         }.items():
             key, file = make(), self.folder / "key.pem"
-            file.write_bytes(pem(key))
+            file.write_bytes(b"The old one:\r\n" + pem(make()) + b"The new one:\r\n" + pem(key))
             self.start("--token-issuer", ISSUER, "--token-key-file", file)
 
             def issued(key=key, **claims):

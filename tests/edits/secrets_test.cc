@@ -107,6 +107,48 @@ TEST_F(EditSecrets, AKeyThatAPlayerTookFirstDoesNotCatchWhatIsWrittenForAnother)
   EXPECT_EQ(Shown(), "a x x");
 }
 
+TEST_F(EditSecrets, AnAdminsWriteReachesOnlyThePlayerThatItNames) {
+  Do("ann", Set("a"));
+  Do("bob", Set("b"));
+  Do("admin", Set("c", "UNSPECIFIED"), "bob");
+  EXPECT_EQ(Shown(), "a c a");
+  Do("admin", "set_properties { clear: 'k' }", "bob");
+  EXPECT_EQ(Shown(), "a - a");
+  Do("admin", Set("public", "UNSPECIFIED"));
+  EXPECT_EQ(Shown(), "a public public");
+
+  id_ = Star(2);
+  Do("admin", Set("x", "BACKEND"));
+  Do("admin", Set("a"), "ann");
+  EXPECT_EQ(Shown(), "a - x");
+  Do("admin", Set("y", "UNSPECIFIED"), "ann");
+  EXPECT_EQ(Shown(), "a - y");
+}
+
+TEST_F(EditSecrets, AFullObjectNeitherShowsTheBackendsKeysNorKeepsItFromWriting) {
+  const auto set = [&](const std::string& key, size_t bytes, std::string_view more = "") {
+    return fmt::format(
+        "target: '{}' set_properties {{ set {{ key: '{}' value {{ text: '{}' {} }} }} }}", id_, key,
+        std::string(bytes, 'x'), more);
+  };
+  const auto takes = [&](const std::string& edit) {
+    return !SendAs({.player = "ann"}, Batch({edit})).error;
+  };
+  const auto room_under = [&](const std::string& key) {
+    size_t room = 0;
+    for (size_t step = 8192; step > 0; step /= 2) room += takes(set(key, room + step)) ? step : 0;
+    Do("ann", fmt::format("set_properties {{ clear: '{}' }}", key));
+    return room;
+  };
+  Apply({set("used", 9, "visibility: VISIBILITY_BACKEND")});
+  for (const char* key : {"a", "b", "c", "d"}) ASSERT_TRUE(takes(set(key, 14'000)));
+  const size_t room = room_under("free");
+  EXPECT_EQ(room_under("used"), room);
+  ASSERT_TRUE(takes(set("free", room)));
+  EXPECT_FALSE(takes(set("more", 1)));
+  Apply({set("used", 16'000)});
+}
+
 TEST_F(EditSecrets, AValueUnderABackendKeyCountsTowardsItsPlayer) {
   Do("admin", fmt::format("set_properties {{ set {{ key: '0' value {{ flag: true visibility: "
                           "VISIBILITY_BACKEND }} }} }}"));

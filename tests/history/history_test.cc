@@ -298,6 +298,28 @@ TEST_F(History, RollbackBringsBackWhatThePlayerTookAwayBeforeGoingOn) {
   EXPECT_EQ(world.Find(star_)->name(), "Ann");
 }
 
+TEST_F(History, RollbackKeepsEachHoldersValueApartAndHandsOverNoSecret) {
+  const auto set = [](std::string_view key, std::string_view text, std::string_view visibility) {
+    return Do("o-a", fmt::format("set_properties {{ set {{ key: '{}' value {{ text: '{}' "
+                                 "visibility: VISIBILITY_{} }} }} }}",
+                                 key, text, visibility));
+  };
+  const auto by = [&](const std::string& player, const std::string& edit) {
+    ASSERT_FALSE(Commit(Actor{.player = player}, Batch({edit})).error);
+  };
+  Apply({StationText("o-a", {}), Own("o-a", "bob"), set("hp", "1", "BACKEND")});
+  by("bob", set("hp", "rude", "UNSPECIFIED"));
+  by("bob", Own("o-a", "cy"));
+  by("cy", set("code", "hers", "OWNER"));
+  Apply({set("hp", "2", "BACKEND")});
+  EXPECT_EQ(Undo("bob"), none_);
+  const v1::Object object = world.Find("o-a").value();
+  EXPECT_EQ(object.owner(), "bob");
+  EXPECT_EQ(object.properties().at("hp").text(), "2");
+  EXPECT_EQ(object.properties().at("hp").shadowed_size(), 0);
+  EXPECT_EQ(object.properties().at("code").keeper(), "cy");
+}
+
 TEST_F(History, RollbackOfEditsAmongOthersLeavesASoundWorldAndSettles) {
   for (int round = 0; round < 20; ++round) {
     const std::string vandal = fmt::format("vandal {}", round);
@@ -407,6 +429,13 @@ TEST_F(History, VerifyNoticesDamageToWhatWasCompactedLongAgo) {
            {"tiles", "DELETE FROM tiles WHERE place = 0"},
            {"appearances", "DELETE FROM appearances WHERE id = 'o-a'"},
            {"chunks", "DELETE FROM chunks WHERE tier = 127"},
+           {"chunks", "UPDATE chunks SET revision = 0"},
+           {"chunks", "UPDATE chunks SET bytes = bytes + 1"},
+           {"appearances", "UPDATE appearances SET gone = 1 - gone WHERE id = 'o-a'"},
+           {"pins", "UPDATE pins SET planet = (SELECT id FROM objects ORDER BY id LIMIT 1)"},
+           {"pins", "UPDATE pins SET revision = 7"},
+           {"pins", "UPDATE pins SET body = (SELECT max(state) FROM tiles)"},
+           {"authors", "DELETE FROM authors"},
            {"names", "DELETE FROM names"},
            {"kinds", "DELETE FROM kinds"}}) {
     RunSql("CREATE TABLE whole AS SELECT * FROM " + table);

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "import/catalogue.h"
+#include "import/new_star.h"
 #include "import/plan.h"
 #include "import/systems_toml.h"
 #include "tests/world/stored_world.h"
@@ -290,6 +291,10 @@ TEST(SkyFrame, AFlatWorldKeepsEachStarsDistance) {
   const auto stars = Rows("name,l,b,dist_ly,spect\nA,90,60,10,G2V");
   EXPECT_THAT(Offsets(PlanImport(flat, stars, {.origin = ParsePosition("0,4000")})),
               testing::ElementsAre(IsAt({10, 0, 0})));
+}
+
+TEST(ImportedIds, AreTheSameInEitherNormalForm) {
+  EXPECT_EQ(IdFromName("E\u0301toile"), IdFromName("\u00c9toile"));
 }
 
 }  // namespace

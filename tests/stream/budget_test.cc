@@ -77,6 +77,28 @@ TEST(StarBudget, HoldsAfterEveryMessageOfAnyFlight) {
   }
 }
 
+TEST(StarBudget, WhereChunksMeetTheNearestAreHeldAndHoveringCostsNothing) {
+  Rig rig("");
+  for (const auto& [place, budget] :
+       std::vector<std::pair<std::string, size_t>>{{"0,26112,0", 6000},
+                                                   {"0,26112,0", 12'000},
+                                                   {"1,26113,1", 8000},
+                                                   {"0,26000,0", 5000},
+                                                   {"1024,320,0", 200'000}}) {
+    SCOPED_TRACE(fmt::format("{} at {}", budget, place));
+    Client client(rig);
+    for (int move = 0; move < 8; ++move) {
+      if (move == 4) client.log.clear();
+      client.Look(ParsePosition(place) + Vec3{move % 2 == 0 ? 0.01 : -0.01, 0, 0}, 64,
+                  fmt::format("star_budget: {}", budget));
+      rig.Settle(client);
+      ExpectNearestWithin(rig, client, budget);
+      EXPECT_GT(client.ranges->range_ly(0), 15);
+    }
+    EXPECT_EQ(client.Count(Message::kDrop) + client.Count(Message::kChunkState), 0);
+  }
+}
+
 TEST(ViewMargin, HoveringSendsAndDropsNothing) {
   Rig rig(kDenseWorld);
   for (const char* budget : {"", "star_budget: 40000", "star_budget: 500"}) {
