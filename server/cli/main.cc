@@ -5,9 +5,9 @@
 #include <CLI/CLI.hpp>
 #include <iostream>
 
+#include "cli/allocator.h"
 #include "cli/commands.h"
 #include "cli/operator_settings.h"
-#include "core/allocator.h"
 #include "flags/add_flag.h"
 #include "net/log_format.h"
 

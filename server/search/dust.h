@@ -52,7 +52,7 @@ class GalaxyDust {
 // and that of the star's. For one thread.
 class DustView {
  public:
-  // `universe` and `budget` must outlive it.
+  // `galaxy_field` and `budget` must outlive it.
   DustView(const GalaxyField& galaxy_field, const Position& eye, double reach_ly, Budget& budget);
 
   // In magnitudes.

@@ -112,7 +112,7 @@ class ViewSender {
   void Exchange(const View& next);
   void Drop(std::span<const ChunkKey> keys);
 
-  // The star budget: feed_budget.cc.
+  // The star budget: view_sender_budget.cc.
   bool HoldsStars(const ChunkKey& key) const;
   // The asked view's, as far as its chunks are wanted.
   v1::ViewComplete RangesToHold() const;

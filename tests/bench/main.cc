@@ -5,7 +5,7 @@
 #include <map>
 #include <vector>
 
-#include "core/allocator.h"
+#include "cli/allocator.h"
 #include "tests/bench/ratios.h"
 
 namespace farfield {

@@ -65,10 +65,10 @@ TEST(HiddenProperties, ClientsThatAreShownTheSameShareOneFrame) {
     while (rig.StepAny()) continue;
     v1::ChunkChange change;
     *change.add_objects() = *rig.world.Find(rig.sun());
-    const EncodedChunkChange news(rig.world.generated(), change, false);
+    const EncodedChunkChange encoded(rig.world.generated(), change, false);
     std::set<Frame> pushed, states;
     for (Client* client : {&admin, &ada, &bob, &eve}) {
-      pushed.insert(news.For(client->session->access(), nullptr));
+      pushed.insert(encoded.For(client->session->access(), nullptr));
       states.insert(rig.hub.cache().Find({key})->StateFor(client->session->access()));
     }
     admin.Read();

@@ -14,7 +14,7 @@ import { Outbox } from "./edits/outbox.js";
 import type { Address, Given, Params } from "./link/address.js";
 import { Http, urlOf } from "./link/http.js";
 import { savedName } from "./link/identity.js";
-import { News } from "./link/news.js";
+import { EditWatch } from "./link/edit_watch.js";
 import { Region } from "./link/region.js";
 import { Dock } from "./ui/dock.js";
 import { h } from "./ui/dom.js";
@@ -35,7 +35,7 @@ export interface View {
 }
 
 /** Where the player has been, so that a change of screen stays at the same place. */
-export interface Trail {
+export interface LastPlace {
   place?: Place;
   star?: string;
   planet?: string;
@@ -51,11 +51,11 @@ export class Explorer {
   readonly client: Client;
   readonly notices: Notices;
   readonly http: Http;
-  readonly news: News;
+  readonly editWatch: EditWatch;
   readonly outbox: Outbox;
   readonly history: History;
   readonly inspector: Inspector;
-  trail: Trail = {};
+  lastPlace: LastPlace = {};
 
   constructor(
     readonly address: Address,
@@ -65,11 +65,11 @@ export class Explorer {
     this.notices = new Notices(client);
     const report = (error: unknown): void => this.notices.fail(error);
     this.http = new Http(client, report);
-    this.news = new News(client, report);
+    this.editWatch = new EditWatch(client, report);
     this.outbox = new Outbox(client, this.http, this.notices);
     this.history = new History(this.outbox);
     this.inspector = new Inspector(this);
-    this.outbox.saved.on(() => this.news.tell());
+    this.outbox.saved.on(() => this.editWatch.tell());
   }
 
   get world(): WorldInfo {
@@ -84,7 +84,7 @@ export class Explorer {
 
   /** Where the player is, or as near to that as the token allows. */
   get place(): Place {
-    return this.within(this.trail.place ?? at(this.world.spawn ?? "0,0,0"));
+    return this.within(this.lastPlace.place ?? at(this.world.spawn ?? "0,0,0"));
   }
 
   /** The nearest place from which the token may ask a question. */
@@ -144,7 +144,7 @@ export class Explorer {
 
   /** The planet last visited, or the spawn's, or else one near the player. */
   async somePlanet(signal?: AbortSignal): Promise<string | undefined> {
-    const known = this.trail.planet ?? this.world.spawn?.planet;
+    const known = this.lastPlace.planet ?? this.world.spawn?.planet;
     if (known) return known;
     const near = { position: coordinates(this.place), count: 1, maxDistanceLy: PLANET_SEARCH_LY };
     for (const word of PLANETS_TO_LAND_ON) {

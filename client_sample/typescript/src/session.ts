@@ -48,7 +48,7 @@ const FIRST_BACK_OFF_MS = 100;
 const MAX_BACK_OFF_MS = 5000;
 
 // Chunks that were sent under one access hold for another with the same sight.
-function sightOf(access: Access | undefined): string {
+function visibilityOf(access: Access | undefined): string {
   const { player, role, regionFrom, regionTo } = access ?? {};
   return JSON.stringify([player, role === "admin", regionFrom, regionTo]);
 }
@@ -252,7 +252,8 @@ export class Session {
         break;
       case "access":
         // The server drops the chunks and sends them again.
-        if (sightOf(this.welcome?.access) !== sightOf(body.value)) this.views.complete = false;
+        if (visibilityOf(this.welcome?.access) !== visibilityOf(body.value))
+          this.views.complete = false;
         this.#handleAccess(body.value);
         this.events.emit("renewed", body.value);
         break;
@@ -293,7 +294,7 @@ export class Session {
 
   #handleWelcome(link: Link, welcome: Welcome): void {
     if (!welcome.world || !welcome.limits) return;
-    const seesTheSame = sightOf(this.welcome?.access) === sightOf(welcome.access);
+    const seesTheSame = visibilityOf(this.welcome?.access) === visibilityOf(welcome.access);
     this.welcome = welcome;
     this.welcomedMs = performance.now();
     link.unansweredMs = undefined;

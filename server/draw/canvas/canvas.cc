@@ -6,10 +6,10 @@
 
 // The font is part of the program, which therefore needs no files beside it.
 asm(".pushsection .rodata\n"
-    "farfield_font: .incbin \"" FARFIELD_FONT
+    "kFarfieldFont: .incbin \"" FARFIELD_FONT
     "\"\n"
     ".popsection");
-extern "C" [[gnu::visibility("hidden")]] const unsigned char farfield_font[];
+extern "C" [[gnu::visibility("hidden")]] const unsigned char kFarfieldFont[];
 
 namespace farfield {
 namespace {
@@ -17,7 +17,7 @@ namespace {
 const stbtt_fontinfo& Font() {
   static const stbtt_fontinfo kFont = [] {
     stbtt_fontinfo font;
-    stbtt_InitFont(&font, farfield_font, 0);
+    stbtt_InitFont(&font, kFarfieldFont, 0);
     return font;
   }();
   return kFont;

@@ -1,6 +1,6 @@
 #pragma once
 
-// A universe as a map sees it: galaxies and their features, without single stars.
+// Space as a map sees it: galaxies and their features, without single stars.
 
 #include <functional>
 

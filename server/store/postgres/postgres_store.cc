@@ -22,12 +22,13 @@ constexpr int64_t kSetUpLock = 0x46617266;
 // Longer than any wait for a lock. Tools have no limit, since they may read the whole log at once.
 constexpr std::chrono::seconds kNodePatience{45};
 
-// A batch's news is kept until it is both this old and this far behind the head.
-constexpr int64_t kNewsMs = int64_t{60} * 60 * 1000;
-constexpr int64_t kNewsEdits = 10'000;
-// Old news is dropped once in this many commits.
+// The table `news` has each batch's outcome, for other nodes, until it is both this old and this
+// far behind the head.
+constexpr int64_t kKeptMs = int64_t{60} * 60 * 1000;
+constexpr int64_t kKeptEdits = 10'000;
+// Old ones are dropped once in this many commits.
 constexpr int kTrimEvery = 64;
-constexpr int kNewsPageBatches = 64;
+constexpr int kBatchesAtOnce = 64;
 
 bool HasWorld(Sql& db) {
   return db
@@ -92,7 +93,7 @@ std::function<std::unique_ptr<Sql>()> Readers(const std::string& url,
 }
 
 // From a row of ack, changes, pinned, revised and time_ms.
-EditOutcome NewsOf(const Rows& row) {
+EditOutcome OutcomeOf(const Rows& row) {
   EditOutcome outcome;
   row.Parse(0, outcome.ack);
   row.Parse(1, outcome.changes);
@@ -120,8 +121,8 @@ class PostgresStore final : public SqlReader<EditStore> {
   }
 
   std::vector<EditOutcome> TakeOthersBatches() override {
-    if (locked_head_) return ReadNews(*locked_head_);
-    return Reconnecting([&] { return ReadNews(CheckedHead()); });
+    if (locked_head_) return ReadOutcomes(*locked_head_);
+    return Reconnecting([&] { return ReadOutcomes(CheckedHead()); });
   }
 
   std::shared_ptr<void> Listen(std::function<void()> wake) override {
@@ -149,10 +150,10 @@ class PostgresStore final : public SqlReader<EditStore> {
       if (head_ != first_head_) {
         db().Execute("UPDATE counter SET head = ?", head_);
         db().Execute(fmt::format("NOTIFY farfield, '{}'", store_.node_));
-        if (store_.commits_++ % kTrimEvery == 0) TrimNews();
+        if (store_.commits_++ % kTrimEvery == 0) DropOldOutcomes();
       }
       store_.writer_->Commit();
-      // Had the commit failed and yet been stored, its batches would come as news.
+      // Had the commit failed and yet been stored, its batches would come as another node's.
       if (store_.heard_.sequence == first_head_ && head_ != first_head_)
         store_.heard_ = {head_, time_ms_};
     }
@@ -166,11 +167,11 @@ class PostgresStore final : public SqlReader<EditStore> {
                    outcome.resurfaced.all);
     }
 
-    void TrimNews() {
+    void DropOldOutcomes() {
       db().Execute(
           "DELETE FROM news WHERE sequence < ? AND sequence < "
           "  (SELECT sequence FROM news WHERE time_ms >= ? ORDER BY sequence LIMIT 1)",
-          static_cast<int64_t>(head_) - kNewsEdits, NowMs() - kNewsMs);
+          static_cast<int64_t>(head_) - kKeptEdits, NowMs() - kKeptMs);
     }
 
     PostgresStore& store_;
@@ -212,25 +213,25 @@ class PostgresStore final : public SqlReader<EditStore> {
     return head;
   }
 
-  std::vector<EditOutcome> ReadNews(uint64_t head) {
-    std::vector<EditOutcome> news;
-    if (heard_.sequence >= head) return news;
+  std::vector<EditOutcome> ReadOutcomes(uint64_t head) {
+    std::vector<EditOutcome> outcomes;
+    if (heard_.sequence >= head) return outcomes;
     const auto rows = writer_->Query(
         "SELECT ack, changes, pinned, revised, time_ms FROM news WHERE sequence > ? "
         "ORDER BY sequence LIMIT ?",
-        heard_.sequence, kNewsPageBatches);
-    while (rows->Next()) news.push_back(NewsOf(*rows));
-    if (news.empty() || news.front().ack.first_sequence() != heard_.sequence + 1)
+        heard_.sequence, kBatchesAtOnce);
+    while (rows->Next()) outcomes.push_back(OutcomeOf(*rows));
+    if (outcomes.empty() || outcomes.front().ack.first_sequence() != heard_.sequence + 1)
       Halt("has moved on for too long without this node; restart it");
-    heard_ = MarkOf(news.back());
-    return news;
+    heard_ = MarkOf(outcomes.back());
+    return outcomes;
   }
 
   const std::string url_;
   // Tells this node's notifications from the others'.
   const std::string node_ = RandomHex(8);
   std::unique_ptr<PostgresConnection> writer_;
-  // The last edit that this node has stored, or given as news.
+  // The last edit that this node has stored, or given as another's.
   HistoryMark heard_;
   // The database may be another now, with as many edits of its own.
   bool reconnected_ = false;

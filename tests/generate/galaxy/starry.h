@@ -11,7 +11,7 @@ inline GalaxySettings UniformGalaxy(int dimensions = 3) {
   return {.shape = Shape::kUniform, .dimensions = dimensions, .density_per_ly3 = 0.0035};
 }
 
-// A universe and its stars.
+// Galaxies and their stars.
 struct Starry {
   explicit Starry(uint64_t seed, const GalaxySettings& galaxy = {}, const StarSettings& stars = {})
       : galaxy_field(seed, galaxy), field(galaxy_field, stars) {}

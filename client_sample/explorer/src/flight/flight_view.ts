@@ -145,8 +145,8 @@ export class FlightView implements View {
     this.#select(selected);
     this.#helm.listen(signal);
     this.#stage.animate(signal, (seconds) => this.#frame(seconds));
-    app.news.watch(signal, () => this.#refresh());
-    app.news.watch(signal, () => this.#route.refresh());
+    app.editWatch.watch(signal, () => this.#refresh());
+    app.editWatch.watch(signal, () => this.#route.refresh());
     until(
       signal,
       app.client.on("error", () => this.#loaded?.()),
@@ -210,7 +210,7 @@ export class FlightView implements View {
     if (!before || before.id !== this.#selected?.id || !this.#flying) return;
     if (!now) {
       this.app.notices.tell(destroyedText({ ...before, name: this.#names.of(before) }));
-      this.app.trail.star = undefined;
+      this.app.lastPlace.star = undefined;
     }
     this.#select(now);
   }
@@ -224,7 +224,7 @@ export class FlightView implements View {
       return;
     }
     const isStar = object.kind === "star";
-    if (isStar) app.trail.star = object.id;
+    if (isStar) app.lastPlace.star = object.id;
     app.inspector.show({
       subject: { ...object, name: this.#names.of(object) || "…" },
       kind: kindOf(object),
@@ -268,8 +268,8 @@ export class FlightView implements View {
 
   #moved(): void {
     const { place } = this.#pilot;
-    this.app.trail.place = place;
-    if (!this.#selected) this.app.trail.star = undefined;
+    this.app.lastPlace.place = place;
+    if (!this.#selected) this.app.lastPlace.star = undefined;
     // Whole light years are enough for the server, and spare it a new view every frame.
     this.app.client.setView({ position: coordinates(place, 0), ...VIEW });
     this.#position.textContent = placeText(place);

@@ -103,7 +103,7 @@ export class GalaxyView implements View {
     this.#features.input.checked = given.has("features");
     const [x, y] = place ? frame.toMap(place) : [0, 0];
     this.#enter(frame, [y, x], given.number("zoom"));
-    app.news.watch(signal, () => this.#findLandmarks());
+    app.editWatch.watch(signal, () => this.#findLandmarks());
   }
 
   #leave(): void {

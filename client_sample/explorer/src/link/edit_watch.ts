@@ -11,8 +11,8 @@ const [LEAST_REST_MS, MOST_REST_MS] = [100, 10_000];
  * a map or a card may name anything, and only admins may follow the log. So this also watches the
  * ETag, which changes with every edit and costs the server nothing.
  */
-export class News {
-  readonly #news = new Topic();
+export class EditWatch {
+  readonly #changed = new Topic();
   #tag: string | null = null;
   #watchers = 0;
 
@@ -26,11 +26,11 @@ export class News {
   }
 
   tell(): void {
-    this.#news.tell();
+    this.#changed.tell();
   }
 
   /**
-   * Calls `refresh` after news, until `signal` is aborted. Runs never overlap, and a slow one is
+   * Calls `refresh` after an edit, until `signal` is aborted. Runs never overlap, and a slow one is
    * followed by a longer rest, so a busy world does not keep the page or the server busy.
    */
   watch(signal: AbortSignal, refresh: () => Promise<void>): void {
@@ -46,11 +46,11 @@ export class News {
       }
       running = false;
     };
-    const stopListening = this.#news.on(() => {
+    const stopListening = this.#changed.on(() => {
       due = true;
       if (!running) void run();
     });
-    // The watcher may have read the world before the last poll, so the next counts as news.
+    // The watcher may have read the world before the last poll, so the next counts as a change.
     this.#tag = null;
     ++this.#watchers;
     until(signal, stopListening, () => --this.#watchers);

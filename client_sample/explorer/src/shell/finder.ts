@@ -93,7 +93,7 @@ export class Finder {
       go: () => app.go(screen, params),
     });
     if (numbers.length === 2 && location.hash.startsWith("#surface")) {
-      return to("surface", { planet: app.trail.planet, x, y, zoom: "10" });
+      return to("surface", { planet: app.lastPlace.planet, x, y, zoom: "10" });
     }
     if (numbers.length !== 3 && numbers.length !== app.world.dimensions) return undefined;
     return to("flight", { at: formatPlace(at({ x, y, z: z ?? "0" })) });
@@ -112,7 +112,7 @@ export class Finder {
   // A generated settlement's name does not say which planet it is on.
   async #settlements(name: string, signal: AbortSignal): Promise<Destination[]> {
     const { app } = this;
-    for (const planet of new Set([app.trail.planet, app.world.spawn?.planet])) {
+    for (const planet of new Set([app.lastPlace.planet, app.world.spawn?.planet])) {
       if (!planet) continue;
       const query = { planet, id: name, brief: true };
       const found = await refusalOr(app.client.settlements(query, { signal }));
@@ -161,7 +161,7 @@ export class Finder {
     const filter = inSystem ? { has: [sight] } : { kinds: [sight] };
     const found = await app.client.nearest({ position: coordinates(app.place), count: 2, filter });
     // Asking again leads on from the one where the player is.
-    const object = found.find(({ id }) => id !== app.trail.star) ?? found[0];
+    const object = found.find(({ id }) => id !== app.lastPlace.star) ?? found[0];
     if (!object) throw new Error(`There is no ${plain(sight)} within reach.`);
     if (inSystem) app.go("system", { star: object.id, body: object.matches[0] });
     else app.visit(object);

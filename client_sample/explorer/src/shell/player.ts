@@ -15,7 +15,7 @@ function regionOf(access: Access | undefined): string {
 }
 
 /** The controls and pictures on the page are those of the access that it was loaded with. */
-function sightOf(access: Access): string {
+function visibilityOf(access: Access): string {
   return JSON.stringify([access.player, access.role, access.requests, regionOf(access)]);
 }
 
@@ -46,7 +46,7 @@ export class PlayerMenu {
       h("a", { href: "v1" }, "This server's HTTP routes"),
     ),
   );
-  #shownSight: string | undefined;
+  #shownVisibility: string | undefined;
 
   constructor(
     private readonly app: Explorer,
@@ -85,7 +85,7 @@ export class PlayerMenu {
     this.#token.value = "";
     this.element.open = false;
     const now = client.welcome?.access;
-    const renews = !now || (now.expiresMs > 0n && sightOf(now) === sightOf(next));
+    const renews = !now || (now.expiresMs > 0n && visibilityOf(now) === visibilityOf(next));
     if (renews && client.state !== "closed") {
       client.setToken(token);
       return true;
@@ -114,6 +114,7 @@ export class PlayerMenu {
     if (expiresMs) this.#label.textContent = this.#name.value = player;
     this.#status.textContent = accessText(access);
     // A restart may have changed what a client with no token may do.
-    if ((this.#shownSight ??= sightOf(access)) !== sightOf(access)) this.reloadPage();
+    if ((this.#shownVisibility ??= visibilityOf(access)) !== visibilityOf(access))
+      this.reloadPage();
   }
 }

@@ -113,7 +113,11 @@ export class SurfaceView implements View {
     const goal = await this.#spotOf(picked, landing, signal);
     signal.throwIfAborted();
 
-    app.trail = { ...(star === app.trail.star && app.trail), star, planet: surface.planet };
+    app.lastPlace = {
+      ...(star === app.lastPlace.star && app.lastPlace),
+      star,
+      planet: surface.planet,
+    };
     this.#picked = picked;
     this.#tint.value = given.text("tint");
     this.#frame(surface, given, goal);
@@ -122,8 +126,8 @@ export class SurfaceView implements View {
     this.#brush.offer(surface, signal);
     this.#showTitle(landing);
     this.#moved();
-    app.news.watch(signal, () => this.#fetchDetails(true));
-    app.news.watch(signal, () => this.#fetchNames(landing, signal));
+    app.editWatch.watch(signal, () => this.#fetchDetails(true));
+    app.editWatch.watch(signal, () => this.#fetchNames(landing, signal));
     const stopListening = app.client.on("surface", (now) => {
       if (now.planet === surface.planet && now.id !== surface.id) app.go("surface", this.#params());
     });

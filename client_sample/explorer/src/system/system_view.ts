@@ -109,8 +109,8 @@ export class SystemView implements View {
       this.#showNothing("There is no star near this place. Pick one on the galaxy's map.");
       return;
     }
-    app.trail = { ...(system.id === app.trail.star && app.trail), star: system.id };
-    app.trail.place ??= at(system);
+    app.lastPlace = { ...(system.id === app.lastPlace.star && app.lastPlace), star: system.id };
+    app.lastPlace.place ??= at(system);
     this.#take(system);
     this.#selected = this.#bodyGiven(given.text("body")) ?? this.#mostStriking(system);
     this.#days = app.client.days;
@@ -119,7 +119,7 @@ export class SystemView implements View {
     const home = orbits ? selected.parent : (system.planets[0]?.parent ?? "");
     this.#look(this.#bodyGiven(given.text("look")) ?? home);
     this.#stage.animate(signal, (seconds) => this.#frame(seconds));
-    app.news.watch(signal, () => this.#refresh(system.id, signal));
+    app.editWatch.watch(signal, () => this.#refresh(system.id, signal));
     if (this.#skyOf !== system.id) await this.#showSky(system, signal);
   }
 
@@ -128,7 +128,7 @@ export class SystemView implements View {
     const { app } = this;
     const [named] =
       (asked && (await app.optional(app.client.scan({ id: asked }, { signal })))) || [];
-    const known = named ?? (await this.#scan(app.trail.star, signal));
+    const known = named ?? (await this.#scan(app.lastPlace.star, signal));
     if (known) return known;
     const query = { position: coordinates(app.place), count: 1, maxDistanceLy: 2000 };
     const [star] = await app.client.nearest(query, { signal });
@@ -178,7 +178,7 @@ export class SystemView implements View {
     const [now, before] = [await this.#scan(id, signal), this.#system];
     if (!now) {
       if (before) this.#showNothing(destroyedText(before));
-      if (this.app.trail.star === id) this.app.trail = { place: this.app.trail.place };
+      if (this.app.lastPlace.star === id) this.app.lastPlace = { place: this.app.lastPlace.place };
     } else if (!before || !equals(SystemSchema, before, now)) {
       this.#take(now);
       this.#look(this.#orrery?.focus.id ?? "", !before);
@@ -276,7 +276,7 @@ export class SystemView implements View {
       app.inspector.hide();
       return;
     }
-    if (this.#hasSurface(body)) app.trail.planet = id;
+    if (this.#hasSurface(body)) app.lastPlace.planet = id;
     app.inspector.show({
       subject: body,
       kind: bodyKind(body),
