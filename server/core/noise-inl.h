@@ -1,10 +1,10 @@
 // Gradient noise in two dimensions, a vector at a time. Include it after hwy/foreach_target.h.
 
-#if defined(FARFIELD_CORE_NOISE_INL_H_) == defined(HWY_TARGET_TOGGLE)
-#ifdef FARFIELD_CORE_NOISE_INL_H_
-#undef FARFIELD_CORE_NOISE_INL_H_
+#if defined(FARFIELD_CORE_NOISE_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef FARFIELD_CORE_NOISE_INL_H
+#undef FARFIELD_CORE_NOISE_INL_H
 #else
-#define FARFIELD_CORE_NOISE_INL_H_
+#define FARFIELD_CORE_NOISE_INL_H
 #endif
 
 #include "core/simd-inl.h"

@@ -4,11 +4,11 @@
 // Every function here gives the same bits in each lane on each target. So use no MulAdd, no
 // approximate reciprocal, and no sum across lanes; and convert to integers only within range.
 
-#if defined(FARFIELD_CORE_SIMD_INL_H_) == defined(HWY_TARGET_TOGGLE)
-#ifdef FARFIELD_CORE_SIMD_INL_H_
-#undef FARFIELD_CORE_SIMD_INL_H_
+#if defined(FARFIELD_CORE_SIMD_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef FARFIELD_CORE_SIMD_INL_H
+#undef FARFIELD_CORE_SIMD_INL_H
 #else
-#define FARFIELD_CORE_SIMD_INL_H_
+#define FARFIELD_CORE_SIMD_INL_H
 #endif
 
 #include <hwy/highway.h>

@@ -19,7 +19,7 @@ class FaultyDisk {
   enum class Operation { kWrite, kSync };
 
   FaultyDisk() : real_(sqlite3_vfs_find(nullptr)), vfs_(*real_) {
-    current = this;
+    current_ = this;
     vfs_.zName = "faulty";
     vfs_.xOpen = Open;
     sqlite3_vfs_register(&vfs_, 1);
@@ -104,16 +104,16 @@ class FaultyDisk {
   }
 
   static int Open(sqlite3_vfs*, const char* name, sqlite3_file* file, int flags, int* out_flags) {
-    const std::lock_guard lock(current->mutex_);
-    const int result = current->real_->xOpen(current->real_, name, file, flags, out_flags);
+    const std::lock_guard lock(current_->mutex_);
+    const int result = current_->real_->xOpen(current_->real_, name, file, flags, out_flags);
     if (result != SQLITE_OK || name == nullptr) return result;
     const sqlite3_io_methods* real = file->pMethods;
-    const auto [entry, is_new] = current->files_.try_emplace(name);
+    const auto [entry, is_new] = current_->files_.try_emplace(name);
     if (sqlite3_int64 size = 0; is_new && real->xFileSize(file, &size) == SQLITE_OK && size > 0) {
       entry->second.synced.resize(size);
       real->xRead(file, entry->second.synced.data(), static_cast<int>(size), 0);
     }
-    Handle& handle = current->handles_[file] = {&entry->second, real, *real};
+    Handle& handle = current_->handles_[file] = {&entry->second, real, *real};
     handle.methods.xWrite = Write;
     handle.methods.xTruncate = Truncate;
     handle.methods.xSync = Sync;
@@ -123,10 +123,10 @@ class FaultyDisk {
 
   // A write that fails is torn: its first half reaches the file.
   static int Write(sqlite3_file* file, const void* bytes, int size, sqlite3_int64 offset) {
-    const std::lock_guard lock(current->mutex_);
-    const int fault = current->Attempt(Operation::kWrite);
+    const std::lock_guard lock(current_->mutex_);
+    const int fault = current_->Attempt(Operation::kWrite);
     if (fault != SQLITE_OK) size = (size + 1) / 2;
-    const Handle& handle = current->handles_.at(file);
+    const Handle& handle = current_->handles_.at(file);
     handle.file->unsynced.push_back(
         {static_cast<size_t>(offset), std::string(static_cast<const char*>(bytes), size)});
     const int result = handle.real->xWrite(file, bytes, size, offset);
@@ -134,21 +134,21 @@ class FaultyDisk {
   }
 
   static int Truncate(sqlite3_file* file, sqlite3_int64 size) {
-    const std::lock_guard lock(current->mutex_);
-    const Handle& handle = current->handles_.at(file);
+    const std::lock_guard lock(current_->mutex_);
+    const Handle& handle = current_->handles_.at(file);
     handle.file->unsynced.push_back({static_cast<size_t>(size), ""});
     return handle.real->xTruncate(file, size);
   }
 
   static int Sync(sqlite3_file* file, int) {
-    const std::lock_guard lock(current->mutex_);
-    if (const int fault = current->Attempt(Operation::kSync); fault != SQLITE_OK) return fault;
-    File& image = *current->handles_.at(file).file;
+    const std::lock_guard lock(current_->mutex_);
+    if (const int fault = current_->Attempt(Operation::kSync); fault != SQLITE_OK) return fault;
+    File& image = *current_->handles_.at(file).file;
     image = {image.With([] { return true; }), {}};
     return SQLITE_OK;
   }
 
-  static inline FaultyDisk* current = nullptr;
+  static inline FaultyDisk* current_ = nullptr;
 
   sqlite3_vfs* real_;
   sqlite3_vfs vfs_;

@@ -4,11 +4,11 @@
 // Lengths are in the galaxy's radii along its own axes. Those of the discs are the Milky Way's
 // (Jurić et al. 2008, Reid et al. 2019) over a radius of 50,000 light years.
 
-#if defined(FARFIELD_GALAXY_SHAPE_INL_H_) == defined(HWY_TARGET_TOGGLE)
-#ifdef FARFIELD_GALAXY_SHAPE_INL_H_
-#undef FARFIELD_GALAXY_SHAPE_INL_H_
+#if defined(FARFIELD_GALAXY_SHAPE_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef FARFIELD_GALAXY_SHAPE_INL_H
+#undef FARFIELD_GALAXY_SHAPE_INL_H
 #else
-#define FARFIELD_GALAXY_SHAPE_INL_H_
+#define FARFIELD_GALAXY_SHAPE_INL_H
 #endif
 
 #include "generate/galaxy/features.h"

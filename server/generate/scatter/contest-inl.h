@@ -1,10 +1,10 @@
 // Include it after hwy/foreach_target.h.
 
-#if defined(FARFIELD_CORE_CONTEST_INL_H_) == defined(HWY_TARGET_TOGGLE)
-#ifdef FARFIELD_CORE_CONTEST_INL_H_
-#undef FARFIELD_CORE_CONTEST_INL_H_
+#if defined(FARFIELD_SCATTER_CONTEST_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef FARFIELD_SCATTER_CONTEST_INL_H
+#undef FARFIELD_SCATTER_CONTEST_INL_H
 #else
-#define FARFIELD_CORE_CONTEST_INL_H_
+#define FARFIELD_SCATTER_CONTEST_INL_H
 #endif
 
 #include "core/simd-inl.h"

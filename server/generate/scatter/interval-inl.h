@@ -2,11 +2,11 @@
 // with Floats, and bounds on them over a box when it is called with Intervals. The bounds hold to
 // within rounding. Include this after hwy/foreach_target.h.
 
-#if defined(FARFIELD_CORE_INTERVAL_INL_H_) == defined(HWY_TARGET_TOGGLE)
-#ifdef FARFIELD_CORE_INTERVAL_INL_H_
-#undef FARFIELD_CORE_INTERVAL_INL_H_
+#if defined(FARFIELD_SCATTER_INTERVAL_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef FARFIELD_SCATTER_INTERVAL_INL_H
+#undef FARFIELD_SCATTER_INTERVAL_INL_H
 #else
-#define FARFIELD_CORE_INTERVAL_INL_H_
+#define FARFIELD_SCATTER_INTERVAL_INL_H
 #endif
 
 #include "core/noise-inl.h"

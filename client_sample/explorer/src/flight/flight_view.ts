@@ -160,19 +160,19 @@ export class FlightView implements View {
     signal: AbortSignal,
   ): Promise<WorldObject | undefined> {
     const { app } = this;
-    const { trail, world } = app;
+    const { lastPlace, world } = app;
     const findGiven = async (id?: string): Promise<WorldObject | undefined> =>
       id ? app.findGiven(id, signal) : undefined;
     const find = async (id?: string): Promise<WorldObject | undefined> =>
       id ? app.find(id, signal) : undefined;
     const [place, to] = [given.place("at"), await findGiven(given.text("to"))];
     const picked = to ?? (await findGiven(given.text("pick")));
-    const unmoved = trail.place && distance(trail.place, this.#pilot.place) === 0;
+    const unmoved = lastPlace.place && distance(lastPlace.place, this.#pilot.place) === 0;
     if (!to && (place || unmoved)) {
       if (place) this.#pilot.place = place;
       return bare ? find(this.#selected?.id) : picked;
     }
-    const goal = picked ?? (await find(trail.star ?? world.spawn?.star));
+    const goal = picked ?? (await find(lastPlace.star ?? world.spawn?.star));
     // Looking towards the middle of the galaxy gives the best sky.
     const galaxy = await find(goal?.galaxy);
     signal.throwIfAborted();
