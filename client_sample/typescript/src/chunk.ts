@@ -7,6 +7,7 @@ import type {
   WorldInfo,
 } from "./gen/farfield/v1/world_pb.js";
 import { at, cellOf, offset, type Place, ticksOf, type Vec3 } from "./place.js";
+import { CONTENTS_TIER } from "./sites.js";
 import { luminosityOfStep, starAt, starOffset } from "./stars.js";
 import { SURFACE_TIER, TileGrid } from "./tiles.js";
 
@@ -29,12 +30,19 @@ export interface Sighting {
 export type FeatureVisitor = (feature: WorldObject, offsetLy: Vec3) => void;
 
 const STAR_ID = /^s(-?\d+)_(-?\d+)_(-?\d+)$/;
+const OUT_OF_SPACE: Record<number, string> = {
+  [SURFACE_TIER]: "surface",
+  [CONTENTS_TIER]: "contents",
+};
 
-/** A cube of one tier, or a square of a surface: what was generated there, kept packed, and the edits on top of it. */
+/**
+ * A cube of one tier, a square of a surface, or a container's contents: what was generated there,
+ * kept packed, and the edits on top of it.
+ */
 export class Chunk {
-  /** The content of its tier, such as "stars" or "features", or else "surface". */
+  /** The content of its tier, such as "stars" or "features", or else "surface" or "contents". */
   readonly content: string;
-  /** The lowest corner, which is a good origin for a mesh of this chunk. */
+  /** The lowest corner, which is a good origin for a mesh of this chunk. Only in space. */
   readonly corner: Place;
   readonly widthLy: number;
   revision = 0n;
@@ -52,7 +60,7 @@ export class Chunk {
     readonly parts: readonly ChunkContent[],
   ) {
     const tier = world.tiers[key.tier];
-    this.content = key.tier === SURFACE_TIER ? "surface" : (tier?.content ?? "");
+    this.content = OUT_OF_SPACE[key.tier] ?? tier?.content ?? "";
     this.widthLy = tier?.chunkLy ?? 0;
     const width = ticksOf(this.widthLy);
     this.corner = [key.x * width, key.y * width, key.z * width];

@@ -5,7 +5,12 @@ import { openSocket } from "#socket";
 import type { Chunk, FeatureVisitor, Sighting } from "./chunk.js";
 import { FarfieldError } from "./error.js";
 import { type Events, guarded } from "./events.js";
-import type { EditAck, EditSchema, LogRecord } from "./gen/farfield/v1/edits_pb.js";
+import type {
+  EditAck,
+  EditSchema,
+  LogRecord,
+  RequirementSchema,
+} from "./gen/farfield/v1/edits_pb.js";
 import type * as query from "./gen/farfield/v1/query_pb.js";
 import { type ServerMessage, ViewSchema, type Welcome } from "./gen/farfield/v1/stream_pb.js";
 import type { Settlement, Surface } from "./gen/farfield/v1/surface_pb.js";
@@ -15,6 +20,7 @@ import { worldDays } from "./orbit.js";
 import { at, type Place } from "./place.js";
 import type { Wait } from "./requests.js";
 import { type RequestBody, Session, type Settings, type State } from "./session.js";
+import { coversTile, objectsIn } from "./sites.js";
 import type { Socket } from "./socket.js";
 import { starAt } from "./stars.js";
 import { systemsOf } from "./systems.js";
@@ -39,6 +45,17 @@ export interface QueryOptions {
   onWait?: (wait: Wait) => void;
   /** Hears what the server has to say to people, such as that a filter names an unknown kind. */
   onNotice?: (notice: string) => void;
+}
+
+export interface EditOptions extends QueryOptions {
+  /** What must be true of other objects before the batch, or it is refused with CONFLICT. */
+  require?: Init<typeof RequirementSchema>[];
+}
+
+export interface ObjectPage {
+  objects: WorldObject[];
+  /** The `after` that gives the next page. Empty if this is the last. */
+  next: string;
 }
 
 export interface RequestOptions extends QueryOptions {
@@ -175,13 +192,27 @@ export class Client {
 
   /** A tile of the view's surface, with edits applied, if its chunk is held. x wraps. */
   tileAt(x: number, y: number): TileFacts | undefined {
-    const { surface, chunks } = this.#session;
+    const { chunk, index = 0, surface } = this.#findTile(x, y) ?? {};
     if (!surface?.palettes) return undefined;
-    const column = ((Math.floor(x) % surface.width) + surface.width) % surface.width;
-    const along = (tile: number): bigint => BigInt(Math.floor(tile / CHUNK_TILES));
-    const chunk = chunks.find({ tier: SURFACE_TIER, x: along(column), y: along(y), z: surface.id });
-    const index = (Math.floor(y) % CHUNK_TILES) * CHUNK_TILES + (column % CHUNK_TILES);
     return chunk?.tiles?.facts(index, chunk.editedTiles.get(index), surface.palettes);
+  }
+
+  /** The created objects on the ground in the held chunks: each once, sorted by id. */
+  onGround(): WorldObject[] {
+    return objectsIn(this.#chunksOf("surface"), ({ site }) => site !== undefined);
+  }
+
+  /** Those whose sites cover one tile of the view's surface. x wraps. */
+  onTile(x: number, y: number): WorldObject[] {
+    const found = this.#findTile(x, y);
+    if (!found) return [];
+    const { chunk, surface } = found;
+    return objectsIn([chunk], ({ site }) => !!site && coversTile(site, x, y, surface.width));
+  }
+
+  /** What is directly inside one of the view's `containers`, sorted by id. */
+  contents(container: string): WorldObject[] {
+    return objectsIn(this.#chunksOf("contents"), ({ inside }) => inside === container);
   }
 
   /** For a caller that keeps the id, to try a batch again after STORAGE or its own restart. */
@@ -193,14 +224,16 @@ export class Client {
 
   /**
    * Sends one atomic batch, again and under the same id if need be, until it is durable or refused.
-   * Batches that share a target are applied in the order given.
+   * Batches that name the same object are applied in the order given. If the token has a reach, it
+   * goes after the latest view. The answer's `values` are the sums that its `add`s left.
    */
   async edit(
     edits: EditInit[],
     editId = this.newEditId(),
-    options?: QueryOptions,
+    options?: EditOptions,
   ): Promise<EditAck> {
-    const [reply] = await this.request({ case: "edit", value: { editId, edits } }, options);
+    const value = { editId, edits, require: options?.require };
+    const [reply] = await this.request({ case: "edit", value }, options);
     return reply?.value as EditAck;
   }
 
@@ -248,6 +281,16 @@ export class Client {
 
   sky(value: Init<typeof query.SkyQuerySchema>, options?: QueryOptions): Promise<WorldObject[]> {
     return this.#objects({ case: "sky", value }, options);
+  }
+
+  /** What edits have created or given an owner: all of it, or with `count` a page at a time. */
+  async objects(
+    value: Init<typeof query.ListQuerySchema>,
+    options?: QueryOptions,
+  ): Promise<ObjectPage> {
+    const replies = await this.request({ case: "objects", value }, options);
+    const lists = replies.flatMap((reply) => (reply.case === "objects" ? reply.value : []));
+    return { objects: lists.flatMap(({ objects }) => objects), next: lists.at(-1)?.next ?? "" };
   }
 
   async route(
@@ -344,6 +387,20 @@ export class Client {
       });
       signal?.addEventListener("abort", abort, { once: true });
     });
+  }
+
+  #chunksOf(content: string): Chunk[] {
+    return [...this.chunks()].filter((chunk) => chunk.content === content);
+  }
+
+  #findTile(x: number, y: number): { surface: Surface; chunk: Chunk; index: number } | undefined {
+    const { surface, chunks } = this.#session;
+    if (!surface) return undefined;
+    const column = ((Math.floor(x) % surface.width) + surface.width) % surface.width;
+    const along = (tile: number): bigint => BigInt(Math.floor(tile / CHUNK_TILES));
+    const chunk = chunks.find({ tier: SURFACE_TIER, x: along(column), y: along(y), z: surface.id });
+    const index = (Math.floor(y) % CHUNK_TILES) * CHUNK_TILES + (column % CHUNK_TILES);
+    return chunk && { surface, chunk, index };
   }
 
   async #objects(body: RequestBody, options?: QueryOptions): Promise<WorldObject[]> {

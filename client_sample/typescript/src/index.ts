@@ -3,7 +3,9 @@ export { Chunk, type FeatureVisitor, type Sighting } from "./chunk.js";
 export {
   Client,
   type EditInit,
+  type EditOptions,
   type Init,
+  type ObjectPage,
   type Options,
   type QueryOptions,
   type RequestOptions,
@@ -14,6 +16,7 @@ export * from "./orbit.js";
 export * from "./place.js";
 export type { Wait } from "./requests.js";
 export type { RequestBody, State } from "./session.js";
+export { CONTENTS_TIER, coversTile, type Footprint, overlap } from "./sites.js";
 export type { Socket } from "./socket.js";
 export * from "./stars.js";
 export type { TokenSource } from "./tokens.js";

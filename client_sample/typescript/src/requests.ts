@@ -41,14 +41,26 @@ function laneOf({ body }: ClientMessage): Lane {
   return body.case === "edit" || body.case === "follow" ? body.case : "query";
 }
 
+/** A batch's targets, the containers that it fills, and what it requires. */
+function namedIn({ body }: ClientMessage): string[] {
+  if (body.case !== "edit") return [];
+  const edited = body.value.edits.flatMap(({ target, operation }) =>
+    operation.case === "create" || operation.case === "move"
+      ? [target, operation.value.inside]
+      : target,
+  );
+  return [...edited, ...body.value.require.map(({ target }) => target)].filter(Boolean);
+}
+
 interface Pending {
   readonly message: ClientMessage;
+  readonly named: readonly string[];
   readonly bytes: number;
   handlers: Handlers;
   sent: boolean;
   partlyAnswered: boolean;
   // A cancelled edit that was sent. Until it is answered, it keeps its place in the server's limit
-  // and ahead of later edits to its targets.
+  // and ahead of later edits that name the same objects.
   withdrawn: boolean;
   readonly backOff: BackOff;
   notBeforeMs: number;
@@ -81,6 +93,7 @@ export class Requests {
     const bytes = toBinary(ClientMessageSchema, message).length;
     const request = {
       message,
+      named: namedIn(message),
       bytes,
       handlers,
       sent: false,
@@ -127,35 +140,38 @@ export class Requests {
   }
 
   /** Marks as sent what may go now, within the server's limits. */
-  takeDue(limits: Limits, nowMs: number): ClientMessage[] {
+  takeDue(limits: Limits, nowMs: number, editsWait: boolean): ClientMessage[] {
     const open = { edit: 0, follow: 0, query: 0 };
-    const most = { edit: limits.openEdits, follow: Infinity, query: limits.openQueries };
+    const most = {
+      edit: editsWait ? 0 : limits.openEdits,
+      follow: Infinity,
+      query: limits.openQueries,
+    };
     for (const { message, sent } of this.#pending.values()) open[laneOf(message)] += Number(sent);
 
     const due: ClientMessage[] = [];
-    // A batch waits for the answer to any earlier one that shares a target. Otherwise the earlier
-    // one, refused with BUSY and sent again, would undo it.
-    const earlierTargets = new Set<string>();
+    // A batch waits for the answer to any earlier one that names the same object. Otherwise the
+    // earlier one, refused with BUSY and sent again, would undo it.
+    const namedEarlier = new Set<string>();
     for (const [id, request] of this.#pending) {
-      const { message, bytes } = request;
+      const { message, named, bytes } = request;
       if (bytes > limits.frameBytes) {
         const why = `${bytes} bytes is past the server's limit of ${limits.frameBytes}`;
         this.#fail(id, new FarfieldError(ErrorCode.TOO_LARGE, why));
         continue;
       }
       const lane = laneOf(message);
-      const edits = message.body.case === "edit" ? message.body.value.edits : [];
       const ready =
         !request.sent &&
         nowMs >= Math.max(request.notBeforeMs, this.#laneOpensMs[lane]) &&
         open[lane] < most[lane];
-      if (ready && !edits.some(({ target }) => earlierTargets.has(target))) {
+      if (ready && !named.some((object) => namedEarlier.has(object))) {
         if (message.body.case === "follow") this.#pinHistory(message.body.value);
         request.sent = true;
         ++open[lane];
         due.push(message);
       }
-      for (const { target } of edits) if (target) earlierTargets.add(target);
+      for (const object of named) namedEarlier.add(object);
     }
     return due;
   }

@@ -49,8 +49,8 @@ const MAX_BACK_OFF_MS = 5000;
 
 // Chunks that were sent under one access hold for another with the same sight.
 function visibilityOf(access: Access | undefined): string {
-  const { player, role, regionFrom, regionTo } = access ?? {};
-  return JSON.stringify([player, role === "admin", regionFrom, regionTo]);
+  const { player, role, groups, regionFrom, regionTo } = access ?? {};
+  return JSON.stringify([player, role === "admin", groups, regionFrom, regionTo]);
 }
 
 function pingIntervalMs({ idleTimeoutMs }: Limits): number {
@@ -372,7 +372,9 @@ export class Session {
     const view = this.views.takeDue(this.#lastId + 1n, limits, nowMs);
     if (view) this.#send({ case: "view", value: view }, ++this.#lastId);
     if (this.requests.size === 0) return;
-    for (const { body, requestId } of this.requests.takeDue(limits, nowMs)) {
+    // The server measures a reach from the last view that it has.
+    const editsWait = this.welcome?.access?.reach !== undefined && this.views.unsent;
+    for (const { body, requestId } of this.requests.takeDue(limits, nowMs, editsWait)) {
       this.#send(body, requestId);
     }
   }

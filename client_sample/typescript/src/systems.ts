@@ -11,8 +11,9 @@ function insert(body: Body, list: Body[]): void {
 
 // Applies an edited body, or adds a created object.
 function applyMember(member: WorldObject, system: System): void {
-  const { id, name, revision, owner, properties, gone } = member;
-  const body = { ...(member.body ?? create(BodySchema)), id, name, revision, owner, properties };
+  const { id, name, revision, owner, guests, properties, gone } = member;
+  const edits = { id, name, revision, owner, guests, properties };
+  const body = { ...(member.body ?? create(BodySchema)), ...edits };
   if (body.role === "object") {
     if (!gone) insert(body, system.objects);
     return;

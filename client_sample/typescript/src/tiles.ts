@@ -4,6 +4,7 @@ import type { EditedTile, Palettes, TileColumns } from "./gen/farfield/v1/surfac
 
 export const SURFACE_TIER = 127;
 export const CHUNK_TILES = 64;
+const [MIN_HEIGHT, MAX_HEIGHT] = [-32768, 32767];
 
 /** One tile as it is now. A value that the palettes lack has an empty name. */
 export interface TileFacts {
@@ -38,8 +39,9 @@ export class TileGrid {
 
   facts(index: number, edit: EditedTile | undefined, palettes: Palettes): TileFacts {
     const cover = edit?.cover ?? (edit?.razed ? 0 : this.covers[index]);
+    const height = (edit?.elevation ?? this.heights[index] ?? 0) + (edit?.raised ?? 0);
     return {
-      height: this.heights[index] ?? 0,
+      height: Math.min(Math.max(height, MIN_HEIGHT), MAX_HEIGHT),
       ground: palettes.grounds[edit?.ground ?? this.grounds[index] ?? 0] ?? "",
       cover: palettes.covers[cover ?? 0] ?? "",
       edit,

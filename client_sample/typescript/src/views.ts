@@ -42,6 +42,11 @@ export class Views {
     return this.#latestRefused ? this.#sent.at(-1)?.view : this.#latest;
   }
 
+  /** The server has yet to be sent the view that stands. */
+  get unsent(): boolean {
+    return this.#due && this.standing !== undefined;
+  }
+
   set(view: View): void {
     if (this.#latest && !this.#latestRefused && equals(ViewSchema, this.#latest, view)) return;
     this.#latest = view;
