@@ -5,6 +5,7 @@ import { GalaxyView } from "./galaxy/galaxy_view.js";
 import { Address, Given } from "./link/address.js";
 import { adoptToken, tokenSource } from "./link/identity.js";
 import { EditsMenu } from "./shell/edits_menu.js";
+import { HoldingsMenu } from "./shell/holdings_menu.js";
 import { PlayerMenu } from "./shell/player.js";
 import { SearchBox } from "./shell/search.js";
 import { SurfaceView } from "./surface/surface_view.js";
@@ -79,6 +80,7 @@ export class App {
       this.#edits.element,
       new SearchBox(this.#explorer).element,
       this.#explorer.notices.status,
+      new HoldingsMenu(this.#explorer).element,
       this.#player.element,
     );
   }

@@ -22,6 +22,8 @@ import { Gazetteer } from "./ui/gazetteer.js";
 import { Inspector } from "./ui/inspector.js";
 import { Topic } from "./ui/lifetime.js";
 import { Notices } from "./ui/notices.js";
+import { nameOrKind } from "./ui/object_pages.js";
+import { selvesOf } from "./ui/owners.js";
 
 // Words of Filter.has for planets that have a surface, the most worth seeing first.
 const PLANETS_TO_LAND_ON = ["habitable_planet", "desert_planet", "ice_planet", "lava_planet"];
@@ -97,6 +99,15 @@ export class Explorer {
     return this.client.welcome?.access?.requests.includes(request) ?? false;
   }
 
+  /** Whether the token allows an operation and, given an object, whether that is theirs to change. */
+  mayEdit(operation: string, object?: WorldObject): boolean {
+    const access = this.client.welcome?.access;
+    if (!this.may("edit") || access?.operations?.words.includes(operation) === false) return false;
+    if (!object) return true;
+    if (access?.kinds?.words.includes(object.kind) === false) return false;
+    return access?.role === "admin" || ["", ...selvesOf(access)].includes(object.owner);
+  }
+
   /** Runs work with the busy sign on, and shows its failure. */
   run(work: () => Promise<unknown> | undefined): void {
     const done = this.notices.busy();
@@ -119,9 +130,10 @@ export class Explorer {
     this.went.tell();
   }
 
-  /** Opens the screen that suits an object. */
+  /** Opens the screen that suits an object. One that is in a container is found there. */
   visit(object: WorldObject): void {
     if (object.gone) this.notices.fail(destroyedText(object));
+    else if (object.inside) this.run(() => this.#visitContainer(object));
     else if (object.kind === "galaxy") this.go("galaxy", { galaxy: object.id });
     else if (object.place) this.go("surface", { pick: object.id });
     else if (object.star) this.go("system", { star: object.star, body: object.id });
@@ -153,6 +165,13 @@ export class Explorer {
       if (star) return star.matches[0];
     }
     return undefined;
+  }
+
+  async #visitContainer(object: WorldObject): Promise<void> {
+    const [container] = await this.client.find({ id: object.inside });
+    if (!container) return;
+    this.notices.tell(`${nameOrKind(object)} is inside ${nameOrKind(container)}.`);
+    this.visit(container);
   }
 }
 

@@ -44,3 +44,18 @@ export async function loadedPictures(page) {
   await settled(page);
   return pictures(page);
 }
+
+/** A world with the address of open country, far from any settlement, at 16 pixels to a tile. */
+export async function inTheWilds(t, ...flags) {
+  const { server, visit, spawn } = await rig(t, ...flags);
+  const [x, y] = [0, 40];
+  /** Creates an object whose corner is so far from there. */
+  const build = (target, east, south, { site, ...more } = {}) => {
+    const at = { planet: "spawn", x: x + east, y: y + south, width: 3, height: 3, ...site };
+    return server.edit({ target, create: { kind: "base", site: at, ...more } });
+  };
+  const standing = async () => (await server.get("v1/objects?planet=spawn")).objects ?? [];
+  const hash = `#surface?x=${x}&y=${y}&zoom=10`;
+  const signedIn = (...token) => `${hash}&token=${server.token(...token)}`;
+  return { server, visit, spawn, build, standing, hash, signedIn };
+}

@@ -2,6 +2,7 @@
 // when its turn comes, against the world as it is then.
 
 import type { JsonObject } from "@bufbuild/protobuf";
+import type { Site } from "@farfield/client";
 
 interface Described {
   /** Such as "Rename Vega to Haven". */
@@ -52,7 +53,28 @@ export interface Repaint extends OnSurface {
   steps: TileStep[];
 }
 
-export type Change = FieldChange | Stroke | Repaint;
+/** A Site, less its planet, in JSON form. */
+export interface Lot {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+  facing: string;
+  takesNoRoom: boolean;
+}
+
+/** Places an object on the ground if it has `create`, or else moves it, or with no `to` removes it. */
+export interface SiteChange extends OnSurface {
+  kind: "site";
+  target: string;
+  /** The fields of a Create but its site, in JSON form. */
+  create?: JsonObject;
+  to?: Lot;
+  /** What the player saw. It is refused if someone else has changed that since. */
+  seen?: { lot: Lot; owner: string };
+}
+
+export type Change = FieldChange | Stroke | Repaint | SiteChange;
 
 export interface Plan {
   /** In JSON form. There are none if the world is as the player wants it already. */
@@ -75,6 +97,16 @@ export function describedInverse({ task, done, undoes }: Described): Described {
   return { task, done, undoes: !undoes };
 }
 
-export function runsOf(change: Stroke | Repaint): Run[] {
+export function lotOf({ x = 0, y = 0, width, height, facing, takesNoRoom = false }: Site): Lot {
+  return { x, y, width, height, facing, takesNoRoom };
+}
+
+function rowsOf(lot: Lot | undefined): Run[] {
+  return lot ? Array.from({ length: lot.height }, (_, i) => [lot.x, lot.y + i, lot.width]) : [];
+}
+
+/** The tiles that it touches. */
+export function runsOf(change: Stroke | Repaint | SiteChange): Run[] {
+  if (change.kind === "site") return [change.seen?.lot, change.to].flatMap(rowsOf);
   return change.kind === "stroke" ? change.runs : change.steps.map(([x, y]) => [x, y, 1]);
 }

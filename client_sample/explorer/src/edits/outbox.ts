@@ -7,6 +7,8 @@ import { Shelf } from "../ui/shelf.js";
 import { PutOff, sendBatch } from "./batch.js";
 import { type Change, type FieldChange, Overtaken, type Plan } from "./change.js";
 import { FieldPlanner } from "./field_planner.js";
+import { inPlainWords } from "./refusals.js";
+import { planSite } from "./site_planner.js";
 import { planTiles } from "./tile_planner.js";
 
 const MAX_PLANS = 3;
@@ -221,7 +223,8 @@ export class Outbox {
       try {
         await this.#deliver(entry, signal);
       } catch (error) {
-        if (!signal.aborted) this.#refuse(entry, error);
+        const plain = await inPlainWords(this.client, error, signal);
+        if (!signal.aborted) this.#refuse(entry, plain);
         continue;
       }
       this.#shelf.put(entry.id, { ...entry, saved: true });
@@ -268,12 +271,7 @@ export class Outbox {
 
   async #attempt(entry: Entry, signal: AbortSignal): Promise<void> {
     const { change, id: editId } = entry;
-    const onSurface = change.kind === "stroke" || change.kind === "repaint";
-    const plan =
-      entry.plan ??
-      (await (onSurface
-        ? planTiles(this.http, change, signal)
-        : this.#fields.plan(change, signal)));
+    const plan = entry.plan ?? (await this.#plan(change, signal));
     signal.throwIfAborted();
     entry.plan = plan;
     if (plan.edits.length === 0) return;
@@ -281,7 +279,13 @@ export class Outbox {
     const { firstSequence } = await sendBatch(this.client, editId, plan, signal);
     // Another window may have written its own meanwhile, but this is the one that was stored.
     entry.plan = plan;
-    if (!onSurface) this.#fields.stored(change, plan, firstSequence);
+    if (!("planet" in change)) this.#fields.stored(change, plan, firstSequence);
+  }
+
+  #plan(change: Change, signal: AbortSignal): Promise<Plan> {
+    if (change.kind === "site") return planSite(this.client, change, signal);
+    if ("planet" in change) return planTiles(this.http, change, signal);
+    return this.#fields.plan(change, signal);
   }
 
   #announce(entry: Entry): void {

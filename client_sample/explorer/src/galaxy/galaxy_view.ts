@@ -3,23 +3,31 @@ import L from "leaflet";
 
 import type { Explorer, View } from "../explorer.js";
 import type { Given } from "../link/address.js";
-import { checkbox, Choice, fill, h, hints, section, swatch, tools } from "../ui/dom.js";
+import { checkbox, Choice, fill, h, hints, ramp, section, swatch, tools } from "../ui/dom.js";
 import { clamp, lightYears, words } from "../ui/format.js";
 import type { Label } from "../ui/labels.js";
 import { Latest, until } from "../ui/lifetime.js";
 import { FlatMap } from "../ui/map.js";
 import { colourOf, FEATURE_COLOURS, kindOf } from "../ui/objects.js";
+import { isTally, TALLY_LAYERS, tallyLegend } from "../ui/tally_legend.js";
 import { ServerTiles } from "../ui/tiles.js";
 import { type Aim, EVERY_STAR_LY, galaxyApproached, galaxyAt, starAt } from "./aim.js";
 import { Frame } from "./frame.js";
 import { findLandmarks } from "./landmarks.js";
+import { ownersInSight } from "./owners.js";
 import { MAX_ZOOM, MIN_ZOOM, Slabs, SPAN_LY, STAR_ZOOM } from "./slabs.js";
 
 // From here on, the map turns to face a neighbour that it has come to.
 const APPROACH_ZOOM = 7;
-const LAYERS = { colour: "Starlight", density: "Density", population: "Age", dust: "Dust" };
-const LEGENDS: Record<keyof typeof LAYERS, [low: string, high: string] | undefined> = {
-  colour: undefined,
+const UNDER_TALLY_OPACITY = 0.45;
+const LAYERS = {
+  colour: "Starlight",
+  density: "Density",
+  population: "Age",
+  dust: "Dust",
+  ...TALLY_LAYERS,
+};
+const LEGENDS: Record<string, [low: string, high: string]> = {
   density: ["Few stars", "Many"],
   population: ["Young, population I", "Old, II"],
   dust: ["Clear", "Thick"],
@@ -73,9 +81,11 @@ export class GalaxyView implements View {
   #shown: { frame: Frame; slabs: Slabs } | undefined;
   #tiles: ServerTiles[] = [];
   #landmarks: WorldObject[] = [];
+  #owners: string[] = [];
   #surveyed: { view: string; stars: string } | undefined;
   readonly #layersShown = new Latest();
   readonly #survey = new Latest();
+  readonly #census = new Latest();
   readonly #click = new Latest();
 
   constructor(private readonly app: Explorer) {
@@ -84,6 +94,7 @@ export class GalaxyView implements View {
     map.on("moveend", () => {
       this.#remember();
       app.run(() => this.#findLandmarks());
+      app.run(() => this.#findOwners());
     });
     picked.on((point) => app.run(() => this.#goTo(point)));
   }
@@ -104,13 +115,14 @@ export class GalaxyView implements View {
     const [x, y] = place ? frame.toMap(place) : [0, 0];
     this.#enter(frame, [y, x], given.number("zoom"));
     app.editWatch.watch(signal, () => this.#findLandmarks());
+    app.editWatch.watch(signal, () => this.#findOwners());
   }
 
   #leave(): void {
     this.#shown = this.#surveyed = undefined;
     this.#landmarks = [];
     this.#flat.labels.draw([], 0);
-    for (const work of [this.#layersShown, this.#survey, this.#click]) work.stop();
+    for (const work of [this.#layersShown, this.#survey, this.#census, this.#click]) work.stop();
   }
 
   /** With no zoom, the whole galaxy or region is in sight. */
@@ -154,32 +166,47 @@ export class GalaxyView implements View {
       high: [SPAN_LY / 2, SPAN_LY / 2],
     };
     const bounds = L.latLngBounds([low[1], low[0]], [high[1], high[0]]);
-    const layers = this.app.may("maps")
-      ? [this.#layer.value, ...(outlines ? ["features"] : [])]
-      : [];
-    this.#tiles = layers.map((name) =>
-      new ServerTiles(this.app, (tile) => slabs.piecesOf(name, tile), { bounds }).showOn(
+    const show = (name: string, opacity = 1): ServerTiles =>
+      new ServerTiles(this.app, (tile) => slabs.piecesOf(name, tile), { bounds, opacity }).showOn(
         map,
         signal,
-      ),
-    );
+      );
+    const layer = this.#layer.value;
+    this.#tiles = [];
+    if (this.app.may("maps")) {
+      // A tally is clear where there is nothing, so it lies over faint starlight.
+      this.#tiles.push(isTally(layer) ? show("colour", UNDER_TALLY_OPACITY) : show(layer));
+      if (isTally(layer)) show(layer).followEdits(signal);
+      if (outlines) this.#tiles.push(show("features"));
+    }
     if (slabs.box) {
       const edge = L.rectangle(bounds, { className: "region", interactive: false }).addTo(map);
       until(signal, () => edge.remove());
     }
-    this.#showLegend(outlines);
+    this.#owners = [];
+    this.#showLegend();
+    this.#drawLabels();
+    this.app.run(() => this.#findOwners());
     this.#remember();
   }
 
-  #showLegend(outlines: boolean): void {
-    const ends = LEGENDS[this.#layer.value];
-    const kinds = Object.entries(outlines ? FEATURE_COLOURS : {});
+  #showLegend(): void {
+    const layer = this.#layer.value;
+    const ends = LEGENDS[layer];
+    const kinds = Object.entries(this.#features.input.checked ? FEATURE_COLOURS : {});
     fill(
       this.#legend,
-      ends && h("div", { className: `ramp ${this.#layer.value}` }),
-      ends && h("div", { className: "ends" }, ...ends.map((text) => h("span", {}, text))),
+      ...(ends ? ramp(layer, ...ends) : []),
+      ...tallyLegend(layer, this.app.client.welcome?.access, this.#owners),
       ...kinds.map(([kind, colour]) => h("div", {}, swatch(colour), words(kind))),
     );
+  }
+
+  async #findOwners(): Promise<void> {
+    const signal = this.#census.next();
+    if (!this.#shown || this.#layer.value !== "owners" || !this.app.may("maps")) return;
+    this.#owners = await ownersInSight(this.app, this.#shown.slabs, this.#flat, signal);
+    this.#showLegend();
   }
 
   #aimAt(frame: Frame, { lng, lat }: L.LatLng): Aim {
@@ -263,11 +290,13 @@ export class GalaxyView implements View {
       const [x, y] = frame.toMap(place);
       return this.#flat.pixelOf(x, y);
     };
+    // A coloured dot would pass for an owner's, or hide one.
+    const plain = isTally(this.#layer.value);
     const here: Label = {
       key: "here",
       text: "You are here",
-      style: "here",
-      gap: 14,
+      style: plain ? "here hollow" : "here",
+      gap: plain ? 18 : 14,
       ...pixelOf(this.app.place),
       onclick: () => this.app.go("flight"),
     };
@@ -279,8 +308,8 @@ export class GalaxyView implements View {
       .map((object): Label => ({
         key: object.id,
         text: object.name,
-        colour: object.kind === "star" ? undefined : colourOf(object),
-        style: object.kind === "star" || object.kind === "galaxy" ? "" : "dot",
+        colour: plain || object.kind === "star" ? undefined : colourOf(object),
+        style: plain ? "faint" : object.kind === "star" || object.kind === "galaxy" ? "" : "dot",
         ...pixelOf(at(object)),
         onclick: () => this.app.visit(object),
       }));

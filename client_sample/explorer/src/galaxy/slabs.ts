@@ -77,6 +77,18 @@ export class Slabs {
     return wholeTile(urlOf(`v1/maps/${layer}/${z}/${x}/${y}.png`, query));
   }
 
+  /** The numbers behind one square of the map, which is moved or shrunk to fit a region. */
+  numbersUrl(layer: string, middle: [x: number, y: number], sideLy: number, zoom: number): string {
+    const { box, frame } = this;
+    const size = Math.min(sideLy, this.sideLy);
+    const inside = (axis: 0 | 1): number =>
+      box ? clamp(middle[axis], box.low[axis] + size / 2, box.high[axis] - size / 2) : middle[axis];
+    const { z, thicknessLy } = this.at(zoom);
+    const centre = formatPlace(frame.toWorld([inside(0), inside(1), z]));
+    const query = { ...(!box && frame.query), centre, span_ly: size, slab_ly: thicknessLy };
+    return urlOf(`v1/maps/${layer}/0/0/0.json`, query);
+  }
+
   // A tile on the region's edge is made of squares that are moved or shrunk to fit inside.
   #piecesInside(layer: string, column: number, row: number, zoom: number): Piece[] {
     if (!this.box) return [];

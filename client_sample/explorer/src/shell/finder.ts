@@ -129,7 +129,8 @@ export class Finder {
   }
 
   #object(object: WorldObject): Destination {
-    const note = object.x && !object.place ? placeText(at(object)) : kindOf(object);
+    const inSpace = object.x && !object.place && !object.inside;
+    const note = inSpace ? placeText(at(object)) : kindOf(object);
     return { key: object.id, title: object.name, note, go: () => this.app.visit(object) };
   }
 

@@ -16,7 +16,8 @@ function regionOf(access: Access | undefined): string {
 
 /** The controls and pictures on the page are those of the access that it was loaded with. */
 function visibilityOf(access: Access): string {
-  return JSON.stringify([access.player, access.role, access.requests, regionOf(access)]);
+  const { player, role, requests, groups, operations, kinds } = access;
+  return JSON.stringify([player, role, requests, groups, operations, kinds, regionOf(access)]);
 }
 
 /** Who the player is. A new token renews the connection, and another player loads the page again. */

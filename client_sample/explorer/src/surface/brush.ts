@@ -1,5 +1,5 @@
 import type { Surface } from "@farfield/client";
-import L from "leaflet";
+import type L from "leaflet";
 
 import { type Coat, type Run, runsOf } from "../edits/change.js";
 import type { Explorer } from "../explorer.js";
@@ -7,15 +7,12 @@ import { Choice, field, fill, h } from "../ui/dom.js";
 import { count, words } from "../ui/format.js";
 import { until } from "../ui/lifetime.js";
 import { type FlatMap, isPress } from "../ui/map.js";
-import { DETAIL_ZOOM, STREET_ZOOM } from "./place_labels.js";
+import { patch, ring } from "./outlines.js";
+import type { Toolbox } from "./toolbox.js";
 import { nearestCopy, Trace } from "./trace.js";
 
 const TOO_FAR = "Too far out to paint. Zoom in closer.";
 const SIZES: Record<string, string> = { 1: "1 tile", 3: "3 × 3", 5: "5 × 5" };
-
-function patch(className: string): L.Polygon {
-  return L.polygon([], { className, interactive: false, smoothFactor: 0, fillRule: "nonzero" });
-}
 
 function paintOptions(label: string, part: string, names: string[] = []): HTMLElement {
   const options = names
@@ -26,12 +23,6 @@ function paintOptions(label: string, part: string, names: string[] = []): HTMLEl
 
 /** Paints tiles. A stroke is one atomic batch, made when the button, finger or key is let go. */
 export class Brush {
-  readonly #mode = new Choice("Tool", { look: "Look", paint: "Paint tiles" }, "look", () => {
-    const { map } = this.flat;
-    if (this.active && map.getZoom() < STREET_ZOOM) map.setZoom(STREET_ZOOM, { animate: false });
-    this.#showMode();
-    this.element.scrollIntoView({ block: "nearest" });
-  });
   readonly #paint = h("select", { ariaLabel: "Paint with" });
   readonly #size = new Choice("Brush size", SIZES, "3", () => undefined);
   readonly #tooFar = h("p", { className: "warning" }, TOO_FAR);
@@ -42,7 +33,6 @@ export class Brush {
     field("Paint with", this.#paint),
     this.#size.element,
   );
-  readonly element = h("div", { className: "stack" }, this.#mode.element, this.#options);
   readonly #cursor = patch("brush");
   readonly #wet = patch("dab");
   readonly #waiting = patch("dab unsent");
@@ -53,7 +43,10 @@ export class Brush {
   constructor(
     private readonly app: Explorer,
     private readonly flat: FlatMap,
+    private readonly toolbox: Toolbox,
   ) {
+    toolbox.element.append(this.#options);
+    toolbox.taken.on(() => this.#showMode());
     for (const layer of [this.#waiting, this.#wet, this.#cursor]) layer.addTo(flat.map);
     this.#listenToPointers();
     this.#listenToKeys();
@@ -66,7 +59,7 @@ export class Brush {
   }
 
   get active(): boolean {
-    return this.#mode.value === "paint";
+    return this.toolbox.tool === "paint";
   }
 
   /** Offers to paint a surface, until `signal` is aborted. */
@@ -86,14 +79,12 @@ export class Brush {
   #hold(surface: Surface | undefined): void {
     this.#finish();
     this.#surface = surface;
-    this.element.hidden = !surface || !this.app.may("edit");
-    this.#mode.value = "look";
     this.#showMode();
     this.#showWaiting();
   }
 
   get #ready(): boolean {
-    return this.active && this.flat.map.getZoom() >= DETAIL_ZOOM;
+    return this.active && this.toolbox.closeEnough;
   }
 
   #showMode(): void {
@@ -147,7 +138,7 @@ export class Brush {
     if (!this.#ready) return;
     const size = Number(this.#size.value);
     const [x, y] = [Math.floor(point.lng) - (size >> 1), Math.floor(point.lat) - (size >> 1)];
-    this.#cursor.setLatLngs(ring(x, y, size, size));
+    this.#cursor.setLatLngs(ring({ x, y, width: size, height: size }));
   }
 
   #start(point: L.LatLng, by: number | "key"): boolean {
@@ -204,16 +195,9 @@ export class Brush {
   #showRuns(layer: L.Polygon, runs: Run[]): void {
     const [width = 1, middle] = [this.#surface?.width, this.flat.map.getCenter().lng];
     layer.setLatLngs(
-      runs.map(([x, y, length]) => [ring(nearestCopy(x, width, middle), y, length, 1)]),
+      runs.map(([x, y, length]) => [
+        ring({ x: nearestCopy(x, width, middle), y, width: length, height: 1 }),
+      ]),
     );
   }
-}
-
-function ring(x: number, y: number, width: number, height: number): L.LatLngTuple[] {
-  return [
-    [y, x],
-    [y, x + width],
-    [y + height, x + width],
-    [y + height, x],
-  ];
 }

@@ -1,11 +1,14 @@
-// What the panels say of a planet, a settlement, or a part of one.
+// What the panels say of a planet, a settlement, a part of one, or an object on the ground.
 
-import type { Settlement, SettlementPart, Surface } from "@farfield/client";
+import type { Settlement, SettlementPart, Surface, WorldObject } from "@farfield/client";
 
 import type { Explorer } from "../explorer.js";
-import { type Child, h, onceButton, swatch } from "../ui/dom.js";
+import { button, type Child, h, onceButton, swatch } from "../ui/dom.js";
+import type { Fact } from "../ui/facts.js";
 import { amount, count, words } from "../ui/format.js";
-import type { Card, Fact } from "../ui/inspector.js";
+import type { Card } from "../ui/inspector.js";
+import { ownerColour } from "../ui/owners.js";
+import type { Builder } from "./builder.js";
 import { factionColour, KIND_COLOURS, type Tint } from "./city_overlay.js";
 
 type Content = Omit<Card, "onclose">;
@@ -81,7 +84,7 @@ function districtCard(app: Explorer, city: Settlement, district: SettlementPart)
     kind: words(`${district.type} district`),
     colour: factionColour(city, district),
     facts: [["Held by", h("span", { className: "holder" }, held)]],
-    actions: app.may("edit") ? rivals.map(take) : [],
+    actions: app.mayEdit("set_faction") ? rivals.map(take) : [],
   };
 }
 
@@ -103,4 +106,32 @@ export function partCard(app: Explorer, city: Settlement, part: SettlementPart):
     ...Object.entries(part.parameters).sort().map(parameterFact),
   ];
   return { ...content, facts };
+}
+
+export function siteCard(
+  app: Explorer,
+  object: WorldObject,
+  builder: Builder,
+  unpick: () => void,
+): Content {
+  const { x = 0, y = 0, width = 1, height = 1, facing = "", takesNoRoom } = object.site ?? {};
+  const remove = (): void => {
+    unpick();
+    builder.remove(object);
+  };
+  return {
+    subject: object,
+    kind: words(object.kind),
+    colour: ownerColour(object.owner),
+    facts: [
+      ["Tile", `${x}, ${y}`],
+      ["Size", `${width} × ${count(height, "tile")}`],
+      ["Facing", !takesNoRoom && words(facing)],
+      ["Takes room", takesNoRoom && "No"],
+    ],
+    actions: [
+      app.mayEdit("move", object) && button("Move", () => builder.startMoving(object)),
+      app.mayEdit("destroy", object) && onceButton("Remove", remove),
+    ],
+  };
 }

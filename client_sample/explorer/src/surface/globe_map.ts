@@ -4,8 +4,14 @@ import { urlOf } from "../link/http.js";
 const ZOOM = 4;
 const TILES_PER_PIXEL = 2 ** (6 - ZOOM);
 
-export function pictureUrl(planet: string, z: number, x: number, y: number): string {
-  return urlOf(`v1/surfaces/${encodeURIComponent(planet)}/${z}/${x}/${y}.png`);
+export function pictureUrl(
+  planet: string,
+  z: number,
+  x: number,
+  y: number,
+  layer?: string,
+): string {
+  return urlOf(`v1/surfaces/${encodeURIComponent(planet)}/${z}/${x}/${y}.png`, { layer });
 }
 
 /** A whole planet as one picture, to wrap round a globe. */

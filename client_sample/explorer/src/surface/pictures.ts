@@ -4,7 +4,7 @@ import L from "leaflet";
 import { runsOf } from "../edits/change.js";
 import type { Explorer } from "../explorer.js";
 import { until } from "../ui/lifetime.js";
-import { ServerTiles, wholeTile } from "../ui/tiles.js";
+import { type Piece, ServerTiles, wholeTile } from "../ui/tiles.js";
 import { pictureUrl } from "./globe_map.js";
 
 // How far an edit to a tile can change the pictures.
@@ -26,12 +26,19 @@ export function showPictures(
   app: Explorer,
   map: L.Map,
   surface: Surface,
+  layer: string | undefined,
   signal: AbortSignal,
 ): void {
   const { planet, width, height } = surface;
-  const tiles = new ServerTiles(app, ({ x, y, z }) => wholeTile(pictureUrl(planet, z, x, y)), {
-    bounds: L.latLngBounds([0, -1e6], [height, 1e6]),
-  }).showOn(map, signal);
+  const piecesOf = ({ x, y, z }: L.Coords): Piece[] =>
+    wholeTile(pictureUrl(planet, z, x, y, layer));
+  const bounds = L.latLngBounds([0, -1e6], [height, 1e6]);
+  const tiles = new ServerTiles(app, piecesOf, { bounds }).showOn(map, signal);
+  // A layer is mostly seen from far out, where the stream tells of nothing.
+  if (layer) {
+    tiles.followEdits(signal);
+    return;
+  }
 
   const edited = new Map<string, ChunkPlace>();
   const refresh = (): void => {

@@ -1,15 +1,18 @@
-import type { Settlement, SettlementPart } from "@farfield/client";
+import type { Settlement, SettlementPart, WorldObject } from "@farfield/client";
 
 import { words } from "../ui/format.js";
 import type { Label } from "../ui/labels.js";
+import { nameOrKind } from "../ui/object_pages.js";
 import type { Settlements } from "./settlements.js";
 
 /** From here on a settlement's parts are fetched and drawn, and a tile is more than a pixel. */
 export const DETAIL_ZOOM = 7;
 export const STREET_ZOOM = 9;
+// An object with no name is labelled by its kind, once it is so many pixels wide.
+const UNNAMED_PIXELS = 48;
 const LABEL_ZOOMS: Record<string, number> = { city: 0, town: 4, village: 5, hamlet: 6 };
 
-interface Chart {
+export interface Chart {
   zoom: number;
   pixelOf(x?: number, y?: number): { x: number; y: number };
   goTo(place: Settlement): void;
@@ -44,4 +47,25 @@ export function placeLabels({ all, detailed }: Settlements, chart: Chart): Label
     ...(zoom >= STREET_ZOOM ? districts.map(partLabel("district")) : []),
   ]);
   return [...places, ...parts];
+}
+
+/** Under each object's south-west corner, where they hide none of it. */
+export function siteLabels(objects: WorldObject[], chart: Chart): Label[] {
+  const tilePixels = 2 ** chart.zoom / 64;
+  return objects.flatMap((object): Label | [] => {
+    const { x = 0, y = 0, width = 1, height = 1 } = object.site ?? {};
+    const shown = object.name ? chart.zoom > DETAIL_ZOOM : width * tilePixels >= UNNAMED_PIXELS;
+    if (!shown || chart.zoom < DETAIL_ZOOM) return [];
+    const corner = chart.pixelOf(x - 0.5, y + height - 0.5);
+    return {
+      key: object.id,
+      text: nameOrKind(object),
+      style: "site",
+      gap: 0,
+      neverFlipped: true,
+      x: corner.x,
+      y: corner.y + 13,
+      onclick: () => chart.pick(object.id),
+    };
+  });
 }

@@ -5,50 +5,46 @@ import { destroyedText, type Explorer, refusalOr, type View } from "../explorer.
 import type { Given, Params } from "../link/address.js";
 import { button, checkbox, Choice, emptyNote, fill, h, hints, section, tools } from "../ui/dom.js";
 import { clamp, count, sentence, words } from "../ui/format.js";
-import { until } from "../ui/lifetime.js";
+import { Latest, until } from "../ui/lifetime.js";
 import { FlatMap } from "../ui/map.js";
+import { nameOrKind } from "../ui/object_pages.js";
+import { isTally, TALLY_LAYERS, tallyLegend } from "../ui/tally_legend.js";
 import { Brush } from "./brush.js";
-import { legendOf, partCard, settlementCard, titleOf } from "./cards.js";
-import { cityOverlay, partsOf, type Tint } from "./city_overlay.js";
+import { Builder } from "./builder.js";
+import { legendOf, partCard, settlementCard, siteCard, titleOf } from "./cards.js";
+import { cityOverlay, type Tint } from "./city_overlay.js";
+import { Landing, type Spot } from "./landing.js";
+import { patch, ring } from "./outlines.js";
 import { showPictures } from "./pictures.js";
-import { DETAIL_ZOOM, placeLabels, STREET_ZOOM } from "./place_labels.js";
-import { isWithin, partOf, Settlements } from "./settlements.js";
+import { type Chart, DETAIL_ZOOM, placeLabels, siteLabels, STREET_ZOOM } from "./place_labels.js";
+import { isWithin, partOf } from "./settlements.js";
+import { Toolbox } from "./toolbox.js";
 import { nearestCopy, wrapped } from "./trace.js";
 
 const [MIN_ZOOM, MAX_ZOOM] = [1, 12];
 const MAX_VIEW_TILES = 384;
 const TINTS = { faction: "Factions", kind: "Uses", none: "Off" };
+const LAYERS = { ground: "Ground", ...TALLY_LAYERS };
 const HINTS: Parameters<typeof hints>[0] = {
   mouse: [
     ["Drag", "move, or paint"],
     ["Scroll", "zoom, down to streets"],
-    ["Click", "a city, district or landmark"],
+    ["Click", "pick, or build"],
+    ["R", "turn a building"],
   ],
   touch: [
     ["Drag", "move, or paint"],
     ["Pinch", "zoom and move"],
-    ["Tap", "a city, district or landmark"],
+    ["Tap", "pick; twice to build"],
   ],
   keys: [
     ["Arrows", "move"],
     ["Shift", "faster"],
     ["+ −", "zoom"],
-    ["Space", "pick, or hold to paint"],
+    ["Space", "pick, build, or hold to paint"],
+    ["R", "turn"],
   ],
 };
-
-/** What belongs to one planet, and goes when its address is left. */
-interface Landing {
-  surface: Surface;
-  star: string;
-  readonly settlements: Settlements;
-}
-
-interface Spot {
-  x: number;
-  y: number;
-  zoom: number;
-}
 
 /** A planet's map, from the whole of it down to streets. */
 export class SurfaceView implements View {
@@ -69,34 +65,50 @@ export class SurfaceView implements View {
   readonly #tint = new Choice<Tint>("Colour districts by", TINTS, "faction", () => this.#draw());
   readonly #names = checkbox("Names and landmarks", true, () => this.#drawLabels());
   readonly #overlays = L.layerGroup().addTo(this.#flat.map);
+  readonly #layer = new Choice("Layer", LAYERS, "ground", () => {
+    this.#showPictures();
+    this.#draw();
+  });
+  readonly #layerLegend = h("div", { className: "legend" });
+  readonly #districts = section("Districts", this.#tint.element, this.#legend);
+  readonly #outline = ["casing", "picked"].map((look) =>
+    patch(`site ${look}`).addTo(this.#flat.map),
+  );
+  readonly #pictures = new Latest();
+  readonly #toolbox: Toolbox;
   readonly #brush: Brush;
+  readonly #builder: Builder;
   readonly element: HTMLElement;
   #landing: Landing | undefined;
   #picked = "";
 
   constructor(private readonly app: Explorer) {
     const flat = this.#flat;
-    this.#brush = new Brush(app, flat);
+    const toolbox = (this.#toolbox = new Toolbox(app, flat));
+    this.#brush = new Brush(app, flat, toolbox);
+    this.#builder = new Builder(app, flat, toolbox);
     flat.element.append(this.#empty);
     this.element = h(
       "div",
       { className: "view surface" },
       tools(
         this.#title,
-        section("Tiles", this.#brush.element, this.#underfoot),
-        section("Districts", this.#tint.element, this.#legend, this.#names.element),
+        section("Tiles", toolbox.element, this.#underfoot),
+        section("Layers", this.#layer.element, this.#layerLegend, this.#names.element),
+        this.#districts,
         hints(HINTS),
       ),
       flat.element,
     );
-    flat.keyStepPixels = () => Math.max(1 / flat.unitsPerPixel, this.#brush.active ? 1 : 8);
+    flat.keyStepPixels = () => Math.max(1 / flat.unitsPerPixel, toolbox.tool === "look" ? 8 : 1);
     flat.map.on("move", () => this.#drawLabels());
     flat.map.on("moveend", () => this.#moved());
     flat.map.on("mousemove", ({ latlng }) => this.#describeTile(latlng));
     flat.aimed.on((point) => this.#describeTile(point));
     flat.picked.on((point) => {
       this.#describeTile(point);
-      if (!this.#brush.active) this.#pickAt(point);
+      if (toolbox.tool === "look") this.#pickAt(point);
+      else if (toolbox.tool === "build") this.#builder.press(point);
     });
     app.outbox.changed.on(() => this.#showCard());
   }
@@ -104,13 +116,17 @@ export class SurfaceView implements View {
   async show(given: Given, signal: AbortSignal): Promise<void> {
     const { app } = this;
     until(signal, () => this.#takeOff());
-    const landing = await this.#land(given, signal);
-    if (!landing) return;
-    const { surface, star } = landing;
     const asked = given.text("pick");
     const found = asked ? await app.findGiven(asked, signal) : undefined;
-    const picked = found?.place && isWithin(found.id, surface.planet) ? found.id : "";
-    const goal = await this.#spotOf(picked, landing, signal);
+    const landing = await Landing.at(app, given, found, signal);
+    if (!landing) {
+      this.#empty.textContent =
+        "There is no planet to show. Pick one on the System screen, and land.";
+      return;
+    }
+    const { surface, star, sites } = landing;
+    const picked = found && landing.has(found) ? found : undefined;
+    const goal = picked && (await landing.spotOf(picked, signal));
     signal.throwIfAborted();
 
     app.lastPlace = {
@@ -118,61 +134,37 @@ export class SurfaceView implements View {
       star,
       planet: surface.planet,
     };
-    this.#picked = picked;
+    this.#picked = picked?.id ?? "";
+    sites.picked = picked?.site && picked;
+    this.#layer.value = given.text("layer") ?? "ground";
     this.#tint.value = given.text("tint");
     this.#frame(surface, given, goal);
     this.#landing = landing;
-    showPictures(app, this.#flat.map, surface, signal);
+    this.#showPictures();
     this.#brush.offer(surface, signal);
+    this.#builder.offer(landing, signal);
+    this.#toolbox.reset(true);
+    sites.follow(signal, () => this.#drawSites());
     this.#showTitle(landing);
     this.#moved();
     app.editWatch.watch(signal, () => this.#fetchDetails(true));
     app.editWatch.watch(signal, () => this.#fetchNames(landing, signal));
+    app.editWatch.watch(signal, () => this.#fetchPickedSite(landing, signal));
     const stopListening = app.client.on("surface", (now) => {
       if (now.planet === surface.planet && now.id !== surface.id) app.go("surface", this.#params());
     });
     until(signal, stopListening);
   }
 
-  async #land(given: Given, signal: AbortSignal): Promise<Landing | undefined> {
-    const { app } = this;
-    const [pickedOn] = /^[^.]+(\.[pm]\d+)+/.exec(given.text("pick") ?? "") ?? [];
-    const planet = given.text("planet") ?? pickedOn ?? (await app.somePlanet(signal));
-    const surface = planet
-      ? await app.optional(app.client.surface({ planet }, { signal }))
-      : undefined;
-    const body = surface && (await app.find(surface.planet, signal));
-    if (!body) {
-      this.#empty.textContent =
-        "There is no planet to show. Pick one on the System screen, and land.";
-      return undefined;
-    }
-    const settlements = new Settlements(app.client, app.gazetteer, surface.planet);
-    if (app.may("settlements")) await settlements.fetchAll(signal);
-    return { surface, star: body.star, settlements };
-  }
-
   #takeOff(): void {
     this.#landing?.settlements.stop();
     this.#landing = undefined;
+    this.#pictures.stop();
+    this.#toolbox.reset(false);
+    for (const line of this.#outline) line.setLatLngs([]);
     this.#overlays.clearLayers();
     this.#flat.labels.draw([], 0);
     for (const element of [this.#title, this.#legend, this.#empty]) fill(element);
-  }
-
-  /** Where a settlement or a part of one is, and how close to come. */
-  async #spotOf(
-    id: string,
-    { settlements }: Landing,
-    signal: AbortSignal,
-  ): Promise<Spot | undefined> {
-    const place = settlements.all.find((each) => isWithin(id, each.id));
-    if (!place) return undefined;
-    const [city] =
-      id === place.id ? [] : await this.app.client.settlements({ id: place.id }, { signal });
-    const marker = city && partOf(city, id)?.marker;
-    const { x = 0, y = 0 } = marker ?? place;
-    return { x, y, zoom: marker || place.kind !== "city" ? STREET_ZOOM : 8 };
   }
 
   #frame(surface: Surface, given: Given, goal: Spot | undefined): void {
@@ -186,6 +178,21 @@ export class SurfaceView implements View {
     const y = given.number("y") ?? goal?.y ?? surface.height / 2;
     const zoom = clamp(given.number("zoom") ?? goal?.zoom ?? whole, MIN_ZOOM, MAX_ZOOM);
     map.setView([clamp(y, 0, surface.height), x % surface.width], zoom, { animate: false });
+  }
+
+  #showPictures(): void {
+    if (!this.#landing) return;
+    const { surface } = this.#landing;
+    showPictures(this.app, this.#flat.map, surface, this.#tally, this.#pictures.next());
+  }
+
+  get #tally(): string | undefined {
+    return isTally(this.#layer.value) ? this.#layer.value : undefined;
+  }
+
+  // Factions' colours would pass for owners'.
+  get #shownTint(): Tint {
+    return this.#tally ? "none" : this.#tint.value;
   }
 
   #showTitle({ surface, star, settlements: { all } }: Landing): void {
@@ -213,6 +220,22 @@ export class SurfaceView implements View {
     this.#drawLabels();
   }
 
+  // It may be far from the held chunks, and to leave those is not always to leave the planet.
+  async #fetchPickedSite(landing: Landing, signal: AbortSignal): Promise<void> {
+    const { app } = this;
+    const seen = landing.sites.picked;
+    if (!seen || !app.may("lookup")) return;
+    const now = await app.find(seen.id, signal);
+    if (landing.sites.picked?.id !== seen.id) return;
+    if (now && landing.has(now)) {
+      landing.sites.learn(now);
+      this.#drawSites();
+      return;
+    }
+    app.notices.tell(`${nameOrKind(seen)} is no longer here.`);
+    this.#pick("");
+  }
+
   #params(): Params {
     const { map } = this.#flat;
     const { lng, lat } = map.getCenter();
@@ -222,6 +245,7 @@ export class SurfaceView implements View {
       y: Math.round(lat),
       zoom: map.getZoom(),
       pick: this.#picked,
+      layer: this.#tally,
       tint: this.#tint.value === "faction" ? undefined : this.#tint.value,
     };
   }
@@ -235,10 +259,9 @@ export class SurfaceView implements View {
   }
 
   #goTo({ id, x = 0, y = 0, kind }: Settlement): void {
-    this.#picked = id;
+    this.#pick(id);
     const { map } = this.#flat;
     map.setView([y, this.#nearest(x)], Math.max(map.getZoom(), kind === "city" ? 8 : STREET_ZOOM));
-    this.#draw();
   }
 
   #moved(): void {
@@ -295,26 +318,22 @@ export class SurfaceView implements View {
 
   #pickAt({ lng, lat }: L.LatLng): void {
     const [x, y] = [wrapped(Math.floor(lng), this.#width), Math.floor(lat)];
-    const here = (this.#landing?.settlements.detailed ?? []).flatMap((city) =>
-      partsOf(city).filter(
-        (part) =>
-          (this.#tint.value !== "none" || !city.districts.includes(part)) &&
-          part.tiles.some((tile) => tile.x === x && tile.y === y),
-      ),
-    );
+    const here = this.#landing?.idsAt(x, y, this.#shownTint !== "none") ?? [];
     // Clicking again goes on to what lies underneath, such as a building in a district.
-    const next = here.findIndex(({ id }) => id === this.#picked) + 1;
-    this.#pick(here[next % here.length]?.id ?? "");
+    const next = here.indexOf(this.#picked) + 1;
+    this.#pick(here[next % here.length] ?? "");
   }
 
   #pick(id: string): void {
+    const sites = this.#landing?.sites;
     this.#picked = id;
+    if (sites) sites.picked = sites.all.find((object) => object.id === id);
     this.#draw();
   }
 
   #draw(): void {
     if (!this.#landing) return;
-    const [tint, zoom] = [this.#tint.value, this.#flat.map.getZoom()];
+    const [tint, zoom] = [this.#shownTint, this.#flat.map.getZoom()];
     const cities = zoom < DETAIL_ZOOM ? [] : this.#landing.settlements.detailed;
     this.element.dataset.close = String(zoom >= STREET_ZOOM);
     this.#overlays.clearLayers();
@@ -324,9 +343,23 @@ export class SurfaceView implements View {
       this.#overlays.addLayer(cityOverlay(city, look));
     }
     fill(this.#legend, ...legendOf(tint, cities));
-    this.#drawLabels();
-    this.#showCard();
+    this.#districts.hidden = Boolean(this.#tally);
+    this.#drawSites();
     this.app.address.keep(this.#params());
+  }
+
+  // The objects themselves are in the server's pictures.
+  #drawSites(): void {
+    if (!this.#landing) return;
+    const site = this.#landing.sites.picked?.site;
+    const edge = site ? ring({ ...site, x: this.#nearest(site.x ?? 0) }) : [];
+    for (const line of this.#outline) line.setLatLngs(edge);
+    const { access } = this.app.client.welcome ?? {};
+    const owners = this.#tally ? this.#landing.owners : [];
+    fill(this.#layerLegend, ...tallyLegend(this.#layer.value, access, owners));
+    this.#builder.draw();
+    this.#showCard();
+    this.#drawLabels();
   }
 
   #showCard(): void {
@@ -334,19 +367,24 @@ export class SurfaceView implements View {
     const { app } = this;
     const city = this.#landing.settlements.detailed.find(({ id }) => isWithin(this.#picked, id));
     const part = city && partOf(city, this.#picked);
-    const content = city && (part ? partCard(app, city, part) : settlementCard(city));
-    if (content) app.inspector.show({ ...content, onclose: () => this.#pick("") });
+    const [object, onclose] = [this.#landing.sites.picked, (): void => this.#pick("")];
+    const content = object
+      ? siteCard(app, object, this.#builder, onclose)
+      : city && (part ? partCard(app, city, part) : settlementCard(city));
+    if (content) app.inspector.show({ ...content, onclose });
     else app.inspector.hide();
   }
 
   #drawLabels(): void {
     if (!this.#landing) return;
-    const labels = placeLabels(this.#landing.settlements, {
+    const { settlements, sites } = this.#landing;
+    const chart: Chart = {
       zoom: this.#flat.map.getZoom(),
       pixelOf: (x = 0, y = 0) => this.#flat.pixelOf(this.#nearest(x) + 0.5, y + 0.5),
       goTo: (place) => this.#goTo(place),
       pick: (id) => this.#pick(id),
-    });
+    };
+    const labels = [...siteLabels(sites.all, chart), ...placeLabels(settlements, chart)];
     this.#flat.labels.draw(this.#names.input.checked ? labels : [], 60);
   }
 }

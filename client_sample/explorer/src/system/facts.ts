@@ -1,7 +1,7 @@
 import type { Body } from "@farfield/client";
 
 import { amount, astronomicalUnits, duration, kilometres, times, words } from "../ui/format.js";
-import type { Fact } from "../ui/inspector.js";
+import type { Fact } from "../ui/facts.js";
 import { spectralFact, starKind } from "../ui/objects.js";
 
 const [SUN_RADIUS_KM, EARTH_RADIUS_KM] = [695_700, 6371];

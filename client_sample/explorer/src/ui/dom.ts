@@ -37,6 +37,7 @@ const ICONS: Record<string, string> = {
   designer: "M4 4h16v16H4zM4 12h16M12 4v16",
   search: "M17 10.5a6.5 6.5 0 11-13 0 6.5 6.5 0 0113 0M15.5 15.5L20 20",
   player: "M16 8a4 4 0 11-8 0 4 4 0 018 0M4 21c1-8 15-8 16 0",
+  holdings: "M4 7.5L12 3l8 4.5v9L12 21l-8-4.5zM4 7.5l8 4.5 8-4.5M12 12v9",
   pencil: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
   close: "M6 6l12 12M18 6L6 18",
   undo: "M9 5L4 10l5 5M4 10h10a5 5 0 010 10h-3",
@@ -116,6 +117,14 @@ export function swatch(colour: string): HTMLElement {
   return element;
 }
 
+/** A legend's run of colours, which the style sheet has under `name`, and what its ends mean. */
+export function ramp(name: string, low: string, high: string): HTMLElement[] {
+  return [
+    h("div", { className: `ramp ${name}` }),
+    h("div", { className: "ends" }, h("span", {}, low), h("span", {}, high)),
+  ];
+}
+
 /** A row of buttons, of which one is on. */
 export class Choice<Value extends string> {
   readonly element = h("div", { className: "choice", role: "group" });
@@ -137,6 +146,11 @@ export class Choice<Value extends string> {
       this.#buttons.set(option, this.element.appendChild(button(labels[option], choose)));
     }
     this.value = this.#value = value;
+  }
+
+  /** Shows or hides one of the buttons. */
+  offer(option: Value, offered: boolean): void {
+    this.#buttons.get(option)?.toggleAttribute("hidden", !offered);
   }
 
   get value(): Value {

@@ -1,19 +1,15 @@
-import type { Property } from "@farfield/client";
-
 import type { History } from "../edits/history.js";
 import type { Outbox } from "../edits/outbox.js";
+import { Contents, type ContentsServices } from "./contents.js";
 import type { Dock } from "./dock.js";
-import { button, type Child, fill, focusPicture, form, h, iconButton, swatch } from "./dom.js";
-
-export type Fact = [name: string, value: Child];
+import { button, fill, focusPicture, form, h, iconButton, swatch } from "./dom.js";
+import { type Fact, type Owned, rowsOf } from "./facts.js";
 
 /** What objects, bodies and the parts of a city have in common. */
-export interface Editable {
+export interface Editable extends Owned {
   id: string;
   name: string;
   revision: bigint;
-  owner: string;
-  properties: Record<string, Property>;
 }
 
 export interface Card {
@@ -26,24 +22,11 @@ export interface Card {
   onclose(): void;
 }
 
-interface Services {
+interface Services extends ContentsServices {
   readonly dock: Dock;
   readonly outbox: Outbox;
   readonly history: History;
-  may(request: string): boolean;
-}
-
-function propertyText({ value }: Property): string {
-  return value.case === "data" ? `${value.value.length} bytes` : String(value.value ?? "");
-}
-
-function rowsOf({ facts, subject: { owner, properties } }: Card): HTMLElement[] {
-  const all: Fact[] = [
-    ...facts,
-    ["Owner", owner],
-    ...Object.entries(properties).map(([key, value]): Fact => [key, propertyText(value)]),
-  ];
-  return all.flatMap(([name, value]) => (value ? [h("dt", {}, name), h("dd", {}, value)] : []));
+  mayEdit(operation: string): boolean;
 }
 
 /** The side panel that gives the facts of one thing, and renames it. */
@@ -85,6 +68,7 @@ export class Inspector {
     this.#facts,
     this.#id,
   );
+  readonly #contents: Contents;
   #card: Card | undefined;
   // The subject with a name that is saved, until the screen has news of that.
   #saved: Editable | undefined;
@@ -93,6 +77,8 @@ export class Inspector {
   #renaming: Editable | undefined;
 
   constructor(private readonly app: Services) {
+    this.#contents = new Contents(app);
+    this.#facts.after(this.#contents.element);
     this.#form.hidden = true;
     this.element.onkeydown = ({ key }) => {
       if (key !== "Escape") return;
@@ -123,11 +109,12 @@ export class Inspector {
     this.element.hidden = false;
     this.app.dock.offerDetails(another);
     if (another) this.element.scrollTop = 0;
+    if (another) this.#contents.show(id);
     this.#swatch.style.background = card.colour;
     this.#kind.textContent = card.kind;
-    this.#pencil.hidden = !this.app.may("edit");
+    this.#pencil.hidden = !this.app.mayEdit("rename");
     this.#showName();
-    fill(this.#facts, ...rowsOf(card));
+    fill(this.#facts, ...rowsOf(card.facts, card.subject));
     this.#id.textContent = id;
     const actionsKey = String([id, revision, ...card.actions.map((a) => a && a.textContent)]);
     if (another || actionsKey !== this.#actionsKey) fill(this.#actions, ...card.actions);
@@ -138,6 +125,7 @@ export class Inspector {
     const focused = this.element.contains(document.activeElement);
     this.#stopRenaming();
     this.#card = undefined;
+    this.#contents.show();
     this.element.hidden = true;
     if (focused) focusPicture();
     this.app.dock.withdrawDetails();

@@ -9,6 +9,8 @@ export interface Label {
   y: number;
   /** How far from its point the text starts. */
   gap?: number;
+  /** Left of its point it would name something else, so it is left out instead. */
+  neverFlipped?: boolean;
   colour?: string;
   /** A class in the style sheet. */
   style?: string;
@@ -46,7 +48,8 @@ export class LabelLayer {
       if (placed.length >= most) break;
       const { x, y, key } = label;
       if (shown.has(key) || !(y > 10 && y < clientHeight - 10)) continue;
-      const side = [false, true].find((flipped) => isFree(boxOf(label, flipped)));
+      const sides = label.neverFlipped ? [false] : [false, true];
+      const side = sides.find((flipped) => isFree(boxOf(label, flipped)));
       // What is picked keeps its mark, even if its name has to be cut short.
       const kept = label.style === "picked" && isFree([x - 8, y - 8, x + 8, y + 8]);
       if (side === undefined && !kept) continue;

@@ -4,7 +4,7 @@ import { at, distance, type Place, type WorldObject } from "@farfield/client";
 
 import { starCss } from "../graphics/starlight.js";
 import { amount, lightYears, placeText, times, words } from "./format.js";
-import type { Fact } from "./inspector.js";
+import type { Fact } from "./facts.js";
 
 // As on the server's map of features.
 export const FEATURE_COLOURS: Record<string, string> = {

@@ -21,6 +21,8 @@ interface Tile {
   coords: L.Coords;
   stop: AbortController;
   refused: boolean;
+  /** Settles when it has come, failed or been given up. */
+  loaded?: Promise<unknown>;
 }
 
 /** Map tiles that count as loading, say why they failed, and are asked for until they come. */
@@ -55,11 +57,24 @@ export class ServerTiles extends L.GridLayer {
     this.#reload(({ coords }) => wanted(coords));
   }
 
+  /** Fetches them all again after any edit, until `signal` is aborted. */
+  followEdits(signal: AbortSignal): void {
+    this.app.editWatch.watch(signal, async () => {
+      await this.#loaded();
+      this.refresh();
+      await this.#loaded();
+    });
+  }
+
   protected override createTile(coords: L.Coords, done: L.DoneCallback): HTMLElement {
     const canvas = document.createElement("canvas");
     canvas.addEventListener("load", () => done(undefined, canvas), { once: true });
     this.#load(canvas, coords);
     return canvas;
+  }
+
+  async #loaded(): Promise<void> {
+    await Promise.all([...this.#tiles.values()].flatMap(({ loaded }) => loaded ?? []));
   }
 
   #reload(wanted: (tile: Tile) => boolean): void {
@@ -70,14 +85,11 @@ export class ServerTiles extends L.GridLayer {
 
   #load(canvas: HTMLCanvasElement, coords: L.Coords): void {
     this.#tiles.get(canvas)?.stop.abort();
-    const tile = { coords, stop: new AbortController(), refused: false };
+    const tile: Tile = { coords, stop: new AbortController(), refused: false };
     this.#tiles.set(canvas, tile);
-    this.app.run(() =>
-      this.#draw(canvas, this.piecesOf(coords), tile.stop.signal).catch((error: unknown) => {
-        tile.refused = true;
-        throw error;
-      }),
-    );
+    const drawn = this.#draw(canvas, this.piecesOf(coords), tile.stop.signal);
+    tile.loaded = drawn.catch(() => (tile.refused = true));
+    this.app.run(() => drawn);
   }
 
   async #draw(canvas: HTMLCanvasElement, pieces: Piece[], signal: AbortSignal): Promise<void> {
