@@ -47,7 +47,7 @@ function(again_with_postgres folder filter)
                        FAIL_REGULAR_EXPRESSION "Running 0 tests")
 endfunction()
 again_with_postgres(edits Edit*)
-again_with_postgres(history History.*)
+again_with_postgres(history History.*:Building.*)
 again_with_postgres(world Surfaces.*:SystemEdits.*)
 again_with_postgres(import Import.*)
 

@@ -31,6 +31,7 @@ struct ViewFlags {
   double distance_ly = 64;
   double min_luminosity_solar = 0;
   double scan_ly = 0;
+  std::vector<std::string> containers;
 };
 
 struct FlyFlags {
@@ -124,7 +125,19 @@ struct EditFlags {
   double anomaly_degrees = 0;
   // X,Y and W,H: the edit is to these tiles of the planet.
   std::optional<std::string> tile;
-  std::string size = "1,1";
+  // X,Y: put it on the ground there.
+  std::optional<std::string> site;
+  std::string planet;
+  std::string facing;
+  std::optional<bool> takes_room;
+  std::optional<std::string> inside;
+  std::optional<double> radius_ly;
+  std::optional<std::string> guests;
+  std::optional<std::string> size;
+  std::optional<int32_t> elevation;
+  int32_t raise = 0;
+  bool reset_elevation = false;
+  bool with_contents = false;
   std::string ground;
   std::string cover;
   std::optional<std::string> faction;
@@ -140,6 +153,10 @@ struct EditFlags {
   std::vector<std::string> flags;
   std::vector<std::string> data;
   std::vector<std::string> cleared_keys;
+  // Each is KEY=DELTA.
+  std::vector<std::string> additions;
+  std::optional<int64_t> min;
+  std::optional<int64_t> max;
 
   std::optional<std::string> spectral_type;
   std::optional<uint32_t> temperature_k;
@@ -148,9 +165,16 @@ struct EditFlags {
   std::optional<uint32_t> star_count;
 
   std::optional<uint64_t> expected_revision;
+  // ID=REVISION, ID=OWNER and ID.
+  std::vector<std::string> required_revisions;
+  std::vector<std::string> required_owners;
+  std::vector<std::string> required_absent;
   // A whole EditBatch, in place of all the above.
   std::optional<std::string> batch_json;
   std::string edit_id;
+  // Where its view is, for a token with a reach: X,Y,Z, or X,Y on `planet`.
+  std::optional<std::string> from;
+  std::optional<std::string> from_tile;
 };
 
 void RunFly(const ServerFlags& server, const FlyFlags& flags);

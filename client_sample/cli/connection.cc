@@ -93,6 +93,7 @@ v1::View Connection::LoadView(const ViewFlags& flags) {
   *view.mutable_position() = flags.position.empty() ? At(world().spawn()) : At(flags.position);
   view.set_distance_ly(flags.distance_ly);
   view.set_scan_ly(flags.scan_ly);
+  view.mutable_containers()->Add(flags.containers.begin(), flags.containers.end());
   view.set_min_luminosity_solar(flags.min_luminosity_solar);
   client_.SetView(view);
   while (!client_.view_complete()) {

@@ -39,6 +39,11 @@ void AddProperties(const std::vector<std::string>& pairs, std::string_view usage
   }
 }
 
+v1::Visibility VisibilityOf(const EditFlags& flags) {
+  if (flags.visibility.empty()) return v1::VISIBILITY_UNSPECIFIED;
+  return flags.visibility == "owner" ? v1::VISIBILITY_OWNER : v1::VISIBILITY_BACKEND;
+}
+
 Properties PropertiesOf(const EditFlags& flags) {
   const auto text = [](const std::string& value, v1::Property& property) {
     property.set_text(value);
@@ -69,10 +74,7 @@ Properties PropertiesOf(const EditFlags& flags) {
   AddProperties(flags.numbers, "--set-number KEY=NUMBER", number, properties);
   AddProperties(flags.flags, "--set-flag KEY=true|false", flag, properties);
   AddProperties(flags.data, "--set-data KEY=BASE64", data, properties);
-  for (auto& [key, property] : properties) {
-    if (flags.visibility == "owner") property.set_visibility(v1::VISIBILITY_OWNER);
-    if (flags.visibility == "backend") property.set_visibility(v1::VISIBILITY_BACKEND);
-  }
+  for (auto& [key, property] : properties) property.set_visibility(VisibilityOf(flags));
   return properties;
 }
 
@@ -94,10 +96,91 @@ std::optional<v1::SetStar> StarOf(const EditFlags& flags) {
   return star.ByteSizeLong() == 0 ? std::nullopt : std::optional(star);
 }
 
+// From NAME=VALUE.
+std::pair<std::string, std::string> PairOf(const std::string& text, std::string_view usage) {
+  const size_t equals = text.find('=');
+  if (equals == std::string::npos)
+    throw Error(ErrorCode::kInvalidArgument, "expected {}, not {}", usage, Quoted(text));
+  return {text.substr(0, equals), text.substr(equals + 1)};
+}
+
+template <typename Number>
+std::pair<std::string, Number> NumberedOf(const std::string& text, std::string_view usage) {
+  const auto [name, value] = PairOf(text, usage);
+  if (const std::optional<Number> number = NumberIn<Number>(value)) return {name, *number};
+  throw Error(ErrorCode::kInvalidArgument, "expected {}, not {}", usage, Quoted(text));
+}
+
+void AddSums(const EditFlags& flags, v1::EditBatch& batch) {
+  if (flags.tile && flags.size && !flags.additions.empty())
+    throw Error(ErrorCode::kInvalidArgument, "--add is for one tile, so leave out --size");
+  for (const std::string& text : flags.additions) {
+    const auto [key, delta] = NumberedOf<int64_t>(text, "--add KEY=INTEGER");
+    v1::Add& add = *batch.add_edits()->mutable_add();
+    add.set_key(key);
+    add.set_delta(delta);
+    add.set_visibility(VisibilityOf(flags));
+    if (flags.min) add.set_min(*flags.min);
+    if (flags.max) add.set_max(*flags.max);
+    if (flags.tile) *add.mutable_tile() = TileFlag("--tile", *flags.tile);
+  }
+}
+
+void AddRequirements(const EditFlags& flags, v1::EditBatch& batch) {
+  const auto require = [&](const std::string& id) {
+    v1::Requirement* required = batch.add_require();
+    required->set_target(id);
+    return required;
+  };
+  for (const std::string& text : flags.required_revisions) {
+    const auto [id, revision] = NumberedOf<uint64_t>(text, "--require-revision ID=N");
+    require(id)->set_revision(revision);
+  }
+  for (const std::string& text : flags.required_owners) {
+    const auto [id, owner] = PairOf(text, "--require-owner ID=NAME");
+    require(id)->set_owner(owner);
+  }
+  for (const std::string& id : flags.required_absent) require(id)->set_absent(true);
+}
+
+// Of a Site or a SetTiles.
+void SetRectangle(std::string_view flag, const std::string& corner, const EditFlags& flags,
+                  auto& rectangle) {
+  rectangle.set_x(TileFlag(flag, corner).x());
+  rectangle.set_y(TileFlag(flag, corner).y());
+  if (!flags.size) return;
+  const v1::Tile size = TileFlag("--size", *flags.size);
+  if (size.x() < 1 || size.y() < 1)
+    throw Error(ErrorCode::kInvalidArgument, "--size must be at least 1,1");
+  rectangle.set_width(size.x());
+  rectangle.set_height(size.y());
+}
+
+int CountPlaces(const EditFlags& flags) {
+  return flags.position.has_value() + flags.orbit.has_value() + flags.site.has_value() +
+         flags.inside.has_value();
+}
+
+void SetGuests(const EditFlags& flags, auto& operation) {
+  for (const std::string& guest : SplitList(flags.guests.value_or(""))) operation.add_guests(guest);
+}
+
 // Of a Create or a Move.
 void SetPlace(const EditFlags& flags, auto& operation) {
-  if (flags.position.has_value() == flags.orbit.has_value())
-    throw Error(ErrorCode::kInvalidArgument, "give either --position or --orbit");
+  if (CountPlaces(flags) != 1)
+    throw Error(ErrorCode::kInvalidArgument,
+                "give one of --position, --orbit, --site and --inside");
+  if (flags.radius_ly) operation.set_radius_ly(*flags.radius_ly);
+  if (flags.inside) return operation.set_inside(*flags.inside);
+  if (flags.site) {
+    v1::Site& site = *operation.mutable_site();
+    // A move keeps the planet that it has.
+    site.set_planet(flags.planet.empty() && flags.create_kind ? "spawn" : flags.planet);
+    SetRectangle("--site", *flags.site, flags, site);
+    site.set_facing(flags.facing);
+    if (flags.takes_room) site.set_takes_no_room(!*flags.takes_room);
+    return;
+  }
   if (flags.position) {
     *operation.mutable_position() = PositionFlag("--position", *flags.position);
     return;
@@ -112,41 +195,43 @@ void SetPlace(const EditFlags& flags, auto& operation) {
 
 // One edit, since later ones in the batch could not name an id that the server has yet to pick.
 void AddCreation(const EditFlags& flags, v1::EditBatch& batch) {
-  if (flags.reset || flags.destroy || !flags.cleared_keys.empty()) {
-    throw Error(ErrorCode::kInvalidArgument, "--create excludes --reset, --destroy and --clear");
+  if (flags.reset || flags.destroy || !flags.cleared_keys.empty() || !flags.additions.empty()) {
+    throw Error(ErrorCode::kInvalidArgument,
+                "--create excludes --reset, --destroy, --clear and --add");
   }
   v1::Create& create = *batch.add_edits()->mutable_create();
   create.set_kind(*flags.create_kind);
   create.set_name(flags.name.value_or(""));
   create.set_owner(flags.owner.value_or(""));
   SetPlace(flags, create);
+  SetGuests(flags, create);
   if (const auto star = StarOf(flags)) *create.mutable_star() = *star;
   *create.mutable_properties() = PropertiesOf(flags);
 }
 
 void AddTiles(const EditFlags& flags, v1::EditBatch& batch) {
-  if (flags.name || flags.owner || flags.create_kind || flags.position || flags.orbit ||
+  if (flags.name || flags.owner || flags.create_kind || CountPlaces(flags) > 0 || flags.guests ||
       flags.faction || flags.destroy || StarOf(flags)) {
     throw Error(ErrorCode::kInvalidArgument,
-                "a tile takes only --ground, --cover, properties, --reset, --reset-ground and "
-                "--reset-cover");
+                "a tile takes only --ground, --cover, --elevation, --raise, properties and resets");
   }
-  const v1::Tile corner = TileFlag("--tile", *flags.tile);
-  const v1::Tile size = TileFlag("--size", flags.size);
-  if (size.x() < 1 || size.y() < 1)
-    throw Error(ErrorCode::kInvalidArgument, "--size must be at least 1,1");
-  v1::SetTiles& tiles = *batch.add_edits()->mutable_set_tiles();
-  tiles.set_x(corner.x());
-  tiles.set_y(corner.y());
-  tiles.set_width(size.x());
-  tiles.set_height(size.y());
+  v1::SetTiles tiles;
   tiles.set_ground(flags.ground);
   tiles.set_cover(flags.cover);
   tiles.set_reset(flags.reset);
   tiles.set_reset_ground(flags.reset_ground);
   tiles.set_reset_cover(flags.reset_cover);
-  *tiles.mutable_properties()->mutable_set() = PropertiesOf(flags);
+  tiles.set_reset_elevation(flags.reset_elevation);
+  if (flags.elevation) tiles.set_elevation(*flags.elevation);
+  tiles.set_raise(flags.raise);
+  if (const Properties set = PropertiesOf(flags); !set.empty())
+    *tiles.mutable_properties()->mutable_set() = set;
   for (const std::string& key : flags.cleared_keys) tiles.mutable_properties()->add_clear(key);
+  if (tiles.ByteSizeLong() > 0 || flags.additions.empty()) {
+    SetRectangle("--tile", *flags.tile, flags, tiles);
+    *batch.add_edits()->mutable_set_tiles() = std::move(tiles);
+  }
+  AddSums(flags, batch);
 }
 
 void AddChanges(const EditFlags& flags, v1::EditBatch& batch) {
@@ -158,13 +243,15 @@ void AddChanges(const EditFlags& flags, v1::EditBatch& batch) {
   if (flags.owner) batch.add_edits()->mutable_set_owner()->set_owner(*flags.owner);
   if (flags.faction) batch.add_edits()->mutable_set_faction()->set_faction(*flags.faction);
   if (const auto star = StarOf(flags)) *batch.add_edits()->mutable_set_star() = *star;
-  if (flags.position || flags.orbit) SetPlace(flags, *batch.add_edits()->mutable_move());
+  if (flags.guests) SetGuests(flags, *batch.add_edits()->mutable_set_guests());
+  if (CountPlaces(flags) > 0) SetPlace(flags, *batch.add_edits()->mutable_move());
   if (const Properties set = PropertiesOf(flags); !set.empty() || !flags.cleared_keys.empty()) {
     v1::SetProperties& properties = *batch.add_edits()->mutable_set_properties();
     *properties.mutable_set() = set;
     for (const std::string& key : flags.cleared_keys) properties.add_clear(key);
   }
-  if (flags.destroy) batch.add_edits()->mutable_destroy();
+  AddSums(flags, batch);
+  if (flags.destroy) batch.add_edits()->mutable_destroy()->set_with_contents(flags.with_contents);
   if (batch.edits().empty()) {
     throw Error(ErrorCode::kInvalidArgument, "say what to change, such as --name=TEXT");
   }
@@ -179,6 +266,9 @@ v1::EditBatch BatchOf(const EditFlags& flags) {
                   Quoted(status.message().ToString()));
     }
   } else {
+    if (flags.size && !flags.tile && !flags.site)
+      throw Error(ErrorCode::kInvalidArgument, "--size needs --tile or --site");
+    AddRequirements(flags, batch);
     (flags.tile ? AddTiles : flags.create_kind ? AddCreation : AddChanges)(flags, batch);
     for (v1::Edit& edit : *batch.mutable_edits()) edit.set_target(flags.id);
     if (flags.expected_revision) {
@@ -187,6 +277,16 @@ v1::EditBatch BatchOf(const EditFlags& flags) {
   }
   if (!flags.edit_id.empty()) batch.set_edit_id(flags.edit_id);
   return batch;
+}
+
+// It holds next to nothing.
+v1::View ViewOf(const EditFlags& flags) {
+  v1::View view;
+  if (flags.from) *view.mutable_position() = PositionFlag("--from", *flags.from);
+  if (!flags.from_tile) return view;
+  view.mutable_surface()->set_planet(flags.tile && !flags.id.empty() ? flags.id : flags.planet);
+  *view.mutable_surface()->mutable_at() = TileFlag("--from-tile", *flags.from_tile);
+  return view;
 }
 
 }  // namespace
@@ -198,8 +298,11 @@ void RunEdit(const ServerFlags& server, const EditFlags& flags) {
       connection.world().dimensions() == 3) {
     throw Error(ErrorCode::kInvalidArgument, "--position: this world is not flat, so give X,Y,Z");
   }
-  if (flags.tile && flags.id.empty())
-    batch.mutable_edits(0)->set_target(connection.world().spawn().planet());
+  if (flags.tile && flags.id.empty()) {
+    for (v1::Edit& edit : *batch.mutable_edits())
+      edit.set_target(flags.planet.empty() ? connection.world().spawn().planet() : flags.planet);
+  }
+  if (flags.from || flags.from_tile) connection.client().SetView(ViewOf(flags));
   if (batch.edit_id().empty()) batch.set_edit_id(connection.client().NewEditId());
   std::optional<v1::EditAck> ack;
   connection.client().Edit(batch, [&](const v1::EditAck& answer, const v1::Error* error) {

@@ -40,10 +40,13 @@ void PrintChanges(const v1::Changes& changes) {
   for (const v1::ChunkChange& chunk : changes.chunks()) {
     const std::string edit = fmt::format("Edit {}{}", chunk.revision(), by);
     for (const v1::Object& object : chunk.objects()) {
-      PrintLine(object.gone()
-                    ? fmt::format("{}: {} is gone from its place", edit, object.id())
-                    : fmt::format("{}: {} is {}, at {}", edit, object.id(), Quoted(object.name()),
-                                  FormatPosition(PositionOf(object))));
+      if (object.gone()) {
+        PrintLine(fmt::format("{}: {} is gone from its place", edit, object.id()));
+        continue;
+      }
+      PrintLine(fmt::format("{}: {} is {}, {}", edit, object.id(), Quoted(object.name()),
+                            object.inside().empty() ? "at " + FormatPosition(PositionOf(object))
+                                                    : "inside " + object.inside()));
     }
     for (const std::string& id : chunk.removed()) {
       PrintLine(fmt::format("{}: {} has no edits here any more", edit, id));

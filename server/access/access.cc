@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/error.h"
+#include "farfield/v1/edits.pb.h"
 
 namespace farfield {
 namespace {
@@ -57,6 +58,16 @@ std::string CheckedRequestKind(std::string_view name) {
                 fmt::join(kRequestKinds, ", "));
   }
   return std::string(name);
+}
+
+std::string CheckedOperation(std::string_view name) {
+  const auto& operations = *v1::Edit::descriptor()->FindOneofByName("operation");
+  std::vector<std::string_view> names;
+  names.reserve(operations.field_count());
+  for (int i = 0; i < operations.field_count(); ++i) names.push_back(operations.field(i)->name());
+  if (std::ranges::count(names, name) > 0) return std::string(name);
+  throw Error(ErrorCode::kInvalidArgument, "the operation {} is not one of {}", Quoted(name),
+              fmt::join(names, ", "));
 }
 
 Box ParseRegion(std::string_view from, std::string_view to) {

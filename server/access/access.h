@@ -9,7 +9,9 @@
 #include <string>
 #include <string_view>
 
+#include <vector>
 #include "core/coordinates.h"
+#include "edits/actor.h"
 
 namespace farfield {
 
@@ -20,9 +22,9 @@ inline constexpr std::array<std::string_view, 4> kAccessRoleNames = {"none", "re
 
 // What a token can be limited to: the bodies of ClientMessage that reach the world, and HTTP's
 // maps and bans.
-inline constexpr std::array<std::string_view, 15> kRequestKinds = {
+inline constexpr std::array<std::string_view, 16> kRequestKinds = {
     "view", "edit",  "follow", "stars",   "lookup",      "features", "galaxies", "nearest",
-    "sky",  "route", "scan",   "surface", "settlements", "maps",     "bans"};
+    "sky",  "route", "scan",   "surface", "settlements", "objects",  "maps",     "bans"};
 
 // What the name of a client with no token starts with, unless it is an admin. No token's player
 // may.
@@ -38,13 +40,29 @@ struct Access {
   // A hash of the secret or key that signed its token; 0 if none did.
   uint64_t signer = 0;
   // Some of kRequestKinds. If unset, all that its role allows.
-  std::optional<std::set<std::string, std::less<>>> requests;
+  std::optional<Words> requests;
   std::optional<Box> region;
   // Why it has a lesser role than other anonymous clients; empty if it has not.
   std::string objection;
+  // Each with kGroupPrefix.
+  Words groups;
+  EditLimits limits;
 
   bool admin() const { return role == Role::kAdmin; }
   bool anonymous() const { return expires_ms == 0; }
+  // Whether it is shown the same of the world.
+  bool SeesAs(const Access& other) const {
+    return admin() == other.admin() && region == other.region && groups == other.groups;
+  }
+  // Those of its own name and its groups' that are in a set or a map of readers.
+  std::vector<std::string_view> NamesAmong(const auto& readers) const {
+    std::vector<std::string_view> names;
+    if (!player.empty() && readers.contains(player)) names.push_back(player);
+    for (const std::string& group : groups) {
+      if (readers.contains(group)) names.push_back(group);
+    }
+    return names;
+  }
 
   // `kind` is one of kRequestKinds. Any other needs only the role kRead.
   bool Allows(std::string_view kind) const { return Obstacle(kind).empty(); }
@@ -63,6 +81,12 @@ inline std::string RateKey(const Access& access, const std::string& source) {
 // These throw kInvalidArgument, listing the choices.
 Role ParseRole(std::string_view name, Role least);
 std::string CheckedRequestKind(std::string_view name);
+std::string CheckedOperation(std::string_view name);
+
+// With kGroupPrefix, which it may have already.
+inline std::string GroupNamed(const std::string& name) {
+  return name.starts_with(kGroupPrefix) ? name : std::string(kGroupPrefix) + name;
+}
 
 // From two corners as "X,Y,Z", or as "X,Y" in a flat world. Throws kInvalidArgument if it is empty.
 Box ParseRegion(std::string_view from, std::string_view to);

@@ -91,6 +91,29 @@ Role RoleIn(const Json& claim, const IssuerClaims& rules) {
   return highest.value_or(rules.least_role);
 }
 
+// A word that only a later version knows allows nothing here.
+std::optional<Words> WordsOf(const Json& list, std::string_view claim) {
+  if (list.is_null()) return std::nullopt;
+  if (!list.is_array()) Refuse("its {} must be a list", claim);
+  Words words;
+  for (const Json& word : list) words.insert(TextOf(word, claim));
+  return words;
+}
+
+std::optional<EditLimits::Reach> ReachOf(const Json& claim) {
+  if (claim.is_null()) return std::nullopt;
+  const auto part = [&](const char* unit) {
+    const Json value = claim.is_object() ? claim.value(unit, Json(0)) : claim;
+    if (!value.is_number() || value < 0 ||
+        (claim.is_object() && claim.size() != claim.count("ly") + claim.count("tiles")))
+      Refuse(
+          R"(its reach must be {{"ly": N, "tiles": N}}, or one number for both, and not negative)");
+    return value.get<double>();
+  };
+  return EditLimits::Reach{part("ly"),
+                           static_cast<uint32_t>(std::min<double>(part("tiles"), UINT32_MAX))};
+}
+
 // With what every token may say, whoever signed it.
 Access AccessOf(std::string player, Role role, Json& claims, std::string_view world_id,
                 int64_t now_ms) {
@@ -112,11 +135,13 @@ Access AccessOf(std::string player, Role role, Json& claims, std::string_view wo
     Refuse("its nbf has not come yet");
   if (!claims["world"].is_null() && TextOf(claims["world"], "world") != world_id)
     Refuse("it is for another world, and this is {}", world_id);
-  if (const Json& requests = claims["requests"]; !requests.is_null()) {
-    if (!requests.is_array()) Refuse("its requests must be a list");
-    access.requests.emplace();
-    // A kind that only a later version knows allows nothing here.
-    for (const Json& kind : requests) access.requests->insert(TextOf(kind, "requests"));
+  access.requests = WordsOf(claims["requests"], "requests");
+  access.limits = {WordsOf(claims["operations"], "operations"), WordsOf(claims["kinds"], "kinds"),
+                   WordsOf(claims["keys"], "keys"), ReachOf(claims["reach"])};
+  // A group that is left out grants nothing, so another use of this claim need not be refused.
+  for (const Json& group : claims["groups"].is_object() ? Json() : claims["groups"]) {
+    if (group.is_string() || group.is_number_integer())
+      access.groups.insert(GroupNamed(PlayerOf(group, "groups")));
   }
   if (Json& region = claims["region"]; !region.is_null()) {
     if (!region.is_object()) Refuse(R"(its region must be {{"from": "X,Y,Z", "to": "X,Y,Z"}})");
@@ -140,8 +165,9 @@ auto Refusing(const Step& step) {
 void CheckPlayer(const std::string& player) {
   if (player.empty() || player.size() > kMaxPlayerBytes || !IsUtf8(player))
     Refuse("a player's id must be from 1 to {} bytes of UTF-8", kMaxPlayerBytes);
-  if (player.starts_with(kAnonymousPrefix))
-    Refuse("a player's id may not start with \"{}\"", kAnonymousPrefix);
+  for (const std::string_view prefix : {kAnonymousPrefix, kGroupPrefix}) {
+    if (player.starts_with(prefix)) Refuse("a player's id may not start with \"{}\"", prefix);
+  }
 }
 
 bool IsSameSecret(std::string_view given, std::string_view secret) {
@@ -163,11 +189,23 @@ std::string SignToken(const Access& access, std::string_view secret, const std::
   token.add_claim("iat", now_ms / 1000).add_claim("iat_ms", now_ms % 1000);
   if (!world_id.empty()) token.add_claim("world", world_id);
   if (access.requests) token.add_claim("requests", Json(*access.requests));
+  const auto& [operations, kinds, keys, reach] = access.limits;
+  if (operations) token.add_claim("operations", Json(*operations));
+  if (kinds) token.add_claim("kinds", Json(*kinds));
+  if (keys) token.add_claim("keys", Json(*keys));
+  if (reach) token.add_claim("reach", Json{{"ly", reach->ly}, {"tiles", reach->tiles}});
+  Json groups;
+  for (const std::string& group : access.groups)
+    groups.push_back(group.substr(kGroupPrefix.size()));
+  if (!groups.is_null()) token.add_claim("groups", groups);
   if (access.region) {
     token.add_claim("region", Json{{"from", FormatPosition(access.region->low)},
                                    {"to", FormatPosition(access.region->high)}});
   }
-  return token.signature();
+  std::string text = token.signature();
+  if (text.size() > kMaxTokenBytes)
+    Refuse("the token would pass the limit of {} bytes", kMaxTokenBytes);
+  return text;
 }
 
 TokenHeader HeaderOf(std::string_view token) {
@@ -219,7 +257,12 @@ Access ReadIssuedToken(std::string_view token, const IssuerClaims& rules, std::s
     if (role == Role::kNone) Refuse("its {} gives no role here", rules.role);
     // An issuer may have other uses for these words, such as a region of "eu-west".
     if (!claims["region"].is_object()) claims.erase("region");
-    if (!claims["requests"].is_array()) claims.erase("requests");
+    for (const char* list : {"requests", "operations", "kinds", "keys"}) {
+      if (!claims[list].is_array()) claims.erase(list);
+    }
+    if (!claims["reach"].is_object() && !claims["reach"].is_number()) claims.erase("reach");
+    Json groups = ClaimAt(claims, rules.groups);
+    claims["groups"] = std::move(groups);
     const std::string world = claims["world"].is_string() ? claims["world"].get<std::string>() : "";
     if (world.size() != world_id.size() || !std::ranges::all_of(world, absl::ascii_isxdigit))
       claims.erase("world");

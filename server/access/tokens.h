@@ -44,6 +44,7 @@ struct IssuerClaims {
   // Each is a claim's name, or names joined by dots for one that is inside another.
   std::string player = "sub";
   std::string role = "role";
+  std::string groups = "groups";
   // By the issuer's word for it. If there are none, those words are our own.
   std::map<std::string, Role> roles;
   // For a token that has none of those words.

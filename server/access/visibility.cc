@@ -22,8 +22,8 @@ void RedactMap(const Access& access, pb::Message& holder, const pb::FieldDescrip
   for (int i = fields.FieldSize(holder, map) - 1; i >= 0; --i) {
     pb::Message& entry = *fields.MutableRepeatedMessage(&holder, map, i);
     auto& held = static_cast<v1::Property&>(*entry.GetReflection()->MutableMessage(&entry, value));
-    if (const v1::Property* shown =
-            ShownTo(access.player, owned ? fields.GetString(holder, owned) : "", held)) {
+    if (const v1::Property* shown = ShownTo(access.player, access.groups,
+                                            owned ? fields.GetString(holder, owned) : "", held)) {
       if (shown != &held) held = v1::Property(*shown);
       held.clear_shadowed();
       continue;
@@ -50,6 +50,16 @@ v1::Access ToProto(const Access& access) {
   if (access.region) {
     SetPosition(access.region->low, *proto.mutable_region_from());
     SetPosition(access.region->high, *proto.mutable_region_to());
+  }
+  proto.mutable_groups()->Add(access.groups.begin(), access.groups.end());
+  const auto& [operations, kinds, keys, reach] = access.limits;
+  if (operations)
+    proto.mutable_operations()->mutable_words()->Add(operations->begin(), operations->end());
+  if (kinds) proto.mutable_kinds()->mutable_words()->Add(kinds->begin(), kinds->end());
+  if (keys) proto.mutable_keys()->mutable_words()->Add(keys->begin(), keys->end());
+  if (reach) {
+    proto.mutable_reach()->set_ly(reach->ly);
+    proto.mutable_reach()->set_tiles(reach->tiles);
   }
   return proto;
 }

@@ -18,6 +18,8 @@ std::vector<Flag> IssuerFlags(TokenOptions& tokens) {
       TextFlag("--token-role-claim", "NAME",
                "The one that gives the role, such as realm_access.roles (default role)",
                claims.role),
+      TextFlag("--token-groups-claim", "NAME",
+               "The one that lists the player's groups (default groups)", claims.groups),
       {.name = "--token-role",
        .value = "WORD=ROLE",
        .help = "What a word in that claim means, such as moderator=admin; may be repeated",

@@ -31,6 +31,8 @@ std::string Describe(const Undoing& item, std::string_view done) {
     json += fmt::format(R"(,"x":{},"y":{},"width":{})", item.tiles->x(), item.tiles->y(),
                         item.tiles->width());
   }
+  if (const v1::Add& add = item.edit.add(); item.edit.has_add())
+    json += fmt::format(R"(,"key":{},"delta":"{}")", JsonText(add.key()), add.delta());
   if (item.skipped.empty()) return fmt::format(R"({},"result":"{}"}})", json, done);
   return fmt::format(R"({},"result":"skipped","reason":{}}})", json, JsonText(item.skipped));
 }

@@ -56,7 +56,8 @@ Command MapCommand() {
       {"farfield map --out galaxy.png", "farfield map --plane xz --height 400 --out edge-on.png",
        "farfield map --around spawn --span 40 --labels --out nearby.png"},
       flags->world.After({
-          {"--layer", "LAYER", "colour (the default), density, population, dust or features",
+          {"--layer", "LAYER",
+           "colour (the default), density, population, dust, features, owners or activity",
            [&layer = flags->layer](const std::string& text) { layer = ParseMapLayer(text); }},
           TextFlag("--galaxy", "ID|NAME", "Another galaxy, drawn along its own axes",
                    *query.mutable_galaxy()),

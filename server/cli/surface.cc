@@ -12,6 +12,7 @@
 #include "draw/canvas/png_check.h"
 #include "generate/planet/planet.h"
 #include "maps/surface_pictures.h"
+#include "maps/tally_layers.h"
 #include "maps/tiled_maps.h"
 #include "text/files.h"
 #include "text/json.h"
@@ -42,6 +43,7 @@ struct SurfaceFlags {
   SurfaceFormat format = SurfaceFormat::kByName;
   Style style = Style::kBySize;
   Zoning zones = Zoning::kOff;
+  std::optional<MapLayer> layer;
   int step = 0;
   int tile_pixels = 0;
   std::optional<std::filesystem::path> sheet;
@@ -76,8 +78,8 @@ void CheckTogether(const SurfaceFlags& flags, SurfaceFormat format) {
   const bool sketched = flags.step > 0 || flags.style == Style::kOverview;
   if ((drawn || sketched) && format != SurfaceFormat::kPng)
     throw Refusal("--style, --step, --tile-pixels and --sheet are for --format png");
-  if (flags.zones != Zoning::kOff && format != SurfaceFormat::kPng)
-    throw Refusal("--zones is for --format png");
+  if ((flags.zones != Zoning::kOff || flags.layer) && format != SurfaceFormat::kPng)
+    throw Refusal("--zones and --layer are for --format png");
   if (drawn && sketched)
     throw Refusal("--step is for an overview, and --tile-pixels and --sheet for --style tiles");
   if (flags.border && format == SurfaceFormat::kJson)
@@ -128,21 +130,23 @@ std::shared_ptr<const TileSet> ChosenTileSet(const SurfaceFlags& flags, const Su
 }
 
 Image Draw(const SurfaceFlags& flags, const Surface& surface, const Rect& area) {
+  const auto finish = [&](Image image, int pixels, int tiles) {
+    if (flags.layer)
+      PaintTallies(surface, *flags.layer, FrameOf(surface, area, pixels, tiles), image);
+    PaintCities(surface, flags.zones, area, pixels, tiles, image);
+    return image;
+  };
   const bool drawn =
       flags.style == Style::kTiles || flags.tile_pixels > 0 || flags.sheet ||
       (flags.style == Style::kBySize && flags.step == 0 && area.size() <= kUsualDrawnTiles);
   if (drawn) {
     const std::shared_ptr<const TileSet> tile_set = ChosenTileSet(flags, surface);
     const int pixels = flags.tile_pixels > 0 ? flags.tile_pixels : tile_set->tile_pixels();
-    Image image = DrawWithTiles(surface, *tile_set, area, pixels, flags.border);
-    PaintCities(surface, flags.zones, area, pixels, 1, image);
-    return image;
+    return finish(DrawWithTiles(surface, *tile_set, area, pixels, flags.border), pixels, 1);
   }
   const int usual_step = (std::max(area.width, area.height) + kUsualPixels - 1) / kUsualPixels;
   const int step = flags.step > 0 ? flags.step : usual_step;
-  Image image = DrawOverview(surface, area, step, flags.border);
-  PaintCities(surface, flags.zones, area, 1, step, image);
-  return image;
+  return finish(DrawOverview(surface, area, step, flags.border), 1, step);
 }
 
 void WriteCsv(const SurfaceFlags& flags, const Surface& surface, const Rect& area) {
@@ -236,6 +240,8 @@ Command SurfaceCommand() {
                       {"plain", Zoning::kPlain},
                       {"kind", Zoning::kKind},
                       {"faction", Zoning::kFaction}}),
+          {"--layer", "owners|activity", "Show who holds what, or where edits were made",
+           [&layer = flags->layer](const std::string& text) { layer = ParseSurfaceLayer(text); }},
           NumberFlag("--step", "Tiles to a pixel of an overview", flags->step, 1,
                      surface::Planet::kMostStep),
           NumberFlag("--tile-pixels", "Pixels to a tile (default: the sheet's)", flags->tile_pixels,

@@ -45,11 +45,29 @@ void Run(TokenFlags& flags) {
   PrintLine(SignToken(flags.access, SecretOf(flags), WorldIdOf(flags)));
 }
 
+std::string AsItIs(std::string_view word) {
+  if (!IsUtf8(word)) throw Error(ErrorCode::kInvalidArgument, "{} is not UTF-8", Quoted(word));
+  return std::string(word);
+}
+
+Flag WordsFlag(std::string name, std::string help, std::optional<Words>& words,
+               std::string (*checked)(std::string_view)) {
+  return {std::move(name), "A,B", std::move(help), [&words, checked](const std::string& text) {
+            words.emplace();
+            for (const std::string& word : SplitList(text)) words->insert(checked(word));
+          }};
+}
+
+EditLimits::Reach& ReachIn(EditLimits& limits) {
+  return limits.reach ? *limits.reach : limits.reach.emplace();
+}
+
 }  // namespace
 
 Command TokenCommand() {
   const auto flags = std::make_shared<TokenFlags>();
   Access& access = flags->access;
+  EditLimits& limits = access.limits;
   std::vector<Flag> own = {
       TextFlag("--player", "ID", "Whom it is for", access.player),
       {"--role", "read|edit|admin", "What they may do (default edit)",
@@ -60,11 +78,23 @@ Command TokenCommand() {
                           ? ParseAgeMs(text) / 1000
                           : ParseNumber<int64_t>(text, 1, 1'000'000'000);
        }},
-      {"--requests", "KIND,...", "Allow only these, such as view,edit,lookup",
+      WordsFlag("--requests", "Allow only these, such as view,edit,lookup", access.requests,
+                CheckedRequestKind),
+      {"--groups", "NAME,...", "Their groups, such as guilds, which own things as group:NAME",
        [&access](const std::string& text) {
-         access.requests.emplace();
-         for (const std::string& kind : SplitList(text))
-           access.requests->insert(CheckedRequestKind(kind));
+         for (const std::string& name : SplitList(text))
+           access.groups.insert(GroupNamed(AsItIs(name)));
+       }},
+      WordsFlag("--operations", "Allow only these edits, such as create,move,rename",
+                limits.operations, CheckedOperation),
+      WordsFlag("--kinds", "Allow edits only of these kinds of object", limits.kinds, AsItIs),
+      WordsFlag("--keys", "Allow edits only of these properties; \"\" for none", limits.keys,
+                AsItIs),
+      {"--reach-ly", "N", "Allow edits in space only so near to their view",
+       [&limits](const std::string& text) { ReachIn(limits).ly = ParseNumber(text, 0.0, 1e20); }},
+      {"--reach-tiles", "N", "And on the ground; either of these makes the other 0",
+       [&limits](const std::string& text) {
+         ReachIn(limits).tiles = ParseNumber<uint32_t>(text, 0, UINT32_MAX);
        }},
       TextFlag("--from", "X,Y,Z", "The lowest corner of the only box they may reach", flags->from),
       TextFlag("--to", "X,Y,Z", "Its highest corner, which is just outside it", flags->to),

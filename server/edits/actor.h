@@ -2,22 +2,54 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
+#include <string_view>
 
 #include "core/coordinates.h"
 
 namespace farfield {
 
+// What a group's name has before it as an owner or a guest. No token's player may start with it.
+inline constexpr std::string_view kGroupPrefix = "group:";
+
+using Words = std::set<std::string, std::less<>>;
+
+// What a token lets its player's edits use. Each that is unset sets no limit.
+struct EditLimits {
+  struct Reach {
+    double ly = 0;
+    uint32_t tiles = 0;
+  };
+
+  std::optional<Words> operations;
+  std::optional<Words> kinds;
+  std::optional<Words> keys;
+  std::optional<Reach> reach;
+};
+
+// Where a client's view is.
+struct Standpoint {
+  std::optional<Position> position;
+  // Empty unless it has landed.
+  std::string planet;
+  int x = 0;
+  int y = 0;
+};
+
 // Who sends a batch, and what they may touch.
 struct Actor {
   static Actor Admin(std::string player) { return {.player = std::move(player), .admin = true}; }
+
+  // Whether an owner or a guest is this player, or a group of theirs.
+  bool Is(std::string_view name) const { return name == player || groups.contains(name); }
 
   std::string player;
   // An admin may change owned targets and backend properties, act for another player, restore and
   // revise, and has no limit on stored bytes.
   bool admin = false;
-  // Every target must lie within it, before and after its edit. What is in a system or on a
-  // surface lies where its star does.
+  // Every target must lie within it, before and after its edit. What is in a system, on a surface
+  // or in a container lies where that does.
   std::optional<Box> region;
   // The most that the player's edits may keep stored; 0 for no limit.
   uint64_t max_stored_bytes = 0;
@@ -27,6 +59,11 @@ struct Actor {
   std::string payer;
   // Its batches come from a log, and so already say exactly what they did.
   bool replays = false;
+  // Each with kGroupPrefix.
+  Words groups;
+  // These bind an admin too.
+  EditLimits limits;
+  Standpoint standpoint;
 };
 
 }  // namespace farfield

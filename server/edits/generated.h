@@ -5,6 +5,7 @@
 
 #include "farfield/v1/world.pb.h"
 #include "store/surface_ledger.h"
+#include "wire/convert.h"
 
 namespace farfield {
 
@@ -22,6 +23,11 @@ class GeneratedSurfaces {
   virtual std::optional<v1::Settlement> FindSettlement(const SurfaceLedger& ledger,
                                                        const SurfaceRecord& surface,
                                                        std::string_view id) const = 0;
+  // The ids of the buildings and landmarks that were generated on any tile of an area. This too may
+  // have to make the planet.
+  virtual std::vector<std::string> BuildingsIn(const SurfaceLedger& ledger,
+                                               const SurfaceRecord& surface,
+                                               const v1::Area& area) const = 0;
   virtual v1::Palettes NewestPalettes(const SurfaceLedger& ledger) const = 0;
   // The newest revision with these changes. Throws kInvalidArgument, naming the setting.
   virtual SurfaceRevision Revise(const SurfaceLedger& ledger,
@@ -38,6 +44,12 @@ class Generated {
 
   // The object as it was generated, or nothing if nothing generated has this id.
   virtual std::optional<v1::Object> Find(std::string_view id) const = 0;
+
+  // Of that object. It is asked at every edit on a star's planets, so it should be quick.
+  virtual std::optional<Position> PositionOfStar(std::string_view id) const {
+    const std::optional<v1::Object> star = Find(id);
+    return star ? std::optional(PositionOf(*star)) : std::nullopt;
+  }
 
   // A body of the system of `star`, which is given as it is now, less the body's own edits.
   // `suffix` is what follows the star's id in the body's, and is empty for the primary. Throws

@@ -34,6 +34,23 @@ std::optional<v1::Object> KeptFacts::Find(std::string_view id) const {
   return object;
 }
 
+std::optional<Position> KeptFacts::PositionOfStar(std::string_view id) const {
+  if (IsCreatedId(id)) return std::nullopt;
+  if (const auto found = positions_.find(id); found != positions_.end()) return found->second;
+  CheckUnsealed();
+  return positions_.emplace(id, generated_.PositionOfStar(id)).first->second;
+}
+
+std::vector<std::string> KeptFacts::BuildingsIn(const SurfaceLedger& ledger,
+                                                const SurfaceRecord& surface,
+                                                const v1::Area& area) const {
+  std::pair key(surface.id, area.SerializeAsString());
+  if (const auto found = buildings_.find(key); found != buildings_.end()) return found->second;
+  CheckUnsealed();
+  return buildings_.emplace(key, generated_.Surfaces().BuildingsIn(ledger, surface, area))
+      .first->second;
+}
+
 std::optional<v1::Object> KeptFacts::FindBody(const v1::Object& star,
                                               std::string_view suffix) const {
   // No body depends on these.

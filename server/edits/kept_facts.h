@@ -28,6 +28,7 @@ class KeptFacts final : public Generated, private GeneratedSurfaces {
   const v1::WorldInfo& Info() const override { return generated_.Info(); }
   const GeneratedSurfaces& Surfaces() const override { return *this; }
   std::optional<v1::Object> Find(std::string_view id) const override;
+  std::optional<Position> PositionOfStar(std::string_view id) const override;
   std::optional<v1::Object> FindBody(const v1::Object& star,
                                      std::string_view suffix) const override;
   v1::Object TypicalStar(std::string_view spectral_type) const override {
@@ -45,6 +46,8 @@ class KeptFacts final : public Generated, private GeneratedSurfaces {
   std::optional<v1::Settlement> FindSettlement(const SurfaceLedger& ledger,
                                                const SurfaceRecord& surface,
                                                std::string_view id) const override;
+  std::vector<std::string> BuildingsIn(const SurfaceLedger& ledger, const SurfaceRecord& surface,
+                                       const v1::Area& area) const override;
   v1::Palettes NewestPalettes(const SurfaceLedger& ledger) const override {
     return generated_.Surfaces().NewestPalettes(ledger);
   }
@@ -63,6 +66,9 @@ class KeptFacts final : public Generated, private GeneratedSurfaces {
   // By the star as it was given, and the suffix.
   mutable std::map<std::pair<std::string, std::string>, std::string> bodies_;
   mutable std::map<std::pair<int64_t, std::string>, std::optional<v1::Settlement>> settlements_;
+  // By the surface, and the area as it is encoded.
+  mutable std::map<std::pair<int64_t, std::string>, std::vector<std::string>> buildings_;
+  mutable std::map<std::string, std::optional<Position>, std::less<>> positions_;
 };
 
 }  // namespace farfield

@@ -40,6 +40,15 @@ inline constexpr size_t kMaxOverlayBytes = size_t{4} << 20;
 // for each ten bodies of its design.
 inline constexpr size_t kSystemBytes = 4096;
 
+// Along either side of a site. The radius of a claim in space.
+inline constexpr uint32_t kMaxSiteTiles = 512;
+inline constexpr double kMaxClaimLy = 128;
+// How many containers an object may be in, one inside another.
+inline constexpr int kMaxNesting = 8;
+inline constexpr int kMaxGuests = 64;
+// Of a tile's elevation, and of how far it is raised, up or down.
+inline constexpr int kMaxElevation = 16'000;
+
 inline constexpr uint32_t kMaxTemperatureK = 10'000'000;
 inline constexpr uint32_t kMaxStarCount = 4;
 

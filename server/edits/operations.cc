@@ -9,6 +9,7 @@
 #include "edits/properties.h"
 #include "edits/restore.h"
 #include "wire/convert.h"
+#include "wire/sites.h"
 #include "wire/surfaces.h"
 #include "wire/systems.h"
 
@@ -36,7 +37,7 @@ void CheckTargetSuits(const v1::Edit& edit, const Target& target) {
                 Quoted(edit.target()));
   }
   if (edit.has_set_faction() &&
-      (!target.Now()->has_place() || target.Now()->kind() != kDistrictKind))
+      (!SplitSurfaceId(edit.target()) || target.Now()->kind() != kDistrictKind))
     throw Error(ErrorCode::kInvalidArgument, "{} is not a district", Quoted(edit.target()));
   if (target.generated && IsBody(*target.generated)) return CheckBodySuits(edit, *target.generated);
   if ((edit.has_move() || edit.has_set_star()) && target.generated &&
@@ -48,11 +49,16 @@ void CheckTargetSuits(const v1::Edit& edit, const Target& target) {
 }
 
 // From a Create or a Move.
-void Place(const auto& operation, const std::optional<v1::Object>& parent, v1::Object& object) {
-  if (operation.has_orbit()) return PutInOrbit(operation.orbit(), parent.value(), object);
-  object.clear_star();
-  object.clear_body();
+void Place(const auto& operation, const Destination& destination, double radius_ly,
+           v1::Object& object) {
+  if (SetDown(destination, object)) return;
+  if (radius_ly > 0 && !IsPortable(object))
+    throw Error(ErrorCode::kInvalidArgument, "a {} cannot have a radius", object.kind());
+  if (IsPortable(object)) ClearWhereabouts(object);
+  if (operation.has_orbit())
+    return PutInOrbit(operation.orbit(), destination.parent.value(), object);
   CopyPosition(operation.position(), object);
+  object.set_radius_ly(radius_ly);
 }
 
 void SetStar(const v1::SetStar& star, v1::Object& object) {
@@ -82,7 +88,7 @@ v1::Object DesignedStar(const Generated& generated, const v1::SystemDesign& desi
 }
 
 v1::Object Created(const Generated& generated, const std::string& id, const v1::Create& create,
-                   const std::optional<v1::Object>& parent) {
+                   const Destination& destination) {
   v1::Object object;
   if (create.has_design()) {
     object = DesignedStar(generated, create.design());
@@ -93,7 +99,8 @@ v1::Object Created(const Generated& generated, const std::string& id, const v1::
   object.set_kind(create.kind());
   object.set_name(create.name());
   object.set_owner(create.owner());
-  Place(create, parent, object);
+  *object.mutable_guests() = create.guests();
+  Place(create, destination, create.radius_ly(), object);
   SetStar(create.star(), object);
   // Only making the system shows that its design works.
   if (create.has_design()) generated.FindBody(object, "");
@@ -111,13 +118,13 @@ void Reset(uint64_t sequence, Target& target) {
 }
 
 void Restore(const Generated& generated, const v1::Edit& edit, uint64_t sequence,
-             const std::optional<v1::Object>& parent, Target& target) {
+             const Destination& destination, Target& target) {
   if (!edit.restore().has_object()) {
     if (!target.Now() && !IsCreatedId(edit.target()))
       throw Error(ErrorCode::kNotFound, "no object has the id {}", Quoted(edit.target()));
     return target.edited.reset();
   }
-  target.edited = Restored(generated, edit.restore().object(), parent, target);
+  target.edited = Restored(generated, edit.restore().object(), destination, target);
   target.edited->set_revision(sequence);
 }
 
@@ -126,11 +133,12 @@ std::vector<Appearance> AppearancesOf(const v1::WorldInfo& world, const Target& 
   const v1::Object& edited = *target.edited;
   // Even a destroyed body shows whole, since its orbit still carries what went round it.
   if (IsBody(edited)) return {{SystemChunk(world, edited).value(), false}};
+  if (!edited.inside().empty()) return {{ContentsChunk(edited.inside()), false}};
   std::vector<Appearance> appearances;
   if (edited.has_place()) {
     const v1::SurfacePlace& place = edited.place();
     for (const ChunkKey& chunk :
-         ChunksOf(place.surface(), static_cast<int>(place.surface_width()), place.area()))
+         ChunksOf(place.surface(), static_cast<int>(place.surface_width()), AreaOf(edited)))
       appearances.push_back({chunk, false});
     return appearances;
   }
@@ -146,21 +154,18 @@ std::vector<Appearance> AppearancesOf(const v1::WorldInfo& world, const Target& 
   return appearances;
 }
 
-}  // namespace
-
-void ApplyEdit(const Generated& generated, const v1::Edit& edit, std::string_view author,
-               uint64_t sequence, const std::optional<v1::Object>& parent, Target& target) {
-  CheckRevision(edit, target);
-  if (edit.has_restore()) return Restore(generated, edit, sequence, parent, target);
+void Change(const Generated& generated, const v1::Edit& edit, const PropertyWriter& writer,
+            uint64_t sequence, const Destination& destination, Target& target) {
+  if (edit.has_restore()) return Restore(generated, edit, sequence, destination, target);
   CheckTargetSuits(edit, target);
   if (edit.has_reset() || (edit.has_destroy() && !target.generated)) return Reset(sequence, target);
   if (!target.edited) {
-    target.edited = edit.has_create() ? Created(generated, edit.target(), edit.create(), parent)
-                                      : *target.generated;
+    target.edited = edit.has_create()
+                        ? Created(generated, edit.target(), edit.create(), destination)
+                        : *target.generated;
   }
   v1::Object& object = *target.edited;
   object.set_revision(sequence);
-  const PropertyWriter writer{author, edit.sent_as()};
   switch (edit.operation_case()) {
     case v1::Edit::kCreate: {
       v1::SetProperties first;
@@ -179,7 +184,11 @@ void ApplyEdit(const Generated& generated, const v1::Edit& edit, std::string_vie
       KeepBackend(*object.mutable_properties());
       return object.set_gone(true);
     case v1::Edit::kMove:
-      return Place(edit.move(), parent, object);
+      return Place(edit.move(), destination,
+                   edit.move().has_radius_ly() ? edit.move().radius_ly() : object.radius_ly(),
+                   object);
+    case v1::Edit::kSetGuests:
+      return object.mutable_guests()->CopyFrom(edit.set_guests().guests());
     case v1::Edit::kSetStar:
       if (IsBody(object)) return SetShine(edit.set_star(), *object.mutable_body());
       // So that a created star keeps the planets that it has.
@@ -190,6 +199,7 @@ void ApplyEdit(const Generated& generated, const v1::Edit& edit, std::string_vie
       return SetStar(edit.set_star(), object);
     case v1::Edit::kSetFaction:
       return object.set_faction(edit.set_faction().faction());
+    case v1::Edit::kAdd:
     case v1::Edit::kReset:
     case v1::Edit::kRestore:
     case v1::Edit::kSetTiles:
@@ -197,6 +207,44 @@ void ApplyEdit(const Generated& generated, const v1::Edit& edit, std::string_vie
     case v1::Edit::OPERATION_NOT_SET:
       return;
   }
+}
+
+}  // namespace
+
+void ClearWhereabouts(v1::Object& object) {
+  object.clear_x();
+  object.clear_y();
+  object.clear_z();
+  object.clear_radius_ly();
+  object.clear_star();
+  object.clear_body();
+  object.clear_site();
+  object.clear_place();
+  object.clear_inside();
+}
+
+bool SetDown(const Destination& destination, v1::Object& object) {
+  if (!destination.ground && destination.container.empty()) return false;
+  if (!IsPortable(object)) {
+    throw Error(ErrorCode::kInvalidArgument,
+                "{} is a {}: only objects of a game's own kinds go on the ground or into others",
+                Quoted(object.id()), object.kind());
+  }
+  ClearWhereabouts(object);
+  object.set_inside(destination.container);
+  if (destination.ground)
+    std::tie(*object.mutable_site(), *object.mutable_place()) = *destination.ground;
+  return true;
+}
+
+std::optional<int64_t> ApplyEdit(const Generated& generated, const v1::Edit& edit,
+                                 std::string_view author, uint64_t sequence,
+                                 const Destination& destination, Target& target) {
+  CheckRevision(edit, target);
+  const PropertyWriter writer{author, edit.sent_as()};
+  Change(generated, edit, writer, sequence, destination, target);
+  if (!edit.has_add()) return std::nullopt;
+  return AddTo(edit.add(), writer, target.edited->owner(), *target.edited->mutable_properties());
 }
 
 Listing ListingOf(const v1::WorldInfo& world, const Target& target) {
@@ -210,6 +258,7 @@ Listing ListingOf(const v1::WorldInfo& world, const Target& target) {
   for (const v1::BodyDesign& body : object.design().bodies()) names.push_back(body.name());
   std::erase(names, "");
   listing.kind = KindOfGame(object);
+  listing.indexes = IndexRows(object);
   return listing;
 }
 

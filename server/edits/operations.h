@@ -22,11 +22,34 @@ struct Target {
 
 inline std::string PickedId(uint64_t sequence) { return 'o' + std::to_string(sequence); }
 
-// `edit` must have passed ValidateAndNormalize, and have its target filled in. `parent` is the body
-// that its orbit goes round, if it has one. Throws kNotFound, kConflict, or kInvalidArgument for an
-// operation that does not suit the object's kind.
-void ApplyEdit(const Generated& generated, const v1::Edit& edit, std::string_view author,
-               uint64_t sequence, const std::optional<v1::Object>& parent, Target& target);
+// Whether its target is a planet or moon, whose tiles it changes.
+inline bool EditsTiles(const v1::Edit& edit) {
+  return edit.has_set_tiles() || edit.add().has_tile() || !edit.restore().rows().empty();
+}
+
+// Whether it can hold other objects, be held, and stand on the ground.
+inline bool IsPortable(const v1::Object& object) { return !KindOfGame(object).empty(); }
+
+// Where an edit puts its target. At most one is set, and none is for open space.
+struct Destination {
+  // The body that it goes round.
+  std::optional<v1::Object> parent;
+  // With every field.
+  std::optional<std::pair<v1::Site, v1::SurfacePlace>> ground;
+  std::string container;
+};
+
+// Takes an object out of wherever it is.
+void ClearWhereabouts(v1::Object& object);
+// If the destination is on the ground or in a container, puts the object there and returns true.
+bool SetDown(const Destination& destination, v1::Object& object);
+
+// `edit` must have passed ValidateAndNormalize, and have its target filled in. Gives the sum of an
+// add. Throws kNotFound, kConflict, or kInvalidArgument for an operation that does not suit the
+// object's kind.
+std::optional<int64_t> ApplyEdit(const Generated& generated, const v1::Edit& edit,
+                                 std::string_view author, uint64_t sequence,
+                                 const Destination& destination, Target& target);
 
 Listing ListingOf(const v1::WorldInfo& world, const Target& target);
 

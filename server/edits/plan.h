@@ -16,6 +16,8 @@ struct BatchPlan {
   v1::Changes changes;
   Resurfaced resurfaced;
   uint64_t disk_bytes = 0;
+  // As EditAck.values.
+  std::vector<int64_t> sums;
 };
 
 // Only reads from `db`, inside a transaction. The batch must have passed ValidateAndNormalize and

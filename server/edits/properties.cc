@@ -5,6 +5,7 @@
 #include <optional>
 #include <utility>
 #include <vector>
+#include "core/error.h"
 
 namespace farfield {
 namespace {
@@ -21,10 +22,24 @@ Slot KeptBy(std::string_view keeper) {
   return {keeper.empty() ? Holder::kAdmins : Holder::kKeeper, std::string(keeper)};
 }
 
+Slot SlotOf(const v1::Property& value) {
+  return IsBackend(value)     ? kBackendSlot
+         : value.has_keeper() ? KeptBy(value.keeper())
+                              : kObjectSlot;
+}
+
+// For an add that names its value exactly.
+Slot SlotOf(const v1::Add& add) {
+  if (add.visibility() == v1::VISIBILITY_BACKEND) return kBackendSlot;
+  return add.undoes().has_keeper() ? KeptBy(add.undoes().keeper()) : kObjectSlot;
+}
+
+std::string Apart(const std::string& key, const Slot& slot) {
+  return key + '\0' + std::to_string(static_cast<int>(slot.first)) + slot.second;
+}
+
 void Put(v1::Property value, Values& values) {
-  const Slot slot = IsBackend(value)     ? kBackendSlot
-                    : value.has_keeper() ? KeptBy(value.keeper())
-                                         : kObjectSlot;
+  const Slot slot = SlotOf(value);
   values[slot] = std::move(value);
 }
 
@@ -111,7 +126,49 @@ void Write(const std::string& key, const v1::Property* written, const PropertyWr
   }
 }
 
+// `before` is null for none.
+int64_t Sum(const v1::Add& add, const v1::Property* before) {
+  if (before && !before->has_integer())
+    throw Error(ErrorCode::kConflict, "the property {} is not an integer", Quoted(add.key()));
+  const int64_t base = before ? before->integer() : 0;
+  const int64_t least = add.has_min() ? add.min() : INT64_MIN;
+  const int64_t most = add.has_max() ? add.max() : INT64_MAX;
+  const __int128 sum = __int128{base} + add.delta();
+  if (sum >= least && sum <= most) return static_cast<int64_t>(sum);
+  throw Error(ErrorCode::kConflict, "{} is {}, and adding {} would leave it {} {}",
+              Quoted(add.key()), base, add.delta(), sum < least ? "below" : "above",
+              sum < least ? least : most);
+}
+
 }  // namespace
+
+int64_t AddTo(const v1::Add& add, const PropertyWriter& writer, std::string_view owner,
+              Properties& properties) {
+  const auto held = properties.find(add.key());
+  Values values = held == properties.end() ? Values() : Unstacked(held->second);
+  v1::Property sum;
+  sum.set_visibility(add.visibility());
+  if (!add.has_undoes() && !IsBackend(sum)) {
+    if (writer.sent_as == v1::SENT_AS_PLAYER && owner.empty()) Detach("", values);
+    const std::optional<v1::Property> before = TakeShown(writer, &sum, values);
+    sum.set_integer(Sum(add, before ? &*before : nullptr));
+    Write(add.key(), &sum, writer, owner, properties);
+    return sum.integer();
+  }
+  auto before = values.extract(SlotOf(add));
+  if (!before && add.has_undoes())
+    throw Error(ErrorCode::kConflict, "the property {} has been cleared", Quoted(add.key()));
+  if (before) sum = before.mapped();
+  const int64_t value = Sum(add, before ? &sum : nullptr);
+  sum.set_integer(value);
+  if (value != 0 || !add.undoes().clears()) Put(std::move(sum), values);
+  if (values.empty()) {
+    properties.erase(add.key());
+  } else {
+    properties[add.key()] = Stacked(std::move(values));
+  }
+  return value;
+}
 
 void SetProperties(const v1::SetProperties& change, const PropertyWriter& writer,
                    std::string_view owner, Properties& properties) {
@@ -131,10 +188,11 @@ void SetOwner(const std::string& owner, const PropertyWriter& writer, v1::Object
     if (!owner.empty() && !by_player) Attach("", values);
     held = Stacked(std::move(values));
   }
+  if (owner != object.owner()) object.clear_guests();
   object.set_owner(owner);
 }
 
-const v1::Property* ShownTo(std::string_view player, std::string_view owner,
+const v1::Property* ShownTo(std::string_view player, const Words& groups, std::string_view owner,
                             const v1::Property& held) {
   const v1::Property* shown = nullptr;
   for (int i = -1; i < held.shadowed_size(); ++i) {
@@ -142,7 +200,10 @@ const v1::Property* ShownTo(std::string_view player, std::string_view owner,
     if (value.visibility() == v1::VISIBILITY_UNSPECIFIED) shown = &value;
     if (value.visibility() != v1::VISIBILITY_OWNER || player.empty()) continue;
     if (value.has_keeper() && value.keeper() == player) return &value;
-    if (!value.has_keeper() && owner == player) shown = &value;
+    // What a group has given up comes last, since its members' edits do not reach that.
+    if (value.has_keeper() ? !shown && groups.contains(value.keeper())
+                           : owner == player || groups.contains(owner))
+      shown = &value;
   }
   return shown;
 }
@@ -179,9 +240,7 @@ size_t BytesApart(const Properties& properties, bool backends) {
 Properties ByHolder(const Properties& properties) {
   Properties apart;
   for (const auto& [key, held] : properties) {
-    for (auto& [slot, value] : Unstacked(held))
-      apart[key + '\0' + std::to_string(static_cast<int>(slot.first)) + slot.second] =
-          std::move(value);
+    for (auto& [slot, value] : Unstacked(held)) apart[Apart(key, slot)] = std::move(value);
   }
   return apart;
 }
@@ -195,5 +254,21 @@ Properties ByKey(const Properties& apart) {
   for (auto& [key, values] : keys) properties[key] = Stacked(std::move(values));
   return properties;
 }
+
+v1::Add UndoingAddFor(std::string_view apart) {
+  const size_t end = apart.find('\0');
+  const auto holder = static_cast<Holder>(apart[end + 1] - '0');
+  v1::Add add;
+  add.set_key(std::string(apart.substr(0, end)));
+  v1::Add::Undoing& undoes = *add.mutable_undoes();
+  if (holder == Holder::kBackend) {
+    add.set_visibility(v1::VISIBILITY_BACKEND);
+  } else if (holder != Holder::kObject) {
+    undoes.set_keeper(std::string(apart.substr(end + 2)));
+  }
+  return add;
+}
+
+std::string ApartKeyOf(const v1::Add& undoing) { return Apart(undoing.key(), SlotOf(undoing)); }
 
 }  // namespace farfield

@@ -9,6 +9,7 @@
 #include <string>
 #include <string_view>
 
+#include "edits/actor.h"
 #include "farfield/v1/edits.pb.h"
 
 namespace farfield {
@@ -27,8 +28,12 @@ void SetProperties(const v1::SetProperties& change, const PropertyWriter& writer
 // A secret goes to the new owner only from someone who was shown it.
 void SetOwner(const std::string& owner, const PropertyWriter& writer, v1::Object& object);
 
+// Gives the sum. Throws kConflict, and then may have left the key in disorder.
+int64_t AddTo(const v1::Add& add, const PropertyWriter& writer, std::string_view owner,
+              Properties& properties);
+
 // The value under a key that one who is no admin is shown; null if there is none.
-const v1::Property* ShownTo(std::string_view player, std::string_view owner,
+const v1::Property* ShownTo(std::string_view player, const Words& groups, std::string_view owner,
                             const v1::Property& held);
 
 // Puts the values under a key in the order that the rest of this takes for granted.
@@ -48,5 +53,8 @@ size_t BytesApart(const Properties& properties, bool backends);
 // With a key of its own for each value, and back.
 Properties ByHolder(const Properties& properties);
 Properties ByKey(const Properties& apart);
+// Between such a key and the add that undoes others on its value.
+v1::Add UndoingAddFor(std::string_view apart);
+std::string ApartKeyOf(const v1::Add& undoing);
 
 }  // namespace farfield

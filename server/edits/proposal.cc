@@ -18,14 +18,17 @@ namespace {
 constexpr uint64_t kSpareSteps = 1000;
 
 uint64_t MostSteps(const Actor& actor, const v1::EditBatch& batch) {
-  return actor.admin ? UINT64_MAX : kMaxBatchSteps + kMaxStepsForEdit * batch.edits_size();
+  return actor.admin
+             ? UINT64_MAX
+             : kMaxBatchSteps + kMaxStepsForEdit * (batch.edits_size() + batch.require_size());
 }
 
-v1::EditAck AckOf(const LoggedBatch& logged) {
+v1::EditAck AckOf(const LoggedBatch& logged, const std::vector<int64_t>& sums) {
   v1::EditAck ack;
   ack.set_edit_id(logged.batch.edit_id());
   ack.set_first_sequence(logged.first_sequence);
   for (const v1::Edit& edit : logged.batch.edits()) ack.add_targets(edit.target());
+  ack.mutable_values()->Add(sums.begin(), sums.end());
   return ack;
 }
 
@@ -87,10 +90,14 @@ EditOutcome Proposal::Plan(Sql& db, uint64_t head, Effort& effort, StateWrites& 
                 "the edit id {} was used for a different batch, at sequence number {}",
                 Quoted(logged_.batch.edit_id()), first->first_sequence);
   }
-  if (first) return {.ack = AckOf(logged_)};
+  if (first) return {.ack = AckOf(logged_, first->sums)};
   BatchPlan plan = PlanBatch(*facts_, db, actor_, logged_, effort);
   writes = std::move(plan.writes);
-  return {.ack = AckOf(logged_),
+  auto sum = plan.sums.begin();
+  for (v1::Edit& edit : *logged_.batch.mutable_edits()) {
+    if (edit.has_add()) edit.mutable_add()->set_sum(*sum++);
+  }
+  return {.ack = AckOf(logged_, plan.sums),
           .changes = std::move(plan.changes),
           .resurfaced = std::move(plan.resurfaced),
           .time_ms = logged_.time_ms,

@@ -9,6 +9,7 @@
 #include "edits/permissions.h"
 #include "store/tables.h"
 #include "wire/convert.h"
+#include "wire/sites.h"
 
 namespace farfield {
 namespace {
@@ -41,6 +42,13 @@ uint64_t ObjectBytes(const ObjectWrite& write) {
     bytes += RowBytes(write.after.star.size() + write.id.size());
   if (write.after.appearances != write.before.appearances)
     bytes += write.after.appearances.size() * RowBytes(kKeyBytes + write.id.size());
+  const IndexRows& rows = write.after.indexes;
+  for (const int64_t list : rows.lists) {
+    if (std::ranges::count(write.before.indexes.lists, list) == 0)
+      bytes += RowBytes(sizeof list + rows.kind.size() + write.id.size());
+  }
+  if (rows.extents != write.before.indexes.extents)
+    bytes += rows.extents.size() * RowBytes(kKeyBytes + write.id.size());
   return bytes;
 }
 
@@ -65,7 +73,9 @@ size_t Weight(const v1::Object& object) {
 size_t Weight(const v1::EditedTile& tile) {
   constexpr size_t kPlainBytes = 28;
   if (tile.revision() == 0) return 0;
-  return kPlainBytes + (tile.properties().empty() ? 0 : tile.ByteSizeLong());
+  constexpr size_t kHeightBytes = 8;
+  return kPlainBytes + (tile.has_elevation() || tile.raised() != 0 ? kHeightBytes : 0) +
+         (tile.properties().empty() ? 0 : tile.ByteSizeLong());
 }
 
 size_t Cost(const v1::Object& object) {
@@ -94,7 +104,7 @@ size_t SystemBytes(const v1::Object& object) {
 
 size_t SystemWeight(const v1::WorldInfo& world, const ChunkKey& chunk, size_t system_bytes) {
   const bool of_systems =
-      !OnSurface(chunk) && world.tiers(static_cast<int>(chunk.tier)).content() == kSystemsContent;
+      InSpace(chunk) && world.tiers(static_cast<int>(chunk.tier)).content() == kSystemsContent;
   return of_systems ? system_bytes : 0;
 }
 
@@ -141,6 +151,11 @@ void PlanShares(const v1::WorldInfo& world, Sql& db, const Actor& actor, int64_t
               write.key.cell[2], write.key.tier);
 }
 
+uint64_t TallyBytes(const Mark& mark) {
+  const int cells = mark.surface ? TallyGrid::kLevelsOnSurface : TallyGrid::kLevelsInSpace;
+  return cells * RowBytes(kKeyBytes / 2 + mark.owner.size());
+}
+
 uint64_t DiskBytes(const LoggedBatch& logged, const StateWrites& writes) {
   // Its edit id is in the log and in an index, and its sender may be new to both of theirs.
   uint64_t bytes = 2 * RowBytes(logged.batch.edit_id().size() + kKeyBytes);
@@ -150,11 +165,11 @@ uint64_t DiskBytes(const LoggedBatch& logged, const StateWrites& writes) {
   for (const ChunkWrite& write : writes.chunks)
     bytes += ((write.is_new ? 1 : 0) + write.shares.size()) * RowBytes(kKeyBytes);
   for (const SurfaceRecord& pin : writes.pins)
-    bytes += 3 * RowBytes(pin.planet.size() + kKeyBytes) + pin.body.ByteSizeLong();
+    bytes += 3 * RowBytes(pin.planet.size() + kKeyBytes) + pin.body.ByteSizeLong() + TallyBytes({});
   for (const TileWrite& write : writes.tiles)
     bytes += write.tile.revision() == 0 ? 0 : RowBytes(Weight(write.tile));
   for (const auto& [weight, count] : writes.past_tiles) bytes += count * RowBytes(weight);
-  return bytes;
+  return bytes + writes.tally_bytes;
 }
 
 // Half of a day's bytes can be spent at once, and the other half comes back over a day. So no 24

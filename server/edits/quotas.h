@@ -38,6 +38,8 @@ Shares CountShares(const v1::WorldInfo& world, Sql& db, const ChunkKey& chunk, E
 void PlanShares(const v1::WorldInfo& world, Sql& db, const Actor& actor, int64_t payer,
                 uint64_t bytes_before, const Shares& changes, Effort& effort, ChunkWrite& write);
 
+// At least what a mark adds to the store, if it is the first in all its cells.
+uint64_t TallyBytes(const Mark& mark);
 // At least what the batch adds to the store: its log, its state, the past, and their indexes.
 uint64_t DiskBytes(const LoggedBatch& logged, const StateWrites& writes);
 

@@ -66,7 +66,7 @@ v1::Object RestoredGenerated(const Generated& generated, const v1::Object& wante
 }
 
 v1::Object RestoredCreated(const Generated& generated, const v1::Object& wanted,
-                           const std::optional<v1::Object>& parent) {
+                           const Destination& destination) {
   v1::Object object;
   object.set_id(wanted.id());
   object.set_kind(wanted.kind());
@@ -78,7 +78,9 @@ v1::Object RestoredCreated(const Generated& generated, const v1::Object& wanted,
     // Only making the system shows that its design works.
     generated.FindBody(object, "");
   }
-  if (parent) {
+  if (SetDown(destination, object)) return object;
+  if (!destination.parent && IsPortable(object)) object.set_radius_ly(wanted.radius_ly());
+  if (const std::optional<v1::Object>& parent = destination.parent) {
     const v1::Body& body = wanted.body();
     v1::Orbit orbit;
     orbit.set_semi_major_axis_au(body.semi_major_axis_au());
@@ -98,13 +100,14 @@ v1::Object RestoredCreated(const Generated& generated, const v1::Object& wanted,
 }  // namespace
 
 v1::Object Restored(const Generated& generated, const v1::Object& wanted,
-                    const std::optional<v1::Object>& parent, const Target& target) {
+                    const Destination& destination, const Target& target) {
   if (!target.generated && !IsCreatedId(wanted.id()))
     throw Error(ErrorCode::kNotFound, "no object has the id {}", Quoted(wanted.id()));
   v1::Object object = target.generated ? RestoredGenerated(generated, wanted, *target.generated)
-                                       : RestoredCreated(generated, wanted, parent);
+                                       : RestoredCreated(generated, wanted, destination);
   object.set_name(wanted.name());
   object.set_owner(wanted.owner());
+  *object.mutable_guests() = wanted.guests();
   *object.mutable_properties() = wanted.properties();
   return object;
 }

@@ -7,10 +7,10 @@
 namespace farfield {
 
 // The object that `wanted` describes. What no edit could have changed comes from `target` as it was
-// generated, so no Restore makes an object that clients cannot take. `parent` is the body that a
-// created object orbits. Throws kNotFound or kInvalidArgument.
+// generated, so no Restore makes an object that clients cannot take. Throws kNotFound or
+// kInvalidArgument.
 v1::Object Restored(const Generated& generated, const v1::Object& wanted,
-                    const std::optional<v1::Object>& parent, const Target& target);
+                    const Destination& destination, const Target& target);
 
 // Whether two states of a created star have the same planets.
 bool HaveOneSystem(const v1::Object& a, const v1::Object& b);

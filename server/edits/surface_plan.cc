@@ -8,6 +8,7 @@
 #include "edits/limits.h"
 #include "edits/quotas.h"
 #include "generate/system/system.h"
+#include "wire/sites.h"
 
 namespace farfield {
 namespace {
@@ -33,6 +34,18 @@ void CheckRevision(const v1::Edit& edit, int x, int y, uint64_t revision) {
   }
 }
 
+void SetHeight(const v1::SetTiles& change, v1::EditedTile& tile) {
+  if (change.reset() || change.reset_elevation() || change.has_elevation()) {
+    tile.clear_elevation();
+    tile.clear_raised();
+  }
+  if (change.has_elevation()) tile.set_elevation(change.elevation());
+  tile.set_raised(tile.raised() + change.raise());
+  if (std::abs(tile.raised()) <= kMaxElevation) return;
+  throw Error(ErrorCode::kOutOfRange, "a tile may be raised or lowered by {} in all",
+              kMaxElevation);
+}
+
 // A palette has gaps, which later generators may fill.
 bool Names(const google::protobuf::RepeatedPtrField<std::string>& palette, uint32_t number) {
   return number < static_cast<uint32_t>(palette.size()) &&
@@ -41,44 +54,75 @@ bool Names(const google::protobuf::RepeatedPtrField<std::string>& palette, uint3
 
 }  // namespace
 
-SurfacePlanner::SurfacePlanner(const Generated& generated, Sql& db, const Permissions& permissions,
-                               BatchPlan& plan, Effort& effort, uint64_t first_sequence,
-                               FindObject find, IsGone is_gone)
+v1::Area TilesOf(const v1::Edit& edit) {
+  if (edit.has_add()) return MakeArea(edit.add().tile().x(), edit.add().tile().y(), 1, 1);
+  if (edit.has_restore()) {
+    const v1::Restore::Row& row = edit.restore().rows(0);
+    return MakeArea(row.x(), row.y(), row.tiles_size(), 1);
+  }
+  v1::Area area = MakeArea(edit.set_tiles().x(), edit.set_tiles().y(), 0, 0);
+  area.set_width(std::max(edit.set_tiles().width(), 1U));
+  area.set_height(std::max(edit.set_tiles().height(), 1U));
+  return area;
+}
+
+SurfacePlanner::SurfacePlanner(const Generated& generated, Sql& db, Targets& targets,
+                               const Permissions& permissions, BatchPlan& plan, Effort& effort,
+                               uint64_t first_sequence)
     : generated_(generated),
       ledger_(db),
+      targets_(targets),
       permissions_(permissions),
       plan_(plan),
       effort_(effort),
-      first_sequence_(first_sequence),
-      find_(std::move(find)),
-      is_gone_(std::move(is_gone)) {}
+      first_sequence_(first_sequence) {}
+
+SurfacePlanner::Entered& SurfacePlanner::Open(std::string_view planet, uint32_t revision) {
+  if (const auto found = entered_.find(planet); found != entered_.end()) return found->second;
+  // A pin ends with its planet, so it spares most edits the making of a system.
+  std::optional<SurfaceRecord> record = ledger_.FindPin(planet);
+  if (!record) {
+    if (SplitSurfaceId(planet) || !targets_.Now(planet))
+      throw Error(ErrorCode::kNotFound, "no planet has the id {}", Quoted(planet));
+    record = generated_.Surfaces().Choose(ledger_, *targets_.Now(planet), revision);
+  }
+  const int width = generated_.Surfaces().WidthOf(ledger_, *record);
+  return entered_.emplace(planet, Entered{*record, width}).first->second;
+}
 
 void SurfacePlanner::Enter(std::string_view planet, const v1::Edit& edit) {
   const uint32_t revision = edit.surface_revision();
-  auto found = entered_.find(planet);
-  if (found == entered_.end()) {
-    // A pin ends with its planet, so it spares most edits the making of a system.
-    std::optional<SurfaceRecord> pin = ledger_.FindPin(planet);
-    const std::optional<v1::Object> body =
-        pin || SplitSurfaceId(planet) ? std::nullopt : find_(planet);
-    if (!pin && !body) throw Error(ErrorCode::kNotFound, "no planet has the id {}", Quoted(planet));
-    if (!edit.has_restore() && (is_gone_(planet) || is_gone_(SplitBodyId(planet).star))) {
-      throw Error(ErrorCode::kConflict, "{} is destroyed, and its surface with it", Quoted(planet));
-    }
-    const SurfaceRecord record =
-        pin ? std::move(*pin) : generated_.Surfaces().Choose(ledger_, *body, revision);
-    const int width = generated_.Surfaces().WidthOf(ledger_, record);
-    found = entered_.emplace(planet, Entered{record, width}).first;
-    if (!record.pinned) {
-      plan_.writes.pins.push_back(record);
-      plan_.resurfaced.planets.emplace_back(planet);
-    }
-  }
-  if (const uint32_t pinned = found->second.record.revision; revision != 0 && revision != pinned) {
+  Entered& surface = Open(planet, revision);
+  const bool undoes = edit.has_restore() || edit.add().has_undoes();
+  if (!surface.edited && !undoes &&
+      (targets_.Peek(planet).gone() || targets_.Peek(SplitBodyId(planet).star).gone()))
+    throw Error(ErrorCode::kConflict, "{} is destroyed, and its surface with it", Quoted(planet));
+  if (revision != 0 && revision != surface.record.revision) {
     throw Error(ErrorCode::kConflict,
                 "the surface of {} keeps revision {}, and this edit was made on revision {}",
-                Quoted(planet), pinned, revision);
+                Quoted(planet), surface.record.revision, revision);
   }
+  if (std::exchange(surface.edited, true) || surface.record.pinned) return;
+  plan_.writes.pins.push_back(surface.record);
+  plan_.resurfaced.planets.emplace_back(planet);
+}
+
+bool SurfacePlanner::Look(std::string_view planet) {
+  try {
+    Open(planet, 0);
+    return true;
+  } catch (const Error& error) {
+    if (error.code() != ErrorCode::kNotFound) throw;
+    return false;
+  }
+}
+
+Whereabouts SurfacePlanner::Locate(const std::string& planet, v1::Area area) {
+  const Entered& surface = SurfaceOf(planet);
+  CheckArea(surface.width, area.y(), area.width(), area.height());
+  area.set_x(EastOf({}, area.x(), surface.width));
+  return {targets_.PositionOfStar(SplitBodyId(planet).star),
+          Whereabouts::Ground{planet, surface.record.id, surface.width, std::move(area)}};
 }
 
 void SurfacePlanner::Erase(const std::string& star, int index) {
@@ -150,10 +194,11 @@ std::optional<v1::Object> SurfacePlanner::FindGenerated(std::string_view id) {
 }
 
 void SurfacePlanner::CheckSuits(const v1::Edit& edit) {
-  const std::optional<v1::Object> object = find_(edit.target());
+  const std::optional<v1::Object>& object = targets_.Now(edit.target());
   if (!object) return;
   const v1::Settlement& settlement = *SettlementOf(edit.target());
-  if (!edit.has_restore() && settlement.id() != edit.target() && find_(settlement.id())->gone()) {
+  if (!edit.has_restore() && settlement.id() != edit.target() &&
+      targets_.Now(settlement.id())->gone()) {
     throw Error(ErrorCode::kConflict, "the settlement {} is destroyed; only a reset brings it back",
                 Quoted(settlement.id()));
   }
@@ -177,11 +222,11 @@ void SurfacePlanner::FollowEdit(const v1::Edit& edit, int index) {
   const v1::Settlement& settlement = *SettlementOf(edit.target());
   const Entered& surface = SurfaceOf(SplitSurfaceId(edit.target())->planet);
   const bool whole = edit.target() == settlement.id();
-  const bool all_razed = find_(settlement.id())->gone();
+  const bool all_razed = targets_.Now(settlement.id())->gone();
   for (const KindOfParts& parts : kKindsOfParts) {
     for (const v1::SettlementPart& part : (settlement.*parts.list)()) {
       if (!parts.built || (!whole && part.id() != edit.target())) continue;
-      const bool razed = all_razed || find_(part.id())->gone();
+      const bool razed = all_razed || targets_.Now(part.id())->gone();
       for (const v1::Tile& at : part.tiles()) {
         TouchedTile& touched = Load(surface, at.x(), at.y());
         if (touched.tile.razed() == razed) continue;
@@ -208,34 +253,98 @@ std::optional<uint32_t> SurfacePlanner::Number(std::string_view what, const std:
               Quoted(name), fmt::join(known, ", "));
 }
 
-// A tile that is built on is owned as its building or landmark is, and any other as its planet.
-void SurfacePlanner::CheckOwners(const std::string& planet, const v1::Area& area) {
-  const Entered& surface = SurfaceOf(planet);
-  uint64_t bare = uint64_t{area.width()} * area.height();
-  if (bare > kMaxBatchTiles) CountVisits(bare);
-  std::set<std::string> settlements;
-  for (const ChunkKey& key : ChunksOf(surface.record.id, surface.width, area)) {
-    for (const std::string& id : tables::FindAppearing(ledger_.db(), key)) {
-      effort_.Spend(1);
-      if (permissions_.HasOwner(id)) settlements.emplace(SplitSurfaceId(id)->settlement);
-    }
+v1::Area SurfacePlanner::AreaOfPart(std::string_view id) {
+  const v1::Settlement& settlement = *SettlementOf(id);
+  const int width = SurfaceOf(SplitSurfaceId(id)->planet).width;
+  for (const KindOfParts& parts : kKindsOfParts) {
+    const PartList& list = (settlement.*parts.list)();
+    const auto part = std::ranges::find(list, id, &v1::SettlementPart::id);
+    if (part != list.end() && !part->tiles().empty()) return BoundsOf(settlement, *part, width);
   }
-  const auto inside = [&](const v1::Tile& at) {
-    const auto east = static_cast<uint32_t>(at.x() - area.x() + surface.width) % surface.width;
-    return east < area.width() && static_cast<uint32_t>(at.y() - area.y()) < area.height();
+  return settlement.area();
+}
+
+// A tile belongs with the first of these that has an owner: the object that stands on it; the
+// building or landmark there, or its settlement; the smallest claim on it; its planet.
+bool SurfacePlanner::CheckOwners(const Whereabouts::Ground& ground) {
+  if (permissions_.admin()) return false;
+  const v1::Area& area = ground.area;
+  const uint64_t tiles = uint64_t{area.width()} * area.height();
+  if (tiles > kMaxBatchTiles) CountVisits(tiles);
+  std::set<std::string> settlements;
+  std::map<std::tuple<bool, uint32_t, std::string>, v1::Area> sites;
+  for (const std::string& id :
+       targets_.Meeting(ExtentsOf(ground.surface, ground.surface_width, area), Extent::kOwned)) {
+    if (const std::optional<SurfaceId> part = SplitSurfaceId(id)) {
+      settlements.emplace(part->settlement);
+      continue;
+    }
+    const v1::Object& object = targets_.Peek(id);
+    sites[{object.site().takes_no_room(), object.site().width() * object.site().height(), id}] =
+        AreaOf(object);
+  }
+  std::vector<bool> taken(sites.empty() && settlements.empty() ? 0 : tiles);
+  uint64_t bare = tiles;
+  const auto take = [&](int64_t x, int64_t y) {
+    if (!Covers(area, x, y, ground.surface_width)) return false;
+    const size_t i = (y - area.y()) * area.width() + EastOf(area, x, ground.surface_width);
+    if (taken[i]) return false;
+    --bare;
+    return static_cast<bool>(taken[i] = true);
   };
+  const auto take_sites = [&](bool claims) {
+    for (const auto& [key, site] : sites) {
+      if (std::get<bool>(key) != claims || bare == 0) continue;
+      const v1::Area& walked = std::get<uint32_t>(key) < tiles ? site : area;
+      effort_.Spend(uint64_t{walked.width()} * walked.height() / (8 * kQuickInStep));
+      bool any = false;
+      for (int64_t y = walked.y(); y < walked.y() + int64_t{walked.height()}; ++y) {
+        for (int64_t x = walked.x(); x < walked.x() + int64_t{walked.width()}; ++x)
+          any |= Covers(site, x, y, ground.surface_width) && take(x, y);
+      }
+      if (any) permissions_.CheckLeave(std::get<std::string>(key));
+    }
+  };
+  take_sites(/*claims=*/false);
   for (const std::string& id : settlements) {
     effort_.Spend(SettlementOf(id)->buildings_size() / kQuickInStep);
+    const auto inside = [&](const v1::Tile& at) {
+      return Covers(area, at.x(), at.y(), ground.surface_width);
+    };
     for (const KindOfParts& parts : kKindsOfParts) {
       if (!parts.built) continue;
       for (const v1::SettlementPart& part : (SettlementOf(id)->*parts.list)()) {
-        const auto count = std::count_if(part.tiles().begin(), part.tiles().end(), inside);
-        if (count > 0) permissions_.CheckOwner(part.id());
-        bare -= count;
+        if (std::ranges::none_of(part.tiles(), inside) ||
+            (targets_.Peek(part.id()).owner().empty() && targets_.Peek(id).owner().empty()))
+          continue;
+        bool any = false;
+        for (const v1::Tile& at : part.tiles()) any |= take(at.x(), at.y());
+        if (any) permissions_.CheckLeave(part.id());
       }
     }
   }
-  if (bare > 0) permissions_.CheckOwner(planet);
+  take_sites(/*claims=*/true);
+  return bare > 0 && !permissions_.CheckLeave(ground.planet);
+}
+
+std::vector<std::string> SurfacePlanner::StandingIn(const Whereabouts::Ground& ground) {
+  std::vector<std::string> ids =
+      generated_.Surfaces().BuildingsIn(ledger_, Open(ground.planet, 0).record, ground.area);
+  effort_.Spend(1 + ids.size());
+  std::erase_if(ids, [&](const std::string& id) {
+    return targets_.Peek(SplitSurfaceId(id)->settlement).gone() || targets_.Peek(id).gone();
+  });
+  return ids;
+}
+
+int64_t SurfacePlanner::AddToTile(const v1::Edit& edit, std::string_view author, int index) {
+  const v1::Tile& at = edit.add().tile();
+  TouchedTile& touched = Load(SurfaceOf(edit.target()), at.x(), at.y());
+  CheckRevision(edit, at.x(), at.y(), touched.tile.revision());
+  const int64_t sum =
+      AddTo(edit.add(), {author, edit.sent_as()}, "", *touched.tile.mutable_properties());
+  Stamp(index, touched);
+  return sum;
 }
 
 void SurfacePlanner::SetTiles(const v1::Edit& edit, std::string_view author, int index) {
@@ -243,11 +352,6 @@ void SurfacePlanner::SetTiles(const v1::Edit& edit, std::string_view author, int
   const Entered& surface = SurfaceOf(edit.target());
   const int64_t width = std::max(change.width(), 1U);
   const int64_t height = std::max(change.height(), 1U);
-  CheckArea(surface.width, change.y(), width, height);
-  if (!permissions_.admin()) {
-    CheckOwners(edit.target(), MakeArea(static_cast<int>(change.x() % surface.width), change.y(),
-                                        static_cast<int>(width), static_cast<int>(height)));
-  }
   const std::optional<uint32_t> ground = Number("ground", change.ground());
   const std::optional<uint32_t> cover = Number("cover", change.cover());
   uint64_t revision = 0;
@@ -259,7 +363,9 @@ void SurfacePlanner::SetTiles(const v1::Edit& edit, std::string_view author, int
     revision = std::max(revision, tile.revision());
     if (change.reset() || change.reset_ground()) tile.clear_ground();
     if (change.reset() || change.reset_cover()) tile.clear_cover();
+    if (change.reset()) permissions_.CheckWipe(tile.properties());
     if (change.reset()) KeepBackend(*tile.mutable_properties());
+    SetHeight(change, tile);
     if (ground) tile.set_ground(*ground);
     if (cover) tile.set_cover(*cover);
     SetProperties(change.properties(), {author, edit.sent_as()}, "", *tile.mutable_properties());
@@ -325,9 +431,7 @@ SurfacePlanner::TouchedTile& SurfacePlanner::Load(const Entered& surface, int64_
 
 void SurfacePlanner::Stamp(int index, TouchedTile& touched) {
   v1::EditedTile& tile = touched.tile;
-  const bool edited =
-      tile.has_ground() || tile.has_cover() || tile.razed() || !tile.properties().empty();
-  tile.set_revision(edited ? first_sequence_ + index : 0);
+  tile.set_revision(HasOwnEdits(tile) || tile.razed() ? first_sequence_ + index : 0);
   touched.last_edit = index;
   const size_t bytes = Weight(tile);
   if (IsTooLarge(Cost(tile), tile.properties())) {

@@ -17,30 +17,37 @@
 namespace farfield {
 
 // Its calls throw the refusal of an edit.
-class SurfacePlanner {
+class SurfacePlanner final : public GeneratedParts {
  public:
-  // An object as the batch has left it so far.
-  using FindObject = std::function<std::optional<v1::Object>(std::string_view id)>;
-
-  // The same as find(id)->gone(), with nothing to generate.
-  using IsGone = std::function<bool(std::string_view id)>;
-
-  SurfacePlanner(const Generated& generated, Sql& db, const Permissions& permissions,
-                 BatchPlan& plan, Effort& effort, uint64_t first_sequence, FindObject find,
-                 IsGone is_gone);
+  SurfacePlanner(const Generated& generated, Sql& db, Targets& targets,
+                 const Permissions& permissions, BatchPlan& plan, Effort& effort,
+                 uint64_t first_sequence);
 
   // Pins a planet's surface for an edit, and the rest of this class then takes it as given.
   void Enter(std::string_view planet, const v1::Edit& edit);
+  // The same with no pin, for a batch that only reads there. Returns whether it has a surface.
+  bool Look(std::string_view planet);
+  // Throws unless the area lies between the poles.
+  Whereabouts Locate(const std::string& planet, v1::Area area);
   // Takes away the pins and tiles of a star's planets, which have ceased to exist.
   void Erase(const std::string& star, int index);
 
   // A settlement or a part of one, as it was generated.
-  std::optional<v1::Object> FindGenerated(std::string_view id);
+  std::optional<v1::Object> FindGenerated(std::string_view id) override;
+  // The smallest area that has all of such a part's tiles, or else its settlement's.
+  v1::Area AreaOfPart(std::string_view id);
   // Before and after ApplyEdit, for such an object. `index` is the edit's in its batch.
   void CheckSuits(const v1::Edit& edit);
   void FollowEdit(const v1::Edit& edit, int index);
 
+  // The actor must have leave of whoever each tile belongs to. Returns whether any is nobody's.
+  bool CheckOwners(const Whereabouts::Ground& ground);
+  // The ids of the generated buildings and landmarks that still stand there.
+  std::vector<std::string> StandingIn(const Whereabouts::Ground& ground);
+
   void SetTiles(const v1::Edit& edit, std::string_view author, int index);
+  // Gives the sum.
+  int64_t AddToTile(const v1::Edit& edit, std::string_view author, int index);
   void RestoreTiles(const v1::Edit& edit, int index);
   void Revise(const v1::Edit& edit);
 
@@ -61,6 +68,8 @@ class SurfacePlanner {
   struct Entered {
     SurfaceRecord record;
     int width = 0;
+    // Otherwise the batch has only looked at it so far.
+    bool edited = false;
   };
   struct TouchedTile {
     v1::EditedTile tile;
@@ -88,7 +97,7 @@ class SurfacePlanner {
   const Entered& SurfaceOf(std::string_view planet) const { return entered_.find(planet)->second; }
   const v1::Palettes& Palettes();
   static TouchedTile Stored(Charged<v1::EditedTile> found);
-  void CheckOwners(const std::string& planet, const v1::Area& area);
+  Entered& Open(std::string_view planet, uint32_t revision);
   void CountVisits(size_t tiles);
   std::optional<uint32_t> Number(std::string_view what, const std::string& name);
   TouchedTile& Load(const Entered& surface, int64_t x, int64_t y);
@@ -96,12 +105,11 @@ class SurfacePlanner {
 
   const Generated& generated_;
   Ledger ledger_;
+  Targets& targets_;
   const Permissions& permissions_;
   BatchPlan& plan_;
   Effort& effort_;
   const uint64_t first_sequence_;
-  const FindObject find_;
-  const IsGone is_gone_;
 
   std::map<std::string, Entered, std::less<>> entered_;
   std::map<std::string, std::optional<v1::Settlement>, std::less<>> settlements_;
@@ -110,5 +118,8 @@ class SurfacePlanner {
   size_t tiles_visited_ = 0;
   size_t bytes_ = 0;
 };
+
+// The tiles that an edit covers, if EditsTiles. For a Restore, its first row.
+v1::Area TilesOf(const v1::Edit& edit);
 
 }  // namespace farfield

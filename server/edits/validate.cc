@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <cmath>
 
+#include <fmt/format.h>
 #include "edits/limits.h"
 #include "edits/properties.h"
 #include "edits/restore.h"
 #include "generate/system/authored.h"
 #include "text/spectral_grammar.h"
 #include "wire/convert.h"
+#include "wire/sites.h"
 #include "wire/surfaces.h"
 #include "wire/systems.h"
 
@@ -143,13 +145,79 @@ void NormalizePosition(const v1::WorldInfo& world, v1::Position& text) {
   SetPosition(position, text);
 }
 
+void NormalizeSite(const v1::WorldInfo& world, v1::Site& site) {
+  if (site.planet() == "spawn") site.set_planet(world.spawn().planet());
+  CheckOptionalLabel("site's planet", site.planet(), kMaxIdBytes);
+  if (std::max(site.width(), site.height()) > kMaxSiteTiles) {
+    throw Error(ErrorCode::kTooLarge, "a site is at most {} tiles each way, and this is {} x {}",
+                kMaxSiteTiles, site.width(), site.height());
+  }
+  if (!site.facing().empty() && std::ranges::count(kFacings, site.facing()) == 0) {
+    throw Error(ErrorCode::kInvalidArgument, "the facing {} is not one of {}",
+                Quoted(site.facing()), fmt::join(kFacings, ", "));
+  }
+}
+
+void CheckRadius(double radius_ly) {
+  if (radius_ly >= 0 && radius_ly <= kMaxClaimLy) return;
+  throw Error(radius_ly > 0 ? ErrorCode::kTooLarge : ErrorCode::kInvalidArgument,
+              "radius_ly is {}, and must be from 0 to {}", radius_ly, kMaxClaimLy);
+}
+
+void CheckGuests(const google::protobuf::RepeatedPtrField<std::string>& guests) {
+  if (guests.size() > kMaxGuests) {
+    throw Error(ErrorCode::kTooLarge,
+                "there are {} guests, and the limit is {}; name a group instead", guests.size(),
+                kMaxGuests);
+  }
+  for (const std::string& guest : guests) CheckLabel("guest", guest, kMaxPlayerBytes);
+}
+
 // Of a Create or a Move.
 void NormalizePlace(const v1::WorldInfo& world, auto& operation) {
-  if (!operation.has_orbit()) return NormalizePosition(world, *operation.mutable_position());
-  if (operation.has_position())
-    throw Error(ErrorCode::kInvalidArgument, "give a position or an orbit, not both");
+  if (operation.has_position() + operation.has_orbit() + operation.has_site() +
+          !operation.inside().empty() !=
+      1)
+    throw Error(ErrorCode::kInvalidArgument, "give one of a position, an orbit, a site and inside");
+  CheckRadius(operation.radius_ly());
+  if (operation.has_position()) return NormalizePosition(world, *operation.mutable_position());
+  if (operation.radius_ly() > 0)
+    throw Error(ErrorCode::kInvalidArgument, "a radius needs a position");
+  if (operation.has_site()) return NormalizeSite(world, *operation.mutable_site());
+  if (!operation.has_orbit()) return CheckLabel("container", operation.inside(), kMaxIdBytes);
   CheckLabel("orbit's parent", operation.orbit().parent(), kMaxIdBytes);
   CheckElements(ElementsOf(operation.orbit()));
+}
+
+void CheckElevation(std::string_view what, int value) {
+  if (value >= -kMaxElevation && value <= kMaxElevation) return;
+  throw Error(ErrorCode::kInvalidArgument, "{} is {}, and must be from {} to {}", what, value,
+              -kMaxElevation, kMaxElevation);
+}
+
+void NormalizeAdd(v1::Add& add) {
+  CheckLabel("property key", add.key(), kMaxKeyBytes);
+  CheckOptionalLabel("player", add.undoes().player(), kMaxPlayerBytes);
+  CheckOptionalLabel("keeper", add.undoes().keeper(), kMaxPlayerBytes);
+  if (!v1::Visibility_IsValid(add.visibility()))
+    throw Error(ErrorCode::kInvalidArgument,
+                "the add has a visibility that this server does not know");
+  if (add.has_min() && add.has_max() && add.min() > add.max())
+    throw Error(ErrorCode::kInvalidArgument, "min is {}, which is above max, {}", add.min(),
+                add.max());
+  add.clear_sum();
+}
+
+void CheckRequirement(const v1::Requirement& required) {
+  CheckLabel("required target", required.target(), kMaxIdBytes);
+  CheckOptionalLabel("required owner", required.owner(), kMaxPlayerBytes);
+  CheckOptionalLabel("required container", required.inside(), kMaxIdBytes);
+  if (required.absent() &&
+      (required.has_revision() || required.has_owner() || required.has_inside())) {
+    throw Error(ErrorCode::kInvalidArgument,
+                "{} is required to be absent, and so can have nothing else",
+                Quoted(required.target()));
+  }
 }
 
 // The rest of it is checked by making the system.
@@ -183,6 +251,7 @@ void NormalizeCreate(const Generated& generated, v1::Create& create) {
   }
   CheckOptionalLabel("name", create.name(), kMaxNameBytes);
   CheckOptionalLabel("owner", create.owner(), kMaxPlayerBytes);
+  CheckGuests(create.guests());
   NormalizeProperties(*create.mutable_properties());
   NormalizePlace(generated.Info(), create);
   if (create.has_design())
@@ -198,10 +267,14 @@ void NormalizeTiles(v1::SetTiles& change) {
   CheckOptionalLabel("cover", change.cover(), kMaxKindBytes);
   NormalizeSetProperties(*change.mutable_properties());
   if (change.properties().ByteSizeLong() == 0) change.clear_properties();
+  CheckElevation("elevation", change.elevation());
+  CheckElevation("raise", change.raise());
   if (change.ground().empty() && change.cover().empty() && !change.has_properties() &&
+      !change.has_elevation() && change.raise() == 0 && !change.reset_elevation() &&
       !change.reset() && !change.reset_ground() && !change.reset_cover()) {
-    throw Error(ErrorCode::kInvalidArgument,
-                "say what to do with the tiles: ground, cover, properties or reset");
+    throw Error(
+        ErrorCode::kInvalidArgument,
+        "say what to do with the tiles: ground, cover, elevation, raise, properties or reset");
   }
   if (change.width() == 1) change.clear_width();
   if (change.height() == 1) change.clear_height();
@@ -213,6 +286,8 @@ void NormalizeRestore(const Generated& generated, const std::string& id, v1::Res
       throw Error(ErrorCode::kInvalidArgument, "restore either an object, or rows that have tiles");
     for (v1::EditedTile& tile : *row.mutable_tiles()) {
       tile.clear_index();
+      CheckElevation("elevation", tile.elevation());
+      CheckElevation("raised", tile.raised());
       NormalizeProperties(*tile.mutable_properties(), /*restores=*/true);
     }
   }
@@ -225,11 +300,19 @@ void NormalizeRestore(const Generated& generated, const std::string& id, v1::Res
   CheckOptionalLabel("owner", object.owner(), kMaxPlayerBytes);
   CheckOptionalLabel("faction", object.faction(), kMaxIdBytes);
   NormalizeProperties(*object.mutable_properties(), /*restores=*/true);
+  CheckGuests(object.guests());
   if (object.has_body()) CheckElements(ElementsOf(object.body()));
   if (object.has_design()) CheckDesign(object.design(), object.kind() == kStarKind);
   if (!IsCreatedId(id) && object.kind() != kStarKind) return;
   v1::SetStar shine = ShineOf(object);
   NormalizeStar(generated, shine);
+  CheckRadius(object.radius_ly());
+  CheckOptionalLabel("container", object.inside(), kMaxIdBytes);
+  if (object.has_body() + object.has_site() + !object.inside().empty() > 1)
+    throw Error(ErrorCode::kInvalidArgument,
+                "an object has at most one of a body, a site and inside");
+  if (object.has_site()) return NormalizeSite(generated.Info(), *object.mutable_site());
+  if (!object.inside().empty()) return;
   v1::Position position;
   CopyPosition(object, position);
   NormalizePosition(generated.Info(), position);
@@ -278,6 +361,10 @@ void NormalizeEdit(const Generated& generated, v1::Edit& edit) {
       return NormalizeTiles(*edit.mutable_set_tiles());
     case v1::Edit::kSetFaction:
       return CheckOptionalLabel("faction", edit.set_faction().faction(), kMaxIdBytes);
+    case v1::Edit::kAdd:
+      return NormalizeAdd(*edit.mutable_add());
+    case v1::Edit::kSetGuests:
+      return CheckGuests(edit.set_guests().guests());
     case v1::Edit::kRestore:
       return NormalizeRestore(generated, edit.target(), *edit.mutable_restore());
     case v1::Edit::kReviseSurfaces:
@@ -297,9 +384,9 @@ void ValidateAndNormalize(const Generated& generated, std::string_view author,
   CheckOptionalLabel("player", batch.player(), kMaxPlayerBytes);
   CheckLabel("edit id", batch.edit_id(), kMaxEditIdBytes);
   if (batch.edits().empty()) throw Error(ErrorCode::kInvalidArgument, "the batch has no edits");
-  if (batch.edits_size() > kMaxBatchEdits) {
-    throw Error(ErrorCode::kTooLarge, "the batch has {} edits, and the limit is {}",
-                batch.edits_size(), kMaxBatchEdits);
+  if (const int count = batch.edits_size() + batch.require_size(); count > kMaxBatchEdits) {
+    throw Error(ErrorCode::kTooLarge, "the batch has {} edits, and the limit is {}", count,
+                kMaxBatchEdits);
   }
   const size_t bytes = batch.ByteSizeLong();
   if (bytes > kMaxBatchBytes) {
@@ -311,12 +398,9 @@ void ValidateAndNormalize(const Generated& generated, std::string_view author,
   if (batch.ByteSizeLong() != bytes)
     throw Error(ErrorCode::kUnsupported, "the batch has a field that this server does not know");
   CheckRevising(batch);
+  std::ranges::for_each(batch.require(), CheckRequirement);
   for (int index = 0; index < batch.edits_size(); ++index) {
-    try {
-      NormalizeEdit(generated, *batch.mutable_edits(index));
-    } catch (const Error& error) {
-      throw BlameEdit(batch, index, error);
-    }
+    Blaming(batch, index, [&] { NormalizeEdit(generated, *batch.mutable_edits(index)); });
   }
 }
 
@@ -325,7 +409,7 @@ void SpellOut(const Actor& actor, v1::EditBatch& batch) {
                              : batch.player().empty() ? v1::SENT_AS_UNSPECIFIED
                                                       : v1::SENT_AS_ADMIN_FOR_PLAYER;
   for (v1::Edit& edit : *batch.mutable_edits()) {
-    const bool matters = edit.has_set_properties() || edit.has_set_owner() ||
+    const bool matters = edit.has_set_properties() || edit.has_set_owner() || edit.has_add() ||
                          !edit.create().properties().empty() || edit.set_tiles().has_properties();
     edit.set_sent_as(matters ? sent_as : v1::SENT_AS_UNSPECIFIED);
     if (edit.set_star().has_spectral_type()) SpellOutType(*edit.mutable_set_star());

@@ -19,6 +19,16 @@ void ValidateAndNormalize(const Generated& generated, std::string_view author,
 // `error`, naming the edit that caused it if the batch has several.
 Error BlameEdit(const v1::EditBatch& batch, int index, const Error& error);
 
+// Runs a step for one edit, and blames that for a refusal.
+void Blaming(const v1::EditBatch& batch, int index, const auto& step) {
+  try {
+    step();
+  } catch (const Error& error) {
+    if (error.code() == ErrorCode::kStorage) throw;
+    throw BlameEdit(batch, index, error);
+  }
+}
+
 // For a batch that is new to the log, before the above. It writes in what follows from its sender's
 // role, and spectral types as they are meant. A replay then gives the same, whatever release made
 // it.

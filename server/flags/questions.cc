@@ -138,11 +138,34 @@ Question Route(const std::shared_ptr<v1::ClientMessage>& message) {
           message};
 }
 
+Question Objects(const std::shared_ptr<v1::ClientMessage>& message) {
+  v1::ListQuery& query = *message->mutable_objects();
+  const auto text = [](std::string name, std::string value, std::string help, std::string* field) {
+    return WordFlag(
+        std::move(name), std::move(value), std::move(help), [field](const std::string& word) {
+          if (word.empty())
+            throw Error(ErrorCode::kInvalidArgument, "it is empty; leave it out for any");
+          *field = word;
+        });
+  };
+  return {"objects",
+          "List what edits have created or given an owner",
+          {"--owner Ada", "--planet spawn --kind base,mine", "--inside o17 --format json"},
+          {text("--owner", "NAME", "A player, or group:NAME", query.mutable_owner()),
+           ListFlag("--kind", "Any of these", *query.mutable_kinds()),
+           text("--inside", "ID", "Directly inside this container", query.mutable_inside()),
+           text("--system", "ID|NAME|spawn", "Or in this star's system", query.mutable_system()),
+           text("--planet", "ID|NAME|spawn", "Or on this planet's ground", query.mutable_planet()),
+           FieldFlag("--count", "The most to list (default all)", query, &v1::ListQuery::set_count,
+                     1, UINT32_MAX)},
+          message};
+}
+
 }  // namespace
 
 std::vector<Question> Questions() {
   std::vector<Question> questions;
-  for (const auto describe : {Features, Galaxies, Nearest, Sky, Route})
+  for (const auto describe : {Features, Galaxies, Nearest, Sky, Route, Objects})
     questions.push_back(describe(std::make_shared<v1::ClientMessage>()));
   return questions;
 }

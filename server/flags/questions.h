@@ -25,7 +25,7 @@ struct Question {
   std::shared_ptr<v1::ClientMessage> message;
 };
 
-// Features, galaxies, nearest, sky and route.
+// Features, galaxies, nearest, sky, route and objects.
 std::vector<Question> Questions();
 
 }  // namespace farfield

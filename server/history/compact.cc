@@ -31,6 +31,7 @@ void ShortenEditIds(Sql& db, int64_t sender) {
   for (const int64_t hash : hashes)
     db.Execute("INSERT INTO old_ids VALUES (?) ON CONFLICT DO NOTHING", hash);
   db.Execute("DELETE FROM spent_ids WHERE sender = ? AND sequence <= ?", sender, *last);
+  db.Execute("DELETE FROM spent_sums WHERE sender = ? AND sequence <= ?", sender, *last);
 }
 
 void KeepEditIds(Sql& db, uint64_t last) {
@@ -46,6 +47,10 @@ void KeepEditIds(Sql& db, uint64_t last) {
     db.Execute("INSERT INTO spent_ids VALUES (?, ?, ?, ?)", sender, batch.edit_id(), sequence,
                tables::DigestOf(batch));
     senders.insert(sender);
+    v1::EditAck ack;
+    for (const int64_t sum : tables::SumsOf(batch)) ack.add_values(sum);
+    if (!ack.values().empty())
+      db.Execute("INSERT INTO spent_sums VALUES (?, ?, ?)", sender, sequence, ack);
   }
   if (FormatOf(db) < TableNamed("old_ids").since) return;
   for (const int64_t sender : senders) ShortenEditIds(db, sender);

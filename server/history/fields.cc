@@ -1,5 +1,7 @@
 #include "history/fields.h"
 
+#include <algorithm>
+#include <array>
 #include "edits/properties.h"
 #include "store/sql.h"
 
@@ -8,8 +10,10 @@ namespace {
 
 std::string GroupOf(const std::string& name) {
   if (name == "kind" || name == "design") return kNature;
-  const bool places = name == "x" || name == "y" || name == "z" || name == "star" || name == "body";
-  return places ? "position" : name;
+  if (name == "elevation" || name == "raised") return "height";
+  constexpr auto kPlacing = std::to_array<std::string_view>(
+      {"x", "y", "z", "star", "body", "site", "place", "inside", "radius_ly"});
+  return std::ranges::count(kPlacing, name) > 0 ? "position" : name;
 }
 
 template <typename State>
@@ -45,6 +49,16 @@ void LeaveSecretWithOwner(const std::string& owner_field, std::string& field) {
       value.set_keeper(owned.owner());
   }
   field = StableBytes(one);
+}
+
+std::optional<int64_t> IntegerIn(std::string_view field, bool of_tile) {
+  const auto integer = [&](auto state) -> std::optional<int64_t> {
+    state.ParseFromArray(field.data(), static_cast<int>(field.size()));
+    if (state.properties().empty()) return 0;
+    const v1::Property& value = state.properties().begin()->second;
+    return value.has_integer() ? std::optional(value.integer()) : std::nullopt;
+  };
+  return of_tile ? integer(v1::EditedTile()) : integer(v1::Object());
 }
 
 std::string Joined(const Fields& fields) {

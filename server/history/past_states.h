@@ -46,6 +46,7 @@ class TileStates final : public TargetStates {
   std::string Before(uint64_t sequence) const override;
   std::optional<Fields> Split(const std::string& state) const override;
   std::string Join(const Fields& fields) const override;
+  bool OfTile() const override { return true; }
 
  private:
   Sql& db_;

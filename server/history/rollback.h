@@ -16,7 +16,8 @@ namespace farfield {
 
 // An object, or a run of tiles in one row.
 struct Undoing {
-  // A Restore that expects the target as it was found. If skipped, only its target counts.
+  // A Restore that expects the target as it was found, or an Add that takes back the player's. If
+  // skipped, only its target counts.
   v1::Edit edit;
   std::optional<v1::Area> tiles;
   // Why the player's edits to it stay; empty if they do not.

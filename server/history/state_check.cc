@@ -4,6 +4,7 @@
 
 #include <utility>
 #include "edits/quotas.h"
+#include "generate/system/system.h"
 #include "store/schema.h"
 #include "store/tables.h"
 #include "text/matching.h"
@@ -43,6 +44,7 @@ class StateCheck {
       kinds[rows->Text(0)] = rows->Integer(1);
     kinds_.erase("");
     if (kinds != kinds_) verdict_.Note("the counts of kinds differ from the objects");
+    CheckTallies();
   }
 
  private:
@@ -55,6 +57,35 @@ class StateCheck {
         verdict_.Note(error.what());
       }
     }
+  }
+
+  // The edits that a cell counts may have been compacted away, so its grid is compared with the
+  // others.
+  void CheckTallies() {
+    std::map<std::optional<int64_t>, std::map<int, int64_t>> edits;
+    tables::VisitTallies(db_, [&](const TallyKey& key, const Tally& tally) {
+      if (key.grid.owners) return AddTally(key, tally, owners_);
+      edits[key.grid.surface][key.grid.level] += tally.count;
+    });
+    if (!owners_.empty())
+      verdict_.Note(fmt::format("the map of owners differs from the objects of {}",
+                                Quoted(owners_.begin()->first.owner)));
+    for (const auto& [surface, levels] : edits) {
+      if (std::ranges::count(levels, levels.begin()->second, [](const auto& level) {
+            return level.second;
+          }) != (surface ? TallyGrid::kLevelsOnSurface : TallyGrid::kLevelsInSpace))
+        verdict_.Note("the map of activity counts other edits at one scale than at another");
+    }
+  }
+
+  void UnmarkOwner(const v1::Object& object) {
+    std::optional<Position> star;
+    if (object.has_site() && !object.owner().empty()) {
+      const std::string_view id = SplitBodyId(object.site().planet()).star;
+      const auto edited = tables::FindObject(db_, id);
+      star = edited ? PositionOf(edited->state) : generated_.PositionOfStar(id);
+    }
+    for (const Mark& mark : OwnersMarks(object, star)) AddMark(mark.Negated(), owners_);
   }
 
   void CheckChunk(const SqlRow& row) {
@@ -90,6 +121,7 @@ class StateCheck {
     const v1::Object object = tables::ObjectOf(db_, row);
     stored_bytes_[row[2].integer] += static_cast<int64_t>(Cost(object));
     ++kinds_[KindOfGame(object)];
+    UnmarkOwner(object);
     // A part's generated name takes long to make, so its own may be listed or not.
     const bool is_part = object.id().find('.') != std::string::npos;
     const bool named = !object.gone() && !is_part &&
@@ -140,6 +172,8 @@ class StateCheck {
   // By author, until CheckAuthor takes each out.
   std::map<int64_t, int64_t> stored_bytes_;
   std::map<std::string, int64_t> kinds_;
+  // The opposite of what the objects give, until CheckTallies adds what is stored.
+  Tallies owners_;
   int64_t tiles_ = 0, appearances_ = 0, names_ = 0;
 };
 

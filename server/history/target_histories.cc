@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "edits/operations.h"
+#include "edits/surface_plan.h"
 #include "generate/system/system.h"
 #include "history/past_states.h"
 #include "store/transaction.h"
@@ -16,6 +17,22 @@ struct Pin {
   uint64_t ended = 0;
   SurfaceRecord record;
   int width = 0;
+};
+
+// What the batch in hand does to one target.
+struct Step {
+  void Note(const v1::Edit& edit) {
+    does_more |= !edit.has_add();
+    if (!edit.has_add()) return;
+    if (!additions) additions = std::make_shared<Additions>();
+    if (edit.add().has_undoes()) return additions->undoings.push_back(edit.add());
+    additions->deltas[edit.add().key()] += static_cast<uint64_t>(edit.add().delta());
+  }
+
+  uint64_t hash_before = HashOfState("");
+  const Pin* pin = nullptr;
+  std::shared_ptr<Additions> additions;
+  bool does_more = false;
 };
 
 struct Steps {
@@ -59,59 +76,61 @@ class Tracker {
  private:
   // A target with no past state in a batch that names it had no edits before.
   void FollowObjects(const v1::EditBatch& batch) {
-    std::map<std::string, uint64_t> before;
+    std::map<std::string, Step> steps;
     for (const auto rows =
              db_.Query("SELECT id, state FROM past_objects WHERE sequence = ?", step_.sequence);
-         rows->Next();) {
-      before[rows->Text(0)] = HashOfState(rows->Bytes(1));
-    }
+         rows->Next();)
+      steps[rows->Text(0)].hash_before = HashOfState(rows->Bytes(1));
     for (const v1::Edit& edit : batch.edits()) {
       if (step_.own && IsCreatedId(edit.target()) && (edit.has_destroy() || edit.has_reset()))
         histories_.erased.insert(edit.target());
-      if (!edit.has_set_tiles() && edit.restore().rows().empty() && !edit.has_revise_surfaces())
-        before.try_emplace(edit.target(), HashOfState(""));
+      if (!EditsTiles(edit) && !edit.has_revise_surfaces()) steps[edit.target()].Note(edit);
     }
-    for (const auto& [id, hash] : before) {
+    for (auto& [id, step] : steps) {
       const std::optional<SurfaceId> on = SplitSurfaceId(id);
-      Add(objects_, id, hash, on && step_.own ? PinAt(std::string(on->planet)) : nullptr);
+      if (on && step_.own) step.pin = PinAt(std::string(on->planet));
+      Add(objects_, id, std::move(step));
     }
   }
 
   void FollowTiles(const v1::EditBatch& batch) {
-    std::map<TileAddress, uint64_t> before;
-    std::map<TileAddress, const Pin*> changed;
+    std::map<TileAddress, Step> steps;
     for (const auto rows = db_.Query(
              "SELECT place, past_tiles.revision, state, surface, planet, ended "
              "FROM past_tiles CROSS JOIN pins WHERE sequence = ? AND pins.pin = past_tiles.pin",
              step_.sequence);
          rows->Next();) {
-      const TileAddress address = tables::AddressOfPlace(rows->Integer(3), rows->Integer(0));
-      before[address] = HashOfState(ContentOf(tables::TileOf(*rows)));
+      Step& step = steps[tables::AddressOfPlace(rows->Integer(3), rows->Integer(0))];
+      step.hash_before = HashOfState(ContentOf(tables::TileOf(*rows)));
       if (static_cast<uint64_t>(rows->Integer(5)) != step_.sequence) continue;
       // It went with its star.
       for (const Pin& pin : PinsOf(rows->Text(4))) {
-        if (pin.ended == step_.sequence) changed[address] = &pin;
+        if (pin.ended == step_.sequence) step.pin = &pin;
       }
     }
     for (const v1::Edit& edit : batch.edits()) {
-      const bool on_tiles = edit.has_set_tiles() || !edit.restore().rows().empty();
-      const Pin* pin = on_tiles ? PinAt(edit.target()) : nullptr;
+      const Pin* pin = EditsTiles(edit) ? PinAt(edit.target()) : nullptr;
       if (!pin) continue;
-      const auto cover = [&](int64_t x, int64_t y, int64_t width, int64_t height) {
-        for (int64_t i = 0; i < width * height; ++i)
-          changed[AddressOf(pin->record.id, pin->width, x + i % width, y + i / width)] = pin;
+      const auto cover = [&](const v1::Area& area) {
+        for (int64_t i = 0; i < int64_t{area.width()} * area.height(); ++i) {
+          Step& step = steps[AddressOf(pin->record.id, pin->width, area.x() + i % area.width(),
+                                       area.y() + i / area.width())];
+          step.pin = pin;
+          step.Note(edit);
+        }
       };
-      if (const v1::SetTiles& area = edit.set_tiles(); edit.has_set_tiles())
-        cover(area.x(), area.y(), std::max(area.width(), 1U), std::max(area.height(), 1U));
+      if (!edit.has_restore()) cover(TilesOf(edit));
       for (const v1::Restore::Row& row : edit.restore().rows())
-        cover(row.x(), row.y(), row.tiles_size(), 1);
+        cover(MakeArea(row.x(), row.y(), row.tiles_size(), 1));
     }
-    for (const auto& [address, pin] : changed)
-      Add(tiles_, address, before.try_emplace(address, HashOfState("")).first->second, pin);
+    // One with no pin was only razed, or built again.
+    for (auto& [address, step] : steps) {
+      if (step.pin) Add(tiles_, address, std::move(step));
+    }
   }
 
   template <typename Key>
-  void Add(std::map<Key, Steps>& targets, const Key& key, uint64_t hash_before, const Pin* pin) {
+  void Add(std::map<Key, Steps>& targets, const Key& key, Step step) {
     if (!step_.own && !targets.contains(key)) return;
     if (++steps_ > max_steps_) {
       throw Error(ErrorCode::kTooLarge,
@@ -120,8 +139,11 @@ class Tracker {
                   max_steps_);
     }
     Steps& steps = targets[key];
-    steps.list.emplace_back(step_).hash_before = hash_before;
-    if (!steps.pin) steps.pin = pin;
+    TargetChange& change = steps.list.emplace_back(step_);
+    change.hash_before = step.hash_before;
+    change.only_adds = step.additions && !step.does_more;
+    change.additions = std::move(step.additions);
+    if (!steps.pin) steps.pin = step.pin;
   }
 
   const std::vector<Pin>& PinsOf(const std::string& planet) {

@@ -8,9 +8,19 @@
 #include <string>
 #include <vector>
 
+#include <memory>
+#include "farfield/v1/edits.pb.h"
 #include "history/fields.h"
 
 namespace farfield {
+
+// What one batch added to a target's properties.
+struct Additions {
+  // By key. They wrap round, as the difference of two values does.
+  std::map<std::string, uint64_t> deltas;
+  // Those of a rollback, which are not among the deltas.
+  std::vector<v1::Add> undoings;
+};
 
 // One batch's change to a target.
 struct TargetChange {
@@ -22,6 +32,10 @@ struct TargetChange {
   bool own = false;
   // The batch is a rollback's.
   bool restores = false;
+  // It did nothing but add, so it can be undone whatever others have added since.
+  bool only_adds = false;
+  // Null for none.
+  std::shared_ptr<const Additions> additions;
 };
 
 // A target's states, each in its stored form, which is empty for no edits.
@@ -33,6 +47,7 @@ class TargetStates {
   // Nothing if the target does not exist in that state.
   virtual std::optional<Fields> Split(const std::string& state) const = 0;
   virtual std::string Join(const Fields& fields) const = 0;
+  virtual bool OfTile() const { return false; }
   // Otherwise one was destroyed, and the other made under its id.
   virtual bool AreOneThing(const Fields& /*a*/, const Fields& /*b*/) const { return true; }
 };
@@ -40,6 +55,8 @@ class TargetStates {
 struct Undone {
   // The state without those of the player's changes that can be undone; unset if none can.
   std::optional<std::string> restore;
+  // To follow that: they take back the player's adds.
+  std::vector<v1::Add> adds;
   // Who has changed a field after the player did, whose change to it therefore stays.
   std::optional<std::string> overtaken_by;
   // Someone else has changed it since the player first did, and that still stands.

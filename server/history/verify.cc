@@ -32,6 +32,7 @@ void CopyOldStates(Sql& from, Sql& to, const std::string& name, int64_t horizon)
       InsertRow(to, table, row);
       if (name != "objects") continue;
       const v1::Object object = tables::ObjectOf(from, row);
+      tables::WriteIndexes(to, object.id(), {}, IndexRows(object));
       if (!object.star().empty())
         to.Execute("INSERT INTO members VALUES (?, ?)", object.star(), row[0].bytes);
     }
@@ -132,8 +133,9 @@ void VerifyTables(const EditReader& world, const Generated& generated,
     }
     if (!Replay(stored, generated, *copy, verdict)) return;
     copy->Inspect([&](Sql& replayed) {
-      for (const std::string_view name : {"log", "objects", "past_objects", "members", "tiles",
-                                          "past_tiles", "pins", "surface_revisions"})
+      for (const std::string_view name :
+           {"log", "objects", "past_objects", "members", "lists", "extents", "tiles", "past_tiles",
+            "pins", "surface_revisions"})
         Compare(stored, replayed, TableNamed(name), false, verdict);
       for (const std::string_view name : {"names", "appearances", "chunks"})
         Compare(stored, replayed, TableNamed(name), compacted, verdict);

@@ -273,6 +273,7 @@ std::string Api::Tag(const HttpCall& call) const {
   uint64_t hash =
       Hash(Hash(hub_.announcer().mark().time_ms, FARFIELD_VERSION), call.request.target);
   hash = Hash(Hash(hash, access.player), std::string_view(access.admin() ? "admin" : ""));
+  for (const std::string& group : access.groups) hash = Hash(hash, group);
   if (access.region)
     hash =
         Hash(Hash(hash, FormatPosition(access.region->low)), FormatPosition(access.region->high));

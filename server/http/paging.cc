@@ -8,6 +8,7 @@
 #include "core/hash.h"
 #include "core/meter.h"
 #include "wire/convert.h"
+#include "world/object_listing.h"
 #include "world/query.h"
 #include "world/scan.h"
 #include "world/star_listing.h"
@@ -176,6 +177,18 @@ v1::SettlementsAnswer PageOfSettlements(const World& world, const v1::Settlement
         (*answer.add_settlements() = surface.SettlementAt(index, query.brief())).ByteSizeLong();
     last = std::move(key);
   }
+  return answer;
+}
+
+v1::ObjectsAnswer PageOfList(const World& world, v1::ListQuery query, const v1::Paging& paging,
+                             const Scope& scope) {
+  const Pager pager(world, query, paging);
+  query.set_count(pager.limit());
+  query.set_after(pager.after());
+  v1::ObjectList page = ObjectListing(world, query, scope).Next(kPageBytes);
+  v1::ObjectsAnswer answer;
+  answer.mutable_objects()->Swap(page.mutable_objects());
+  if (!page.next().empty()) answer.set_next_page_token(pager.TokenAfter(page.next()));
   return answer;
 }
 

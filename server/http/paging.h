@@ -17,8 +17,10 @@ v1::SystemsAnswer PageOfSystems(const World& world, const v1::ScanQuery& query, 
                                 const Scope& scope);
 v1::SettlementsAnswer PageOfSettlements(const World& world, const v1::SettlementsQuery& query,
                                         const v1::Paging& paging);
-// For any question that ObjectLists answer. The order is by magnitude if there is one, then by
-// distance if there is one, then by id.
+v1::ObjectsAnswer PageOfList(const World& world, v1::ListQuery query, const v1::Paging& paging,
+                             const Scope& scope);
+// For any other question that ObjectLists answer. The order is by magnitude if there is one, then
+// by distance if there is one, then by id.
 v1::ObjectsAnswer PageOfObjects(const World& world, const v1::ClientMessage& question,
                                 const v1::Paging& paging, const Scope& scope);
 

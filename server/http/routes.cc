@@ -20,6 +20,11 @@ Reply Stars(const HttpCall& call) {
       PageOfStars(call.world, call.Get<v1::StarsQuery>(), call.Get<v1::Paging>(), call.scope));
 }
 
+Reply Objects(const HttpCall& call) {
+  return call.Json(
+      PageOfList(call.world, call.Get<v1::ListQuery>(), call.Get<v1::Paging>(), call.scope));
+}
+
 // Makes a route ask the question that the stream would carry in this field.
 template <typename Question>
 HttpRoute Listing(Question* (v1::ClientMessage::*field)(), HttpRoute route) {
@@ -64,7 +69,7 @@ Reply Systems(const HttpCall& call) {
 // A picture cannot be cut down to a region, so all that it shows must be inside.
 MapWindow WindowOf(const HttpCall& call) {
   const auto& tile = call.Get<v1::MapTile>();
-  const MapWindow window{.zoom = tile.z(), .x = tile.x(), .y = tile.y()};
+  const MapWindow window{.zoom = tile.z(), .x = tile.x(), .y = tile.y(), .fence = call.scope.fence};
   if (!call.scope.fence) return window;
   const auto& query = call.Get<v1::MapQuery>();
   call.scope.KeyOf(call.world, query.galaxy());
@@ -176,6 +181,16 @@ std::vector<HttpRoute> MakeRoutes() {
                .kind = "lookup",
                .path = "/v1/find",
                .summary = "The object with an id, or those with a name."}),
+      {.name = "objects",
+       .kind = "objects",
+       .path = "/v1/objects",
+       .summary = "What edits have created or given an owner, by owner, kind, container, system or "
+                  "planet.",
+       .example = "/v1/objects?limit=10",
+       .takes = {v1::ListQuery::descriptor(), v1::Paging::descriptor()},
+       .hidden = {"count", "after"},
+       .gives = v1::ObjectsAnswer::descriptor(),
+       .handle = Objects},
       Listing(&Message::mutable_nearest,
               {.name = "nearest",
                .kind = "nearest",

@@ -7,6 +7,7 @@
 
 #include "core/text.h"
 #include "maps/map_layers.h"
+#include "maps/tally_layers.h"
 #include "wire/convert.h"
 #include "world/region.h"
 
@@ -131,19 +132,25 @@ Slab SlabOf(const World& world, MapLayer layer, const v1::MapQuery& query,
 
 Image DrawMap(const World& world, MapLayer layer, const v1::MapQuery& query,
               const MapWindow& window) {
-  return PaintLayer(world, layer, SlabOf(world, layer, query, window));
+  const Slab slab = SlabOf(world, layer, query, window);
+  return IsTallied(layer) ? PaintTallies(world, layer, slab, window.fence)
+                          : PaintLayer(world, layer, slab);
 }
 
 v1::MapValues MapValues(const World& world, MapLayer layer, const v1::MapQuery& query,
                         const MapWindow& window) {
   const Slab slab = SlabOf(world, layer, query, window);
-  Measured measured = MeasureLayer(world, layer, slab);
   v1::MapValues values;
   values.set_width(slab.width);
   values.set_height(slab.height);
   SetPosition(slab.centre, *values.mutable_centre());
   values.set_pixel_ly(slab.pixel_ly);
   values.set_slab_ly(slab.thickness_ly);
+  if (IsTallied(layer)) {
+    MeasureTallies(world, layer, slab, window.fence, values);
+    return values;
+  }
+  Measured measured = MeasureLayer(world, layer, slab);
   values.set_unit(std::string(measured.unit));
   for (int y = 0; y < slab.height; ++y)
     values.mutable_values()->Add(measured.values.Row(y), measured.values.Row(y) + slab.width);

@@ -13,9 +13,9 @@
 
 namespace farfield {
 
-enum class MapLayer { kColour, kDensity, kPopulation, kDust, kFeatures };
-inline constexpr std::array<std::string_view, 5> kMapLayerNames = {
-    "colour", "density", "population", "dust", "features"};
+enum class MapLayer { kColour, kDensity, kPopulation, kDust, kFeatures, kOwners, kActivity };
+inline constexpr std::array<std::string_view, 7> kMapLayerNames = {
+    "colour", "density", "population", "dust", "features", "owners", "activity"};
 
 // Also takes "color". Throws kNotFound, listing the layers.
 MapLayer ParseMapLayer(std::string_view name);
@@ -32,6 +32,8 @@ struct MapWindow {
   int zoom = 0;
   int64_t x = 0;
   int64_t y = 0;
+  // Owners and activity outside it are left out.
+  std::optional<Box> fence;
 };
 
 // These throw an Error, at once, for a wrong query or window, or one that would take too long. What

@@ -6,8 +6,10 @@
 #include "core/hash.h"
 #include "core/text.h"
 #include "draw/surface/relief_map.h"
+#include "draw/surface/site_picture.h"
 #include "generate/planet/planet.h"
 #include "generate/terrain/vegetation.h"
+#include "maps/tally_layers.h"
 #include "wire/surfaces.h"
 
 namespace farfield {
@@ -37,6 +39,12 @@ void ShowEdits(const Surface& surface, const Rect& area, Overview& overview) {
     const Point at = PixelOf(overview, x, y);
     if (!frame.Contains(at.x, at.y)) return;
     surface::OverviewPixel& pixel = overview.At(at.x, at.y);
+    // A pixel of several tiles takes the height of one of them.
+    if ((x - overview.corner.x) % overview.step == 0 &&
+        (y - overview.corner.y) % overview.step == 0)
+      pixel.height =
+          (edits.has_elevation() ? static_cast<float>(edits.elevation()) : pixel.height) +
+          static_cast<float>(edits.raised());
     if (edits.has_ground()) {
       pixel.ground = static_cast<surface::Ground>(edits.ground());
       pixel.river = 0;
@@ -80,6 +88,10 @@ Zoning ZoningOf(const std::string& word) {
 
 }  // namespace
 
+PictureFrame FrameOf(const Surface& surface, const Rect& area, int pixels, int tiles) {
+  return {{area.x, area.y}, pixels, tiles, surface.planet().width()};
+}
+
 surface::Tiles ReadWithBorder(const Surface& surface, const Rect& area) {
   surface::Tiles tiles = surface.Read(area);
   surface::AddBorder(Hash(surface.record().body.seed(), "surface border"), tiles);
@@ -101,7 +113,9 @@ Image DrawOverview(const Surface& surface, const Rect& area, int step, bool bord
         pixel.cover = cover;
     });
   }
-  return DrawReliefMap(overview);
+  Image image = DrawReliefMap(overview);
+  PaintSites(surface.ObjectsIn(area), FrameOf(surface, area, 1, step), image);
+  return image;
 }
 
 Image DrawWithTiles(const Surface& surface, const TileSet& tile_set, const Rect& area, int pixels,
@@ -114,8 +128,10 @@ Image DrawWithTiles(const Surface& surface, const TileSet& tile_set, const Rect&
   while (tile_set.tile_pixels() % shrink != 0) --shrink;
   Image image = tile_set.Draw(
       border ? ReadWithBorder(surface, area) : surface.Read(area, kPictureMargin), area, shrink);
-  if (image.width == area.width * pixels) return image;
-  return Resized(image, area.width * pixels, area.height * pixels);
+  if (image.width != area.width * pixels)
+    image = Resized(image, area.width * pixels, area.height * pixels);
+  PaintSites(surface.ObjectsIn(area), FrameOf(surface, area, pixels, 1), image);
+  return image;
 }
 
 void PaintCities(const Surface& surface, Zoning zoning, const Rect& area, int pixels, int tiles,
@@ -129,7 +145,7 @@ void PaintCities(const Surface& surface, Zoning zoning, const Rect& area, int pi
   if (std::max(near.width, near.height) > kMaxSurfaceWidth) query.clear_area();
   for (const size_t index : surface.FindSettlements(query)) {
     PaintCity(surface.SettlementAt(index, /*brief=*/false), zoning,
-              {{area.x, area.y}, pixels, tiles, surface.planet().width()}, image);
+              FrameOf(surface, area, pixels, tiles), image);
   }
 }
 
@@ -152,6 +168,9 @@ Image DrawPicture(const Surface& surface, const v1::SurfacePicture& picture) {
   const int step = 1 << std::max(kPixelZoom - zoom, 0);
   Image map = pixels > 1 ? DrawWithTiles(surface, *TileSetOf(surface), area, pixels)
                          : DrawOverview(surface, area, step);
+  if (!picture.layer().empty())
+    PaintTallies(surface, ParseSurfaceLayer(picture.layer()), FrameOf(surface, area, pixels, step),
+                 map);
   PaintCities(surface, zoning, area, pixels, step, map);
   if (pixels > 1) return map;
   Image image(kPicturePixels, kPicturePixels, {0, 0, 0, 0});

@@ -18,7 +18,10 @@ Image DrawOverview(const Surface& surface, const surface::Rect& area, int step,
 Image DrawWithTiles(const Surface& surface, const TileSet& tile_set, const surface::Rect& area,
                     int pixels, bool border = false);
 
-// Paints the cities over a picture of the area, in which so many pixels show so many tiles.
+// Of a picture of the area, in which so many pixels show so many tiles.
+PictureFrame FrameOf(const Surface& surface, const surface::Rect& area, int pixels, int tiles);
+
+// Paints the cities over such a picture.
 void PaintCities(const Surface& surface, Zoning zoning, const surface::Rect& area, int pixels,
                  int tiles, Image& image);
 

@@ -8,6 +8,7 @@
 #include "maps/surface_pictures.h"
 #include "tiled/export.h"
 #include "tiled/import.h"
+#include "wire/sites.h"
 #include "wire/surfaces.h"
 
 namespace farfield {
@@ -35,6 +36,26 @@ tiled::Spot SpotOf(const Surface& surface, const Rect& area, int x, int y) {
   return {middle + surface::Eastward(middle, x, surface.planet().width()) + 0.5, y + 0.5};
 }
 
+tiled::ObjectLayer SitesLayerOf(const Surface& surface, const Rect& area) {
+  tiled::ObjectLayer layer{.name = "objects", .colour = "#40e0f0"};
+  for (const v1::Object& object : surface.ObjectsIn(area)) {
+    const v1::Site& site = object.site();
+    const auto half = static_cast<int>(site.width() / 2);
+    const double left = SpotOf(surface, area, site.x() + half, 0).x - half - 0.5;
+    const double top = site.y();
+    layer.objects.push_back(
+        {.name = object.name(),
+         .type = object.kind(),
+         .shape = tiled::Object::Shape::kRectangle,
+         .spots = {{left, top}, {left + site.width(), top + site.height()}},
+         .properties = {{"id", object.id()},
+                        {"owner", object.owner()},
+                        {"facing", site.facing()},
+                        {"takes_no_room", site.takes_no_room() ? "true" : "false"}}});
+  }
+  return layer;
+}
+
 std::vector<tiled::ObjectLayer> ObjectLayersOf(const Surface& surface, const Rect& area) {
   v1::SettlementsQuery query;
   *query.mutable_area() = MakeArea(area.x, area.y, area.width, area.height);
@@ -51,6 +72,8 @@ std::vector<tiled::ObjectLayer> ObjectLayersOf(const Surface& surface, const Rec
   }
   std::vector<tiled::ObjectLayer> layers = CityLayersOf(surface, area);
   layers.insert(layers.begin(), std::move(settlements));
+  if (tiled::ObjectLayer sites = SitesLayerOf(surface, area); !sites.objects.empty())
+    layers.push_back(std::move(sites));
   return layers;
 }
 

@@ -167,8 +167,20 @@ LoggedBatch ReadBatch(Sql& db, uint64_t first_sequence) {
   return logged;
 }
 
+std::vector<int64_t> SumsOf(const v1::EditBatch& batch) {
+  std::vector<int64_t> sums;
+  for (const v1::Edit& edit : batch.edits()) {
+    if (edit.has_add()) sums.push_back(edit.add().sum());
+  }
+  return sums;
+}
+
 int64_t DigestOf(v1::EditBatch batch) {
-  for (v1::Edit& edit : *batch.mutable_edits()) edit.clear_sent_as();
+  batch.clear_require();
+  for (v1::Edit& edit : *batch.mutable_edits()) {
+    edit.clear_sent_as();
+    if (edit.has_add()) edit.mutable_add()->clear_sum();
+  }
   return static_cast<int64_t>(Hash(0, std::string_view(StableBytes(batch))));
 }
 
@@ -179,7 +191,8 @@ int64_t OldIdOf(std::string_view sender, std::string_view edit_id) {
 std::optional<SpentId> FindBatch(Sql& db, std::string_view sender, std::string_view edit_id) {
   const auto row = db.Query(
       "SELECT (SELECT sequence FROM log WHERE log.sender = author AND log.edit_id = ?),"
-      "  spent.sequence, digest, (SELECT hash FROM old_ids WHERE hash = ?) "
+      "  spent.sequence, digest, (SELECT hash FROM old_ids WHERE hash = ?),"
+      "  (SELECT ack FROM spent_sums AS s WHERE s.sender = author AND s.sequence = spent.sequence) "
       "FROM authors LEFT JOIN spent_ids AS spent ON sender = author AND edit_id = ? WHERE name = ?",
       edit_id, OldIdOf(sender, edit_id), edit_id, sender);
   if (!row->Next()) return std::nullopt;
@@ -191,9 +204,15 @@ std::optional<SpentId> FindBatch(Sql& db, std::string_view sender, std::string_v
         Quoted(edit_id));
   }
   if (row->IsNull(0) && row->IsNull(1)) return std::nullopt;
-  if (row->IsNull(0)) return SpentId{static_cast<uint64_t>(row->Integer(1)), row->Integer(2)};
+  if (row->IsNull(0)) {
+    v1::EditAck ack;
+    row->Parse(4, ack);
+    return SpentId{static_cast<uint64_t>(row->Integer(1)),
+                   row->Integer(2),
+                   {ack.values().begin(), ack.values().end()}};
+  }
   const LoggedBatch logged = ReadBatch(db, row->Integer(0));
-  return SpentId{logged.first_sequence, DigestOf(logged.batch)};
+  return SpentId{logged.first_sequence, DigestOf(logged.batch), SumsOf(logged.batch)};
 }
 
 Author FindAuthor(Sql& db, std::string_view name) {

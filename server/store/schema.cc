@@ -65,6 +65,38 @@ const std::vector<Table>& Tables() {
       {"kinds", 1, {{"kind", kText}, {"objects"}}, 2},
       {"starts", 1, {{"start"}, {"head"}}, 2},
       {"access", 0, {{"version"}, {"previous_secret", kText}, {"previous_until_ms"}}, 2},
+      {"lists", 3, {{"list"}, {"kind", kText}, {"id", kText}}, 2},
+      {"extents",
+       5,
+       {{"tier"},
+        {"x"},
+        {"y"},
+        {"z"},
+        {"id", kText},
+        {"traits"},
+        {"low_x"},
+        {"low_y"},
+        {"low_z"},
+        {"high_x"},
+        {"high_y"},
+        {"high_z"}},
+       2},
+      {"tallies",
+       6,
+       {{"grid"},
+        {"surface"},
+        {"x"},
+        {"y"},
+        {"z"},
+        {"owner", kText},
+        {"marks"},
+        {"area"},
+        {"sum_x"},
+        {"sum_y"},
+        {"sum_z"}},
+       2},
+      {"marks", 1, {{"sequence"}, {"marks", kBlob}}, 2},
+      {"spent_sums", 2, {{"sender"}, {"sequence"}, {"ack", kBlob}}, 2},
       {"bans", 1, {{"player", kText}, {"until_ms"}, {"voided_ms"}, {"version"}}, 2},
   };
   return kTables;
@@ -117,6 +149,10 @@ void UpgradeRows(Sql& db, int64_t format) {
   db.Execute(kFirstAccessRow);
   for (const auto& [kind, count] : tables::CountKinds(db))
     db.Execute("INSERT INTO kinds VALUES (?, ?)", kind, count);
+  TableScan objects(db, TableNamed("objects"));
+  while (const SqlRow* row = objects.Next())
+    tables::WriteIndexes(db, (*row)[0].bytes, {}, IndexRows(tables::ObjectOf(db, *row)));
+  tables::StartTallies(db);
   TableScan chunks(db, TableNamed("chunks"));
   while (const SqlRow* row = chunks.Next()) {
     const int64_t checksum = tables::SumChecksums(db, ChunkOf(*row));

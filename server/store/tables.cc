@@ -197,7 +197,10 @@ std::vector<v1::Object> FindParts(Sql& db, std::string_view id) {
 }
 
 bool HasEditsWithin(Sql& db, std::string_view star) {
-  return db.Number("SELECT 1 FROM members WHERE star = ? LIMIT 1", star) ||
+  const int64_t system = ObjectList{"", ObjectList::Place::kSystem, star}.Number();
+  return (FormatOf(db) >= TableNamed("lists").since &&
+          db.Number("SELECT 1 FROM lists WHERE list = ? LIMIT 1", system)) ||
+         db.Number("SELECT 1 FROM members WHERE star = ? LIMIT 1", star) ||
          db.Number("SELECT 1 FROM objects WHERE id > ? AND id < ? LIMIT 1", PartsFrom(star),
                    PartsTo(star)) ||
          db.Number(
@@ -244,15 +247,6 @@ void VisitChunk(Sql& db, const ChunkKey& key, const ChunkVisitor& visitor) {
   if (OnSurface(key)) VisitTiles(db, key, visitor);
 }
 
-std::vector<std::string> FindAppearing(Sql& db, const ChunkKey& key) {
-  std::vector<std::string> ids;
-  for (const auto rows =
-           db.Query("SELECT id FROM appearances WHERE (tier, x, y, z) = (?, ?, ?, ?)", key);
-       rows->Next();)
-    ids.push_back(rows->Text(0));
-  return ids;
-}
-
 uint64_t ChunkBytes(Sql& db, const ChunkKey& key) {
   return db.Number("SELECT bytes FROM chunks WHERE (tier, x, y, z) = (?, ?, ?, ?)", key)
       .value_or(0);
@@ -288,6 +282,7 @@ void WriteObjects(Sql& db, uint64_t sequence, int64_t author, const StateWrites&
     WriteKind(db, write);
     WriteMembership(db, write);
     WriteAppearances(db, write);
+    WriteIndexes(db, write.id, write.before.indexes, write.after.indexes);
   }
   for (const ChunkWrite& chunk : writes.chunks) {
     if (chunk.bytes == 0) {

@@ -43,8 +43,11 @@ LoggedBatch ReadBatch(Sql& db, uint64_t first_sequence);
 struct SpentId {
   uint64_t first_sequence = 0;
   int64_t digest = 0;
+  // As EditAck.values.
+  std::vector<int64_t> sums;
 };
-// The same whatever its sender's role.
+std::vector<int64_t> SumsOf(const v1::EditBatch& batch);
+// The same whatever its sender's role, and with or without what the log adds or leaves out.
 int64_t DigestOf(v1::EditBatch batch);
 // All that is kept of a batch that is older still.
 int64_t OldIdOf(std::string_view sender, std::string_view edit_id);
@@ -81,8 +84,6 @@ uint64_t ChunkRevision(Sql& db, const ChunkKey& key);
 ChunkAge AgeOf(Sql& db, const ChunkKey& key);
 v1::ChunkState ReadChunk(Sql& db, const ChunkKey& key);
 void VisitChunk(Sql& db, const ChunkKey& key, const ChunkVisitor& visitor);
-// The ids of the edited objects in a chunk.
-std::vector<std::string> FindAppearing(Sql& db, const ChunkKey& key);
 // The last ChunkWrite::bytes for this chunk, or 0.
 uint64_t ChunkBytes(Sql& db, const ChunkKey& key);
 std::vector<ChunkKey> EditedChunks(Sql& db, uint32_t tier, const Cell& low, const Cell& high);

@@ -40,22 +40,30 @@ class EditTransaction {
   void Append(const LoggedBatch& logged, const StateWrites& writes, const EditOutcome& outcome) {
     tables::Append(db_, logged, writes);
     head_ += logged.batch.edits_size();
+    appended_ += logged.batch.edits_size();
+    marks_.insert(marks_.end(), writes.marks.begin(), writes.marks.end());
     Tell(outcome);
   }
 
   // Returns once everything that was written is durable. If it throws, either all of it is stored
   // or none, and there is no telling which.
-  virtual void Commit() = 0;
+  void Commit() {
+    if (appended_ > 0) tables::WriteMarks(db_, head_ - appended_, head_, marks_);
+    MakeDurable();
+  }
 
  protected:
   explicit EditTransaction(Sql& db) : db_(db) {}
 
+  virtual void MakeDurable() = 0;
   virtual void Tell(const EditOutcome& /*outcome*/) {}
 
   uint64_t head_ = 0;
 
  private:
   Sql& db_;
+  uint64_t appended_ = 0;
+  std::vector<Mark> marks_;
 };
 
 }  // namespace farfield

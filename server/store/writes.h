@@ -8,7 +8,9 @@
 #include <string>
 #include <vector>
 
+#include "store/indexes.h"
 #include "store/store.h"
+#include "store/tallies.h"
 #include "wire/convert.h"
 
 namespace farfield {
@@ -31,12 +33,8 @@ struct Listing {
   std::vector<Appearance> appearances;
   // For Kinds; see KindOfGame.
   std::string kind;
+  IndexRows indexes;
 };
-
-// Whether it has the form of a created object's id, chosen or picked.
-inline bool IsCreatedId(std::string_view id) {
-  return id.starts_with('o') && id.find('.') == std::string_view::npos;
-}
 
 // The kind of a created object that is no star; otherwise empty.
 inline std::string KindOfGame(const v1::Object& object) {
@@ -123,6 +121,9 @@ struct StateWrites {
   // For DiskBytes. How many tiles of each weight go into the past, and whether the payer is new.
   std::map<size_t, size_t> past_tiles;
   bool is_first = false;
+  std::vector<Mark> marks;
+  // For DiskBytes: of the cells that those may be the first in.
+  uint64_t tally_bytes = 0;
 };
 
 }  // namespace farfield

@@ -83,7 +83,7 @@ void Answers::Renewed(const Access& before) {
   End([&](const Task& task) {
     try {
       access.Require(KindOf(task.question.body_case()));
-      if (access.admin() == before.admin() && access.region == before.region) return false;
+      if (access.SeesAs(before)) return false;
       throw Error(ErrorCode::kBusy, "the new token sees other things: ask again");
     } catch (const Error& error) {
       session_.Refuse(task.question.request_id(), ToProto(error));

@@ -1,5 +1,6 @@
 #include "stream/chunk.h"
 
+#include "wire/sites.h"
 #include "wire/surfaces.h"
 
 namespace farfield {
@@ -16,7 +17,7 @@ Chunk::Chunk(const World& world, const CacheKey& key, const Surface* surface)
   std::vector<v1::ChunkContent> parts;
   if (OnSurface(key_)) {
     parts.push_back(surface->Content(key_));
-  } else {
+  } else if (InSpace(key_)) {
     parts = ContentOf(world.generator(), key_, key.with_names);
   }
   for (v1::ChunkContent& part : parts) {
@@ -91,8 +92,7 @@ Frame Chunk::EncodeState(const Access& access, Clip* clip) const {
 
 Frame Chunk::StateFor(const Access& access, Clip* clip) {
   const bool whole = hidden_.empty() || access.admin();
-  if (clip || (!whole && !access.player.empty() && hidden_.contains(access.player)))
-    return EncodeState(access, clip);
+  if (clip || (!whole && !access.NamesAmong(hidden_).empty())) return EncodeState(access, clip);
   Frame& shared = whole ? whole_state_ : public_state_;
   if (!shared) shared = EncodeState(access, nullptr);
   return shared;

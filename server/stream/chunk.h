@@ -63,7 +63,8 @@ class Chunk {
   size_t stars_ = 0;
   ChunkAge age_;
   absl::btree_set<EncodedEditPtr, ById> edits_;
-  // How many have hidden properties: in all under "", and for each player who is shown some.
+  // How many have hidden properties: in all under "", and for each player or group that is shown
+  // some.
   std::map<std::string, int> hidden_;
   // Each is null when it is out of date.
   Frame whole_state_;

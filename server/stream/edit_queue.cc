@@ -34,8 +34,9 @@ int64_t CountOf(const v1::EditBatch& batch, size_t wire_bytes) {
     const uint64_t area = uint64_t{std::max(set.width(), 1U)} * std::max(set.height(), 1U);
     tiles = std::min<uint64_t>(tiles + std::min<uint64_t>(area, kMaxBatchTiles), kMaxBatchTiles);
   }
-  return static_cast<int64_t>(std::max<uint64_t>(
-      {1, static_cast<uint64_t>(edits), tiles / kTilesPerEdit, wire_bytes / kBytesPerEdit}));
+  return static_cast<int64_t>(
+      std::max<uint64_t>({1, static_cast<uint64_t>(edits) + batch.require_size(),
+                          tiles / kTilesPerEdit, wire_bytes / kBytesPerEdit}));
 }
 
 // No player can have this name, since it has a control character. The store keeps no address.
@@ -80,10 +81,16 @@ void EditQueue::Check(const Access& access, const std::string& address) {
 }
 
 void EditQueue::Add(const Access& access, const std::string& address, v1::EditBatch& batch,
-                    size_t wire_bytes, Hold& hold, std::unique_ptr<EditSender> sender) {
+                    size_t wire_bytes, Hold& hold, std::unique_ptr<EditSender> sender,
+                    Standpoint standpoint) {
   Check(access, address);
   Entry entry{.sender = std::move(sender), .paid = CountOf(batch, wire_bytes)};
-  Actor actor{.player = access.player, .admin = access.admin(), .region = access.region};
+  Actor actor{.player = access.player,
+              .admin = access.admin(),
+              .region = access.region,
+              .groups = access.groups,
+              .limits = access.limits,
+              .standpoint = std::move(standpoint)};
   if (!access.admin()) {
     entry.rate_key = RateKey(access, address);
     rates_.Surcharge(entry.rate_key, entry.paid, Clock::now());

@@ -53,7 +53,8 @@ class EditQueue {
   // takes the batch and the `hold` on its memory, whose account pays for all that follows. If it
   // throws as Check does, it leaves those and never answers.
   void Add(const Access& access, const std::string& address, v1::EditBatch& batch,
-           size_t wire_bytes, Hold& hold, std::unique_ptr<EditSender> sender);
+           size_t wire_bytes, Hold& hold, std::unique_ptr<EditSender> sender,
+           Standpoint standpoint = {});
   // The account's next batch has been announced. `rewritten_bytes` are those of its changes, which
   // the outcome no longer has.
   void Settle(const AccountPtr& account, EditOutcome outcome, size_t rewritten_bytes);

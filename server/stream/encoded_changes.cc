@@ -1,4 +1,5 @@
 #include "stream/encoded_changes.h"
+#include <fmt/format.h>
 
 namespace farfield {
 
@@ -58,7 +59,7 @@ Frame EncodedChunkChange::For(const Access& access, Clip* clip) const {
   if (clip) return Encoded(access, clip);
   Frame& shared = owners_.empty() || access.admin()
                       ? whole_
-                      : redacted_[owners_.contains(access.player) ? access.player : ""];
+                      : redacted_[fmt::format("{}", fmt::join(access.NamesAmong(owners_), "\n"))];
   if (!shared) shared = Encoded(access, nullptr);
   return shared;
 }

@@ -42,7 +42,7 @@ class EncodedChunkChange {
   // Of what has hidden properties; empty stands for nobody.
   std::set<std::string> owners_;
   mutable Frame whole_;
-  // By the owner who is shown it, or else by an empty name.
+  // By those of `owners_` that a client is, on a line each.
   mutable std::map<std::string, Frame> redacted_;
 };
 

@@ -8,14 +8,22 @@
 #include "edits/properties.h"
 #include "generate/system/system.h"
 #include "wire/convert.h"
+#include "wire/sites.h"
 #include "world/systems.h"
 
 namespace farfield {
 namespace {
 
-std::string Redacted(auto holder, const std::string& player) {
-  Redact({.player = player}, holder);
+std::string Redacted(auto holder, const Access& access) {
+  Redact(access, holder);
   return holder.SerializeAsString();
+}
+
+// A player, or any member of a group.
+Access ReaderNamed(const std::string& name) {
+  // No owner or keeper has a control character.
+  return name.starts_with(kGroupPrefix) ? Access{.player = "\n", .groups = {name}}
+                                        : Access{.player = name};
 }
 
 std::unique_ptr<EncodedEdit::Hidden> HiddenOf(const auto& holder, const std::string& owner) {
@@ -32,17 +40,17 @@ std::unique_ptr<EncodedEdit::Hidden> HiddenOf(const auto& holder, const std::str
     std::ranges::for_each(held.shadowed(), note);
   }
   if (!hidden) return nullptr;
-  hidden->for_others = Redacted(holder, "");
+  hidden->for_others = Redacted(holder, {});
   if (hidden->for_readers.size() > kMostKept) return hidden;
-  for (auto& [reader, bytes] : hidden->for_readers) bytes = Redacted(holder, reader);
+  for (auto& [reader, bytes] : hidden->for_readers) bytes = Redacted(holder, ReaderNamed(reader));
   return hidden;
 }
 
 template <typename Holder>
-std::string RedactedAgain(const std::string& whole, const std::string& player) {
+std::string RedactedAgain(const std::string& whole, const Access& access) {
   Holder holder;
   holder.ParseFromString(whole);
-  return Redacted(std::move(holder), player);
+  return Redacted(std::move(holder), access);
 }
 
 }  // namespace
@@ -53,7 +61,7 @@ EncodedEdit::EncodedEdit(const GeneratedWorld& generated_world, const ChunkKey& 
   AttachSystem(generated_world, chunk, object);
   whole = object.SerializeAsString();
   hidden = HiddenOf(object, object.owner());
-  if (!for_regions || OnSurface(chunk)) return;
+  if (!for_regions || !InSpace(chunk)) return;
   whereabouts = std::make_unique<Whereabouts>();
   if (!object.x().empty()) whereabouts->now = PositionOf(object);
   if (const std::optional<v1::Object> star = generated_world.Find(SplitBodyId(id).star))
@@ -68,11 +76,13 @@ EncodedEdit::EncodedEdit(const v1::EditedTile& tile)
 
 const std::string& EncodedEdit::For(const Access& access, std::string& scratch) const {
   if (!hidden || access.admin()) return whole;
-  const auto found = hidden->for_readers.find(access.player);
-  if (found == hidden->for_readers.end()) return hidden->for_others;
-  if (!found->second.empty()) return found->second;
-  return scratch = is_tile() ? RedactedAgain<v1::EditedTile>(whole, access.player)
-                             : RedactedAgain<v1::Object>(whole, access.player);
+  const std::vector<std::string_view> names = access.NamesAmong(hidden->for_readers);
+  if (names.empty()) return hidden->for_others;
+  if (const std::string& kept = hidden->for_readers.at(std::string(names[0]));
+      names.size() == 1 && !kept.empty())
+    return kept;
+  return scratch = is_tile() ? RedactedAgain<v1::EditedTile>(whole, access)
+                             : RedactedAgain<v1::Object>(whole, access);
 }
 
 size_t EncodedEdit::Bytes() const {

@@ -18,8 +18,8 @@ namespace farfield {
 
 struct EncodedEdit {
   struct Hidden {
-    // The players who are shown more than others, each with what they are shown. That is empty
-    // where there are too many of them to keep it.
+    // The players and groups that are shown more than others, each with what they are shown. That
+    // is empty where there are too many of them to keep it.
     std::map<std::string, std::string> for_readers;
     std::string for_others;
   };

@@ -277,7 +277,8 @@ void Session::CheckToken(int64_t now_ms) {
 
 void Session::Edit(uint64_t request_id, Parcel& parcel) {
   hub_.edits().Add(access_, caller_.address, *parcel.message.mutable_edit(), parcel.wire_bytes,
-                   parcel.hold, std::make_unique<SessionSender>(hub_, id_, request_id));
+                   parcel.hold, std::make_unique<SessionSender>(hub_, id_, request_id),
+                   access_.limits.reach ? view_sender_.Where() : Standpoint());
   ++open_edits_;
 }
 

@@ -45,6 +45,10 @@ void View::Land(const v1::Surface& surface, const v1::SurfaceView& view) {
   disc_ = {surface.id(), width, (at.x() % width + width) % width, at.y(), view.distance_tiles()};
 }
 
+void View::Open(const google::protobuf::RepeatedPtrField<std::string>& containers) {
+  for (const std::string& id : containers) contents_.insert(ContentsChunk(id));
+}
+
 double View::Disc::Gap(const Cell& cell) const {
   // A resumed key may hold anything.
   if (cell[2] != surface || cell[0] < 0 || cell[0] >= width / kChunkSide || cell[1] < 0 ||
@@ -75,7 +79,7 @@ inline View::Row View::Ball::RowAt(int64_t y, int64_t z) const {
 
 bool View::Contains(const ChunkKey& key) const {
   if (OnSurface(key)) return disc_ && disc_->Gap(key.cell) <= static_cast<double>(disc_->range);
-  if (key.tier >= tiers_.size()) return false;
+  if (key.tier >= tiers_.size()) return contents_.contains(key);
   const Row row = tiers_[key.tier].RowAt(key.cell[1], key.cell[2]);
   return key.cell[0] >= row.first && key.cell[0] <= row.last;
 }
@@ -85,7 +89,7 @@ bool View::Keeps(const ChunkKey& key) const {
   if (OnSurface(key))
     return disc_ &&
            disc_->Gap(key.cell) <= static_cast<double>(disc_->range) + kMarginChunks * kChunkSide;
-  if (key.tier >= tiers_.size()) return false;
+  if (key.tier >= tiers_.size()) return contents_.contains(key);
   const Ball& ball = tiers_[key.tier];
   return ball.range > 0 && Distance(key) <= (ball.range + kMarginChunks) * ball.chunk_ly;
 }
@@ -100,6 +104,7 @@ size_t View::CountInSpace() const {
 
 double View::Distance(const ChunkKey& key) const {
   if (OnSurface(key)) return -1 / (1 + disc_->Gap(key.cell));
+  if (key.tier == kContentsTier) return -2;
   const Ball& ball = tiers_[key.tier];
   return ball.chunk_ly *
          Length({ball.Gap(0, key.cell[0]), ball.Gap(1, key.cell[1]), ball.Gap(2, key.cell[2])});
@@ -107,6 +112,9 @@ double View::Distance(const ChunkKey& key) const {
 
 void View::ForEachNotIn(const View& other,
                         const std::function<void(const ChunkKey&)>& visit) const {
+  for (const ChunkKey& key : contents_) {
+    if (!other.Contains(key)) visit(key);
+  }
   if (disc_) {
     const auto range = static_cast<int>(disc_->range);
     const auto top = static_cast<int>(std::max<int64_t>(disc_->y - range, -2 * range - 1));

@@ -6,8 +6,10 @@
 #include <optional>
 #include <vector>
 
+#include <set>
 #include "farfield/v1/stream.pb.h"
 #include "wire/chunk_key.h"
+#include "wire/sites.h"
 #include "wire/surfaces.h"
 
 namespace farfield {
@@ -22,6 +24,8 @@ class View {
 
   // Adds a surface's chunks.
   void Land(const v1::Surface& surface, const v1::SurfaceView& view);
+  // And those of containers' contents.
+  void Open(const google::protobuf::RepeatedPtrField<std::string>& containers);
 
   bool Contains(const ChunkKey& key) const;
   // Or nearly does. A chunk that is held stays for so long, so that hovering on an edge costs
@@ -29,8 +33,8 @@ class View {
   bool Keeps(const ChunkKey& key) const;
   // How many chunks of space it contains.
   size_t CountInSpace() const;
-  // In light years, to the nearest point of a chunk that the view keeps. A surface's chunks are
-  // at negative distances, so that they come first.
+  // In light years, to the nearest point of a chunk that the view keeps. Chunks that are not
+  // in space are at negative distances, so that they come first.
   double Distance(const ChunkKey& key) const;
   // The work follows the rows of chunks, and those that are visited.
   void ForEachNotIn(const View& other, const std::function<void(const ChunkKey&)>& visit) const;
@@ -75,6 +79,7 @@ class View {
 
   std::vector<Ball> tiers_;
   std::optional<Disc> disc_;
+  std::set<ChunkKey> contents_;
 };
 
 }  // namespace farfield

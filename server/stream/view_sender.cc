@@ -14,6 +14,7 @@ namespace {
 
 // What the server keeps for each chunk that a client holds or wants.
 constexpr size_t kChunkBytes = 256;
+constexpr int kMostContainers = 64;
 
 using Clock = std::chrono::steady_clock;
 
@@ -22,6 +23,12 @@ void Permit(const Access& access, const v1::View& view) {
   access.Require("view");
   if (view.scan_ly() > 0) access.Require("scan");
   if (view.has_surface()) access.Require("surface");
+  if (view.containers().empty()) return;
+  access.Require("objects");
+  // Nothing in their chunks changes when they leave it.
+  if (access.region)
+    throw Error(ErrorCode::kForbidden,
+                "a token with a region may list what containers hold, but not watch them");
 }
 
 size_t MostChunksOnGround(const v1::View& view) {
@@ -79,8 +86,14 @@ void ViewSender::Checked(const ResumeCheck::Finding& finding) {
 void ViewSender::SetView(uint64_t request_id, v1::View view) {
   const StreamLimits& limits = hub_.limits();
   const v1::WorldInfo& world = hub_.world().info();
-  if (!view.has_position() && !view.has_surface())
-    throw Error(ErrorCode::kInvalidArgument, "a view needs a position or a surface");
+  if (!view.has_position() && !view.has_surface() && view.containers().empty())
+    throw Error(ErrorCode::kInvalidArgument, "a view needs a position, a surface or containers");
+  if (view.containers_size() > kMostContainers ||
+      std::ranges::any_of(view.containers(),
+                          [](const std::string& id) { return id.size() > kMaxIdBytes; })) {
+    throw Error(ErrorCode::kTooLarge, "a view may have {} containers, with ids of {} bytes",
+                kMostContainers, kMaxIdBytes);
+  }
   const Position position = view.has_position() ? PositionOf(view.position()) : Position();
   if (view.surface().distance_tiles() > limits.view_tiles) {
     throw Error(ErrorCode::kTooLarge, "a view of {} tiles is past the limit of {} tiles",
@@ -135,11 +148,28 @@ void ViewSender::Renewed(const Access& before) {
     asked_.reset();
     return session_.Refuse(0, ToProto(error));
   }
-  if (access.admin() == before.admin() && access.region == before.region) return;
+  if (access.SeesAs(before)) return;
   AskAgain();
   Restart();
   if (asked_) unanswered_ = asked_->again ? std::optional(asked_->request_id) : std::nullopt;
   MoveSoon();
+}
+
+Standpoint ViewSender::Where() const {
+  const std::optional<Asked>& newest = asked_ ? asked_ : taken_;
+  Standpoint where;
+  if (newest && newest->view.has_position()) where.position = newest->position;
+  if (!newest || !newest->view.has_surface()) return where;
+  const v1::SurfaceView& surface = newest->view.surface();
+  where.planet = ground_.found.record.planet;
+  if (!landed() ||
+      (surface.planet() != taken_->view.surface().planet() && surface.planet() != where.planet))
+    throw Error(ErrorCode::kBusy,
+                "the token has a reach, and the view is still landing; try again");
+  const v1::Tile& at = surface.has_at() ? surface.at() : ground_.description.landing();
+  where.x = at.x();
+  where.y = at.y();
+  return where;
 }
 
 void ViewSender::Restart() {
@@ -159,7 +189,8 @@ void ViewSender::MoveView() {
   const v1::WorldInfo& world = hub_.world().info();
   v1::ViewComplete ranges = RangesToHold();
   View next = asked_->view.has_position() ? View(world, asked_->position, ranges) : View();
-  const size_t chunks = next.CountInSpace() + MostChunksOnGround(asked_->view) + lingering_.size();
+  const size_t chunks = next.CountInSpace() + MostChunksOnGround(asked_->view) +
+                        2 * static_cast<size_t>(asked_->view.containers_size()) + lingering_.size();
   const v1::Surface before = ground_.description;
   if (!AffordView(chunks) || !FindGround()) return;
   taken_ = std::exchange(asked_, std::nullopt);
@@ -170,6 +201,7 @@ void ViewSender::MoveView() {
   ranges_ = std::move(ranges);
   ChangeCube();
   if (landed()) next.Land(ground_.description, view.surface());
+  next.Open(view.containers());
   Exchange(next);
   if (landed() && ground_.description.SerializeAsString() != before.SerializeAsString()) {
     v1::ServerMessage message;

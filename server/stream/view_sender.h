@@ -33,6 +33,9 @@ class ViewSender {
   // all its chunks and gets its view anew.
   void Renewed(const Access& before);
 
+  // Where its newest view is. Throws kBusy if that has yet to land.
+  Standpoint Where() const;
+
   // Sends what is ready and has room, and asks for a turn at the workers if more is wanted.
   void Pump();
   // The next few chunks that nobody has asked for, now marked as loading. Unless there are none,

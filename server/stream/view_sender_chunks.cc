@@ -23,7 +23,7 @@ std::optional<Box> ViewSender::Bounds(const ChunkKey& key) const {
 
 std::optional<Box> ViewSender::PartShown(const ChunkKey& key) const {
   const std::optional<Box> region = Bounds(key);
-  if (!region || OnSurface(key)) return std::nullopt;
+  if (!region || !InSpace(key)) return std::nullopt;
   const Box whole = ChunkBounds(hub_.world().info(), key);
   const Box part = whole.Intersect(*region);
   return part == whole ? std::nullopt : std::optional(part);
@@ -35,7 +35,7 @@ bool ViewSender::Reaches(const ChunkKey& key) const {
 }
 
 CacheKey ViewSender::KeyOf(const ChunkKey& key) const {
-  return {key, with_names_ && !OnSurface(key), PartShown(key)};
+  return {key, with_names_ && InSpace(key), PartShown(key)};
 }
 
 void ViewSender::Pump() {

@@ -20,6 +20,8 @@ std::string Columns(Question::BodyCase question) {
       return "id,name,x,y,z,radius_ly,kind,galaxy";
     case Question::kGalaxies:
       return "id,name,x,y,z,radius_ly,shape";
+    case Question::kObjects:
+      return "id,name,kind,owner,x,y,z,inside,orbits,planet,tile_x,tile_y,width,height,facing";
     case Question::kSky:
       return fmt::format("{},magnitude", kStarCsvColumns);
     case Question::kRoute:
@@ -34,6 +36,17 @@ std::string StructureCells(const v1::Object& object) {
                      object.y(), object.z(), CsvNumber(object.radius_ly()));
 }
 
+std::string ListedCells(const v1::Object& object) {
+  const v1::Site& site = object.site();
+  return fmt::format(
+      "{},{},{},{},{},{},{},{},{},{}", CsvCell(object.id()), CsvCell(object.name()),
+      CsvCell(object.kind()), CsvCell(object.owner()), object.x(), object.y(), object.z(),
+      CsvCell(object.inside()), CsvCell(object.body().parent()),
+      object.has_site() ? fmt::format("{},{},{},{},{},{}", CsvCell(site.planet()), site.x(),
+                                      site.y(), site.width(), site.height(), CsvCell(site.facing()))
+                        : ",,,,,");
+}
+
 std::string CellsOfAnswer(Question::BodyCase question, const v1::Object& object) {
   switch (question) {
     case Question::kFeatures:
@@ -41,6 +54,8 @@ std::string CellsOfAnswer(Question::BodyCase question, const v1::Object& object)
                          CsvCell(object.galaxy()));
     case Question::kGalaxies:
       return fmt::format("{},{}", StructureCells(object), CsvCell(object.shape()));
+    case Question::kObjects:
+      return ListedCells(object);
     case Question::kSky:
       return fmt::format("{},{:.3f}", StarCsvCells(object), object.magnitude());
     case Question::kRoute:

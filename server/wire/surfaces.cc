@@ -17,6 +17,7 @@ void CopyShared(const auto& from, auto& to) {
   to.set_revision(from.revision());
   to.set_owner(from.owner());
   *to.mutable_properties() = from.properties();
+  *to.mutable_guests() = from.guests();
   to.set_gone(from.gone());
 }
 

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include <algorithm>
 #include "farfield/v1/surface.pb.h"
 #include "wire/chunk_key.h"
 
@@ -54,6 +55,16 @@ inline uint32_t GroundAfter(const v1::EditedTile& edits, uint32_t generated) {
 }
 inline uint32_t CoverAfter(const v1::EditedTile& edits, uint32_t generated) {
   return edits.has_cover() || edits.razed() ? edits.cover() : generated;
+}
+
+inline int16_t HeightAfter(const v1::EditedTile& edits, int generated) {
+  const int64_t base = edits.has_elevation() ? edits.elevation() : generated;
+  return static_cast<int16_t>(std::clamp<int64_t>(base + edits.raised(), INT16_MIN, INT16_MAX));
+}
+// Whether an edit of the tile itself stands, which being razed is not.
+inline bool HasOwnEdits(const v1::EditedTile& tile) {
+  return tile.has_ground() || tile.has_cover() || tile.has_elevation() || tile.raised() != 0 ||
+         !tile.properties().empty();
 }
 
 // The id of a settlement or of one of its parts, and those that it begins with.

@@ -54,6 +54,7 @@ void CopyEdits(const v1::Object& object, v1::Body& body) {
   body.set_revision(object.revision());
   body.set_owner(object.owner());
   *body.mutable_properties() = object.properties();
+  *body.mutable_guests() = object.guests();
   body.set_gone(object.gone());
 }
 

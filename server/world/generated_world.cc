@@ -16,6 +16,10 @@ std::optional<v1::Object> GeneratedWorld::Find(std::string_view id) const {
   return ToProto(generator_.Find(id));
 }
 
+std::optional<Position> GeneratedWorld::PositionOfStar(std::string_view id) const {
+  return *star_positions_.Get(std::string(id), [&] { return Generated::PositionOfStar(id); });
+}
+
 std::optional<v1::Object> GeneratedWorld::FindBody(const v1::Object& star,
                                                    std::string_view suffix) const {
   return DescribeBody(*this, star, suffix);

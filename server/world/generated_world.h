@@ -25,6 +25,7 @@ class GeneratedWorld : public Generated {
   const v1::WorldInfo& Info() const override { return info_; }
   const SurfaceMaker& Surfaces() const override { return surfaces_; }
   std::optional<v1::Object> Find(std::string_view id) const override;
+  std::optional<Position> PositionOfStar(std::string_view id) const override;
   std::optional<v1::Object> FindBody(const v1::Object& star,
                                      std::string_view suffix) const override;
   v1::Object TypicalStar(std::string_view spectral_type) const override;
@@ -39,6 +40,8 @@ class GeneratedWorld : public Generated {
   Generator generator_{settings_};
   SurfaceMaker surfaces_{settings_.surface};
   v1::WorldInfo info_ = InfoOf(generator_);
+  mutable Memo<std::string, std::optional<Position>> star_positions_{
+      size_t{1} << 20, [](const std::optional<Position>& position) { return sizeof position; }};
 };
 
 }  // namespace farfield

@@ -1,6 +1,7 @@
 #include "world/namesakes.h"
 
 #include "core/meter.h"
+#include "store/indexes.h"
 #include "text/matching.h"
 #include "wire/convert.h"
 #include "wire/surfaces.h"
@@ -58,6 +59,7 @@ bool Namesakes::Search() {
 void Namesakes::OfferNamed(v1::Object object) {
   // A body is gone with its star, and what is on a surface with its planet.
   object = FindBodyWithId(world_, object.id()).value_or(object);
+  if (IsCreatedId(object.id()) && object.x().empty()) CopyPosition(world_.HostOf(object), object);
   const std::optional<SurfaceId> on = SplitSurfaceId(object.id());
   if (const std::optional<v1::Object> planet = on ? world_.Find(on->planet) : std::nullopt) {
     CopyPosition(*planet, object);

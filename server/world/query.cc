@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "world/kinds.h"
+#include "world/object_listing.h"
 #include "world/scan.h"
 #include "world/searches.h"
 #include "world/star_listing.h"
@@ -9,6 +10,8 @@
 
 namespace farfield {
 namespace {
+
+constexpr size_t kAnswerPageBytes = size_t{256} << 10;
 
 class StarPages : public Query {
  public:
@@ -36,9 +39,8 @@ class ObjectPages : public Query {
             std::move(notice)) {}
 
   bool Next(v1::ServerMessage& answer) override {
-    constexpr size_t kPageBytes = size_t{256} << 10;
     v1::ObjectList& page = *answer.mutable_objects();
-    for (size_t bytes = 0; next_ && bytes < kPageBytes; next_ = source_()) {
+    for (size_t bytes = 0; next_ && bytes < kAnswerPageBytes; next_ = source_()) {
       bytes += next_->ByteSizeLong();
       *page.add_objects() = std::move(*next_);
     }
@@ -51,6 +53,19 @@ class ObjectPages : public Query {
   ObjectSource source_;
   std::optional<v1::Object> next_;
   std::string notice_;
+};
+
+class ListedPages : public Query {
+ public:
+  ListedPages(const World& world, const v1::ListQuery& query, const Scope& scope)
+      : listing_(world, query, scope) {}
+
+  bool Next(v1::ServerMessage& answer) override {
+    return (*answer.mutable_objects() = listing_.Next(kAnswerPageBytes)).more();
+  }
+
+ private:
+  ObjectListing listing_;
 };
 
 class RoutePage : public Query {
@@ -103,10 +118,9 @@ class SettlementPages : public Query {
         brief_(query.brief()) {}
 
   bool Next(v1::ServerMessage& answer) override {
-    constexpr size_t kPageBytes = size_t{256} << 10;
     const Surface surface(world_, found_);
     v1::SettlementList& page = *answer.mutable_settlements();
-    for (size_t bytes = 0; next_ < indexes_.size() && bytes < kPageBytes; ++next_)
+    for (size_t bytes = 0; next_ < indexes_.size() && bytes < kAnswerPageBytes; ++next_)
       bytes +=
           (*page.add_settlements() = surface.SettlementAt(indexes_[next_], brief_)).ByteSizeLong();
     page.set_more(next_ < indexes_.size());
@@ -192,6 +206,8 @@ std::unique_ptr<Query> StartQuery(const World& world, const v1::ClientMessage& q
           Surface(world, scope.PlanetOf(world, question.surface().planet())).Describe());
     case v1::ClientMessage::kSettlements:
       return std::make_unique<SettlementPages>(world, question.settlements(), scope);
+    case v1::ClientMessage::kObjects:
+      return std::make_unique<ListedPages>(world, question.objects(), scope);
     default:
       throw Error(ErrorCode::kUnsupported, "this server does not know that kind of message");
   }

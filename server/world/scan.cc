@@ -26,8 +26,8 @@ v1::Object StarOf(const World& world, const Scope& scope, const std::string& id_
     throw Error(ErrorCode::kNotFound, "this world has no star at its spawn: name one");
   if (id_or_name.empty() && !scope.Holds(PositionOf(world.info().spawn())))
     throw Error(ErrorCode::kNotFound, "the spawn is outside the token's region: name a star");
-  v1::Object object = world.Resolve(
-      scope.KeyOf(world, id_or_name.empty() ? world.info().spawn().star() : id_or_name));
+  const v1::Object object = world.HostOf(world.Resolve(
+      scope.KeyOf(world, id_or_name.empty() ? world.info().spawn().star() : id_or_name)));
   const std::optional<v1::Object> star = object.star().empty() ? object : world.Find(object.star());
   if (!star || star->gone()) {
     throw Error(ErrorCode::kNotFound, "{} is destroyed",

@@ -6,11 +6,13 @@
 #include <set>
 
 #include "core/error.h"
+#include "core/meter.h"
 #include "core/text.h"
 #include "generate/planet/planet.h"
 #include "generate/terrain/packing.h"
 #include "text/matching.h"
 #include "wire/content/settlement_message.h"
+#include "wire/sites.h"
 #include "wire/surfaces.h"
 #include "wire/systems.h"
 
@@ -88,6 +90,23 @@ void Surface::ForEachEdit(const Rect& area, const TileVisitor& tiles,
   }
 }
 
+std::vector<v1::Object> Surface::ObjectsIn(const Rect& area, bool parts) const {
+  std::map<std::string, v1::Object> found;
+  const v1::Area whole = MakeArea(area.x, area.y, area.width, area.height);
+  ForEachEdit(
+      area, [](int /*x*/, int /*y*/, const v1::EditedTile& /*edits*/) {},
+      [&](const v1::Object& object) {
+        Meter::Check();
+        if ((!parts && !object.has_site()) || !Overlap(AreaOf(object), whole, planet_->width()))
+          return;
+        found.try_emplace(object.id(), object).first->second.clear_properties();
+      });
+  std::vector<v1::Object> objects;
+  objects.reserve(found.size());
+  for (auto& [id, object] : found) objects.push_back(std::move(object));
+  return objects;
+}
+
 surface::Tiles Surface::Read(const Rect& area, int margin) const {
   surface::Tiles tiles = planet_->Read(area, margin);
   ForEachEdit(tiles.area, [&](int x, int y, const v1::EditedTile& edits) {
@@ -96,6 +115,7 @@ surface::Tiles Surface::Read(const Rect& area, int margin) const {
     const int bottom = y == planet_->height() - 1 ? tiles.area.bottom() : y + 1;
     for (int row = top; row < bottom; ++row) {
       const size_t i = tiles.area.Index(x, row);
+      tiles.height[i] = HeightAfter(edits, tiles.height[i]);
       tiles.ground[i] =
           static_cast<surface::Ground>(GroundAfter(edits, static_cast<uint32_t>(tiles.ground[i])));
       tiles.cover[i] =
@@ -120,6 +140,7 @@ v1::SurfaceTiles Surface::ReadAsMessage(const v1::Area& area) const {
   size_t bytes = 0;
   ForEachEdit(rect, [&](int x, int y, const v1::EditedTile& edits) {
     const auto i = static_cast<int>(rect.Index(x, y));
+    message.set_heights(i, HeightAfter(edits, message.heights(i)));
     message.set_grounds(i, GroundAfter(edits, message.grounds(i)));
     message.set_covers(i, CoverAfter(edits, message.covers(i)));
     (*message.add_edited() = edits).set_index(i);
@@ -145,24 +166,9 @@ v1::ChunkContent Surface::Content(const ChunkKey& key) const {
   columns.mutable_height_steps()->Add(packed.height_steps.begin(), packed.height_steps.end());
   columns.mutable_ground_runs()->Add(packed.ground_runs.begin(), packed.ground_runs.end());
   columns.mutable_cover_runs()->Add(packed.cover_runs.begin(), packed.cover_runs.end());
-  for (const size_t index : SettlementsIn(area))
+  for (const size_t index : SettlementsIn(*planet_, area))
     *content.add_settlements() = DescribeSettlement(*planet_, record().planet, index, true);
   return content;
-}
-
-std::vector<size_t> Surface::SettlementsIn(const Rect& area) const {
-  const int width = planet_->width();
-  const int height = planet_->height();
-  const Rect map = Rect{surface::Wrap(area.x, width), std::clamp(area.y, -kMaxSurfaceWidth, height),
-                        std::min(area.width, width), area.height}
-                       .Intersect({0, 0, 2 * width, height});
-  std::set<size_t> found;
-  if (map.Empty()) return {};
-  for (const auto [id, east] : planet_->works().site_index().Find(map)) {
-    if (!surface::AreaOf(planet_->settlements()[id]).Moved(east).Intersect(map).Empty())
-      found.insert(id);
-  }
-  return {found.begin(), found.end()};
 }
 
 std::vector<size_t> Surface::FindSettlements(const v1::SettlementsQuery& query) const {
@@ -190,8 +196,9 @@ std::vector<size_t> Surface::FindSettlements(const v1::SettlementsQuery& query) 
     throw Error(ErrorCode::kNotFound, "{} has no settlement with the id or name {}",
                 Quoted(record().planet), Quoted(query.id()));
   }
-  std::vector<size_t> found = SettlementsIn(
-      query.has_area() ? RectOf(query.area()) : Rect{0, 0, planet_->width(), planet_->height()});
+  std::vector<size_t> found =
+      SettlementsIn(*planet_, query.has_area() ? RectOf(query.area())
+                                               : Rect{0, 0, planet_->width(), planet_->height()});
   std::erase_if(found, [&](size_t index) {
     const auto number = static_cast<size_t>(sites[index].kind);
     return !is_meant(sites[index]) ||

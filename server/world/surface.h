@@ -31,6 +31,7 @@ class Surface {
   Surface(const World& world, const std::string& planet)
       : Surface(world, FindSurface(world, planet)) {}
 
+  const World& world() const { return world_; }
   const SurfaceRecord& record() const { return found_.record; }
   // With no edits.
   const surface::Planet& planet() const { return *planet_; }
@@ -43,6 +44,9 @@ class Surface {
   // `area` may reach past any edge. `objects` is given the edited objects of each chunk.
   void ForEachEdit(const surface::Rect& area, const TileVisitor& tiles,
                    const std::function<void(const v1::Object&)>& objects = nullptr) const;
+  // The created objects on the ground there, and with `parts` the edited settlements and their
+  // parts, sorted by id and with no properties.
+  std::vector<v1::Object> ObjectsIn(const surface::Rect& area, bool parts = false) const;
   // Throws as Read does, and kTooLarge past 512 x 512 tiles.
   v1::SurfaceTiles ReadAsMessage(const v1::Area& area) const;
 
@@ -55,8 +59,6 @@ class Surface {
   v1::Settlement SettlementAt(size_t index, bool brief) const;
 
  private:
-  std::vector<size_t> SettlementsIn(const surface::Rect& area) const;
-
   const World& world_;
   FoundSurface found_;
   PlanetPtr planet_;

@@ -2,11 +2,14 @@
 
 #include <algorithm>
 
+#include <set>
 #include "core/hash.h"
 #include "draw/surface/tile_set.h"
+#include "generate/planet/planet.h"
 #include "settings/surface_table.h"
 #include "wire/content/settlement_message.h"
 #include "wire/content/system_message.h"
+#include "wire/sites.h"
 #include "wire/surfaces.h"
 #include "wire/systems.h"
 
@@ -87,6 +90,31 @@ std::optional<v1::Settlement> SurfaceMaker::FindSettlement(const SurfaceLedger& 
   return DescribeSettlement(*planet, surface.planet, *index, /*brief=*/false);
 }
 
+std::vector<std::string> SurfaceMaker::BuildingsIn(const SurfaceLedger& ledger,
+                                                   const SurfaceRecord& surface,
+                                                   const v1::Area& area) const {
+  const PlanetPtr planet = PlanetOf(ledger, surface);
+  const surface::Rect rect{area.x(), area.y(), static_cast<int>(area.width()),
+                           static_cast<int>(area.height())};
+  const auto inside = [&](const surface::Point& at) {
+    return Covers(area, at.x, at.y, planet->width());
+  };
+  std::vector<std::string> ids;
+  for (const size_t index : SettlementsIn(*planet, rect)) {
+    const auto add = [&](const auto& parts) {
+      for (const auto& part : parts) {
+        if (std::ranges::any_of(part.tiles, inside))
+          ids.push_back(
+              fmt::format("{}.{}.{}", surface.planet, planet->settlements()[index].id, part.id));
+      }
+    };
+    const surface::Layout& layout = planet->LayoutOf(index);
+    add(layout.buildings);
+    if (layout.city) add(layout.city->landmarks);
+  }
+  return ids;
+}
+
 v1::Palettes SurfaceMaker::NewestPalettes(const SurfaceLedger& ledger) const {
   return PalettesOf(*SettingsOf(ledger, 0));
 }
@@ -107,6 +135,22 @@ SurfaceRevision SurfaceMaker::Revise(const SurfaceLedger& ledger,
   for (const auto& [key, content] : settings.files)
     revision.digest = Hash(Hash(revision.digest, std::string_view(key)), std::string_view(content));
   return revision;
+}
+
+std::vector<size_t> SettlementsIn(const surface::Planet& planet, const surface::Rect& area) {
+  const int width = planet.width();
+  const int height = planet.height();
+  const surface::Rect map =
+      surface::Rect{surface::Wrap(area.x, width), std::clamp(area.y, -kMaxSurfaceWidth, height),
+                    std::min(area.width, width), area.height}
+          .Intersect({0, 0, 2 * width, height});
+  std::set<size_t> found;
+  if (map.Empty()) return {};
+  for (const auto [id, east] : planet.works().site_index().Find(map)) {
+    if (!surface::AreaOf(planet.settlements()[id]).Moved(east).Intersect(map).Empty())
+      found.insert(id);
+  }
+  return {found.begin(), found.end()};
 }
 
 SurfaceSettings RestoreRevision(const SurfaceLedger& ledger, uint32_t revision) {

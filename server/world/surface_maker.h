@@ -27,6 +27,8 @@ class SurfaceMaker : public GeneratedSurfaces {
   std::optional<v1::Settlement> FindSettlement(const SurfaceLedger& ledger,
                                                const SurfaceRecord& surface,
                                                std::string_view id) const override;
+  std::vector<std::string> BuildingsIn(const SurfaceLedger& ledger, const SurfaceRecord& surface,
+                                       const v1::Area& area) const override;
   v1::Palettes NewestPalettes(const SurfaceLedger& ledger) const override;
   SurfaceRevision Revise(const SurfaceLedger& ledger,
                          const v1::SurfaceSettings& changes) const override;
@@ -37,6 +39,9 @@ class SurfaceMaker : public GeneratedSurfaces {
   mutable Memo<uint64_t, SurfaceSettings> revisions_;
   mutable PlanetCache planets_;
 };
+
+// The indexes of those that reach into an area, which may pass any edge.
+std::vector<size_t> SettlementsIn(const surface::Planet& planet, const surface::Rect& area);
 
 // One after the first. Throws kUnsupported if a newer version made it.
 SurfaceSettings RestoreRevision(const SurfaceLedger& ledger, uint32_t revision);

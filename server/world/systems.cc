@@ -3,6 +3,7 @@
 #include "edits/bodies.h"
 #include "wire/content/design_message.h"
 #include "wire/convert.h"
+#include "wire/sites.h"
 #include "wire/surfaces.h"
 #include "wire/systems.h"
 
@@ -59,7 +60,7 @@ std::optional<v1::Object> DescribeBody(const GeneratedWorld& generated_world,
 }
 
 void AttachSystem(const GeneratedWorld& generated_world, const ChunkKey& key, v1::Object& object) {
-  if (OnSurface(key) || object.kind() != kStarKind) return;
+  if (!InSpace(key) || object.kind() != kStarKind) return;
   if (generated_world.Info().tiers(static_cast<int>(key.tier)).content() == kSystemsContent)
     *object.mutable_system() = DescribeSystem(generated_world, object);
 }

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "edits/limits.h"
+#include "generate/system/system.h"
 #include "settings/surface_table.h"
 #include "store/random_hex.h"
 #include "wire/convert.h"
@@ -68,7 +70,19 @@ std::optional<v1::Object> World::Find(std::string_view id) const {
   if (SplitSurfaceId(id)) return FindOnSurface(*this, id);
   if (std::optional<v1::Object> body = FindBodyWithId(*this, id)) return body;
   std::optional<v1::Object> edited = edits_ ? edits_->FindObject(id) : std::nullopt;
-  return edited ? std::move(edited) : generated_.Find(id);
+  if (!edited) return generated_.Find(id);
+  if (edited->x().empty()) CopyPosition(HostOf(*edited), *edited);
+  return edited;
+}
+
+v1::Object World::HostOf(v1::Object object) const {
+  // Edits that come between these reads may leave it with none.
+  for (int depth = 0; !object.inside().empty() && depth < kMaxNesting; ++depth)
+    object = edits_->FindObject(object.inside()).value_or(v1::Object());
+  if (!object.has_site()) return object;
+  const std::string star(SplitBodyId(object.site().planet()).star);
+  if (std::optional<v1::Object> edited = edits_->FindObject(star)) return std::move(*edited);
+  return generated_.Find(star).value_or(v1::Object());
 }
 
 ObjectSource World::Find(const v1::Lookup& lookup, const ObjectTest& counts) const {

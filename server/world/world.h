@@ -38,6 +38,9 @@ class World {
 
   // As it is now. A generated object that was destroyed is found, with `gone` set.
   std::optional<v1::Object> Find(std::string_view id) const;
+  // For a created object on the ground or in a container, the star or the object in space that it
+  // is with. Otherwise the object itself.
+  v1::Object HostOf(v1::Object object) const;
   // At least one; otherwise throws kNotFound. To these two, what `counts` refuses does not exist.
   ObjectSource Find(const v1::Lookup& lookup, const ObjectTest& counts = nullptr) const;
 

@@ -27,7 +27,7 @@ constexpr int kClients = 100;
 constexpr int kLoggedEdits = 1'000'000;
 constexpr int kTimedEdits = 20'000;
 
-enum class Kind { kTile, kStar };
+enum class Kind { kTile, kStar, kAdd };
 // As the client libraries make them, a random prefix and a counter; or wholly random.
 enum class Ids { kCounted, kRandom };
 
@@ -50,7 +50,8 @@ class Site {
   }
   fs::path file() const { return dir_ / "world.db"; }
 
-  // One edit of a random tile among 1,024 x 1,024, or of a random star among about 100,000.
+  // One edit of a random tile among 1,024 x 1,024, or of a random star among about 100,000; or an
+  // add to the spawn's star.
   v1::EditBatch Batch(Kind kind, Ids ids, int client) {
     v1::EditBatch batch;
     batch.set_edit_id(ids == Ids::kRandom ? fmt::format("{:016x}{:016x}", random_(), ++count_)
@@ -60,6 +61,10 @@ class Site {
       if (stars_.empty()) ListStars();
       edit.set_target(stars_[random_() % stars_.size()]);
       edit.mutable_rename()->set_name(fmt::format("Haven {:x}", random_() >> 32));
+    } else if (kind == Kind::kAdd) {
+      edit.set_target(world->info().spawn().star());
+      edit.mutable_add()->set_key("ore");
+      edit.mutable_add()->set_delta(1);
     } else {
       edit.set_target(world->info().spawn().planet());
       edit.mutable_set_tiles()->set_x(static_cast<int>(random_() % 1024));
@@ -232,6 +237,7 @@ void OnceByTheClock(benchmark::internal::Benchmark* benchmark) {
 EDITS_BENCHMARKS(tiles, Kind::kTile, Ids::kCounted);
 EDITS_BENCHMARKS(tiles_random_ids, Kind::kTile, Ids::kRandom);
 EDITS_BENCHMARKS(stars, Kind::kStar, Ids::kCounted);
+EDITS_BENCHMARKS(contended_add, Kind::kAdd, Ids::kCounted);
 
 // Each of its edits is to a tile of its own.
 Site& LongSite() {
@@ -290,6 +296,7 @@ BENCHMARK(TileEditOnDisk)->Apply(OnceByTheClock);
 const bool kRatios = ReportRatio("DurableEdits/tiles", "BareSqlite/tiles") &&
                      ReportRatio("DurableEdits/tiles_random_ids", "BareSqlite/tiles_random_ids") &&
                      ReportRatio("DurableEdits/stars", "BareSqlite/stars") &&
+                     ReportRatio("DurableEdits/contended_add", "BareSqlite/contended_add") &&
                      ReportRatio("StartUp/empty", "StartUp/ten_million");
 
 }  // namespace

@@ -25,7 +25,9 @@ class RatioReporter : public benchmark::ConsoleReporter {
     for (const Run& run : runs) {
       const auto rate = run.counters.find("items_per_second");
       if (run.run_type == Run::RT_Iteration && rate != run.counters.end()) {
-        rates_[run.run_name.function_name].push_back(rate->second);
+        const auto& name = run.run_name;
+        rates_[name.function_name + (name.args.empty() ? "" : "/" + name.args)].push_back(
+            rate->second);
       }
       if (run.repetitions <= 1 || run.aggregate_name == "median") shown.push_back(run);
     }

@@ -44,7 +44,7 @@ foreach(file ${files})
                COMMAND ${FARFIELD_PYTHON} -m unittest ${module}.${class}.test_${CMAKE_MATCH_1}
                WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
       set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 600)
-      if(class STREQUAL Endurance)
+      if(class MATCHES "Endurance|Economy")
         set_tests_properties(${name} PROPERTIES TIMEOUT 3600)
       endif()
     endif()

@@ -87,7 +87,7 @@ class Cities(WebTest):
         self.assertEqual(self.picture(web, district["marker"], "kind"), before["kind"])
         (served,) = web.json("/v1/surfaces/spawn/settlements", id=city["id"])["settlements"]
         self.assertEqual(served["districts"][0]["faction"], taker)
-        self.assertEqual({"shortfalls": [], **served}, self.city())
+        self.assertEqual({"shortfalls": [], "guests": [], **served}, self.city())
         (streamed,) = watcher.ask(settlements={"id": city["id"]}).settlements.settlements
         self.assertEqual(streamed.districts[0].faction, taker)
 

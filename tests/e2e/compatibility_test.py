@@ -5,11 +5,12 @@ import json
 import sqlite3
 from contextlib import closing
 
-from harness import FARFIELD, SOURCE, Server, WorldTest, output
+from harness import FARFIELD, SOURCE, Process, Server, WorldTest, output, until
 from postgres import Postgres
 from released import answer, interface, losses
 
 RELEASES = sorted((SOURCE / "tests" / "compatibility").glob("version_*"))
+ANY_PORTS = "--port=0", "--http-port=0"
 
 
 def unpacked(release, name):
@@ -63,6 +64,61 @@ class Compatibility(WorldTest):
             postgres.sql(unpacked(release, "postgres.sql").decode())
             self.check(release, "--database", postgres.url)
 
+    def test_a_kill_in_the_middle_of_a_folders_migration_leaves_it_as_it_was(self):
+        for release in self.releases():
+            self.unpack_folder(release)
+            before = self.sqlite()
+            # The last step of the migration then fills the write-ahead log, and never ends.
+            self.sqlite(
+                "CREATE TRIGGER stall AFTER UPDATE ON chunks BEGIN "
+                "UPDATE world SET settings = zeroblob(99000000); SELECT count(*) FROM "
+                "(WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i FROM n) SELECT i FROM n); END"
+            )
+            server = Process(self, FARFIELD, "serve", "--data", self.data, *ANY_PORTS)
+            wal = self.data / "world.db-wal"
+            until(lambda: wal.exists() and wal.stat().st_size > 10**7)
+            server.kill()
+            self.assertEqual(self.sqlite("DROP TRIGGER stall"), before)
+            self.check(release)
+
+    def sqlite(self, statement="SELECT 1"):
+        """Gives all that the folder's database holds afterwards."""
+        with closing(sqlite3.connect(self.data / "world.db")) as database:
+            database.execute(statement)
+            return [*database.iterdump(), *database.execute("PRAGMA user_version")]
+
+    def test_and_so_does_one_in_the_middle_of_a_databases(self):
+        for release in self.releases():
+            postgres = Postgres()
+            self.addCleanup(postgres.close)
+            postgres.sql(unpacked(release, "postgres.sql").decode())
+            postgres.sql(
+                "CREATE FUNCTION stall() RETURNS trigger LANGUAGE plpgsql AS "
+                "'BEGIN PERFORM pg_sleep(600); RETURN NEW; END'; CREATE TRIGGER stall AFTER "
+                "UPDATE ON farfield.chunks FOR EACH ROW EXECUTE FUNCTION stall()"
+            )
+            server = Process(self, FARFIELD, "serve", "--database", postgres.url, *ANY_PORTS)
+            stalled = "FROM pg_stat_activity WHERE wait_event = 'PgSleep'"
+            until(lambda: postgres.sql(f"SELECT pid {stalled}"))
+            server.kill()
+            postgres.sql(f"SELECT pg_terminate_backend(pid) {stalled}; DROP FUNCTION stall CASCADE")
+            self.assertEqual(postgres.sql("SELECT to_regclass('farfield.lists')"), "")
+            self.check(release, "--database", postgres.url)
+
+    def test_what_had_an_owner_is_listed_and_mapped_before_and_after_the_migration(self):
+        def asked():
+            flags = "--around=spawn", "--span=4096", "--width=32", "--format=json"
+            listed = answer(["objects", "--format=json"], "--data", self.data)
+            return listed, answer(["map", "--layer=owners", *flags], "--data", self.data)
+
+        for release in self.releases("log.jsonl"):
+            self.unpack_folder(release)
+            listed, (owners,) = asked()
+            self.assertIn("Ada", [each.get("owner") for each in listed])
+            self.assertTrue(owners["owners"])
+            Server(self).stop()
+            self.assertEqual(asked(), (listed, [owners]))
+
     def test_an_exported_log_makes_the_same_content(self):
         for release in self.releases("log.jsonl"):
             log = self.folder / "log.jsonl"
@@ -89,7 +145,7 @@ class Compatibility(WorldTest):
             with closing(sqlite3.connect(self.data / "world.db")) as database, database:
                 database.execute(change)
             before = (self.data / "world.db").read_bytes()
-            serve = "serve", "--port=0", "--http-port=0"
+            serve = "serve", *ANY_PORTS
             copy = self.folder / "copy"
             for command in (
                 serve,

@@ -106,6 +106,12 @@ class Neighbours(WorldTest):
     def test_churn(self):
         self.endure("churn")
 
+    def test_holdings(self):
+        self.endure("holdings")
+
+    def test_full_hold(self):
+        self.endure("full-hold")
+
     def test_largest_batch(self):
         self.endure("largest-batch")
 

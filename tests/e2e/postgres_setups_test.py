@@ -3,9 +3,8 @@
 import socket
 import subprocess
 
-from harness import FARFIELD, UNIFORM, Peer, Process, WorldTest, output
+from harness import FARFIELD, UNIFORM, Peer, Process, WorldTest, output, until
 from postgres import OWNER, PASSWORD, Postgres
-from postgres_test import until
 from tokens import SECRET, bearer, token
 from web import Web, batch, rename
 

@@ -19,16 +19,10 @@ from harness import (
     output,
     position,
     run,
+    until,
 )
 from postgres import PASSWORD, Postgres
 from web import Web
-
-
-def until(condition):
-    deadline = time.monotonic() + PATIENCE_S
-    while not condition():
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.01)
 
 
 class Nodes(WorldTest):

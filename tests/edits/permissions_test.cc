@@ -127,8 +127,8 @@ TEST_F(EditPermissions, RestoreIsHeldToWhatEditsCouldHaveMade) {
     return Do(id, fmt::format("restore {{ object {{ {} }} }}", object));
   };
   const std::string ship = "kind: 'ship' x: '1' y: '2'";
-  Apply({restore("o-a", ship + " name: 'Back' radius_ly: 5")});
-  EXPECT_EQ(store_->FindByName("back", 9, "").at(0).radius_ly(), 0);
+  Apply({restore("o-a", ship + " name: 'Back' galaxy: 'g1'")});
+  EXPECT_EQ(store_->FindByName("back", 9, "").at(0).galaxy(), "");
   EXPECT_TRUE(IsError(Refusal({restore(star_, ship)}), kInvalidArgument, "cannot become"));
   EXPECT_TRUE(IsError(Refusal({restore("nowhere", ship)}), kNotFound, "nowhere"));
   EXPECT_TRUE(IsError(Refusal({restore("o-b", "kind: 'ship'")}), kInvalidArgument, "position"));

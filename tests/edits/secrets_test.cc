@@ -30,7 +30,7 @@ class EditSecrets : public WorldTest {
     if (!object.properties().contains("k")) return "- - -";
     const v1::Property& held = object.properties().at("k");
     const auto to = [&](std::string_view player) {
-      const v1::Property* shown = ShownTo(player, object.owner(), held);
+      const v1::Property* shown = ShownTo(player, {}, object.owner(), held);
       return shown ? shown->text() : "-";
     };
     return fmt::format("{} {} {}", to("ann"), to("bob"), held.text());

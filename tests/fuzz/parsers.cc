@@ -57,7 +57,7 @@ void ReadWord(std::string_view text) {
   DefaultWorld().generated().FindNamed(text);
 }
 
-Texts Words() {
+Texts SampleWords() {
   const GeneratedWorld& generated_world = DefaultWorld().generated();
   const v1::Spawn& spawn = generated_world.Info().spawn();
   const v1::Object cloud = generated_world.Describe(
@@ -139,7 +139,7 @@ std::vector<FuzzTarget> ParserTargets() {
          return Texts{"1.5h", "2026-03-01T18:00:00Z", "1772388000000"};
        },
        ReadTime},
-      {"names", Words, ReadWord},
+      {"names", SampleWords, ReadWord},
       {"settings", files({"worlds/wide.toml", "worlds/giant.toml", "worlds/flat.toml"}),
        ReadSettings},
       {"landmarks", [] { return Texts{CatalogueToml(surface::DefaultCatalogue())}; },

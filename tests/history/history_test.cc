@@ -1,144 +1,14 @@
 // Ownership, rollback, compaction and replay, on real systems and surfaces.
 
-#include <gmock/gmock.h>
-
-#include <random>
-
 #include "edits/apply.h"
-#include "history/compact.h"
 #include "history/log_file.h"
-#include "history/rollback.h"
-#include "history/verify.h"
-#include "tests/world/stored_world.h"
-#include "world/surface.h"
+#include "tests/history/played_world.h"
 
 namespace farfield {
 namespace {
 
 using enum ErrorCode;
-
-class History : public testing::Test, protected StoredWorld {
- protected:
-  History() : StoredWorld(kSmallPlanets) {}
-
-  static std::string Do(std::string_view id, std::string_view operation) {
-    return fmt::format("target: '{}' {}", id, operation);
-  }
-  static std::string Own(std::string_view id, std::string_view owner) {
-    return Do(id, fmt::format("set_owner {{ owner: '{}' }}", owner));
-  }
-  // Its first planet is solid.
-  static std::string NewStar(double mass_earth = 1) {
-    return Do("o-new", fmt::format("create {{ kind: 'star' position {{ x: '5' y: '5' }} design {{ "
-                                   "stars {{ spectral_type: 'G2V' }} bodies {{ name: 'Rock' "
-                                   "mass_earth: {} orbit {{ semi_major_axis_au: 1 }} }} }} }}",
-                                   mass_earth));
-  }
-  static std::string Dock(std::string_view parent) {
-    return Do("o-dock", fmt::format("create {{ kind: 'dock' orbit {{ parent: '{}' "
-                                    "semi_major_axis_au: 0.002 }} }}",
-                                    parent));
-  }
-
-  std::optional<v1::Error> As(const std::string& player, const std::vector<std::string>& edits) {
-    return Commit(Actor{.player = player}, Batch(edits)).error;
-  }
-
-  v1::EditedTile TileAt(int x, int y) const {
-    return Surface(world, planet_).ReadAsMessage(MakeArea(x, y, 1, 1)).edited(0);
-  }
-  static std::string SetKey(std::string_view id, std::string_view key, int value) {
-    return Do(id, fmt::format("set_properties {{ set {{ key: '{}' value {{ integer: {} }} }} }}",
-                              key, value));
-  }
-
-  // Every object and tile, less its revision.
-  static std::vector<std::string> State(const EditReader& reader) {
-    std::vector<std::string> state;
-    reader.Inspect([&](Sql& db) {
-      for (const auto rows = db.Query("SELECT id, 0, state FROM objects ORDER BY id");
-           rows->Next();)
-        state.push_back(tables::ObjectOf(*rows).ShortDebugString());
-      for (const auto rows = db.Query("SELECT place, 0, state, surface FROM tiles, pins "
-                                      "WHERE pins.pin = tiles.pin ORDER BY surface, place");
-           rows->Next();) {
-        state.push_back(fmt::format("{} {} {}", rows->Integer(3), rows->Integer(0),
-                                    tables::TileOf(*rows).ShortDebugString()));
-      }
-    });
-    return state;
-  }
-
-  // Gives the reasons for what was skipped.
-  std::vector<std::string> Undo(const std::string& player, int64_t since_ms = 0) {
-    std::vector<std::string> skipped;
-    const auto commit = [&](v1::EditBatch batch) {
-      batch.set_edit_id(RandomId());
-      const EditOutcome outcome = Commit("rollback", batch);
-      if (outcome.error) throw FromProto(*outcome.error);
-      return outcome.ack;
-    };
-    RollBack(*store, PlanRollback(*store, world.generated(), player, since_ms), commit,
-             [&](const Undoing& item) {
-               if (!item.skipped.empty())
-                 skipped.push_back(item.edit.target() + " " + item.skipped);
-             });
-    return skipped;
-  }
-
-  std::vector<std::string> Faults() {
-    return Verify(*store, world.generated(), folder.path() / RandomId()).faults;
-  }
-
-  // The store is for one thread at a time, so these use one of their own.
-  std::unique_ptr<EditStore> SecondWriter() {
-    const fs::path dir = folder.path() / "world";
-    return TestPostgres() ? OpenTestStore(dir, {}) : ShareWorldFolder(dir);
-  }
-  void RunSql(const std::string& sql) {
-    const std::unique_ptr<EditStore> writer = SecondWriter();
-    const std::unique_ptr<EditTransaction> transaction = writer->Begin();
-    transaction->db().Execute(sql);
-    transaction->Commit();
-  }
-  Compaction CompactAll() { return Compact(*SecondWriter(), INT64_MAX); }
-
-  std::string AnyEdit() {
-    const auto pick = [&](const std::vector<std::string>& of) { return of[random_() % of.size()]; };
-    const std::string id =
-        pick({star_, planet_, "o-new", "o-new.p1", "o-dock", town_.id(), building_});
-    const std::string ground = pick({planet_, "o-new.p1"});
-    const int n = static_cast<int>(random_() % 4);
-    return pick(
-        {RenameText(id, fmt::format("Name {}", n)), Do(id, "destroy {}"), Do(id, "reset {}"),
-         Do(id, "reset {}"), NewStar(1 + n % 2), Dock(ground),
-         Do(id, fmt::format("move {{ position {{ x: '{}' y: '0' }} }}", 100 * n)),
-         Do(planet_, fmt::format("move {{ orbit {{ parent: '{}' semi_major_axis_au: {} }} }}",
-                                 star_, n + 1)),
-         Do(id, fmt::format("set_star {{ luminosity_solar: {} }}", n + 1)),
-         Do(id, fmt::format("set_properties {{ set {{ key: 'k' value {{ integer: {} }} }} }}", n)),
-         TilesText(ground, -n, n, "width: 3 cover: 'road'"),
-         TilesText(ground, -n, n, "height: 2 ground: 'ice'"),
-         TilesText(ground, -n, n, "width: 2 reset: true")});
-  }
-  void Play(const std::string& player, int batch_count) {
-    for (int done = 0; done < batch_count;) {
-      std::vector<std::string> edits = {AnyEdit()};
-      while (random_() % 2 == 0) edits.push_back(AnyEdit());
-      const std::optional<v1::Error> error = As(player, edits);
-      ASSERT_NE(error.value_or(v1::Error()).code(), v1::ERROR_CODE_INTERNAL) << error->message();
-      ASSERT_NE(error.value_or(v1::Error()).code(), v1::ERROR_CODE_STORAGE) << error->message();
-      if (!error) ++done;
-    }
-  }
-
-  const std::string star_ = world.info().spawn().star();
-  const std::string planet_ = world.info().spawn().planet();
-  const v1::Settlement town_ = Surface(world, planet_).SettlementAt(0, false);
-  const std::string building_ = town_.buildings(0).id();
-  const std::vector<std::string> none_;
-  std::mt19937 random_{5};
-};
+using History = PlayedWorld;
 
 TEST_F(History, WhatHasNoOwnerFollowsTheNearestWholeThatHas) {
   const std::string road = TilesText(planet_, 1, 1, "cover: 'road'");
@@ -226,6 +96,14 @@ TEST_F(History, ACreatedStarTakesItsSurfacesWithIt) {
   EXPECT_EQ(store->ReadLog(1, 1).records(0).edit().target(), "o-new.p1");
 }
 
+std::vector<std::string> Differences(std::vector<std::string> a, std::vector<std::string> b) {
+  std::ranges::sort(a);
+  std::ranges::sort(b);
+  std::vector<std::string> either;
+  std::ranges::set_symmetric_difference(a, b, std::back_inserter(either));
+  return either;
+}
+
 TEST_F(History, RollbackOfAnyEditsBringsBackTheWorldBeforeThem) {
   for (int round = 0; round < 25; ++round) {
     Play("ann", 8);
@@ -233,7 +111,7 @@ TEST_F(History, RollbackOfAnyEditsBringsBackTheWorldBeforeThem) {
     const std::string vandal = fmt::format("vandal {}", round);
     Play(vandal, 1 + round % 8);
     EXPECT_EQ(Undo(vandal), none_) << round;
-    ASSERT_EQ(State(*store), before) << round;
+    ASSERT_THAT(Differences(before, State(*store)), testing::IsEmpty()) << round;
     EXPECT_TRUE(PlanRollback(*store, world.generated(), vandal, 0).empty()) << round;
   }
   EXPECT_EQ(Faults(), none_);
@@ -330,7 +208,7 @@ TEST_F(History, RollbackOfEditsAmongOthersLeavesASoundWorldAndSettles) {
     Undo(vandal);
     const std::vector<std::string> once = State(*store);
     Undo(vandal);
-    ASSERT_EQ(State(*store), once) << round;
+    ASSERT_THAT(Differences(once, State(*store)), testing::IsEmpty()) << round;
   }
   EXPECT_EQ(Faults(), none_);
 }
@@ -434,7 +312,7 @@ TEST_F(History, VerifyNoticesDamageToWhatWasCompactedLongAgo) {
            {"appearances", "UPDATE appearances SET gone = 1 - gone WHERE id = 'o-a'"},
            {"pins", "UPDATE pins SET planet = (SELECT id FROM objects ORDER BY id LIMIT 1)"},
            {"pins", "UPDATE pins SET revision = 7"},
-           {"pins", "UPDATE pins SET body = (SELECT max(state) FROM tiles)"},
+           {"pins", "UPDATE pins SET body = (SELECT state FROM tiles ORDER BY place LIMIT 1)"},
            {"authors", "DELETE FROM authors"},
            {"names", "DELETE FROM names"},
            {"kinds", "DELETE FROM kinds"}}) {

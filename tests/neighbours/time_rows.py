@@ -336,6 +336,45 @@ class Churn(Row):
         return {"connections": 500, "welcomed": 1}
 
 
+class Holdings(HttpFlood):
+    """With no token: lists and maps of 20,000 claims, each with an owner of its own."""
+
+    name = "holdings"
+
+    def scene(self, scene):
+        draw = random.Random(1).randrange
+        places = [position(draw(900), draw(900), VOID_LY) for _ in range(self.size(20_000, 500))]
+        scene.commit([create(at, owner=str(n), radius_ly=30) for n, at in enumerate(places)])
+
+    def paths(self, scene):
+        slab = f"centre=450,450,{VOID_LY}&span_ly=1024&slab_ly=64"
+        maps = [f"/v1/maps/{layer}/0/0/0.png?{slab}" for layer in ("owners", "activity")]
+        return [*maps, "/v1/objects?limit=50000"]
+
+
+class FullHold(Row):
+    """Moves a hold of 5,000 things in and out of a ship, 1,000 times in each batch."""
+
+    name = "full-hold"
+
+    def scene(self, scene):
+        scene.commit([create(position(0, 0, VOID_LY), each) for each in ("o-ship", "o-hold")])
+        scene.commit([{"create": {"kind": "ore", "inside": "o-hold"}}] * 5000)
+
+    def abuse(self, scene):
+        moves = {"inside": "o-ship"}, {"position": position(0, 0, VOID_LY)}
+        shuttle = edits([{"target": "o-hold", "move": move} for move in moves]) * 1000
+
+        def script(line):
+            yield greet(self.token)
+            yield from repeat(lambda: batch(shuttle))
+
+        return [scene.stream(script)]
+
+    def expected(self):
+        return {"TOO_LARGE": 1}
+
+
 class LargestBatch(Row):
     """No abuse: the largest batch that is documented. Others' edits must wait for its commit."""
 
@@ -372,5 +411,7 @@ ROWS = (
     FrontPage,
     Metrics,
     Churn,
+    Holdings,
+    FullHold,
     LargestBatch,
 )

@@ -7,6 +7,7 @@
 #include "core/luminosity.h"
 #include "wire/chunk_key.h"
 #include "wire/convert.h"
+#include "wire/sites.h"
 #include "wire/surfaces.h"
 #include "wire/systems.h"
 
@@ -115,6 +116,7 @@ void Chunk::Update(v1::Settlement& settlement) const { ApplyEdits(edited_, settl
 
 std::string_view Chunk::TierContent() const {
   if (key().tier() == kSurfaceTier) return "surface";
+  if (key().tier() == kContentsTier) return "contents";
   return world_->tiers(static_cast<int>(key().tier())).content();
 }
 

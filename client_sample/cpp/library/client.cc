@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <utility>
 
+#include <map>
 #include "core/error.h"
 #include "library/session.h"
 #include "library/transport.h"
+#include "wire/sites.h"
 #include "wire/surfaces.h"
 
 namespace farfield::client {
@@ -18,6 +20,13 @@ constexpr std::chrono::milliseconds kMaxWait{25};
 template <typename Answer>
 void Deliver(const Handler<Answer>& handler, const Answer& answer, const v1::ServerMessage& reply) {
   if (handler) handler(answer, reply.has_error() ? &reply.error() : nullptr);
+}
+
+ReplyHandler ToLists(Handler<v1::ObjectList> done) {
+  return [done = std::move(done)](const v1::ServerMessage& reply) {
+    Deliver(done, reply.objects(), reply);
+    return reply.objects().more();
+  };
 }
 
 }  // namespace
@@ -113,6 +122,43 @@ std::optional<Tile> Client::FindTile(int64_t x, int64_t y) const {
                                    static_cast<int>(index / kChunkSide));
 }
 
+std::vector<const v1::Object*> Client::OnGround() const {
+  std::map<std::string_view, const v1::Object*> found;
+  ForEachChunk([&](const Chunk& chunk) {
+    if (!chunk.tiles()) return;
+    for (const auto& [id, object] : chunk.edited()) {
+      if (!object.has_site()) continue;
+      // Of two chunks' copies, one may be stale.
+      const v1::Object*& kept = found[id];
+      if (!kept || kept->revision() < object.revision()) kept = &object;
+    }
+  });
+  std::vector<const v1::Object*> objects;
+  objects.reserve(found.size());
+  for (const auto& [id, object] : found) objects.push_back(object);
+  return objects;
+}
+
+std::vector<const v1::Object*> Client::OnTile(int64_t x, int64_t y) const {
+  std::vector<const v1::Object*> objects;
+  if (!surface() || y < 0) return objects;
+  const auto width = static_cast<int>(surface()->width());
+  const Chunk* chunk = FindChunk(ToProto(AddressOf(surface()->id(), width, x, y).chunk));
+  if (!chunk) return objects;
+  for (const auto& [id, object] : chunk->edited()) {
+    if (object.has_site() && Covers(AreaOf(object), x, y, width)) objects.push_back(&object);
+  }
+  return objects;
+}
+
+std::vector<const v1::Object*> Client::Contents(std::string_view container) const {
+  std::vector<const v1::Object*> objects;
+  if (const Chunk* chunk = FindChunk(ToProto(ContentsChunk(container)))) {
+    for (const auto& [id, object] : chunk->edited()) objects.push_back(&object);
+  }
+  return objects;
+}
+
 RequestId Client::Edit(v1::EditBatch batch, Handler<v1::EditAck> done) {
   v1::ClientMessage message;
   *message.mutable_edit() = std::move(batch);
@@ -136,20 +182,19 @@ RequestId Client::Stars(v1::StarsQuery query, Handler<v1::StarPage> on_page) {
 RequestId Client::Find(v1::Lookup lookup, Handler<v1::ObjectList> done) {
   v1::ClientMessage message;
   *message.mutable_lookup() = std::move(lookup);
-  return Request(std::move(message), [done = std::move(done)](const v1::ServerMessage& reply) {
-    Deliver(done, reply.objects(), reply);
-    return reply.objects().more();
-  });
+  return Request(std::move(message), ToLists(std::move(done)));
 }
 
 RequestId Client::Nearest(v1::NearestQuery query, Handler<v1::ObjectList> done) {
   v1::ClientMessage message;
   *message.mutable_nearest() = std::move(query);
-  auto on_reply = [done = std::move(done)](const v1::ServerMessage& reply) {
-    Deliver(done, reply.objects(), reply);
-    return reply.objects().more();
-  };
-  return Request(std::move(message), std::move(on_reply), Delivery::kWhole);
+  return Request(std::move(message), ToLists(std::move(done)), Delivery::kWhole);
+}
+
+RequestId Client::Objects(v1::ListQuery query, Handler<v1::ObjectList> done) {
+  v1::ClientMessage message;
+  *message.mutable_objects() = std::move(query);
+  return Request(std::move(message), ToLists(std::move(done)));
 }
 
 RequestId Client::Scan(v1::ScanQuery query, Handler<v1::SystemList> done) {

@@ -7,6 +7,7 @@
 #include "farfield/surface.h"
 #include "wire/chunk_key.h"
 #include "wire/convert.h"
+#include "wire/sites.h"
 #include "wire/surfaces.h"
 #include "wire/systems.h"
 
@@ -54,7 +55,7 @@ void CheckSurface(const v1::Surface& surface) {
 
 template <typename Part>
 void CheckChunkPart(const v1::WorldInfo& world, const Part& part) {
-  if (part.key().tier() == kSurfaceTier) return;
+  if (!InSpace(FromProto(part.key()))) return;
   ChunkBounds(world, FromProto(part.key()));
   CheckObjects(part.objects());
 }
@@ -83,6 +84,8 @@ bool HasOnlyUtf8(const Message& message) {
 void CheckMessage(const v1::WorldInfo& world, const v1::ServerMessage& message) {
   if (message.has_welcome()) CheckWorld(message.welcome().world());
   if (message.has_surface()) CheckSurface(message.surface());
+  if (message.chunk_content().key().tier() == kContentsTier)
+    throw Error(ErrorCode::kMalformed, "a container has generated content");
   if (message.chunk_content().key().tier() == kSurfaceTier) {
     if (message.chunk_content().has_stars())
       throw Error(ErrorCode::kMalformed, "a surface has stars");

@@ -31,6 +31,16 @@ Lane LaneOf(const v1::ClientMessage& message) {
   return message.has_follow() ? kFollow : kQueries;
 }
 
+// Its targets, the containers that it fills, and what it requires.
+std::vector<std::string_view> NamedIn(const v1::EditBatch& batch) {
+  std::vector<std::string_view> ids;
+  for (const v1::Edit& edit : batch.edits())
+    ids.insert(ids.end(), {edit.target(), edit.create().inside(), edit.move().inside()});
+  for (const v1::Requirement& required : batch.require()) ids.push_back(required.target());
+  std::erase(ids, "");
+  return ids;
+}
+
 }  // namespace
 
 Requests::Requests(size_t max_pending) : max_pending_(max_pending), edit_prefix_(RandomPrefix()) {}
@@ -103,36 +113,33 @@ void Requests::FailAll(const v1::Error& error) {
   while (!pending_.empty()) Fail(pending_.begin(), error);
 }
 
-std::vector<v1::ClientMessage> Requests::TakeDue(Clock::time_point now) {
+std::vector<v1::ClientMessage> Requests::TakeDue(Clock::time_point now, bool edits_wait) {
   FailOversized();
   std::vector<v1::ClientMessage> due;
   for (const RequestId id : std::exchange(cancelled_, {})) {
     due.emplace_back().mutable_cancel()->set_request_id(id);
   }
   const v1::Limits& limits = welcome_.limits();
-  std::array<int64_t, kLanes> room = {limits.open_edits(), 1, limits.open_queries()};
+  std::array<int64_t, kLanes> room = {edits_wait ? 0 : limits.open_edits(), 1,
+                                      limits.open_queries()};
   for (const auto& [id, request] : pending_) {
     if (request.sent) --room[LaneOf(request.message)];
   }
-  // A batch waits for the answer to any earlier one that shares a target. Otherwise the earlier
-  // one, refused with BUSY and sent again, would undo it.
+  // A batch waits for the answer to any earlier one that names the same object. Otherwise the
+  // earlier one, refused with BUSY and sent again, would undo it.
   std::set<std::string_view> earlier_targets;
-  const auto must_wait = [&](const v1::Edit& edit) {
-    return earlier_targets.contains(edit.target());
-  };
+  const auto must_wait = [&](std::string_view id) { return earlier_targets.contains(id); };
   for (auto& [id, request] : pending_) {
     const Lane lane = LaneOf(request.message);
     if (room[lane] <= 0 || now < lane_opens_[lane]) continue;
-    const auto& edits = request.message.edit().edits();
-    if (!request.sent && now >= request.not_before && std::ranges::none_of(edits, must_wait)) {
+    const std::vector<std::string_view> named = NamedIn(request.message.edit());
+    if (!request.sent && now >= request.not_before && std::ranges::none_of(named, must_wait)) {
       if (lane == kFollow) PinHistory(*request.message.mutable_follow());
       request.sent = true;
       --room[lane];
       due.push_back(request.message);
     }
-    for (const v1::Edit& edit : edits) {
-      if (!edit.target().empty()) earlier_targets.insert(edit.target());
-    }
+    earlier_targets.insert(named.begin(), named.end());
   }
   return due;
 }

@@ -29,7 +29,7 @@ class Requests {
   void FailAll(const v1::Error& error);
 
   // What may be sent now, in the order of its making.
-  std::vector<v1::ClientMessage> TakeDue(Clock::time_point now);
+  std::vector<v1::ClientMessage> TakeDue(Clock::time_point now, bool edits_wait);
   // Returns false if the reply is not to a pending request.
   bool Receive(const v1::ServerMessage& reply, Clock::time_point now);
   // Tells handlers of the failures that did not come from the server.

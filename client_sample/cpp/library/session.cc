@@ -28,6 +28,7 @@ bool MayPass(v1::ErrorCode code) {
 // Whether chunks that were sent under one are the same under the other.
 bool SeesTheSame(const v1::Access& a, const v1::Access& b) {
   return a.player() == b.player() && (a.role() == "admin") == (b.role() == "admin") &&
+         std::ranges::equal(a.groups(), b.groups()) &&
          MessageDifferencer::Equals(a.region_from(), b.region_from()) &&
          MessageDifferencer::Equals(a.region_to(), b.region_to());
 }
@@ -282,7 +283,9 @@ std::string Session::TakeOutput(Clock::time_point now) {
     SendToken(now);
     SendUpkeep(now);
     SendView(now);
-    for (const v1::ClientMessage& message : requests_.TakeDue(now)) Send(message);
+    // The server measures a reach from the last view that it has.
+    const bool edits_wait = welcome_->access().has_reach() && views_.unsent();
+    for (const v1::ClientMessage& message : requests_.TakeDue(now, edits_wait)) Send(message);
   }
   return std::exchange(link_.output, {});
 }

@@ -43,7 +43,8 @@ Tile TileGrid::At(int column, int row) const {
   const auto found = edited_.find(i);
   if (found == edited_.end()) return {heights_[i], grounds_[i], covers_[i]};
   const v1::EditedTile& edits = found->second;
-  return {heights_[i], GroundAfter(edits, grounds_[i]), CoverAfter(edits, covers_[i]), &edits};
+  return {HeightAfter(edits, heights_[i]), GroundAfter(edits, grounds_[i]),
+          CoverAfter(edits, covers_[i]), &edits};
 }
 
 void TileGrid::Apply(const v1::ChunkChange& change) {

@@ -16,6 +16,7 @@ class Views {
   bool complete() const { return complete_; }
   // The view whose chunks the client should hold, if any. After a refusal, it is an earlier one.
   const v1::View* standing() const;
+  bool unsent() const { return due_ && standing() != nullptr; }
 
   void Set(v1::View view);
   // The game has set one that cannot even be sent.

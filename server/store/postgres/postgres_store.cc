@@ -146,7 +146,8 @@ class PostgresStore final : public SqlReader<EditStore> {
       store_.locked_head_ = head_;
     }
 
-    void Commit() override {
+   private:
+    void MakeDurable() override {
       if (head_ != first_head_) {
         db().Execute("UPDATE counter SET head = ?", head_);
         db().Execute(fmt::format("NOTIFY farfield, '{}'", store_.node_));
@@ -158,7 +159,6 @@ class PostgresStore final : public SqlReader<EditStore> {
         store_.heard_ = {head_, time_ms_};
     }
 
-   private:
     void Tell(const EditOutcome& outcome) override {
       time_ms_ = outcome.time_ms;
       db().Execute("INSERT INTO news VALUES (?, ?, ?, ?, ?, ?)", outcome.ack.first_sequence(),

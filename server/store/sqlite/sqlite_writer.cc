@@ -52,14 +52,14 @@ class SqliteWriter::Transaction final : public EditTransaction {
     head_ = first_head_ = tables::Head(db());
   }
 
-  void Commit() override {
+ private:
+  void MakeDurable() override {
     const int pages = writer_.wal_pages_;
     db().Execute("COMMIT");
     if (writer_.head_file_ && head_ != first_head_) writer_.NoteHead(head_);
     if (writer_.wal_pages_ != pages) writer_.committed_at_ = std::chrono::steady_clock::now();
   }
 
- private:
   SqliteWriter& writer_;
   uint64_t first_head_ = 0;
 };

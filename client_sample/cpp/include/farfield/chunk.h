@@ -44,7 +44,8 @@ using FeatureVisitor = std::function<void(const v1::Object& feature, const Vec3&
 // The system is valid only during the call.
 using SystemVisitor = std::function<void(const v1::System& system, const Vec3& offset_ly)>;
 
-// A cube of one tier, or a square of a surface: what was generated there, and the edits on top.
+// A cube of one tier, a square of a surface, or a container's contents: what was generated there,
+// and the edits on top.
 class Chunk {
  public:
   // `content` must have been checked against `world`.
@@ -52,7 +53,7 @@ class Chunk {
 
   const v1::ChunkKey& key() const { return content_.key(); }
   uint64_t revision() const { return revision_; }
-  // The lowest corner, which is a good origin for a mesh of this chunk. Not for a surface's.
+  // The lowest corner, which is a good origin for a mesh of this chunk. Only in space.
   v1::Position corner() const;
   // Edited and created objects by id, those that are gone included.
   const std::map<std::string, v1::Object>& edited() const { return edited_; }

@@ -10,6 +10,8 @@
 #include <optional>
 #include <string>
 
+#include <string_view>
+#include <vector>
 #include "farfield/chunk.h"
 #include "farfield/position.h"
 #include "farfield/system.h"
@@ -137,9 +139,17 @@ class Client {
   const v1::Surface* surface() const;
   // Of that surface, with x wrapped. Nothing unless its chunk is held.
   std::optional<Tile> FindTile(int64_t x, int64_t y) const;
+  // The created objects on the ground in its held chunks: each once, sorted by id. The pointers
+  // from these three are valid until the next Poll.
+  std::vector<const v1::Object*> OnGround() const;
+  // Those whose sites cover one tile.
+  std::vector<const v1::Object*> OnTile(int64_t x, int64_t y) const;
+  // What is directly inside one of View.containers.
+  std::vector<const v1::Object*> Contents(std::string_view container) const;
 
   // Sends the batch, again and under the same edit_id if need be, until it is durable or refused.
-  // An empty edit_id is filled in. Batches that share a target are applied in the order given.
+  // An empty edit_id is filled in. Batches that name the same object are applied in the order
+  // given. If the token has a reach, it goes after the latest view.
   RequestId Edit(v1::EditBatch batch, Handler<v1::EditAck> done = {});
   // For a caller that keeps the id, to try a batch again after STORAGE or its own restart.
   std::string NewEditId();
@@ -150,6 +160,8 @@ class Client {
   RequestId Find(v1::Lookup lookup, Handler<v1::ObjectList> done);
   // The same, by Delivery::kWhole. A list's `notice` says if the filter names an unknown kind.
   RequestId Nearest(v1::NearestQuery query, Handler<v1::ObjectList> done);
+  // As Find, for what edits have created or given an owner.
+  RequestId Objects(v1::ListQuery query, Handler<v1::ObjectList> done);
   // As Find, for systems at any distance.
   RequestId Scan(v1::ScanQuery query, Handler<v1::SystemList> done);
   // And for a planet's settlements, with their buildings.
