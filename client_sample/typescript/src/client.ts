@@ -3,67 +3,41 @@ import { create, type DescMessage, type MessageInitShape } from "@bufbuild/proto
 import { openSocket } from "#socket";
 
 import type { Chunk, FeatureVisitor, Sighting } from "./chunk.js";
+import { entityKey } from "./entity_set.js";
 import { FarfieldError } from "./error.js";
 import { type Events, guarded } from "./events.js";
-import type {
-  EditAck,
-  EditSchema,
-  LogRecord,
-  RequirementSchema,
-} from "./gen/farfield/v1/edits_pb.js";
+import type { EditAck, EditSchema, LogRecord } from "./gen/farfield/v1/edits_pb.js";
+import {
+  type EntityList,
+  EntitySchema,
+  type LocateQuerySchema,
+  SignalSchema,
+  WatchSchema,
+} from "./gen/farfield/v1/presence_pb.js";
 import type * as query from "./gen/farfield/v1/query_pb.js";
 import { type ServerMessage, ViewSchema, type Welcome } from "./gen/farfield/v1/stream_pb.js";
 import type { Settlement, Surface } from "./gen/farfield/v1/surface_pb.js";
 import type { System } from "./gen/farfield/v1/system_pb.js";
 import { ErrorCode, type Object$ as WorldObject } from "./gen/farfield/v1/world_pb.js";
+import type { EditOptions, Options, QueryOptions, RequestOptions } from "./options.js";
 import { worldDays } from "./orbit.js";
 import { at, type Place } from "./place.js";
-import type { Wait } from "./requests.js";
-import { type RequestBody, Session, type Settings, type State } from "./session.js";
+import { type RequestBody, Session, type State } from "./session.js";
 import { coversTile, objectsIn } from "./sites.js";
-import type { Socket } from "./socket.js";
 import { starAt } from "./stars.js";
 import { systemsOf } from "./systems.js";
 import { CHUNK_TILES, SURFACE_TIER, type TileFacts } from "./tiles.js";
+import type { SeenEntity } from "./track.js";
 
 /** A message as a plain object, in which any field may be left out. */
 export type Init<Schema extends DescMessage> = MessageInitShape<Schema>;
 export type EditInit = Init<typeof EditSchema>;
 type Reply = ServerMessage["body"];
 
-export interface Options extends Partial<Settings> {
-  /** The server's HTTP address, such as "http://localhost:7480". */
-  server: string | URL;
-  /** In place of the platform's WebSocket. */
-  openSocket?: (url: string) => Socket;
-}
-
-/** Aborting `signal` cancels the query, and rejects its promise with the signal's reason. */
-export interface QueryOptions {
-  signal?: AbortSignal;
-  /** Hears of each BUSY or RATE_LIMITED. A daily quota can make the wait hours long. */
-  onWait?: (wait: Wait) => void;
-  /** Hears what the server has to say to people, such as that a filter names an unknown kind. */
-  onNotice?: (notice: string) => void;
-}
-
-export interface EditOptions extends QueryOptions {
-  /** What must be true of other objects before the batch, or it is refused with CONFLICT. */
-  require?: Init<typeof RequirementSchema>[];
-}
-
 export interface ObjectPage {
   objects: WorldObject[];
   /** The `after` that gives the next page. Empty if this is the last. */
   next: string;
-}
-
-export interface RequestOptions extends QueryOptions {
-  /**
-   * Takes each reply as it comes, in place of the promise, which then gives none. It never gets one
-   * twice, so a query that is cut short after its first page fails: TIMEOUT, for a lost connection.
-   */
-  onPage?: (reply: Reply) => void;
 }
 
 function streamUrl(server: string | URL): string {
@@ -102,6 +76,7 @@ export class Client {
       creditBytes: options.creditBytes ?? 4 << 20,
       maxPending: options.maxPending ?? 1024,
       timeoutMs: options.timeoutMs ?? 5000,
+      publishesPerSecond: options.publishesPerSecond ?? 10,
     };
     this.#session = new Session(settings, () => (options.openSocket ?? openSocket)(url));
   }
@@ -129,11 +104,15 @@ export class Client {
     return this.#session.requests.unsavedEdits;
   }
 
-  /** The world's time, counted on from the server's clock. It is 0 before the first handshake. */
+  /** The server's time in milliseconds since 1970, kept in step by pings; 0 before a handshake. */
+  get nowMs(): number {
+    return this.#session.clock.at(performance.now());
+  }
+
+  /** The world's time, by that clock. */
   get days(): number {
-    const { welcome, welcomedMs } = this.#session;
-    if (!welcome?.world?.clock) return 0;
-    return worldDays(welcome.world.clock, Number(welcome.timeMs) + performance.now() - welcomedMs);
+    const clock = this.welcome?.world?.clock;
+    return clock ? worldDays(clock, this.nowMs) : 0;
   }
 
   /** Returns a function that stops listening. */
@@ -215,6 +194,50 @@ export class Client {
     return objectsIn(this.#chunksOf("contents"), ({ inside }) => inside === container);
   }
 
+  /**
+   * May be called every frame: the latest of each entity is sent, and again after a reconnection.
+   * One with no `timeMs` is taken to be so now.
+   */
+  publish(entity: Init<typeof EntitySchema>): void {
+    this.#session.presence.publish(create(EntitySchema, entity), this.nowMs);
+    this.#session.flushSoon();
+  }
+
+  /** Otherwise it leaves a few seconds after the connection ends. Only an admin names a player. */
+  withdraw(id = "", player = ""): void {
+    this.#session.presence.withdraw(id, player);
+    this.#session.flushSoon();
+  }
+
+  /** It stands until the next, across reconnections. One with a place may be given every frame. */
+  watch(watch: Init<typeof WatchSchema> = {}): void {
+    this.#session.presence.watch(create(WatchSchema, watch));
+    this.#session.flushSoon();
+  }
+
+  /** It is sent once. Returns false, and drops it, if there is no connection or too many wait. */
+  signal(signal: Init<typeof SignalSchema>): boolean {
+    this.#session.flushSoon();
+    return (
+      this.state === "connected" && this.#session.presence.signal(create(SignalSchema, signal))
+    );
+  }
+
+  /** Those in sight. They stay while the connection is being won back. */
+  entities(): IterableIterator<SeenEntity> {
+    return this.#session.entities.tracks.values();
+  }
+
+  entity(player: string, id = ""): SeenEntity | undefined {
+    return this.#session.entities.tracks.get(entityKey({ player, id }));
+  }
+
+  /** Where a player is, or who is in a place, on all nodes. */
+  async locate(value: Init<typeof LocateQuerySchema>, options?: QueryOptions): Promise<EntityList> {
+    const [reply] = await this.request({ case: "locate", value }, options);
+    return reply?.value as EntityList;
+  }
+
   /** For a caller that keeps the id, to try a batch again after STORAGE or its own restart. */
   newEditId(): string {
     // Ids of one width sort in the order of their making, so the server's index only ever appends.
@@ -225,7 +248,7 @@ export class Client {
   /**
    * Sends one atomic batch, again and under the same id if need be, until it is durable or refused.
    * Batches that name the same object are applied in the order given. If the token has a reach, it
-   * goes after the latest view. The answer's `values` are the sums that its `add`s left.
+   * goes after the latest view, or with a speed the latest avatar. The answer's `values` are the sums that its `add`s left.
    */
   async edit(
     edits: EditInit[],

@@ -5,6 +5,9 @@ export function asksToWait(code: ErrorCode): boolean {
   return code === ErrorCode.BUSY || code === ErrorCode.RATE_LIMITED;
 }
 
+/** The messages of presence, which have no answer but a refusal. */
+export type Passing = "publish" | "watch" | "signal";
+
 /** A refusal, from the server or from the client's own checks. */
 export class FarfieldError extends Error {
   override readonly name = "FarfieldError";
@@ -12,6 +15,8 @@ export class FarfieldError extends Error {
   constructor(
     readonly code: ErrorCode,
     message: string,
+    /** In an `error` event, which message of presence was refused, if any. */
+    readonly about?: Passing,
   ) {
     super(message);
   }

@@ -1,7 +1,9 @@
 import type { Chunk } from "./chunk.js";
 import type { FarfieldError } from "./error.js";
+import type { Signal } from "./gen/farfield/v1/presence_pb.js";
 import type { Access, Changes, ViewComplete, Welcome } from "./gen/farfield/v1/stream_pb.js";
 import type { Surface } from "./gen/farfield/v1/surface_pb.js";
+import type { SeenEntity } from "./track.js";
 
 /** What `Client.on` can listen for. The chunks are up to date by the time each is told. */
 export interface Events {
@@ -20,7 +22,17 @@ export interface Events {
   viewComplete: ViewComplete;
   /** The server has taken a new token. */
   renewed: Access;
-  /** A view or a new token was refused, or could not be had, and the one before it stands. */
+  /** An entity has come into sight, has a new state, or is forgotten. */
+  entered: SeenEntity;
+  stateChanged: SeenEntity;
+  left: SeenEntity;
+  signal: Signal;
+  /** Some were left out, since the client was behind or there were too many. */
+  missedSignals: undefined;
+  /**
+   * A view, a watch, a signal, a published pose or a new token was refused, or could not be had,
+   * and what was before it stands.
+   */
   error: FarfieldError;
 }
 

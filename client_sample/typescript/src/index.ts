@@ -1,17 +1,18 @@
 export { BackOff } from "./back_off.js";
 export { Chunk, type FeatureVisitor, type Sighting } from "./chunk.js";
-export {
-  Client,
-  type EditInit,
-  type EditOptions,
-  type Init,
-  type ObjectPage,
-  type Options,
-  type QueryOptions,
-  type RequestOptions,
-} from "./client.js";
+export { Client, type EditInit, type Init, type ObjectPage } from "./client.js";
 export { FarfieldError } from "./error.js";
 export type { Events } from "./events.js";
+export {
+  anchorOf,
+  anchorOfSurface,
+  inFrame,
+  METRES_PER_AU,
+  METRES_PER_LY,
+  pointing,
+  SPACE,
+} from "./frames.js";
+export type { EditOptions, Options, QueryOptions, RequestOptions } from "./options.js";
 export * from "./orbit.js";
 export * from "./place.js";
 export type { Wait } from "./requests.js";
@@ -21,13 +22,18 @@ export type { Socket } from "./socket.js";
 export * from "./stars.js";
 export type { TokenSource } from "./tokens.js";
 export { CHUNK_TILES, SURFACE_TIER, type TileFacts, TileGrid } from "./tiles.js";
+export type { Bearing, SeenEntity } from "./track.js";
 
 export * from "./gen/farfield/v1/edits_pb.js";
+export * from "./gen/farfield/v1/presence_pb.js";
 export * from "./gen/farfield/v1/property_pb.js";
 export * from "./gen/farfield/v1/query_pb.js";
 export * from "./gen/farfield/v1/stream_pb.js";
 export * from "./gen/farfield/v1/surface_pb.js";
 export * from "./gen/farfield/v1/system_pb.js";
 export * from "./gen/farfield/v1/world_pb.js";
+// Two types are called Place, and the protocol's gives way.
+export type { Place as EntityPlace } from "./gen/farfield/v1/presence_pb.js";
+export type { Place } from "./place.js";
 // The generated name avoids the built-in Object.
 export type { Object$ as WorldObject } from "./gen/farfield/v1/world_pb.js";

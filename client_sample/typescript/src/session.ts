@@ -2,8 +2,10 @@ import { create, fromBinary, type MessageInitShape, toBinary } from "@bufbuild/p
 
 import { BackOff } from "./back_off.js";
 import { ChunkSet } from "./chunk_set.js";
+import { EntitySet } from "./entity_set.js";
 import { asksToWait, FarfieldError } from "./error.js";
 import { Emitter } from "./events.js";
+import type { Nearby } from "./gen/farfield/v1/presence_pb.js";
 import {
   type Access,
   ClientMessageSchema,
@@ -15,26 +17,13 @@ import {
 } from "./gen/farfield/v1/stream_pb.js";
 import type { Surface } from "./gen/farfield/v1/surface_pb.js";
 import { type ChunkKey, ErrorCode } from "./gen/farfield/v1/world_pb.js";
+import type { Settings } from "./options.js";
+import { OutgoingPresence } from "./outgoing_presence.js";
 import { type Handlers, type Refusal, Requests } from "./requests.js";
+import { ServerClock } from "./server_clock.js";
 import type { Socket } from "./socket.js";
-import { Tokens, type TokenSource } from "./tokens.js";
+import { Tokens } from "./tokens.js";
 import { Views } from "./views.js";
-
-export interface Settings {
-  /** The author of this client's edits, unless it has a token, which names its own. */
-  player: string;
-  /**
-   * A function is called before the first connection, three quarters through each token's time,
-   * and when one is refused. With a fixed token, its refusal or expiry closes the client.
-   */
-  token: TokenSource;
-  /** How far the server may send ahead of what has been read. */
-  creditBytes: number;
-  /** Requests and edits that await their answers. One more is refused with BUSY. */
-  maxPending: number;
-  /** How long the server may take to greet the client, or to answer a ping. */
-  timeoutMs: number;
-}
 
 /** While "connecting", chunks stay and requests wait. "closed" is for good. */
 export type State = "connecting" | "connected" | "closed";
@@ -68,7 +57,12 @@ interface Link {
   // The chunks that each Resume named.
   readonly resumed: Map<bigint, ChunkKey[]>;
   creditOwedBytes: number;
+  nearbysOwed: number;
   nextPingMs: number;
+  // When each Ping that has no Pong yet was sent.
+  readonly pingsMs: number[];
+  // The clock is set by a ping as soon as presence needs it.
+  timed: boolean;
   // Counted in ticks, so that a page that was frozen for a while does not blame the server.
   unansweredMs: number | undefined;
 }
@@ -78,11 +72,12 @@ export class Session {
   readonly events = new Emitter();
   readonly chunks = new ChunkSet(this.events);
   readonly views = new Views();
+  readonly entities = new EntitySet(this.events);
+  readonly clock = new ServerClock();
+  readonly presence: OutgoingPresence;
   readonly requests: Requests;
   readonly tokens: Tokens;
   welcome: Welcome | undefined;
-  /** On the clock of `performance.now`. */
-  welcomedMs = 0;
   /** The last that the server described for a view. */
   surface: Surface | undefined;
   bytesReceived = 0;
@@ -93,11 +88,13 @@ export class Session {
   #lastId = 0n;
   readonly #backOff = new BackOff(FIRST_BACK_OFF_MS, MAX_BACK_OFF_MS);
   #nextAttemptMs = 0;
+  #flushQueued = false;
 
   constructor(
     private readonly settings: Settings,
     private readonly open: () => Socket,
   ) {
+    this.presence = new OutgoingPresence(settings.publishesPerSecond);
     this.requests = new Requests(settings.maxPending);
     this.tokens = new Tokens(settings.token, (error) => {
       const why = `no token could be had: ${String(error)}`;
@@ -122,6 +119,16 @@ export class Session {
     else this.#tick();
   }
 
+  /** Once the caller is done, so that all the entities of one frame go together. */
+  flushSoon(): void {
+    if (this.#flushQueued) return;
+    this.#flushQueued = true;
+    queueMicrotask(() => {
+      this.#flushQueued = false;
+      this.#flush();
+    });
+  }
+
   /** Returns a function that cancels it. Throws if the client is closed, or too much is pending. */
   request(body: RequestBody, handlers: Handlers): () => void {
     if (this.#closedBy) throw this.#closedBy;
@@ -136,9 +143,11 @@ export class Session {
 
   close(why: FarfieldError): void {
     if (this.#closedBy) return;
+    if (this.#flushQueued) this.#flush();
     this.#closedBy = why;
     clearInterval(this.#timer);
     this.#hangUp();
+    this.entities.dropAll();
     this.requests.failAll(why);
   }
 
@@ -152,6 +161,7 @@ export class Session {
       this.#disconnect(new FarfieldError(ErrorCode.TIMEOUT, "the server does not answer"));
     } else {
       if (link.unansweredMs !== undefined) link.unansweredMs += TICK_MS;
+      if (link.welcomed) this.entities.tick(performance.now());
       this.#flush();
     }
   }
@@ -173,7 +183,10 @@ export class Session {
       startedMs: performance.now(),
       welcomed: false,
       creditOwedBytes: 0,
+      nearbysOwed: 0,
       nextPingMs: 0,
+      pingsMs: [],
+      timed: false,
       unansweredMs: 0,
     };
     const { player, creditBytes } = this.settings;
@@ -284,26 +297,59 @@ export class Session {
         this.surface = body.value;
         this.events.emit("surface", body.value);
         break;
+      case "nearby":
+        this.#handleNearby(link, body.value);
+        break;
+      case "pong":
+        // One with an id answers the game's own ping.
+        if (!this.requests.receive(message, performance.now()) && message.requestId === 0n)
+          this.#handlePong(link, Number(body.value.timeMs));
+        break;
       case undefined:
         break;
       default:
-        // Pong and Stale need nothing: a stale chunk is shown as it is until its ChunkState comes.
+        // Stale needs nothing: a stale chunk is shown as it is until its ChunkState comes.
         this.requests.receive(message, performance.now());
     }
+  }
+
+  #handleNearby(link: Link, nearby: Nearby): void {
+    try {
+      this.entities.receive(nearby, this.welcome?.world?.clock);
+    } catch (error) {
+      this.#disconnect(new FarfieldError(ErrorCode.MALFORMED, (error as Error).message));
+      return;
+    }
+    ++link.nearbysOwed;
+    this.entities.tellEvents(nearby);
+  }
+
+  #handlePong(link: Link, timeMs: number): void {
+    const [sentMs, nowMs] = [link.pingsMs.shift(), performance.now()];
+    if (sentMs !== undefined && timeMs !== 0) this.clock.read(timeMs, nowMs - sentMs, nowMs);
   }
 
   #handleWelcome(link: Link, welcome: Welcome): void {
     if (!welcome.world || !welcome.limits) return;
     const seesTheSame = visibilityOf(this.welcome?.access) === visibilityOf(welcome.access);
+    const sameWorld = this.welcome?.world?.worldId === welcome.world.worldId;
+    const nowMs = performance.now();
     this.welcome = welcome;
-    this.welcomedMs = performance.now();
+    this.clock.distrust();
+    // Connecting and greeting are two round trips.
+    this.clock.read(Number(welcome.timeMs), (nowMs - link.startedMs) / 2, nowMs);
     link.unansweredMs = undefined;
-    link.nextPingMs = this.welcomedMs + pingIntervalMs(welcome.limits);
+    link.nextPingMs = nowMs + pingIntervalMs(welcome.limits);
     if (welcome.access) this.#handleAccess(welcome.access);
     this.requests.connected(welcome);
     this.chunks.start(welcome.world, welcome);
     // With no view the server would never say what became of them.
     if (!this.views.standing || !seesTheSame) this.chunks.dropAll();
+    // What a message that was not sound had begun.
+    this.entities.tellEvents();
+    if (!sameWorld || !seesTheSame || !this.presence.watching) this.entities.dropAll();
+    this.entities.start(nowMs);
+    this.presence.connected();
     for (const value of this.chunks.resume(welcome.limits.frameBytes)) {
       link.resumed.set(
         ++this.#lastId,
@@ -319,13 +365,13 @@ export class Session {
     if (!this.welcome) return;
     this.welcome.access = access;
     // By the server's clock, since a player's own may be wrong.
-    const leftMs =
-      Number(access.expiresMs - this.welcome.timeMs) - (performance.now() - this.welcomedMs);
+    const leftMs = Number(access.expiresMs) - this.clock.at(performance.now());
     this.tokens.accepted(access.expiresMs ? leftMs : Infinity);
   }
 
   #handleError(link: Link, message: ServerMessage, refusal: Refusal): void {
-    const error = new FarfieldError(refusal.code, refusal.message);
+    const about = this.presence.refused(message.requestId, refusal, performance.now());
+    const error = new FarfieldError(refusal.code, refusal.message, about);
     if (!link.welcomed) {
       this.#disconnect(error, error.mayPass, refusal.retryAfterMs);
       return;
@@ -339,7 +385,9 @@ export class Session {
     // After a fatal FORBIDDEN the player is banned, and every Hello would get the same answer.
     if (refusal.fatal)
       this.#disconnect(error, error.code !== ErrorCode.FORBIDDEN, refusal.retryAfterMs);
-    else if (!answered && !asksToWait(error.code)) this.events.emit("error", error);
+    // A signal is never sent again, so the game hears of any refusal.
+    else if (!answered && (about === "signal" || !asksToWait(error.code)))
+      this.events.emit("error", error);
   }
 
   #handleRefusedRenewal(link: Link, { code, retryAfterMs }: Refusal): void {
@@ -359,24 +407,35 @@ export class Session {
       link.renewal.id = ++this.#lastId;
       this.#send({ case: "renew", value: { token: link.token } }, link.renewal.id);
     }
-    // In quarters, so that the server neither runs dry nor hears of every chunk.
-    if (link.creditOwedBytes > Math.min(this.settings.creditBytes / 4, MAX_OWED_BYTES)) {
-      this.#send({ case: "credit", value: { bytes: BigInt(link.creditOwedBytes) } });
-      link.creditOwedBytes = 0;
-    }
-    if (nowMs >= link.nextPingMs) {
+    const passing = this.presence.takeDue(limits, () => ++this.#lastId, nowMs);
+    this.#sendCredit(link, passing.length > 0);
+    if (nowMs >= link.nextPingMs || (this.presence.inUse && !link.timed)) {
       this.#send({ case: "ping", value: {} });
+      link.timed = true;
+      link.pingsMs.push(nowMs);
       link.nextPingMs = nowMs + pingIntervalMs(limits);
       link.unansweredMs ??= 0;
     }
+    for (const { body, id } of passing) this.#send(body, id);
     const view = this.views.takeDue(this.#lastId + 1n, limits, nowMs);
     if (view) this.#send({ case: "view", value: view }, ++this.#lastId);
     if (this.requests.size === 0) return;
-    // The server measures a reach from the last view that it has.
-    const editsWait = this.welcome?.access?.reach !== undefined && this.views.unsent;
+    // The server measures a reach from the last view that it has, or with a speed the last avatar.
+    const { reach, speed } = this.welcome?.access ?? {};
+    const editsWait = reach !== undefined && (speed ? this.presence : this.views).unsent;
     for (const { body, requestId } of this.requests.takeDue(limits, nowMs, editsWait)) {
       this.#send(body, requestId);
     }
+  }
+
+  #sendCredit(link: Link, withOthers: boolean): void {
+    // In quarters, so that the server neither runs dry nor hears of every chunk.
+    const bytesDue = link.creditOwedBytes > Math.min(this.settings.creditBytes / 4, MAX_OWED_BYTES);
+    // With a move if there is one, since each packet costs the server as much as many updates.
+    if (!bytesDue && link.nearbysOwed * (withOthers ? 4 : 2) < this.presence.watchHz) return;
+    const value = { bytes: BigInt(link.creditOwedBytes), nearbys: link.nearbysOwed };
+    this.#send({ case: "credit", value });
+    link.creditOwedBytes = link.nearbysOwed = 0;
   }
 
   #send(body: RequestBody, requestId = 0n): void {

@@ -58,6 +58,15 @@ function chunkJson(chunk) {
   };
 }
 
+const nameOf = ({ player, id }) => `${player}/${id}`;
+const byName = (a, b) => (nameOf(a) < nameOf(b) ? -1 : 1);
+const inSteps = (facing) => facing.map((angle) => Math.round((angle * 2048) / Math.PI));
+const inThousandths = (vector) => vector.map((number) => Math.round(1000 * number) / 1000);
+
+function entityJson(entity) {
+  return { ...json(ff.EntitySchema, entity), facing: inSteps(entity.facing) };
+}
+
 /** The game, the server and the clock of one client. */
 class Runner {
   #nowMs = 0;
@@ -88,13 +97,25 @@ class Runner {
       maxPending,
       openSocket: () => this.#open(),
     });
-    const details = { disconnected: errorJson, error: errorJson, chunk: keyText, dropped: keyText };
+    const details = {
+      disconnected: errorJson,
+      error: errorJson,
+      chunk: keyText,
+      dropped: keyText,
+      entered: nameOf,
+      left: nameOf,
+      signal: (signal) => json(ff.SignalSchema, signal),
+    };
     for (const name of [...Object.keys(details), "connected", "changes", "surface", "renewed"]) {
       this.client.on(name, (value) =>
         this.#seen.events.push({ [name]: details[name]?.(value) ?? {} }),
       );
     }
     this.client.on("viewComplete", () => this.#seen.events.push({ view_complete: {} }));
+    this.client.on("stateChanged", (seen) =>
+      this.#seen.events.push({ state_changed: nameOf(seen) }),
+    );
+    this.client.on("missedSignals", () => this.#seen.events.push({ missed_signals: {} }));
   }
 
   async play(steps) {
@@ -119,12 +140,33 @@ class Runner {
   async #act(action, name, byPage) {
     if (action.set_view) this.client.setView(fromJson(ff.ViewSchema, action.set_view));
     else if (action.set_token) this.#setToken(action.set_token);
+    else if (action.publish) this.client.publish(fromJson(ff.EntitySchema, action.publish));
+    else if (action.withdraw) this.client.withdraw(action.withdraw.id, action.withdraw.player);
+    else if (action.watch) this.client.watch(fromJson(ff.WatchSchema, action.watch));
+    else if (action.signal) this.#signal(action.signal);
+    else if (action.look) this.#look(action.look);
     else if (action.request) this.#request(action.request, name, byPage);
     else if (action.cancel) this.#cancels.get(action.cancel)();
     else if (action.server) this.#say(action.server);
     else if (action.hang_up) this.#socket.onclose();
     else if (action.wait_ms) await this.#wait(action.wait_ms);
     else assert.fail(`unknown action: ${JSON.stringify(action)}`);
+  }
+
+  #signal(signal) {
+    if (!this.client.signal(fromJson(ff.SignalSchema, signal)))
+      this.#seen.results.push({ dropped: {} });
+  }
+
+  #look({ time_ms: timeMs, from }) {
+    const bearingOf = (seen) => {
+      const bearing = seen.from(fromJson(ff.AnchorSchema, from), [0n, 0n, 0n], timeMs);
+      if (!bearing) return {};
+      const [offset, velocity] = [bearing.offset, bearing.velocity].map(inThousandths);
+      return { offset, velocity, facing: inSteps(bearing.facing) };
+    };
+    for (const seen of [...this.client.entities()].sort(byName))
+      this.#seen.results.push(from ? bearingOf(seen) : entityJson(seen.at(timeMs)));
   }
 
   #setToken(token) {
@@ -190,7 +232,11 @@ class Runner {
     const { state, viewComplete, welcome } = this.client;
     const chunks = [...this.client.chunks()].map(chunkJson);
     chunks.sort((a, b) => (a.key < b.key ? -1 : 1));
-    return { state, view_complete: viewComplete, role: welcome?.access.role, chunks };
+    const entities = [...this.client.entities()]
+      .sort(byName)
+      .map((seen) => entityJson(seen.newest()));
+    const [role, now_ms] = [welcome?.access.role, Math.round(this.client.nowMs)];
+    return { state, view_complete: viewComplete, role, chunks, entities, now_ms };
   }
 }
 

@@ -5,6 +5,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <cmath>
 #include <filesystem>
 #include <fstream>
 #include <nlohmann/json.hpp>
@@ -95,6 +96,32 @@ Json ChunkJson(const Chunk& chunk) {
           {"tiles", tiles}};
 }
 
+std::string NameOf(const Entity& entity) { return entity.player() + "/" + entity.id(); }
+
+Json InSteps(const auto& facing) {
+  Json steps = Json::array();
+  for (const double angle : facing) steps.push_back(std::lround(angle * 2048 / kPi));
+  return steps;
+}
+
+Json InThousandths(Vec3 vector) {
+  for (double& number : vector) number = std::round(1000 * number) / 1000;
+  return vector;
+}
+
+Json EntityJson(const v1::Entity& entity) {
+  Json json = JsonOf(entity);
+  json["facing"] = InSteps(entity.facing());
+  return json;
+}
+
+Json BearingJson(const std::optional<Bearing>& bearing) {
+  if (!bearing) return Json::object();
+  return {{"offset", InThousandths(bearing->offset)},
+          {"velocity", InThousandths(bearing->velocity)},
+          {"facing", InSteps(bearing->facing)}};
+}
+
 Options OptionsOf(const Json& given) {
   EXPECT_EQ(Without(given, {"token", "renews", "credit_bytes", "max_pending"}), Json::object());
   Options options;
@@ -146,7 +173,12 @@ class Runner {
         .surface = [=](const v1::Surface&) { tell("surface"); },
         .view_complete = [=](const v1::ViewComplete&) { tell("view_complete"); },
         .error = [=](const v1::Error& why) { tell("error", JsonOf(why)); },
-        .renewed = [=](const v1::Access&) { tell("renewed"); }};
+        .renewed = [=](const v1::Access&) { tell("renewed"); },
+        .entered = [=](const Entity& entity) { tell("entered", NameOf(entity)); },
+        .state_changed = [=](const Entity& entity) { tell("state_changed", NameOf(entity)); },
+        .left = [=](const Entity& entity) { tell("left", NameOf(entity)); },
+        .signal = [=](const v1::Signal& signal) { tell("signal", JsonOf(signal)); },
+        .missed_signals = [=] { tell("missed_signals"); }};
     if (renews) events.token_due = [=] { tell("token_due"); };
     return events;
   }
@@ -156,12 +188,33 @@ class Runner {
     const std::string name = action.size() == 1 ? action.begin().key() : "";
     if (name == "set_view") return session_.SetView(MessageOf<v1::View>(step[name]));
     if (name == "set_token") return session_.SetToken(step[name]);
+    if (name == "publish") return session_.Publish(MessageOf<v1::Entity>(step[name]), now_);
+    if (name == "withdraw")
+      return session_.Withdraw(step[name].value("id", ""), step[name].value("player", ""));
+    if (name == "watch") return session_.Watch(MessageOf<v1::Watch>(step[name]));
+    if (name == "signal") return Signal(step[name]);
+    if (name == "look") return Look(step[name]);
     if (name == "request") return Request(step[name], step.at("as"), step.value("by_page", false));
     if (name == "cancel") return session_.requests().Cancel(ids_.at(step[name]));
     if (name == "server") return Say(step[name]);
     if (name == "hang_up") return session_.Disconnect(MakeError(v1::ERROR_CODE_TIMEOUT, ""), now_);
     if (name == "wait_ms") return Wait(step[name]);
     throw std::runtime_error("not one known action: " + action.dump());
+  }
+
+  void Signal(const Json& signal) {
+    if (!session_.Signal(MessageOf<v1::Signal>(signal)))
+      seen_["results"].push_back({{"dropped", Json::object()}});
+  }
+
+  void Look(const Json& look) {
+    const double time_ms = look.at("time_ms");
+    const auto from = MessageOf<v1::Anchor>(look.value("from", Json::object()));
+    for (const auto& [key, track] : session_.entities().tracks()) {
+      seen_["results"].push_back(look.contains("from")
+                                     ? BearingJson(track.From(from, At("0,0,0"), time_ms))
+                                     : EntityJson(track.At(time_ms)));
+    }
   }
 
   void Request(const Json& message, const std::string& name, bool by_page) {
@@ -218,11 +271,16 @@ class Runner {
     std::vector<Json> chunks;
     for (const auto& [key, chunk] : session_.chunks().held()) chunks.push_back(ChunkJson(chunk));
     std::ranges::sort(chunks, {}, [](const Json& chunk) { return chunk["key"].dump(); });
+    Json entities = Json::array();
+    for (const auto& [key, track] : session_.entities().tracks())
+      entities.push_back(EntityJson(track.Newest()));
     constexpr std::array kStates = {"connecting", "connected", "closed"};
     return {{"state", kStates.at(static_cast<size_t>(session_.state()))},
             {"view_complete", session_.view_complete()},
             {"role", session_.welcome() ? Json(session_.welcome()->access().role()) : Json()},
-            {"chunks", chunks}};
+            {"chunks", chunks},
+            {"entities", entities},
+            {"now_ms", std::llround(session_.NowMs(now_))}};
   }
 
   const Json common_ = Read("common.json");
