@@ -1,9 +1,10 @@
-# PostgreSQL, two nodes, and a proxy that ends TLS on both ports. docs/operations.md has the steps.
+# PostgreSQL, NATS, two nodes, and a proxy that ends TLS on both ports. docs/operations.md has the steps.
 x-node: &node
   image: farfield
   environment:
     - FARFIELD_DATABASE=postgres://farfield@database/farfield
     - PGPASSWORD=${DATABASE_PASSWORD:?choose a password for the database}
+    - FARFIELD_NATS=nats://nats:4222
     - FARFIELD_ALLOW_ORIGIN=https://${PUBLIC_HOST:?give the host name that players will use}
     - FARFIELD_LOG_FORMAT=json
     - FARFIELD_TRUSTED_PROXY=${PROXY_ADDRESS:-172.30.74.2}
@@ -40,6 +41,13 @@ services:
       retries: 30
     volumes:
       - database:/var/lib/postgresql/data
+    restart: unless-stopped
+
+  # For presence. It stores nothing, and the nodes serve without it.
+  nats:
+    image: nats:2.10
+    read_only: true
+    cap_drop: [ALL]
     restart: unless-stopped
 
   node1:

@@ -17,6 +17,7 @@ SOURCES = (".cc", ".h", ".cpp", ".hpp", ".inc")
 # Libraries that one folder keeps to itself.
 KEPT_BY = {
     r"boost/(asio|beast).*": "net",
+    r"nats(/.*|\.h)": "net",
     r"sqlite3\.h|SQLiteCpp/.*": "store/sqlite",
     r"(postgresql/)?libpq.*": "store/postgres",
     r"toml\+\+/.*": "settings",

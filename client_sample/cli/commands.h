@@ -40,6 +40,7 @@ struct FlyFlags {
   double speed_ly_per_second = 12;
   // 0 flies until Ctrl-C.
   double seconds = 15;
+  bool seen = false;
 };
 
 struct WalkFlags {
@@ -51,6 +52,7 @@ struct WalkFlags {
   double speed_tiles_per_second = 12;
   // 0 walks until Ctrl-C.
   double seconds = 15;
+  bool seen = false;
 };
 
 struct LoadFlags {
@@ -60,9 +62,24 @@ struct LoadFlags {
   double seconds = 60;
   double spread_ly = 500;
   double speed_ly_per_second = 20;
-  double moves_per_second = 5;
+  // 5, or with presence none: each then keeps its first view.
+  std::optional<double> moves_per_second;
+  uint32_t presence_hz = 0;
+  uint32_t presence_neighbours = 50;
   double distance_ly = 100;
   uint64_t seed = 1;
+};
+
+struct WhoFlags {
+  std::string player;
+  std::string system;
+  std::string body;
+  std::string surface;
+  // X,Y,Z in that frame, or in space.
+  std::string at;
+  double range = 0;
+  uint32_t count = 0;
+  bool follow = false;
 };
 
 struct WatchFlags {
@@ -177,6 +194,7 @@ struct EditFlags {
   std::optional<std::string> from_tile;
 };
 
+void RunWho(const ServerFlags& server, const WhoFlags& flags);
 void RunFly(const ServerFlags& server, const FlyFlags& flags);
 void RunWalk(const ServerFlags& server, const WalkFlags& flags);
 void RunLoad(const ServerFlags& server, const LoadFlags& flags);

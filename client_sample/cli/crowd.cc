@@ -9,6 +9,7 @@
 #include <boost/asio/steady_timer.hpp>
 #include <deque>
 #include <random>
+#include <thread>
 
 #include "client_sample/cli/connection.h"
 #include "core/error.h"
@@ -28,6 +29,7 @@ using Clock = std::chrono::steady_clock;
 
 constexpr size_t kMaxMessageBytes = size_t{64} << 20;
 constexpr uint64_t kCreditStepBytes = 1 << 20;
+constexpr double kPresenceRangeLy = 500;
 constexpr auto kLastWait = std::chrono::seconds(10);
 
 Clock::duration Seconds(double seconds) {
@@ -50,6 +52,9 @@ struct Crowd {
   const ServerFlags& server;
   const LoadFlags& flags;
   const v1::WorldInfo& world;
+  // The server's time at the start.
+  const double start_ms;
+  const double moves_per_second = flags.moves_per_second.value_or(flags.presence_hz > 0 ? 0 : 5);
   const std::string token = TokenOf(server);
   asio::io_context io{1};
   tcp::resolver::results_type endpoints;
@@ -59,12 +64,24 @@ struct Crowd {
   Clock::time_point end = start + Seconds(flags.join_seconds + flags.seconds);
   std::vector<char> buffer = std::vector<char>(256 << 10);
   CrowdResult result;
+  // They keep their memory from one use to the next.
+  v1::ClientMessage publish;
+  v1::Nearby nearby;
+
+  int64_t MsAt(Clock::time_point time) const {
+    return std::llround(start_ms + std::chrono::duration<double, std::milli>(time - start).count());
+  }
 };
 
 class Pilot {
  public:
   Pilot(Crowd& crowd, uint32_t number)
-      : crowd_(crowd), flags_(crowd.flags), number_(number), socket_(crowd.io), timer_(crowd.io) {
+      : crowd_(crowd),
+        flags_(crowd.flags),
+        number_(number),
+        socket_(crowd.io),
+        timer_(crowd.io),
+        beat_(crowd.io) {
     Random random(Hash(flags_.seed, number));
     const auto dimensions = static_cast<int>(crowd.world.dimensions());
     Vec3 offset = InBall(random, dimensions);
@@ -74,7 +91,9 @@ class Pilot {
     for (double& ly : velocity_) ly *= flags_.speed_ly_per_second / length;
     origin_ = Moved(At(crowd.world.spawn()), offset);
     joined_ = due_ = next_edit_ = crowd.start + Seconds(flags_.join_seconds * random.Unit());
-    When(due_, &Pilot::Connect);
+    if (flags_.presence_hz > 0) weaver_.emplace(random, dimensions, flags_.speed_ly_per_second);
+    if (crowd.moves_per_second == 0) velocity_ = {};
+    When(timer_, due_, &Pilot::Connect);
   }
 
   size_t unanswered() const { return moves_.size() + edits_.size(); }
@@ -86,9 +105,9 @@ class Pilot {
     bool needed_chunks = false;
   };
 
-  void When(Clock::time_point time, void (Pilot::*step)()) {
-    timer_.expires_at(time);
-    timer_.async_wait([this, step](error_code error) {
+  void When(asio::steady_timer& timer, Clock::time_point time, void (Pilot::*step)()) {
+    timer.expires_at(time);
+    timer.async_wait([this, step](error_code error) {
       if (!error && !ended_) (this->*step)();
     });
   }
@@ -103,9 +122,45 @@ class Pilot {
       message.mutable_hello()->set_player(fmt::format("load-{}", number_));
       message.mutable_hello()->set_token(crowd_.token);
       Queue(message);
+      if (weaver_) {
+        message.mutable_watch()->set_count(flags_.presence_neighbours);
+        message.mutable_watch()->set_hz(flags_.presence_hz);
+        message.mutable_watch()->set_range_ly(kPresenceRangeLy);
+        Queue(message);
+        // Its moves have no fixed place between its ticks.
+        beat_due_ =
+            joined_ + Seconds(UnitInterval(Hash(flags_.seed, number_, 1)) / flags_.presence_hz);
+        When(beat_, beat_due_, &Pilot::Publish);
+      }
       Listen();
       Fly();
     });
+  }
+
+  void Publish() {
+    v1::Entity& avatar = crowd_.publish.publish().entities().empty()
+                             ? *crowd_.publish.mutable_publish()->add_entities()
+                             : *crowd_.publish.mutable_publish()->mutable_entities(0);
+    // All may have one token, and so be one player.
+    avatar.set_id(std::to_string(number_));
+    const int64_t time_ms = crowd_.MsAt(beat_due_);
+    const double seconds = static_cast<double>(time_ms - crowd_.MsAt(joined_)) / 1000;
+    weaver_->Describe(PositionOf(origin_) + Scaled(velocity_, seconds), velocity_, time_ms, avatar);
+    if (4 * owed_nearbys_ >= flags_.presence_hz) GiveCredit();
+    Queue(crowd_.publish);
+    if (crowd_.moves_per_second == 0) LeaveBeacons(avatar.place().position(), beat_due_);
+    Flush();
+    beat_due_ += Seconds(1.0 / flags_.presence_hz);
+    if (beat_due_ < crowd_.end) return When(beat_, beat_due_, &Pilot::Publish);
+    weaver_.reset();
+    if (landed_ && unanswered() == 0) socket_.cancel();
+  }
+
+  void GiveCredit() {
+    v1::ClientMessage message;
+    message.mutable_credit()->set_bytes(std::exchange(owed_bytes_, 0));
+    message.mutable_credit()->set_nearbys(std::exchange(owed_nearbys_, 0));
+    Queue(message);
   }
 
   void Fly() {
@@ -117,15 +172,19 @@ class Pilot {
     view.set_distance_ly(flags_.distance_ly);
     moves_.push_back({Queue(message), due_});
     ++crowd_.result.moves_sent;
-    for (; number_ < flags_.editors && next_edit_ <= due_; next_edit_ += std::chrono::seconds(1))
-      LeaveBeacon(view.position());
+    LeaveBeacons(view.position(), due_);
     Flush();
-    due_ += Seconds(1 / flags_.moves_per_second);
-    if (due_ < crowd_.end) return When(due_, &Pilot::Fly);
+    due_ = crowd_.moves_per_second == 0 ? crowd_.end : due_ + Seconds(1 / crowd_.moves_per_second);
+    if (due_ < crowd_.end) return When(timer_, due_, &Pilot::Fly);
     landed_ = true;
   }
 
-  void LeaveBeacon(const v1::Position& position) {
+  void LeaveBeacons(const v1::Position& position, Clock::time_point due) {
+    for (; number_ < flags_.editors && next_edit_ <= due; next_edit_ += std::chrono::seconds(1))
+      LeaveBeacon(position, due);
+  }
+
+  void LeaveBeacon(const v1::Position& position, Clock::time_point due) {
     v1::ClientMessage message;
     message.mutable_edit()->set_edit_id(
         fmt::format("{:x}.{:x}.{:x}", crowd_.run, number_, last_id_));
@@ -133,7 +192,7 @@ class Pilot {
     create.set_kind("beacon");
     create.set_name("Beacon");
     *create.mutable_position() = position;
-    edits_[Queue(message)] = due_;
+    edits_[Queue(message)] = due;
   }
 
   uint64_t Queue(v1::ClientMessage& message) {
@@ -150,19 +209,17 @@ class Pilot {
 
   void Listen() {
     socket_.async_wait(tcp::socket::wait_read, [this](error_code error) {
-      if (ended_) return;
+      if (ended_ || error == asio::error::operation_aborted) return;
       const size_t size = error ? 0 : socket_.read_some(asio::buffer(crowd_.buffer), error);
       if (error && error != asio::error::would_block) return Drop(error.message());
       crowd_.result.bytes += size;
       frames_.Append({crowd_.buffer.data(), size});
       while (const auto frame = frames_.Next(kMaxMessageBytes)) Hear(*frame);
       if (owed_bytes_ >= kCreditStepBytes) {
-        v1::ClientMessage message;
-        message.mutable_credit()->set_bytes(std::exchange(owed_bytes_, 0));
-        Queue(message);
+        GiveCredit();
         Flush();
       }
-      if (!ended_ && !(landed_ && unanswered() == 0)) Listen();
+      if (!ended_ && !(landed_ && !weaver_ && unanswered() == 0)) Listen();
     });
   }
 
@@ -174,6 +231,15 @@ class Pilot {
     if (first_field == v1::ServerMessage::kChunkStateFieldNumber) {
       ++crowd_.result.chunks;
       for (Move& move : moves_) move.needed_chunks = true;
+    }
+    if (uint32_t size = 0; first_field == v1::ServerMessage::kNearbyFieldNumber && weaver_) {
+      if (!input.ReadVarint32(&size) || !crowd_.nearby.ParseFromCodedStream(&input))
+        return Drop("a message could not be read");
+      ++owed_nearbys_;
+      // With its length, as it came.
+      crowd_.result.presence.bytes +=
+          frame.size() + google::protobuf::io::CodedOutputStream::VarintSize64(frame.size());
+      return weaver_->Hear(crowd_.nearby, crowd_.MsAt(Clock::now()), crowd_.result.presence);
     }
     // What is sent unasked has no request id, and of that only an error matters here.
     if (first_field != v1::ServerMessage::kRequestIdFieldNumber &&
@@ -207,6 +273,7 @@ class Pilot {
     if (std::exchange(ended_, true)) return;
     ++crowd_.result.dropped[why];
     timer_.cancel();
+    beat_.cancel();
     error_code ignored;
     socket_.close(ignored);
   }
@@ -216,6 +283,11 @@ class Pilot {
   uint32_t number_;
   tcp::socket socket_;
   asio::steady_timer timer_;
+  asio::steady_timer beat_;
+  Clock::time_point beat_due_;
+  // Until its last move.
+  std::optional<Weaver> weaver_;
+  uint32_t owed_nearbys_ = 0;
   v1::Position origin_;
   Vec3 velocity_;
   Clock::time_point joined_;
@@ -235,16 +307,20 @@ class Pilot {
 
 }  // namespace
 
-CrowdResult FlyCrowd(const ServerFlags& server, const LoadFlags& flags,
-                     const v1::WorldInfo& world) {
+CrowdResult FlyCrowd(const ServerFlags& server, const LoadFlags& flags, const Client& greeted) {
   const std::optional<Address> address = Address::Parse(DestinationOf(server));
   if (!address || address->tls)
     throw Error(ErrorCode::kInvalidArgument, "load needs a node's own port, with no TLS");
-  Crowd crowd{server, flags, world};
+  Crowd crowd{server, flags, greeted.welcome()->world(), greeted.now_ms()};
   crowd.endpoints = tcp::resolver(crowd.io).resolve(address->host, address->port);
   std::deque<Pilot> pilots;
   for (uint32_t number = 0; number < flags.clients; ++number) pilots.emplace_back(crowd, number);
-  crowd.io.run_until(crowd.end + kLastWait);
+  while (crowd.io.run_one_until(crowd.end + kLastWait) > 0) {
+    if (flags.presence_hz == 0) continue;
+    // On one machine the server would pay for waking this for each small packet.
+    crowd.io.poll();
+    std::this_thread::sleep_for(std::chrono::milliseconds(2));
+  }
   for (const Pilot& pilot : pilots) crowd.result.unanswered += pilot.unanswered();
   return std::move(crowd.result);
 }

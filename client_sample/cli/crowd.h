@@ -9,7 +9,8 @@
 #include <vector>
 
 #include "client_sample/cli/commands.h"
-#include "farfield/v1/stream.pb.h"
+#include "client_sample/cli/crowd_presence.h"
+#include "farfield/client.h"
 
 namespace farfield::client {
 
@@ -28,8 +29,10 @@ struct CrowdResult {
   // How many connections ended, and how many requests were refused, for each reason.
   std::map<std::string, uint64_t> dropped;
   std::map<std::string, uint64_t> refused;
+  PresenceResult presence;
 };
 
-CrowdResult FlyCrowd(const ServerFlags& server, const LoadFlags& flags, const v1::WorldInfo& world);
+// `greeted` tells of the world and the server's time.
+CrowdResult FlyCrowd(const ServerFlags& server, const LoadFlags& flags, const Client& greeted);
 
 }  // namespace farfield::client

@@ -56,7 +56,9 @@ Vec3 UnitHeading(const std::string& text) {
 class Flight {
  public:
   Flight(const ServerFlags& server, const FlyFlags& flags)
-      : flags_(flags), heading_(UnitHeading(flags.heading)), connection_(server) {}
+      : flags_(flags),
+        heading_(UnitHeading(flags.heading)),
+        connection_(server, WithCompany({}, [this](std::string_view line) { Say(line); })) {}
 
   void Run() {
     view_ = connection_.LoadView(flags_.view);
@@ -65,6 +67,7 @@ class Flight {
                     flags_.view.position.empty() ? "the spawn" : flags_.view.position,
                     flags_.speed_ly_per_second, CountInView()));
     CatchInterrupt();
+    if (flags_.seen) client().Watch();
     Cruise();
     std::signal(SIGINT, SIG_DFL);
     Arrive();
@@ -86,6 +89,10 @@ class Flight {
       *view_.mutable_position() = Moved(
           start_, {heading_[0] * FlownLy(), heading_[1] * FlownLy(), heading_[2] * FlownLy()});
       client().SetView(view_);
+      if (flags_.seen) {
+        client().Publish(Avatar("ship", view_.position(),
+                                Scaled(heading_, there ? 0 : flags_.speed_ly_per_second)));
+      }
       if (there || seconds_ - reported_seconds >= kSecondsPerReport) {
         ReportPassing((seconds_ - reported_seconds) * flags_.speed_ly_per_second);
         reported_seconds = seconds_;

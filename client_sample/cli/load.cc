@@ -13,6 +13,9 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
+constexpr std::array kShares = {std::pair("p50_ms", 0.5), std::pair("p99_ms", 0.99),
+                                std::pair("max_ms", 1.0)};
+
 void Check(const LoadFlags& flags) {
   const auto within = [](std::string_view flag, double value, double least, double most) {
     if (value < least || value > most)
@@ -20,7 +23,9 @@ void Check(const LoadFlags& flags) {
   };
   within("--clients", flags.clients, 1, 50000);
   within("--editors", flags.editors, 0, flags.clients);
-  within("--moves-per-second", flags.moves_per_second, 0.1, 1000);
+  within("--moves-per-second", flags.moves_per_second.value_or(1), 0.1, 1000);
+  within("--presence-hz", flags.presence_hz, 0, 50);
+  within("--presence-neighbours", flags.presence_neighbours, 1, 20000);
   within("--seconds", flags.seconds, 0, 3600);
   within("--join-seconds", flags.join_seconds, 0, 3600);
 }
@@ -41,11 +46,27 @@ Json Spread(std::vector<double> seconds) {
   Json spread{{"count", seconds.size()}};
   if (seconds.empty()) return spread;
   std::ranges::sort(seconds);
-  for (const auto& [name, share] : {std::pair("p50_ms", 0.5), {"p99_ms", 0.99}, {"max_ms", 1.0}}) {
+  for (const auto& [name, share] : kShares) {
     const auto rank = static_cast<size_t>(std::ceil(share * static_cast<double>(seconds.size())));
     spread[name] = std::round(seconds[rank - 1] * 1e4) / 10;
   }
   return spread;
+}
+
+Json PresenceReport(const PresenceResult& result) {
+  const uint64_t moves = result.updates - result.entered;
+  Json ages{{"count", moves}};
+  for (const auto& [name, share] : kShares) {
+    size_t ms = 0;
+    for (uint64_t count = result.ages[0];
+         static_cast<double>(count) < share * static_cast<double>(moves);)
+      count += result.ages[++ms];
+    if (moves > 0) ages[name] = ms;
+  }
+  return {{"updates", result.updates},
+          {"bytes", result.bytes},
+          {"entered", result.entered},
+          {"ages", ages}};
 }
 
 }  // namespace
@@ -53,18 +74,18 @@ Json Spread(std::vector<double> seconds) {
 void RunLoad(const ServerFlags& server, const LoadFlags& flags) {
   Check(flags);
   AllowSockets(flags.clients);
-  const v1::WorldInfo world = Connection(server).world();
-  CrowdResult result = FlyCrowd(server, flags, world);
-  const Json report{{"clients", flags.clients},
-                    {"dropped", result.dropped},
-                    {"refused", result.refused},
-                    {"unanswered", result.unanswered},
-                    {"moves", result.moves_sent},
-                    {"chunks", result.chunks},
-                    {"bytes", result.bytes},
-                    {"first_views", Spread(std::move(result.joins))},
-                    {"moves_needing_chunks", Spread(std::move(result.moves))},
-                    {"edits", Spread(std::move(result.edits))}};
+  CrowdResult result = FlyCrowd(server, flags, Connection(server).client());
+  Json report{{"clients", flags.clients},
+              {"dropped", result.dropped},
+              {"refused", result.refused},
+              {"unanswered", result.unanswered},
+              {"moves", result.moves_sent},
+              {"chunks", result.chunks},
+              {"bytes", result.bytes},
+              {"first_views", Spread(std::move(result.joins))},
+              {"moves_needing_chunks", Spread(std::move(result.moves))},
+              {"edits", Spread(std::move(result.edits))}};
+  if (flags.presence_hz > 0) report["presence"] = PresenceReport(result.presence);
   PrintLine(report.dump(2));
   if (!result.dropped.empty() || result.unanswered > 0)
     throw Error(ErrorCode::kBusy, "the server did not serve every client to the end");

@@ -86,6 +86,7 @@ void AddFly(CLI::App& app) {
       ->capture_default_str();
   AddAmount(command, "--speed", flags.speed_ly_per_second, "Light years a second")
       ->capture_default_str();
+  command.add_flag("--seen", flags.seen, "Publish an avatar, and name the players who come near");
   AddAmount(command, "--seconds", flags.seconds, "How long to fly; 0 flies until Ctrl-C")
       ->capture_default_str();
 }
@@ -105,6 +106,7 @@ void AddWalk(CLI::App& app) {
   AddCount(command, "--distance", flags.distance, "How many tiles are seen")->capture_default_str();
   AddAmount(command, "--speed", flags.speed_tiles_per_second, "Tiles a second")
       ->capture_default_str();
+  command.add_flag("--seen", flags.seen, "Publish an avatar, and name the players who come near");
   AddAmount(command, "--seconds", flags.seconds, "How long to walk; 0 walks until Ctrl-C")
       ->capture_default_str();
 }
@@ -123,12 +125,37 @@ void AddLoad(CLI::App& app) {
            AddAmount(command, "--spread", flags.spread_ly,
                      "They start within so many light years of the spawn"),
            AddAmount(command, "--speed", flags.speed_ly_per_second, "Light years a second"),
-           AddAmount(command, "--moves-per-second", flags.moves_per_second, "For each client"),
+           AddCount(command, "--presence-hz", flags.presence_hz,
+                    "Each also publishes a weaving avatar so often, and watches others"),
+           AddCount(command, "--presence-neighbours", flags.presence_neighbours,
+                    "How many it watches"),
            AddAmount(command, "--distance", flags.distance_ly, "Of each view, in light years"),
            AddCount(command, "--seed", flags.seed, "For the places and headings"),
        }) {
     option->capture_default_str();
   }
+  AddAmount(command, "--moves-per-second", flags.moves_per_second,
+            "Of each client's view (default 5; with presence, it keeps its first)");
+}
+
+void AddWho(CLI::App& app) {
+  auto [command, flags] = AddCommand(app, "who", "Say where a player is now, or who is in a place",
+                                     "  farfield-client who --name Ada\n"
+                                     "  farfield-client who --surface spawn --at=1200,640 --follow",
+                                     RunWho);
+  CLI::Option* name = command.add_option("--name", flags.player, "Only this player's entities");
+  CLI::App& frames = *command.add_option_group("Frame", "The default is open space");
+  frames.add_option("--system", flags.system, "A star's id, or spawn; in metres");
+  frames.add_option("--body", flags.body, "A body's; in metres");
+  frames.add_option("--surface", flags.surface, "A planet's; in tiles");
+  frames.require_option(0, 1);
+  CLI::Option* at = command.add_option("--at", flags.at, "The nearest to here, in that frame")
+                        ->type_name("X,Y,Z");
+  AddAmount(command, "--range", flags.range, "And within so much of it")->needs(at);
+  AddCount(command, "--count", flags.count, "The most to give");
+  command.add_flag("--follow", flags.follow, "Stay, and print who enters, signals and leaves")
+      ->needs(at)
+      ->excludes(name);
 }
 
 void AddWatch(CLI::App& app) {
@@ -375,7 +402,7 @@ int Main(std::span<char*> arguments) {
   app.footer("Example:\n  farfield-client fly --server 127.0.0.1:7400");
   app.require_subcommand(1);
   for (const auto add : {AddFly, AddWalk, AddWatch, AddStars, AddEdit, AddFind, AddScan,
-                         AddQuestions, AddFollow, AddLoad})
+                         AddQuestions, AddFollow, AddWho, AddLoad})
     add(app);
   return ParseAndRun(app, arguments);
 }

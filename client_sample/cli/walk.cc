@@ -61,7 +61,10 @@ class Walk {
   Walk(const ServerFlags& server, const WalkFlags& flags)
       : flags_(flags),
         heading_(TileFlag("--heading", flags.heading)),
-        connection_(server, {.changes = [this](const v1::Changes& changes) { Notice(changes); }}) {
+        connection_(
+            server,
+            WithCompany({.changes = [this](const v1::Changes& changes) { Notice(changes); }},
+                        [this](std::string_view line) { Say(line); })) {
     if (heading_.x() == 0 && heading_.y() == 0)
       throw Error(ErrorCode::kInvalidArgument, "--heading must not be 0,0");
   }
@@ -69,6 +72,7 @@ class Walk {
   void Run() {
     Land();
     CatchInterrupt();
+    if (flags_.seen) client().Watch();
     Stroll();
     std::signal(SIGINT, SIG_DFL);
     TakeOff();
@@ -111,6 +115,16 @@ class Walk {
         MakeTile(static_cast<int>(x - width * std::floor(x / width)),
                  static_cast<int>(std::clamp<double>(y, 0, surface().height() - 1)));
     client().SetView(view_);
+    if (!flags_.seen) return;
+    const double pace = flags_.speed_tiles_per_second / std::hypot(heading_.x(), heading_.y());
+    const double row = start_.y() + 0.5 + heading_.y() * scale;
+    const double kept = std::clamp<double>(row, 0, surface().height());
+    v1::Entity avatar =
+        Avatar("walker", Moved(At("0,0"), {start_.x() + 0.5 + heading_.x() * scale, kept, 0}),
+               {heading_.x() * pace, kept == row ? heading_.y() * pace : 0, 0});
+    avatar.mutable_place()->set_frame("surface");
+    avatar.mutable_place()->set_id(surface().planet());
+    client().Publish(std::move(avatar));
   }
 
   void Stroll() {
@@ -133,6 +147,7 @@ class Walk {
   }
 
   void TakeOff() {
+    if (flags_.seen) client().Withdraw();
     while (open_questions_ > 0) connection_.Poll();
     const Totals totals = client().totals();
     v1::Lookup lookup;

@@ -10,7 +10,12 @@
 namespace farfield {
 namespace {
 
-Role RoleFor(std::string_view kind) {
+Role RoleFor(const Access& access, std::string_view kind) {
+  if (access.presence && access.presence->contains(kind)) return Role::kRead;
+  if (kind == "locate") return Role::kAdmin;
+  // Where players are is not for whoever can reach the port.
+  if (kind == "publish" || kind == "signal" || (kind == "watch" && access.anonymous()))
+    return Role::kEdit;
   // The log holds every hidden property.
   if (kind == "follow" || kind == "bans") return Role::kAdmin;
   return kind == "edit" ? Role::kEdit : Role::kRead;
@@ -21,14 +26,17 @@ std::string_view NameOf(Role role) { return kAccessRoleNames[static_cast<size_t>
 }  // namespace
 
 std::string Access::Obstacle(std::string_view kind) const {
-  if (const Role needed = RoleFor(kind); role < needed) {
+  if (const Role needed = RoleFor(*this, kind); role < needed) {
     if (!objection.empty()) return objection;
+    if (kind == "watch") return "watching players needs a token";
     return fmt::format("that needs a token with the role {}, and {} has the role {}",
                        NameOf(needed), anonymous() ? "a client with no token" : "this one",
                        NameOf(role));
   }
   if (requests && !requests->contains(kind) && std::ranges::count(kRequestKinds, kind) > 0)
     return fmt::format("the token's requests do not include \"{}\"", kind);
+  if (presence && !presence->contains(kind) && std::ranges::count(kPresenceKinds, kind) > 0)
+    return fmt::format("the token's presence does not include \"{}\"", kind);
   if (region && kind == "follow") return "the log covers more than the token's region";
   if (region && kind == "bans") return "bans cover more than the token's region";
   return "";
@@ -58,6 +66,12 @@ std::string CheckedRequestKind(std::string_view name) {
                 fmt::join(kRequestKinds, ", "));
   }
   return std::string(name);
+}
+
+std::string CheckedPresenceKind(std::string_view name) {
+  if (std::ranges::count(kPresenceKinds, name) > 0) return std::string(name);
+  throw Error(ErrorCode::kInvalidArgument, "{} is not one of {}", Quoted(name),
+              fmt::join(kPresenceKinds, ", "));
 }
 
 std::string CheckedOperation(std::string_view name) {

@@ -9,6 +9,8 @@
 #include <string>
 #include <string_view>
 
+#include <cmath>
+#include <span>
 #include <vector>
 #include "core/coordinates.h"
 #include "edits/actor.h"
@@ -22,13 +24,23 @@ inline constexpr std::array<std::string_view, 4> kAccessRoleNames = {"none", "re
 
 // What a token can be limited to: the bodies of ClientMessage that reach the world, and HTTP's
 // maps and bans.
-inline constexpr std::array<std::string_view, 16> kRequestKinds = {
-    "view", "edit",  "follow", "stars",   "lookup",      "features", "galaxies", "nearest",
-    "sky",  "route", "scan",   "surface", "settlements", "objects",  "maps",     "bans"};
+inline constexpr std::array<std::string_view, 20> kRequestKinds = {
+    "view",    "edit", "follow",  "stars", "lookup",  "features",    "galaxies",
+    "nearest", "sky",  "route",   "scan",  "surface", "settlements", "objects",
+    "maps",    "bans", "publish", "watch", "signal",  "locate"};
+// Those of them that a token's `presence` can grant or withhold.
+inline constexpr auto kPresenceKinds = std::span(kRequestKinds).last<4>();
 
 // What the name of a client with no token starts with, unless it is an admin. No token's player
 // may.
 inline constexpr std::string_view kAnonymousPrefix = "anonymous:";
+
+// The fastest that an avatar may go, a second.
+struct SpeedLimit {
+  double ly = HUGE_VAL;
+  double metres = HUGE_VAL;
+  double tiles = HUGE_VAL;
+};
 
 struct Access {
   std::string player;
@@ -47,8 +59,13 @@ struct Access {
   // Each with kGroupPrefix.
   Words groups;
   EditLimits limits;
+  // Some of kPresenceKinds. If unset, those that its role has.
+  std::optional<Words> presence;
+  std::optional<SpeedLimit> speed;
 
   bool admin() const { return role == Role::kAdmin; }
+  // Whether a name is its player's, or one of their groups'.
+  bool Is(std::string_view name) const { return name == player || groups.contains(name); }
   bool anonymous() const { return expires_ms == 0; }
   // Whether it is shown the same of the world.
   bool SeesAs(const Access& other) const {
@@ -81,6 +98,7 @@ inline std::string RateKey(const Access& access, const std::string& source) {
 // These throw kInvalidArgument, listing the choices.
 Role ParseRole(std::string_view name, Role least);
 std::string CheckedRequestKind(std::string_view name);
+std::string CheckedPresenceKind(std::string_view name);
 std::string CheckedOperation(std::string_view name);
 
 // With kGroupPrefix, which it may have already.

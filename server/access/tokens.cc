@@ -114,6 +114,27 @@ std::optional<EditLimits::Reach> ReachOf(const Json& claim) {
                            static_cast<uint32_t>(std::min<double>(part("tiles"), UINT32_MAX))};
 }
 
+constexpr std::array kSpeedUnits = {std::pair("ly", &SpeedLimit::ly),
+                                    std::pair("metres", &SpeedLimit::metres),
+                                    std::pair("tiles", &SpeedLimit::tiles)};
+
+// A misspelt unit would lift the limit, so it is refused.
+std::optional<SpeedLimit> SpeedOf(const Json& claim) {
+  if (claim.is_null()) return std::nullopt;
+  SpeedLimit speed;
+  size_t given = 0;
+  for (const auto& [unit, limit] : kSpeedUnits) {
+    if (!claim.is_object() || !claim.contains(unit) || !claim[unit].is_number() || claim[unit] < 0)
+      continue;
+    speed.*limit = claim[unit].get<double>();
+    ++given;
+  }
+  if (!claim.is_object() || given != claim.size())
+    Refuse(
+        R"(its speed must have only some of {{"ly": N, "metres": N, "tiles": N}}, none negative)");
+  return speed;
+}
+
 // With what every token may say, whoever signed it.
 Access AccessOf(std::string player, Role role, Json& claims, std::string_view world_id,
                 int64_t now_ms) {
@@ -138,6 +159,8 @@ Access AccessOf(std::string player, Role role, Json& claims, std::string_view wo
   access.requests = WordsOf(claims["requests"], "requests");
   access.limits = {WordsOf(claims["operations"], "operations"), WordsOf(claims["kinds"], "kinds"),
                    WordsOf(claims["keys"], "keys"), ReachOf(claims["reach"])};
+  access.presence = WordsOf(claims["presence"], "presence");
+  access.speed = SpeedOf(claims["speed"]);
   // A group that is left out grants nothing, so another use of this claim need not be refused.
   for (const Json& group : claims["groups"].is_object() ? Json() : claims["groups"]) {
     if (group.is_string() || group.is_number_integer())
@@ -194,6 +217,14 @@ std::string SignToken(const Access& access, std::string_view secret, const std::
   if (kinds) token.add_claim("kinds", Json(*kinds));
   if (keys) token.add_claim("keys", Json(*keys));
   if (reach) token.add_claim("reach", Json{{"ly", reach->ly}, {"tiles", reach->tiles}});
+  if (access.presence) token.add_claim("presence", Json(*access.presence));
+  if (access.speed) {
+    Json speed = Json::object();
+    for (const auto& [unit, limit] : kSpeedUnits) {
+      if (std::isfinite((*access.speed).*limit)) speed[unit] = (*access.speed).*limit;
+    }
+    token.add_claim("speed", speed);
+  }
   Json groups;
   for (const std::string& group : access.groups)
     groups.push_back(group.substr(kGroupPrefix.size()));
@@ -257,10 +288,11 @@ Access ReadIssuedToken(std::string_view token, const IssuerClaims& rules, std::s
     if (role == Role::kNone) Refuse("its {} gives no role here", rules.role);
     // An issuer may have other uses for these words, such as a region of "eu-west".
     if (!claims["region"].is_object()) claims.erase("region");
-    for (const char* list : {"requests", "operations", "kinds", "keys"}) {
+    for (const char* list : {"requests", "operations", "kinds", "keys", "presence"}) {
       if (!claims[list].is_array()) claims.erase(list);
     }
     if (!claims["reach"].is_object() && !claims["reach"].is_number()) claims.erase("reach");
+    if (!claims["speed"].is_object()) claims.erase("speed");
     Json groups = ClaimAt(claims, rules.groups);
     claims["groups"] = std::move(groups);
     const std::string world = claims["world"].is_string() ? claims["world"].get<std::string>() : "";

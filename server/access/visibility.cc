@@ -61,6 +61,12 @@ v1::Access ToProto(const Access& access) {
     proto.mutable_reach()->set_ly(reach->ly);
     proto.mutable_reach()->set_tiles(reach->tiles);
   }
+  if (const auto& speed = access.speed) {
+    v1::Access::Speed& limit = *proto.mutable_speed();
+    if (std::isfinite(speed->ly)) limit.set_ly(speed->ly);
+    if (std::isfinite(speed->metres)) limit.set_metres(speed->metres);
+    if (std::isfinite(speed->tiles)) limit.set_tiles(speed->tiles);
+  }
   return proto;
 }
 

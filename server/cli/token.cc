@@ -62,6 +62,13 @@ EditLimits::Reach& ReachIn(EditLimits& limits) {
   return limits.reach ? *limits.reach : limits.reach.emplace();
 }
 
+Flag SpeedFlag(std::string name, std::string help, Access& access, double SpeedLimit::*unit) {
+  return {std::move(name), "N", std::move(help), [&access, unit](const std::string& text) {
+            if (!access.speed) access.speed.emplace();
+            (*access.speed).*unit = ParseNumber(text, 0.0, 1e20);
+          }};
+}
+
 }  // namespace
 
 Command TokenCommand() {
@@ -96,6 +103,12 @@ Command TokenCommand() {
        [&limits](const std::string& text) {
          ReachIn(limits).tiles = ParseNumber<uint32_t>(text, 0, UINT32_MAX);
        }},
+      WordsFlag("--presence", "Allow just these of publish,watch,signal,locate; \"\" for none",
+                access.presence, CheckedPresenceKind),
+      SpeedFlag("--speed-ly", "The most that their avatar may fly in a second, in open space",
+                access, &SpeedLimit::ly),
+      SpeedFlag("--speed-metres", "And in a system", access, &SpeedLimit::metres),
+      SpeedFlag("--speed-tiles", "And on the ground", access, &SpeedLimit::tiles),
       TextFlag("--from", "X,Y,Z", "The lowest corner of the only box they may reach", flags->from),
       TextFlag("--to", "X,Y,Z", "Its highest corner, which is just outside it", flags->to),
       Switch("--show-secret", "Print the secret instead, for a game's backend", flags->show_secret),

@@ -32,20 +32,6 @@ bool HasControlCharacter(std::string_view utf8) {
   return false;
 }
 
-void CheckOptionalLabel(std::string_view what, std::string_view text, size_t max_bytes) {
-  if (text.size() > max_bytes) {
-    throw Error(ErrorCode::kTooLarge, "the {} is {} bytes long, and the limit is {}", what,
-                text.size(), max_bytes);
-  }
-  if (!IsUtf8(text)) {
-    throw Error(ErrorCode::kInvalidArgument, "the {} {} is not UTF-8", what, Quoted(text));
-  }
-  if (HasControlCharacter(text)) {
-    throw Error(ErrorCode::kInvalidArgument, "the {} {} has a control character", what,
-                Quoted(text));
-  }
-}
-
 void CheckLabel(std::string_view what, std::string_view text, size_t max_bytes) {
   if (text.empty()) throw Error(ErrorCode::kInvalidArgument, "the {} is empty", what);
   CheckOptionalLabel(what, text, max_bytes);
@@ -377,6 +363,20 @@ void NormalizeEdit(const Generated& generated, v1::Edit& edit) {
 }
 
 }  // namespace
+
+void CheckOptionalLabel(std::string_view what, std::string_view text, size_t max_bytes) {
+  if (text.size() > max_bytes) {
+    throw Error(ErrorCode::kTooLarge, "the {} is {} bytes long, and the limit is {}", what,
+                text.size(), max_bytes);
+  }
+  if (!IsUtf8(text)) {
+    throw Error(ErrorCode::kInvalidArgument, "the {} {} is not UTF-8", what, Quoted(text));
+  }
+  if (HasControlCharacter(text)) {
+    throw Error(ErrorCode::kInvalidArgument, "the {} {} has a control character", what,
+                Quoted(text));
+  }
+}
 
 void ValidateAndNormalize(const Generated& generated, std::string_view author,
                           v1::EditBatch& batch) {

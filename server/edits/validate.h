@@ -11,6 +11,10 @@
 
 namespace farfield {
 
+// Throws unless it is short enough, UTF-8, and free of control characters. `what` is for the
+// message.
+void CheckOptionalLabel(std::string_view what, std::string_view text, size_t max_bytes);
+
 // Throws unless every field makes sense and is within its limit. Leaves the batch in the one form
 // that the log stores: positions as FormatLy writes them, and no fields that the server ignores.
 void ValidateAndNormalize(const Generated& generated, std::string_view author,

@@ -144,13 +144,15 @@ void Api::Dispatch(HttpRequest request, const Respond& respond) {
     const Access access = Admit(route, caller, target);
     HttpCall call{hub_.world(),
                   vitals_,
+                  hub_,
                   committer_,
                   std::move(caller),
                   access,
                   hub_.ScopeOf(access),
                   std::move(request),
                   ReadParameters(route, *in_path, target.query)};
-    const std::string tag = route.tagged && method == "GET" ? Tag(call) : "";
+    const bool tagged = route.tagged && method == "GET" && !(route.is_live && route.is_live(call));
+    const std::string tag = tagged ? Tag(call) : "";
     Respond reply = WithHeaders(respond, tag, access);
     if (!tag.empty() && call.request.Header("if-none-match").find(tag) != std::string::npos)
       return reply({.status = 304});

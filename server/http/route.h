@@ -21,6 +21,8 @@
 
 namespace farfield {
 
+class Hub;
+
 using MessageType = const google::protobuf::Descriptor*;
 
 // How the server is doing. Only for the hub's thread.
@@ -52,6 +54,8 @@ struct HttpCall {
 
   const World& world;
   const Vitals& vitals;
+  // Only for the hub's thread, which its runtime reaches.
+  Hub& hub;
   // For what is stored besides edits.
   Committer& committer;
   Caller caller;
@@ -96,6 +100,8 @@ struct HttpRoute {
   // Whether the answer follows from the target, the client's access and the world alone, and so
   // gets an ETag.
   bool tagged = true;
+  // For the few targets of a tagged route that show what is passing.
+  std::function<bool(const HttpCall&)> is_live;
 
   // Where its handler runs.
   std::optional<Lane> lane = Lane::kQuery;

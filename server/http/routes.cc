@@ -3,7 +3,9 @@
 #include "http/http_error.h"
 #include "http/json_body.h"
 #include "http/paging.h"
+#include "http/presence_routes.h"
 #include "http/route.h"
+#include "maps/crowd_layer.h"
 #include "maps/maps.h"
 #include "stream/answers.h"
 #include "wire/content/system_message.h"
@@ -66,6 +68,13 @@ Reply Systems(const HttpCall& call) {
       PageOfSystems(call.world, call.Get<v1::ScanQuery>(), call.Get<v1::Paging>(), call.scope));
 }
 
+bool ShowsPlayers(const HttpCall& call) { return call.Get<v1::MapTile>().layer() == kPlayersLayer; }
+
+// Players are drawn in the same slabs as activity.
+MapLayer LayerOf(const HttpCall& call) {
+  return ShowsPlayers(call) ? MapLayer::kActivity : ParseMapLayer(call.Get<v1::MapTile>().layer());
+}
+
 // A picture cannot be cut down to a region, so all that it shows must be inside.
 MapWindow WindowOf(const HttpCall& call) {
   const auto& tile = call.Get<v1::MapTile>();
@@ -73,7 +82,7 @@ MapWindow WindowOf(const HttpCall& call) {
   if (!call.scope.fence) return window;
   const auto& query = call.Get<v1::MapQuery>();
   call.scope.KeyOf(call.world, query.galaxy());
-  Box shown = SlabOf(call.world, ParseMapLayer(tile.layer()), query, window).Bounds(0);
+  Box shown = SlabOf(call.world, LayerOf(call), query, window).Bounds(0);
   if (call.world.info().dimensions() == 2) {
     shown.low[2] = 0;
     shown.high[2] = 1;
@@ -83,17 +92,23 @@ MapWindow WindowOf(const HttpCall& call) {
   return window;
 }
 
+Slab SlabOf(const HttpCall& call) {
+  return SlabOf(call.world, LayerOf(call), call.Get<v1::MapQuery>(), WindowOf(call));
+}
+
 Reply MapPicture(const HttpCall& call) {
-  const auto& tile = call.Get<v1::MapTile>();
-  const Image image =
-      DrawMap(call.world, ParseMapLayer(tile.layer()), call.Get<v1::MapQuery>(), WindowOf(call));
+  const auto players = [&](const Slab& slab) { return PaintCrowd(slab, PlayersIn(call, slab)); };
+  const Image image = ShowsPlayers(call) ? players(SlabOf(call))
+                                         : DrawMap(call.world, LayerOf(call),
+                                                   call.Get<v1::MapQuery>(), WindowOf(call));
   return HttpResponse{.content_type = "image/png", .body = EncodePng(image, PngEffort::kQuick)};
 }
 
 Reply MapNumbers(const HttpCall& call) {
-  const auto& tile = call.Get<v1::MapTile>();
-  return call.Json(
-      MapValues(call.world, ParseMapLayer(tile.layer()), call.Get<v1::MapQuery>(), WindowOf(call)));
+  const auto players = [&](const Slab& slab) { return MeasureCrowd(slab, PlayersIn(call, slab)); };
+  return call.Json(ShowsPlayers(call) ? players(SlabOf(call))
+                                      : MapValues(call.world, LayerOf(call),
+                                                  call.Get<v1::MapQuery>(), WindowOf(call)));
 }
 
 Reply ReadEdits(const HttpCall& call) {
@@ -248,6 +263,7 @@ std::vector<HttpRoute> MakeRoutes() {
        .example = "/v1/maps/colour/0/0/0.png",
        .takes = tile,
        .media_type = "image/png",
+       .is_live = ShowsPlayers,
        .lane = Lane::kMap,
        .handle = MapPicture},
       {.name = "mapNumbers",
@@ -257,6 +273,7 @@ std::vector<HttpRoute> MakeRoutes() {
        .example = "/v1/maps/density/0/0/0.json",
        .takes = tile,
        .gives = v1::MapValues::descriptor(),
+       .is_live = ShowsPlayers,
        .lane = Lane::kMap,
        .handle = MapNumbers},
       {.name = "readEdits",
@@ -296,6 +313,7 @@ const std::vector<HttpRoute>& Routes() {
     const std::vector<HttpRoute> surfaces = SurfaceRoutes();
     routes.insert(std::ranges::find(routes, "readEdits", &HttpRoute::name), surfaces.begin(),
                   surfaces.end());
+    routes.push_back(LocateRoute());
     routes.push_back(CatalogueRoute());
     std::ranges::move(BanRoutes(), std::back_inserter(routes));
     return routes;

@@ -137,15 +137,20 @@ Image DrawMap(const World& world, MapLayer layer, const v1::MapQuery& query,
                           : PaintLayer(world, layer, slab);
 }
 
-v1::MapValues MapValues(const World& world, MapLayer layer, const v1::MapQuery& query,
-                        const MapWindow& window) {
-  const Slab slab = SlabOf(world, layer, query, window);
+v1::MapValues ValuesOver(const Slab& slab) {
   v1::MapValues values;
   values.set_width(slab.width);
   values.set_height(slab.height);
   SetPosition(slab.centre, *values.mutable_centre());
   values.set_pixel_ly(slab.pixel_ly);
   values.set_slab_ly(slab.thickness_ly);
+  return values;
+}
+
+v1::MapValues MapValues(const World& world, MapLayer layer, const v1::MapQuery& query,
+                        const MapWindow& window) {
+  const Slab slab = SlabOf(world, layer, query, window);
+  v1::MapValues values = ValuesOver(slab);
   if (IsTallied(layer)) {
     MeasureTallies(world, layer, slab, window.fence, values);
     return values;

@@ -44,4 +44,7 @@ Image DrawMap(const World& world, MapLayer layer, const v1::MapQuery& query,
 v1::MapValues MapValues(const World& world, MapLayer layer, const v1::MapQuery& query,
                         const MapWindow& window);
 
+// With no values yet.
+v1::MapValues ValuesOver(const Slab& slab);
+
 }  // namespace farfield

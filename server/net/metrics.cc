@@ -76,6 +76,23 @@ void AddAccounts(Page& page, const Accounts& accounts, const HubTotals& totals) 
   }
 }
 
+void AddPresence(Page& page, presence::Presence& presence) {
+  const presence::Totals& totals = presence.totals();
+  page.Family("farfield_entities", "Published here, or on other nodes in cells watched here.")
+      .Value(presence.entities().size());
+  page.Family("farfield_watchers", "Connections that watch entities.").Value(totals.watchers);
+  page.Family("farfield_presence_updates_total", "Of entities, sent to watchers.")
+      .Value(totals.updates);
+  page.Family("farfield_presence_bytes_total", "Sent to watchers.").Value(totals.bytes);
+  page.Family("farfield_presence_skipped_total", "Ticks that watchers were too far behind for.")
+      .Value(totals.skipped_ticks);
+  const presence::Relay* relay = presence.relay();
+  page.Family("farfield_nats_connected", "1 while NATS is connected.")
+      .Value(relay && relay->connected());
+  page.Family("farfield_other_nodes", "Those that were lately heard over NATS.")
+      .Value(relay ? relay->Nodes().size() : 0);
+}
+
 void AddSeats(Page& page, const char* port, const Seats& seats) {
   page.Value(seats.standing(), {{"port", port}, {"holder", "standing"}})
       .Value(seats.taken(Standing::kStranger), {{"port", port}, {"holder", "no_token"}})
@@ -124,6 +141,7 @@ std::string Metrics::Text(Hub& hub, const Api& api, const HttpPort& http, const 
   AddRefusals(page, "stream", totals.refusals);
   AddRefusals(page, "http", http.refusals);
   AddAccounts(page, hub.accounts(), totals);
+  AddPresence(page, hub.presence());
   page.Family("farfield_seats", "Connections, by who has them; standing ones have not yet said.");
   AddSeats(page, "stream", stream_seats);
   AddSeats(page, "http", http_seats);

@@ -19,6 +19,7 @@
 #include "net/listener.h"
 #include "net/memory.h"
 #include "net/metrics.h"
+#include "net/nats_bus.h"
 #include "net/stream_connection.h"
 #include "net/tcp_stream.h"
 #include "net/turn_taker.h"
@@ -34,6 +35,11 @@ using std::chrono::milliseconds;
 constexpr milliseconds kEditsTime{5000};
 constexpr milliseconds kFarewellTime{500};
 constexpr milliseconds kStopTime{8000};
+
+// With so many, each small packet would wake the network thread, which costs more than reading it.
+// So once it has nothing left to do, it lets a few gather.
+constexpr size_t kManyWatchers = 100;
+constexpr milliseconds kGatherTime{2};
 
 // As many as are asked for, if that leaves file descriptors for the store and for the other port.
 size_t SeatsOnEachPort(size_t wanted) {
@@ -59,6 +65,11 @@ void ExitUnlessStopped(const std::stop_token& stopped) {
   if (stopped.stop_requested()) return;
   spdlog::warn("leaving unfinished work behind");
   std::_Exit(0);
+}
+
+std::chrono::nanoseconds WallAhead() {
+  const auto wall = std::chrono::system_clock::now().time_since_epoch();
+  return wall - std::chrono::steady_clock::now().time_since_epoch();
 }
 
 // What a start must store, and what it then knows.
@@ -107,6 +118,7 @@ class Server final : Runtime, CommitListener {
         committer_(store, this) {
     const Role anonymous = options.anonymous;
     hub_.Open(Admission(anonymous, credentials_), start.unbroken_until);
+    if (!options.nats.empty()) JoinOtherNodes();
     if (anonymous != Role::kAdmin && world.generated().settings().seed == WorldSettings().seed)
       spdlog::warn("this world has the default seed, so anyone can generate it: see --seed");
     const bool exposed = anonymous > Role::kRead;
@@ -120,7 +132,11 @@ class Server final : Runtime, CommitListener {
   void RunUntilSignal() {
     signals_.async_wait(
         [this](boost::system::error_code /*error*/, int /*signal*/) { io_.stop(); });
-    io_.run();
+    while (io_.run_one() > 0) {
+      if (hub_.presence().totals().watchers < kManyWatchers) continue;
+      io_.poll();
+      std::this_thread::sleep_for(kGatherTime);
+    }
     spdlog::info("stopping");
     stopping_ = true;
     io_.restart();
@@ -153,8 +169,30 @@ class Server final : Runtime, CommitListener {
     committer_.Submit(std::move(submission));
   }
   int LoadsAtOnce() const override { return 2 * options_.threads; }
+  // It follows the wall clock forwards, and not back.
+  int64_t SteadyNowMs() override {
+    const auto steady = std::chrono::steady_clock::now().time_since_epoch();
+    return std::chrono::duration_cast<milliseconds>(steady + wall_ahead_).count();
+  }
+  void StartBeating() override {
+    beat_.expires_after(milliseconds(presence::kBeatMs));
+    beat_.async_wait([this](boost::system::error_code error) {
+      if (error) return;
+      wall_ahead_ = std::max(wall_ahead_, WallAhead());
+      if (hub_.presence().Beat()) StartBeating();
+    });
+  }
   void NoteChunkWait(std::chrono::duration<double> wait) override {
     metrics_.chunk_seconds.Observe(wait.count());
+  }
+
+  void JoinOtherNodes() {
+    bus_ = NatsBus(options_.nats, [this](std::shared_ptr<const v1::Relayed> heard) {
+      Post([this, heard = std::move(heard)] {
+        Turn(hub_.accounts().own(), [this, heard] { hub_.presence().relay()->Hear(*heard); });
+      });
+    });
+    hub_.presence().Connect(*bus_);
   }
 
   void Heard(EditOutcome outcome) override {
@@ -201,6 +239,7 @@ class Server final : Runtime, CommitListener {
   // Only for the committer's thread.
   int64_t access_version_;
   bool stopping_ = false;
+  std::chrono::nanoseconds wall_ahead_ = WallAhead();
   Metrics metrics_;
   // Threads end first. Connections end with the context, and need the hub to the last.
   Hub hub_;
@@ -211,6 +250,8 @@ class Server final : Runtime, CommitListener {
   asio::io_context io_{1};
   asio::signal_set signals_{io_, SIGINT, SIGTERM};
   TurnTaker turns_{io_};
+  asio::steady_timer beat_{io_};
+  std::unique_ptr<presence::Bus> bus_;
   // Edits that are still open hold their connections.
   std::unique_ptr<EditQueue, void (*)(EditQueue*)> abandon_{
       &hub_.edits(), [](EditQueue* edits) { edits->Abandon(); }};

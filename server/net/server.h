@@ -31,6 +31,8 @@ struct ServerOptions {
   Proxies proxies;
   // If set, it compacts the log to this much history.
   std::optional<std::chrono::milliseconds> keep_log;
+  // Where other nodes share presence; empty for a node on its own.
+  std::string nats;
   // Of clients with no token.
   Role anonymous = Role::kRead;
   TokenOptions tokens;

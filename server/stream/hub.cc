@@ -76,6 +76,14 @@ void Hub::InTurn(uint64_t session, std::function<void(Session&)> step) {
   });
 }
 
+void Hub::Tick(uint64_t session) {
+  const Session* watcher = Find(session);
+  if (!watcher) return;
+  runtime_.Turn(watcher->account(), [this, session] {
+    if (Session* found = Find(session)) found->TickPresence();
+  });
+}
+
 void Hub::ReturnTo(uint64_t session, std::function<void(Session&)> step) {
   runtime_.Post([this, session, step = std::move(step)]() mutable {
     if (Find(session)) return InTurn(session, std::move(step));

@@ -10,6 +10,7 @@
 
 #include "access/admission.h"
 #include "access/rates.h"
+#include "presence/presence.h"
 #include "stream/announcer.h"
 #include "stream/chunk_cache.h"
 #include "stream/edit_queue.h"
@@ -35,7 +36,7 @@ struct HubTotals {
 // What all clients share: their accounts, the cache and its loader, and the way of an edit to the
 // store and back. It knows no sockets. It and its sessions belong to one thread, and it must
 // outlive them and the runtime's jobs.
-class Hub {
+class Hub : presence::Presence::Host {
  public:
   Hub(const World& world, const StreamLimits& limits, Runtime& runtime);
 
@@ -58,6 +59,7 @@ class Hub {
   Loader& loader() { return loader_; }
   RangePlanner& planner() { return planner_; }
   EditQueue& edits() { return edits_; }
+  presence::Presence& presence() { return presence_; }
   Announcer& announcer() { return announcer_; }
   PlanetCache& planets() const { return world_.generated().Surfaces().planets(); }
   HubTotals& totals() { return totals_; }
@@ -97,6 +99,10 @@ class Hub {
   void ReturnTo(uint64_t session, std::function<void(Session&)> step);
 
  private:
+  int64_t PresenceTime() override { return runtime_.SteadyNowMs(); }
+  void StartBeating() override { runtime_.StartBeating(); }
+  void Tick(uint64_t session) override;
+
   const World& world_;
   const StreamLimits limits_;
   Runtime& runtime_;
@@ -111,6 +117,7 @@ class Hub {
   RangePlanner planner_{*this};
   Announcer announcer_{*this};
   EditQueue edits_{*this};
+  presence::Presence presence_{world_, limits_.presence, accounts_, *this};
   HubTotals totals_;
   bool stopping_ = false;
 

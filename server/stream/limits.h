@@ -5,6 +5,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "presence/limits.h"
+
 namespace farfield {
 
 // By ErrorCode, with room for later ones.
@@ -37,6 +39,8 @@ struct StreamLimits {
   uint32_t edits_per_second = 200;
   uint64_t player_bytes = uint64_t{64} << 20;
   uint64_t daily_bytes = uint64_t{256} << 20;
+
+  presence::Limits presence;
 
   // What happens as one client's unsent bytes pile up: chunks and answers wait; then changes
   // collapse into Stale; then the client's messages are no longer read.

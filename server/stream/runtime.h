@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "access/account.h"
+#include "core/now.h"
 #include "edits/committer.h"
 
 namespace farfield {
@@ -42,6 +43,10 @@ class Runtime {
   // How many loads one account may have under way. The fewer, the sooner a client's next turn
   // comes.
   virtual int LoadsAtOnce() const { return 2; }
+  // Milliseconds since 1970, on a clock that never goes back.
+  virtual int64_t SteadyNowMs() { return NowMs(); }
+  // From now on, call Presence::Beat on the hub's thread until it returns false.
+  virtual void StartBeating() {}
   // Told how long each chunk kept a view waiting.
   virtual void NoteChunkWait(std::chrono::duration<double> /*wait*/) {}
 };

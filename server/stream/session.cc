@@ -13,7 +13,14 @@ namespace {
 
 constexpr uint64_t kDefaultCreditBytes = uint64_t{4} << 20;
 
-bool IsRequest(int body) { return std::ranges::count(kRequestKinds, KindOf(body)) > 0; }
+// These two have rates of their own.
+bool IsPassing(int body) {
+  return body == v1::ClientMessage::kPublish || body == v1::ClientMessage::kSignal;
+}
+
+bool IsRequest(int body) {
+  return !IsPassing(body) && std::ranges::count(kRequestKinds, KindOf(body)) > 0;
+}
 
 size_t FrameBytesFor(const Access& access, const StreamLimits& limits) {
   const bool stranger = access.anonymous() && access.role < Role::kEdit;
@@ -31,7 +38,11 @@ v1::Limits LimitsFor(const Access& access, const StreamLimits& limits) {
   proto.set_open_queries(limits.open_queries);
   proto.set_open_edits(limits.open_edits);
   proto.set_idle_timeout_ms(limits.idle_timeout.count());
+  proto.set_watched_entities(access.admin() ? presence::kMostForAdmin : presence::kMostWatched);
+  proto.set_published_entities(access.admin() ? presence::kMostForAdmin : presence::kMostPublished);
   if (access.admin()) return proto;
+  proto.set_publishes_per_second(limits.presence.publishes_per_second);
+  proto.set_signals_per_second(limits.presence.signals_per_second);
   proto.set_requests_per_second(limits.requests_per_second);
   proto.set_edits_per_second(limits.edits_per_second);
   proto.set_player_bytes(limits.player_bytes);
@@ -171,6 +182,7 @@ void Session::Screen(int body, size_t bytes) {
     }
     return hub_.edits().Check(access_, caller_.address);
   }
+  if (IsPassing(body)) access_.Require(body == Message::kPublish ? "publish" : "signal");
   // With no token, each connection has a rate of its own, since many may come through one proxy.
   if (IsRequest(body) || body == Message::kRenew || body == Message::kResume)
     hub_.Request(access_, KindOf(body), std::to_string(id_));
@@ -192,7 +204,13 @@ void Session::Handle(Parcel& parcel) {
     case v1::ClientMessage::kView:
       return view_sender_.SetView(request_id, std::move(*message.mutable_view()));
     case v1::ClientMessage::kCredit:
+      if (participant_) participant_->Acknowledge(message.credit().nearbys());
       return outbox_.Grant(message.credit().bytes());
+    case v1::ClientMessage::kPublish:
+    case v1::ClientMessage::kWatch:
+    case v1::ClientMessage::kSignal:
+    case v1::ClientMessage::kLocate:
+      return TakePart(parcel);
     case v1::ClientMessage::kResume:
       return view_sender_.Resume(message.resume());
     case v1::ClientMessage::kEdit:
@@ -204,7 +222,7 @@ void Session::Handle(Parcel& parcel) {
     case v1::ClientMessage::kPing: {
       v1::ServerMessage pong;
       pong.set_request_id(request_id);
-      pong.mutable_pong();
+      pong.mutable_pong()->set_time_ms(hub_.runtime().SteadyNowMs());
       return outbox_.Send(pong);
     }
     default:
@@ -242,7 +260,7 @@ void Session::Greet(uint64_t request_id, const v1::Hello& hello) {
   *welcome.mutable_limits() = LimitsFor(access_, hub_.limits());
   welcome.set_head_sequence(hub_.head());
   welcome.set_head_time_ms(hub_.announcer().mark().time_ms);
-  welcome.set_time_ms(NowMs());
+  welcome.set_time_ms(hub_.runtime().SteadyNowMs());
   outbox_.Send(message);
 }
 
@@ -265,6 +283,7 @@ void Session::Renew(uint64_t request_id, const v1::Renew& renew) {
   outbox_.Send(message);
   answers_.Renewed(before);
   view_sender_.Renewed(before);
+  if (participant_) participant_->Renewed(before, access_);
 }
 
 void Session::CheckToken(int64_t now_ms) {
@@ -276,10 +295,70 @@ void Session::CheckToken(int64_t now_ms) {
 }
 
 void Session::Edit(uint64_t request_id, Parcel& parcel) {
+  Standpoint where;
+  // A view can jump, and an avatar with a speed cannot.
+  if (access_.limits.reach && access_.speed) {
+    if (participant_) where = participant_->Where();
+    if (!where.position && where.planet.empty()) {
+      throw Error(ErrorCode::kForbidden,
+                  "the token has a reach and a speed, so its edits need a published avatar");
+    }
+  } else if (access_.limits.reach) {
+    where = view_sender_.Where();
+  }
   hub_.edits().Add(access_, caller_.address, *parcel.message.mutable_edit(), parcel.wire_bytes,
                    parcel.hold, std::make_unique<SessionSender>(hub_, id_, request_id),
-                   access_.limits.reach ? view_sender_.Where() : Standpoint());
+                   std::move(where));
   ++open_edits_;
+}
+
+void Session::TakePart(Parcel& parcel) {
+  if (!participant_) {
+    participant_ =
+        std::make_unique<presence::Participant>(hub_.presence(), id_, [this](std::string answer) {
+          outbox_.Send(std::make_shared<const std::string>(std::move(answer)));
+        });
+  }
+  if (IsPassing(parcel.message.body_case())) participant_->Charge(sender(), parcel.message);
+  std::vector<presence::AnchorName> frames = participant_->UnknownFrames(parcel.message);
+  if (!frames.empty()) return TakePartAfter(std::move(frames), parcel);
+  participant_->Handle(sender(), parcel.message);
+  if (parcel.message.has_publish()) SendNearby(/*early=*/true);
+}
+
+void Session::TakePartAfter(std::vector<presence::AnchorName> frames, Parcel& parcel) {
+  const auto kept = std::make_shared<Parcel>(std::move(parcel));
+  const auto finish = [kept](Session& session, const presence::FoundAnchors& found) {
+    session.parsing_ = false;
+    session.Attempt(kept->message.request_id(), [&] {
+      if (session.closed_) return;
+      found.AddTo(session.hub_.presence(), session.access_, session.account());
+      session.participant_->Handle(session.sender(), kept->message);
+    });
+    session.wake_(false);
+  };
+  parsing_ = true;
+  hub_.runtime().Work(
+      Lane::kChunk, account(), [&hub = hub_, id = id_, frames = std::move(frames), finish] {
+        hub.ReturnTo(id, [finish, found = presence::FoundAnchors(hub.world(), frames)](
+                             Session& session) { finish(session, found); });
+      });
+}
+
+bool Session::SendNearby(bool early) {
+  // Chunks stop well short of this, so they cannot crowd presence out.
+  const bool has_room = outbox_.bytes() < hub_.limits().queue_stale_bytes && !outbox_.overdrawn();
+  std::string nearby = participant_ ? participant_->Tick(access_, has_room, early) : "";
+  if (nearby.empty()) return false;
+  outbox_.Send(std::make_shared<const std::string>(std::move(nearby)));
+  return true;
+}
+
+void Session::TickPresence() {
+  writing_soon_ = true;
+  const bool told = SendNearby(/*early=*/false);
+  writing_soon_ = false;
+  if (told) wake_(/*at_once=*/true);
 }
 
 void Session::AnswerEdit(uint64_t request_id, EditOutcome outcome) {
@@ -353,6 +432,7 @@ void Session::Refuse(uint64_t request_id, const v1::Error& error) {
   if (!error.fatal()) return;
   closed_ = true;
   counted_ = nullptr;
+  participant_ = nullptr;
   view_sender_.Stop();
   answers_.Stop();
 }

@@ -7,6 +7,7 @@
 
 #include "access/seats.h"
 #include "core/error.h"
+#include "presence/participant.h"
 #include "stream/answers.h"
 #include "stream/hub.h"
 #include "stream/outbox.h"
@@ -55,6 +56,7 @@ class Session {
   // The changes are sent in a turn of the `sender`'s, or before the client's next answer.
   void Tell(std::shared_ptr<const EncodedChanges> encoded, ChunkIndexes part,
             const AccountPtr& sender);
+  void TickPresence();
   // Pumps again a little later.
   void AwaitMemory();
   uint64_t id() const { return id_; }
@@ -74,6 +76,12 @@ class Session {
   void Greet(uint64_t request_id, const v1::Hello& hello);
   void Renew(uint64_t request_id, const v1::Renew& renew);
   void Edit(uint64_t request_id, Parcel& parcel);
+  void TakePart(Parcel& parcel);
+  // Returns whether there was anything to tell.
+  bool SendNearby(bool early);
+  // Has a worker look up a message's frames, and reads no other meanwhile.
+  void TakePartAfter(std::vector<presence::AnchorName> frames, Parcel& parcel);
+  presence::Sender sender() const { return {id_, access_, account(), caller_.address}; }
 
   Hub& hub_;
   const uint64_t id_;
@@ -85,6 +93,8 @@ class Session {
   Outbox outbox_;
   ViewSender view_sender_;
   Answers answers_;
+  // Null until it first takes part in presence.
+  std::unique_ptr<presence::Participant> participant_;
   std::vector<std::pair<std::shared_ptr<const EncodedChanges>, ChunkIndexes>> untold_;
   // Its connection is about to write anyway.
   bool writing_soon_ = false;

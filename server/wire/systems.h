@@ -39,6 +39,11 @@ void CopyPosition(const auto& from, auto& to) {
   to.set_z(from.z());
 }
 
+// The world's time at a moment given in milliseconds since 1970, UTC.
+inline double DaysOn(const v1::Clock& clock, double unix_ms) {
+  return (unix_ms - static_cast<double>(clock.epoch_ms())) * clock.rate() / 86'400'000;
+}
+
 using BodyList = google::protobuf::RepeatedPtrField<v1::Body>;
 // In the order of their fields, so the destroyed come last.
 std::array<const BodyList*, 9> BodyLists(const v1::System& system);

@@ -112,6 +112,9 @@ class Neighbours(WorldTest):
     def test_full_hold(self):
         self.endure("full-hold")
 
+    def test_throng(self):
+        self.endure("throng")
+
     def test_largest_batch(self):
         self.endure("largest-batch")
 

@@ -375,6 +375,47 @@ class FullHold(Row):
         return {"TOO_LARGE": 1}
 
 
+class Throng(Row):
+    """Watches 256 of 20,000 entities from a new place, and publishes and signals, without pause."""
+
+    name = "throng"
+
+    def scene(self, scene):
+        self.backend = scene.peer("backend", "admin")
+        for first in range(0, self.size(20_000, 1000), 500):
+            places = {
+                n: {"position": position(n % 150, n // 150, VOID_LY)}
+                for n in range(first, first + 500)
+            }
+            self.backend.send(
+                publish={"entities": [{"id": str(n), "place": p} for n, p in places.items()]}
+            )
+        self.backend.ask(ping={})
+
+    def abuse(self, scene):
+        places = [{"position": position(x, 0, VOID_LY)} for x in range(0, 150, 30)]
+        rounds = itertools.cycle(
+            message(watch={"place": place, "count": 256, "hz": 50, "range_ly": 500})
+            + message(publish={"entities": [{"place": place, "state": bytes(256)}]})
+            + message(signal={"data": bytes(1024)})
+            + message(credit={"nearbys": 100})
+            for place in places
+        )
+
+        def script(line):
+            yield greet(self.token)
+            line.hearing = DISCARD
+            while True:
+                yield 0.002
+                yield Send(next(rounds))
+                line.count("asked")
+
+        return [scene.stream(script) for _ in range(self.size(32, 2))]
+
+    def expected(self):
+        return {"asked": 200}
+
+
 class LargestBatch(Row):
     """No abuse: the largest batch that is documented. Others' edits must wait for its commit."""
 
@@ -413,5 +454,6 @@ ROWS = (
     Churn,
     Holdings,
     FullHold,
+    Throng,
     LargestBatch,
 )

@@ -1,9 +1,9 @@
 #include "farfield/client.h"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
-#include <map>
 #include "core/error.h"
 #include "library/session.h"
 #include "library/transport.h"
@@ -157,6 +157,35 @@ std::vector<const v1::Object*> Client::Contents(std::string_view container) cons
     for (const auto& [id, object] : chunk->edited()) objects.push_back(&object);
   }
   return objects;
+}
+
+double Client::now_ms() const { return parts_->session.NowMs(Clock::now()); }
+void Client::Publish(v1::Entity entity) {
+  parts_->session.Publish(std::move(entity), Clock::now());
+}
+void Client::Withdraw(const std::string& id, const std::string& player) {
+  parts_->session.Withdraw(id, player);
+}
+void Client::Watch(v1::Watch watch) { parts_->session.Watch(std::move(watch)); }
+bool Client::Signal(v1::Signal signal) { return parts_->session.Signal(std::move(signal)); }
+
+void Client::ForEachEntity(const std::function<void(const Entity&)>& visit) const {
+  for (const auto& [key, track] : parts_->session.entities().tracks()) visit(track);
+}
+
+const Entity* Client::FindEntity(const std::string& player, const std::string& id) const {
+  const auto& tracks = parts_->session.entities().tracks();
+  const auto found = tracks.find({player, id});
+  return found == tracks.end() ? nullptr : &found->second;
+}
+
+RequestId Client::Locate(v1::LocateQuery query, Handler<v1::EntityList> done) {
+  v1::ClientMessage message;
+  *message.mutable_locate() = std::move(query);
+  return Request(std::move(message), [done = std::move(done)](const v1::ServerMessage& reply) {
+    Deliver(done, reply.entities(), reply);
+    return false;
+  });
 }
 
 RequestId Client::Edit(v1::EditBatch batch, Handler<v1::EditAck> done) {

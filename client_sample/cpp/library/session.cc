@@ -3,6 +3,7 @@
 #include <google/protobuf/util/message_differencer.h>
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "wire/convert.h"
@@ -51,9 +52,7 @@ State Session::state() const {
 
 double Session::Days(Clock::time_point now) const {
   if (!welcome_) return 0;
-  const std::chrono::duration<double, std::milli> since = now - welcomed_;
-  return DaysAt(welcome_->world().clock(),
-                static_cast<double>(welcome_->time_ms()) + since.count());
+  return DaysAt(welcome_->world().clock(), NowMs(now));
 }
 
 void Session::SetToken(std::string token) {
@@ -62,12 +61,35 @@ void Session::SetToken(std::string token) {
 }
 
 void Session::SetView(v1::View view) {
-  view_malformed_ = !HasOnlyUtf8(view);
-  if (view_malformed_) {
+  text_malformed_ = !HasOnlyUtf8(view);
+  if (text_malformed_) {
     views_.RefuseLatest();
   } else {
     views_.Set(std::move(view));
   }
+}
+
+bool Session::IsSendable(const google::protobuf::Message& message) {
+  const bool sendable = HasOnlyUtf8(message);
+  text_malformed_ |= !sendable;
+  return sendable;
+}
+
+void Session::Publish(v1::Entity entity, Clock::time_point now) {
+  if (entity.time_ms() == 0) entity.set_time_ms(std::llround(NowMs(now)));
+  if (IsSendable(entity)) presence_.Publish(std::move(entity));
+}
+
+void Session::Withdraw(const std::string& id, const std::string& player) {
+  if (IsUtf8(id) && IsUtf8(player)) presence_.Withdraw(id, player);
+}
+
+void Session::Watch(v1::Watch watch) {
+  if (IsSendable(watch)) presence_.Watch(std::move(watch));
+}
+
+bool Session::Signal(v1::Signal signal) {
+  return phase_ == Phase::kReady && IsSendable(signal) && presence_.Signal(std::move(signal));
 }
 
 RequestId Session::Request(v1::ClientMessage message, ReplyHandler on_reply, Delivery delivery) {
@@ -88,10 +110,14 @@ void Session::Tick(Clock::time_point now) {
     link_.token_due.reset();
     if (events_.token_due) events_.token_due();
   }
-  if (std::exchange(view_malformed_, false) && events_.error) {
+  if (std::exchange(text_malformed_, false) && events_.error) {
     events_.error(MakeError(v1::ERROR_CODE_INVALID_ARGUMENT, "text must be valid UTF-8"));
   }
-  if (phase_ == Phase::kClosed) requests_.FailAll(closed_by_);
+  if (phase_ == Phase::kReady) entities_.Tick(now);
+  if (phase_ == Phase::kClosed) {
+    entities_.DropAll();
+    requests_.FailAll(closed_by_);
+  }
   requests_.DeliverFailures();
 }
 
@@ -153,6 +179,8 @@ std::optional<v1::ServerMessage> Session::NextMessage(Clock::time_point now) {
       throw Error(ErrorCode::kMalformed, "the server does not speak the Farfield protocol");
     }
     CheckMessage(welcome_ ? welcome_->world() : v1::WorldInfo::default_instance(), message);
+    if (message.has_nearby() && phase_ == Phase::kReady)
+      entities_.Receive(message.nearby(), welcome_->world().clock());
     link_.credit_owed_bytes += frame->size();
     return message;
   } catch (const Error& error) {
@@ -202,19 +230,32 @@ void Session::Handle(v1::ServerMessage message, Clock::time_point now) {
       HandleAccess(message.access(), now);
       if (events_.renewed) events_.renewed(message.access());
       break;
+    case v1::ServerMessage::kNearby:
+      ++link_.nearbys_owed;
+      entities_.TellEvents(message.nearby());
+      break;
+    case v1::ServerMessage::kPong:
+      if (link_.pings.empty()) break;
+      if (const int64_t time_ms = message.pong().time_ms(); time_ms != 0)
+        clock_.Read(time_ms, now - link_.pings.front(), now);
+      link_.pings.pop_front();
+      break;
     case v1::ServerMessage::BODY_NOT_SET:
       break;
     default:
-      // Pong and Stale need nothing: a stale chunk is shown as it is until its ChunkState comes.
+      // Stale needs nothing: a stale chunk is shown as it is until its ChunkState comes.
       requests_.Receive(message, now);
   }
 }
 
 void Session::HandleWelcome(v1::Welcome welcome, Clock::time_point now) {
   const bool sees_the_same = !welcome_ || SeesTheSame(welcome_->access(), welcome.access());
+  const bool same_world = welcome_ && welcome_->world().world_id() == welcome.world().world_id();
   welcome_ = std::move(welcome);
   // Connecting and greeting are two round trips, and the welcome's way here was half of one.
   welcomed_ = now - (now - link_.started) / 4;
+  clock_.Distrust();
+  clock_.Read(welcome_->time_ms(), (now - link_.started) / 2, now);
   phase_ = Phase::kReady;
   link_.next_ping = now + PingInterval();
   HandleAccess(welcome_->access(), now);
@@ -222,6 +263,11 @@ void Session::HandleWelcome(v1::Welcome welcome, Clock::time_point now) {
   chunks_.Start(*welcome_);
   // With no view the server would never say what became of them.
   if (views_.standing() == nullptr || !sees_the_same) chunks_.DropAll();
+  // What a message that was not sound had begun.
+  entities_.TellEvents({});
+  if (!same_world || !sees_the_same || !presence_.watching()) entities_.DropAll();
+  entities_.Start(now);
+  presence_.OnConnected();
   SendResume();
   if (events_.connected) events_.connected(*welcome_);
 }
@@ -256,6 +302,7 @@ void Session::HandleError(const v1::ServerMessage& message, Clock::time_point no
   // A request that was fatal is failed too, or it would end the next connection as well.
   const bool answered = requests_.Receive(message, now);
   views_.OnRefused(message.request_id(), error, now);
+  const bool is_lost = presence_.OnRefused(message.request_id(), error, now);
   if (message.request_id() == link_.renewal_id) HandleRefusedRenewal(error, now);
   // The server does not know that they are held, so it would never update or drop them.
   if (const auto named = link_.resumed.extract(message.request_id()))
@@ -263,7 +310,7 @@ void Session::HandleError(const v1::ServerMessage& message, Clock::time_point no
   if (error.fatal()) {
     // The player is banned, and every Hello would get the same answer.
     Disconnect(error, now, /*retry=*/error.code() != v1::ERROR_CODE_FORBIDDEN);
-  } else if (!answered && !AsksToWait(error) && events_.error) {
+  } else if (!answered && (is_lost || !AsksToWait(error)) && events_.error) {
     events_.error(error);
   }
 }
@@ -281,10 +328,16 @@ void Session::HandleRefusedRenewal(const v1::Error& refusal, Clock::time_point n
 std::string Session::TakeOutput(Clock::time_point now) {
   if (phase_ == Phase::kReady) {
     SendToken(now);
+    const std::vector<v1::ClientMessage> passing =
+        presence_.TakeDue(welcome_->limits(), last_id_, now);
+    // With a move if there is one, since each packet costs the server as much as many updates.
+    if (link_.nearbys_owed * (passing.empty() ? 2 : 4) >= presence_.watch_hz()) SendCredit();
     SendUpkeep(now);
+    for (const v1::ClientMessage& message : passing) Send(message);
     SendView(now);
-    // The server measures a reach from the last view that it has.
-    const bool edits_wait = welcome_->access().has_reach() && views_.unsent();
+    // The server measures a reach from the last view that it has, or with a speed the last avatar.
+    const bool edits_wait = welcome_->access().has_reach() &&
+                            (welcome_->access().has_speed() ? presence_.unsent() : views_.unsent());
     for (const v1::ClientMessage& message : requests_.TakeDue(now, edits_wait)) Send(message);
   }
   return std::exchange(link_.output, {});
@@ -311,15 +364,21 @@ void Session::SendToken(Clock::time_point now) {
   Send(message);
 }
 
-void Session::SendUpkeep(Clock::time_point now) {
+void Session::SendCredit() {
   v1::ClientMessage message;
+  message.mutable_credit()->set_bytes(std::exchange(link_.credit_owed_bytes, 0));
+  message.mutable_credit()->set_nearbys(std::exchange(link_.nearbys_owed, 0));
+  Send(message);
+}
+
+void Session::SendUpkeep(Clock::time_point now) {
   // In quarters, so that the server neither runs dry nor hears of every chunk.
   constexpr uint64_t kMaxOwedBytes = 1 << 20;
-  if (link_.credit_owed_bytes > std::min(options_.credit_bytes / 4, kMaxOwedBytes)) {
-    message.mutable_credit()->set_bytes(std::exchange(link_.credit_owed_bytes, 0));
-    Send(message);
-  }
-  if (now >= link_.next_ping) {
+  if (link_.credit_owed_bytes > std::min(options_.credit_bytes / 4, kMaxOwedBytes)) SendCredit();
+  if (now >= link_.next_ping || (presence_.in_use() && !link_.timed)) {
+    link_.timed = true;
+    link_.pings.push_back(now);
+    v1::ClientMessage message;
     message.mutable_ping();
     Send(message);
     link_.next_ping = now + PingInterval();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <map>
 #include <optional>
 #include <random>
@@ -9,8 +10,11 @@
 #include "farfield/client.h"
 #include "library/back_off.h"
 #include "library/chunk_set.h"
+#include "library/entity_set.h"
 #include "library/messages.h"
+#include "library/outgoing_presence.h"
 #include "library/requests.h"
+#include "library/server_clock.h"
 #include "library/views.h"
 #include "wire/framing.h"
 
@@ -42,13 +46,19 @@ class Session {
   const v1::Welcome* welcome() const { return welcome_ ? &*welcome_ : nullptr; }
   const v1::Surface* surface() const { return surface_ ? &*surface_ : nullptr; }
   const Totals& totals() const { return totals_; }
+  double NowMs(Clock::time_point now) const { return welcome_ ? clock_.At(now) : 0; }
   double Days(Clock::time_point now) const;
   void SetToken(std::string token);
   void SetView(v1::View view);
   bool view_complete() const { return views_.complete(); }
   RequestId Request(v1::ClientMessage message, ReplyHandler on_reply,
                     Delivery delivery = Delivery::kByPage);
+  void Publish(v1::Entity entity, Clock::time_point now);
+  void Withdraw(const std::string& id, const std::string& player);
+  void Watch(v1::Watch watch);
+  bool Signal(v1::Signal signal);
 
+  const EntitySet& entities() const { return entities_; }
   const ChunkSet& chunks() const { return chunks_; }
   Requests& requests() { return requests_; }
 
@@ -61,7 +71,12 @@ class Session {
     FrameReader frames;
     std::string output;
     uint64_t credit_owed_bytes = 0;
+    uint32_t nearbys_owed = 0;
     Clock::time_point next_ping;
+    // When each Ping that has no Pong yet was sent.
+    std::deque<Clock::time_point> pings;
+    // The clock is set by a ping as soon as presence needs it.
+    bool timed = false;
     // Set while the server has said nothing since a ping.
     std::optional<Clock::time_point> pinged;
     // The chunks that each Resume named.
@@ -83,9 +98,12 @@ class Session {
   void HandleSurface(const v1::Surface& surface);
   void HandleError(const v1::ServerMessage& message, Clock::time_point now);
   void HandleRefusedRenewal(const v1::Error& refusal, Clock::time_point now);
+  // Otherwise the game is told at the next Tick.
+  bool IsSendable(const google::protobuf::Message& message);
   void SendResume();
   void SendToken(Clock::time_point now);
   void SendView(Clock::time_point now);
+  void SendCredit();
   void SendUpkeep(Clock::time_point now);
   void Send(const v1::ClientMessage& message);
   Clock::duration PingInterval() const;
@@ -94,6 +112,9 @@ class Session {
   Events events_;
   ChunkSet chunks_{events_};
   Requests requests_{options_.max_pending};
+  EntitySet entities_{events_};
+  OutgoingPresence presence_{options_.publishes_per_second};
+  ServerClock clock_;
   Totals totals_;
   std::optional<v1::Welcome> welcome_;
   // About when the server read its clock for the welcome.
@@ -112,8 +133,8 @@ class Session {
   bool awaits_token_ = false;
 
   Views views_;
-  // The game has set a view whose text is not UTF-8, and has yet to be told.
-  bool view_malformed_ = false;
+  // The game has given text that is not UTF-8, and has yet to be told.
+  bool text_malformed_ = false;
 };
 
 }  // namespace farfield::client

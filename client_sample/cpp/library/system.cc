@@ -5,9 +5,7 @@
 
 namespace farfield::client {
 
-double DaysAt(const v1::Clock& clock, double unix_ms) {
-  return (unix_ms - static_cast<double>(clock.epoch_ms())) * clock.rate() / 86'400'000;
-}
+double DaysAt(const v1::Clock& clock, double unix_ms) { return DaysOn(clock, unix_ms); }
 
 void ForEachBody(const v1::System& system, const std::function<void(const v1::Body&)>& visit) {
   for (const BodyList* list : BodyLists(system)) {

@@ -55,6 +55,29 @@ void PaintOver(const Colour& colour, float opacity, Rgba& pixel) {
   pixel = Packed((colour * opacity + before * under) * (1 / (opacity + under)), opacity + under);
 }
 
+Image PaintRimmed(std::span<const Blot> blots, int width, int height, const auto& colour_of) {
+  Image image(width, height, {0, 0, 0, 0});
+  for (const Blot* blot : BottomFirst(blots)) {
+    const Colour colour = colour_of(*blot);
+    // A small one is solid, and a wide one lets the map show through inside its rim.
+    const float fill = 1 - 0.65F * Ease(4, 12, std::min(blot->reach.x, blot->reach.y));
+    ForEachNear(blot->centre, {blot->reach.x + 2, blot->reach.y + 2}, width, height,
+                [&](int x, int y, float dx, float dy) {
+                  const float inside = Inside(*blot, dx, dy);
+                  if (inside <= -1.5F) return;
+                  if (inside < 0.5F)
+                    PaintOver({}, 0.45F * Saturate(inside + 1.5F) + 1e-3F, image.At(x, y));
+                  // What lies under it would muddy its colour.
+                  if (inside >= 0.5F) image.At(x, y) = {0, 0, 0, 0};
+                  if (inside > -0.5F)
+                    PaintOver(colour,
+                              Saturate(inside + 0.5F) * std::max(fill, Saturate(2.5F - inside)),
+                              image.At(x, y));
+                });
+  }
+  return image;
+}
+
 }  // namespace
 
 Colour ColourOfOwner(std::string_view owner) {
@@ -78,24 +101,12 @@ std::vector<const Blot*> TopBlots(std::span<const Blot> blots, int width, int he
 }
 
 Image PaintOwners(std::span<const Blot> blots, int width, int height) {
-  Image image(width, height, {0, 0, 0, 0});
-  for (const Blot* blot : BottomFirst(blots)) {
-    const Colour colour = ColourOfOwner(blot->owner);
-    // A small one is solid, and a wide one lets the map show through inside its rim.
-    const float fill = 1 - 0.65F * Ease(4, 12, std::min(blot->reach.x, blot->reach.y));
-    ForEachNear(blot->centre, {blot->reach.x + 2, blot->reach.y + 2}, width, height,
-                [&](int x, int y, float dx, float dy) {
-                  const float inside = Inside(*blot, dx, dy);
-                  if (inside <= -1.5F) return;
-                  if (inside < 0.5F)
-                    PaintOver({}, 0.45F * Saturate(inside + 1.5F) + 1e-3F, image.At(x, y));
-                  if (inside > -0.5F)
-                    PaintOver(colour,
-                              Saturate(inside + 0.5F) * std::max(fill, Saturate(2.5F - inside)),
-                              image.At(x, y));
-                });
-  }
-  return image;
+  return PaintRimmed(blots, width, height,
+                     [](const Blot& blot) { return ColourOfOwner(blot.owner); });
+}
+
+Image PaintDots(std::span<const Blot> blots, const Colour& colour, int width, int height) {
+  return PaintRimmed(blots, width, height, [&](const Blot& /*blot*/) { return colour; });
 }
 
 Image PaintHeat(std::span<const Blot> blots, int width, int height) {

@@ -31,6 +31,7 @@ std::vector<const Blot*> TopBlots(std::span<const Blot> blots, int width, int he
 
 // These are clear where there is nothing.
 Image PaintOwners(std::span<const Blot> blots, int width, int height);
+Image PaintDots(std::span<const Blot> blots, const Colour& colour, int width, int height);
 Image PaintHeat(std::span<const Blot> blots, int width, int height);
 
 }  // namespace farfield

@@ -9,11 +9,12 @@
 #include <memory>
 #include <optional>
 #include <string>
-
 #include <string_view>
 #include <vector>
+
 #include "farfield/chunk.h"
 #include "farfield/position.h"
+#include "farfield/presence.h"
 #include "farfield/system.h"
 #include "farfield/v1/stream.pb.h"
 
@@ -33,6 +34,8 @@ struct Options {
   size_t max_pending = 1024;
   // How long the server may take to greet the client, or to answer a ping.
   std::chrono::milliseconds timeout{5000};
+  // How often the latest of each published entity is sent.
+  double publishes_per_second = 10;
 };
 
 // Any of these may be left empty. The chunks are up to date by the time each is called.
@@ -50,13 +53,21 @@ struct Events {
   std::function<void(const v1::Surface&)> surface;
   // Every chunk of the latest view is here.
   std::function<void(const v1::ViewComplete&)> view_complete;
-  // The server refused a view, and the one before it stands; or the view's surface is no more.
+  // The server refused a view, a Watch, a signal or a published pose, and what was before it
+  // stands; or the view's surface is no more.
   std::function<void(const v1::Error&)> error;
   // The token is three quarters through its time, or the server has refused it: get another, and
   // call SetToken. If this is set, a refused token leaves the client waiting instead of closed.
   std::function<void()> token_due;
   // The server has taken a new token. If it refuses one, `error` says why and the last one stands.
   std::function<void(const v1::Access&)> renewed;
+  // An entity has come into sight, has a new state, or is about to be forgotten.
+  std::function<void(const Entity&)> entered;
+  std::function<void(const Entity&)> state_changed;
+  std::function<void(const Entity&)> left;
+  std::function<void(const v1::Signal&)> signal;
+  // Some were left out, since the client was behind or there were too many.
+  std::function<void()> missed_signals;
 };
 
 enum class State {
@@ -115,8 +126,9 @@ class Client {
   const Totals& totals() const;
   // Renews the connection, and is used for later ones. welcome()->access() follows it.
   void SetToken(std::string token);
-  // The world's time now, for PositionAt. It counts on from the server's time at the latest
-  // handshake, so the player's own clock does not matter. 0 before the first.
+  // The server's time in milliseconds since 1970, kept in step by pings, so the player's own clock
+  // does not matter. And the world's time by that, for PositionAt. Both are 0 before a handshake.
+  double now_ms() const;
   double days() const;
 
   // May be called every frame: only the latest view is sent, at most 20 times a second, and less
@@ -146,6 +158,20 @@ class Client {
   std::vector<const v1::Object*> OnTile(int64_t x, int64_t y) const;
   // What is directly inside one of View.containers.
   std::vector<const v1::Object*> Contents(std::string_view container) const;
+
+  // May be called every frame: the latest of each entity is sent, and again after a reconnection.
+  // One with no time_ms is taken to be so now.
+  void Publish(v1::Entity entity);
+  // Otherwise it leaves a few seconds after the connection ends. Only an admin names a player.
+  void Withdraw(const std::string& id = "", const std::string& player = "");
+  // It stands until the next, across reconnections. One with a place may be given every frame.
+  void Watch(v1::Watch watch = {});
+  // It is sent once. Returns false, and drops it, if there is no connection or too many wait.
+  bool Signal(v1::Signal signal);
+  // Those in sight, by player and id. They stay while the connection is being won back.
+  void ForEachEntity(const std::function<void(const Entity&)>& visit) const;
+  const Entity* FindEntity(const std::string& player, const std::string& id = "") const;
+  RequestId Locate(v1::LocateQuery query, Handler<v1::EntityList> done);
 
   // Sends the batch, again and under the same edit_id if need be, until it is durable or refused.
   // An empty edit_id is filled in. Batches that name the same object are applied in the order
