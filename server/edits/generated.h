@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string_view>
 
@@ -28,7 +29,7 @@ class GeneratedSurfaces {
   virtual std::vector<std::string> BuildingsIn(const SurfaceLedger& ledger,
                                                const SurfaceRecord& surface,
                                                const v1::Area& area) const = 0;
-  virtual v1::Palettes NewestPalettes(const SurfaceLedger& ledger) const = 0;
+  virtual std::shared_ptr<const v1::Palettes> NewestPalettes(const SurfaceLedger& ledger) const = 0;
   // The newest revision with these changes. Throws kInvalidArgument, naming the setting.
   virtual SurfaceRevision Revise(const SurfaceLedger& ledger,
                                  const v1::SurfaceSettings& changes) const = 0;

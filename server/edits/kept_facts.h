@@ -48,7 +48,7 @@ class KeptFacts final : public Generated, private GeneratedSurfaces {
                                                std::string_view id) const override;
   std::vector<std::string> BuildingsIn(const SurfaceLedger& ledger, const SurfaceRecord& surface,
                                        const v1::Area& area) const override;
-  v1::Palettes NewestPalettes(const SurfaceLedger& ledger) const override {
+  std::shared_ptr<const v1::Palettes> NewestPalettes(const SurfaceLedger& ledger) const override {
     return generated_.Surfaces().NewestPalettes(ledger);
   }
   SurfaceRevision Revise(const SurfaceLedger& ledger,

@@ -81,7 +81,14 @@ void Permissions::HideIfOutside(std::string_view id) const {
 }
 
 void Permissions::CheckRegion(std::string_view id, const Whereabouts& where) const {
-  if (!actor_.region || !where.position || actor_.region->Contains(*where.position)) return;
+  if (!actor_.region || !where.position) return;
+  Box inner = actor_.region->Grown(-where.radius_ly);
+  // A flat world's region has no depth.
+  if (actor_.region->high[2] - actor_.region->low[2] == 1) {
+    inner.low[2] = actor_.region->low[2];
+    inner.high[2] = actor_.region->high[2];
+  }
+  if (inner.Contains(*where.position)) return;
   throw Error(ErrorCode::kForbidden,
               "{} is, or would be, outside the token's region, which runs from {} to {}",
               Quoted(id), FormatPosition(actor_.region->low), FormatPosition(actor_.region->high));
@@ -110,7 +117,7 @@ void Permissions::CheckReach(std::string_view id, const Whereabouts& where, bool
   // One who has landed is at that planet's star, whatever else their view shows.
   const std::optional<Position> at =
       from.planet.empty() ? from.position : targets_.PositionOfStar(SplitBodyId(from.planet).star);
-  if (at && where.position && Length(*where.position - *at) <= ly) return;
+  if (at && where.position && Length(*where.position - *at) + where.radius_ly <= ly) return;
   throw Error(ErrorCode::kForbidden,
               "{} is, or would be, beyond the token's reach of {} ly from the view", Quoted(id),
               ly);
@@ -185,9 +192,13 @@ void Permissions::CheckEdit(const v1::Edit& edit, const Target& target,
                             const v1::Spawn& spawn) const {
   if (edit.has_create()) return;
   CheckKind(target.Now()->kind());
-  if (target.generated && (edit.has_reset() || edit.has_destroy()))
-    CheckWipe(target.Now()->properties());
+  if (edit.has_reset() || edit.has_destroy()) CheckWipe(target.Now()->properties());
   if (actor_.admin) return;
+  // A container's owner may put out whatever is in it.
+  if (const std::string& container = target.Now()->inside();
+      edit.has_move() && !container.empty()) {
+    if (const v1::Object* owned = Owned(container); owned && actor_.Is(owned->owner())) return;
+  }
   CheckOwner(edit.target());
   if (IsPortable(*target.Now()) || !Displaces(edit, target)) return;
   for (const std::string& id : targets_.Within(edit.target())) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "edits/limits.h"
+#include "edits/properties.h"
 #include "wire/sites.h"
 #include "wire/systems.h"
 
@@ -87,10 +88,16 @@ std::pair<v1::Site, v1::SurfacePlace> Placer::Ground(const v1::Edit& edit, const
     throw Error(ErrorCode::kInvalidArgument, "the site needs a planet: its id, or \"spawn\"");
   permissions_.HideIfOutside(site.planet());
   surfaces_.Enter(site.planet(), edit);
-  const auto [star, ground] =
+  const auto [star, ground, radius_ly] =
       surfaces_.Locate(site.planet(), MakeArea(site.x(), site.y(), static_cast<int>(site.width()),
                                                static_cast<int>(site.height())));
-  if (surfaces_.CheckOwners(*ground)) permissions_.CheckClaims(star.value(), 0, edit.target());
+  // A claim that moves needs no leave for the ground that it has already.
+  const bool keeps = before.takes_no_room() && site.takes_no_room() &&
+                     before.planet() == site.planet() &&
+                     !targets_.Peek(edit.target()).owner().empty();
+  const v1::Area held = keeps ? AreaOf(targets_.Peek(edit.target())) : v1::Area();
+  if (surfaces_.CheckOwners(*ground, held))
+    permissions_.CheckClaims(star.value(), 0, edit.target());
   site.set_x(ground->area.x());
   site.set_y(ground->area.y());
   v1::SurfacePlace place;
@@ -109,7 +116,7 @@ void Placer::CheckContainer(const std::string& id, const std::string& container,
                 "{} can hold nothing: a container is a created object that is no star",
                 Quoted(container));
   }
-  permissions_.CheckLeave(container);
+  if (!permissions_.CheckLeave(container)) CheckTaking(*outer);
   int room = kMaxNesting - 1;
   for (; outer->id() != id && !outer->inside().empty() && room >= 0; --room)
     outer = &targets_.Peek(outer->inside());
@@ -129,8 +136,9 @@ int Placer::Depth(const std::string& id, int most) {
 }
 
 void Placer::CheckTaking(const v1::Object& object) {
-  if (permissions_.admin() || !object.inside().empty() || permissions_.Owned(object.id())) return;
-  auto [position, ground] = targets_.Locate(object);
+  if (permissions_.admin() || permissions_.Owned(object.id())) return;
+  if (!object.inside().empty()) return CheckTaking(targets_.Peek(object.inside()));
+  auto [position, ground, radius_ly] = targets_.Locate(object);
   if (ground && object.has_site()) {
     surfaces_.Look(ground->planet);
     if (!surfaces_.CheckOwners(*ground)) return;
@@ -155,6 +163,7 @@ std::vector<std::string> Placer::Doomed(const std::string& container) {
   for (size_t i = 0; i < ids.size(); ++i) {
     permissions_.CheckOwner(ids[i]);
     permissions_.CheckKind(targets_.Peek(ids[i]).kind());
+    permissions_.CheckWipe(targets_.Now(ids[i])->properties());
     std::ranges::move(targets_.Contents(ids[i]), std::back_inserter(ids));
   }
   return ids;
@@ -165,6 +174,8 @@ std::vector<std::string> Placer::Spill(const v1::Object& container, uint64_t seq
   for (const std::string& id : ids) {
     v1::Object& object = *targets_.Load(id).target.edited;
     object.set_revision(sequence);
+    if (object.owner().empty() && !container.owner().empty())
+      SetOwner(container.owner(), {container.owner(), v1::SENT_AS_PLAYER}, object);
     object.set_inside(container.inside());
     CopyPosition(container, object);
     object.set_star(container.star());

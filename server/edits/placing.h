@@ -20,7 +20,8 @@ class Placer {
 
   // Where an edit puts its target, which is `now` so far, once the actor is known to have leave.
   Destination Find(const v1::Edit& edit, const std::optional<v1::Object>& now);
-  // Before something that is nobody's gets an owner, which is like putting it where it is.
+  // Before something that is nobody's is taken, moved, destroyed or filled, which needs the leave
+  // that putting it where it is would.
   void CheckTaking(const v1::Object& object);
   // After an edit has put an object in open space.
   void CheckInSpace(const v1::Object& object) const;

@@ -84,7 +84,8 @@ class Planner {
     surfaces_.Enter(edit.target(), edit);
     const Whereabouts where = surfaces_.Locate(edit.target(), TilesOf(edit));
     permissions_.CheckReach(edit.target(), where, /*whole=*/true);
-    surfaces_.CheckOwners(*where.ground);
+    if (surfaces_.CheckOwners(*where.ground))
+      permissions_.CheckClaims(where.position.value(), 0, "");
     if (edit.has_add()) plan_.sums.push_back(surfaces_.AddToTile(edit, logged_.author(), index));
     if (edit.has_set_tiles()) surfaces_.SetTiles(edit, logged_.author(), index);
     if (edit.has_restore()) surfaces_.RestoreTiles(edit, index);
@@ -112,7 +113,9 @@ class Planner {
       permissions_.CheckEdit(edit, target, generated_.Info().spawn());
       if (IsBody(*before) && !edit.has_restore() && !edit.add().has_undoes())
         placer_.LivingStar(before->star());
-      if (!edit.set_owner().owner().empty()) placer_.CheckTaking(*before);
+      if (!edit.set_owner().owner().empty() || edit.has_move() || edit.has_destroy() ||
+          edit.has_reset())
+        placer_.CheckTaking(*before);
     }
     // They are read first, while the star still gives them their old names and places.
     const bool carries = before && before->kind() == kStarKind && CarriesSystem(edit);
@@ -159,9 +162,13 @@ class Planner {
     const bool places = edit.has_create() || edit.has_move();
     if (after && (places || edit.has_reset() || edit.has_restore())) {
       where = Locate(*after);
+      if (places && IsPortable(*after)) where.radius_ly = after->radius_ly();
       permissions_.CheckRegion(id, where);
       if (places) permissions_.CheckReach(id, where, /*whole=*/after->has_site());
-      if (edit.create().has_position() || edit.move().has_position()) placer_.CheckInSpace(*after);
+      const bool returns = edit.has_reset() && after->kind() == kStarKind &&
+                           PositionOf(*before) != PositionOf(*after);
+      if (edit.create().has_position() || edit.move().has_position() || returns)
+        placer_.CheckInSpace(*after);
       if (SplitSurfaceId(id) && before->gone()) placer_.Rebuilt(*where.ground, index);
     }
     MarkActivity(where, places || !was_edited || !before->inside().empty());

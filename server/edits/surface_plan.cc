@@ -266,7 +266,7 @@ v1::Area SurfacePlanner::AreaOfPart(std::string_view id) {
 
 // A tile belongs with the first of these that has an owner: the object that stands on it; the
 // building or landmark there, or its settlement; the smallest claim on it; its planet.
-bool SurfacePlanner::CheckOwners(const Whereabouts::Ground& ground) {
+bool SurfacePlanner::CheckOwners(const Whereabouts::Ground& ground, const v1::Area& held) {
   if (permissions_.admin()) return false;
   const v1::Area& area = ground.area;
   const uint64_t tiles = uint64_t{area.width()} * area.height();
@@ -305,6 +305,9 @@ bool SurfacePlanner::CheckOwners(const Whereabouts::Ground& ground) {
       if (any) permissions_.CheckLeave(std::get<std::string>(key));
     }
   };
+  effort_.Spend(uint64_t{held.width()} * held.height() / (8 * kQuickInStep));
+  for (int64_t i = 0; !taken.empty() && i < int64_t{held.width()} * held.height(); ++i)
+    take(held.x() + i % held.width(), held.y() + i / held.width());
   take_sites(/*claims=*/false);
   for (const std::string& id : settlements) {
     effort_.Spend(SettlementOf(id)->buildings_size() / kQuickInStep);

@@ -41,7 +41,8 @@ class SurfacePlanner final : public GeneratedParts {
   void FollowEdit(const v1::Edit& edit, int index);
 
   // The actor must have leave of whoever each tile belongs to. Returns whether any is nobody's.
-  bool CheckOwners(const Whereabouts::Ground& ground);
+  // Tiles that are `held` already need none.
+  bool CheckOwners(const Whereabouts::Ground& ground, const v1::Area& held = {});
   // The ids of the generated buildings and landmarks that still stand there.
   std::vector<std::string> StandingIn(const Whereabouts::Ground& ground);
 
@@ -114,7 +115,7 @@ class SurfacePlanner final : public GeneratedParts {
   std::map<std::string, Entered, std::less<>> entered_;
   std::map<std::string, std::optional<v1::Settlement>, std::less<>> settlements_;
   std::map<TileAddress, TouchedTile> tiles_;
-  std::optional<v1::Palettes> palettes_;
+  std::shared_ptr<const v1::Palettes> palettes_;
   size_t tiles_visited_ = 0;
   size_t bytes_ = 0;
 };

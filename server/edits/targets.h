@@ -43,6 +43,8 @@ struct Whereabouts {
   // Its own, or its star's.
   std::optional<Position> position;
   std::optional<Ground> ground;
+  // Of a sphere that is being laid.
+  double radius_ly = 0;
 };
 
 // Makes the settlements and their parts.

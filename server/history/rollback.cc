@@ -272,11 +272,20 @@ void RollBack(const EditReader& world, std::vector<Undoing> plan, const CommitBa
       std::ranges::find_if(plan, [](const Undoing& item) { return item.edit.has_add(); });
   std::vector<Undoing> refused = runner.Run({plan.begin(), first_add}, report);
   // One may have lacked its container, or room that another has left since.
-  for (size_t before = plan.size(); !refused.empty() && refused.size() < before;) {
-    before = refused.size();
-    for (Undoing& item : refused) item.skipped.clear();
-    refused = runner.Run(refused, report);
+  const auto retry = [&] {
+    for (size_t before = SIZE_MAX; !refused.empty() && refused.size() < before;) {
+      before = refused.size();
+      for (Undoing& item : refused) item.skipped.clear();
+      refused = runner.Run(refused, report);
+    }
+  };
+  retry();
+  // Someone may have built in its place, which is no reason to lose it and all that it held.
+  for (Undoing& item : refused) {
+    if (item.edit.restore().object().has_site())
+      item.edit.mutable_restore()->mutable_object()->mutable_site()->set_takes_no_room(true);
   }
+  retry();
   std::ranges::for_each(refused, report);
   std::ranges::for_each(runner.Run({first_add, plan.end()}, report), report);
 }

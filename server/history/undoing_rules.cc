@@ -19,10 +19,7 @@ class Standing {
 
   void Add(Change change, uint64_t hash_after) {
     changes_.push_back(std::move(change));
-    if (!changes_.back().restores || GoBackTo(hash_after)) return;
-    const auto add =
-        std::ranges::find(changes_.rbegin(), changes_.rend(), hash_after, &Change::hash_before);
-    if (add != changes_.rend()) changes_.erase(std::prev(add.base()), changes_.end());
+    if (changes_.back().restores) GoBackTo(hash_after);
   }
 
   // Takes off the player's own from the end, and gives the first of those. Adds that come before
@@ -39,9 +36,10 @@ class Standing {
         cut = run;
       if (cut == changes_.end()) return first;
       first = *cut;
-      changes_.erase(cut, changes_.end());
       // As the restore will, so that a second rollback finds nothing more.
+      const auto kept = static_cast<size_t>(cut - changes_.begin());
       GoBackTo(first->hash_before);
+      changes_.resize(std::min(changes_.size(), kept));
     }
   }
 
@@ -78,16 +76,24 @@ class Standing {
   const std::vector<Change>& changes() const { return changes_; }
 
  private:
-  // Changes that end where they began count for nothing. Adds that cancel out still do.
-  // Returns whether there were any.
-  bool GoBackTo(uint64_t hash) {
-    const size_t before = changes_.size();
-    changes_.erase(std::ranges::find_if(changes_,
-                                        [&](const Change& change) {
-                                          return change.hash_before == hash && !change.only_adds;
-                                        }),
-                   changes_.end());
-    return changes_.size() < before;
+  // Changes that end where they began count for nothing. But a counter often comes back to a value
+  // by chance, so adds cancel only among one author's changes, and never with a rollback's own.
+  void GoBackTo(uint64_t hash) {
+    auto first = changes_.end();
+    const std::string* author = nullptr;
+    bool adds = false;
+    bool mixed = false;
+    for (auto change = changes_.end(); change != changes_.begin();) {
+      --change;
+      adds |= change->additions != nullptr;
+      if (!change->restores) {
+        mixed |= author != nullptr && author != change->author;
+        author = change->author;
+      }
+      if (adds && (mixed || (change->additions && !change->additions->undoings.empty()))) break;
+      if (change->hash_before == hash) first = change;
+    }
+    changes_.erase(first, changes_.end());
   }
 
   std::vector<Change> changes_;
@@ -131,7 +137,23 @@ void AddByField(const TargetChange& whole, const Fields& before, const Fields& a
     Standing::Change change{whole, delta.value_or(0)};
     change.hash_before = HashOfState(FieldOf(before, name));
     change.only_adds = delta.has_value();
+    if (!delta) change.additions = nullptr;
     fields[name].Add(std::move(change), HashOfState(FieldOf(after, name)));
+  }
+}
+
+// What a batch added to an object that it made can be taken back, though the object stays.
+void AddFirstAdds(const TargetChange& whole, const Fields& made,
+                  std::map<std::string, Standing>& fields) {
+  for (const auto& [key, delta] : whole.additions->deltas) {
+    const std::string prefix = '.' + key + '\0';
+    const auto has_key = [&](const auto& field) { return field.first.starts_with(prefix); };
+    if (std::ranges::count_if(made, has_key) != 1) continue;
+    const auto& [name, value] = *std::ranges::find_if(made, has_key);
+    Standing::Change change{whole, delta};
+    change.only_adds = true;
+    change.hash_before = HashOfState(value);
+    if (IntegerIn(value, /*of_tile=*/false)) fields[name].Add(std::move(change), 0);
   }
 }
 
@@ -154,6 +176,7 @@ Undone UndoByField(const std::vector<Standing::Change>& changes, const std::stri
     }
     // Its making or its end cannot be undone in part, and nor can anything before that.
     fields.clear();
+    if (!before && state && changes[i].additions) AddFirstAdds(changes[i], *state, fields);
     if (any_own) undone.overtaken_by = *changes.back().author;
     is_own_making = i == 0 && changes[i].own && !before;
   }

@@ -48,7 +48,7 @@ std::shared_ptr<const SurfaceSettings> Surface::Settings() const {
 }
 
 v1::Palettes Surface::Palettes() const {
-  return world_.generated().Surfaces().NewestPalettes(world_.ledger());
+  return *world_.generated().Surfaces().NewestPalettes(world_.ledger());
 }
 
 v1::Surface Surface::Describe() const {

@@ -31,7 +31,9 @@ size_t BytesOf(const SurfaceSettings& settings) {
 
 SurfaceMaker::SurfaceMaker(const SurfaceSettings& first_revision)
     : first_revision_(std::make_shared<SurfaceSettings>(first_revision)),
-      revisions_(kRevisionCacheBytes, BytesOf) {}
+      revisions_(kRevisionCacheBytes, BytesOf),
+      palettes_(kRevisionCacheBytes,
+                [](const v1::Palettes& names) { return names.SpaceUsedLong(); }) {}
 
 std::shared_ptr<const SurfaceSettings> SurfaceMaker::SettingsOf(const SurfaceLedger& ledger,
                                                                 uint32_t revision) const {
@@ -115,8 +117,11 @@ std::vector<std::string> SurfaceMaker::BuildingsIn(const SurfaceLedger& ledger,
   return ids;
 }
 
-v1::Palettes SurfaceMaker::NewestPalettes(const SurfaceLedger& ledger) const {
-  return PalettesOf(*SettingsOf(ledger, 0));
+std::shared_ptr<const v1::Palettes> SurfaceMaker::NewestPalettes(
+    const SurfaceLedger& ledger) const {
+  const std::vector<uint64_t> digests = ledger.RevisionDigests();
+  return palettes_.Get(digests.empty() ? 0 : digests.back(),
+                       [&] { return PalettesOf(*SettingsOf(ledger, digests.size() + 1)); });
 }
 
 SurfaceRevision SurfaceMaker::Revise(const SurfaceLedger& ledger,

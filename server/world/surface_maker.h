@@ -29,7 +29,7 @@ class SurfaceMaker : public GeneratedSurfaces {
                                                std::string_view id) const override;
   std::vector<std::string> BuildingsIn(const SurfaceLedger& ledger, const SurfaceRecord& surface,
                                        const v1::Area& area) const override;
-  v1::Palettes NewestPalettes(const SurfaceLedger& ledger) const override;
+  std::shared_ptr<const v1::Palettes> NewestPalettes(const SurfaceLedger& ledger) const override;
   SurfaceRevision Revise(const SurfaceLedger& ledger,
                          const v1::SurfaceSettings& changes) const override;
 
@@ -37,6 +37,8 @@ class SurfaceMaker : public GeneratedSurfaces {
   std::shared_ptr<const SurfaceSettings> first_revision_;
   // By digest.
   mutable Memo<uint64_t, SurfaceSettings> revisions_;
+  // By the digest of the newest revision.
+  mutable Memo<uint64_t, v1::Palettes> palettes_;
   mutable PlanetCache planets_;
 };
 

@@ -52,7 +52,7 @@ World::World(std::shared_ptr<const EditReader> edits, const SettingsRequest& req
 v1::WorldInfo World::Describe() const {
   v1::WorldInfo described = info();
   described.set_surface_revision(ledger().RevisionDigests().size() + 1);
-  *described.mutable_palettes() = generated_.Surfaces().NewestPalettes(ledger());
+  *described.mutable_palettes() = *generated_.Surfaces().NewestPalettes(ledger());
   return described;
 }
 

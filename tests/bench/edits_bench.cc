@@ -195,7 +195,7 @@ void BareSqlite(benchmark::State& state, Kind kind, Ids ids) {
     SQLite::Database db(site.file(), SQLite::OPEN_READWRITE | SQLite::OPEN_NOMUTEX);
     db.exec(
         "PRAGMA synchronous = FULL; PRAGMA cache_size = -65536; PRAGMA temp_store = MEMORY;"
-        "PRAGMA wal_autocheckpoint = 4096");
+        "PRAGMA wal_autocheckpoint = 12288");
     std::map<std::string, SQLite::Statement> prepared;
     std::vector<SQLite::Statement*> statements;
     statements.reserve(writes.size());

@@ -200,11 +200,53 @@ TEST_F(Building, ASphereKeepsStrangersThingsOut) {
 }
 
 TEST_F(Building, ASphereCoversTheStarsAndGroundInsideIt) {
-  ASSERT_FALSE(As("ann", {New("o-realm", "claim",
+  ASSERT_FALSE(As("ann", {NewStar(), New("o-realm", "claim", At(5) + " radius_ly: 6 owner: 'ann'"),
+                          New("o-home", "claim",
                               "radius_ly: 5 owner: 'ann' position " +
                                   PositionText(PositionOf(world.info().spawn())))}));
-  for (const std::string& edit : {Dock(planet_), Base("o-a", "bob", 0, 0, 1), Own(star_, "bob")})
+  for (const std::string& edit : {Move("o-new", At(900)), Do("o-new", "destroy {}")})
     EXPECT_TRUE(IsError(As("bob", {edit}), kForbidden, "o-realm")) << edit;
+  for (const std::string& edit : {Dock(planet_), Base("o-a", "bob", 0, 0, 1), Own(star_, "bob"),
+                                  Paint(0, 0), Do(building_, "destroy {}")})
+    EXPECT_TRUE(IsError(As("bob", {edit}), kForbidden, "o-home")) << edit;
+}
+
+TEST_F(Building, WhatIsNobodysOnAClaimCanBeMinedButNotTakenOrFilled) {
+  Apply({Claim("o-land", "ann", 0, 0, 40), Base("o-rock", "", 5, 5, 2), In("o-gem", "o-rock"),
+         New("o-ship", "ship", At(0) + " owner: 'bob'")});
+  for (const std::string& edit :
+       {In("o-squat", "o-rock", "owner: 'bob'"), In("o-squat", "o-gem"), Do("o-rock", "destroy {}"),
+        Move("o-rock", "inside: 'o-ship'"), Move("o-gem", "inside: 'o-ship'"), Own("o-gem", "bob")})
+    EXPECT_TRUE(IsError(As("bob", {edit}), kForbidden, "o-land")) << edit;
+  EXPECT_FALSE(As("bob", {Add("o-rock", "ore", -1)}));
+}
+
+TEST_F(Building, AnOwnerCanPutOutAStowawayAndMoveAClaimRoundOthersThings) {
+  Apply({Claim("o-land", "ann", 0, 0, 40), Base("o-hut", "bob", 5, 5, 2),
+         Base("o-home", "ann", 10, 10, 2), In("o-rat", "o-home", "owner: 'bob'"),
+         Base("o-next", "bob", 41, 0, 1)});
+  EXPECT_FALSE(As("ann", {Move("o-rat", At(0)), Move("o-land", "site { x: 1 }")}));
+  EXPECT_TRUE(IsError(As("ann", {Move("o-rat", At(1))}), kForbidden, "bob"));
+  EXPECT_TRUE(IsError(As("ann", {Move("o-land", "site { x: 2 }")}), kForbidden, "o-next"));
+}
+
+TEST_F(Building, AWholeSphereMustBeInReachAndInTheRegion) {
+  const Actor near{.player = "ann",
+                   .limits = {.reach = EditLimits::Reach{.ly = 10}},
+                   .standpoint = {.position = Position()}};
+  for (const Actor& ann : {near, Actor{.player = "ann", .region = Box::Around({}, 10)}}) {
+    EXPECT_FALSE(By(ann, {New("", "flag", At(4) + " owner: 'ann' radius_ly: 5")}));
+    EXPECT_TRUE(IsError(By(ann, {New("", "flag", At(4) + " owner: 'ann' radius_ly: 7")}),
+                        kForbidden, "token's"));
+  }
+}
+
+TEST_F(Building, ATokensKeysOutliveDestroyingAndMakingAgain) {
+  Apply({Base("o-hut", "ann", 0, 0, 1), In("o-loan", "o-hut"), Add("o-loan", "debt", 500)});
+  const Actor ann{.player = "ann", .limits = {.keys = Words{"colour"}}};
+  for (const std::string& edit : {Do("o-loan", "destroy {}"), Do("o-loan", "reset {}"),
+                                  Do("o-hut", "destroy { with_contents: true }")})
+    EXPECT_TRUE(IsError(By(ann, {edit}), kForbidden, "keys")) << edit;
 }
 
 TEST_F(Building, AGroupsMembersAreItsOwners) {
@@ -237,6 +279,7 @@ TEST_F(Building, ADestroyedContainerSpillsUnlessItsContentsGoWithIt) {
   ASSERT_FALSE(As("ann", {Do("o-bag", "destroy {}")}));
   EXPECT_EQ(Stored("o-gem").inside(), "o-chest");
   ASSERT_FALSE(As("ann", {Do("o-home", "destroy {}")}));
+  EXPECT_EQ(Stored("o-chest").owner(), "ann");
   EXPECT_EQ(Stored("o-chest").site().x(), 12);
   EXPECT_TRUE(Stored("o-chest").site().takes_no_room());
   Apply({Do("o-chest", "destroy { with_contents: true }")});
@@ -409,6 +452,58 @@ TEST_F(Building, RollingBackOnePlayersAddsKeepsTheOthers) {
   EXPECT_EQ(Undo("ann"), none_);
   EXPECT_EQ(Amount("o-rock"), 95);
   EXPECT_EQ(Faults(), none_);
+}
+
+TEST_F(Building, ACounterIsAlwaysItsStartPlusTheAddsThatAreNotRolledBack) {
+  const std::array<std::string, 3> players = {"ann", "bob", "cy"};
+  constexpr int kRocks = 24;
+  const auto rock = [](int n) { return fmt::format("o-{}", n); };
+  // By rock, and then by player.
+  std::array<std::array<int64_t, 3>, kRocks> standing{};
+  for (int n = 0; n < kRocks; ++n) Apply({StationText(rock(n), {})});
+  for (int n = 0; n < kRocks; n += 2) Apply({SetKey(rock(n), "ore", 100)});
+  for (int round = 0; round < 14; ++round) {
+    for (int n = 0; n < 2 * kRocks; ++n) {
+      const size_t player = random_() % 3;
+      const size_t which = random_() % kRocks;
+      const int delta = static_cast<int>(random_() % 5) - 2;
+      const uint32_t does = 1 + random_() % 3;
+      std::vector<std::string> edits;
+      if (does & 1) edits.push_back(Add(rock(which), "ore", delta));
+      if (does & 2) edits.push_back(RenameText(rock(which), random_() % 2 ? "x" : "y"));
+      ASSERT_FALSE(As(players[player], edits));
+      standing[which][player] += does & 1 ? delta : 0;
+    }
+    const size_t undone = random_() % 3;
+    Undo(players[undone]);
+    for (int n = 0; n < kRocks; ++n) {
+      standing[n][undone] = 0;
+      ASSERT_EQ((*Stored(rock(n)).mutable_properties())["ore"].integer(),
+                (n % 2 == 0 ? 100 : 0) + standing[n][0] + standing[n][1] + standing[n][2])
+          << round << ' ' << n;
+    }
+  }
+}
+
+TEST_F(Building, RollbackTakesBackWhatWasAddedToAnObjectThatStays) {
+  Apply({StationText("o-rock", {}), SetKey("o-rock", "ore", 100)});
+  ASSERT_FALSE(
+      As("bob", {Add("o-rock", "ore", -10), StationText("o-pile", {}), Add("o-pile", "ore", 10)}));
+  ASSERT_FALSE(As("ann", {Add("o-pile", "ore", 1)}));
+  for (int again = 0; again < 2; ++again) {
+    Undo("bob");
+    EXPECT_EQ(Amount("o-rock"), 100);
+    EXPECT_EQ(Amount("o-pile"), 1);
+  }
+}
+
+TEST_F(Building, RollbackBringsBackABaseWhosePlaceIsTakenAsOneThatTakesNoRoom) {
+  Apply({Base("o-home", "", 0, 0, 3), In("o-chest", "o-home")});
+  ASSERT_FALSE(As("bob", {Do("o-home", "destroy { with_contents: true }")}));
+  ASSERT_FALSE(As("cy", {Base("o-new-home", "cy", 1, 1, 3)}));
+  EXPECT_EQ(Undo("bob"), none_);
+  EXPECT_TRUE(Stored("o-home").site().takes_no_room());
+  EXPECT_EQ(Stored("o-chest").inside(), "o-home");
 }
 
 TEST_F(Building, RollbackPutsBackAContainerWithAllThatItHeld) {

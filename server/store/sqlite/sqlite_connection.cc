@@ -58,6 +58,8 @@ class SqliteConnection::Cursor final : public Rows {
 
 SqliteConnection::SqliteConnection(const std::filesystem::path& file, std::string_view parameters)
     : name_(Quoted(file.string())), verb_(parameters.starts_with("mode=ro") ? "read" : "write to") {
+  // Counting its memory takes a lock, which all connections share, for each allocation.
+  [[maybe_unused]] static const int kUncounted = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
   Guarded([&] {
     database_.emplace(
         Uri(file, parameters),
@@ -72,7 +74,7 @@ void SqliteConnection::RunScript(const std::string& sql) {
 
 SQLite::Statement& SqliteConnection::Bound(std::string_view sql, std::span<const SqlValue> values) {
   return Guarded([&]() -> SQLite::Statement& {
-    auto found = statements_.find(sql);
+    auto found = statements_.find(absl::string_view(sql.data(), sql.size()));
     if (found == statements_.end())
       found = statements_.try_emplace(std::string(sql), *database_, std::string(sql)).first;
     SQLite::Statement& statement = found->second;

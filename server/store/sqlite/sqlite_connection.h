@@ -2,9 +2,9 @@
 
 #include <SQLiteCpp/Database.h>
 #include <SQLiteCpp/Statement.h>
+#include <absl/container/node_hash_map.h>
 
 #include <filesystem>
-#include <map>
 #include <string>
 
 #include "store/sql.h"
@@ -39,7 +39,7 @@ class SqliteConnection final : public Sql {
   // For messages: what the connection is for.
   std::string verb_;
   std::optional<SQLite::Database> database_;
-  std::map<std::string, SQLite::Statement, std::less<>> statements_;
+  absl::node_hash_map<std::string, SQLite::Statement> statements_;
 };
 
 }  // namespace farfield

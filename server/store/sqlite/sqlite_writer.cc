@@ -12,8 +12,8 @@
 namespace farfield {
 namespace {
 
-// 16 MiB. A longer log copies busy pages less often, and takes longer to scan after a kill.
-constexpr int kCheckpointPages = 4096;
+// 48 MiB. A longer log copies busy pages less often, and takes longer to scan after a kill.
+constexpr int kCheckpointPages = 12288;
 
 constexpr std::chrono::seconds kIdleTime{2};
 
