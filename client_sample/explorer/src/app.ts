@@ -7,6 +7,7 @@ import { adoptToken, tokenSource } from "./link/identity.js";
 import { EditsMenu } from "./shell/edits_menu.js";
 import { HoldingsMenu } from "./shell/holdings_menu.js";
 import { PlayerMenu } from "./shell/player.js";
+import { Roster } from "./shell/roster.js";
 import { SearchBox } from "./shell/search.js";
 import { SurfaceView } from "./surface/surface_view.js";
 import { SystemView } from "./system/system_view.js";
@@ -80,6 +81,7 @@ export class App {
       this.#edits.element,
       new SearchBox(this.#explorer).element,
       this.#explorer.notices.status,
+      new Roster(this.#explorer).element,
       new HoldingsMenu(this.#explorer).element,
       this.#player.element,
     );
@@ -117,6 +119,8 @@ export class App {
     if (named && screen !== named) app.notices.fail(`There is no screen called "${named}".`);
     this.#address.enter(screen);
     app.inspector.hide();
+    app.company.following.stop();
+    if (screen === "galaxy" || screen === "designer") app.company.leave();
     this.#heading.textContent = document.title = `${words(screen)} · Farfield`;
     for (const [other, tab] of this.#tabs) tab.ariaCurrent = other === screen ? "page" : null;
     for (const [other, view] of this.#views) view.element.hidden = other !== screen;

@@ -9,6 +9,7 @@ import {
   type WorldObject,
 } from "@farfield/client";
 
+import { Company } from "./company/company.js";
 import { History } from "./edits/history.js";
 import { Outbox } from "./edits/outbox.js";
 import type { Address, Given, Params } from "./link/address.js";
@@ -43,7 +44,7 @@ export interface LastPlace {
   planet?: string;
 }
 
-/** What the screens share: the connection, the address, the edits, the panels and the notices. */
+/** What the screens share: the connection, the address, the edits, other players and the panels. */
 export class Explorer {
   readonly stage = h("main");
   readonly dock = new Dock(this.stage);
@@ -57,6 +58,7 @@ export class Explorer {
   readonly outbox: Outbox;
   readonly history: History;
   readonly inspector: Inspector;
+  readonly company: Company;
   lastPlace: LastPlace = {};
 
   constructor(
@@ -71,6 +73,7 @@ export class Explorer {
     this.outbox = new Outbox(client, this.http, this.notices);
     this.history = new History(this.outbox);
     this.inspector = new Inspector(this);
+    this.company = new Company(this);
     this.outbox.saved.on(() => this.editWatch.tell());
   }
 

@@ -1,4 +1,12 @@
-import { at, coordinates, distance, formatPlace, moved, type WorldObject } from "@farfield/client";
+import {
+  at,
+  coordinates,
+  distance,
+  formatPlace,
+  moved,
+  type Place,
+  type WorldObject,
+} from "@farfield/client";
 import { MathUtils, PerspectiveCamera, type Vector3 } from "three";
 
 import { destroyedText, type Explorer, type View } from "../explorer.js";
@@ -17,6 +25,7 @@ import { Radar } from "./radar.js";
 import { RoutePlan } from "./route.js";
 import { StarField } from "./star_field.js";
 import { type Survey, survey } from "./survey.js";
+import { Traffic } from "./traffic.js";
 
 const VIEW = { distanceLy: 100, starBudget: 250_000 };
 // How often new chunks are taken in, and names chosen.
@@ -65,6 +74,7 @@ export class FlightView implements View {
   readonly #backdrop: Backdrop;
   readonly #route: RoutePlan;
   readonly #names: Names;
+  readonly #traffic: Traffic;
   readonly #position = h("p", { className: "position" });
   readonly #census = h("p");
   readonly #speed = slider(-1, 4, 0.7);
@@ -89,9 +99,10 @@ export class FlightView implements View {
     this.#field = new StarField(app.client);
     this.#backdrop = new Backdrop(app, this.#stage, () => (this.#painted = "no"));
     this.#names = new Names(app, redraw);
+    this.#traffic = new Traffic(app.company, this.#stage, this.#pilot);
     this.#route = new RoutePlan(app, {
       changed: () => this.#changed(),
-      fly: () => this.#pilot.follow(this.#route.places, 0.6),
+      fly: () => this.#flyBy(this.#route.places, 0.6),
       select: (star) => this.#pick(star),
     });
     this.#helm.picked.on(({ x, y }) =>
@@ -144,6 +155,7 @@ export class FlightView implements View {
     this.#moved();
     this.#select(selected);
     this.#helm.listen(signal);
+    this.#traffic.attend(signal);
     this.#stage.animate(signal, (seconds) => this.#frame(seconds));
     app.editWatch.watch(signal, () => this.#refresh());
     app.editWatch.watch(signal, () => this.#route.refresh());
@@ -240,7 +252,12 @@ export class FlightView implements View {
   }
 
   #flyToSelected(): void {
-    if (this.#selected) this.#pilot.follow([at(this.#selected)], standOffLy(this.#selected));
+    if (this.#selected) this.#flyBy([at(this.#selected)], standOffLy(this.#selected));
+  }
+
+  #flyBy(places: Place[], shortLy: number): void {
+    this.app.company.following.stop();
+    this.#pilot.follow(places, shortLy);
   }
 
   async #plotTo(star: WorldObject): Promise<void> {
@@ -286,12 +303,18 @@ export class FlightView implements View {
   }
 
   #frame(seconds: number): void {
-    const stage = this.#stage;
-    const nowMs = performance.now();
-    if (this.#pilot.advance(seconds, this.#helm.take(Math.min(seconds, 0.25)))) {
+    const { timeMs } = this.app.company;
+    if (this.#traffic.steer(seconds, this.#helm.take(Math.min(seconds, 0.25)), timeMs)) {
       this.#moved();
       this.#roughShare = clamp(this.#roughShare * (seconds < 0.025 ? 1.1 : 0.8), 0.08, 0.6);
     }
+    this.#drawStars();
+    this.#traffic.draw(timeMs);
+  }
+
+  #drawStars(): void {
+    const stage = this.#stage;
+    const nowMs = performance.now();
     const resting = nowMs - this.#movedMs > SURVEY_MS;
     const surveyDue = this.#field.stale || this.#surveyed.stale;
     if (surveyDue && nowMs - this.#surveyed.atMs > SURVEY_MS) this.#survey(resting);

@@ -1,4 +1,4 @@
-import { moved, offset, type Place } from "@farfield/client";
+import { moved, offset, type Place, pointing, type Vec3 } from "@farfield/client";
 import { MathUtils, Vector3 } from "three";
 
 import { clamp } from "../ui/format.js";
@@ -6,6 +6,9 @@ import type { Orders } from "./helm.js";
 
 const MAX_PITCH = 1.55;
 const LEG_SECONDS = 1.8;
+// Behind a ship that is chased, and a little above it and to its side.
+const CHASE_LY: Vec3 = [-0.6, -0.1, 0.2];
+const SETTLED_LY = 1e-4;
 
 /** Where the camera is and which way it looks, steered by the player or along a course. */
 export class Pilot {
@@ -18,6 +21,8 @@ export class Pilot {
   readonly #velocity = new Vector3();
   #course: { stop: Place; target: Place }[] = [];
   #leg: { from: Place; seconds: number } | undefined;
+  // From the ship that is chased to the camera.
+  #astern: Vector3 | undefined;
 
   get forward(): Vector3 {
     const level = Math.cos(this.pitch);
@@ -52,10 +57,26 @@ export class Pilot {
   stop(): void {
     this.#course = [];
     this.#velocity.set(0, 0, 0);
+    this.#astern = undefined;
+  }
+
+  /** In place of `advance`: falls in behind a ship. Returns whether the camera has moved. */
+  chase(ship: Place, facing: Vec3, seconds: number): boolean {
+    const astern = this.#astern ?? new Vector3(...offset(ship, this.place));
+    const [before, share] = [this.place, 1 - 0.1 ** Math.min(seconds, 0.5)];
+    const wanted = new Vector3(...pointing(facing, CHASE_LY));
+    this.stop();
+    if (astern.distanceTo(wanted) > SETTLED_LY) astern.lerp(wanted, share);
+    this.#astern = astern;
+    this.place = moved(ship, astern.toArray());
+    const ahead = this.forward;
+    this.face(ship, Math.min(3 * share, 1));
+    return offset(before, this.place).some(Boolean) || ahead.distanceTo(this.forward) > 1e-5;
   }
 
   /** Returns whether the camera has moved or turned. Any thrust ends a course. */
   advance(seconds: number, orders: Orders): boolean {
+    this.#astern = undefined;
     this.yaw += orders.yaw;
     this.pitch = clamp(this.pitch + orders.pitch, -MAX_PITCH, MAX_PITCH);
     if (orders.push !== 0 || orders.thrust.some(Boolean)) this.#course = [];

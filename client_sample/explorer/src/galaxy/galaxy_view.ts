@@ -20,18 +20,27 @@ import { MAX_ZOOM, MIN_ZOOM, Slabs, SPAN_LY, STAR_ZOOM } from "./slabs.js";
 // From here on, the map turns to face a neighbour that it has come to.
 const APPROACH_ZOOM = 7;
 const UNDER_TALLY_OPACITY = 0.45;
+const PLAYERS_REFRESH_MS = 2000;
+// As on the server's pictures.
+const PLAYERS_COLOUR = "#5cf2c8";
 const LAYERS = {
   colour: "Starlight",
   density: "Density",
   population: "Age",
   dust: "Dust",
   ...TALLY_LAYERS,
+  players: "Players",
 };
 const LEGENDS: Record<string, [low: string, high: string]> = {
   density: ["Few stars", "Many"],
   population: ["Young, population I", "Old, II"],
   dust: ["Clear", "Thick"],
 };
+
+/** Whether a layer is clear where there is nothing, and so lies over faint starlight. */
+function isSparse(layer: string): boolean {
+  return isTally(layer) || layer === "players";
+}
 
 function starsText(objects: WorldObject[]): string {
   return String(objects.map(({ id, x, y, z, luminositySolar }) => [id, x, y, z, luminositySolar]));
@@ -110,7 +119,9 @@ export class GalaxyView implements View {
       ? Frame.of(app, named, signal)
       : Frame.near(app, place ?? app.place, signal));
     signal.throwIfAborted();
-    this.#layer.value = given.text("layer") ?? "colour";
+    const [layer = "colour", locates] = [given.text("layer"), app.may("locate")];
+    this.#layer.offer("players", locates);
+    this.#layer.value = layer === "players" && !locates ? "colour" : layer;
     this.#features.input.checked = given.has("features");
     const [x, y] = place ? frame.toMap(place) : [0, 0];
     this.#enter(frame, [y, x], given.number("zoom"));
@@ -174,9 +185,9 @@ export class GalaxyView implements View {
     const layer = this.#layer.value;
     this.#tiles = [];
     if (this.app.may("maps")) {
-      // A tally is clear where there is nothing, so it lies over faint starlight.
-      this.#tiles.push(isTally(layer) ? show("colour", UNDER_TALLY_OPACITY) : show(layer));
+      this.#tiles.push(isSparse(layer) ? show("colour", UNDER_TALLY_OPACITY) : show(layer));
       if (isTally(layer)) show(layer).followEdits(signal);
+      if (layer === "players") void show(layer).keepFresh(PLAYERS_REFRESH_MS, signal);
       if (outlines) this.#tiles.push(show("features"));
     }
     if (slabs.box) {
@@ -198,6 +209,7 @@ export class GalaxyView implements View {
       this.#legend,
       ...(ends ? ramp(layer, ...ends) : []),
       ...tallyLegend(layer, this.app.client.welcome?.access, this.#owners),
+      layer === "players" && h("div", {}, swatch(PLAYERS_COLOUR), "Players, now"),
       ...kinds.map(([kind, colour]) => h("div", {}, swatch(colour), words(kind))),
     );
   }
@@ -291,7 +303,7 @@ export class GalaxyView implements View {
       return this.#flat.pixelOf(x, y);
     };
     // A coloured dot would pass for an owner's, or hide one.
-    const plain = isTally(this.#layer.value);
+    const plain = isSparse(this.#layer.value);
     const here: Label = {
       key: "here",
       text: "You are here",

@@ -20,9 +20,12 @@ import { type Chart, DETAIL_ZOOM, placeLabels, siteLabels, STREET_ZOOM } from ".
 import { isWithin, partOf } from "./settlements.js";
 import { Toolbox } from "./toolbox.js";
 import { nearestCopy, wrapped } from "./trace.js";
+import { Walkers } from "./walkers.js";
 
 const [MIN_ZOOM, MAX_ZOOM] = [1, 12];
 const MAX_VIEW_TILES = 384;
+// While someone is followed the map moves in every frame, and what it streams catches up this often.
+const CATCH_UP_MS = 1000;
 const TINTS = { faction: "Factions", kind: "Uses", none: "Off" };
 const LAYERS = { ground: "Ground", ...TALLY_LAYERS };
 const HINTS: Parameters<typeof hints>[0] = {
@@ -78,15 +81,18 @@ export class SurfaceView implements View {
   readonly #toolbox: Toolbox;
   readonly #brush: Brush;
   readonly #builder: Builder;
+  readonly #walkers: Walkers;
   readonly element: HTMLElement;
   #landing: Landing | undefined;
   #picked = "";
+  #catchUp = 0;
 
   constructor(private readonly app: Explorer) {
     const flat = this.#flat;
     const toolbox = (this.#toolbox = new Toolbox(app, flat));
     this.#brush = new Brush(app, flat, toolbox);
     this.#builder = new Builder(app, flat, toolbox);
+    this.#walkers = new Walkers(app.company, flat);
     flat.element.append(this.#empty);
     this.element = h(
       "div",
@@ -102,7 +108,10 @@ export class SurfaceView implements View {
     );
     flat.keyStepPixels = () => Math.max(1 / flat.unitsPerPixel, toolbox.tool === "look" ? 8 : 1);
     flat.map.on("move", () => this.#drawLabels());
-    flat.map.on("moveend", () => this.#moved());
+    flat.map.on("moveend", () => {
+      if (!this.#walkers.panning) this.#moved();
+      else this.#catchUp ||= window.setTimeout(() => this.#moved(), CATCH_UP_MS);
+    });
     flat.map.on("mousemove", ({ latlng }) => this.#describeTile(latlng));
     flat.aimed.on((point) => this.#describeTile(point));
     flat.picked.on((point) => {
@@ -147,6 +156,7 @@ export class SurfaceView implements View {
     sites.follow(signal, () => this.#drawSites());
     this.#showTitle(landing);
     this.#moved();
+    this.#walkers.attend(surface, signal);
     app.editWatch.watch(signal, () => this.#fetchDetails(true));
     app.editWatch.watch(signal, () => this.#fetchNames(landing, signal));
     app.editWatch.watch(signal, () => this.#fetchPickedSite(landing, signal));
@@ -259,12 +269,15 @@ export class SurfaceView implements View {
   }
 
   #goTo({ id, x = 0, y = 0, kind }: Settlement): void {
+    this.app.company.following.stop();
     this.#pick(id);
     const { map } = this.#flat;
     map.setView([y, this.#nearest(x)], Math.max(map.getZoom(), kind === "city" ? 8 : STREET_ZOOM));
   }
 
   #moved(): void {
+    clearTimeout(this.#catchUp);
+    this.#catchUp = 0;
     if (!this.#landing) return;
     const { planet, height } = this.#landing.surface;
     const { map, unitsPerPixel } = this.#flat;

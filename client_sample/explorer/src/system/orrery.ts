@@ -5,16 +5,17 @@ import {
   orbitOffset,
   orbitPoint,
   type System,
-  type Vec3,
 } from "@farfield/client";
 import * as three from "three";
 
 import { clamp } from "../ui/format.js";
 import { bodyColour, Model } from "./models.js";
+import { Scale } from "./scale.js";
 
 const PATH_POINTS = 160;
-
-type Squeeze = (offsetAu: Vec3) => three.Vector3;
+const EARTH_RADIUS_AU = 4.26e-5;
+// How much of the space round a body is shown, if nothing orbits it.
+const ROOM_RADII = 30;
 
 export interface Piece {
   body: Body;
@@ -22,6 +23,8 @@ export interface Piece {
   holder: three.Group;
   model: Model;
   radius: number;
+  /** For what is near it. */
+  scale: Scale;
   move(days: number): void;
 }
 
@@ -29,29 +32,25 @@ function isStellar({ role }: Body): boolean {
   return role === "star" || role === "barycentre" || role === "brown_dwarf";
 }
 
-// Real orbits differ a thousandfold, so distances go by their logarithm, from `inner` to `outer`.
-function squeezeFor(children: Body[], inner: number, outer: number): Squeeze {
-  const axes = children.map(({ semiMajorAxisAu = 0 }) => semiMajorAxisAu).filter((au) => au > 0);
-  const reaches = children
-    .filter(({ role }) => role !== "comet")
-    .map((body) =>
-      Math.max((body.semiMajorAxisAu ?? 0) * (1 + (body.eccentricity ?? 0)), body.beltOuterAu),
-    );
-  const [unit, most] = [Math.min(...axes) / 3, Math.max(...reaches, Math.min(...axes))];
-  return (offsetAu) => {
-    const point = new three.Vector3(...offsetAu);
-    const share = Math.log1p(point.length() / unit) / Math.log1p(most / unit) || 0;
-    return point.setLength(inner + (outer - inner) * share);
-  };
+function scaleOf(body: Body, children: Body[], inner: number, outer: number): Scale {
+  const radiusAu = (body.radiusEarth || 1) * EARTH_RADIUS_AU;
+  return (
+    Scale.holding(children, inner, outer) ??
+    new Scale(radiusAu, ROOM_RADII * radiusAu, inner, outer)
+  );
 }
 
-function belt(body: Body, squeeze: Squeeze): three.Points {
+function belt(body: Body, scale: Scale): three.Points {
   const random = (): number => three.MathUtils.seededRandom();
   three.MathUtils.seededRandom(Number(body.seed % 100000n));
   const points = Array.from({ length: 2500 }, () => {
     const au = three.MathUtils.lerp(body.beltInnerAu, body.beltOuterAu, (random() + random()) / 2);
     const angle = 2 * Math.PI * random();
-    return squeeze([au * Math.cos(angle), au * Math.sin(angle), au * 0.04 * (random() - 0.5)]);
+    return scale.toModel([
+      au * Math.cos(angle),
+      au * Math.sin(angle),
+      au * 0.04 * (random() - 0.5),
+    ]);
   });
   const color = body.kind === "icy_belt" ? 0xc4dcf0 : 0xe2cfb4;
   const look = { color, size: 1.3, sizeAttenuation: false, transparent: true, opacity: 0.55 };
@@ -107,15 +106,16 @@ export class Orrery extends three.Group {
     const model = new Model(body, body === this.focus);
     model.scale.setScalar(radius);
     const holder = new three.Group().add(model);
-    const piece: Piece = { body, holder, model, radius, move: () => undefined };
-    this.pieces.push(piece);
-    if (!isStellar(body) && body !== this.focus) return piece;
-
+    const opened = isStellar(body) || body === this.focus;
     const children = this.#bodies.filter(({ parent }) => parent === body.id);
     const inner = body.role === "barycentre" ? 0 : radius * (body.ringsOuterKm > 0 ? 2.4 : 1.5);
-    const squeeze = squeezeFor(children, inner, room);
+    const scale = scaleOf(body, children, inner, opened ? room : inner + 2 * radius);
+    const piece: Piece = { body, holder, model, radius, scale, move: () => undefined };
+    this.pieces.push(piece);
+    if (!opened) return piece;
+
     for (const child of children) {
-      const near = squeeze(orbitPoint(child, 0)).length();
+      const near = scale.toModel(orbitPoint(child, 0)).length();
       const size = isStellar(child)
         ? clamp(0.22 * near, 0.008, 0.04)
         : room ** 0.6 *
@@ -124,16 +124,16 @@ export class Orrery extends three.Group {
       const made = this.#build(child, 0.6 * near, size);
       holder.add(made.holder);
       const place = (days: number): unknown =>
-        made.holder.position.copy(squeeze(orbitOffset(child, days)));
+        made.holder.position.copy(scale.toModel(orbitOffset(child, days)));
       if (child.role === "belt") {
-        const rocks = belt(child, squeeze);
+        const rocks = belt(child, scale);
         holder.add(rocks);
         made.move = (days) => {
           place(days);
           rocks.rotation.z = eccentricAnomaly(child, days);
         };
       } else {
-        const trail = this.#path(child, squeeze);
+        const trail = this.#path(child, scale);
         holder.add(trail.line);
         made.move = (days) => {
           place(days);
@@ -144,9 +144,9 @@ export class Orrery extends three.Group {
     return piece;
   }
 
-  #path(body: Body, squeeze: Squeeze): { line: three.Line; fadeBehind(anomaly: number): void } {
+  #path(body: Body, scale: Scale): { line: three.Line; fadeBehind(anomaly: number): void } {
     const turns = Array.from({ length: PATH_POINTS + 1 }, (_, i) => i / PATH_POINTS);
-    const points = turns.map((turn) => squeeze(orbitPoint(body, 2 * Math.PI * turn)));
+    const points = turns.map((turn) => scale.toModel(orbitPoint(body, 2 * Math.PI * turn)));
     const colours = new three.BufferAttribute(new Float32Array(4 * points.length), 4);
     const geometry = new three.BufferGeometry()
       .setFromPoints(points)

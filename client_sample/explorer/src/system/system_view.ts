@@ -26,6 +26,7 @@ import { bodyFacts, bodyKind } from "./facts.js";
 import { bodyColour, dispose, type Model } from "./models.js";
 import { Orrery, type Piece } from "./orrery.js";
 import { turntable } from "./turntable.js";
+import { Visitors } from "./visitors.js";
 
 const SOLID_KINDS = ["rocky", "desert", "terran", "ocean", "ice", "lava"];
 const SECONDS_FOR_QUICKEST_ORBIT = 14;
@@ -56,7 +57,7 @@ export class SystemView implements View {
     1.15,
     true,
   );
-  readonly #controls = turntable(this.#stage);
+  readonly #controls = turntable(this.#stage, () => this.app.company.following.stop());
   readonly #sky = new StarPoints();
   readonly #title = h("div", { className: "title" });
   readonly #list = h("div", { className: "list" });
@@ -68,6 +69,7 @@ export class SystemView implements View {
     "fast",
     () => undefined,
   );
+  readonly #visitors: Visitors;
   readonly element = h(
     "div",
     { className: "view system" },
@@ -87,6 +89,7 @@ export class SystemView implements View {
   #days = 0;
 
   constructor(private readonly app: Explorer) {
+    this.#visitors = new Visitors(app.company, this.#stage, this.#controls);
     this.#stage.element.append(this.#empty);
     this.#stage.canvas.onclick = ({ offsetX, offsetY }) => {
       const piece = this.#orrery?.pieces.find((each) => {
@@ -96,7 +99,7 @@ export class SystemView implements View {
       if (piece) this.#select(piece.body.id);
     };
     this.#stage.canvas.ondblclick = () => {
-      if (this.#body(this.#selected)?.role !== "belt") this.#look(this.#selected);
+      if (this.#body(this.#selected)?.role !== "belt") this.#turnTo(this.#selected);
     };
   }
 
@@ -118,6 +121,7 @@ export class SystemView implements View {
     const orbits = selected && ["moon", "planet", "object"].includes(selected.role);
     const home = orbits ? selected.parent : (system.planets[0]?.parent ?? "");
     this.#look(this.#bodyGiven(given.text("look")) ?? home);
+    this.#visitors.attend(system.id, signal);
     this.#stage.animate(signal, (seconds) => this.#frame(seconds));
     app.editWatch.watch(signal, () => this.#refresh(system.id, signal));
     if (this.#skyOf !== system.id) await this.#showSky(system, signal);
@@ -154,6 +158,7 @@ export class SystemView implements View {
     if (this.#orrery) dispose(this.#orrery);
     this.#system = this.#orrery = undefined;
     this.#wrapping.stop();
+    this.#visitors.clear();
     this.#empty.textContent = why;
     this.#stage.canvas.classList.add("blank");
     this.#stage.labels.draw([], 0);
@@ -223,6 +228,11 @@ export class SystemView implements View {
     return this.#system && bodiesOf(this.#system).find((body) => body.id === id);
   }
 
+  #turnTo(id: string): void {
+    this.app.company.following.stop();
+    this.#look(id);
+  }
+
   /** Puts a body in the middle; without one, the whole system. */
   #look(id: string, reframe = true): void {
     const system = this.#system;
@@ -234,7 +244,11 @@ export class SystemView implements View {
     this.#orrery = new Orrery(system, focus);
     const alone = this.#orrery.pieces.length === 1 && focus.ringsOuterKm === 0;
     const from = alone ? new Vector3(0, -1.25, 0.3) : new Vector3(0, -2.9, 1.75);
-    if (reframe) this.#stage.camera.position.copy(from);
+    if (reframe) {
+      this.#stage.camera.position.copy(from);
+      this.#controls.target.set(0, 0, 0);
+    }
+    this.#visitors.show(system, this.#orrery);
     this.#controls.update();
     const globe = this.#orrery.pieces[0]?.model;
     if (globe && this.#hasSurface(focus)) this.app.run(() => this.#wrapInMap(globe, focus));
@@ -258,7 +272,7 @@ export class SystemView implements View {
         h(
           "p",
           {},
-          button("← Zoom out", () => this.#look(up.id), "plain"),
+          button("← Zoom out", () => this.#turnTo(up.id), "plain"),
         ),
     );
   }
@@ -287,7 +301,7 @@ export class SystemView implements View {
           button("Land", () => app.go("surface", { planet: id }), "primary"),
         body.role !== "belt" &&
           body !== this.#orrery?.focus &&
-          button("Closer look", () => this.#look(id)),
+          button("Closer look", () => this.#turnTo(id)),
       ],
       onclose: () => this.#select(""),
     });
@@ -295,7 +309,7 @@ export class SystemView implements View {
 
   #reveal({ id, parent }: Body): void {
     this.#select(id);
-    if (!this.#orrery?.pieces.some(({ body }) => body.id === id)) this.#look(parent);
+    if (!this.#orrery?.pieces.some(({ body }) => body.id === id)) this.#turnTo(parent);
   }
 
   #spotOf({ holder, radius }: Piece): { x: number; y: number; gap: number } {
@@ -306,13 +320,19 @@ export class SystemView implements View {
   }
 
   #frame(seconds: number): void {
-    const [stage, orrery, system, pace] = [
-      this.#stage,
-      this.#orrery,
-      this.#system,
-      this.#pace.value,
-    ];
-    if (!orrery || !system || (pace === "paused" && !stage.stale)) return;
+    const [orrery, system] = [this.#orrery, this.#system];
+    if (!orrery || !system) return;
+    const running = this.#pace.value !== "paused";
+    if (running || this.#stage.stale) this.#advance(orrery, seconds);
+    this.#visitors.draw(seconds);
+    // Following may have left the screen.
+    if (this.#orrery !== orrery) return;
+    if (running || this.#stage.stale) this.#draw(orrery, system);
+    if (orrery.focus.parent && this.#visitors.leaderIsElsewhere) this.#look("");
+  }
+
+  #advance(orrery: Orrery, seconds: number): void {
+    const pace = this.#pace.value;
     const daysPerSecond = orrery.shortestDays / SECONDS_FOR_QUICKEST_ORBIT;
     if (pace === "live") this.#days = this.app.client.days;
     if (pace === "fast") this.#days += daysPerSecond * Math.min(seconds, 0.5);
@@ -322,6 +342,10 @@ export class SystemView implements View {
     });
     this.#clock.textContent = `Day ${day}${pace === "fast" ? `, at ${duration(daysPerSecond)} a second` : ""}`;
     orrery.setTime(this.#days);
+  }
+
+  #draw(orrery: Orrery, system: System): void {
+    const stage = this.#stage;
     this.#sky.position.copy(stage.camera.position);
     stage.renderer.setClearColor(0x27304c);
     stage.renderer.clear();

@@ -28,7 +28,10 @@ export class Notices {
       this.#showBanner(why);
       this.#showStatus();
     });
-    client.on("error", (error) => this.fail(error));
+    client.on("error", (error) => {
+      // The list of players shows those of presence, which come many times a second.
+      if (!error.about) this.fail(error);
+    });
     this.#showStatus();
   }
 

@@ -1,7 +1,7 @@
 import L from "leaflet";
 
 import type { Explorer } from "../explorer.js";
-import { until } from "./lifetime.js";
+import { pause, until } from "./lifetime.js";
 
 const PIXELS = 256;
 
@@ -66,6 +66,15 @@ export class ServerTiles extends L.GridLayer {
     });
   }
 
+  /** Fetches them all again and again, with no sign of loading, until `signal` is aborted. */
+  async keepFresh(restMs: number, signal: AbortSignal): Promise<void> {
+    while (!signal.aborted) {
+      await this.#loaded();
+      await pause(restMs, signal).catch(() => undefined);
+      if (!document.hidden) this.#reload(({ refused }) => !refused, true);
+    }
+  }
+
   protected override createTile(coords: L.Coords, done: L.DoneCallback): HTMLElement {
     const canvas = document.createElement("canvas");
     canvas.addEventListener("load", () => done(undefined, canvas), { once: true });
@@ -77,19 +86,19 @@ export class ServerTiles extends L.GridLayer {
     await Promise.all([...this.#tiles.values()].flatMap(({ loaded }) => loaded ?? []));
   }
 
-  #reload(wanted: (tile: Tile) => boolean): void {
+  #reload(wanted: (tile: Tile) => boolean, quietly = false): void {
     for (const [canvas, tile] of this.#tiles) {
-      if (wanted(tile)) this.#load(canvas as HTMLCanvasElement, tile.coords);
+      if (wanted(tile)) this.#load(canvas as HTMLCanvasElement, tile.coords, quietly);
     }
   }
 
-  #load(canvas: HTMLCanvasElement, coords: L.Coords): void {
+  #load(canvas: HTMLCanvasElement, coords: L.Coords, quietly = false): void {
     this.#tiles.get(canvas)?.stop.abort();
     const tile: Tile = { coords, stop: new AbortController(), refused: false };
     this.#tiles.set(canvas, tile);
     const drawn = this.#draw(canvas, this.piecesOf(coords), tile.stop.signal);
     tile.loaded = drawn.catch(() => (tile.refused = true));
-    this.app.run(() => drawn);
+    if (!quietly) this.app.run(() => drawn);
   }
 
   async #draw(canvas: HTMLCanvasElement, pieces: Piece[], signal: AbortSignal): Promise<void> {
