@@ -59,7 +59,7 @@ Flag WordsFlag(std::string name, std::string help, std::optional<Words>& words,
 }
 
 EditLimits::Reach& ReachIn(EditLimits& limits) {
-  return limits.reach ? *limits.reach : limits.reach.emplace();
+  return limits.reach ? *limits.reach : limits.reach.emplace(EditLimits::Reach());
 }
 
 Flag SpeedFlag(std::string name, std::string help, Access& access, double SpeedLimit::*unit) {

@@ -37,6 +37,16 @@ struct Standpoint {
   int y = 0;
 };
 
+// A flat world's region has no depth, and need hold only the sphere's middle slice.
+inline bool HoldsSphere(const Box& region, const Position& centre, double radius_ly) {
+  Box inner = region.Grown(-radius_ly);
+  if (region.high[2] - region.low[2] == 1) {
+    inner.low[2] = region.low[2];
+    inner.high[2] = region.high[2];
+  }
+  return inner.Contains(centre);
+}
+
 // Who sends a batch, and what they may touch.
 struct Actor {
   static Actor Admin(std::string player) { return {.player = std::move(player), .admin = true}; }

@@ -82,13 +82,7 @@ void Permissions::HideIfOutside(std::string_view id) const {
 
 void Permissions::CheckRegion(std::string_view id, const Whereabouts& where) const {
   if (!actor_.region || !where.position) return;
-  Box inner = actor_.region->Grown(-where.radius_ly);
-  // A flat world's region has no depth.
-  if (actor_.region->high[2] - actor_.region->low[2] == 1) {
-    inner.low[2] = actor_.region->low[2];
-    inner.high[2] = actor_.region->high[2];
-  }
-  if (inner.Contains(*where.position)) return;
+  if (HoldsSphere(*actor_.region, *where.position, where.radius_ly)) return;
   throw Error(ErrorCode::kForbidden,
               "{} is, or would be, outside the token's region, which runs from {} to {}",
               Quoted(id), FormatPosition(actor_.region->low), FormatPosition(actor_.region->high));

@@ -14,7 +14,8 @@ presence::Answer AskPresence(const HttpCall& call, const v1::LocateQuery& query,
   using namespace presence;  // NOLINT(google-build-using-namespace)
   constexpr std::chrono::seconds kPatience{5};
   std::vector<AnchorName> names;
-  if (const FrameKind kind = FrameKindOf(query.frame()); kind != FrameKind::kSpace)
+  if (const FrameKind kind = FrameKindOf(query.frame());
+      kind != FrameKind::kSpace && !query.id().empty())
     names.emplace_back(kind, query.id());
   const auto promise = std::make_shared<std::promise<Answer>>();
   std::future<Answer> answer = promise->get_future();

@@ -14,6 +14,18 @@ namespace {
 // By FrameKind. 2^-8 m is 4 mm, and so is 2^-20 of a tile that spans 4 km.
 constexpr std::array kFinestStepLog2 = {-kTickBits, -8, -8, -20};
 
+// In open space a step is a millisecond or two of flight, which is about as well as times are
+// known. Elsewhere it grows only for what nears the speed of light.
+int StepLog2ForSpeed(const Draft& draft) {
+  return std::ilogb(Length(draft.pose.velocity) + 0x1p-40) -
+         (draft.anchor->kind == FrameKind::kSpace ? 9 : 32);
+}
+
+int FinestStepLog2(const Draft& draft) {
+  return std::max(kFinestStepLog2[static_cast<size_t>(draft.anchor->kind)],
+                  std::ilogb(draft.given.tolerance() + 0x1p-40));
+}
+
 void CheckSize(std::string_view what, double value) {
   if (value >= 0 && value <= kMostUnits) return;
   throw Error(
@@ -56,20 +68,24 @@ Draft::Draft(const v1::Entity& from, AnchorPtr frame, const v1::WorldInfo& world
   CheckOptionalLabel("visible_to", from.visible_to(), kMaxPlayerBytes);
   CheckSize("the speed", Length(pose.velocity));
   CheckSize("the tolerance", from.tolerance());
+  // A planet's height is a multiple of that, so no step then leads past a pole.
+  constexpr double kMostSlackTiles = 256;
+  if (anchor->width > 0 && Slack() > kMostSlackTiles)
+    throw Error(ErrorCode::kOutOfRange, "the tolerance or the speed is too great for a surface");
   if (from.state().size() > kMostStateBytes) {
     throw Error(ErrorCode::kTooLarge, "the state has {} bytes, and the limit is {}",
                 from.state().size(), kMostStateBytes);
   }
 }
 
-// In open space a step is a millisecond or two of flight, which is about as well as times are
-// known. Elsewhere it grows only for what outruns light.
+double Draft::Slack() const {
+  const int step_log2 = std::max(FinestStepLog2(*this), StepLog2ForSpeed(*this) + 1);
+  return step_log2 > -kTickBits ? std::ldexp(0.5, step_log2) : 0;
+}
+
 int Entity::StepLog2(const Draft& draft) const {
-  const FrameKind frame = draft.anchor->kind;
-  const int finest = std::max(kFinestStepLog2[static_cast<size_t>(frame)],
-                              std::ilogb(draft.given.tolerance() + 0x1p-40));
-  const int wanted =
-      std::ilogb(Length(draft.pose.velocity) + 0x1p-40) - (frame == FrameKind::kSpace ? 9 : 32);
+  const int finest = FinestStepLog2(draft);
+  const int wanted = StepLog2ForSpeed(draft);
   if (wanted <= finest) return finest;
   // Each change costs every watcher a whole Entity.
   const int now = lattice_.step_log2;

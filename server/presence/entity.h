@@ -18,6 +18,9 @@ struct Draft {
   // Throws an Error that names what is wrong.
   Draft(const v1::Entity& from, AnchorPtr frame, const v1::WorldInfo& world);
 
+  // The most that rounding to steps can move it.
+  double Slack() const;
+
   const v1::Entity& given;
   AnchorPtr anchor;
   Pose pose;
@@ -106,11 +109,15 @@ class Entity : public Channel {
   // When it leaves, unless it is published again; 0 while it has an owner.
   int64_t until_ms = 0;
   Hold hold;
+  // It counts towards its player's limit.
+  bool counted = false;
   // For the Index: each bucket that it is in, and its place there.
   std::array<std::pair<Bucket*, size_t>, 2> filed{};
   // For the Relay.
   struct {
     std::string subject;
+    // In its player's subject, where another node's claim to it would come.
+    std::shared_ptr<void> interest;
     int64_t sent_ms = 0;
     uint64_t serial = 0;
     uint64_t version = 0;

@@ -13,8 +13,9 @@ struct Limits {
   uint32_t signals_per_second = 20;
 };
 
-// For one connection.
+// For one player, or one could fill all of another's sight.
 inline constexpr uint32_t kMostPublished = 8;
+// For one connection.
 inline constexpr uint32_t kMostWatched = 256;
 inline constexpr uint32_t kMostForAdmin = 20'000;
 

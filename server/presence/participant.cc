@@ -154,7 +154,7 @@ void Participant::Rank(const Access& access, int64_t now_ms) {
     return watcher_->ChooseInBox(access, *sight.box, watch.count());
   }
   const v1::Clock& clock = presence_.world().info().clock();
-  if (!avatar) avatar = presence_.Find(access.player, "").get();
+  if (!avatar) avatar = Avatar(access);
   std::optional<Viewpoint> from;
   if (sight.anchor) {
     from = {sight.anchor, sight.anchor->SpotOf({sight.position}, clock, round_ms)};
@@ -199,8 +199,13 @@ std::string Participant::Tick(const Access& access, bool has_room, bool early) {
   return message;
 }
 
-Standpoint Participant::Where() const {
-  const Entity* avatar = publisher_.First();
+const Entity* Participant::Avatar(const Access& access) const {
+  const Entity* own = publisher_.First();
+  return own ? own : presence_.Find(access.player, "").get();
+}
+
+Standpoint Participant::Where(const Access& access) const {
+  const Entity* avatar = Avatar(access);
   if (!avatar) return {};
   if (avatar->anchor->width == 0) return {avatar->host()};
   const Cell tile = Cell::Of(avatar->pose.position, 0);

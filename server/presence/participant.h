@@ -36,7 +36,7 @@ class Participant {
   std::string Tick(const Access& access, bool has_room, bool early);
 
   // Where its avatar is, for a token whose reach is measured from that.
-  Standpoint Where() const;
+  Standpoint Where(const Access& access) const;
 
  private:
   struct Sight {
@@ -55,6 +55,8 @@ class Participant {
   void Locate(const Sender& sender, uint64_t request_id, const v1::LocateQuery& query);
   void Rank(const Access& access, int64_t now_ms);
   void StopWatching();
+  // Its own first entity, or else its player's avatar, whoever publishes that.
+  const Entity* Avatar(const Access& access) const;
 
   Presence& presence_;
   const uint64_t id_;

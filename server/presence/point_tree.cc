@@ -25,8 +25,9 @@ void PointTree::Split(uint32_t index, uint32_t begin, uint32_t end) {
   if (end - begin > kLeafPoints) node.children = nodes_.size();
   nodes_[index] = node;
   if (node.children == 0) return;
-  const int longest =
-      std::ranges::max({0, 1, 2}, {}, [&](int axis) { return node.high[axis] - node.low[axis]; });
+  Vec3 size;
+  for (int axis = 0; axis < 3; ++axis) size[axis] = node.high[axis] - node.low[axis];
+  const auto longest = std::ranges::max_element(size) - size.begin();
   const uint32_t middle = (begin + end) / 2;
   std::nth_element(points_.begin() + begin, points_.begin() + middle, points_.begin() + end,
                    [&](const Point& a, const Point& b) { return a.at[longest] < b.at[longest]; });

@@ -97,7 +97,18 @@ EntityPtr Presence::Grant(const std::string& player, const std::string& id, cons
   entity->owner = owner;
   entity->until_ms = 0;
   entity->hold = std::move(hold);
+  Count(*entity, owner != 0 && !claim.by_admin);
   return entity;
+}
+
+void Presence::Count(Entity& entity, bool counted) {
+  if (std::exchange(entity.counted, counted) == counted) return;
+  if ((counts_[entity.player] += counted ? 1 : -1) == 0) counts_.erase(entity.player);
+}
+
+size_t Presence::CountOf(const std::string& player) const {
+  const auto found = counts_.find(player);
+  return found == counts_.end() ? 0 : found->second;
 }
 
 void Presence::Move(const EntityPtr& entity, const Draft& draft) {
@@ -109,8 +120,10 @@ void Presence::Move(const EntityPtr& entity, const Draft& draft) {
 void Presence::Remove(const EntityPtr& entity) {
   entity->gone = true;
   entity->owner = 0;
+  Count(*entity, false);
   index_.File(entity);
   if (relay_ && entity->claim.node == node_) relay_->Send(*entity);
+  entity->relayed.interest = nullptr;
   entities_.erase(std::pair<std::string_view, std::string_view>(entity->player, entity->id));
 }
 

@@ -61,6 +61,8 @@ class Presence {
   // Gives the entity to this claim, making it if need be. A Move must follow at once.
   EntityPtr Grant(const std::string& player, const std::string& id, const Claim& claim,
                   uint64_t owner, Hold hold);
+  // Of those that the player publishes here, or lately did.
+  size_t CountOf(const std::string& player) const;
   void Move(const EntityPtr& entity, const Draft& draft);
   void Remove(const EntityPtr& entity);
   // For those who see the entity or, if that is null, those whom it is to. Throws if the account
@@ -99,6 +101,7 @@ class Presence {
   // Returns whether it needs another visit.
   bool Visit(const EntityPtr& entity, int64_t now_ms);
   void Sweep(int64_t now_ms);
+  void Count(Entity& entity, bool counted);
 
   const World& world_;
   const Limits limits_;
@@ -113,6 +116,7 @@ class Presence {
   // By player and id.
   absl::flat_hash_map<std::pair<std::string_view, std::string_view>, EntityPtr> entities_;
   absl::flat_hash_map<std::string, OpenChannel> channels_;
+  absl::flat_hash_map<std::string, size_t> counts_;
   Inquiries inquiries_;
   std::unique_ptr<Relay> relay_;
   // Every entity, in the order of its next visit. One that is gone stays until its signals have.

@@ -43,8 +43,11 @@ const Entity* Publisher::First() const {
 void Publisher::Check(const Sender& sender, const Draft& draft) const {
   const Access& access = sender.access;
   CheckAudience(access, draft.given.visible_to());
-  if (access.region && !access.region->Contains(draft.anchor->Host(draft.pose)))
-    throw Error(ErrorCode::kForbidden, "that place is outside the token's region");
+  if (access.region && draft.anchor->kind == FrameKind::kSpace &&
+      !HoldsSphere(*access.region, draft.pose.position, draft.Slack())) {
+    throw Error(ErrorCode::kForbidden,
+                "that place is outside the token's region, or nearer its edge than its tolerance");
+  }
   if (access.speed && (!draft.given.id().empty() || draft.given.tolerance() > 0)) {
     throw Error(ErrorCode::kForbidden,
                 "the token has a speed, so it publishes only its avatar, with no id or tolerance");
@@ -64,6 +67,7 @@ void Publisher::Publish(const Sender& sender, const v1::Publish& message) {
   std::vector<Draft> drafts;
   drafts.reserve(message.entities_size());
   std::vector<Hold> holds;
+  size_t added = 0;
   for (const v1::Entity& given : message.entities()) {
     const v1::Place& place = given.place();
     Draft& draft = drafts.emplace_back(
@@ -75,14 +79,23 @@ void Publisher::Publish(const Sender& sender, const v1::Publish& message) {
     const EntityPtr entity = find(given);
     if (entity && entity->claim.by_admin && !access.admin())
       throw Error(ErrorCode::kForbidden, "the game's backend is publishing that entity");
-    if (!Owns(entity) || withdrawn.contains(entity.get()))
-      holds.emplace_back(sender.account).SetLasting(kEntityBytes, "the entity");
+    if (Owns(entity) && !withdrawn.contains(entity.get())) continue;
+    // Otherwise two connections would take it from each other in turn.
+    if (entity && !access.admin() && !Owns(entity) && std::ranges::count(published_, entity) > 0 &&
+        (entity->owner != 0 || entity->claim.node != presence_.node()))
+      throw Error(ErrorCode::kConflict, "a later connection has taken that entity over");
+    holds.emplace_back(sender.account).SetLasting(kEntityBytes, "the entity");
+    added += entity && entity->counted && !withdrawn.contains(entity.get()) ? 0 : 1;
   }
   if (!holds.empty()) {
     std::erase_if(published_, [&](const EntityPtr& entity) { return !Owns(entity); });
     const size_t most = access.admin() ? kMostForAdmin : kMostPublished;
-    if (published_.size() - withdrawn.size() + holds.size() > most)
-      throw Error(ErrorCode::kTooLarge, "a connection may publish at most {} entities", most);
+    const size_t count = access.admin() ? published_.size() + holds.size()
+                                        : presence_.CountOf(access.player) + added;
+    if (count - withdrawn.size() > most) {
+      throw Error(ErrorCode::kTooLarge, "{} may publish at most {} entities",
+                  access.admin() ? "a connection" : "a player", most);
+    }
   }
   if (access.speed && drafts.size() > 1)
     throw Error(ErrorCode::kForbidden, "the token has a speed, so it publishes only its avatar");
@@ -98,8 +111,8 @@ void Publisher::Publish(const Sender& sender, const v1::Publish& message) {
   // One that lingers is also withdrawn, by a client that has come back only to say so.
   for (const v1::Entity& given : message.withdrawn()) {
     const EntityPtr entity = find(given);
-    if (Owns(entity) || (entity && entity->owner == 0 && entity->claim.node == presence_.node() &&
-                         entity->claim.by_admin == access.admin()))
+    if (entity && entity->claim.node == presence_.node() &&
+        (Owns(entity) || access.admin() || (entity->owner == 0 && !entity->claim.by_admin)))
       presence_.Remove(entity);
   }
   for (const Draft& draft : drafts) {

@@ -59,7 +59,13 @@ void Relay::Send(Entity& entity, const v1::Signal* signal) {
   item.set_gone(entity.gone);
   if (signal) *item.mutable_signal() = *signal;
   std::string subject = SubjectOf(*entity.anchor, entity.host());
-  Queue(subject, part_);
+  // Signals keep their order from one subject to the next.
+  Queue(subject, part_, /*at_once=*/signal != nullptr);
+  // Its player's node must know who has it, whatever that node watches.
+  if (!entity.relayed.interest || entity.gone || (entity.claim.by_admin && entity.id.empty()))
+    Queue(SubjectOfGroup(entity.player), part_);
+  if (!entity.relayed.interest) entity.relayed.interest = Group(entity.player);
+  if (entity.gone) Bury(item, presence_.node());
   // Those who watch only the cell that it has left must see it go.
   if (!entity.relayed.subject.empty() && entity.relayed.subject != subject)
     Queue(entity.relayed.subject, part_);
@@ -74,7 +80,7 @@ void Relay::Repeat(Entity& entity) {
 void Relay::Send(const v1::Signal& to_group) {
   part_.Clear();
   *part_.add_signals() = to_group;
-  Queue(SubjectOfGroup(to_group.to()), part_);
+  Queue(SubjectOfGroup(to_group.to()), part_, /*at_once=*/true);
 }
 
 void Relay::Send(const Question& question) {
@@ -83,10 +89,10 @@ void Relay::Send(const Question& question) {
   Queue(kEveryNode, part_);
 }
 
-void Relay::Queue(const std::string& subject, const v1::Relayed& part) {
+void Relay::Queue(const std::string& subject, const v1::Relayed& part, bool at_once) {
   std::string& bytes = queued_[subject];
   part.AppendToString(&bytes);
-  if (bytes.size() >= kFlushBytes) Flush(subject, bytes);
+  if (at_once || bytes.size() >= kFlushBytes) Flush(subject, bytes);
 }
 
 void Relay::Flush(const std::string& subject, std::string& bytes) {
@@ -143,14 +149,25 @@ void Relay::Hear(const v1::Relayed& message) {
   }
 }
 
+void Relay::Bury(const v1::Relayed::Item& item, uint64_t node) {
+  graves_[{item.entity().player(), item.entity().id()}] = {
+      {item.by_admin(), item.claimed_ms(), node}, item.serial(), presence_.Now() + 2 * kGraceMs};
+}
+
 void Relay::Take(uint64_t node, const v1::Relayed::Item& item) {
   const v1::Entity& given = item.entity();
   const Claim claim{item.by_admin(), item.claimed_ms(), node};
+  if (const auto grave = graves_.find(std::pair(given.player(), given.id()));
+      grave != graves_.end()) {
+    const auto& [last, serial, until_ms] = grave->second;
+    if (node == last.node ? item.serial() <= serial : claim.time_ms < last.time_ms) return;
+  }
   EntityPtr entity = presence_.Find(given.player(), given.id());
   if (entity && (claim < entity->claim ||
                  (node == entity->claim.node && item.serial() <= entity->relayed.serial)))
     return;
   if (item.gone()) {
+    Bury(item, node);
     if (entity) entity->claim = claim;
     if (entity) presence_.Remove(entity);
     return;
@@ -161,7 +178,10 @@ void Relay::Take(uint64_t node, const v1::Relayed::Item& item) {
       entity = presence_.Grant(given.player(), given.id(), claim, 0,
                                Hold(presence_.accounts().own(), kEntityBytes, "an entity"));
     }
+    entity->relayed.interest = nullptr;
     presence_.Move(entity, draft);
+    if (claim.by_admin && given.id().empty())
+      presence_.speeds().Place(given.player(), draft, presence_.accounts().own(), presence_.Now());
   }
   entity->relayed.serial = item.serial();
   entity->relayed.version = item.version();
@@ -174,6 +194,7 @@ void Relay::Beat(int64_t now_ms) {
     greeted_ms_ = now_ms;
     std::string nothing;
     Flush(kEveryNode, nothing);
+    absl::erase_if(graves_, [&](const auto& grave) { return grave.second.until_ms < now_ms; });
     std::erase_if(nodes_, [&](const auto& node) { return node.second + kGraceMs < now_ms; });
     absl::erase_if(subscribed_, [&](const auto& entry) {
       if (entry.second.use_count() == 1) bus_.Unsubscribe(prefix_ + entry.first);

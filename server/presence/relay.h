@@ -61,8 +61,9 @@ class Relay {
  private:
   static std::string SubjectOfGroup(const std::string& name);
   Interest Want(const std::string& subject);
-  void Queue(const std::string& subject, const v1::Relayed& part);
+  void Queue(const std::string& subject, const v1::Relayed& part, bool at_once = false);
   void Flush(const std::string& subject, std::string& bytes);
+  void Bury(const v1::Relayed::Item& item, uint64_t node);
   void Take(uint64_t node, const v1::Relayed::Item& item);
 
   Presence& presence_;
@@ -75,6 +76,13 @@ class Relay {
   absl::flat_hash_map<std::string, std::string> queued_;
   // When each was last heard.
   std::map<uint64_t, int64_t> nodes_;
+  // Those that have just gone, by player and id, so that no older word of them brings them back.
+  struct Grave {
+    Claim claim;
+    uint64_t serial = 0;
+    int64_t until_ms = 0;
+  };
+  absl::flat_hash_map<std::pair<std::string, std::string>, Grave> graves_;
   uint64_t serial_ = 0;
   int64_t greeted_ms_ = 0;
   v1::Relayed part_;

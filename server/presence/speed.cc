@@ -8,6 +8,7 @@ namespace {
 constexpr double kSpareSeconds = 1;
 constexpr int64_t kTripMs = 3'600'000;
 constexpr size_t kTripBytes = 1024;
+constexpr size_t kMostRealms = 256;
 // One who lands or takes off may be so many of the planet's radii from its centre.
 constexpr double kLandingRadii = 10;
 // A place in space is known only to a step.
@@ -76,14 +77,16 @@ void SpeedCheck::Travel(const std::string& player, const SpeedLimit& limit, cons
   if (const auto found = trips_.find(player); found != trips_.end()) {
     const Trip& trip = found->second;
     come_from(trip.last, trip.spare_seconds);
-    if (trip.ground && frame == FrameKind::kSurface && trip.ground->anchor->id == to.anchor->id)
-      come_from(*trip.ground, trip.spare_seconds);
+    for (const Stop& earlier : trip.realms) {
+      if (earlier.anchor->realm == to.anchor->realm) come_from(earlier, trip.spare_seconds);
+    }
   }
   Note(player, stop, spare_seconds, account);
 }
 
 void SpeedCheck::Place(const std::string& player, const Draft& at, const AccountPtr& account,
                        int64_t now_ms) {
+  if (const auto found = trips_.find(player); found != trips_.end()) found->second.realms.clear();
   Note(player, {at.anchor, {.position = at.pose.position, .time_ms = now_ms}}, kSpareSeconds,
        account);
 }
@@ -94,7 +97,11 @@ void SpeedCheck::Note(const std::string& player, Stop stop, double spare_seconds
   if (found == trips_.end())
     found = trips_.emplace(player, Trip{.hold = Hold(account, kTripBytes, "the avatar")}).first;
   Trip& trip = found->second;
-  if (stop.anchor->kind == FrameKind::kSurface) trip.ground = stop;
+  std::erase_if(trip.realms,
+                [&](const Stop& earlier) { return earlier.anchor->realm == stop.anchor->realm; });
+  if (trip.realms.size() == kMostRealms) trip.realms.erase(trip.realms.begin());
+  if (stop.anchor->kind != FrameKind::kSpace) trip.realms.push_back(stop);
+  trip.hold.Force(kTripBytes * (1 + trip.realms.size()));
   trip.last = std::move(stop);
   trip.spare_seconds = spare_seconds;
 }

@@ -31,8 +31,9 @@ class SpeedCheck {
   };
   struct Trip {
     Stop last;
-    // Where it last stood, so that taking off and landing is no short cut.
-    std::optional<Stop> ground;
+    // Where it last was in each system and on each surface, so that leaving and coming back is no
+    // short cut. The latest is last.
+    std::vector<Stop> realms;
     // Time in hand, for messages that come in a bunch.
     double spare_seconds = 0;
     Hold hold;

@@ -219,8 +219,15 @@ std::string Watcher::Tell(const Access& access, int64_t now_ms) {
   heard_ = presence_.last_signal();
   std::string bytes = message.Finish();
   // Only now, since they may be all that keeps those signals.
+  std::erase_if(parted_, [](const auto& parted) {
+    const EntityPtr entity = parted.first.lock();
+    return !entity || entity->expired >= parted.second;
+  });
   for (Slot& slot : slots_) {
-    if (slot.leaves) slot.entity = nullptr;
+    if (!slot.leaves || !slot.entity) continue;
+    if (slot.version != 0 && !slot.entity->silent())
+      parted_.emplace_back(slot.entity, slot.entity->last_signal);
+    slot.entity = nullptr;
   }
   while (!slots_.empty() && !slots_.back().entity) slots_.pop_back();
   return bytes;
@@ -229,7 +236,12 @@ std::string Watcher::Tell(const Access& access, int64_t now_ms) {
 void Watcher::Hear(const Access& access, const Entity& entity, bool enters, int64_t now_ms,
                    Message& message) const {
   message.missed |= !enters && entity.expired > heard_;
-  for (const KeptSignal& signal : entity.After(enters ? 0 : heard_)) {
+  if (entity.silent()) return;
+  uint64_t heard = enters ? 0 : heard_;
+  for (size_t i = 0; enters && i < parted_.size(); ++i) {
+    if (parted_[i].first.lock().get() == &entity) heard = parted_[i].second;
+  }
+  for (const KeptSignal& signal : entity.After(heard)) {
     if (enters && signal.time_ms < std::max(started_ms_, now_ms - kEchoMs)) continue;
     if (entity.Shows(access, signal.visible_to, signal.host)) message.signals.push_back(&signal);
   }

@@ -66,6 +66,8 @@ class Watcher {
   int64_t chosen_ms_ = 0;
   Box box_;
   std::vector<std::shared_ptr<Channel>> channels_;
+  // Those that have just left with signals still kept, and the last of those, which it has heard.
+  std::vector<std::pair<std::weak_ptr<Entity>, uint64_t>> parted_;
   // That of the last entity that was sent whole.
   AnchorPtr last_anchor_;
   // The newest signal on the node at the last Tell.

@@ -298,7 +298,7 @@ void Session::Edit(uint64_t request_id, Parcel& parcel) {
   Standpoint where;
   // A view can jump, and an avatar with a speed cannot.
   if (access_.limits.reach && access_.speed) {
-    if (participant_) where = participant_->Where();
+    where = participant().Where(access_);
     if (!where.position && where.planet.empty()) {
       throw Error(ErrorCode::kForbidden,
                   "the token has a reach and a speed, so its edits need a published avatar");
@@ -312,15 +312,19 @@ void Session::Edit(uint64_t request_id, Parcel& parcel) {
   ++open_edits_;
 }
 
-void Session::TakePart(Parcel& parcel) {
+presence::Participant& Session::participant() {
   if (!participant_) {
     participant_ =
         std::make_unique<presence::Participant>(hub_.presence(), id_, [this](std::string answer) {
           outbox_.Send(std::make_shared<const std::string>(std::move(answer)));
         });
   }
-  if (IsPassing(parcel.message.body_case())) participant_->Charge(sender(), parcel.message);
-  std::vector<presence::AnchorName> frames = participant_->UnknownFrames(parcel.message);
+  return *participant_;
+}
+
+void Session::TakePart(Parcel& parcel) {
+  if (IsPassing(parcel.message.body_case())) participant().Charge(sender(), parcel.message);
+  std::vector<presence::AnchorName> frames = participant().UnknownFrames(parcel.message);
   if (!frames.empty()) return TakePartAfter(std::move(frames), parcel);
   participant_->Handle(sender(), parcel.message);
   if (parcel.message.has_publish()) SendNearby(/*early=*/true);

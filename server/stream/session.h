@@ -76,6 +76,7 @@ class Session {
   void Greet(uint64_t request_id, const v1::Hello& hello);
   void Renew(uint64_t request_id, const v1::Renew& renew);
   void Edit(uint64_t request_id, Parcel& parcel);
+  presence::Participant& participant();
   void TakePart(Parcel& parcel);
   // Returns whether there was anything to tell.
   bool SendNearby(bool early);

@@ -150,7 +150,7 @@ std::optional<Pose> Converted(Pose pose, const Anchor& from, const Anchor& to,
     // More metres than that would not fit in a position.
     constexpr double kFarthestLy = 10'000;
     const Vec3 offset_ly = pose.position - to.star_position;
-    if (Length(offset_ly) > kFarthestLy) return std::nullopt;
+    if (std::max(Length(offset_ly), Length(pose.velocity)) > kFarthestLy) return std::nullopt;
     const auto turn = [&](const Vec3& vector) { return FromWorld(to, vector); };
     pose.position = Position() + Scaled(turn(offset_ly), kMetresPerLy);
     pose.velocity = Scaled(turn(pose.velocity), kMetresPerLy);

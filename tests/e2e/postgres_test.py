@@ -10,7 +10,6 @@ from backup_test import come_back, names
 from farfield.v1 import world_pb2
 from harness import (
     FARFIELD,
-    PATIENCE_S,
     SOURCE,
     UNIFORM,
     Peer,

@@ -40,6 +40,7 @@ Rig& SharedRig() {
 
 void RequireNothingHeld(Rig& rig) {
   rig.Settle();
+  rig.LetTimePass();
   Require(rig.hub.accounts().held_bytes() == 0, "a client that has left holds no memory");
 }
 
@@ -52,6 +53,7 @@ void Talk(Rig& rig, std::string_view bytes) {
     const auto request = reader.Next(session.frame_limit());
     if (!request) return;
     session.Receive(*request);
+    rig.hub.presence().Beat();
     do {
       while (const Frame frame = session.Take()) {
         v1::ServerMessage answer;
@@ -99,6 +101,19 @@ Texts Conversations() {
        "view { position " + here + " distance_ly: 30 scan_ly: 10 }", "credit { bytes: 9 }"},
       {"view { surface { distance_tiles: 8 } }",
        edit("a", spawn.planet(), "set_tiles { x: 5 y: 5 width: 2 ground: 'sand' }")},
+      {"publish { entities { id: 'a' place { position " + here +
+           " } velocity: [1, 2] state: 's' } }",
+       "publish { entities { place { frame: 'body' id: 'spawn' position " + here +
+           " } facing: 1 } }",
+       "watch { count: 3 place { frame: 'surface' id: 'spawn' position " + here + " } }",
+       "signal { entity: 'a' data: 'd' }", "locate { centre " + here + " range: 5 }",
+       "watch { " + box + " }", "publish { withdrawn { id: 'a' } }"},
+      {edit("h", "o-base",
+            "create { kind: 'base' owner: 'red' site { planet: 'spawn' x: -1 width: 2 } }"),
+       edit("i", "o-box", "create { kind: 'box' inside: 'o-base' }"),
+       edit("j", "o-box", "add { key: 'ore' delta: 2 max: 9 }"),
+       "objects { owner: 'red' count: 2 }", "view { containers: 'o-base' }",
+       edit("k", "o-base", "destroy { with_contents: true }")},
       {"stars { " + box + " }", "scan { " + box + " }", "cancel { request_id: 1 }", "follow {}"},
       {"nearest { position " + here + " count: 3 }", "sky { magnitude: 2 }", "settlements {}"},
       {"lookup { id: '" + spawn.planet() + "' }", "surface {}", "features { " + box + " }"},

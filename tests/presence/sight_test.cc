@@ -149,6 +149,33 @@ TEST_F(Sight, SignalsGoToThoseNearbyOrToAGroup) {
   EXPECT_TRUE(IsError(near.Send("signal {}"), kNotFound, "publish"));
 }
 
+TEST_F(Sight, OneWhoLeavesAndComesBackIsNotHeardTwice) {
+  Player& eye = Join("eye");
+  Player& ada = Join("ada");
+  eye.Do("watch { hz: 50 " + At(0) + "}");
+  ada.Do(Be(At(1)));
+  Pass(400);
+  ada.Do("signal { data: 'shot' }");
+  for (const double x : {1, 9000, 1}) {
+    ada.Do(Be(At(x)));
+    Pass(40);
+  }
+  Pass(400);
+  EXPECT_THAT(eye.heard, ElementsAre("+ada", "ada: shot", "-ada", "+ada"));
+}
+
+TEST_F(Sight, APlayersEntitiesCountTogetherAndTheLaterConnectionKeepsEach) {
+  Player& first = Join("ada");
+  Player& second = Join("ada");
+  for (int n = 0; n < 8; ++n) first.Do(Be(At(0) + fmt::format("id: '{}'", n)));
+  EXPECT_TRUE(IsError(second.Send(Be(At(0))), kTooLarge, "a player may"));
+  second.Do(Be(At(0) + "id: '0'"));
+  EXPECT_TRUE(IsError(first.Send(Be(At(0) + "id: '0'")), kConflict, "later connection"));
+  second.Disconnect();
+  first.Do(Be(At(0) + "id: '0'"));
+  first.Do("publish { withdrawn { id: '1' } entities { id: 'new' " + At(0) + "} }");
+}
+
 TEST_F(Sight, WhatIsForAGroupIsSeenAndHeardOnlyWhileOneIsInIt) {
   Access red = Token("ada");
   red.groups = {"group:red"};
@@ -181,7 +208,8 @@ TEST_F(Sight, ARegionBoundsWhereOneIsAndWhomOneSees) {
   EXPECT_THAT(ada.Seen(), ElementsAre("in"));
   ada.Do("locate {}");
   EXPECT_EQ(ada.list->total(), 2);
-  EXPECT_TRUE(IsError(ada.Send(Be(At(11))), kForbidden, "region"));
+  for (const std::string& out : {At(11), At(9) + "tolerance: 16", At(9) + "velocity: [1e4]"})
+    EXPECT_TRUE(IsError(ada.Send(Be(out)), kForbidden, "region")) << out;
   for (const std::string& place :
        {In("system", star_, 0), In("surface", star_, 0), In("body", "s1_2_3", 0)})
     EXPECT_TRUE(IsError(ada.Send(Be(place)), kNotFound, "nowhere in the token's region")) << place;
@@ -295,6 +323,10 @@ TEST_F(Sight, ASpeedHoldsThroughReconnectingAndTakingOff) {
     EXPECT_TRUE(IsError(ada.Send(jump), kForbidden, "speed")) << jump;
   Pass(1000);
   ada.Do(ground(40));
+  EXPECT_TRUE(IsError(ada.Send(Be(In("body", planet_, -7e6))), kForbidden, "speed"));
+  ada.Do(Be("place { position " + PositionText(PositionOf(world.info().spawn())) + "}"));
+  for (const std::string& jump : {ground(500), Be(In("system", star_, 1e12))})
+    EXPECT_TRUE(IsError(ada.Send(jump), kForbidden, "speed")) << jump;
 
   Player& backend = Join(Token("backend", Role::kAdmin));
   backend.Do(Be(At(1e5) + "player: 'ada'"));

@@ -174,6 +174,58 @@ TEST_F(Crowd, ANodeHearsOnlyOfTheCellsThatItWatches) {
   EXPECT_EQ(wires_[1].subjects.size(), 2);
 }
 
+TEST_F(Crowd, ABackendOnAnotherNodeHasTheLastWordOnAnAvatar) {
+  AddNodes(2);
+  Access slow = Token("ada");
+  slow.speed = {.ly = 1};
+  Player& ada = Join(slow, 1);
+  Player& backend = Join(Token("backend", Role::kAdmin), 0);
+  ada.Do(Be(At(0)));
+  ada.Do("watch {}");
+  Pass(100);
+  backend.Do(Be(At(50'000) + "player: 'ada'"));
+  backend.Do(Be(At(50'001) + "id: '-npc'"));
+  Pass(1500);
+  EXPECT_THAT(ada.Seen(), testing::ElementsAre("ada", "backend-npc"));
+  EXPECT_TRUE(IsError(ada.Send(Be(At(50'000))), ErrorCode::kForbidden, "backend"));
+  backend.Do("publish { withdrawn { player: 'ada' } }");
+  Pass(100);
+  EXPECT_TRUE(IsError(ada.Send(Be(At(0))), ErrorCode::kForbidden, "speed"));
+  ada.Do(Be(At(50'000)));
+}
+
+TEST_F(Crowd, WhatIsWithdrawnDoesNotComeBackFromAnOldConnectionOrAnOldCell) {
+  AddNodes(3);
+  Player& eye = Join("eye", 2);
+  eye.Do("watch {" + At(0) + "}");
+  Join("ada", 0).Do(Be(At(1)));
+  Player& resumed = Join("ada", 1);
+  for (const double side : {1, -1}) {
+    Pass(1000);
+    resumed.Do(Be(At(side)));
+    Pass(1000);
+    resumed.Do(Be(At(-side)));
+    resumed.Do("publish { withdrawn {} }");
+    Pass(8000);
+  }
+  EXPECT_THAT(eye.heard, testing::ElementsAre("+ada", "-ada", "+ada", "-ada"));
+}
+
+TEST_F(Crowd, OneSendersSignalsKeepTheirOrderAcrossGroupsAndNodes) {
+  AddNodes(2);
+  Access member = Token("eye");
+  member.groups = {"group:0", "group:1", "group:2", "group:3"};
+  Player& eye = Join(member, 1);
+  eye.Do("watch {}");
+  member.player = "ada";
+  Player& ada = Join(member, 0);
+  for (int n = 0; n < 8; ++n)
+    ada.Do(fmt::format("signal {{ to: 'group:{}' data: '{}' }}", n % 4, n));
+  Pass(200);
+  EXPECT_EQ(eye.heard.size(), 8);
+  EXPECT_TRUE(std::ranges::is_sorted(eye.heard));
+}
+
 TEST_F(Crowd, OneWhoResumesOnAnotherNodeDoesNotBlinkAndSignalsComeOnce) {
   AddNodes(3);
   Player& eye = Join("eye", 2);

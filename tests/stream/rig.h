@@ -66,6 +66,13 @@ class Rig : public StoredWorld, Runtime {
     while ((clients.Read() + ... + 0) > 0 || StepAny()) continue;
   }
 
+  // Lets presence forget all that it keeps of those who have left.
+  void LetTimePass() {
+    do {
+      now_ms_ += 3'600'001;
+    } while (hub.presence().Beat());
+  }
+
   const v1::WorldInfo& info() const { return world.info(); }
   Position spawn() const { return PositionOf(info().spawn()); }
   std::string sun() const { return info().spawn().star(); }
@@ -91,6 +98,7 @@ class Rig : public StoredWorld, Runtime {
   void Post(Job job) override { (on_worker_ ? results : posts).push_back(std::move(job)); }
   void Turn(const AccountPtr& /*account*/, Job job) override { posts.push_back(std::move(job)); }
   void Later(const AccountPtr& /*account*/, Job job) override { paused.push_back(std::move(job)); }
+  int64_t SteadyNowMs() override { return now_ms_; }
   void Submit(std::shared_ptr<Submission> submission) override {
     commits.emplace_back([=, this] {
       const EditOutcome outcome =
@@ -106,6 +114,7 @@ class Rig : public StoredWorld, Runtime {
   }
 
   bool on_worker_ = false;
+  int64_t now_ms_ = NowMs();
 };
 
 class Client {

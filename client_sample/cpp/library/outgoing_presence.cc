@@ -64,7 +64,8 @@ void OutgoingPresence::OnConnected() {
 void OutgoingPresence::TakePublishes(bool withdrawals, std::vector<v1::ClientMessage>& due) {
   size_t bytes = kPublishBytes;
   for (Own* own : order_) {
-    if (withdrawals ? !own->withdrawn : !std::exchange(own->due, false)) continue;
+    if (withdrawals ? !own->withdrawn : !own->due) continue;
+    own->due = false;
     const size_t size = own->entity.ByteSizeLong() + 4;
     if ((bytes += size) > kPublishBytes) {
       due.emplace_back();
@@ -84,11 +85,13 @@ std::vector<v1::ClientMessage> OutgoingPresence::TakeDue(const v1::Limits& limit
   std::vector<v1::ClientMessage> due;
   // A signal goes after its entity's latest pose, and before its withdrawal.
   const bool publishes = any_due_ && (now >= next_publish_ || !signals_.empty());
-  if (publishes) TakePublishes(/*withdrawals=*/false, due);
+  const bool signals = !signals_.empty();
+  // Otherwise withdrawals go first, to make room.
+  if (publishes) TakePublishes(/*withdrawals=*/!signals, due);
   for (v1::Signal& signal : std::exchange(signals_, {}))
     *due.emplace_back().mutable_signal() = std::move(signal);
   if (publishes) {
-    TakePublishes(/*withdrawals=*/true, due);
+    TakePublishes(/*withdrawals=*/signals, due);
     std::erase_if(order_, [](const Own* own) { return own->withdrawn; });
     std::erase_if(entities_, [](const auto& entry) { return entry.second.withdrawn; });
     any_due_ = false;

@@ -128,6 +128,8 @@ export class OutgoingPresence {
   takeDue(limits: Limits, nextId: () => bigint, nowMs: number): { id: bigint; body: Body }[] {
     // A signal goes after its entity's latest pose, and before its withdrawal.
     const bodies = [
+      // Otherwise withdrawals go first, to make room.
+      ...(this.#signals.length === 0 ? this.#takeWithdrawals(nowMs) : []),
       ...this.#takePoses(nowMs),
       ...this.#signals.splice(0).map((value): Body => ({ case: "signal", value })),
       ...this.#takeWithdrawals(nowMs),

@@ -16,7 +16,7 @@ let updates = 0;
 
 // Moves the least `count` of the distances to the front, and gives the greatest of those.
 function select(distances, count) {
-  for (let low = 0, high = distances.length - 1; low < high; ) {
+  for (let low = 0, high = distances.length - 1; low < high;) {
     const pivot = distances[count - 1];
     let [i, j] = [low, high];
     while (i <= j) {
@@ -93,5 +93,7 @@ setInterval(() => {
   const { user, system } = process.cpuUsage();
   let bytes = 0;
   for (const { client } of pilots) bytes += client.ref._socket.bytesWritten;
-  console.log(JSON.stringify({ pilots: pilots.length, updates, bytes, seconds: (user + system) / 1e6 }));
+  console.log(
+    JSON.stringify({ pilots: pilots.length, updates, bytes, seconds: (user + system) / 1e6 }),
+  );
 }, 1000);
