@@ -34,7 +34,8 @@ bool TakeSign(std::string_view& text) {
 }
 
 std::string_view TakeDigits(std::string_view& text) {
-  const std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
+  const auto end = std::ranges::find_if(text, [](char c) { return c < '0' || c > '9'; });
+  const std::string_view digits(text.begin(), end);
   text.remove_prefix(digits.size());
   return digits;
 }

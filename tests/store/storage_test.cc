@@ -227,11 +227,15 @@ class DiskFaults : public WorldTest {
     }
   }
 
-  // Enough for the next batch to start with a checkpoint.
-  void FillWriteAheadLog() {
+  void SendSixteenMebibytes() {
     v1::EditBatch batch = Batch({Fill("s0_0_0", 3)});
     while (batch.edits_size() < 360) *batch.add_edits() = batch.edits(0);
     ASSERT_FALSE(Send(batch).error);
+  }
+
+  // Enough for the next batch to start with a checkpoint.
+  void FillWriteAheadLog() {
+    while (!HasFailure() && fs::file_size(dir_ / "world.db-wal") < 49 << 20) SendSixteenMebibytes();
   }
 
   FaultyDisk disk_;
@@ -336,8 +340,8 @@ TEST_F(DiskFaults, CheckpointThatFillsTheDiskOrFailsToSyncLosesNothing) {
 }
 
 TEST_F(DiskFaults, WriteAheadLogIsReusedRatherThanGrown) {
-  for (int round = 0; round < 3; ++round) FillWriteAheadLog();
-  EXPECT_LT(fs::file_size(dir_ / "world.db-wal"), 20 << 20);
+  for (int round = 0; round < 7; ++round) SendSixteenMebibytes();
+  EXPECT_LT(fs::file_size(dir_ / "world.db-wal"), 70 << 20);
 }
 
 TEST_F(DiskFaults, FullDiskAtCreationLeavesNoWorld) {

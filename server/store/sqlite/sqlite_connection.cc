@@ -75,8 +75,11 @@ void SqliteConnection::RunScript(const std::string& sql) {
 SQLite::Statement& SqliteConnection::Bound(std::string_view sql, std::span<const SqlValue> values) {
   return Guarded([&]() -> SQLite::Statement& {
     auto found = statements_.find(absl::string_view(sql.data(), sql.size()));
-    if (found == statements_.end())
-      found = statements_.try_emplace(std::string(sql), *database_, std::string(sql)).first;
+    if (found == statements_.end()) {
+      // Prepared first: Abseil's maps do not survive a constructor that throws.
+      SQLite::Statement prepared(*database_, std::string(sql));
+      found = statements_.try_emplace(std::string(sql), std::move(prepared)).first;
+    }
     SQLite::Statement& statement = found->second;
     int index = 0;
     for (const SqlValue& value : values) {
