@@ -22,7 +22,8 @@ export interface Sighting {
   readonly edited: boolean;
   /**
    * Everything about it, its id included. Far slower than the fields above: it is for the star that
-   * the player picks. A generated star has no name here, unless the view asked for names.
+   * the player picks. A generated star has no name here, unless the view asked for names, and
+   * only the traits that are seen from afar.
    */
   describe(): WorldObject;
 }
@@ -94,15 +95,13 @@ export class Chunk {
 
   /** The same for galaxies and features, which have tiers of their own. */
   forEachFeature(origin: Place, visit: FeatureVisitor): void {
-    if (this.content !== "features" && this.content !== "galaxies") return;
-    const generated = this.parts.flatMap((part) => part.objects);
-    const objects = [
-      ...generated.filter(({ id }) => !this.edited.has(id)),
-      ...this.edited.values(),
-    ];
-    for (const object of objects) {
-      if (!object.gone) visit(object, offset(origin, at(object)));
-    }
+    if (this.content === "features" || this.content === "galaxies")
+      this.#forEachWhole(origin, visit);
+  }
+
+  /** And for a game's generated sites in space. Those in orbit are among their systems' objects. */
+  forEachSite(origin: Place, visit: FeatureVisitor): void {
+    if (this.content === "sites") this.#forEachWhole(origin, visit);
   }
 
   apply(change: ChunkChange): void {
@@ -118,6 +117,17 @@ export class Chunk {
     for (const id of this.edited.keys()) {
       const sector = STAR_ID.exec(id)?.slice(1);
       if (sector) this.#replaced.add(first.map((low, i) => BigInt(sector[i] ?? 0) - low).join());
+    }
+  }
+
+  #forEachWhole(origin: Place, visit: FeatureVisitor): void {
+    const generated = this.parts.flatMap((part) => part.objects);
+    const objects = [
+      ...generated.filter(({ id }) => !this.edited.has(id)),
+      ...this.edited.values(),
+    ];
+    for (const object of objects) {
+      if (!object.gone) visit(object, offset(origin, at(object)));
     }
   }
 

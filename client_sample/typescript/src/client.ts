@@ -164,6 +164,11 @@ export class Client {
     for (const chunk of this.chunks()) chunk.forEachFeature(origin, visit);
   }
 
+  /** For a game's generated sites in space. Those in orbit are among their systems' objects. */
+  forEachSite(origin: Place, visit: FeatureVisitor): void {
+    for (const chunk of this.chunks()) chunk.forEachSite(origin, visit);
+  }
+
   /** The systems within the view's `scanLy`, with edits applied. */
   systems(): System[] {
     return [...this.chunks()].flatMap(systemsOf);

@@ -33,6 +33,16 @@ export function starOffset(world: WorldInfo, stars: StarColumns, row: number): V
   return [(stars.x[row] ?? 0) * step, (stars.y[row] ?? 0) * step, (stars.z[row] ?? 0) * step];
 }
 
+function includes(rising: readonly number[], row: number): boolean {
+  let [low, high] = [0, rising.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((rising[middle] ?? 0) < row) low = middle + 1;
+    else high = middle;
+  }
+  return rising[low] === row;
+}
+
 export function starAt(
   world: WorldInfo,
   corner: Place,
@@ -51,5 +61,7 @@ export function starAt(
     luminositySolar: luminosityOfStep(stars.luminosityStep[row] ?? 0),
     population: traits & 4 ? "II" : "I",
     starCount: (traits & 3) + 1,
+    realm: stars.realmNames[stars.realm[row] ?? 0],
+    traits: stars.withTrait.filter(({ rows }) => includes(rows, row)).map(({ name }) => name),
   });
 }

@@ -9,21 +9,22 @@ function insert(body: Body, list: Body[]): void {
   list.sort((a, b) => (a.id < b.id ? -1 : 1));
 }
 
-// Applies an edited body, or adds a created object.
+// Applies an edited body or site, or adds a created object.
 function applyMember(member: WorldObject, system: System): void {
-  const { id, name, revision, owner, guests, properties, gone } = member;
-  const edits = { id, name, revision, owner, guests, properties };
+  const { id, name, revision, owner, guests, properties, traits, gone } = member;
+  const edits = { id, name, revision, owner, guests, properties, traits };
   const body = { ...(member.body ?? create(BodySchema)), ...edits };
   if (body.role === "object") {
     if (!gone) insert(body, system.objects);
     return;
   }
-  const { stars, brownDwarfs, barycentres, planets, moons, belts, comets } = system;
-  for (const list of [stars, brownDwarfs, barycentres, planets, moons, belts, comets]) {
+  const { stars, brownDwarfs, barycentres, planets, moons, belts, comets, objects } = system;
+  for (const list of [stars, brownDwarfs, barycentres, planets, moons, belts, comets, objects]) {
     const index = list.findIndex((other) => other.id === id);
     if (index < 0) continue;
     list.splice(index, 1, ...(gone ? [] : [body]));
-    if (gone) insert({ ...body, gone }, system.destroyed);
+    // Nothing goes round a site, so it leaves no empty point.
+    if (gone && body.role !== "site") insert({ ...body, gone }, system.destroyed);
   }
 }
 

@@ -12,6 +12,8 @@ import { fileURLToPath } from "node:url";
 
 export const SOURCE = fileURLToPath(new URL("../../..", import.meta.url));
 export const FARFIELD = join(process.env.FARFIELD_BUILD ?? join(SOURCE, "build"), "bin/farfield");
+/** The flags for a world with realms, traits and sites. */
+export const OPERA = ["--config", join(SOURCE, "worlds/opera.toml")];
 // Only a failing test ever waits this long.
 export const PATIENCE_MS = 90_000;
 // These would aim a test's programs at the developer's own world.
