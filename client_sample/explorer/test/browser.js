@@ -119,6 +119,18 @@ export function cardOf(page, name) {
   return page.getByRole("heading", { level: 2, name, exact: true });
 }
 
+/** What follows its star's name in that of a generated planet. */
+export function numeralOf(planet) {
+  const number = Number(planet.split(".p")[1]);
+  const units = ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"];
+  return "X".repeat(number / 10) + units[number % 10];
+}
+
+/** The spawn's planet, in the list of its system's bodies. */
+export function homeRow(page, spawn) {
+  return button(page.locator(".list"), new RegExp(`^${numeralOf(spawn.planet)}\\b`)).first();
+}
+
 export function go(page, hash) {
   return page.evaluate((next) => (location.hash = next), hash);
 }

@@ -35,7 +35,8 @@ async function footprint(page) {
 }
 
 test("a building is placed across the wrap, moved and removed, and a second window sees it", async (t) => {
-  const { visit, standing, hash, signedIn } = await inTheWilds(t);
+  const { server, visit, standing, hash, signedIn } = await inTheWilds(t);
+  const acrossTheWrap = `${(await server.get("v1/surfaces/spawn")).width - 1},38 3x5 south`;
   const [page, watcher] = [await visit(signedIn("Ada")), await visit(hash)];
   const bare = await loadedPictures(watcher);
   await button(page, "Build").click();
@@ -56,7 +57,7 @@ test("a building is placed across the wrap, moved and removed, and a second wind
   const [made, ...others] = await standing();
   assert.deepEqual(
     [made.kind, made.name, made.owner, placeOf(made), others],
-    ["refinery", MARKUP, "Ada", "8191,38 3x5 south", []],
+    ["refinery", MARKUP, "Ada", acrossTheWrap, []],
   );
 
   await page.keyboard.press("Escape");
@@ -79,9 +80,9 @@ test("a building is placed across the wrap, moved and removed, and a second wind
 
   const after = async (name) => (await press(page, name), (await standing()).map(placeOf));
   assert.deepEqual(await after("Undo"), ["0,39 3x5 south"]);
-  assert.deepEqual(await after("Undo"), ["8191,38 3x5 south"]);
+  assert.deepEqual(await after("Undo"), [acrossTheWrap]);
   assert.deepEqual(await after("Undo"), []);
-  assert.deepEqual(await after("Redo"), ["8191,38 3x5 south"]);
+  assert.deepEqual(await after("Redo"), [acrossTheWrap]);
   assert.equal((await standing())[0].id, made.id);
 });
 

@@ -4,7 +4,17 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { eventually } from "../../typescript/test/server.js";
-import { allSent, button, cardOf, changed, params, rig, settled, SMALL_WINDOW } from "./browser.js";
+import {
+  allSent,
+  button,
+  cardOf,
+  changed,
+  homeRow,
+  params,
+  rig,
+  settled,
+  SMALL_WINDOW,
+} from "./browser.js";
 import { assertAccessible, assertLaidOut } from "./checks.js";
 import { landed } from "./ground.js";
 
@@ -85,9 +95,11 @@ test("keys lead from the galaxy to a planet", async (t) => {
   await use(page, button(page, "Open system"));
   await use(page, button(page, "Pause"));
   await check(page);
-  await use(page, button(page.locator(".list"), /^III/));
-  await eventually(() => params(page).get("body") === `${spawn.star}.p3`);
-  assert.match(await page.locator(":focus").textContent(), /^III/);
+  await use(page, button(page.locator(".list"), /^I\b/));
+  await eventually(() => params(page).get("body") === `${spawn.star}.p1`);
+  assert.match(await page.locator(":focus").innerText(), /^I\b/);
+  await use(page, homeRow(page, spawn));
+  await eventually(() => params(page).get("body") === spawn.planet);
   const spot = () => page.locator(".system .label.picked").evaluate(({ style }) => style.translate);
   await tabTo(page, picture(page));
   for (const key of ["ArrowLeft", "-"]) {
@@ -96,7 +108,7 @@ test("keys lead from the galaxy to a planet", async (t) => {
     await eventually(async () => (await spot()) !== before);
   }
   await use(page, button(page, "Land"));
-  await eventually(() => params(page).get("planet") === `${spawn.star}.p3`);
+  await eventually(() => params(page).get("planet") === spawn.planet);
 });
 
 test("keys pick, rename, take and paint on a surface", async (t) => {

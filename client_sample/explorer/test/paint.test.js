@@ -156,8 +156,8 @@ test("strokes made with no server stay in sight, and are stored in order", async
 
 test("the brush lets go of a planet whose address is left", async (t) => {
   const { server, visit, spawn, hash } = await landed(t);
-  const { planets } = await server.get(`v1/system?id=${spawn.star}`);
-  const other = planets.find(({ kind }) => kind === "desert");
+  const desert = `position=${spawn.x},${spawn.y},${spawn.z}&count=1&where=desert_planet`;
+  const [other] = (await server.get(`v1/nearest?${desert}`)).objects;
   const page = await visit(hash);
   await chooseBrush(page, "ground:lava");
   await server.kill();

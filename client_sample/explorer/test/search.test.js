@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { eventually } from "../../typescript/test/server.js";
-import { button, cardOf, go, params, rig, search, SMALL_WINDOW } from "./browser.js";
+import { button, cardOf, go, numeralOf, params, rig, search, SMALL_WINDOW } from "./browser.js";
 
 test("a typed sight is found, and its cards speak plainly", async (t) => {
   const { visit, spawn } = await rig(t);
@@ -70,8 +70,9 @@ test("settlements, and all that is named in them, are found", async (t) => {
   await eventually(() => params(page).get("y") === "2000");
 
   await server.edit({ target: spawn.star, rename: { name: "Haven" } });
-  await page.getByRole("heading", { name: "Haven II" }).waitFor();
-  await search(page, "Haven II");
+  const home = `Haven ${numeralOf(spawn.planet)}`;
+  await page.getByRole("heading", { name: home }).waitFor();
+  await search(page, home);
   await eventually(() => params(page).get("body") === spawn.planet);
 });
 

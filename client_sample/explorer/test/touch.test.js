@@ -11,6 +11,7 @@ import {
   changed,
   fingers,
   middle,
+  homeRow,
   params,
   settled,
   SIDEWAYS,
@@ -55,6 +56,9 @@ async function flight(page, hand, spawn) {
   await button(page, "Close").tap();
   await eventually(() => !params(page).has("pick"));
   await assertLaidOut(page);
+  // On so small a picture, another star's name may lie over this one.
+  await page.getByRole("checkbox", { name: "Names" }).tap();
+  await page.locator(".flight .label").first().waitFor({ state: "detached" });
   await page.touchscreen.tap(x - 3, y);
   await eventually(() => params(page).get("pick") === spawn.star);
   await changes(page, "yaw", () =>
@@ -77,7 +81,7 @@ function movedFar(page, spawn) {
   return Math.hypot(x - spawn.x, y - spawn.y, z - spawn.z) > 6;
 }
 
-async function system(page, hand) {
+async function system(page, hand, spawn) {
   await button(page, "Controls").tap();
   await button(page, "Pause").tap();
   await check(page);
@@ -89,10 +93,10 @@ async function system(page, hand) {
     [x - 60, y - 110],
   ]);
   await eventually(async () => (await spot()) !== before);
-  await changes(page, "body", () => button(page.locator(".list"), /^III/).tap());
+  await changes(page, "body", () => button(page.locator(".list"), /^I\b/).tap());
   await assertLaidOut(page);
   await button(page, "Controls").tap();
-  await changes(page, "body", () => button(page.locator(".list"), /^II\s*Terran/).tap());
+  await changes(page, "body", () => homeRow(page, spawn).tap());
   await button(page, "Land").tap();
 }
 
@@ -156,11 +160,12 @@ async function designer(page, hand) {
 for (const [held, phone] of Object.entries({ upright: UPRIGHT, "on its side": SIDEWAYS })) {
   test(`every screen works by touch on a phone held ${held}`, async (t) => {
     const world = await landed(t);
-    const page = await world.visit("#galaxy", phone);
+    const { x, y, z } = world.spawn;
+    const page = await world.visit(`#galaxy?at=${x},${y},${z}`, phone);
     const hand = await fingers(page);
     await galaxy(page, hand);
     await flight(page, hand, world.spawn);
-    await system(page, hand);
+    await system(page, hand, world.spawn);
     await surface(page, hand, world);
     await designer(page, hand);
   });
