@@ -3,7 +3,9 @@ import {
   Client,
   coordinates,
   FarfieldError,
+  formatPlace,
   type Place,
+  type Realm,
   type TokenSource,
   type WorldInfo,
   type WorldObject,
@@ -141,6 +143,12 @@ export class Explorer {
     else if (object.place) this.go("surface", { pick: object.id });
     else if (object.star) this.go("system", { star: object.star, body: object.id });
     else this.go("flight", { to: object.id });
+  }
+
+  /** Opens the map of a realm. */
+  visitRealm({ centre, radiusLy }: Realm): void {
+    const place = formatPlace(at(centre ?? "0,0,0"), 1);
+    this.go("galaxy", { at: place, across: 3 * radiusLy, realms: 1 });
   }
 
   /** Nothing if there is no such thing, it has been destroyed, or the token does not reach it. */

@@ -24,6 +24,19 @@ export interface FieldChange extends Described {
   toGenerated?: boolean;
 }
 
+/** A Property's value, in JSON form, which has an integer as text. */
+export type Value = { flag: boolean } | { integer: string } | { number: number } | { text: string };
+
+/** A new value for a property that a thing has. */
+export interface PropertyChange extends Described {
+  kind: "property";
+  target: string;
+  key: string;
+  to: Value;
+  /** What the player saw. It is refused if someone else has changed that since. */
+  seen?: Value;
+}
+
 /** Tiles from (x, y) eastward. */
 export type Run = [x: number, y: number, width: number];
 
@@ -74,7 +87,7 @@ export interface SiteChange extends OnSurface {
   seen?: { lot: Lot; owner: string };
 }
 
-export type Change = FieldChange | Stroke | Repaint | SiteChange;
+export type Change = FieldChange | PropertyChange | Stroke | Repaint | SiteChange;
 
 export interface Plan {
   /** In JSON form. There are none if the world is as the player wants it already. */

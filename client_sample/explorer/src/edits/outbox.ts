@@ -7,6 +7,7 @@ import { Shelf } from "../ui/shelf.js";
 import { PutOff, sendBatch } from "./batch.js";
 import { type Change, type FieldChange, Overtaken, type Plan } from "./change.js";
 import { FieldPlanner } from "./field_planner.js";
+import { planProperty } from "./property_planner.js";
 import { inPlainWords } from "./refusals.js";
 import { planSite } from "./site_planner.js";
 import { planTiles } from "./tile_planner.js";
@@ -279,11 +280,13 @@ export class Outbox {
     const { firstSequence } = await sendBatch(this.client, editId, plan, signal);
     // Another window may have written its own meanwhile, but this is the one that was stored.
     entry.plan = plan;
-    if (!("planet" in change)) this.#fields.stored(change, plan, firstSequence);
+    if (change.kind === "name" || change.kind === "faction")
+      this.#fields.stored(change, plan, firstSequence);
   }
 
   #plan(change: Change, signal: AbortSignal): Promise<Plan> {
     if (change.kind === "site") return planSite(this.client, change, signal);
+    if (change.kind === "property") return planProperty(this.client, change, signal);
     if ("planet" in change) return planTiles(this.http, change, signal);
     return this.#fields.plan(change, signal);
   }

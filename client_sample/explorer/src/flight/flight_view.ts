@@ -12,17 +12,19 @@ import { MathUtils, PerspectiveCamera, type Vector3 } from "three";
 import { destroyedText, type Explorer, type View } from "../explorer.js";
 import { Stage } from "../graphics/stage.js";
 import type { Given } from "../link/address.js";
-import { button, checkbox, field, h, hints, section, tools } from "../ui/dom.js";
+import { button, checkbox, field, fill, h, hints, section, tools } from "../ui/dom.js";
 import { amount, clamp, count, lightYears, placeText } from "../ui/format.js";
 import type { Label } from "../ui/labels.js";
 import { until } from "../ui/lifetime.js";
 import { colourOf, factsOf, kindOf } from "../ui/objects.js";
+import { realmTag } from "../ui/tables.js";
 import { Backdrop } from "./backdrop.js";
 import { Helm } from "./helm.js";
 import { Names } from "./names.js";
 import { Pilot } from "./pilot.js";
 import { Radar } from "./radar.js";
 import { RoutePlan } from "./route.js";
+import { SiteMarks } from "./site_marks.js";
 import { StarField } from "./star_field.js";
 import { type Survey, survey } from "./survey.js";
 import { Traffic } from "./traffic.js";
@@ -31,6 +33,7 @@ const VIEW = { distanceLy: 100, starBudget: 250_000 };
 // How often new chunks are taken in, and names chosen.
 const SURVEY_MS = 250;
 const MAX_LABELS = 14;
+const MAX_SITE_LABELS = 5;
 const HINTS: Parameters<typeof hints>[0] = {
   mouse: [
     ["Drag", "look"],
@@ -69,13 +72,15 @@ export class FlightView implements View {
   readonly #stage = new Stage("The view from the ship", new PerspectiveCamera(58), 0.75, false);
   readonly #pilot = new Pilot();
   readonly #helm = new Helm(this.#stage);
-  readonly #radar = new Radar((star) => this.#pick(star.describe()));
+  readonly #radar = new Radar((object) => this.#pick(object));
   readonly #field: StarField;
+  readonly #sites: SiteMarks;
   readonly #backdrop: Backdrop;
   readonly #route: RoutePlan;
   readonly #names: Names;
   readonly #traffic: Traffic;
   readonly #position = h("p", { className: "position" });
+  readonly #realm = h("p", { className: "whereabouts" });
   readonly #census = h("p");
   readonly #speed = slider(-1, 4, 0.7);
   readonly #speedText = h("output");
@@ -97,6 +102,7 @@ export class FlightView implements View {
   constructor(private readonly app: Explorer) {
     const redraw = (): void => void (this.#stage.stale = true);
     this.#field = new StarField(app.client);
+    this.#sites = new SiteMarks(app.client, VIEW.distanceLy);
     this.#backdrop = new Backdrop(app, this.#stage, () => (this.#painted = "no"));
     this.#names = new Names(app, redraw);
     this.#traffic = new Traffic(app.company, this.#stage, this.#pilot);
@@ -106,13 +112,16 @@ export class FlightView implements View {
       select: (star) => this.#pick(star),
     });
     this.#helm.picked.on(({ x, y }) =>
-      this.#pick(this.#field.pick(this.#stage, x, y, this.#limit.valueAsNumber)?.describe()),
+      this.#pick(
+        this.#sites.pick(this.#stage, x, y) ??
+          this.#field.pick(this.#stage, x, y, this.#limit.valueAsNumber)?.describe(),
+      ),
     );
     this.#stage.canvas.ondblclick = () => this.#flyToSelected();
     this.#limit.oninput = redraw;
     this.#speed.oninput = () => this.#setSpeed();
     this.#setSpeed();
-    this.#stage.canvas.after(this.#route.overlay);
+    this.#stage.canvas.after(this.#sites.canvas, this.#route.overlay);
     this.#stage.element.append(
       h("div", { className: "crosshair" }),
       this.#helm.pad,
@@ -122,7 +131,7 @@ export class FlightView implements View {
       "div",
       { className: "view flight" },
       tools(
-        h("div", { className: "title" }, this.#position, this.#census),
+        h("div", { className: "title" }, this.#position, this.#realm, this.#census),
         section(
           "Ship",
           field("Speed", this.#speedText, this.#speed),
@@ -150,7 +159,7 @@ export class FlightView implements View {
       this.#finishLoading();
     });
     this.#selected = selected;
-    const restored = bare ? undefined : this.#route.restore(given.text("route"));
+    const restored = this.#route.restore(bare ? undefined : given);
     app.run(() => restored);
     this.#moved();
     this.#select(selected);
@@ -239,9 +248,9 @@ export class FlightView implements View {
     if (isStar) app.lastPlace.star = object.id;
     app.inspector.show({
       subject: { ...object, name: this.#names.of(object) || "…" },
-      kind: kindOf(object),
-      colour: colourOf(object),
-      facts: factsOf(object, this.#pilot.place),
+      kind: kindOf(app.world, object),
+      colour: colourOf(app.world, object),
+      facts: factsOf(app.world, object, this.#pilot.place),
       actions: [
         isStar && button("Open system", () => app.go("system", { star: object.id }), "primary"),
         button("Fly there", () => this.#flyToSelected()),
@@ -279,7 +288,7 @@ export class FlightView implements View {
       yaw: MathUtils.euclideanModulo(MathUtils.radToDeg(yaw), 360).toFixed(1),
       pitch: MathUtils.radToDeg(pitch).toFixed(1),
       pick: this.#selected?.id,
-      route: this.#route.text,
+      ...this.#route.params,
     });
   }
 
@@ -347,10 +356,18 @@ export class FlightView implements View {
     this.#backdrop.setFeatures(field.features, eye);
     if (field.features.length !== featureCount) this.#painted = "no";
     this.#seen = survey(field, eye);
+    this.#sites.update(field.origin, eye);
+    this.#showRealm(this.#seen.realm);
     this.#census.textContent = `${count(field.starCount, "star")} in view`;
     if (this.#surveyed.stale && resting) this.#select(this.#selected);
     this.#surveyed = { atMs: performance.now(), stale: this.#surveyed.stale && !resting };
     this.#stage.stale = true;
+  }
+
+  #showRealm(realm: string | undefined): void {
+    const { world } = this.app;
+    this.#realm.hidden = realm === undefined || (!realm && world.realms.length === 0);
+    fill(this.#realm, realm ? realmTag(world, realm) : "Outside every realm");
   }
 
   #drawOverlays(): void {
@@ -359,7 +376,8 @@ export class FlightView implements View {
     const route = this.#route.places.map((place) => this.#field.local(place));
     const selected = this.#selected && this.#field.local(at(this.#selected));
     this.#route.draw(stage, route);
-    this.#radar.draw(this.#seen.nearby, eye, this.#pilot.yaw, route, selected);
+    this.#sites.draw(stage);
+    this.#radar.draw(this.#seen.nearby, this.#sites.marks, eye, this.#pilot.yaw, route, selected);
 
     const label = (object: WorldObject, point: Vector3): Label => ({
       key: object.id,
@@ -369,9 +387,12 @@ export class FlightView implements View {
       ...stage.pixelOf(point),
       onclick: () => this.#pick(object),
     });
-    const labels = (this.#named.input.checked ? this.#seen.notable : []).map(({ object, point }) =>
-      label(object, point),
-    );
+    const sites = this.#sites.marks
+      .map(({ object, point, colour }): Label => ({ ...label(object, point), colour, gap: 15 }))
+      .filter(({ x, y }) => x > 0 && x < stage.width && y > 0 && y < stage.height)
+      .slice(0, MAX_SITE_LABELS);
+    const notable = this.#seen.notable.map(({ object, point }) => label(object, point));
+    const labels = this.#named.input.checked ? [...sites, ...notable] : [];
     labels.unshift(
       ...this.#route.stars.map((star, i) => ({ ...label(star, route[i] ?? eye), style: "stop" })),
     );

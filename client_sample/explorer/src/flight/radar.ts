@@ -1,15 +1,16 @@
-import type { Sighting } from "@farfield/client";
+import type { Sighting, WorldObject } from "@farfield/client";
 import { Vector3 } from "three";
 
 import { starCss } from "../graphics/starlight.js";
 import { h } from "../ui/dom.js";
 import { clamp } from "../ui/format.js";
+import { diamond, type SiteMark } from "./site_marks.js";
 
 export const RADAR_LY = 20;
 const SIZE = 208;
 const SCALE = (SIZE / 2 - 6) / RADAR_LY;
 
-/** A small map of the nearby stars, from above, with straight ahead at the top. */
+/** A small map of the nearby stars and sites, from above, with straight ahead at the top. */
 export class Radar {
   readonly #canvas = h("canvas", {
     width: 2 * SIZE,
@@ -23,19 +24,26 @@ export class Radar {
     this.#canvas,
     h("span", {}, `Within ${RADAR_LY} ly`),
   );
-  #dots: { star: Sighting; x: number; y: number }[] = [];
+  #dots: { describe(): WorldObject; x: number; y: number }[] = [];
 
-  constructor(onpick: (star: Sighting) => void) {
+  constructor(onpick: (object: WorldObject) => void) {
     this.#canvas.onclick = ({ offsetX, offsetY }) => {
       const scale = SIZE / this.#canvas.clientWidth;
       const miss = ({ x, y }: { x: number; y: number }): number =>
         Math.hypot(x + SIZE / 2 - offsetX * scale, y + SIZE / 2 - offsetY * scale);
       const [nearest] = [...this.#dots].sort((a, b) => miss(a) - miss(b));
-      if (nearest && miss(nearest) < 12) onpick(nearest.star);
+      if (nearest && miss(nearest) < 12) onpick(nearest.describe());
     };
   }
 
-  draw(stars: Sighting[], eye: Vector3, yaw: number, route: Vector3[], selected?: Vector3): void {
+  draw(
+    stars: Sighting[],
+    sites: SiteMark[],
+    eye: Vector3,
+    yaw: number,
+    route: Vector3[],
+    selected?: Vector3,
+  ): void {
     const pen = this.#canvas.getContext("2d");
     if (!pen) return;
     const spot = (point: Vector3): { x: number; y: number } => {
@@ -64,14 +72,28 @@ export class Radar {
     for (const { x, y } of route.map(spot)) pen.lineTo(x, y);
     pen.strokeStyle = "#6fe3c1";
     pen.stroke();
-    this.#dots = stars.map((star) => ({ star, ...spot(new Vector3(...star.offsetLy)) }));
-    for (const dot of this.#dots) {
-      pen.fillStyle = starCss(dot.star.temperatureK);
+    this.#dots = [];
+    for (const star of stars) {
+      const dot = spot(new Vector3(...star.offsetLy));
+      this.#dots.push({ ...dot, describe: () => star.describe() });
+      pen.fillStyle = star.temperatureK > 0 ? starCss(star.temperatureK) : "#f0e4c8";
       // Those far above or below are fainter.
-      pen.globalAlpha = clamp(1.1 - Math.abs(dot.star.offsetLy[2] - eye.z) / RADAR_LY, 0.2, 1);
-      pen.fill(circle(dot, clamp(2.1 + 0.5 * Math.log10(dot.star.luminositySolar), 0.9, 4)));
+      pen.globalAlpha = clamp(1.1 - Math.abs(star.offsetLy[2] - eye.z) / RADAR_LY, 0.2, 1);
+      pen.fill(circle(dot, clamp(2.1 + 0.5 * Math.log10(star.luminositySolar), 0.9, 4)));
     }
     pen.globalAlpha = 1;
+    for (const { object, point, colour, rank } of sites) {
+      const inRange = point.distanceTo(eye) < RADAR_LY;
+      if (!inRange && rank > 0) continue;
+      // The nearest of a kind that is out of range is hollow, on the rim, and gives its bearing.
+      const { x, y } = spot(point);
+      const stretch = inRange ? 1 : (RADAR_LY * SCALE) / (Math.hypot(x, y) || 1);
+      const dot = { x: x * stretch, y: y * stretch };
+      this.#dots.push({ ...dot, describe: () => object });
+      pen.strokeStyle = pen.fillStyle = colour;
+      pen.stroke(diamond(dot, 4.5));
+      if (inRange) pen.fill(diamond(dot, 4.5));
+    }
     pen.strokeStyle = pen.fillStyle = "#7cb8ff";
     if (selected) pen.stroke(circle(spot(selected), 6));
     pen.fill(new Path2D("M0 -5L4 5L0 3L-4 5z"));

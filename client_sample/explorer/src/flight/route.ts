@@ -10,14 +10,16 @@ import { Vector3 } from "three";
 
 import { type Explorer, refusalOr } from "../explorer.js";
 import type { Stage } from "../graphics/stage.js";
+import type { Given, Params } from "../link/address.js";
 import { button, type Child, field, fill, h, section } from "../ui/dom.js";
 import { count, lightYears, sentence } from "../ui/format.js";
 import { Latest, pause } from "../ui/lifetime.js";
+import { type Terms, TermsForm, termsParams } from "./route_terms.js";
 
 const MAX_LISTED = 200;
 const TYPING_MS = 250;
 
-interface Query {
+interface Query extends Terms {
   from: string;
   to: string;
   jumpLy: number;
@@ -42,7 +44,13 @@ function textOf(state: State): string {
 export class RoutePlan {
   readonly #jump = h("input", { type: "number", value: "10", min: "1", step: "any" });
   readonly #summary = h("div", { className: "route" });
-  readonly panel = section("Route", field("Longest jump, ly", this.#jump), this.#summary);
+  readonly #terms = new TermsForm(() => this.#replot());
+  readonly panel = section(
+    "Route",
+    field("Longest jump, ly", this.#jump),
+    this.#terms.element,
+    this.#summary,
+  );
   readonly overlay = h("canvas", { className: "fill overlay", ariaHidden: "true", hidden: true });
   stars: WorldObject[] = [];
   places: Place[] = [];
@@ -54,22 +62,23 @@ export class RoutePlan {
     private readonly app: Explorer,
     private readonly actions: { changed(): void; fly(): void; select(star: WorldObject): void },
   ) {
-    this.#jump.oninput = () => {
-      const state = this.#state;
-      if (state.is !== "none")
-        app.run(() => this.plot(state.query.from, state.query.to, TYPING_MS));
-    };
+    this.#jump.oninput = () => this.#replot();
     fill(this.#summary, ...this.#lines());
   }
 
-  /** "FROM,TO,JUMP", for the address, unless there is no such route. */
-  get text(): string | undefined {
+  /** For the address: "FROM,TO,JUMP" and the terms, unless there is no such route. */
+  get params(): Params {
     const state = this.#state;
-    if (state.is === "none" || state.is === "failed") return undefined;
-    return [state.query.from, state.query.to, state.query.jumpLy].join();
+    if (state.is === "none" || state.is === "failed") return {};
+    const { query } = state;
+    return { route: [query.from, query.to, query.jumpLy].join(), ...termsParams(query) };
   }
 
-  async restore(text: string | undefined): Promise<void> {
+  /** Takes up the route of an address. With none given, it keeps its own. */
+  async restore(given: Given | undefined): Promise<void> {
+    this.#terms.show(this.app.world, given);
+    if (!given) return;
+    const text = given.text("route");
     if (!text) {
       this.#clear();
       return;
@@ -83,14 +92,20 @@ export class RoutePlan {
     return (this.#plotted = this.#plot(from, to, afterMs));
   }
 
+  #replot(): void {
+    const state = this.#state;
+    if (state.is !== "none")
+      this.app.run(() => this.plot(state.query.from, state.query.to, TYPING_MS));
+  }
+
   async #plot(from: string, to: string, afterMs: number): Promise<void> {
     const signal = this.#plotting.next();
-    const query = { from, to, jumpLy: Number(this.#jump.value) };
+    const query = { from, to, jumpLy: Number(this.#jump.value), ...this.#terms.value };
     this.#show({ is: "plotting", query });
     await pause(afterMs, signal);
     const state = await this.#ask(query, signal);
     this.#show(state);
-    // One who is typing a length has the panel in sight.
+    // One who is typing has the panel in sight.
     if (state.is === "failed" && afterMs === 0) this.app.notices.fail(state.why);
   }
 
@@ -112,7 +127,9 @@ export class RoutePlan {
       why: sentence(`No route: ${why}`),
     });
     if (!(query.jumpLy > 0)) return failed("the longest jump must be more than 0");
-    const route = await refusalOr(this.app.client.route(query, { signal }));
+    const { where, ...rest } = query;
+    const asked = { ...rest, filter: where ? { where } : undefined };
+    const route = await refusalOr(this.app.client.route(asked, { signal }));
     if (route instanceof FarfieldError) return failed(route.message);
     if (route.outcome !== RouteOutcome.FOUND) return failed(route.reason);
     // The address may have given names, which can change.

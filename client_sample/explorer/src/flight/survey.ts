@@ -11,6 +11,8 @@ const NAMED_KINDS = ["emission_nebula", "open_cluster", "globular_cluster", "gal
 
 export interface Survey {
   nearby: Sighting[];
+  /** That of the nearest star, which is empty outside all. Unknown if no star is near. */
+  realm?: string;
   /** The most deserving first. */
   notable: { object: WorldObject; point: Vector3 }[];
 }
@@ -40,5 +42,5 @@ export function survey(field: StarField, eye: Vector3): Survey {
   const notable = [...sightsAmong(field.features, eye), ...named]
     .map(({ object, offsetLy }) => ({ object, point: new Vector3(...offsetLy) }))
     .sort((a, b) => Number(b.object.revision > 0n) - Number(a.object.revision > 0n));
-  return { nearby, notable };
+  return { nearby, realm: nearby[0]?.describe().realm, notable };
 }

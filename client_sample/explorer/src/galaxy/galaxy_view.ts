@@ -4,22 +4,27 @@ import L from "leaflet";
 import type { Explorer, View } from "../explorer.js";
 import type { Given } from "../link/address.js";
 import { checkbox, Choice, fill, h, hints, ramp, section, swatch, tools } from "../ui/dom.js";
-import { clamp, lightYears, words } from "../ui/format.js";
+import { clamp, lightYears } from "../ui/format.js";
 import type { Label } from "../ui/labels.js";
 import { Latest, until } from "../ui/lifetime.js";
 import { FlatMap } from "../ui/map.js";
-import { colourOf, FEATURE_COLOURS, kindOf } from "../ui/objects.js";
+import { colourOf, kindOf } from "../ui/objects.js";
 import { isTally, TALLY_LAYERS, tallyLegend } from "../ui/tally_legend.js";
 import { ServerTiles } from "../ui/tiles.js";
 import { type Aim, EVERY_STAR_LY, galaxyApproached, galaxyAt, starAt } from "./aim.js";
 import { Frame } from "./frame.js";
 import { findLandmarks } from "./landmarks.js";
+import { Overlays } from "./overlays.js";
 import { ownersInSight } from "./owners.js";
+import { realmLabels } from "./realm_labels.js";
 import { MAX_ZOOM, MIN_ZOOM, Slabs, SPAN_LY, STAR_ZOOM } from "./slabs.js";
 
 // From here on, the map turns to face a neighbour that it has come to.
 const APPROACH_ZOOM = 7;
 const UNDER_TALLY_OPACITY = 0.45;
+const UNDER_OVERLAY_OPACITY: Record<string, number> = { realms: 0.6, sites: 0.35 };
+// As in the style sheet. It spares the name that is painted on a realm centred on the spawn.
+const HERE_DROP_PIXELS = 27;
 const PLAYERS_REFRESH_MS = 2000;
 // As on the server's pictures.
 const PLAYERS_COLOUR = "#5cf2c8";
@@ -57,14 +62,14 @@ export class GalaxyView implements View {
   readonly #title = h("div", { className: "title" });
   readonly #legend = h("div", { className: "legend" });
   readonly #layer = new Choice("Layer", LAYERS, "colour", () => this.#showLayers());
-  readonly #features = checkbox("Outline features", false, () => this.#showLayers());
+  readonly #overlays = new Overlays(() => this.#showLayers());
   readonly #names = checkbox("Names", true, () => this.#drawLabels());
   readonly element = h(
     "div",
     { className: "view galaxy" },
     tools(
       this.#title,
-      section("Layers", this.#layer.element, this.#names.element, this.#features.element),
+      section("Layers", this.#layer.element, this.#names.element, ...this.#overlays.elements),
       this.#legend,
       hints({
         mouse: [
@@ -122,9 +127,9 @@ export class GalaxyView implements View {
     const [layer = "colour", locates] = [given.text("layer"), app.may("locate")];
     this.#layer.offer("players", locates);
     this.#layer.value = layer === "players" && !locates ? "colour" : layer;
-    this.#features.input.checked = given.has("features");
+    this.#overlays.restore(app.world, given);
     const [x, y] = place ? frame.toMap(place) : [0, 0];
-    this.#enter(frame, [y, x], given.number("zoom"));
+    this.#enter(frame, [y, x], given.number("zoom"), given.number("across"));
     app.editWatch.watch(signal, () => this.#findLandmarks());
     app.editWatch.watch(signal, () => this.#findOwners());
   }
@@ -136,15 +141,17 @@ export class GalaxyView implements View {
     for (const work of [this.#layersShown, this.#survey, this.#census, this.#click]) work.stop();
   }
 
-  /** With no zoom, the whole galaxy or region is in sight. */
-  #enter(frame: Frame, middle: L.LatLngTuple, zoom: number | undefined): void {
+  /** With no zoom, `acrossLy` is in sight, or else the whole galaxy or region. */
+  #enter(frame: Frame, middle: L.LatLngTuple, zoom?: number, acrossLy?: number): void {
     const { app } = this;
     const { map } = this.#flat;
     this.#leave();
     const slabs = new Slabs(frame, app.region, app.world.dimensions === 2);
     this.#flat.fit();
     const wholeLy = Math.min(
-      1.7 * (frame.galaxy?.radiusLy ?? (app.region ? 5e4 : 500)),
+      acrossLy && acrossLy > 0
+        ? acrossLy
+        : 1.7 * (frame.galaxy?.radiusLy ?? (app.region ? 5e4 : 500)),
       slabs.sideLy,
     );
     const pixelLy = wholeLy / Math.min(map.getSize().x, map.getSize().y);
@@ -161,7 +168,7 @@ export class GalaxyView implements View {
     fill(
       this.#title,
       h("h1", {}, galaxy?.name ?? (this.app.region ? "Your region" : "Open space")),
-      galaxy && h("p", {}, kindOf(galaxy)),
+      galaxy && h("p", {}, kindOf(this.app.world, galaxy)),
       galaxy && h("p", {}, `${lightYears(2 * galaxy.radiusLy)} across`),
     );
   }
@@ -171,7 +178,7 @@ export class GalaxyView implements View {
     const { slabs } = this.#shown;
     const { map } = this.#flat;
     const signal = this.#layersShown.next();
-    const outlines = this.#features.input.checked;
+    const overlays = this.#overlays.shown;
     const { low, high } = slabs.box ?? {
       low: [-SPAN_LY / 2, -SPAN_LY / 2],
       high: [SPAN_LY / 2, SPAN_LY / 2],
@@ -183,12 +190,16 @@ export class GalaxyView implements View {
         signal,
       );
     const layer = this.#layer.value;
+    const under = Math.min(1, ...overlays.map((name) => UNDER_OVERLAY_OPACITY[name] ?? 1));
     this.#tiles = [];
     if (this.app.may("maps")) {
-      this.#tiles.push(isSparse(layer) ? show("colour", UNDER_TALLY_OPACITY) : show(layer));
+      this.#tiles.push(isSparse(layer) ? show("colour", UNDER_TALLY_OPACITY) : show(layer, under));
       if (isTally(layer)) show(layer).followEdits(signal);
       if (layer === "players") void show(layer).keepFresh(PLAYERS_REFRESH_MS, signal);
-      if (outlines) this.#tiles.push(show("features"));
+      for (const name of overlays) {
+        if (name === "sites") show(name).followEdits(signal);
+        else this.#tiles.push(show(name));
+      }
     }
     if (slabs.box) {
       const edge = L.rectangle(bounds, { className: "region", interactive: false }).addTo(map);
@@ -204,13 +215,12 @@ export class GalaxyView implements View {
   #showLegend(): void {
     const layer = this.#layer.value;
     const ends = LEGENDS[layer];
-    const kinds = Object.entries(this.#features.input.checked ? FEATURE_COLOURS : {});
     fill(
       this.#legend,
       ...(ends ? ramp(layer, ...ends) : []),
       ...tallyLegend(layer, this.app.client.welcome?.access, this.#owners),
       layer === "players" && h("div", {}, swatch(PLAYERS_COLOUR), "Players, now"),
-      ...kinds.map(([kind, colour]) => h("div", {}, swatch(colour), words(kind))),
+      ...this.#overlays.legend(this.app.world),
     );
   }
 
@@ -243,7 +253,7 @@ export class GalaxyView implements View {
       at: formatPlace(this.#middle(frame), zoom > 19 ? 2 : 1),
       zoom,
       layer: this.#layer.value === "colour" ? undefined : this.#layer.value,
-      features: this.#features.input.checked ? 1 : undefined,
+      ...this.#overlays.params,
     });
   }
 
@@ -297,19 +307,23 @@ export class GalaxyView implements View {
 
   #drawLabels(): void {
     if (!this.#shown) return;
-    const { frame } = this.#shown;
+    const { frame, slabs } = this.#shown;
     const pixelOf = (place: Place): { x: number; y: number } => {
       const [x, y] = frame.toMap(place);
       return this.#flat.pixelOf(x, y);
     };
-    // A coloured dot would pass for an owner's, or hide one.
-    const plain = isSparse(this.#layer.value);
+    const overlays = this.#overlays.shown;
+    const painted = overlays.includes("realms");
+    // A coloured dot would pass for an owner's or a site's, or hide one.
+    const plain = isSparse(this.#layer.value) || overlays.includes("sites");
+    const ship = pixelOf(this.app.place);
     const here: Label = {
       key: "here",
       text: "You are here",
-      style: plain ? "here hollow" : "here",
-      gap: plain ? 18 : 14,
-      ...pixelOf(this.app.place),
+      style: painted ? "here hollow dropped" : plain ? "here hollow" : "here",
+      gap: plain || painted ? 18 : 14,
+      x: ship.x,
+      y: ship.y + (painted ? HERE_DROP_PIXELS : 0),
       onclick: () => this.app.go("flight"),
     };
     // The title names the map's own galaxy, until that is one among many.
@@ -320,13 +334,17 @@ export class GalaxyView implements View {
       .map((object): Label => ({
         key: object.id,
         text: object.name,
-        colour: plain || object.kind === "star" ? undefined : colourOf(object),
+        colour: plain || object.kind === "star" ? undefined : colourOf(this.app.world, object),
         style: plain ? "faint" : object.kind === "star" || object.kind === "galaxy" ? "" : "dot",
         ...pixelOf(at(object)),
         onclick: () => this.app.visit(object),
       }));
+    const slab = slabs.at(this.#flat.map.getZoom());
+    const realms = this.#names.input.checked
+      ? realmLabels(this.app, frame, slab, this.#flat, painted)
+      : [];
     const { x, y } = this.#flat.map.getSize();
-    this.#flat.labels.draw([here, ...named], Math.max((x * y) / 65000, 4));
+    this.#flat.labels.draw([here, ...realms, ...named], Math.max((x * y) / 65000, 4));
   }
 
   async #goTo(point: L.LatLng): Promise<void> {

@@ -2,8 +2,11 @@
 
 export type Rgb = [red: number, green: number, blue: number];
 
-// Kelvin, and then a black body's linear red, green and blue.
+// Kelvin, and then a black body's linear red, green and blue. The first two are the explorer's own,
+// for brown dwarfs, whose sodium takes the green out of their light.
 const COLOURS = [
+  [500, 0.5, 0.12, 0.42],
+  [1300, 0.85, 0.12, 0.2],
   [2300, 1, 0.32, 0.04],
   [3000, 1, 0.48, 0.15],
   [4000, 1, 0.65, 0.38],

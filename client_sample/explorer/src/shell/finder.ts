@@ -3,17 +3,12 @@
 import { at, coordinates, FarfieldError, formatPlace, type WorldObject } from "@farfield/client";
 
 import { type Explorer, refusalOr } from "../explorer.js";
-import { placeText, words } from "../ui/format.js";
+import { lightYears, placeText, words } from "../ui/format.js";
 import type { Named } from "../ui/gazetteer.js";
 import { FEATURE_COLOURS, kindOf } from "../ui/objects.js";
-
-export interface Destination {
-  /** The same for two ways of finding one thing. */
-  key: string;
-  title: string;
-  note: string;
-  go(): Promise<void> | void;
-}
+import { hasTables } from "../ui/tables.js";
+import type { Destination, Prompt } from "./destination.js";
+import { nextNearest, type TableSight, tableSights } from "./table_sights.js";
 
 // Words of Filter.has. The first few are offered before anything is typed.
 const IN_SYSTEMS = [
@@ -22,6 +17,14 @@ const IN_SYSTEMS = [
   ...["hot_jupiter", "asteroid_belt", "rare_metals", "brown_dwarf", "white_dwarf", "neutron_star"],
 ];
 const OFFERED = 5;
+const MAX_SUGGESTED = 8;
+const MAX_MATCHES = 20;
+const FILTER = /^where\s+(.+)/is;
+const WRITE_FILTER: Prompt = {
+  title: "Where…",
+  note: "write a filter",
+  starts: "where ",
+};
 const SIGHTS = [...new Set([...IN_SYSTEMS, ...Object.keys(FEATURE_COLOURS)])];
 const OTHER_WORDS: Record<string, string> = { emission_nebula: "nebula", earthlike: "earth like" };
 const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
@@ -46,10 +49,38 @@ export class Finder {
   constructor(private readonly app: Explorer) {}
 
   /** What can be offered at once for the start of a name. */
-  suggest(text: string): Destination[] {
+  suggest(text: string): (Destination | Prompt)[] {
     const typed = plain(text);
-    if (!typed) return [...SIGHTS.slice(0, OFFERED).map((s) => this.#sight(s)), this.#spawn()];
-    return this.#known((name) => ` ${name}`.includes(` ${typed}`));
+    if (typed)
+      return this.#known((name) => ` ${name}`.includes(` ${typed}`)).slice(0, MAX_SUGGESTED);
+    const world = this.app.client.welcome?.world;
+    return [
+      ...(world && hasTables(world) ? [WRITE_FILTER, ...this.#tableSights()] : []),
+      ...SIGHTS.slice(0, OFFERED).map((s) => this.#sight(s)),
+      this.#spawn(),
+    ];
+  }
+
+  /** For "where" and a filter, the nearest matches; for other text, nothing. Throws if none match. */
+  async match(text: string, signal: AbortSignal): Promise<Destination[] | undefined> {
+    const where = FILTER.exec(text)?.[1];
+    if (!where) return undefined;
+    const { app } = this;
+    const query = { position: coordinates(app.place), count: MAX_MATCHES, filter: { where } };
+    let whyNone = "nothing within reach matches that filter";
+    const onNotice = (notice: string): void => void (whyNone = notice);
+    const found = await refusalOr(app.client.nearest(query, { signal, onNotice }));
+    if (found instanceof FarfieldError) {
+      // A player may have given something a name that starts so.
+      const named = await this.#askServer(text, signal);
+      if (named.length > 0) return undefined;
+      throw found;
+    }
+    if (found.length === 0) throw new Error(whyNone);
+    return found.map((object) => ({
+      ...this.#object(object),
+      note: `${kindOf(app.world, object)}, ${lightYears(object.distanceLy ?? 0)}`,
+    }));
   }
 
   /** Everything that a whole name, id or position means. Throws if there is nothing. */
@@ -73,6 +104,7 @@ export class Finder {
     const any = (isSight: boolean, ...names: (string | undefined)[]): boolean =>
       names.some((name) => name && matches(plain(name), isSight));
     return [
+      ...this.#tableSights().filter(({ names }) => any(true, ...names)),
       ...SIGHTS.filter((s) => any(true, s, OTHER_WORDS[s])).map((s) => this.#sight(s)),
       ...(any(false, "the spawn", "spawn") ? [this.#spawn()] : []),
       ...(any(false, "you are here") ? [this.#ship()] : []),
@@ -81,6 +113,10 @@ export class Finder {
         .filter(({ name, short }) => any(false, name, short))
         .map((named) => this.#named(named)),
     ];
+  }
+
+  #tableSights(): TableSight[] {
+    return this.app.client.welcome ? tableSights(this.app) : [];
   }
 
   #position(numbers: string[]): Destination | undefined {
@@ -130,7 +166,7 @@ export class Finder {
 
   #object(object: WorldObject): Destination {
     const inSpace = object.x && !object.place && !object.inside;
-    const note = inSpace ? placeText(at(object)) : kindOf(object);
+    const note = inSpace ? placeText(at(object)) : kindOf(this.app.world, object);
     return { key: object.id, title: object.name, note, go: () => this.app.visit(object) };
   }
 
@@ -160,10 +196,7 @@ export class Finder {
     const { app } = this;
     const inSystem = IN_SYSTEMS.includes(sight);
     const filter = inSystem ? { has: [sight] } : { kinds: [sight] };
-    const found = await app.client.nearest({ position: coordinates(app.place), count: 2, filter });
-    // Asking again leads on from the one where the player is.
-    const object = found.find(({ id }) => id !== app.lastPlace.star) ?? found[0];
-    if (!object) throw new Error(`There is no ${plain(sight)} within reach.`);
+    const object = await nextNearest(app, filter, plain(sight));
     if (inSystem) app.go("system", { star: object.id, body: object.matches[0] });
     else app.visit(object);
   }

@@ -1,9 +1,9 @@
 import type { Explorer } from "../explorer.js";
 import { caption, fill, form, h, icon, isTyping } from "../ui/dom.js";
 import { Latest } from "../ui/lifetime.js";
-import { type Destination, Finder } from "./finder.js";
+import type { Destination, Prompt } from "./destination.js";
+import { Finder } from "./finder.js";
 
-const MAX_SUGGESTED = 8;
 const MAX_FOUND = 100;
 
 /** Goes to things by name, id or position, and to the nearest sights. */
@@ -60,18 +60,24 @@ export class SearchBox {
 
   #suggest(): void {
     this.#searching.stop();
-    this.#offer("Go to", this.#finder.suggest(this.#input.value).slice(0, MAX_SUGGESTED));
+    this.#offer("Go to", this.#finder.suggest(this.#input.value));
   }
 
   async #search(): Promise<void> {
     const text = this.#input.value.trim();
     if (!text) return;
-    const found = await this.#finder.find(text, this.#searching.next());
+    const signal = this.#searching.next();
+    const matches = await this.#finder.match(text, signal);
+    if (matches) {
+      this.#offer("The nearest that match", matches);
+      return;
+    }
+    const found = await this.#finder.find(text, signal);
     if (found.length === 1 && found[0]) this.#choose(found[0]);
     else this.#offer(`${found.length} have that name`, found.slice(0, MAX_FOUND));
   }
 
-  #offer(title: string, destinations: Destination[]): void {
+  #offer(title: string, destinations: (Destination | Prompt)[]): void {
     const options = destinations.map((destination) =>
       h(
         "button",
@@ -84,7 +90,13 @@ export class SearchBox {
     fill(this.#list, caption(title), ...options);
   }
 
-  #choose(destination: Destination): void {
+  #choose(destination: Destination | Prompt): void {
+    if ("starts" in destination) {
+      this.#input.value = destination.starts;
+      this.#input.focus();
+      this.#suggest();
+      return;
+    }
     this.#input.value = "";
     this.#leave();
     this.app.run(() => Promise.resolve(destination.go()));

@@ -1,8 +1,9 @@
-import type { Body } from "@farfield/client";
+import type { Body, WorldInfo } from "@farfield/client";
 
 import { amount, astronomicalUnits, duration, kilometres, times, words } from "../ui/format.js";
 import type { Fact } from "../ui/facts.js";
 import { spectralFact, starKind } from "../ui/objects.js";
+import { siteKind } from "../ui/tables.js";
 
 const [SUN_RADIUS_KM, EARTH_RADIUS_KM] = [695_700, 6371];
 const EARTH_TONNES = 5.972e21;
@@ -12,9 +13,10 @@ export function orbitText({ semiMajorAxisAu: au = 0 }: Body): string {
   return au === 0 ? "" : astronomicalUnits(au);
 }
 
-export function bodyKind({ role, kind, spectralType, gone }: Body): string {
+export function bodyKind(world: WorldInfo, { role, kind, spectralType, gone }: Body): string {
   if (gone) return "Destroyed";
   if (role === "star") return starKind(spectralType);
+  if (role === "site") return siteKind(world, kind, "orbit")?.title ?? words(kind);
   const solid = role === "moon" || (role === "planet" && !/giant|neptune/.test(kind));
   if (kind === "sub_neptune") return "Sub-Neptune";
   return words(solid ? `${kind} ${role}` : kind);

@@ -1,11 +1,12 @@
 // How each sort of body is drawn. Every model is one unit in radius, with its pole along z.
 
-import type { Body } from "@farfield/client";
+import type { Body, WorldInfo } from "@farfield/client";
 import * as three from "three";
 
 import noise from "../graphics/noise.glsl";
 import { noiseTexture } from "../graphics/noise.js";
 import { starCss } from "../graphics/starlight.js";
+import { siteColour } from "../ui/tables.js";
 import vertexShader from "./body.vert.glsl";
 import planetFragment from "./planet.frag.glsl";
 import ringsFragment from "./rings.frag.glsl";
@@ -30,7 +31,8 @@ function rgb(hex: number): three.Color {
   return new three.Color().setHex(hex, three.LinearSRGBColorSpace);
 }
 
-export function bodyColour({ role, kind, temperatureK = 0 }: Body): string {
+export function bodyColour(world: WorldInfo, { role, kind, temperatureK = 0 }: Body): string {
+  if (role === "site") return siteColour(world, kind, "orbit");
   if (role === "star") return kind === "black_hole" ? "#8b7bb8" : starCss(temperatureK);
   return `#${(PALETTES[kind] ?? PLAIN)[1]?.toString(16) ?? ""}`;
 }
@@ -54,16 +56,37 @@ function glow(colour: string, dark: boolean): three.Sprite {
   return sprite;
 }
 
+/** A diamond in a ring. It stands for a site of any kind, so its faces are shaded by no star. */
+function beacon(colour: string): three.Object3D[] {
+  const color = new three.Color().setStyle(colour, three.LinearSRGBColorSpace);
+  const geometry = new three.OctahedronGeometry(0.72).scale(0.8, 0.8, 1.35);
+  const shades = [1, 0.4, 0.55, 0.75, 0.6, 0.3, 0.45, 0.88];
+  const faces = shades.flatMap((shade) => Array<number>(9).fill(shade));
+  geometry.setAttribute("color", new three.Float32BufferAttribute(faces, 3));
+  return [
+    new three.Mesh(geometry, new three.MeshBasicMaterial({ color, vertexColors: true })),
+    new three.Mesh(
+      new three.TorusGeometry(1, 0.045, 8, 64),
+      new three.MeshBasicMaterial({ color }),
+    ),
+  ];
+}
+
 export class Model extends three.Group {
   /** The direction of its star. */
   readonly sunward = new three.Vector3(1, 0, 0);
   readonly #surface = { surfaceMap: { value: new three.Texture() }, mapped: { value: 0 } };
 
   /** A small model keeps a bright night side, or it would be lost against the sky. */
-  constructor(body: Body, large: boolean) {
+  constructor(world: WorldInfo, body: Body, large: boolean) {
     super();
     if (body.gone || body.role === "barycentre" || body.role === "belt") return;
-    if (body.role === "star") {
+    if (body.role === "site") {
+      this.add(...beacon(bodyColour(world, body)));
+      return;
+    }
+    const smoulders = body.kind === "brown_dwarf";
+    if (body.role === "star" && !smoulders) {
       const dark = body.kind === "black_hole";
       this.add(glow(dark ? "rgb(140 120 200)" : starCss(body.temperatureK ?? 0), dark));
       return;
@@ -79,7 +102,7 @@ export class Model extends three.Group {
       air: { value: rgb(air) },
       sunward: { value: this.sunward },
       seed: { value: Number(body.seed % 3200n) / 100 },
-      night: { value: large ? 0.07 : 0.45 },
+      night: { value: smoulders ? 1 : large ? 0.07 : 0.45 },
       banded: { value: Number(banded) },
       water: { value: wet ? body.waterShare : 0 },
       molten: { value: Number(body.kind === "lava") },

@@ -5,6 +5,7 @@ import {
   orbitOffset,
   orbitPoint,
   type System,
+  type WorldInfo,
 } from "@farfield/client";
 import * as three from "three";
 
@@ -16,6 +17,7 @@ const PATH_POINTS = 160;
 const EARTH_RADIUS_AU = 4.26e-5;
 // How much of the space round a body is shown, if nothing orbits it.
 const ROOM_RADII = 30;
+const SITE_RADIUS = 0.045;
 
 export interface Piece {
   body: Body;
@@ -66,6 +68,7 @@ export class Orrery extends three.Group {
   readonly #bodies: Body[];
 
   constructor(
+    private readonly world: WorldInfo,
     system: System,
     readonly focus: Body,
   ) {
@@ -103,7 +106,7 @@ export class Orrery extends three.Group {
   }
 
   #build(body: Body, room: number, radius: number): Piece {
-    const model = new Model(body, body === this.focus);
+    const model = new Model(this.world, body, body === this.focus);
     model.scale.setScalar(radius);
     const holder = new three.Group().add(model);
     const opened = isStellar(body) || body === this.focus;
@@ -119,7 +122,9 @@ export class Orrery extends three.Group {
       const size = isStellar(child)
         ? clamp(0.22 * near, 0.008, 0.04)
         : room ** 0.6 *
-          clamp(0.033 * child.radiusEarth ** 0.3, 0.006, 0.06) *
+          (child.role === "site"
+            ? SITE_RADIUS
+            : clamp(0.033 * child.radiusEarth ** 0.3, 0.006, 0.06)) *
           (child.role === "moon" ? 1.4 : 1);
       const made = this.#build(child, 0.6 * near, size);
       holder.add(made.holder);
@@ -156,7 +161,10 @@ export class Orrery extends three.Group {
       transparent: true,
       depthWrite: false,
     });
-    const tint = new three.Color().setStyle(bodyColour(body), three.LinearSRGBColorSpace);
+    const tint = new three.Color().setStyle(
+      bodyColour(this.world, body),
+      three.LinearSRGBColorSpace,
+    );
     const { r, g, b } = tint.lerp(new three.Color(0.6, 0.75, 1), 0.55);
     const strength = body.role === "comet" ? 0.22 : 1;
     return {

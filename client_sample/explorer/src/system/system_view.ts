@@ -21,7 +21,8 @@ import { button, Choice, emptyNote, fill, h, hints, section, tools } from "../ui
 import { amount, count, duration } from "../ui/format.js";
 import type { Label } from "../ui/labels.js";
 import { Latest, until } from "../ui/lifetime.js";
-import { bodyRows, namesIn, shortName } from "./body_list.js";
+import { realmTag, tableFacts } from "../ui/tables.js";
+import { bodyRows, namesIn, shortName, sitesRound } from "./body_list.js";
 import { bodyFacts, bodyKind } from "./facts.js";
 import { bodyColour, dispose, type Model } from "./models.js";
 import { Orrery, type Piece } from "./orrery.js";
@@ -118,7 +119,7 @@ export class SystemView implements View {
     this.#selected = this.#bodyGiven(given.text("body")) ?? this.#mostStriking(system);
     this.#days = app.client.days;
     const selected = this.#body(this.#selected);
-    const orbits = selected && ["moon", "planet", "object"].includes(selected.role);
+    const orbits = selected && ["moon", "planet", "site", "object"].includes(selected.role);
     const home = orbits ? selected.parent : (system.planets[0]?.parent ?? "");
     this.#look(this.#bodyGiven(given.text("look")) ?? home);
     this.#visitors.attend(system.id, signal);
@@ -148,7 +149,7 @@ export class SystemView implements View {
     this.#system = system;
     this.#empty.textContent = "";
     this.#stage.canvas.classList.remove("blank");
-    this.app.gazetteer.learn(system.id, () => namesIn(system));
+    this.app.gazetteer.learn(system.id, () => namesIn(this.app.world, system));
     // The view is only so that the server tells of edits here at once.
     const near = { distanceLy: 1, scanLy: 1, minLuminositySolar: 1e9 };
     this.app.client.setView({ position: coordinates(at(system)), ...near });
@@ -233,15 +234,16 @@ export class SystemView implements View {
     this.#look(id);
   }
 
-  /** Puts a body in the middle; without one, the whole system. */
+  /** Puts a body in the middle; without one, the whole system. A site is seen by its parent. */
   #look(id: string, reframe = true): void {
     const system = this.#system;
-    const asked = this.#body(id);
+    const named = this.#body(id);
+    const asked = named?.role === "site" ? this.#body(named.parent) : named;
     const root = system && bodiesOf(system).find(({ parent }) => !parent);
     const focus = asked && asked.role !== "belt" ? asked : root;
     if (!system || !focus) return;
     if (this.#orrery) dispose(this.#orrery);
-    this.#orrery = new Orrery(system, focus);
+    this.#orrery = new Orrery(this.app.world, system, focus);
     const alone = this.#orrery.pieces.length === 1 && focus.ringsOuterKm === 0;
     const from = alone ? new Vector3(0, -1.25, 0.3) : new Vector3(0, -2.9, 1.75);
     if (reframe) {
@@ -262,6 +264,7 @@ export class SystemView implements View {
     fill(
       this.#title,
       h("h1", {}, system.name),
+      system.realm !== "" && h("p", {}, realmTag(this.app.world, system.realm)),
       h(
         "p",
         {},
@@ -284,8 +287,9 @@ export class SystemView implements View {
     this.#selected = id;
     this.#stage.stale = true;
     app.address.keep({ star: system.id, body: body?.id, look: this.#orrery?.focus.id });
-    const open = [id, body?.parent, this.#orrery?.focus.id];
-    fill(this.#list, ...bodyRows(system, id, open, (chosen) => this.#reveal(chosen)));
+    const parent = this.#body(body?.parent ?? "");
+    const open = [id, parent?.id, parent?.parent, this.#orrery?.focus.id];
+    fill(this.#list, ...bodyRows(app.world, system, id, open, (chosen) => this.#reveal(chosen)));
     if (!body) {
       app.inspector.hide();
       return;
@@ -293,13 +297,13 @@ export class SystemView implements View {
     if (this.#hasSurface(body)) app.lastPlace.planet = id;
     app.inspector.show({
       subject: body,
-      kind: bodyKind(body),
-      colour: bodyColour(body),
-      facts: bodyFacts(body),
+      kind: bodyKind(app.world, body),
+      colour: bodyColour(app.world, body),
+      facts: [...tableFacts(app.world, system.realm, body.traits), ...bodyFacts(body)],
       actions: [
         this.#hasSurface(body) &&
           button("Land", () => app.go("surface", { planet: id }), "primary"),
-        body.role !== "belt" &&
+        !["belt", "site"].includes(body.role) &&
           body !== this.#orrery?.focus &&
           button("Closer look", () => this.#turnTo(id)),
       ],
@@ -357,9 +361,14 @@ export class SystemView implements View {
       )
       .map((piece): Label => {
         const [spot, picked] = [this.#spotOf(piece), piece.body.id === this.#selected];
+        const { body } = piece;
+        // What goes round a planet is drawn only in its close-up.
+        const closed = body.role === "planet" || body.role === "moon";
         return {
-          key: piece.body.id,
-          text: shortName(piece.body, system),
+          key: body.id,
+          text: shortName(body, system),
+          note: closed ? sitesRound(this.app.world, system, body) : "",
+          colour: body.role === "site" ? bodyColour(this.app.world, body) : undefined,
           style: picked ? "picked" : "faint",
           ...spot,
           gap: spot.gap + (picked ? 9 : 0),

@@ -1,9 +1,13 @@
+import type { Property } from "@farfield/client";
+
 import type { History } from "../edits/history.js";
 import type { Outbox } from "../edits/outbox.js";
+import { valueOf } from "../edits/property_planner.js";
 import { Contents, type ContentsServices } from "./contents.js";
 import type { Dock } from "./dock.js";
 import { button, fill, focusPicture, form, h, iconButton, swatch } from "./dom.js";
 import { type Fact, type Owned, rowsOf } from "./facts.js";
+import { PropertyForm } from "./property_form.js";
 
 /** What objects, bodies and the parts of a city have in common. */
 export interface Editable extends Owned {
@@ -29,7 +33,7 @@ interface Services extends ContentsServices {
   mayEdit(operation: string): boolean;
 }
 
-/** The side panel that gives the facts of one thing, and renames it. */
+/** The side panel that gives the facts of one thing, and edits its name and properties. */
 export class Inspector {
   readonly #swatch = swatch("");
   readonly #kind = h("span");
@@ -69,6 +73,7 @@ export class Inspector {
     this.#id,
   );
   readonly #contents: Contents;
+  readonly #property: PropertyForm;
   #card: Card | undefined;
   // The subject with a name that is saved, until the screen has news of that.
   #saved: Editable | undefined;
@@ -78,7 +83,8 @@ export class Inspector {
 
   constructor(private readonly app: Services) {
     this.#contents = new Contents(app);
-    this.#facts.after(this.#contents.element);
+    this.#property = new PropertyForm(app.history);
+    this.#facts.after(this.#property.element, this.#contents.element);
     this.#form.hidden = true;
     this.element.onkeydown = ({ key }) => {
       if (key !== "Escape") return;
@@ -103,7 +109,7 @@ export class Inspector {
   show(card: Card): void {
     const { id, revision } = card.subject;
     const another = id !== this.#card?.subject.id;
-    if (another) this.#stopRenaming();
+    if (another) this.#stopEditing();
     if (another || revision !== this.#saved?.revision) this.#saved = undefined;
     this.#card = card;
     this.element.hidden = false;
@@ -114,7 +120,10 @@ export class Inspector {
     this.#kind.textContent = card.kind;
     this.#pencil.hidden = !this.app.mayEdit("rename");
     this.#showName();
-    fill(this.#facts, ...rowsOf(card.facts, card.subject));
+    fill(
+      this.#facts,
+      ...rowsOf(card.facts, card.subject, (key, value) => this.#pencilFor(key, value)),
+    );
     this.#id.textContent = id;
     const actionsKey = String([id, revision, ...card.actions.map((a) => a && a.textContent)]);
     if (another || actionsKey !== this.#actionsKey) fill(this.#actions, ...card.actions);
@@ -123,7 +132,7 @@ export class Inspector {
 
   hide(): void {
     const focused = this.element.contains(document.activeElement);
-    this.#stopRenaming();
+    this.#stopEditing();
     this.#card = undefined;
     this.#contents.show();
     this.element.hidden = true;
@@ -148,6 +157,18 @@ export class Inspector {
   #showName(): void {
     this.#name.textContent = this.#subject?.name || "Unnamed";
     this.#unsaved.hidden = !this.app.outbox.awaited("name", this.#card?.subject.id ?? "");
+  }
+
+  #pencilFor(key: string, property: Property): HTMLElement | undefined {
+    const [subject, seen] = [this.#subject, valueOf(property)];
+    if (!subject || !seen || !this.app.mayEdit("set_properties")) return undefined;
+    const editing = { target: subject.id, name: subject.name || subject.id, key, seen };
+    return iconButton("pencil", `Change ${key}`, () => this.#property.open(editing));
+  }
+
+  #stopEditing(): void {
+    this.#stopRenaming();
+    this.#property.close();
   }
 
   #startRenaming(): void {

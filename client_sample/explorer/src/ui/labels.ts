@@ -11,6 +11,8 @@ export interface Label {
   gap?: number;
   /** Left of its point it would name something else, so it is left out instead. */
   neverFlipped?: boolean;
+  /** It names an area, and lies across its point. */
+  centred?: boolean;
   colour?: string;
   /** A class in the style sheet. */
   style?: string;
@@ -26,8 +28,9 @@ function overlap(a: Box, b: Box): boolean {
 }
 
 /** About what a label takes up, with its text to the right of its point or to the left. */
-function boxOf({ x, y, text, note = "", gap = 8 }: Label, flipped: boolean): Box {
+function boxOf({ x, y, text, note = "", gap = 8, centred }: Label, flipped: boolean): Box {
   const width = gap + 10 + 6.6 * Math.min(Math.max(text.length, note.length, 8), 38);
+  if (centred) return [x - 0.6 * width, y - 13, x + 0.6 * width, y + 13];
   return [x - (flipped ? width : 8), y - 13, x + (flipped ? 8 : width), y + (note ? 26 : 13)];
 }
 
@@ -88,6 +91,7 @@ export class LabelLayer {
       if (part && part.textContent !== text) part.textContent = text;
     });
     element.className = `label ${label.style ?? ""}${flipped ? " flipped" : ""}`;
+    element.classList.toggle("centred", label.centred === true);
     // A star's name may still be on its way.
     element.hidden = label.text === "" && !label.note;
     element.disabled = !label.onclick;

@@ -1,10 +1,18 @@
 // How the things in space are described.
 
-import { at, distance, type Place, type WorldObject } from "@farfield/client";
+import {
+  at,
+  distance,
+  type Place,
+  type SiteKind,
+  type WorldInfo,
+  type WorldObject,
+} from "@farfield/client";
 
 import { starCss } from "../graphics/starlight.js";
 import { amount, lightYears, placeText, times, words } from "./format.js";
 import type { Fact } from "./facts.js";
+import { siteKind, tableFacts } from "./tables.js";
 
 // As on the server's map of features.
 export const FEATURE_COLOURS: Record<string, string> = {
@@ -17,8 +25,17 @@ export const FEATURE_COLOURS: Record<string, string> = {
   black_hole: "#ffffff",
 };
 
-export function colourOf({ kind, temperatureK }: WorldObject): string {
-  return FEATURE_COLOURS[kind] ?? (temperatureK > 0 ? starCss(temperatureK) : "#f0e4c8");
+function siteOf(world: WorldInfo, { kind, star }: WorldObject): SiteKind | undefined {
+  return siteKind(world, kind, star ? "orbit" : "space");
+}
+
+export function colourOf(world: WorldInfo, object: WorldObject): string {
+  const { kind, temperatureK } = object;
+  return (
+    siteOf(world, object)?.colour ??
+    FEATURE_COLOURS[kind] ??
+    (temperatureK > 0 ? starCss(temperatureK) : "#f0e4c8")
+  );
 }
 
 const STAR_COLOURS: Record<string, string> = {
@@ -55,16 +72,18 @@ export function spectralFact(spectralType: string): Fact {
   return ["Spectral type", !["BH", "NS"].includes(spectralType) && spectralType];
 }
 
-export function kindOf({ kind, shape, spectralType }: WorldObject): string {
+export function kindOf(world: WorldInfo, object: WorldObject): string {
+  const { kind, shape, spectralType } = object;
   if (kind === "star") return starKind(spectralType);
   const described = { barred: "barred spiral", painted: "" }[shape] ?? shape;
-  return words(`${described} ${kind}`.trim());
+  return siteOf(world, object)?.title ?? words(`${described} ${kind}`.trim());
 }
 
-export function factsOf(object: WorldObject, from: Place): Fact[] {
+export function factsOf(world: WorldInfo, object: WorldObject, from: Place): Fact[] {
   const { temperatureK, luminositySolar, starCount, radiusLy, massSolar, dimming } = object;
   return [
     ["Distance", lightYears(distance(from, at(object)))],
+    ...tableFacts(world, object.realm, object.traits),
     spectralFact(object.spectralType),
     ["Temperature", temperatureK > 0 && `${amount(temperatureK)} K`],
     ["Luminosity", luminositySolar > 0 && times(luminositySolar, "Sun")],
