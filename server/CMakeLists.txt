@@ -2,12 +2,14 @@
 # and theirs: scripts/check_layout.py reads this list.
 farfield_library(core LINKS hwy::hwy fmt::fmt)
 farfield_library(generate/scatter core)
-farfield_library(generate/galaxy generate/scatter)
+farfield_library(generate/names core)
+farfield_library(generate/galaxy generate/scatter generate/names)
 farfield_library(generate/system generate/galaxy)
+farfield_library(generate/game generate/system)
 farfield_library(generate/terrain generate/scatter)
-farfield_library(generate/settlements generate/terrain)
+farfield_library(generate/settlements generate/terrain generate/names)
 farfield_library(generate/planet generate/settlements)
-farfield_library(generate generate/system generate/planet)
+farfield_library(generate generate/game generate/planet)
 farfield_library(search generate/galaxy)
 farfield_library(wire core LINKS farfield_proto)
 farfield_library(wire/content wire generate)
@@ -38,7 +40,7 @@ farfield_library(cli net import flags store/postgres LINKS farfield_client)
 
 # With -march=native, GCC 12 fuses the two halves of a rotation in spite of -ffp-contract=off.
 foreach(generator core generate generate_scatter generate_galaxy generate_system generate_terrain
-                  generate_settlements generate_planet)
+                  generate_settlements generate_planet generate_names generate_game)
   target_compile_options(farfield_${generator}
                          PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
   if(FARFIELD_SANITIZE MATCHES fuzzer)

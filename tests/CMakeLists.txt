@@ -50,7 +50,7 @@ function(again_with_postgres folder filter)
 endfunction()
 again_with_postgres(edits Edit*)
 again_with_postgres(history History.*:Building.*)
-again_with_postgres(world Surfaces.*:SystemEdits.*)
+again_with_postgres(world Surfaces.*:SystemEdits.*:OwnGalaxy.A*)
 again_with_postgres(import Import.*)
 
 add_subdirectory(golden)

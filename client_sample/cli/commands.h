@@ -112,6 +112,7 @@ struct ScanFlags {
   std::string id;
   std::string from;
   std::string to;
+  FilterQuestion filter = AskForFilter();
   // With a range, the systems come as part of a view from this position.
   std::optional<double> range_ly;
   std::string position;

@@ -227,9 +227,11 @@ void AddScan(CLI::App& app) {
   CLI::Option* to = command.add_option("--to", flags.to, "Its highest, which is outside it");
   from->type_name("X,Y,Z")->needs(to);
   to->type_name("X,Y,Z")->needs(from);
-  CLI::Option* range = AddAmount(command, "--range", flags.range_ly,
-                                 "Stream the systems within this many light years, nearest first");
+  CLI::Option* range = AddAmount(
+      command, "--range", flags.range_ly,
+      "The systems within this many light years; nearest first, unless they are filtered");
   range->excludes(id, from);
+  for (const Flag& flag : flags.filter.flags) AddFlag(command, flag);
   command.add_option("--at", flags.position, "From where; the default is the spawn")
       ->type_name("X,Y,Z")
       ->needs(range);

@@ -47,6 +47,8 @@ void RunScan(const ServerFlags& server, const ScanFlags& flags) {
   query.set_id(flags.id);
   if (!flags.from.empty()) *query.mutable_from() = PositionFlag("--from", flags.from);
   if (!flags.to.empty()) *query.mutable_to() = PositionFlag("--to", flags.to);
+  *query.mutable_filter() = *flags.filter.filter;
+  const bool filtered = query.filter().ByteSizeLong() > 0;
   const bool tree = flags.format == "tree" || (flags.format.empty() && isatty(STDOUT_FILENO) != 0);
 
   double range_ly = 0;
@@ -64,7 +66,12 @@ void RunScan(const ServerFlags& server, const ScanFlags& flags) {
                          ? PositionRows(system, days)
                          : SystemText(system, tree ? SystemFormat::kTree : SystemFormat::kJson)));
   };
-  if (flags.range_ly) {
+  if (flags.range_ly && filtered) {
+    SetPosition(flags.position.empty() ? PositionOf(connection.world().spawn())
+                                       : PositionOf(PositionFlag("--at", flags.position)),
+                *query.mutable_centre());
+    query.set_radius_ly(*flags.range_ly);
+  } else if (flags.range_ly) {
     ScanAround(connection, flags, print);
     if (range_ly < *flags.range_ly)
       connection.Note(fmt::format("The server cut the range to {:.4g} ly.", range_ly));

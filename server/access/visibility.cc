@@ -2,7 +2,9 @@
 
 #include <spdlog/spdlog.h>
 
+#include <algorithm>
 #include <atomic>
+#include <functional>
 
 #include "core/now.h"
 #include "edits/properties.h"
@@ -73,6 +75,10 @@ v1::Access ToProto(const Access& access) {
 v1::WorldInfo DescribeFor(const Access& access, const World& world, v1::WorldInfo whole) {
   v1::WorldInfo info = Scope(0, access.region).Cut(std::move(whole));
   if (access.admin() && !access.region) info.set_seed(world.generated().settings().seed);
+  auto& traits = *info.mutable_traits();
+  if (!access.admin())
+    traits.erase(std::remove_if(traits.begin(), traits.end(), std::mem_fn(&v1::TraitKind::hidden)),
+                 traits.end());
   return info;
 }
 
@@ -93,6 +99,8 @@ v1::Error ErrorFor(const Access& access, v1::Error error) {
 // By reflection, so that a message that gains properties later cannot be forgotten.
 void Redact(const Access& access, pb::Message& message) {
   if (access.admin()) return;
+  // In the log, it would tell of hidden traits.
+  if (message.GetDescriptor() == v1::GalaxyTables::descriptor()) return message.Clear();
   const pb::Reflection& fields = *message.GetReflection();
   const pb::Descriptor& type = *message.GetDescriptor();
   for (int i = 0; i < type.field_count(); ++i) {

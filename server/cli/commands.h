@@ -18,6 +18,7 @@ Command ImportMapCommand();
 Command SurfaceCommand();
 Command SettlementsCommand();
 Command ReviseSurfacesCommand();
+Command ReviseGalaxyCommand();
 Command MapCommand();
 Command PlaceCommand();
 // Those that look after a stored world.

@@ -2,6 +2,7 @@
 #include "cli/world_flags.h"
 #include "text/json.h"
 #include "text/terminal.h"
+#include "world/estimates.h"
 
 namespace farfield {
 namespace {
@@ -16,10 +17,12 @@ void Run(const InfoFlags& flags) {
   if (flags.settings) {
     WorldSettings settings = world->generated().settings();
     settings.surface = *world->NewestSurfaceSettings();
+    settings.tables = world->generator().game().tables();
     return PrintLine(SettingsToml(settings));
   }
   v1::WorldInfo info = world->Describe();
   info.set_seed(world->generated().settings().seed);
+  AddEstimates(world->generator(), info);
   info.clear_spectral_types();  // hundreds of them, which only the readers of chunks need
   PrintLine(ToJson(info));
 }
@@ -28,12 +31,13 @@ void Run(const InfoFlags& flags) {
 
 Command InfoCommand() {
   const auto flags = std::make_shared<InfoFlags>();
-  return {"info",
-          "Describe a world as JSON: its spawn, limits and tiers",
-          {"farfield info --seed Andromeda", "farfield info --data world --settings"},
-          flags->world.After(
-              {Switch("--settings", "Print every setting as TOML instead", flags->settings)}),
-          [flags] { Run(*flags); }};
+  return {
+      "info",
+      "Describe a world as JSON: its spawn, limits and tiers, and how many sites and traits it has",
+      {"farfield info --seed Andromeda", "farfield info --data world --settings"},
+      flags->world.After(
+          {Switch("--settings", "Print every setting as TOML instead", flags->settings)}),
+      [flags] { Run(*flags); }};
 }
 
 }  // namespace farfield

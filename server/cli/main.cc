@@ -61,9 +61,9 @@ int Main(std::span<char*> arguments) {
   generating.insert(generating.end(),
                     {PlaceCommand(), SystemCommand(), SurfaceCommand(), SettlementsCommand()});
   std::vector<Command> operating = StorageCommands();
-  operating.insert(operating.begin(),
-                   {ImportCommand(), ImportMapCommand(), ReviseSurfacesCommand(), TokenCommand(),
-                    BanCommand(), RotateSecretCommand(), HealthCommand()});
+  operating.insert(operating.begin(), {ImportCommand(), ImportMapCommand(), ReviseGalaxyCommand(),
+                                       ReviseSurfacesCommand(), TokenCommand(), BanCommand(),
+                                       RotateSecretCommand(), HealthCommand()});
   AddCommand(app, serve, serve);
   for (const Command& command : generating) AddCommand(app, command, serve);
   for (const Command& command : operating) AddCommand(app, command, serve);

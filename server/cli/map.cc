@@ -11,7 +11,8 @@ namespace {
 
 struct MapFlags {
   WorldFlags world;
-  MapLayer layer = MapLayer::kColour;
+  // Each is drawn over those before it.
+  std::vector<MapLayer> layers = {MapLayer::kColour};
   v1::MapQuery query;
   std::string around;
   double span_ly = 0;
@@ -22,6 +23,10 @@ struct MapFlags {
   bool labels = false;
   std::optional<std::filesystem::path> out;
 };
+
+void Cover(const Image& over, Image& image) {
+  for (size_t i = 0; i < image.pixels.size(); ++i) PaintOver(over.pixels[i], image.pixels[i]);
+}
 
 void Run(MapFlags& flags) {
   if (!flags.numbers) CheckBinaryOutput(flags.out);
@@ -37,11 +42,15 @@ void Run(MapFlags& flags) {
   if (flags.span_ly > 0) flags.query.set_span_ly(flags.span_ly);
   flags.query.set_slab_ly(flags.slab_ly);
   const MapWindow window{flags.width, flags.height > 0 ? flags.height : flags.width};
+  const MapLayer first = flags.layers.front();
+  if (flags.numbers && flags.layers.size() > 1)
+    throw Error(ErrorCode::kInvalidArgument, "--format json gives the numbers of one layer");
   if (flags.numbers)
-    return WriteOutput(flags.out,
-                       ToJson(MapValues(*world, flags.layer, flags.query, window)) + '\n');
-  const Image map = DrawMap(*world, flags.layer, flags.query, window);
-  const Slab slab = SlabOf(*world, flags.layer, flags.query, window);
+    return WriteOutput(flags.out, ToJson(MapValues(*world, first, flags.query, window)) + '\n');
+  Image map = DrawMap(*world, first, flags.query, window);
+  for (const MapLayer layer : std::span(flags.layers).subspan(1))
+    Cover(DrawMap(*world, layer, flags.query, window), map);
+  const Slab slab = SlabOf(*world, first, flags.query, window);
   WriteOutput(flags.out, EncodePng(flags.labels ? Labelled(*world, slab, map) : map));
 }
 
@@ -54,11 +63,17 @@ Command MapCommand() {
       "map",
       "Draw a map, at any scale from a few stars to thousands of galaxies",
       {"farfield map --out galaxy.png", "farfield map --plane xz --height 400 --out edge-on.png",
-       "farfield map --around spawn --span 40 --labels --out nearby.png"},
+       "farfield map --around spawn --span 40 --labels --out nearby.png",
+       "farfield map --config worlds/opera.toml --layer colour,realms,sites --out opera.png"},
       flags->world.After({
-          {"--layer", "LAYER",
-           "colour (the default), density, population, dust, features, owners or activity",
-           [&layer = flags->layer](const std::string& text) { layer = ParseMapLayer(text); }},
+          {"--layer", "A,B",
+           "colour (the default), density, population or dust; and over that features, realms, "
+           "sites, owners or activity",
+           [&layers = flags->layers](const std::string& text) {
+             layers.clear();
+             for (const std::string& name : SplitList(text)) layers.push_back(ParseMapLayer(name));
+             if (layers.empty()) layers.push_back(ParseMapLayer(text));
+           }},
           TextFlag("--galaxy", "ID|NAME", "Another galaxy, drawn along its own axes",
                    *query.mutable_galaxy()),
           PositionFlag("--centre", "The middle of the map (default: the galaxy's)",

@@ -11,7 +11,7 @@ namespace farfield {
 namespace {
 
 struct ReviseFlags {
-  WriterFlags world{{.settings = {.revises_surfaces = true}}};
+  WriterFlags world{{.settings = {.revises_surfaces = true, .revises_galaxy = true}}};
   std::string author = "revise-surfaces";
 };
 

@@ -3,6 +3,7 @@
 #include "cli/commands.h"
 #include "cli/world_flags.h"
 #include "draw/space/system_picture.h"
+#include "flags/questions.h"
 #include "text/files.h"
 #include "text/system_text.h"
 #include "text/terminal.h"
@@ -17,6 +18,7 @@ enum class SystemOutput { kAuto, kTree, kJson, kPng };
 struct SystemFlags {
   WorldFlags world;
   v1::ScanQuery query;
+  FilterQuestion filter = AskForFilter();
   std::optional<std::string> id;
   SystemOutput format{};
   std::optional<std::filesystem::path> out;
@@ -27,6 +29,7 @@ void Run(SystemFlags& flags) {
   const v1::ScanQuery& query = flags.query;
   const bool region = query.has_from() || query.has_to() || query.has_centre();
   if (flags.id && flags.id->empty()) throw Error(ErrorCode::kInvalidArgument, "--id is empty");
+  *flags.query.mutable_filter() = *flags.filter.filter;
   flags.query.set_id(flags.id.value_or(""));
   SystemOutput format = flags.format;
   if (format == SystemOutput::kAuto && flags.out) format = SystemOutput::kPng;
@@ -64,6 +67,7 @@ Command SystemCommand() {
                                    "The id or name of a star or of any of its bodies (default the "
                                    "spawn)",
                                    flags->id));
+  own.insert(own.end(), flags->filter.flags.begin(), flags->filter.flags.end());
   own.insert(own.end(),
              {ChoiceFlag("--format", "auto is a tree on a terminal, png with --out, and else json",
                          flags->format,
@@ -77,7 +81,8 @@ Command SystemCommand() {
   return {"system",
           "Show a star's planets, moons and belts, or those of every star in a region",
           {"farfield system", "farfield system --data world --id=Sol --format png --out sol.png",
-           "farfield system --from=0,26000,0 --to=20,26020,20 --format json"},
+           "farfield system --from=0,26000,0 --to=20,26020,20 --format json",
+           "farfield system --centre=0,26000,0 --radius 30 --where 'has hot_jupiter'"},
           flags->world.After(std::move(own)),
           [flags] { Run(*flags); }};
 }

@@ -109,12 +109,27 @@ Position Box::Centre() const {
   return {(low[0] + high[0]) >> 1, (low[1] + high[1]) >> 1, (low[2] + high[2]) >> 1};
 }
 
+std::array<Box, 2> Box::Halves() const {
+  const Vec3 size = SizeLy();
+  const auto axis = static_cast<int>(std::ranges::max_element(size) - size.begin());
+  std::array<Box, 2> halves{*this, *this};
+  halves[0].high[axis] = halves[1].low[axis] = Centre()[axis];
+  return halves;
+}
+
 double Box::DistanceLy(const Position& position) const {
   Vec3 gap;
   for (int axis = 0; axis < 3; ++axis) {
     gap[axis] = ToLy(std::max({low[axis] - position[axis], position[axis] - high[axis], Ticks{0}}));
   }
   return Length(gap);
+}
+
+double Box::FarthestLy(const Position& position) const {
+  Vec3 reach;
+  for (int axis = 0; axis < 3; ++axis)
+    reach[axis] = ToLy(std::max(position[axis] - low[axis], high[axis] - position[axis]));
+  return Length(reach);
 }
 
 Cell Cell::Of(const Position& position, int width_log2_ly) {

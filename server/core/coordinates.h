@@ -52,9 +52,13 @@ struct Box {
   Box Intersect(const Box& other) const;
   Box Grown(double margin_ly) const;
   Position Centre() const;
+  // Across its longest side.
+  std::array<Box, 2> Halves() const;
   Vec3 SizeLy() const { return high - low; }
   // To the box's nearest point; 0 inside.
   double DistanceLy(const Position& position) const;
+  // To its farthest corner.
+  double FarthestLy(const Position& position) const;
   bool operator==(const Box&) const = default;
 };
 

@@ -89,13 +89,13 @@ void SetShine(const v1::SetStar& shine, v1::Body& star) {
     star.set_radius_solar(RadiusSolar(star.luminosity_solar(), star.temperature_k()));
 }
 
-bool FollowStar(const Generated& generated, const std::optional<v1::Object>& star,
-                uint64_t sequence, Target& member) {
+bool FollowStar(Targets& targets, const std::optional<v1::Object>& star, uint64_t sequence,
+                Target& member) {
   v1::Object& object = *member.edited;
   bool changed = false;
   if (IsBody(object)) {
     std::optional<v1::Object> now;
-    if (star) now = generated.FindBody(*star, SplitBodyId(object.id()).suffix);
+    if (star) now = targets.MemberOf(*star, object.id());
     if (!now) {
       member = {};
       return true;

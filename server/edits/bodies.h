@@ -4,7 +4,7 @@
 
 #include <optional>
 
-#include "edits/operations.h"
+#include "edits/targets.h"
 #include "wire/content/design_message.h"
 
 namespace farfield {
@@ -28,7 +28,7 @@ inline bool CarriesSystem(const v1::Edit& edit) {
 
 // Brings an edited body or an orbiting object into line with its star, which is nothing if it has
 // ceased to exist. Returns whether that changed it.
-bool FollowStar(const Generated& generated, const std::optional<v1::Object>& star,
-                uint64_t sequence, Target& member);
+bool FollowStar(Targets& targets, const std::optional<v1::Object>& star, uint64_t sequence,
+                Target& member);
 
 }  // namespace farfield

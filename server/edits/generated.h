@@ -4,7 +4,9 @@
 #include <optional>
 #include <string_view>
 
+#include "edits/gifts.h"
 #include "farfield/v1/world.pb.h"
+#include "store/galaxy_ledger.h"
 #include "store/surface_ledger.h"
 #include "wire/convert.h"
 
@@ -43,7 +45,7 @@ class Generated {
   virtual const v1::WorldInfo& Info() const = 0;
   virtual const GeneratedSurfaces& Surfaces() const = 0;
 
-  // The object as it was generated, or nothing if nothing generated has this id.
+  // A star, a galaxy or a feature as it was generated, with nothing from the game's tables.
   virtual std::optional<v1::Object> Find(std::string_view id) const = 0;
 
   // Of that object. It is asked at every edit on a star's planets, so it should be quick.
@@ -61,6 +63,22 @@ class Generated {
   // A single star of population I with the spectral type, temperature and luminosity that are
   // typical of `spectral_type`. Throws kInvalidArgument if that is not a spectral type.
   virtual v1::Object TypicalStar(std::string_view spectral_type) const = 0;
+
+  // The rest is what the game's tables add, as of the ledger's newest revision. By default there
+  // are none. `star` is that of a site in orbit, as for FindBody, and empty for one in space.
+  virtual std::optional<v1::Object> FindSite(const GalaxyLedger& /*ledger*/,
+                                             std::string_view /*id*/,
+                                             const v1::Object& /*star*/) const {
+    return std::nullopt;
+  }
+  virtual Gifts GiftsTo(const GalaxyLedger& /*ledger*/, std::string_view /*id*/) const {
+    return {};
+  }
+  // Throws kInvalidArgument or kConflict, naming the line and the key.
+  virtual GalaxyRevision ReviseGalaxy(const GalaxyLedger& /*ledger*/,
+                                      const v1::GalaxyTables& /*tables*/) const {
+    throw Error(ErrorCode::kUnsupported, "this world takes no tables");
+  }
 };
 
 }  // namespace farfield

@@ -64,6 +64,30 @@ std::optional<v1::Object> KeptFacts::FindBody(const v1::Object& star,
   return body;
 }
 
+std::optional<v1::Object> KeptFacts::FindSite(const GalaxyLedger& ledger, std::string_view id,
+                                              const v1::Object& star) const {
+  // One in orbit is as little work as its system is.
+  if (!IsSpaceSiteId(id)) return generated_.FindSite(ledger, id, star);
+  std::pair key(ledger.digest(), std::string(id));
+  if (const auto found = sites_.find(key); found != sites_.end()) return Decoded(found->second);
+  CheckUnsealed();
+  return Decoded(sites_.emplace(key, Encoded(generated_.FindSite(ledger, id, star))).first->second);
+}
+
+Gifts KeptFacts::GiftsTo(const GalaxyLedger& ledger, std::string_view id) const {
+  std::pair key(ledger.digest(), std::string(id));
+  if (const auto found = gifts_.find(key); found != gifts_.end()) return found->second;
+  return gifts_.emplace(key, generated_.GiftsTo(ledger, id)).first->second;
+}
+
+GalaxyRevision KeptFacts::ReviseGalaxy(const GalaxyLedger& ledger,
+                                       const v1::GalaxyTables& tables) const {
+  if (const auto found = revisions_.find(ledger.digest()); found != revisions_.end())
+    return found->second;
+  CheckUnsealed();
+  return revisions_.emplace(ledger.digest(), generated_.ReviseGalaxy(ledger, tables)).first->second;
+}
+
 std::optional<v1::Settlement> KeptFacts::FindSettlement(const SurfaceLedger& ledger,
                                                         const SurfaceRecord& surface,
                                                         std::string_view id) const {

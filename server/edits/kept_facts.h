@@ -34,6 +34,11 @@ class KeptFacts final : public Generated, private GeneratedSurfaces {
   v1::Object TypicalStar(std::string_view spectral_type) const override {
     return generated_.TypicalStar(spectral_type);
   }
+  std::optional<v1::Object> FindSite(const GalaxyLedger& ledger, std::string_view id,
+                                     const v1::Object& star) const override;
+  Gifts GiftsTo(const GalaxyLedger& ledger, std::string_view id) const override;
+  GalaxyRevision ReviseGalaxy(const GalaxyLedger& ledger,
+                              const v1::GalaxyTables& tables) const override;
 
  private:
   SurfaceRecord Choose(const SurfaceLedger& ledger, const v1::Object& body,
@@ -69,6 +74,10 @@ class KeptFacts final : public Generated, private GeneratedSurfaces {
   // By the surface, and the area as it is encoded.
   mutable std::map<std::pair<int64_t, std::string>, std::vector<std::string>> buildings_;
   mutable std::map<std::string, std::optional<Position>, std::less<>> positions_;
+  // By the ledger's digest, and for the first two the id.
+  mutable std::map<std::pair<uint64_t, std::string>, std::string> sites_;
+  mutable std::map<std::pair<uint64_t, std::string>, Gifts> gifts_;
+  mutable std::map<uint64_t, GalaxyRevision> revisions_;
 };
 
 }  // namespace farfield

@@ -17,6 +17,7 @@ inline constexpr size_t kMaxBatchTiles = 512 * 512;
 inline constexpr size_t kMaxBatchTileBytes = size_t{16} << 20;
 inline constexpr size_t kMaxBatchSettlements = 64;
 inline constexpr size_t kMaxSurfaceRevisions = 1000;
+inline constexpr size_t kMaxGalaxyRevisions = 200;
 
 // Of the work of planning a player's batch: so many of Effort's steps, and more for each edit.
 inline constexpr uint64_t kMaxBatchSteps = 200'000;

@@ -40,6 +40,11 @@ void CheckTargetSuits(const v1::Edit& edit, const Target& target) {
       (!SplitSurfaceId(edit.target()) || target.Now()->kind() != kDistrictKind))
     throw Error(ErrorCode::kInvalidArgument, "{} is not a district", Quoted(edit.target()));
   if (target.generated && IsBody(*target.generated)) return CheckBodySuits(edit, *target.generated);
+  if (target.generated && IsSpaceSiteId(edit.target()) && edit.has_move()) {
+    if (edit.move().has_position()) return;
+    throw Error(ErrorCode::kInvalidArgument,
+                "{} is a site in space, which can move only to a position", Quoted(edit.target()));
+  }
   if ((edit.has_move() || edit.has_set_star()) && target.generated &&
       target.generated->kind() != kStarKind) {
     throw Error(ErrorCode::kInvalidArgument, "{} is a generated {}, which cannot {}",
@@ -110,11 +115,18 @@ v1::Object Created(const Generated& generated, const std::string& id, const v1::
 // Backend properties outlive it, unless the object ceases to exist.
 void Reset(uint64_t sequence, Target& target) {
   std::optional<v1::Object> before = std::exchange(target.edited, std::nullopt);
-  if (!target.generated || !before || CountBackend(before->properties()) == 0) return;
-  KeepBackend(*before->mutable_properties());
-  target.edited = target.generated;
-  target.edited->set_revision(sequence);
-  target.edited->mutable_properties()->swap(*before->mutable_properties());
+  if (!target.generated || !before) return;
+  Properties& kept = *before->mutable_properties();
+  KeepBackend(kept);
+  Properties shown = target.generated->properties();
+  for (auto entry = shown.begin(); entry != shown.end();)
+    entry = IsBackend(entry->second) ? shown.erase(entry) : std::next(entry);
+  AddMissing(shown, kept);
+  v1::Object object = *target.generated;
+  object.mutable_properties()->swap(kept);
+  if (StableBytes(object) == StableBytes(*target.generated)) return;
+  object.set_revision(sequence);
+  target.edited = std::move(object);
 }
 
 void Restore(const Generated& generated, const v1::Edit& edit, uint64_t sequence,
@@ -204,6 +216,7 @@ void Change(const Generated& generated, const v1::Edit& edit, const PropertyWrit
     case v1::Edit::kRestore:
     case v1::Edit::kSetTiles:
     case v1::Edit::kReviseSurfaces:
+    case v1::Edit::kReviseGalaxy:
     case v1::Edit::OPERATION_NOT_SET:
       return;
   }

@@ -30,6 +30,15 @@ inline bool EditsTiles(const v1::Edit& edit) {
 // Whether it can hold other objects, be held, and stand on the ground.
 inline bool IsPortable(const v1::Object& object) { return !KindOfGame(object).empty(); }
 
+// Whether it is a star or a site in space, which may go to any position.
+inline bool MovesFreely(const v1::Object& object) {
+  return object.kind() == kStarKind || IsSpaceSiteId(object.id());
+}
+
+inline bool IsRevision(const v1::Edit& edit) {
+  return edit.has_revise_surfaces() || edit.has_revise_galaxy();
+}
+
 // Where an edit puts its target. At most one is set, and none is for open space.
 struct Destination {
   // The body that it goes round.

@@ -25,11 +25,11 @@ void CheckOperation(const Actor& actor, const v1::Edit& edit) {
     CheckListed(limits.operations, "operations",
                 v1::Edit::descriptor()->FindFieldByNumber(edit.operation_case())->name());
   }
-  if (edit.has_restore() || edit.has_revise_surfaces() || edit.add().has_undoes()) {
+  if (edit.has_restore() || IsRevision(edit) || edit.add().has_undoes()) {
     if (actor.admin && !limits.kinds && !limits.keys && !limits.reach) return;
     throw Error(ErrorCode::kForbidden, "only an admin{} may {}",
                 actor.admin ? " with no kinds, keys or reach" : "",
-                edit.has_revise_surfaces() ? "revise the surfaces" : "restore a target");
+                IsRevision(edit) ? "revise the " + edit.target() : "restore a target");
   }
   if (edit.has_create()) CheckListed(limits.kinds, "kinds", edit.create().kind());
   const auto check_key = [&](const std::string& key, v1::Visibility visibility) {
@@ -60,8 +60,9 @@ bool Displaces(const v1::Edit& edit, const Target& target) {
 }  // namespace
 
 void Permissions::CheckBatch(const Actor& actor, const v1::EditBatch& batch) {
-  if (actor.region && batch.edits(0).has_revise_surfaces())
-    throw Error(ErrorCode::kForbidden, "revising the surfaces reaches outside the token's region");
+  if (actor.region && IsRevision(batch.edits(0)))
+    throw Error(ErrorCode::kForbidden, "revising the {} reaches outside the token's region",
+                batch.edits(0).target());
   if (!actor.admin && !batch.player().empty() && batch.player() != actor.player)
     throw Error(ErrorCode::kForbidden, "only an admin may edit for another player");
   for (int index = 0; index < batch.edits_size(); ++index) {

@@ -67,7 +67,7 @@ std::optional<v1::Object> Placer::Parent(const std::string& id) {
   if (!parent) throw Error(ErrorCode::kNotFound, "no body has the id {}", Quoted(id));
   targets_.SpendOnSystem(parent);
   if (parent->kind() == kStarKind) return generated_.FindBody(LivingStar(id), "");
-  if (!IsBody(*parent)) {
+  if (!IsBody(*parent) || IsSiteId(id)) {
     throw Error(ErrorCode::kInvalidArgument,
                 "{} is not a star or one of its bodies, so nothing can orbit it", Quoted(id));
   }

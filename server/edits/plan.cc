@@ -4,6 +4,7 @@
 
 #include "core/error.h"
 #include "edits/bodies.h"
+#include "edits/limits.h"
 #include "edits/placing.h"
 #include "edits/quotas.h"
 #include "edits/restore.h"
@@ -69,6 +70,7 @@ class Planner {
     const v1::Edit& edit = logged_.batch.edits(index);
     effort_.Spend(1);
     if (edit.has_revise_surfaces()) return surfaces_.Revise(edit);
+    if (edit.has_revise_galaxy()) return ReviseGalaxy(edit.revise_galaxy());
     const std::optional<SurfaceId> on = SplitSurfaceId(edit.target());
     if (!edit.has_create()) permissions_.HideIfOutside(on ? on->planet : edit.target());
     if (EditsTiles(edit)) return ApplyToTiles(edit, index);
@@ -78,6 +80,14 @@ class Planner {
     }
     ApplyToObject(edit, index);
     if (on) surfaces_.FollowEdit(edit, index);
+  }
+
+  void ReviseGalaxy(const v1::GalaxyTables& tables) {
+    if (targets_.galaxy_ledger().entries().size() + 1 >= kMaxGalaxyRevisions)
+      throw Error(ErrorCode::kTooLarge, "a world has at most {} galaxy revisions",
+                  kMaxGalaxyRevisions);
+    plan_.writes.galaxy_revision = generated_.ReviseGalaxy(targets_.galaxy_ledger(), tables);
+    plan_.resurfaced.all = true;
   }
 
   void ApplyToTiles(const v1::Edit& edit, int index) {
@@ -100,7 +110,7 @@ class Planner {
 
   void ApplyToObject(const v1::Edit& edit, int index) {
     const std::string& id = edit.target();
-    TouchedTarget& touched = targets_.Load(id);
+    TouchedTarget& touched = targets_.LoadToEdit(id);
     Target& target = touched.target;
     const bool was_edited = target.edited.has_value();
     // The edit changes the object in place.
@@ -141,7 +151,7 @@ class Planner {
     const std::optional<v1::Object> none;
     for (size_t i = 0; i < members.size(); ++i) {
       if (IsBody(*loaded[i]->target.edited)) targets_.SpendOnSystem(after);
-      if (FollowStar(generated_, ends_system ? none : after, sequence, loaded[i]->target))
+      if (FollowStar(targets_, ends_system ? none : after, sequence, loaded[i]->target))
         loaded[i]->last_edit = index;
     }
     if (ends_system) {
@@ -165,8 +175,8 @@ class Planner {
       if (places && IsPortable(*after)) where.radius_ly = after->radius_ly();
       permissions_.CheckRegion(id, where);
       if (places) permissions_.CheckReach(id, where, /*whole=*/after->has_site());
-      const bool returns = edit.has_reset() && after->kind() == kStarKind &&
-                           PositionOf(*before) != PositionOf(*after);
+      const bool returns =
+          edit.has_reset() && MovesFreely(*after) && PositionOf(*before) != PositionOf(*after);
       if (edit.create().has_position() || edit.move().has_position() || returns)
         placer_.CheckInSpace(*after);
       if (SplitSurfaceId(id) && before->gone()) placer_.Rebuilt(*where.ground, index);

@@ -208,6 +208,15 @@ const v1::Property* ShownTo(std::string_view player, const Words& groups, std::s
   return shown;
 }
 
+void AddMissing(const Properties& given, Properties& properties) {
+  for (const auto& [key, value] : given) {
+    const auto held = properties.find(key);
+    Values values = held == properties.end() ? Values() : Unstacked(std::move(held->second));
+    values.try_emplace(SlotOf(value), value);
+    properties[key] = Stacked(std::move(values));
+  }
+}
+
 void Restack(v1::Property& held) { held = Stacked(Unstacked(std::move(held))); }
 
 size_t CountBackend(const Properties& properties) {

@@ -36,6 +36,9 @@ int64_t AddTo(const v1::Add& add, const PropertyWriter& writer, std::string_view
 const v1::Property* ShownTo(std::string_view player, const Words& groups, std::string_view owner,
                             const v1::Property& held);
 
+// Adds each of the `given` values, unless its holder has one under that key already.
+void AddMissing(const Properties& given, Properties& properties);
+
 // Puts the values under a key in the order that the rest of this takes for granted.
 void Restack(v1::Property& held);
 

@@ -1,5 +1,6 @@
 #include "edits/restore.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "core/error.h"
@@ -52,6 +53,12 @@ v1::Object RestoredGenerated(const Generated& generated, const v1::Object& wante
                 Quoted(object.id()), object.kind(), Quoted(wanted.kind()));
   }
   object.set_gone(wanted.gone());
+  // It goes back to the traits that it then had, and takes in any later ones when it is read.
+  for (int i = object.traits_size() - 1; i >= 0; --i) {
+    if (std::ranges::count(wanted.traits(), object.traits(i)) == 0)
+      object.mutable_traits()->DeleteSubrange(i, 1);
+  }
+  object.set_galaxy_revision(std::min(object.galaxy_revision(), wanted.galaxy_revision()));
   if (object.kind() == kDistrictKind) object.set_faction(wanted.faction());
   if (IsBody(object)) {
     // It throws for what is not a spectral type.
@@ -61,6 +68,8 @@ v1::Object RestoredGenerated(const Generated& generated, const v1::Object& wante
   } else if (object.kind() == kStarKind) {
     CopyPosition(wanted, object);
     CopyStar(wanted, object);
+  } else if (MovesFreely(object)) {
+    CopyPosition(wanted, object);
   }
   return object;
 }

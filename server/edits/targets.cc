@@ -25,7 +25,11 @@ TouchedTarget& Targets::Load(std::string_view id) {
   const auto [entry, is_new] = touched_.try_emplace(std::string(id));
   TouchedTarget& touched = entry->second;
   // A body follows its star, which the batch may have changed since.
-  if (is_new || !SplitBodyId(id).suffix.empty()) touched.target.generated = FindGenerated(id);
+  if (is_new || !SplitBodyId(id).suffix.empty()) {
+    touched.target.generated = FindGenerated(id);
+    if (touched.gifts && touched.target.generated)
+      TakeGifts(*touched.gifts, *touched.target.generated);
+  }
   if (!is_new) return touched;
   if (auto stored = tables::FindObject(db_, id)) {
     v1::Object& object = touched.target.edited.emplace(std::move(stored->state));
@@ -47,15 +51,32 @@ TouchedTarget& Targets::Load(std::string_view id) {
   return touched;
 }
 
+TouchedTarget& Targets::LoadToEdit(std::string_view id) {
+  TouchedTarget& touched = Load(id);
+  auto& [generated, edited] = touched.target;
+  if (!generated || !MayHaveTraits(id)) return touched;
+  if (!touched.gifts) touched.gifts = generated_.GiftsTo(galaxy_ledger_, id);
+  effort_.Spend(touched.gifts->traits.size());
+  TakeGifts(*touched.gifts, *generated);
+  if (edited) TakeGifts(*touched.gifts, *edited);
+  return touched;
+}
+
+std::optional<v1::Object> Targets::MemberOf(const v1::Object& star, std::string_view id) {
+  return IsSiteId(id) ? generated_.FindSite(galaxy_ledger_, id, star)
+                      : generated_.FindBody(star, SplitBodyId(id).suffix);
+}
+
 std::optional<v1::Object> Targets::FindGenerated(std::string_view id) {
   if (SplitSurfaceId(id)) return parts_.FindGenerated(id);
+  if (IsSpaceSiteId(id)) return generated_.FindSite(galaxy_ledger_, id, {});
   const auto [star_id, suffix] = SplitBodyId(id);
   if (suffix.empty()) return generated_.Find(id);
   // A feature's id also has a suffix, after its galaxy's.
   const std::optional<v1::Object>& star = Now(star_id);
   if (!star || star->kind() != kStarKind) return generated_.Find(id);
   SpendOnSystem(star);
-  return generated_.FindBody(*star, suffix);
+  return MemberOf(*star, id);
 }
 
 void Targets::SpendOnSystem(const std::optional<v1::Object>& star) {

@@ -27,6 +27,8 @@ struct TouchedTarget {
   std::optional<v1::Object> outline_before;
   // Otherwise it has only followed another, and counts towards the same author as before.
   bool named = false;
+  // Set once an edit is about to change it.
+  std::optional<Gifts> gifts;
   // -1 for one that the batch has only read.
   int last_edit = -1;
 };
@@ -64,6 +66,11 @@ class Targets {
       : generated_(generated), db_(db), effort_(effort), parts_(parts) {}
 
   TouchedTarget& Load(std::string_view id);
+  // The same, with what its traits give it. Nothing else needs to know of those.
+  TouchedTarget& LoadToEdit(std::string_view id);
+  // A body or a site in orbit as it was generated, with its star as given.
+  std::optional<v1::Object> MemberOf(const v1::Object& star, std::string_view id);
+  const GalaxyLedger& galaxy_ledger() const { return galaxy_ledger_; }
   const std::optional<v1::Object>& Now(std::string_view id) { return Load(id).target.Now(); }
   // What edits have made of it, perhaps without its properties; empty if there are none. It
   // generates nothing.
@@ -102,6 +109,7 @@ class Targets {
   Sql& db_;
   Effort& effort_;
   GeneratedParts& parts_;
+  const GalaxyLedger galaxy_ledger_{db_, /*may_be_old=*/false};
   Touched touched_;
   std::map<std::string, v1::Object, std::less<>> peeked_;
   size_t loaded_bytes_ = 0;

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include <fmt/format.h>
+#include "core/text.h"
 #include "edits/limits.h"
 #include "edits/properties.h"
 #include "edits/restore.h"
@@ -21,16 +22,6 @@ namespace {
 constexpr std::string_view kChosenIdPrefix = "o-";
 constexpr std::string_view kChosenIdCharacters =
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_";
-
-// `utf8` must be valid, so that C2 80 to C2 9F can only be U+0080 to U+009F.
-bool HasControlCharacter(std::string_view utf8) {
-  unsigned char previous = 0;
-  for (const unsigned char byte : utf8) {
-    if (byte < 0x20 || byte == 0x7f || (previous == 0xc2 && byte < 0xa0)) return true;
-    previous = byte;
-  }
-  return false;
-}
 
 void CheckLabel(std::string_view what, std::string_view text, size_t max_bytes) {
   if (text.empty()) throw Error(ErrorCode::kInvalidArgument, "the {} is empty", what);
@@ -289,7 +280,7 @@ void NormalizeRestore(const Generated& generated, const std::string& id, v1::Res
   CheckGuests(object.guests());
   if (object.has_body()) CheckElements(ElementsOf(object.body()));
   if (object.has_design()) CheckDesign(object.design(), object.kind() == kStarKind);
-  if (!IsCreatedId(id) && object.kind() != kStarKind) return;
+  if (!IsCreatedId(id) && !MovesFreely(object)) return;
   v1::SetStar shine = ShineOf(object);
   NormalizeStar(generated, shine);
   CheckRadius(object.radius_ly());
@@ -313,12 +304,13 @@ void SpellOutType(auto& star) {
 
 void CheckRevising(const v1::EditBatch& batch) {
   for (const v1::Edit& edit : batch.edits()) {
-    if (edit.has_revise_surfaces() && (edit.target() != kSurfacesTarget || batch.edits_size() > 1 ||
-                                       edit.has_expected_revision())) {
-      throw Error(ErrorCode::kInvalidArgument,
-                  "revise_surfaces must be alone in its batch, with the target \"{}\" and no "
-                  "expected_revision",
-                  kSurfacesTarget);
+    const std::string_view target = edit.has_revise_galaxy() ? kGalaxyTarget : kSurfacesTarget;
+    if (IsRevision(edit) &&
+        (edit.target() != target || batch.edits_size() > 1 || edit.has_expected_revision())) {
+      throw Error(
+          ErrorCode::kInvalidArgument,
+          "revise_{0} must be alone in its batch, with the target \"{0}\" and no expected_revision",
+          target);
     }
   }
 }
@@ -354,6 +346,7 @@ void NormalizeEdit(const Generated& generated, v1::Edit& edit) {
     case v1::Edit::kRestore:
       return NormalizeRestore(generated, edit.target(), *edit.mutable_restore());
     case v1::Edit::kReviseSurfaces:
+    case v1::Edit::kReviseGalaxy:
     case v1::Edit::kDestroy:
     case v1::Edit::kReset:
       return;

@@ -25,7 +25,7 @@ int64_t Cost(const Target& target) {
 size_t SystemBytes(const Target& target) { return target.edited ? SystemBytes(*target.edited) : 0; }
 
 size_t CountBackend(const Target& target) {
-  return target.edited ? farfield::CountBackend(target.edited->properties()) : 0;
+  return target.Now() ? farfield::CountBackend(target.Now()->properties()) : 0;
 }
 
 class WritePlanner {

@@ -57,16 +57,48 @@ std::vector<Flag> StructureFlags(v1::ObjectsQuery& query) {
   return flags;
 }
 
+std::vector<Flag> FilterFlags(v1::Filter& filter) {
+  return {
+      ListFlag("--kind",
+               "Any of star, galaxy, planet, moon, belt, a kind of feature or a game's own "
+               "(default star)",
+               *filter.mutable_kinds()),
+      WordFlag("--where", "FILTER", "Such as 'kind = asteroid_belt and metallicity > 0.1'",
+               [&filter](const std::string& text) { filter.set_where(text); }),
+      ListFlag("--trait", "All of these; a star has those of its bodies too",
+               *filter.mutable_traits()),
+      ListFlag("--realm", "In any of these", *filter.mutable_realms()),
+      ListFlag("--spectral-type", "Any of these types or parts of types: G, G2, G2V, III, D",
+               *filter.mutable_spectral_types()),
+      ListFlag("--has", "All of these in its system: habitable_planet, ringed_giant, black_hole...",
+               *filter.mutable_has()),
+      FieldFlag("--min-luminosity", "At least this many suns", filter,
+                &v1::Filter::set_min_luminosity_solar, 0, 1e20),
+      FieldFlag("--max-luminosity", "At most this many suns", filter,
+                &v1::Filter::set_max_luminosity_solar, 0, 1e20),
+      WordFlag("--population", "I|II", "The disc's stars, or the old ones",
+               [&filter](const std::string& text) { filter.set_population(text); }),
+      FieldFlag("--min-star-count", "At least this many stars in the system", filter,
+                &v1::Filter::set_min_star_count, 1, 4),
+      FieldFlag("--max-star-count", "At most this many", filter, &v1::Filter::set_max_star_count, 1,
+                4)};
+}
+
+std::vector<Flag> WithFilter(std::vector<Flag> flags, v1::Filter& filter) {
+  std::ranges::move(FilterFlags(filter), std::back_inserter(flags));
+  return flags;
+}
+
 Question Features(const std::shared_ptr<v1::ClientMessage>& message) {
   v1::ObjectsQuery& query = *message->mutable_features();
   std::vector<Flag> flags = StructureFlags(query);
   flags.push_back(ListFlag("--kind",
                            "Any of dust_cloud, emission_nebula, young_region, open_cluster, void, "
-                           "globular_cluster and black_hole",
+                           "globular_cluster and black_hole, or of the kinds of site in space",
                            *query.mutable_kinds()));
   return {
       "features",
-      "List the clouds, clusters and voids in a box or a sphere",
+      "List the clouds, clusters and voids in a box or a sphere, or its sites",
       {"--centre=0,26000,0 --radius 3000", "--centre=0,0,0 --radius 1e5 --kind globular_cluster"},
       std::move(flags),
       message};
@@ -82,34 +114,17 @@ Question Galaxies(const std::shared_ptr<v1::ClientMessage>& message) {
 
 Question Nearest(const std::shared_ptr<v1::ClientMessage>& message) {
   v1::NearestQuery& query = *message->mutable_nearest();
-  v1::Filter& filter = *query.mutable_filter();
   return {
       "nearest",
       "List the nearest stars, or other objects, that match a filter",
       {"--count 5 --spectral-type G,K --max-star-count 1", "--has habitable_planet,ringed_giant",
-       "--at=0,0,0 --kind galaxy"},
-      {AtFlag(query),
-       FieldFlag("--count", "How many (default 10)", query, &v1::NearestQuery::set_count, 1,
-                 UINT32_MAX),
-       FieldFlag("--max-distance", "Look no farther than this many light years", query,
-                 &v1::NearestQuery::set_max_distance_ly, 1e-9, 1e20),
-       ListFlag("--kind", "Any of star, galaxy, a kind of feature or a game's own (default star)",
-                *filter.mutable_kinds()),
-       ListFlag("--spectral-type", "Any of these types or parts of types: G, G2, G2V, III, D",
-                *filter.mutable_spectral_types()),
-       ListFlag("--has",
-                "All of these in its system: habitable_planet, ringed_giant, black_hole...",
-                *filter.mutable_has()),
-       FieldFlag("--min-luminosity", "At least this many suns", filter,
-                 &v1::Filter::set_min_luminosity_solar, 0, 1e20),
-       FieldFlag("--max-luminosity", "At most this many suns", filter,
-                 &v1::Filter::set_max_luminosity_solar, 0, 1e20),
-       WordFlag("--population", "I|II", "The disc's stars, or the old ones",
-                [&filter](const std::string& text) { filter.set_population(text); }),
-       FieldFlag("--min-star-count", "At least this many stars in the system", filter,
-                 &v1::Filter::set_min_star_count, 1, 4),
-       FieldFlag("--max-star-count", "At most this many", filter, &v1::Filter::set_max_star_count,
-                 1, 4)},
+       "--at=0,0,0 --kind galaxy", "--where 'kind = terran and gravity_earth < 1'"},
+      WithFilter({AtFlag(query),
+                  FieldFlag("--count", "How many (default 10)", query, &v1::NearestQuery::set_count,
+                            1, UINT32_MAX),
+                  FieldFlag("--max-distance", "Look no farther than this many light years", query,
+                            &v1::NearestQuery::set_max_distance_ly, 1e-9, 1e20)},
+                 *query.mutable_filter()),
       message};
 }
 
@@ -126,16 +141,22 @@ Question Sky(const std::shared_ptr<v1::ClientMessage>& message) {
 
 Question Route(const std::shared_ptr<v1::ClientMessage>& message) {
   v1::RouteQuery& query = *message->mutable_route();
-  return {"route",
-          "Find a way from star to star; fails, saying why, if there is none",
-          {"--from=Haven --to=Outpost --jump 15"},
-          {Required(WordFlag("--from", "STAR", "The first star's id or name",
-                             [&query](const std::string& text) { query.set_from(text); })),
-           Required(WordFlag("--to", "STAR", "The last star's",
-                             [&query](const std::string& text) { query.set_to(text); })),
-           Required(FieldFlag("--jump", "The longest jump, in light years", query,
-                              &v1::RouteQuery::set_jump_ly, 1e-9, 1e20))},
-          message};
+  return {
+      "route",
+      "Find a way from star to star; fails, saying why, if there is none",
+      {"--from=Haven --to=Outpost --jump 15",
+       "--from=Haven --to=Outpost --jump 30 --has gas_giant --avoid-owner Ada"},
+      WithFilter({Required(WordFlag("--from", "STAR", "The first star's id or name",
+                                    [&query](const std::string& text) { query.set_from(text); })),
+                  Required(WordFlag("--to", "STAR", "The last star's",
+                                    [&query](const std::string& text) { query.set_to(text); })),
+                  Required(FieldFlag("--jump", "The longest jump, in light years", query,
+                                     &v1::RouteQuery::set_jump_ly, 1e-9, 1e20)),
+                  ListFlag("--avoid-realm", "Stop in none of these", *query.mutable_avoid_realms()),
+                  ListFlag("--avoid-owner", "Nor at the stars of these, or in their claims",
+                           *query.mutable_avoid_owners())},
+                 *query.mutable_filter()),
+      message};
 }
 
 Question Objects(const std::shared_ptr<v1::ClientMessage>& message) {
@@ -162,6 +183,11 @@ Question Objects(const std::shared_ptr<v1::ClientMessage>& message) {
 }
 
 }  // namespace
+
+FilterQuestion AskForFilter() {
+  const auto filter = std::make_shared<v1::Filter>();
+  return {FilterFlags(*filter), filter};
+}
 
 std::vector<Question> Questions() {
   std::vector<Question> questions;

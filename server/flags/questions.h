@@ -13,7 +13,8 @@ namespace farfield {
 
 namespace v1 {
 class ClientMessage;
-}
+class Filter;
+}  // namespace v1
 
 struct Question {
   std::string name;
@@ -27,5 +28,12 @@ struct Question {
 
 // Features, galaxies, nearest, sky, route and objects.
 std::vector<Question> Questions();
+
+struct FilterQuestion {
+  // --kind, --where and the rest. They fill in the filter.
+  std::vector<Flag> flags;
+  std::shared_ptr<v1::Filter> filter;
+};
+FilterQuestion AskForFilter();
 
 }  // namespace farfield

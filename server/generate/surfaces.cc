@@ -63,9 +63,10 @@ int SurfaceWidthOf(const SurfaceBasis& basis, const surface::Settings& settings)
 }
 
 std::shared_ptr<const surface::Planet> MakeSurface(const SurfaceBasis& basis,
-                                                   const surface::Settings& settings, int version) {
+                                                   const surface::Settings& settings, int version,
+                                                   const surface::SettlementNaming& naming) {
   return std::make_shared<const surface::Planet>(BodyOf(basis), settings,
-                                                 surface::Rules::Of(version));
+                                                 surface::Rules::Of(version), naming);
 }
 
 }  // namespace farfield

@@ -33,6 +33,7 @@ int SurfaceWidthOf(const SurfaceBasis& basis, const surface::Settings& settings)
 
 // It takes about a tenth of a second. Throws kInvalidArgument or kUnsupported.
 std::shared_ptr<const surface::Planet> MakeSurface(const SurfaceBasis& basis,
-                                                   const surface::Settings& settings, int version);
+                                                   const surface::Settings& settings, int version,
+                                                   const surface::SettlementNaming& naming = {});
 
 }  // namespace farfield

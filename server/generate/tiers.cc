@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/kinds.h"
+#include "generate/game/site_field.h"
 
 namespace farfield {
 namespace {
@@ -60,6 +61,8 @@ std::vector<Tier> TiersOf(const StarField& stars) {
   }
   // At most about 120 stars fit in such a chunk.
   tiers.push_back({kSystemsContent, stars.scatter().sector_log2_ly() + 4});
+  for (const SiteTier& tier : kSiteTiers)
+    tiers.push_back({kSitesContent, tier.chunk_log2_ly, tier.range_factor});
   return tiers;
 }
 

@@ -21,7 +21,10 @@ std::string ContentOf(v1::EditedTile tile) {
 }
 
 const ObjectStates::Unedited& ObjectStates::unedited() const {
-  if (!unedited_) unedited_ = find_unedited_();
+  if (unedited_) return *unedited_;
+  unedited_ = find_unedited_();
+  if (unedited_->now) TakeGifts(gifts_, *unedited_->now);
+  if (unedited_->afterwards) TakeGifts(gifts_, *unedited_->afterwards);
   return *unedited_;
 }
 
@@ -33,7 +36,9 @@ std::string ObjectStates::Before(uint64_t sequence) const {
 
 std::optional<Fields> ObjectStates::Split(const std::string& state) const {
   if (state.empty() && !unedited().now) return std::nullopt;
-  return FieldsOf(Parsed<v1::Object>(db_, state.empty() ? ContentOf(*unedited().now) : state));
+  auto object = Parsed<v1::Object>(db_, state.empty() ? ContentOf(*unedited().now) : state);
+  TakeGifts(gifts_, object);
+  return FieldsOf(std::move(object));
 }
 
 std::string ObjectStates::Join(const Fields& fields) const {

@@ -2,6 +2,7 @@
 
 // The states that objects and tiles have had, as a rollback reads them. Use them inside a snapshot.
 
+#include "edits/gifts.h"
 #include "history/undoing_rules.h"
 #include "store/sql.h"
 #include "wire/surfaces.h"
@@ -22,8 +23,12 @@ class ObjectStates final : public TargetStates {
   };
 
   // `unedited` can take a while, and is called once at most.
-  ObjectStates(Sql& db, std::string id, std::function<Unedited()> unedited)
-      : db_(db), id_(std::move(id)), find_unedited_(std::move(unedited)) {}
+  // Every state is read with its `gifts`, so that taking those in counts as nobody's change.
+  ObjectStates(Sql& db, std::string id, std::function<Unedited()> unedited, Gifts gifts)
+      : db_(db),
+        id_(std::move(id)),
+        find_unedited_(std::move(unedited)),
+        gifts_(std::move(gifts)) {}
 
   std::string Before(uint64_t sequence) const override;
   std::optional<Fields> Split(const std::string& state) const override;
@@ -36,6 +41,7 @@ class ObjectStates final : public TargetStates {
   Sql& db_;
   const std::string id_;
   const std::function<Unedited()> find_unedited_;
+  const Gifts gifts_;
   mutable std::optional<Unedited> unedited_;
 };
 

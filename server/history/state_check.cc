@@ -125,7 +125,10 @@ class StateCheck {
     // A part's generated name takes long to make, so its own may be listed or not.
     const bool is_part = object.id().find('.') != std::string::npos;
     const bool named = !object.gone() && !is_part &&
-                       generated_.Find(object.id()).value_or(v1::Object()).name() != object.name();
+                       (IsSpaceSiteId(object.id()) ? generated_.FindSite(ledger_, object.id(), {})
+                                                   : generated_.Find(object.id()))
+                               .value_or(v1::Object())
+                               .name() != object.name();
     std::map<std::string, bool> required;
     const auto add = [&](const std::string& name, bool must) {
       if (!name.empty()) required[Folded(name)] |= must;
@@ -169,6 +172,7 @@ class StateCheck {
   Sql& db_;
   const Generated& generated_;
   Verdict& verdict_;
+  const GalaxyLedger ledger_{db_};
   // By author, until CheckAuthor takes each out.
   std::map<int64_t, int64_t> stored_bytes_;
   std::map<std::string, int64_t> kinds_;

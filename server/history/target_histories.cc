@@ -62,7 +62,9 @@ class Tracker {
     for (const auto& entry : objects_) {
       const std::string& id = entry.first;
       const v1::Object now = tables::FindObject(db_, id).value_or(Charged<v1::Object>()).state;
-      const ObjectStates states(db_, id, [&] { return Unedited(id, entry.second.pin); });
+      const ObjectStates states(
+          db_, id, [&] { return Unedited(id, entry.second.pin); },
+          MayHaveTraits(id) ? generated_.GiftsTo(ledger_, id) : Gifts());
       histories_.objects[id] = Judge(entry.second, ContentOf(now), now.revision(), states);
     }
     for (const auto& [address, steps] : tiles_) {
@@ -84,7 +86,7 @@ class Tracker {
     for (const v1::Edit& edit : batch.edits()) {
       if (step_.own && IsCreatedId(edit.target()) && (edit.has_destroy() || edit.has_reset()))
         histories_.erased.insert(edit.target());
-      if (!EditsTiles(edit) && !edit.has_revise_surfaces()) steps[edit.target()].Note(edit);
+      if (!EditsTiles(edit) && !IsRevision(edit)) steps[edit.target()].Note(edit);
     }
     for (auto& [id, step] : steps) {
       const std::optional<SurfaceId> on = SplitSurfaceId(id);
@@ -181,7 +183,8 @@ class Tracker {
       if (part) *part->mutable_place() = PlaceOf(pin->record.id, pin->width, *settlement);
       return {part, part};
     }
-    if (const std::optional<v1::Object> generated = generated_.Find(id))
+    if (const auto generated =
+            IsSpaceSiteId(id) ? generated_.FindSite(ledger_, id, {}) : generated_.Find(id))
       return {generated, generated};
     const std::string star_id(SplitBodyId(id).star);
     if (star_id == id) return {};
@@ -190,7 +193,8 @@ class Tracker {
           content.empty() ? generated_.Find(star_id) : Parsed<v1::Object>(db_, content);
       if (!star || star->kind() != kStarKind) return std::nullopt;
       star->set_id(star_id);
-      return generated_.FindBody(*star, SplitBodyId(id).suffix);
+      return IsSiteId(id) ? generated_.FindSite(ledger_, id, *star)
+                          : generated_.FindBody(*star, SplitBodyId(id).suffix);
     };
     const std::string now =
         ContentOf(tables::FindObject(db_, star_id).value_or(Charged<v1::Object>()).state);
@@ -212,6 +216,7 @@ class Tracker {
 
   Sql& db_;
   const Generated& generated_;
+  const GalaxyLedger ledger_{db_};
   size_t max_steps_;
   // That of the batch in hand.
   TargetChange step_;

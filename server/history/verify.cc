@@ -41,13 +41,14 @@ void CopyOldStates(Sql& from, Sql& to, const std::string& name, int64_t horizon)
 
 // All that edits read. Names, appearances and chunks start empty.
 void CopyHorizon(Sql& from, Sql& to, int64_t horizon) {
-  for (const std::string_view name : {"authors", "pins", "surface_revisions"}) {
+  for (const std::string_view name : {"authors", "pins", "surface_revisions", "galaxy_revisions"}) {
     TableScan scan(from, TableNamed(name));
     while (const SqlRow* row = scan.Next()) InsertRow(to, TableNamed(name), *row);
   }
   to.Execute("DELETE FROM pins WHERE made > ?", horizon);
   to.Execute("UPDATE pins SET ended = NULL WHERE ended > ?", horizon);
   to.Execute("DELETE FROM surface_revisions WHERE sequence > ?", horizon);
+  to.Execute("DELETE FROM galaxy_revisions WHERE sequence > ?", horizon);
   CopyOldStates(from, to, "objects", horizon);
   CopyOldStates(from, to, "tiles", horizon);
   to.Execute("UPDATE history SET compacted = ?", horizon);
@@ -135,7 +136,7 @@ void VerifyTables(const EditReader& world, const Generated& generated,
     copy->Inspect([&](Sql& replayed) {
       for (const std::string_view name :
            {"log", "objects", "past_objects", "members", "lists", "extents", "tiles", "past_tiles",
-            "pins", "surface_revisions"})
+            "pins", "surface_revisions", "galaxy_revisions"})
         Compare(stored, replayed, TableNamed(name), false, verdict);
       for (const std::string_view name : {"names", "appearances", "chunks"})
         Compare(stored, replayed, TableNamed(name), compacted, verdict);

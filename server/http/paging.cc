@@ -134,16 +134,27 @@ v1::SystemsAnswer PageOfSystems(const World& world, const v1::ScanQuery& query, 
                 kMaxSystems);
   }
   if (paging.limit() == 0) paging.set_limit(kDefaultSystems);
+  // The page bounds the work.
+  Budget unlimited(HUGE_VAL, "");
+  std::optional<Matcher> matcher;
+  if (query.filter().ByteSizeLong() > 0) matcher.emplace(world, query.filter(), scope, unlimited);
+  const auto matches = [&](const v1::Object& star) {
+    return !matcher ||
+           matcher->MatchesSystem(star.revision() > 0 ? star : *world.generated().Shown(star.id()));
+  };
   for (;;) {
     const v1::StarsAnswer page = PageOfStars(world, StarsOf(query), paging, scope);
     v1::SystemsAnswer answer;
     answer.set_next_page_token(page.next_page_token());
     size_t bytes = 0;
-    for (int i = 0; i < page.stars_size() && bytes < kPageBytes; ++i)
-      bytes += (*answer.add_systems() = ScanStar(world, page.stars(i))).ByteSizeLong();
-    if (answer.systems_size() == page.stars_size()) return answer;
+    int taken = 0;
+    for (; taken < page.stars_size() && bytes < kPageBytes; ++taken) {
+      if (matches(page.stars(taken)))
+        bytes += (*answer.add_systems() = ScanStar(world, page.stars(taken))).ByteSizeLong();
+    }
+    if (taken == page.stars_size()) return answer;
     // Players have filled these systems, so the page has to end sooner.
-    paging.set_limit(answer.systems_size());
+    paging.set_limit(taken);
   }
 }
 

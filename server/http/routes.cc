@@ -152,7 +152,9 @@ Reply Stream(const HttpCall& call) {
 std::vector<HttpRoute> MakeRoutes() {
   using Message = v1::ClientMessage;
   const std::vector<MessageType> tile = {v1::MapTile::descriptor(), v1::MapQuery::descriptor()};
-  const std::vector<std::string> region = {"from", "to", "centre", "radius_ly"};
+  std::vector<std::string> region = {"from", "to", "centre", "radius_ly"};
+  for (int i = 0; i < v1::Filter::descriptor()->field_count(); ++i)
+    region.push_back(v1::Filter::descriptor()->field(i)->name());
   return {
       {.name = "info",
        .path = "/v1/info",
@@ -184,7 +186,8 @@ std::vector<HttpRoute> MakeRoutes() {
               {.name = "features",
                .kind = "features",
                .path = "/v1/features",
-               .summary = "The clouds, clusters and other features in a box or a sphere.",
+               .summary = "The clouds, clusters and other features in a box or a sphere, or sites "
+                          "of given kinds.",
                .example = "/v1/features?centre=0,26000,0&radius_ly=1500"}),
       Listing(&Message::mutable_galaxies, {.name = "galaxies",
                                            .kind = "galaxies",
@@ -250,7 +253,7 @@ std::vector<HttpRoute> MakeRoutes() {
       {.name = "systems",
        .kind = "scan",
        .path = "/v1/systems",
-       .summary = "The systems whose stars are in a box or a sphere.",
+       .summary = "The systems whose stars are in a box or a sphere, and that match any filter.",
        .example = "/v1/systems?centre=0,26000,0&radius_ly=10",
        .takes = {v1::ScanQuery::descriptor(), v1::Paging::descriptor()},
        .hidden = {"id"},

@@ -65,11 +65,48 @@ void AddStructures(const World& world, const Slab& slab, std::vector<Label>& lab
   });
 }
 
+// At its centre or, if another has that, at the first place on the way out that is its own.
+std::optional<Position> PlaceOfName(const Realms& realms, int realm, const Slab& slab,
+                                    double radius_ly) {
+  for (const double out : {0.0, 0.3, -0.3, 0.55, -0.55, 0.8, -0.8}) {
+    const Position place = realms.BallOf(realm).centre + Scaled(slab.axes[1], out * radius_ly);
+    const auto is_own = [&](double right, double up) {
+      return realms.At(place + Scaled(slab.axes[0], right * radius_ly) +
+                       Scaled(slab.axes[1], up * radius_ly)) == realm;
+    };
+    if (is_own(0, 0) && is_own(0.15, 0.08) && is_own(-0.15, 0.08) && is_own(0, -0.12)) return place;
+  }
+  return std::nullopt;
+}
+
 void ShadowedText(Canvas& canvas, CanvasPoint at, const std::string& text, Colour colour,
-                  float anchor) {
+                  float anchor, float size = kTextSize) {
   for (const float shift : {-1.F, 1.F})
-    canvas.Text({at.x + shift, at.y + shift}, text, {kTextSize, {}, anchor, 220});
-  canvas.Text(at, text, {kTextSize, colour, anchor, 220});
+    canvas.Text({at.x + shift, at.y + shift}, text, {size, {}, anchor, 220});
+  canvas.Text(at, text, {size, colour, anchor, 220});
+}
+
+// Gives the places that other labels must keep away from.
+std::vector<CanvasPoint> NameRealms(const Game& game, const Slab& slab, Canvas& canvas) {
+  constexpr float kRealmTextSize = 17;
+  // The spawn's label stands above what is often a realm's centre.
+  constexpr float kDrop = 24;
+  const std::vector<RealmRule>& rules = game.tables().realms;
+  std::vector<CanvasPoint> taken;
+  for (int realm = 0; realm < std::ssize(rules); ++realm) {
+    const RealmRule& rule = rules[realm];
+    const std::optional<Position> place = PlaceOfName(game.realms(), realm, slab, rule.radius_ly);
+    if (!place || 2.4 * rule.radius_ly / slab.pixel_ly < TextWidth(rule.name, kRealmTextSize))
+      continue;
+    const Vec3 at = slab.Project(*place);
+    if (std::abs(at[2]) > slab.thickness_ly / 2 + rule.radius_ly ||
+        std::max(std::abs(at[0]), std::abs(at[1])) > 1e4)
+      continue;
+    const CanvasPoint point{static_cast<float>(at[0]), static_cast<float>(at[1]) + kDrop};
+    ShadowedText(canvas, point, rule.name, {1, 1, 1}, 0.5F, kRealmTextSize);
+    taken.push_back({point.x, point.y + 14});
+  }
+  return taken;
 }
 
 void DrawScale(const Slab& slab, Canvas& canvas) {
@@ -98,7 +135,7 @@ Image Labelled(const World& world, const Slab& slab, const Image& map) {
   });
 
   Canvas canvas(map);
-  std::vector<CanvasPoint> taken;
+  std::vector<CanvasPoint> taken = NameRealms(world.generator().game(), slab, canvas);
   for (const Label& label : labels) {
     if (static_cast<double>(taken.size()) > slab.width * slab.height / kPixelsPerLabel) break;
     const Vec3 at = slab.Project(label.position);

@@ -6,8 +6,8 @@
 
 namespace farfield {
 
-// A map of the slab on black, with a scale, the spawn, and the names of the most prominent stars,
-// features or galaxies, whichever suit its scale.
+// A map of the slab on black, with a scale, the spawn, the realms' names, and those of the most
+// prominent stars, features or galaxies, whichever suit its scale.
 Image Labelled(const World& world, const Slab& slab, const Image& map);
 
 }  // namespace farfield

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "core/text.h"
+#include "maps/game_layers.h"
 #include "maps/map_layers.h"
 #include "maps/tally_layers.h"
 #include "wire/convert.h"
@@ -105,7 +106,8 @@ Slab SlabOf(const World& world, MapLayer layer, const v1::MapQuery& query,
   const double tile_ly = std::ldexp(span_ly, -window.zoom);
   slab.pixel_ly = tile_ly / window.width;
   const bool shows_stars =
-      slab.pixel_ly <= kStarPixelLy && (layer == MapLayer::kColour || layer == MapLayer::kFeatures);
+      slab.pixel_ly <= kStarPixelLy &&
+      (layer == MapLayer::kColour || layer == MapLayer::kFeatures || layer == MapLayer::kSites);
   const double deep_ly = galaxy ? std::max(2 * galaxy->extent_ly(), tile_ly / 4) : tile_ly;
   slab.thickness_ly = CheckedAmount("the slab", query.slab_ly()) > 0 ? query.slab_ly()
                       : shows_stars                                  ? tile_ly
@@ -133,6 +135,7 @@ Slab SlabOf(const World& world, MapLayer layer, const v1::MapQuery& query,
 Image DrawMap(const World& world, MapLayer layer, const v1::MapQuery& query,
               const MapWindow& window) {
   const Slab slab = SlabOf(world, layer, query, window);
+  if (IsOfGame(layer)) return PaintGameLayer(world, layer, slab);
   return IsTallied(layer) ? PaintTallies(world, layer, slab, window.fence)
                           : PaintLayer(world, layer, slab);
 }
@@ -153,6 +156,10 @@ v1::MapValues MapValues(const World& world, MapLayer layer, const v1::MapQuery& 
   v1::MapValues values = ValuesOver(slab);
   if (IsTallied(layer)) {
     MeasureTallies(world, layer, slab, window.fence, values);
+    return values;
+  }
+  if (IsOfGame(layer)) {
+    MeasureGameLayer(world, layer, slab, values);
     return values;
   }
   Measured measured = MeasureLayer(world, layer, slab);

@@ -13,9 +13,19 @@
 
 namespace farfield {
 
-enum class MapLayer { kColour, kDensity, kPopulation, kDust, kFeatures, kOwners, kActivity };
-inline constexpr std::array<std::string_view, 7> kMapLayerNames = {
-    "colour", "density", "population", "dust", "features", "owners", "activity"};
+enum class MapLayer {
+  kColour,
+  kDensity,
+  kPopulation,
+  kDust,
+  kFeatures,
+  kOwners,
+  kActivity,
+  kRealms,
+  kSites
+};
+inline constexpr std::array<std::string_view, 9> kMapLayerNames = {
+    "colour", "density", "population", "dust", "features", "owners", "activity", "realms", "sites"};
 
 // Also takes "color". Throws kNotFound, listing the layers.
 MapLayer ParseMapLayer(std::string_view name);

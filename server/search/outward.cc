@@ -62,11 +62,7 @@ std::optional<Box> Outward::Next(double within_ly) {
     const Verdict verdict = judge_(box);
     if (verdict == Verdict::kFits) return box;
     if (verdict == Verdict::kEmpty) continue;
-    const Vec3 size = box.SizeLy();
-    const auto axis = static_cast<int>(std::ranges::max_element(size) - size.begin());
-    std::array<Box, 2> halves{box, box};
-    halves[0].high[axis] = halves[1].low[axis] = box.Centre()[axis];
-    for (const Box& half : halves) Add(half);
+    for (const Box& half : box.Halves()) Add(half);
   }
 }
 

@@ -18,6 +18,17 @@ Setting Whole(std::string key, int& value, int least, int most) {
           [&value] { return fmt::format("{}", value); }};
 }
 
+Setting Boolean(std::string key, bool& value) {
+  return {std::move(key), [&value](const TomlValue& toml) { value = toml.Flag(); },
+          [&value] { return fmt::format("{}", value); }};
+}
+
+std::string TomlTexts(const std::vector<std::string>& texts) {
+  std::vector<std::string> quoted(texts.size());
+  std::ranges::transform(texts, quoted.begin(), TomlText);
+  return fmt::format("[{}]", fmt::join(quoted, ", "));
+}
+
 std::string TomlText(std::string_view text) {
   std::ostringstream out;
   out << toml::toml_formatter(toml::value<std::string>(text),

@@ -22,7 +22,11 @@ struct Setting {
 Setting Number(std::string key, double& value, double least, double most);
 Setting Whole(std::string key, int& value, int least, int most);
 
+Setting Boolean(std::string key, bool& value);
+
 std::string TomlText(std::string_view text);
+// Such as ["a", "b"].
+std::string TomlTexts(const std::vector<std::string>& texts);
 
 // Throws kInvalidArgument for a key that is not among `settings`.
 void ReadTable(const toml::table& table, const std::string& prefix,

@@ -9,6 +9,7 @@
 #include "draw/canvas/png_check.h"
 #include "farfield/v1/stored.pb.h"
 #include "generate/galaxy/star_field.h"
+#include "settings/names_table.h"
 #include "settings/surface_table.h"
 #include "text/files.h"
 #include "wire/convert.h"
@@ -19,6 +20,8 @@ namespace {
 constexpr size_t kMaxFileBytes = size_t{1} << 20;
 constexpr size_t kMaxSeedBytes = 256;
 constexpr std::string_view kHeatmapKey = "galaxy.heatmap";
+constexpr std::string_view kBrownDwarfsKey = "stars.brown_dwarfs";
+constexpr std::string_view kNamesKey = "names";
 
 bool IsSeed(const std::string& text) {
   return !text.empty() && text.size() <= kMaxSeedBytes && IsUtf8(text);
@@ -94,6 +97,9 @@ std::vector<Setting> SettingsOf(WorldSettings& world) {
       Number("stars.min_distance_ly", stars.min_distance_ly, 0.125, 100),
       Number("stars.interference_ly", stars.interference_ly, 0.125, 6400),
       Number("stars.interference_falloff", stars.interference_falloff, 0, 16),
+      Boolean(std::string(kBrownDwarfsKey), galaxy.brown_dwarfs),
+      {std::string(kNamesKey), [&](const TomlValue& toml) { ReadNamesOfWorld(toml, world.names); },
+       [&] { return NamesToml(world.names.texts, world.names.blocked); }},
       {"clock.epoch", [&](const TomlValue& toml) { world.clock_epoch_ms = ReadMoment(toml); },
        [&] { return MomentText(world.clock_epoch_ms); }},
       Number("clock.rate", world.clock_rate, 0, 1e9),
@@ -107,6 +113,9 @@ std::vector<Setting> SettingsOf(WorldSettings& world) {
 std::vector<Setting> AllSettingsOf(WorldSettings& world) {
   std::vector<Setting> settings = SettingsOf(world);
   std::ranges::move(SurfaceTable(world.surface), std::back_inserter(settings));
+  // These are read once all the rest is known.
+  for (const std::string_view table : kRuleTables)
+    settings.push_back({std::string(table), [](const TomlValue&) {}, nullptr});
   return settings;
 }
 
@@ -131,6 +140,9 @@ void CheckTogether(const WorldSettings& settings, const toml::table& file) {
             "leave room for at most {:.4g}",
             galaxy.density_per_ly3, stars.min_distance_ly, stars.interference_ly, most * 0.9995));
   }
+  if (settings.galaxy_version == 1 &&
+      (settings.names.texts != NameTexts() || !settings.names.blocked.empty()))
+    throw Blame(file, {kNamesKey}, "a game's own names need galaxy.version 2 or later");
   if ((galaxy.shape == Shape::kPainted) != (galaxy.heatmap != nullptr)) {
     throw Blame(file, {kHeatmapKey, "galaxy.shape"},
                 R"(shape = "painted" and heatmap = "FILE.png" go together)");
@@ -140,6 +152,7 @@ void CheckTogether(const WorldSettings& settings, const toml::table& file) {
 // Returns the file, which is empty if there is none.
 toml::table Apply(const SettingsRequest& request, WorldSettings& settings) {
   toml::table file;
+  settings.names.piece_of = PieceOfAnyScript;
   if (request.file) {
     file = ParseToml(ReadFile(*request.file, kMaxFileBytes), request.file->string());
     file.erase("server");  // the operator's settings, which are no part of the world
@@ -161,9 +174,11 @@ WorldSettings Load(const std::string& stored) {
   if (!message.ParseFromString(stored))
     throw Error(ErrorCode::kStorage, "the world's stored settings are damaged");
   WorldSettings settings;
+  settings.names.piece_of = PieceOfAnyScript;
   try {
     ReadTable(ParseToml(message.toml(), "stored settings"), "", SettingsOf(settings));
     settings.surface = Changed({}, message.surface());
+    settings.tables = Revised(settings, {}, 1, settings.first_tables = message.tables()).tables;
     for (const v1::StoredFile& file : message.files()) {
       if (file.setting() != kHeatmapKey)
         throw Error(ErrorCode::kUnsupported, "it has a file for {}", Quoted(file.setting()));
@@ -193,15 +208,29 @@ WorldSettings ResolveSettings(const SettingsRequest& request) {
     settings.stars.interference_ly *= settings.stars.min_distance_ly;
   CheckTogether(settings, file);
   CheckTogether(settings.surface, file);
+  RevisedTables first = Revised(settings, {}, 1, file);
+  settings.tables = std::move(first.tables);
+  settings.first_tables = std::move(first.added);
   return settings;
 }
 
-std::string SettingsToml(WorldSettings settings) { return WriteTable(AllSettingsOf(settings)); }
+std::string SettingsToml(WorldSettings settings) {
+  std::string tables = TablesToml(settings.tables);
+  if (!tables.empty()) tables.pop_back();
+  return WriteTable(AllSettingsOf(settings)) + (tables.empty() ? "" : "\n") + tables;
+}
 
 std::string StoreSettings(const WorldSettings& settings) {
   v1::StoredSettings message;
   WorldSettings bound = settings;
-  message.set_toml(WriteTable(SettingsOf(bound)));
+  std::vector<Setting> stored = SettingsOf(bound);
+  // An exported log goes only into a world whose settings are stored in the same words.
+  std::erase_if(stored, [](const Setting& setting) {
+    return (setting.key == kBrownDwarfsKey && setting.write() == "false") ||
+           (setting.key == kNamesKey && setting.write() == "{}");
+  });
+  message.set_toml(WriteTable(stored));
+  if (!settings.first_tables.toml().empty()) *message.mutable_tables() = settings.first_tables;
   *message.mutable_surface() = ToProto(settings.surface);
   if (!settings.heatmap_png.empty()) {
     v1::StoredFile& file = *message.add_files();
@@ -218,6 +247,12 @@ SurfaceSettings RequestedSurface(const SurfaceSettings& newest, const SettingsRe
   return settings.surface;
 }
 
+RevisedTables RequestedTables(const WorldSettings& world, const GameTables& newest,
+                              const SettingsRequest& request) {
+  WorldSettings unused;
+  return Revised(world, newest, newest.revision + 1, Apply(request, unused));
+}
+
 WorldSettings RestoreSettings(const std::string& stored, const SettingsRequest& request) {
   WorldSettings settings = Load(stored);
   WorldSettings asked = settings;
@@ -229,6 +264,11 @@ WorldSettings RestoreSettings(const std::string& stored, const SettingsRequest& 
       "that would move the stars under its edits. Leave the setting out, or use another folder";
   for (size_t i = 0; i < kept.size(); ++i) {
     if (kept[i].write && kept[i].write() != wanted[i].write()) {
+      if (kept[i].key == kNamesKey) {
+        throw Error(ErrorCode::kConflict,
+                    "this world was made with another [names] table, and cannot change: "
+                    "that would rename its stars. Leave the table out, or use another folder");
+      }
       throw Error(ErrorCode::kConflict,
                   "this world was made with {} = {}, and cannot change to {}: {}", kept[i].key,
                   kept[i].write(), wanted[i].write(), kAdvice);

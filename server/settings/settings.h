@@ -8,6 +8,7 @@
 #include <string>
 
 #include "generate/generator.h"
+#include "settings/galaxy_tables.h"
 #include "settings/surface_settings.h"
 
 namespace farfield {
@@ -20,6 +21,8 @@ struct WorldSettings : GeneratorSettings {
   SurfaceSettings surface;
   // What galaxy.heatmap was decoded from.
   std::string heatmap_png;
+  // What `tables` is stored as.
+  v1::GalaxyTables first_tables;
 };
 
 // What a user asked for. The seed wins over the file's.
@@ -28,6 +31,8 @@ struct SettingsRequest {
   std::optional<std::string> seed;
   // The file's [surface] table is for a new revision, so it need not agree with the newest.
   bool revises_surfaces = false;
+  // The same for its realms, traits and sites.
+  bool revises_galaxy = false;
 };
 
 // For a new world. Errors name the file, line and key.
@@ -42,7 +47,12 @@ std::string StoreSettings(const WorldSettings& settings);
 // `newest`, with the request's [surface] table on top. Errors name the file, line and key.
 SurfaceSettings RequestedSurface(const SurfaceSettings& newest, const SettingsRequest& request);
 
-// For a stored world, leaving the request's [surface] table aside. Throws kConflict, naming the
+// `newest`, with those of the request's realms, traits and sites that it lacks. Throws as Revised
+// does.
+RevisedTables RequestedTables(const WorldSettings& world, const GameTables& newest,
+                              const SettingsRequest& request);
+
+// For a stored world, leaving aside what a revision may change. Throws kConflict, naming the
 // setting, if the request gives one another value, and kUnsupported if a newer version made the
 // world.
 WorldSettings RestoreSettings(const std::string& stored, const SettingsRequest& request);

@@ -103,16 +103,13 @@ Setting Names(std::string key, std::vector<std::string>& names,
     }
     names = std::move(given);
   };
-  return {std::move(key), read, [&names] {
-            return names.empty() ? "[]" : fmt::format(R"(["{}"])", fmt::join(names, R"(", ")"));
-          }};
+  return {std::move(key), read, [&names] { return TomlTexts(names); }};
 }
 
 std::vector<Setting> Values(SurfaceSettings& settings) {
   std::vector<Setting> table = {
       Whole("surface.version", settings.version, 1, surface::kVersion),
-      {"surface.enabled", [&](const TomlValue& toml) { settings.enabled = toml.Flag(); },
-       [&] { return fmt::format("{}", settings.enabled); }},
+      Boolean("surface.enabled", settings.enabled),
       Names("surface.extra_grounds", settings.extra_grounds, surface::kGroundNames),
       Names("surface.extra_covers", settings.extra_covers, surface::kCoverNames),
   };

@@ -69,6 +69,17 @@ std::string TomlValue::Text() const {
   return node.as_string()->get();
 }
 
+std::string TomlValue::Label(size_t max_bytes) const {
+  const std::string text = Composed(Text());
+  if (Folded(text).empty() || text.size() > max_bytes)
+    throw Refusal(
+        fmt::format("has {}, but must have from 1 to {} bytes of text", Quoted(text), max_bytes));
+  if (HasControlCharacter(Text()) || text.starts_with(' ') || text.ends_with(' ') ||
+      text.find("  ") != text.npos)
+    throw Refusal(fmt::format("has {}, with a control character or a stray space", Quoted(Text())));
+  return text;
+}
+
 size_t TomlValue::Word(std::span<const std::string_view> words) const {
   const auto found = std::ranges::find(words, Lowered(Text()));
   if (found == words.end()) {

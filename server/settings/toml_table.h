@@ -27,6 +27,8 @@ struct TomlValue {
   int Whole(int least, int most) const;
   bool Flag() const;
   std::string Text() const;
+  // Text for people to read: not empty, on one line, and with no space at either end.
+  std::string Label(size_t max_bytes) const;
   // The index of one of `words`, in either letter case.
   size_t Word(std::span<const std::string_view> words) const;
   const toml::table& Table() const;

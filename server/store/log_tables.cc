@@ -230,6 +230,8 @@ void Append(Sql& db, const LoggedBatch& logged, const StateWrites& writes) {
     db.Execute("INSERT INTO payers VALUES (?, ?)", logged.first_sequence, payer);
   }
   WriteSurfaces(db, logged.first_sequence, payer, writes);
+  if (writes.galaxy_revision)
+    GalaxyLedger::Write(db, logged.first_sequence, *writes.galaxy_revision);
   AppendToLog(db, logged, sender, player);
   WriteObjects(db, logged.first_sequence, payer, writes);
   WriteQuotas(db, payer, writes);

@@ -98,6 +98,7 @@ const std::vector<Table>& Tables() {
       {"marks", 1, {{"sequence"}, {"marks", kBlob}}, 2},
       {"spent_sums", 2, {{"sender"}, {"sequence"}, {"ack", kBlob}}, 2},
       {"bans", 1, {{"player", kText}, {"until_ms"}, {"voided_ms"}, {"version"}}, 2},
+      {"galaxy_revisions", 1, {{"revision"}, {"sequence"}, {"digest"}, {"tables", kBlob}}, 2},
   };
   return kTables;
 }

@@ -110,7 +110,7 @@ inline v1::Object Tombstone(std::string_view id, uint64_t revision) {
 struct Resurfaced {
   // Those that the batch pinned.
   std::vector<std::string> planets;
-  // It added a revision.
+  // It added a revision, of the surfaces or of the galaxy.
   bool all = false;
 };
 

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "store/galaxy_ledger.h"
 #include "store/indexes.h"
 #include "store/store.h"
 #include "store/tallies.h"
@@ -115,6 +116,7 @@ struct StateWrites {
   std::vector<TileWrite> tiles;
   // It takes the next number.
   std::optional<SurfaceRevision> revision;
+  std::optional<GalaxyRevision> galaxy_revision;
   // By author: how their stored bytes change.
   std::map<int64_t, int64_t> charges;
   std::optional<int64_t> allowance_whole_at_ms;

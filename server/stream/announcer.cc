@@ -25,6 +25,7 @@ Announcer::Announcer(Hub& hub) : hub_(hub) { Open(); }
 
 void Announcer::Open() {
   hub_.world().edits()->Inspect([&](Sql& db) { head_ = tables::HeadMark(db); });
+  hub_.world().FollowRevisions();
   described_ = hub_.world().Describe();
 }
 
@@ -68,7 +69,7 @@ void Announcer::Start() {
       });
 }
 
-void Announcer::Prepare(Item& item, bool for_regions) const {
+void Announcer::Prepare(Item& item, bool for_regions) {
   const Clock::time_point start = Clock::now();
 
   item.encoded = std::make_shared<EncodedChanges>(EncodedChanges{Hold(item.payer)});
@@ -90,9 +91,14 @@ void Announcer::Prepare(Item& item, bool for_regions) const {
   std::ranges::sort(item.ids);
   std::ranges::sort(item.outcome.resurfaced.planets);
   try {
-    if (item.outcome.resurfaced.all) item.described = hub_.world().Describe();
+    outdated_ |= item.outcome.resurfaced.all;
+    if (outdated_) {
+      hub_.world().FollowRevisions();
+      item.described = hub_.world().Describe();
+      outdated_ = false;
+    }
   } catch (const Error& error) {
-    spdlog::error("new clients get the palettes of an older revision: {}", error.what());
+    spdlog::error("clients get an older revision until the next edit: {}", error.what());
   }
   item.payer->Spend(Clock::now() - start, start);
 }
@@ -149,7 +155,12 @@ void Announcer::Finish(Item& item) {
   const EditOutcome& outcome = item.outcome;
   if (outcome.ack.targets_size() > 0 && MarkOf(outcome).sequence > head_.sequence)
     head_ = MarkOf(outcome);
+  const uint32_t galaxy_revision = described_.galaxy_revision();
   if (item.described) described_ = std::move(*item.described);
+  if (described_.galaxy_revision() != galaxy_revision)
+    hub_.ForEachSession([](Session& session) {
+      if (session.greeted()) session.view_sender().GalaxyRevised();
+    });
   if (outcome.resurfaced.all || !outcome.resurfaced.planets.empty())
     hub_.ForEachSession(
         [&](Session& session) { session.view_sender().Resurface(outcome.resurfaced); });

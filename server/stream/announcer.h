@@ -62,7 +62,7 @@ class Announcer {
 
   void Start();
   // On a worker.
-  void Prepare(Item& item, bool for_regions) const;
+  void Prepare(Item& item, bool for_regions);
   void Spread();
   // Returns whether it got to the end within the `steps`, which it uses up.
   bool Tell(const Item& item, int64_t& steps);
@@ -71,6 +71,8 @@ class Announcer {
   Hub& hub_;
   HistoryMark head_;
   v1::WorldInfo described_;
+  // For the worker that prepares: a revision has yet to be read.
+  bool outdated_ = false;
 
   // The first few are `started_`: being prepared, or prepared.
   std::deque<Item> items_;

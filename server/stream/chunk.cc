@@ -2,6 +2,7 @@
 
 #include "wire/sites.h"
 #include "wire/surfaces.h"
+#include "world/view_ranges.h"
 
 namespace farfield {
 namespace {
@@ -18,11 +19,13 @@ Chunk::Chunk(const World& world, const CacheKey& key, const Surface* surface)
   if (OnSurface(key_)) {
     parts.push_back(surface->Content(key_));
   } else if (InSpace(key_)) {
-    parts = ContentOf(world.generator(), key_, key.with_names);
+    parts = ContentOf(world.generator(), key_, key.with_names, key.hidden);
   }
   for (v1::ChunkContent& part : parts) {
     if (key.part) ClipContent(world.info(), *key.part, part);
     stars_ += part.stars().x_size();
+    if (!part.objects().empty() && IsSpaceSiteId(part.objects(0).id()))
+      stars_ += size_t{kStarsPerSite} * part.objects_size();
     v1::ServerMessage message;
     *message.mutable_chunk_content() = std::move(part);
     bytes_ += content_.emplace_back(Encode(message))->capacity();

@@ -18,6 +18,9 @@ struct CacheKey {
   bool with_names = false;
   // Set if the edge of a client's region, or of its cube of stars, runs through it: what is inside.
   std::optional<Box> part;
+  // The galaxy's revision, and whether its generated content has what only admins are shown.
+  uint32_t revision = 1;
+  Hidden hidden = Hidden::kLeftOut;
 
   bool operator==(const CacheKey&) const = default;
 };
@@ -29,7 +32,7 @@ class Chunk {
   Chunk(const World& world, const CacheKey& key, const Surface* surface = nullptr);
 
   const std::vector<Frame>& content() const { return content_; }
-  // Those that were generated.
+  // Those that were generated, and what its sites count as.
   size_t stars() const { return stars_; }
   const ChunkAge& age() const { return age_; }
   // With the properties that it may see. All clients that are shown the same share one frame,

@@ -16,7 +16,7 @@ std::optional<ChunkCache::Place> ChunkCache::PlaceOf(const CacheKey& key) {
   const auto found = forms_.find(key.chunk);
   if (found == forms_.end()) return std::nullopt;
   for (const Place place : found->second) {
-    if (place->key.with_names == key.with_names && place->key.part == key.part) return place;
+    if (place->key == key) return place;
   }
   return std::nullopt;
 }

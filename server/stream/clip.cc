@@ -1,5 +1,8 @@
 #include "stream/clip.h"
 
+#include <numeric>
+#include <utility>
+
 #include "store/store.h"
 #include "wire/convert.h"
 
@@ -30,6 +33,14 @@ void KeepRows(v1::StarColumns& stars, const std::vector<bool>& inside) {
     cut(column);
   }
   cut(stars.mutable_name());
+  cut(stars.mutable_realm());
+  std::vector<uint32_t> kept_before(inside.size());
+  std::exclusive_scan(inside.begin(), inside.end(), kept_before.begin(), uint32_t{0});
+  KeepIf(*stars.mutable_with_trait(), [&](v1::StarColumns::Trait& trait) {
+    KeepIf(*trait.mutable_rows(),
+           [&](uint32_t& row) { return inside[std::exchange(row, kept_before[row])]; });
+    return !trait.rows().empty();
+  });
 }
 
 }  // namespace

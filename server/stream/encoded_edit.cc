@@ -9,6 +9,7 @@
 #include "generate/system/system.h"
 #include "wire/convert.h"
 #include "wire/sites.h"
+#include "wire/systems.h"
 #include "world/systems.h"
 
 namespace farfield {
@@ -39,6 +40,14 @@ std::unique_ptr<EncodedEdit::Hidden> HiddenOf(const auto& holder, const std::str
     note(held);
     std::ranges::for_each(held.shadowed(), note);
   }
+  // The bodies of a star's system have what was generated, of which only the backend's is hidden.
+  if constexpr (requires { holder.system(); }) {
+    for (const BodyList* list : BodyLists(holder.system())) {
+      for (const v1::Body& body : *list) {
+        for (const auto& [key, held] : body.properties()) note(held);
+      }
+    }
+  }
   if (!hidden) return nullptr;
   hidden->for_others = Redacted(holder, {});
   if (hidden->for_readers.size() > kMostKept) return hidden;
@@ -58,13 +67,16 @@ std::string RedactedAgain(const std::string& whole, const Access& access) {
 EncodedEdit::EncodedEdit(const GeneratedWorld& generated_world, const ChunkKey& chunk,
                          v1::Object object, bool for_regions)
     : id(object.id()), revision(object.revision()) {
+  generated_world.Complete(object);
   AttachSystem(generated_world, chunk, object);
   whole = object.SerializeAsString();
   hidden = HiddenOf(object, object.owner());
   if (!for_regions || !InSpace(chunk)) return;
   whereabouts = std::make_unique<Whereabouts>();
   if (!object.x().empty()) whereabouts->now = PositionOf(object);
-  if (const std::optional<v1::Object> star = generated_world.Find(SplitBodyId(id).star))
+  if (const std::optional<v1::Object> star = IsSpaceSiteId(id)
+                                                 ? generated_world.Shown(id)
+                                                 : generated_world.Find(SplitBodyId(id).star))
     whereabouts->generated = PositionOf(*star);
 }
 

@@ -52,7 +52,9 @@ class Hub : presence::Presence::Host {
   Runtime& runtime() const { return runtime_; }
   const Admission& admission() const { return admission_; }
   Scope ScopeOf(const Access& access) const {
-    return {static_cast<double>(limits_.query_stars), access.region};
+    Scope scope(static_cast<double>(limits_.query_stars), access.region);
+    scope.sees_hidden = access.admin();
+    return scope;
   }
   Accounts& accounts() { return accounts_; }
   ChunkCache& cache() { return cache_; }

@@ -17,7 +17,8 @@ int WidthLog2Ly(const World& world) { return std::ilogb(world.info().tiers(0).ch
 RangePlanner::Key RangePlanner::KeyOf(const Position& position, v1::View view) const {
   view.clear_position();
   view.clear_surface();
-  return {view.SerializeAsString(), Cell::Of(position, WidthLog2Ly(hub_.world())).axes};
+  return {view.SerializeAsString(), Cell::Of(position, WidthLog2Ly(hub_.world())).axes,
+          hub_.announcer().described().galaxy_revision()};
 }
 
 RangePlanner::Ranges RangePlanner::Find(const Key& key) const {

@@ -22,11 +22,12 @@ class RangePlanner {
     // The View, less its place.
     std::string shape;
     std::array<int64_t, 3> cell;
+    uint32_t galaxy_revision;
 
     bool operator==(const Key&) const = default;
     template <typename State>
     friend State AbslHashValue(State state, const Key& key) {
-      return State::combine(std::move(state), key.shape, key.cell);
+      return State::combine(std::move(state), key.shape, key.cell, key.galaxy_revision);
     }
   };
   using Ranges = std::shared_ptr<const RangePlan>;

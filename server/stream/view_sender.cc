@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <cmath>
+#include "access/visibility.h"
 #include "edits/limits.h"
 #include "generate/system/system.h"
 #include "stream/session.h"
@@ -49,8 +50,10 @@ void ViewSender::Resume(const v1::Resume& resume) {
     throw Error(ErrorCode::kTooLarge, "a client may resume at most {} chunks", limit);
   }
   const v1::WorldInfo& world = hub_.world().info();
-  const bool same =
-      resume.world_id() == world.world_id() && resume.history_epoch() == world.history_epoch();
+  // What it holds may also be from before a revision of the galaxy.
+  const bool same = resume.world_id() == world.world_id() &&
+                    resume.history_epoch() == world.history_epoch() &&
+                    resume.known_sequence() >= hub_.world().generated().revisions().shown_since();
   if (same) Charge(held_.size() + resume.chunks_size(), /*forced=*/false);
   if (same && !resumed_) resumed_.emplace(hub_, resume);
   v1::ServerMessage drop;
@@ -66,10 +69,8 @@ void ViewSender::Resume(const v1::Resume& resume) {
 
 bool ViewSender::CheckResumed() {
   if (!resumed_) return true;
-  // A chunk with no edits is the same in every history.
-  const bool any_edits =
-      std::ranges::any_of(held_, [](const auto& entry) { return entry.second.revision > 0; });
-  const auto finding = any_edits ? resumed_->Find(session_) : ResumeCheck::Finding();
+  // Even a chunk with no edits may be from a history that had another revision of the galaxy.
+  const auto finding = resumed_->Find(session_);
   if (!finding) return false;
   resumed_.reset();
   if (finding->foreign) Restart();
@@ -148,7 +149,18 @@ void ViewSender::Renewed(const Access& before) {
     asked_.reset();
     return session_.Refuse(0, ToProto(error));
   }
-  if (access.SeesAs(before)) return;
+  if (!access.SeesAs(before)) Reload();
+}
+
+void ViewSender::GalaxyRevised() {
+  v1::ServerMessage message;
+  *message.mutable_revised() =
+      DescribeFor(session_.access(), hub_.world(), hub_.announcer().described());
+  outbox_.Send(message);
+  Reload();
+}
+
+void ViewSender::Reload() {
   AskAgain();
   Restart();
   if (asked_) unanswered_ = asked_->again ? std::optional(asked_->request_id) : std::nullopt;

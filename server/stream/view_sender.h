@@ -32,6 +32,10 @@ class ViewSender {
   // The session's access has changed from this. If the client is now shown other things, it drops
   // all its chunks and gets its view anew.
   void Renewed(const Access& before);
+  // Has the client drop all its chunks, and get its view anew.
+  void Reload();
+  // The same, after telling it of a new revision of the galaxy.
+  void GalaxyRevised();
 
   // Where its newest view is. Throws kBusy if that has yet to land.
   Standpoint Where() const;

@@ -129,7 +129,7 @@ void ViewSender::NoteLeftOut(const ChunkKey& key) {
   const auto tier = static_cast<int>(key.tier);
   ranges_.set_range_ly(tier, std::min(ranges_.range_ly(tier), 0.999999 * view_.Distance(key)));
   ranges_.set_shrunk(true);
-  if (cube_ || view_.Distance(key) >= LeastRangeLy(hub_.world().info())) return;
+  if (cube_ || !HoldsStars(key) || view_.Distance(key) >= LeastRangeLy(hub_.world().info())) return;
   // Where several chunks meet, the budget may not reach to all of those that have the nearest
   // stars.
   cornered_ = planned_for_;

@@ -35,7 +35,12 @@ bool ViewSender::Reaches(const ChunkKey& key) const {
 }
 
 CacheKey ViewSender::KeyOf(const ChunkKey& key) const {
-  return {key, with_names_ && InSpace(key), PartShown(key)};
+  if (!InSpace(key)) return {key};
+  // No chunk of stars has anything hidden, so admins share those.
+  const bool with_hidden =
+      session_.access().admin() && hub_.world().generator().game().has_hidden() && !HoldsStars(key);
+  return {key, with_names_, PartShown(key), hub_.announcer().described().galaxy_revision(),
+          with_hidden ? Hidden::kIncluded : Hidden::kLeftOut};
 }
 
 void ViewSender::Pump() {

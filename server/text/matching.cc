@@ -3,12 +3,9 @@
 #include <absl/strings/ascii.h>
 #include <utf8proc.h>
 
-#include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <memory>
-#include <numeric>
-#include <utility>
-#include <vector>
 
 namespace farfield {
 namespace {
@@ -34,24 +31,21 @@ std::string Folded(std::string_view name) {
   return folded;
 }
 
+std::string Capitalised(std::string_view word) {
+  utf8proc_int32_t letter = 0;
+  const utf8proc_ssize_t size = utf8proc_iterate(
+      reinterpret_cast<const utf8proc_uint8_t*>(word.data()), std::ssize(word), &letter);
+  if (size <= 0) return std::string(word);
+  std::array<utf8proc_uint8_t, 4> bytes;
+  return std::string(bytes.data(),
+                     bytes.data() + utf8proc_encode_char(utf8proc_totitle(letter), bytes.data()))
+      .append(word.substr(size));
+}
+
 std::string Composed(const std::string& name) {
   const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> bytes(
       utf8proc_NFC(reinterpret_cast<const utf8proc_uint8_t*>(name.c_str())), std::free);
   return bytes ? reinterpret_cast<const char*>(bytes.get()) : name;
-}
-
-size_t EditDistance(std::string_view a, std::string_view b) {
-  std::vector<size_t> row(b.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (const char letter : a) {
-    size_t diagonal = row[0]++;
-    for (size_t j = 1; j <= b.size(); ++j) {
-      const size_t best =
-          std::min({diagonal + (letter == b[j - 1] ? 0 : 1), row[j] + 1, row[j - 1] + 1});
-      diagonal = std::exchange(row[j], best);
-    }
-  }
-  return row.back();
 }
 
 }  // namespace farfield

@@ -10,10 +10,9 @@ namespace farfield {
 // Equal for names that differ only in case, normal form, kind of apostrophe or extra spaces, in any
 // script. Stores file names under it. Empty for what is not UTF-8.
 std::string Folded(std::string_view name);
+// With its first letter in title case. It must be UTF-8.
+std::string Capitalised(std::string_view word);
 // In normal form C.
 std::string Composed(const std::string& name);
-
-// How many letters must be added, dropped or changed to make one the other.
-size_t EditDistance(std::string_view a, std::string_view b);
 
 }  // namespace farfield

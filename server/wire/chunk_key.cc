@@ -33,7 +33,12 @@ Box ChunkBounds(const v1::WorldInfo& world, const ChunkKey& key) {
 
 ChunkKey HomeChunk(const v1::WorldInfo& world, const v1::Object& object) {
   int home = 0;
-  for (int tier = 0; tier < world.tiers_size(); ++tier) {
+  const bool is_site = IsSpaceSiteId(object.id());
+  if (is_site) {
+    const auto first = std::ranges::find(world.tiers(), kSitesContent, &v1::Tier::content);
+    home = static_cast<int>(first - world.tiers().begin()) + object.id()[1] - '0';
+  }
+  for (int tier = 0; !is_site && tier < world.tiers_size(); ++tier) {
     if (std::ranges::count(world.tiers(tier).kinds(), object.kind()) > 0) {
       home = tier;
       break;

@@ -28,7 +28,7 @@ ChunkKey FromProto(const v1::ChunkKey& key);
 // The space that a chunk covers. Throws kInvalidArgument if the world has no such tier.
 Box ChunkBounds(const v1::WorldInfo& world, const ChunkKey& key);
 
-// The chunk that an object belongs in, by its kind, position and luminosity.
+// The chunk that an object belongs in, by its kind, position and luminosity, or a site's id.
 ChunkKey HomeChunk(const v1::WorldInfo& world, const v1::Object& object);
 
 // The chunk of systems that holds a star, or what is in its system. Nothing for any other object.

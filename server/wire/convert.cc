@@ -60,6 +60,13 @@ v1::Object StarAt(const v1::WorldInfo& world, const Position& corner, const v1::
   star.set_luminosity_solar(LuminositySolar(static_cast<int>(stars.luminosity_step(index))));
   star.set_population((stars.traits(index) & 4) != 0 ? "II" : "I");
   star.set_star_count((stars.traits(index) & 3) + 1);
+  if (!stars.realm_names().empty())
+    star.set_realm(
+        stars.realm_names(stars.realm().empty() ? 0 : static_cast<int>(stars.realm(index))));
+  for (const v1::StarColumns::Trait& trait : stars.with_trait()) {
+    if (std::ranges::binary_search(trait.rows(), static_cast<uint32_t>(index)))
+      star.add_traits(trait.name());
+  }
   return star;
 }
 
@@ -74,6 +81,8 @@ void CheckColumns(const v1::WorldInfo& world, const v1::StarColumns& stars) {
                       stars.luminosity_step_size(),
                       stars.traits_size()};
   if (std::ranges::any_of(sizes, [&](int size) { return size != stars.x_size(); }) ||
+      (!stars.realm().empty() && stars.realm_size() != stars.x_size()) ||
+      !all_below(stars.realm(), stars.realm_names_size()) ||
       !all_below(stars.spectral_type(), world.spectral_types_size()) ||
       !all_below(stars.luminosity_step(), kLuminositySteps)) {
     throw Error(ErrorCode::kMalformed, "a chunk's columns differ in length or are out of range");

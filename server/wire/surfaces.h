@@ -26,6 +26,8 @@ inline constexpr std::string_view kSettlementKind = "settlement";
 inline constexpr std::string_view kDistrictKind = "district";
 // The target of an edit that revises the surface settings.
 inline constexpr std::string_view kSurfacesTarget = "surfaces";
+// And that of revise_galaxy.
+inline constexpr std::string_view kGalaxyTarget = "galaxy";
 
 inline bool OnSurface(const ChunkKey& key) { return key.tier == kSurfaceTier; }
 

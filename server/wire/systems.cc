@@ -7,16 +7,12 @@
 #include "wire/convert.h"
 
 namespace farfield {
-namespace {
 
-// Keeps `list` sorted by id.
-void Insert(v1::Body body, BodyList& list) {
+void InsertBody(v1::Body body, BodyList& list) {
   list.Add(std::move(body));
   for (int i = list.size() - 1; i > 0 && list[i].id() < list[i - 1].id(); --i)
     list.SwapElements(i, i - 1);
 }
-
-}  // namespace
 
 Orbit OrbitOf(const v1::Body& body) {
   Orbit orbit = ElementsOf(body);
@@ -55,21 +51,24 @@ void CopyEdits(const v1::Object& object, v1::Body& body) {
   body.set_owner(object.owner());
   *body.mutable_properties() = object.properties();
   *body.mutable_guests() = object.guests();
+  *body.mutable_traits() = object.traits();
   body.set_gone(object.gone());
 }
 
 void ApplyMember(const v1::Object& member, v1::System& system) {
   v1::Body body = member.body();
   CopyEdits(member, body);
-  if (!IsBody(member)) return Insert(std::move(body), *system.mutable_objects());
-  for (BodyList* list : {system.mutable_stars(), system.mutable_brown_dwarfs(),
-                         system.mutable_barycentres(), system.mutable_planets(),
-                         system.mutable_moons(), system.mutable_belts(), system.mutable_comets()}) {
+  if (!IsBody(member)) return InsertBody(std::move(body), *system.mutable_objects());
+  for (BodyList* list :
+       {system.mutable_stars(), system.mutable_brown_dwarfs(), system.mutable_barycentres(),
+        system.mutable_planets(), system.mutable_moons(), system.mutable_belts(),
+        system.mutable_comets(), system.mutable_objects()}) {
     const auto found = std::ranges::find(*list, member.id(), &v1::Body::id);
     if (found == list->end()) continue;
     if (member.gone()) {
       list->erase(found);
-      Insert(std::move(body), *system.mutable_destroyed());
+      // Nothing goes round a site, so it leaves no empty point.
+      if (body.role() != kSiteRole) InsertBody(std::move(body), *system.mutable_destroyed());
     } else {
       *found = std::move(body);
     }

@@ -6,19 +6,20 @@
 #include <array>
 #include <string_view>
 
+#include "core/kinds.h"
 #include "core/orbit.h"
 #include "farfield/v1/world.pb.h"
 
 namespace farfield {
 
-// The Body.role of a created object, and the Object.kind of a star other than the primary.
+// The Body.role of a created object.
 inline constexpr std::string_view kObjectRole = "object";
-inline constexpr std::string_view kCompanionKind = "companion";
 
 // A moon's satellite, in the innermost of three nested pairs, has six ancestors.
 inline constexpr int kMaxOrbitDepth = 8;
 
-// Whether it is part of a system as that was generated or designed, and not a created object.
+// Whether it is part of a system as that was generated or designed, as a site in orbit is, and not
+// a created object.
 inline bool IsBody(const v1::Object& object) {
   return object.has_body() && object.body().role() != kObjectRole;
 }
@@ -52,6 +53,8 @@ const v1::Body* FindBody(const v1::System& system, std::string_view id);
 
 // Gives a body the fields that it shares with its Object.
 void CopyEdits(const v1::Object& object, v1::Body& body);
+// Keeps `list` sorted by id.
+void InsertBody(v1::Body body, BodyList& list);
 // Applies an edited body, or adds a created object, once.
 void ApplyMember(const v1::Object& member, v1::System& system);
 

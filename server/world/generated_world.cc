@@ -3,6 +3,28 @@
 #include "world/systems.h"
 
 namespace farfield {
+namespace {
+
+Gifts GiftsOf(const Generator& generator, std::string_view id) {
+  const GameTables& tables = generator.game().tables();
+  const auto [star_id, suffix] = SplitBodyId(id);
+  const std::optional<Star> star =
+      tables.traits.empty() ? std::nullopt : generator.StarWithId(star_id);
+  if (!star) return {};
+  Gifts gifts{static_cast<uint32_t>(tables.traits.back().revision)};
+  const System system = generator.SystemOf(*star, SystemDepth::kEverything);
+  const Body* body = FindBody(system, suffix);
+  for (const Gift& gift : generator.game().ExtrasOf(*star, system).gifts) {
+    if (!body || gift.body != system.IndexOf(*body)) continue;
+    v1::Object& given =
+        gifts.traits.emplace_back(Gifts::OfTrait{static_cast<uint32_t>(gift.trait->revision)})
+            .given;
+    AddGift(gift, Hidden::kIncluded, *given.mutable_traits(), *given.mutable_properties());
+  }
+  return gifts;
+}
+
+}  // namespace
 
 GeneratedWorld::GeneratedWorld(WorldSettings settings, const WorldRecord& record)
     : settings_(std::move(settings)) {
@@ -13,7 +35,7 @@ GeneratedWorld::GeneratedWorld(WorldSettings settings, const WorldRecord& record
 }
 
 std::optional<v1::Object> GeneratedWorld::Find(std::string_view id) const {
-  return ToProto(generator_.Find(id));
+  return ToProto(generator().FindPlain(id));
 }
 
 std::optional<Position> GeneratedWorld::PositionOfStar(std::string_view id) const {
@@ -25,12 +47,46 @@ std::optional<v1::Object> GeneratedWorld::FindBody(const v1::Object& star,
   return DescribeBody(*this, star, suffix);
 }
 
+std::optional<v1::Object> GeneratedWorld::FindSite(const GalaxyLedger& ledger, std::string_view id,
+                                                   const v1::Object& star) const {
+  const Generator& newest = revisions_.NewestIn(ledger);
+  if (!IsSpaceSiteId(id)) return DescribeSiteInOrbit(newest, star, id);
+  std::optional<v1::Object> site = ToProto(newest.Find(id));
+  if (site) site->clear_realm();
+  return site;
+}
+
+Gifts GeneratedWorld::GiftsTo(const GalaxyLedger& ledger, std::string_view id) const {
+  return GiftsOf(revisions_.NewestIn(ledger), id);
+}
+
+std::optional<v1::Object> GeneratedWorld::ShownIn(const v1::Object& star,
+                                                  std::string_view id) const {
+  std::optional<v1::Object> member = IsSiteId(id) ? DescribeSiteInOrbit(generator(), star, id)
+                                                  : FindBody(star, SplitBodyId(id).suffix);
+  if (!member) return member;
+  Complete(*member);
+  member->clear_galaxy_revision();
+  return member;
+}
+
+void GeneratedWorld::Complete(v1::Object& stored) const {
+  const Generator& shown = generator();
+  const GameTables& tables = shown.game().tables();
+  if (!tables.traits.empty() &&
+      std::cmp_less(stored.galaxy_revision(), tables.traits.back().revision) &&
+      !stored.kind().empty() && MayHaveTraits(stored.id()))
+    TakeGifts(GiftsOf(shown, stored.id()), stored);
+  if (!tables.realms.empty() && !stored.x().empty())
+    stored.set_realm(std::string(shown.game().RealmAt(PositionOf(stored))));
+}
+
 v1::Object GeneratedWorld::TypicalStar(std::string_view spectral_type) const {
   return ToProto(Generator::TypicalStar(spectral_type));
 }
 
 std::optional<v1::Object> GeneratedWorld::FindNamed(std::string_view name) const {
-  return ToProto(generator_.FindNamed(name));
+  return ToProto(generator().FindNamed(name));
 }
 
 }  // namespace farfield

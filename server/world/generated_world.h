@@ -8,6 +8,7 @@
 #include "settings/settings.h"
 #include "store/store.h"
 #include "wire/content/space_message.h"
+#include "world/galaxy_revisions.h"
 #include "world/surface_maker.h"
 
 namespace farfield {
@@ -20,7 +21,8 @@ class GeneratedWorld : public Generated {
   explicit GeneratedWorld(WorldSettings settings, const WorldRecord& record = {});
 
   const WorldSettings& settings() const { return settings_; }
-  const Generator& generator() const { return generator_; }
+  const Generator& generator() const { return revisions_.shown(); }
+  GalaxyRevisions& revisions() const { return revisions_; }
 
   const v1::WorldInfo& Info() const override { return info_; }
   const SurfaceMaker& Surfaces() const override { return surfaces_; }
@@ -29,17 +31,32 @@ class GeneratedWorld : public Generated {
   std::optional<v1::Object> FindBody(const v1::Object& star,
                                      std::string_view suffix) const override;
   v1::Object TypicalStar(std::string_view spectral_type) const override;
+  std::optional<v1::Object> FindSite(const GalaxyLedger& ledger, std::string_view id,
+                                     const v1::Object& star) const override;
+  Gifts GiftsTo(const GalaxyLedger& ledger, std::string_view id) const override;
+  GalaxyRevision ReviseGalaxy(const GalaxyLedger& ledger,
+                              const v1::GalaxyTables& tables) const override {
+    return revisions_.Revise(ledger, tables);
+  }
+
+  // The rest give things as clients are shown them, with all that the game's tables add.
+  std::optional<v1::Object> Shown(std::string_view id) const {
+    return ToProto(generator().Find(id));
+  }
+  // A body or a site in orbit, as FindBody gives one.
+  std::optional<v1::Object> ShownIn(const v1::Object& star, std::string_view id) const;
   // By generated name.
   std::optional<v1::Object> FindNamed(std::string_view name) const;
-
-  // Of a Star or a Structure.
-  v1::Object Describe(const auto& thing) const { return ToProto(generator_.Describe(thing)); }
+  // Of a Star, a Structure or a SpaceSite.
+  v1::Object Describe(const auto& thing) const { return ToProto(generator().Describe(thing)); }
+  // Gives a stored object its realm, and the traits of revisions since its last edit.
+  void Complete(v1::Object& stored) const;
 
  private:
   WorldSettings settings_;
-  Generator generator_{settings_};
-  SurfaceMaker surfaces_{settings_.surface};
-  v1::WorldInfo info_ = InfoOf(generator_);
+  mutable GalaxyRevisions revisions_{settings_};
+  SurfaceMaker surfaces_{settings_.surface, generator()};
+  v1::WorldInfo info_ = InfoOf(generator());
   mutable Memo<std::string, std::optional<Position>> star_positions_{
       size_t{1} << 20, [](const std::optional<Position>& position) { return sizeof position; }};
 };

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "core/text.h"
 #include "edits/limits.h"
 #include "store/tables.h"
 #include "text/matching.h"
@@ -17,9 +18,12 @@ namespace {
 constexpr size_t kMostCompared = 1000;
 constexpr size_t kMostNamed = 12;
 
-std::vector<std::string> BuiltInKinds() {
+std::vector<std::string> GeneratedKinds(const World& world) {
   std::vector<std::string> kinds = {std::string(kStarKind), std::string(kGalaxyKind)};
   for (const FeatureWords& words : kFeatureWords) kinds.emplace_back(words.kind);
+  for (const SiteRule& site : world.generator().game().tables().sites) kinds.push_back(site.kind);
+  kinds.insert(kinds.end(),
+               {"planet", "moon", "belt", "comet", "brown_dwarf", std::string(kCompanionKind)});
   return kinds;
 }
 
@@ -40,11 +44,21 @@ bool IsNear(const std::string& typed, const std::string& kind) {
 }  // namespace
 
 std::string NoticeOfKinds(const World& world, const v1::Filter& filter) {
-  std::vector<std::string> known = BuiltInKinds();
-  const auto unknown = std::ranges::find_if(filter.kinds(), [&](const std::string& kind) {
+  std::vector<std::string> known = GeneratedKinds(world);
+  std::vector<std::string> asked(filter.kinds().begin(), filter.kinds().end());
+  const Condition where(filter.where(), Vocabulary::OfSearch(world.generator().game().tables(),
+                                                             /*sees_hidden=*/true));
+  std::ranges::copy_if(where.kinds(), std::back_inserter(asked), [](const std::string& kind) {
+    return std::ranges::count(kBodyKindNames, kind) == 0;
+  });
+  const auto unknown = std::ranges::find_if(asked, [&](const std::string& kind) {
     return std::ranges::count(known, kind) == 0 && KindsOfGame(world, kind, 1) != std::vector{kind};
   });
-  if (unknown == filter.kinds().end()) return "";
+  if (unknown == asked.end()) return "";
+  if (std::ranges::count(kBodyKindNames, *unknown) > 0)
+    return fmt::format(
+        "{0} is what a body is made of, and no object's kind: ask for it where kind = {0}",
+        *unknown);
   std::ranges::move(KindsOfGame(world, "", kMostCompared), std::back_inserter(known));
   const std::string typed = Folded(*unknown).substr(0, kMaxKindBytes);
   std::vector<std::string> named = known;

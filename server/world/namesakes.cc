@@ -12,8 +12,14 @@
 namespace farfield {
 namespace {
 
-// "B IIIa" and "Comet 1" have two words, and none has more.
-constexpr int kMostDesignationWords = 2;
+// "B IIIa" and "Comet 1" have two words, and no body has more. A site adds its title and a number.
+int MostDesignationWords(const Game& game) {
+  ptrdiff_t most = 0;
+  for (const auto& [rule, chooser] : game.orbiters())
+    most = std::max(most, 2 + std::ranges::count(rule->title, ' '));
+  return 2 + static_cast<int>(most);
+}
+
 constexpr size_t kReadAtOnce = 32;
 
 }  // namespace
@@ -31,7 +37,8 @@ std::optional<v1::Object> Namesakes::Next() {
 }
 
 bool Namesakes::Search() {
-  if (stem_.empty() || dropped_words_ > kMostDesignationWords) return false;
+  if (stem_.empty() || dropped_words_ > MostDesignationWords(world_.generator().game()))
+    return false;
   if (const auto generated = after_.empty() ? world_.generated().FindNamed(stem_) : std::nullopt) {
     if (dropped_words_ > 0) {
       OfferBodies(*generated);
@@ -65,16 +72,18 @@ void Namesakes::OfferNamed(v1::Object object) {
     CopyPosition(*planet, object);
     if (planet->gone()) object.set_gone(true);
   }
+  world_.generated().Complete(object);
   Offer(std::move(object));
 }
 
 void Namesakes::OfferBodies(const v1::Object& star) {
   if (star.kind() != kStarKind) return;
-  const NamedSystem named = MakeSystem(world_.generated(), star);
-  for (size_t i = 1; i < named.names.size(); ++i) {
-    if (Folded(named.names[i]) != name_) continue;
-    if (auto body = world_.Find(star.id() + BodySuffix(named.system, named.system.bodies[i])))
-      Offer(std::move(*body));
+  const v1::System system = DescribeSystem(world_.generated(), star);
+  for (const BodyList* list : BodyLists(system)) {
+    for (const v1::Body& body : *list) {
+      if (body.id() == star.id() || Folded(body.name()) != name_) continue;
+      if (auto found = world_.Find(body.id())) Offer(std::move(*found));
+    }
   }
 }
 

@@ -5,7 +5,7 @@
 #include <map>
 
 #include "search/outward.h"
-#include "world/filter.h"
+#include "world/matcher.h"
 #include "world/overlay.h"
 #include "world/region.h"
 #include "world/searches.h"
@@ -30,16 +30,15 @@ constexpr double kBlackHoleCost = 30000;
 
 class NearestSearch {
  public:
-  NearestSearch(const World& world, const v1::NearestQuery& query, double max_stars,
-                const CostlyTest& also)
+  NearestSearch(const World& world, const v1::NearestQuery& query, const Scope& scope)
       : world_(world),
+        scope_(scope),
         stars_(world.generator().stars()),
         centre_(Viewpoint(world.info(), query)),
         count_(query.count() == 0 ? kUsualCount : query.count()),
         limit_ly_(Length(stars_.bounds().SizeLy())),
-        filter_(query.filter(), stars_.populations()),
-        also_(also),
-        budget_(max_stars, "ask for fewer, loosen the filter, or set a greatest distance"),
+        budget_(scope.max_stars, "ask for fewer, loosen the filter, or set a greatest distance"),
+        matcher_(world, query.filter(), scope, budget_),
         overlay_(world, budget_) {
     if (count_ > kMaxNearest) {
       throw Error(ErrorCode::kTooLarge,
@@ -48,6 +47,8 @@ class NearestSearch {
     }
     if (CheckedAmount("the greatest distance", query.max_distance_ly()) > 0)
       limit_ly_ = std::min(limit_ly_, query.max_distance_ly());
+    scope.CheckViewpoint(centre_);
+    if (scope.fence) limit_ly_ = std::min(limit_ly_, Length(scope.fence->SizeLy()));
   }
 
   std::vector<v1::Object> Run() {
@@ -60,7 +61,7 @@ class NearestSearch {
       OfferEdited(done_ly, radius_ly);
       for (size_t i = 0; i < sources.size(); ++i) {
         while (const std::optional<Box> box = walks[i].Next(std::min(radius_ly, limit_ly_)))
-          (this->*sources[i].offer)(*box);
+          sources[i].offer(*box);
       }
       done_ly = radius_ly;
     }
@@ -73,30 +74,42 @@ class NearestSearch {
   struct Source {
     double first_ly;
     Outward::Judge judge;
-    void (NearestSearch::*offer)(const Box&);
+    std::function<void(const Box&)> offer;
   };
 
   bool Wants(FeatureKind kind) const { return features_[static_cast<size_t>(kind)]; }
 
   std::vector<Source> Sources() {
     std::vector<Source> sources;
-    if (const LuminosityRange range = filter_.luminosities(); range.low < range.high) {
+    if (const LuminosityRange range = matcher_.light().luminosities(); range.low < range.high) {
       sources.push_back({kFirstStarsLy,
                          [this, range](const Box& box) {
+                           if (!matcher_.MayMatchStarsIn(box)) return Verdict::kEmpty;
                            return FitStars(stars_, box, range.low, kShellPartStars, budget_);
                          },
-                         &NearestSearch::OfferStars});
+                         [this](const Box& box) { OfferStars(box); }});
+    }
+    for (const SiteField& field : world_.generator().game().site_fields()) {
+      if (matcher_.kinds().contains(field.rule().kind)) contents_.emplace(kSitesContent);
+      if (!matcher_.MayMatchLightless(field.rule().kind)) continue;
+      sources.push_back({std::ldexp(1, kSiteTiers[field.tier()].chunk_log2_ly),
+                         [this, &field](const Box& box) {
+                           return matcher_.MayMatchLightless(field.rule().kind, &box)
+                                      ? FitSites(field, box, budget_)
+                                      : Verdict::kEmpty;
+                         },
+                         [this, &field](const Box& box) { OfferSites(field, box); }});
     }
     if (!stars_.galaxy_field().home()) return sources;
     for (const FeatureWords& words : kFeatureWords)
-      features_.push_back(filter_.MatchesAll(words.kind));
+      features_.push_back(matcher_.MayMatchLightless(words.kind));
     if (std::ranges::count(features_, true) > (Wants(FeatureKind::kBlackHole) ? 1 : 0)) {
       sources.push_back({kFirstFeaturesLy, [this](const Box& box) { return FitsFeatures(box); },
-                         &NearestSearch::OfferFeatures});
+                         [this](const Box& box) { OfferFeatures(box); }});
     }
-    if (Wants(FeatureKind::kBlackHole) || filter_.MatchesAll(kGalaxyKind)) {
+    if (Wants(FeatureKind::kBlackHole) || matcher_.MayMatchLightless(kGalaxyKind)) {
       sources.push_back({kFirstGalaxiesLy, [this](const Box& box) { return FitsGalaxies(box); },
-                         &NearestSearch::OfferGalaxies});
+                         [this](const Box& box) { OfferGalaxies(box); }});
     }
     return sources;
   }
@@ -113,10 +126,17 @@ class NearestSearch {
     return std::ranges::max(box.SizeLy()) > Field::kWidestLy ? Verdict::kTooLarge : Verdict::kFits;
   }
 
+  // With its members, if it is a star.
   void Offer(double distance_ly, v1::Object object) {
     if (distance_ly > limit_ly_) return;
-    budget_.Spend(kDescribeCost + also_.cost);
-    if (also_.passes && !also_.passes(object)) return;
+    budget_.Spend(kDescribeCost);
+    if (!scope_.Holds(object)) return;
+    for (v1::Object& member : matcher_.MembersThatMatch(object))
+      Keep(distance_ly, std::move(member));
+    if (matcher_.Matches(object)) Keep(distance_ly, std::move(object));
+  }
+
+  void Keep(double distance_ly, v1::Object object) {
     object.set_distance_ly(distance_ly);
     std::pair key(distance_ly, object.id());
     found_.emplace(std::move(key), std::move(object));
@@ -126,10 +146,14 @@ class NearestSearch {
 
   void OfferEdited(double beyond_ly, double radius_ly) {
     const Box box = Box::Around(centre_, std::min(radius_ly, limit_ly_) * 1.001);
-    for (const std::string& content : ContentsOf(world_.info(), filter_.kinds())) {
+    for (const std::string& content : contents_) {
       for (const Overlay::Placed* placed : overlay_.In(content, Inside(box), Least())) {
         const double distance_ly = Length(placed->position - centre_);
-        if (distance_ly > beyond_ly && distance_ly <= radius_ly && filter_.Matches(placed->object))
+        const std::string& kind = placed->object.kind();
+        const bool may_do =
+            matcher_.kinds().contains(kind) || (kind == kStarKind && matcher_.wants_members());
+        if (distance_ly > beyond_ly && distance_ly <= radius_ly && may_do &&
+            matcher_.light().Matches(placed->object))
           Offer(distance_ly, placed->object);
       }
     }
@@ -137,25 +161,39 @@ class NearestSearch {
 
   // An object may lie on the world's very edge.
   Box Inside(const Box& box) const { return box.Intersect(stars_.bounds().Grown(1)); }
-  double Least() const { return filter_.min_luminosity_solar(); }
+  double Least() const { return matcher_.light().min_luminosity_solar(); }
 
   void OfferStars(const Box& box) {
-    GenerateWithin(stars_, box, filter_.luminosities(), budget_, batch_);
+    GenerateWithin(stars_, box, matcher_.light().luminosities(), budget_, batch_);
     const Offsets offsets(batch_, centre_);
     std::vector<std::pair<double, size_t>> near;
     for (size_t row = 0; row < batch_.count; ++row) {
-      if (filter_.Matches(batch_, row)) near.emplace_back(Length(offsets[row]), row);
+      if (matcher_.light().Matches(batch_, row)) near.emplace_back(Length(offsets[row]), row);
     }
     std::erase_if(near, [&](const auto& star) { return star.first > limit_ly_; });
     if (near.empty()) return;
     overlay_.In(kStarsContent, box, Least());
+    if (matcher_.minds_members()) overlay_.ReadSystems(box);
     std::ranges::sort(near);
     for (const auto& [distance_ly, row] : near) {
       if (distance_ly > limit_ly_) break;
-      budget_.Spend(also_.may_pass_cost);
-      if (also_.may_pass && !also_.may_pass(batch_[row])) continue;
-      if (!overlay_.Replaces(batch_[row]))
-        Offer(distance_ly, world_.generated().Describe(batch_[row]));
+      const Star star = batch_[row];
+      if (scope_.Holds(star.position) && !overlay_.Replaces(star) &&
+          (overlay_.ChangesSystemOf(star) || matcher_.MatchesGenerated(star)))
+        Offer(distance_ly, world_.generated().Describe(star));
+    }
+  }
+
+  void OfferSites(const SiteField& field, const Box& box) {
+    std::vector<std::pair<double, Position>> near;
+    for (const Position& position : field.In(box))
+      near.emplace_back(Length(position - centre_), position);
+    if (!near.empty()) overlay_.In(kSitesContent, box);
+    std::ranges::sort(near);
+    for (const auto& [distance_ly, position] : near) {
+      const SpaceSite site{&field, position};
+      if (distance_ly > limit_ly_) break;
+      if (!overlay_.Replaces(Game::Id(site))) Offer(distance_ly, world_.generated().Describe(site));
     }
   }
 
@@ -184,7 +222,7 @@ class NearestSearch {
   // A black hole is at its galaxy's centre, so finding it takes none of the other features.
   void OfferGalaxies(const Box& box) {
     budget_.Spend(kGalaxyBoxCost);
-    const bool galaxies = filter_.MatchesAll(kGalaxyKind);
+    const bool galaxies = matcher_.MayMatchLightless(kGalaxyKind);
     if (galaxies) overlay_.In(kGalaxiesContent, box);
     for (const Galaxy& galaxy : stars_.galaxy_field().GalaxiesCentredIn(box)) {
       if (galaxies) OfferStructure({galaxy}, galaxy.centre);
@@ -197,15 +235,17 @@ class NearestSearch {
   }
 
   const World& world_;
+  const Scope& scope_;
   const StarField& stars_;
   Position centre_;
   uint32_t count_;
   // Nothing farther can be in the answer.
   double limit_ly_;
-  Filter filter_;
-  const CostlyTest& also_;
   Budget budget_;
+  Matcher matcher_;
   Overlay overlay_;
+  // Of the tiers whose edits may match.
+  std::set<std::string> contents_ = ContentsOf(world_.info(), matcher_.kinds());
   // By FeatureKind.
   std::vector<bool> features_;
   StarBatch batch_;
@@ -215,8 +255,8 @@ class NearestSearch {
 }  // namespace
 
 std::vector<v1::Object> FindNearest(const World& world, const v1::NearestQuery& query,
-                                    double max_stars, const CostlyTest& also) {
-  return NearestSearch(world, query, max_stars, also).Run();
+                                    const Scope& scope) {
+  return NearestSearch(world, query, scope).Run();
 }
 
 }  // namespace farfield

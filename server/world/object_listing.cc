@@ -116,6 +116,7 @@ bool ObjectListing::Fill() {
     at_end_ = kinds_ ? kinds_->empty() : read.size() < limit;
     for (v1::Object& object : read) {
       if (scope_.Holds(object)) {
+        world_.generated().Complete(object);
         ready_.push_back(std::move(object));
       } else if (--may_skip_ < 0) {
         throw Error(ErrorCode::kTooLarge,

@@ -41,10 +41,23 @@ const std::vector<Overlay::Placed>& Overlay::Read(const ChunkKey& key) {
     }
     // An object that moves while the query runs may be met twice.
     if (object.gone() || !placed_ids_.insert(object.id()).second) continue;
+    world_.generated().Complete(object);
     const Position position = PositionOf(object);
     entry->second.push_back({position, std::move(object)});
   }
   return entry->second;
+}
+
+void Overlay::ReadSystems(const Box& box) {
+  for (const ChunkKey& key : world_.EditedChunks(kSystemsContent, box)) {
+    if (!read_systems_.insert(key).second) continue;
+    const v1::ChunkState chunk = world_.edits()->ReadChunk(key);
+    budget_.Spend(kChunkCost + kTestCost * static_cast<double>(chunk.ByteSizeLong()));
+    for (const v1::Object& object : chunk.objects()) {
+      if (const auto sector = ParseSectorId(kStarIdPrefix, object.star()))
+        edited_systems_.insert(*sector);
+    }
+  }
 }
 
 std::set<std::string> ContentsOf(const v1::WorldInfo& world, const std::set<std::string>& kinds) {

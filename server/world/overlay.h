@@ -35,6 +35,13 @@ class Overlay {
   }
   bool Replaces(const std::string& id) const { return ids_.contains(id); }
 
+  // Whether edits have changed what orbits a generated star, in a box that has been read.
+  void ReadSystems(const Box& box);
+  bool ChangesSystemOf(const Star& star) const {
+    return !edited_systems_.empty() &&
+           edited_systems_.contains(world_.generator().names().SectorOf(star));
+  }
+
  private:
   const std::vector<Placed>& Read(const ChunkKey& key);
 
@@ -44,6 +51,8 @@ class Overlay {
   std::set<Cell> sectors_;
   std::unordered_set<std::string> ids_;
   std::unordered_set<std::string> placed_ids_;
+  std::set<ChunkKey> read_systems_;
+  std::set<Cell> edited_systems_;
 };
 
 // The Tier.content of the tiers that hold these kinds of object, each once.

@@ -155,23 +155,6 @@ ObjectSource Structures(const World& world, v1::ObjectsQuery query, const Scope&
   return Fenced(scope, list(world, query, scope.max_stars));
 }
 
-std::vector<v1::Object> Nearest(const World& world, v1::NearestQuery query, const Scope& scope) {
-  CostlyTest test = SystemTest(world, query.filter());
-  if (scope.fence) {
-    scope.CheckViewpoint(Viewpoint(world.info(), query));
-    const double across_ly = Length(scope.fence->SizeLy());
-    if (query.max_distance_ly() == 0 || query.max_distance_ly() > across_ly)
-      query.set_max_distance_ly(across_ly);
-    test.passes = [&scope, also = test.passes](v1::Object& object) {
-      return scope.Holds(object) && (!also || also(object));
-    };
-    test.may_pass = [&scope, also = test.may_pass](const Star& star) {
-      return scope.Holds(star.position) && (!also || also(star));
-    };
-  }
-  return FindNearest(world, query, scope.max_stars, test);
-}
-
 }  // namespace
 
 std::unique_ptr<Query> StartQuery(const World& world, const v1::ClientMessage& question,
@@ -188,7 +171,7 @@ std::unique_ptr<Query> StartQuery(const World& world, const v1::ClientMessage& q
       return std::make_unique<ObjectPages>(
           Structures(world, question.galaxies(), scope, ListGalaxies));
     case v1::ClientMessage::kNearest: {
-      std::vector<v1::Object> found = Nearest(world, question.nearest(), scope);
+      std::vector<v1::Object> found = FindNearest(world, question.nearest(), scope);
       // The notice would tell of what is outside a fence.
       return std::make_unique<ObjectPages>(
           std::move(found), scope.fence ? "" : NoticeOfKinds(world, question.nearest().filter()));

@@ -4,6 +4,8 @@
 
 #include <cmath>
 
+#include "edits/limits.h"
+#include "world/matcher.h"
 #include "world/overlay.h"
 #include "world/searches.h"
 
@@ -28,22 +30,42 @@ v1::Object FindEnd(const World& world, std::string_view end, const std::string& 
 // The stars that a route may use, and what each turns out to be.
 class Stops {
  public:
-  Stops(const World& world, const Scope& scope)
+  Stops(const World& world, const v1::RouteQuery& query, const Scope& scope)
       : world_(world),
         scope_(scope),
-        budget_(scope.max_stars, "too many edits lie along the way, so plan the route in stages"),
-        overlay_(world, budget_) {}
+        budget_(scope.max_stars,
+                "too many edits or stars that will not do lie along the way, so loosen the filter "
+                "or plan the route in stages"),
+        overlay_(world, budget_),
+        avoided_owners_(query.avoid_owners().begin(), query.avoid_owners().end()) {
+    if (std::max(query.avoid_realms_size(), query.avoid_owners_size()) > kMostAvoided)
+      throw Error(ErrorCode::kTooLarge, "a route may avoid {} realms and as many owners",
+                  kMostAvoided);
+    avoided_owners_.erase("");
+    const Vocabulary vocabulary =
+        Vocabulary::OfSearch(world.generator().game().tables(), scope.sees_hidden);
+    for (const std::string& realm : query.avoid_realms())
+      avoided_realms_.insert(vocabulary.RealmNamed(realm));
+    if (query.filter().ByteSizeLong() > 0) matcher_.emplace(world, query.filter(), scope, budget_);
+  }
+
+  bool picky() const { return matcher_ || !avoided_realms_.empty() || !avoided_owners_.empty(); }
 
   void Add(const Box& box, int min_step, std::vector<Position>& positions) {
     const Box inside = box.Intersect(world_.generator().stars().bounds().Grown(1));
+    FindClaims(inside);
     for (const Overlay::Placed* placed : overlay_.In(kStarsContent, inside)) {
-      if (placed->object.kind() != kStarKind || !scope_.Holds(placed->position)) continue;
+      const v1::Object& star = placed->object;
+      if (star.kind() != kStarKind || avoided_owners_.contains(star.owner()) ||
+          !IsOpen(placed->position) || (matcher_ && !matcher_->MatchesSystem(star)))
+        continue;
       positions.push_back(placed->position);
-      edited_.emplace(placed->position, &placed->object);
+      edited_.emplace(placed->position, &star);
     }
+    if (matcher_) return AddMatching(box, min_step, positions);
     world_.generator().stars().Generate(box, {.low = min_step}, batch_);
     for (size_t row = 0; row < batch_.count; ++row) {
-      if (const Star star = batch_[row]; !overlay_.Replaces(star) && scope_.Holds(star.position))
+      if (const Star star = batch_[row]; !overlay_.Replaces(star) && IsOpen(star.position))
         positions.push_back(star.position);
     }
   }
@@ -63,20 +85,81 @@ class Stops {
 
  private:
   static constexpr double kRoundingLy = 1e-6;
+  static constexpr int kMostAvoided = 100;
+
+  void FindClaims(const Box& box) {
+    claims_.clear();
+    if (avoided_owners_.empty()) return;
+    const Box around =
+        box.Grown(kMaxClaimLy).Intersect(world_.generator().stars().bounds().Grown(1));
+    for (const Overlay::Placed* placed : overlay_.In(kStarsContent, around)) {
+      if (avoided_owners_.contains(placed->object.owner()) &&
+          box.DistanceLy(placed->position) < placed->object.radius_ly())
+        claims_.push_back(placed);
+    }
+  }
+
+  bool IsOpen(const Position& position) {
+    if (!claims_.empty()) budget_.Spend(0.1 * static_cast<double>(claims_.size()));
+    const auto holds = [&](const Overlay::Placed* claim) {
+      return Length(position - claim->position) < claim->object.radius_ly();
+    };
+    return scope_.Holds(position) && std::ranges::none_of(claims_, holds) &&
+           (avoided_realms_.empty() ||
+            !avoided_realms_.contains(world_.generator().game().realms().At(position)));
+  }
+
+  // Where the bright stars that would do for any route have too few that match, it goes on to
+  // dimmer.
+  void AddMatching(const Box& box, int min_step, std::vector<Position>& positions) {
+    constexpr size_t kEnough = 400;
+    constexpr size_t kMostLookedAt = 100'000;
+    const LuminosityRange wanted = matcher_->light().luminosities();
+    if (wanted.low >= wanted.high || !matcher_->MayMatchStarsIn(box)) return;
+    if (matcher_->minds_members()) overlay_.ReadSystems(box);
+    LuminosityRange range{std::max(min_step, wanted.low), wanted.high};
+    for (size_t looked_at = 0;;
+         range = {std::max(range.low - kLuminosityStepsPerDecade, wanted.low),
+                  std::min(range.low, wanted.high)}) {
+      GenerateWithin(world_.generator().stars(), box, range, budget_, batch_);
+      for (size_t row = 0; row < batch_.count; ++row) {
+        const Star star = batch_[row];
+        if (matcher_->light().Matches(batch_, row) && !overlay_.Replaces(star) &&
+            IsOpen(star.position) && Matches(star))
+          positions.push_back(star.position);
+      }
+      if (range.low == wanted.low || positions.size() >= kEnough ||
+          (looked_at += batch_.count) >= kMostLookedAt)
+        return;
+    }
+  }
+
+  bool Matches(const Star& star) {
+    return overlay_.ChangesSystemOf(star)
+               ? matcher_->MatchesSystem(world_.generated().Describe(star))
+               : matcher_->MatchesGenerated(star);
+  }
 
   const World& world_;
   const Scope& scope_;
   Budget budget_;
   Overlay overlay_;
+  std::optional<Matcher> matcher_;
+  std::set<int> avoided_realms_;
+  std::set<std::string> avoided_owners_;
+  // Of those owners, in the box in hand.
+  std::vector<const Overlay::Placed*> claims_;
   StarBatch batch_;
   std::map<Position, const v1::Object*> edited_;
 };
 
-std::string CutOff(const v1::Object& end, size_t reachable, double jump_ly) {
+std::string CutOff(const v1::Object& end, size_t reachable, double jump_ly, bool picky) {
+  const std::string_view which = picky ? " that the route may use" : "";
   if (reachable == 0)
-    return fmt::format("no star is within {} light years of {}", jump_ly, Quoted(end.name()));
-  return fmt::format("jumps of {} light years join {} to only {} other {}", jump_ly,
-                     Quoted(end.name()), reachable, reachable == 1 ? "star" : "stars");
+    return fmt::format("no star{} is within {} light years of {}", which, jump_ly,
+                       Quoted(end.name()));
+  return fmt::format("jumps of {} light years join {} to only {} other {}{}", jump_ly,
+                     Quoted(end.name()), reachable, reachable == 1 ? "star" : "stars", which);
 }
 
 }  // namespace
@@ -90,7 +173,7 @@ v1::Route PlanRoute(const World& world, const v1::RouteQuery& query, const Scope
   }
   const v1::Object start = FindEnd(world, "start", scope.KeyOf(world, query.from()));
   const v1::Object goal = FindEnd(world, "goal", scope.KeyOf(world, query.to()));
-  Stops stops(world, scope);
+  Stops stops(world, query, scope);
   const FoundRoute found =
       FindRoute(world.generator().stars(), std::bind_front(&Stops::Add, &stops), PositionOf(start),
                 PositionOf(goal), jump_ly, max_stars);
@@ -107,7 +190,7 @@ v1::Route PlanRoute(const World& world, const v1::RouteQuery& query, const Scope
   if (found.outcome != FoundRoute::Outcome::kFound) {
     route.set_outcome(v1::ROUTE_OUTCOME_NONE);
     route.set_reason(CutOff(found.outcome == FoundRoute::Outcome::kStartCutOff ? start : goal,
-                            found.reachable, jump_ly));
+                            found.reachable, jump_ly, stops.picky()));
     return route;
   }
 

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "core/text.h"
-#include "generate/system/filters.h"
 #include "wire/systems.h"
 #include "world/systems.h"
 
@@ -11,13 +9,13 @@ namespace farfield {
 namespace {
 
 constexpr size_t kListBytes = size_t{256} << 10;
-// In stars, by SystemDepth.
-constexpr std::array<double, 3> kTestCosts = {5, 25, 40};
 
 v1::System WithMembers(const World& world, v1::System system) {
   if (!world.edits()) return system;
-  for (const v1::Object& member : world.edits()->FindMembers(system.id()))
+  for (v1::Object& member : world.edits()->FindMembers(system.id())) {
+    world.generated().Complete(member);
     ApplyMember(member, system);
+  }
   return system;
 }
 
@@ -40,15 +38,6 @@ v1::Object StarOf(const World& world, const Scope& scope, const std::string& id_
   return *star;
 }
 
-// The id of the first body that matches and is not destroyed.
-std::optional<std::string> MatchIn(const NamedSystem& named, const std::string& star_id,
-                                   const SystemFilter& filter) {
-  for (const Body& body : named.system.bodies) {
-    if (!body.gone && filter.matches(body)) return star_id + BodySuffix(named.system, body);
-  }
-  return std::nullopt;
-}
-
 }  // namespace
 
 v1::System ScanStar(const World& world, const v1::Object& star) {
@@ -66,11 +55,14 @@ v1::StarsQuery StarsOf(const v1::ScanQuery& query) {
 
 Scan::Scan(const World& world, const v1::ScanQuery& query, const Scope& scope) : world_(world) {
   if (!query.has_from() && !query.has_to() && !query.has_centre() && query.radius_ly() == 0) {
+    if (query.filter().ByteSizeLong() > 0)
+      throw Error(ErrorCode::kInvalidArgument, "a filter needs a region: give a box or a sphere");
     edited_.push_back(StarOf(world, scope, query.id()));
     return;
   }
   if (!query.id().empty())
     throw Error(ErrorCode::kInvalidArgument, "give an id or a region, not both");
+  if (query.filter().ByteSizeLong() > 0) matcher_.emplace(world, query.filter(), scope, unlimited_);
   try {
     listing_.emplace(world, StarsOf(query), Scope(scope.max_stars / kSystemCost, scope.fence));
   } catch (const Error& error) {
@@ -80,14 +72,23 @@ Scan::Scan(const World& world, const v1::ScanQuery& query, const Scope& scope) :
   }
 }
 
+bool Scan::Matches(const StarBatch& batch, size_t row) {
+  return matcher_->light().Matches(batch, row) &&
+         ((has_edits_ && matcher_->minds_members()) || matcher_->MatchesGenerated(batch[row])) &&
+         matcher_->MatchesSystem(world_.generated().Describe(batch[row]));
+}
+
 v1::SystemList Scan::Next() {
   if (!has_waiting() && !done()) {
     v1::StarPage page = listing_->Next();
-    for (v1::Object& star : *page.mutable_objects()) edited_.push_back(std::move(star));
+    for (v1::Object& star : *page.mutable_objects()) {
+      if (!matcher_ || matcher_->MatchesSystem(star)) edited_.push_back(std::move(star));
+    }
     // The page's columns leave out some of what makes a system.
     const StarBatch& batch = listing_->batch();
-    for (size_t row = 0; listing_->part_done() && row < batch.count; ++row)
-      generated_.push_back(batch[row]);
+    for (size_t row = 0; listing_->part_done() && row < batch.count; ++row) {
+      if (!matcher_ || Matches(batch, row)) generated_.push_back(batch[row]);
+    }
   }
   v1::SystemList list;
   for (size_t bytes = 0; has_waiting() && bytes < kListBytes;) {
@@ -111,36 +112,10 @@ std::optional<v1::Object> FindBodyWithId(const World& world, std::string_view id
   const std::optional<v1::Object> star = world.Find(star_id);
   if (!star || star->kind() != kStarKind) return std::nullopt;
   std::optional<v1::Object> body = world.edits() ? world.edits()->FindObject(id) : std::nullopt;
-  if (!body) body = DescribeBody(world.generated(), *star, suffix);
+  if (body) world.generated().Complete(*body);
+  if (!body) body = world.generated().ShownIn(*star, id);
   if (body && star->gone()) body->set_gone(true);
   return body;
-}
-
-CostlyTest SystemTest(const World& world, const v1::Filter& filter) {
-  if (filter.has().empty()) return {};
-  if (filter.has_size() > static_cast<int>(SystemFilters().size()))
-    throw Error(ErrorCode::kTooLarge, "a search may ask for {} things", SystemFilters().size());
-  std::vector<const SystemFilter*> wanted;
-  SystemDepth depth = SystemDepth::kStars;
-  for (const std::string& word : filter.has())
-    depth = std::max(depth, wanted.emplace_back(&SystemFilterNamed(word))->depth);
-
-  const auto may_pass = [&generated_world = world.generated(), wanted, depth](const Star& star) {
-    if (!std::ranges::all_of(wanted, [&](const auto* each) { return each->may_hold(star); }))
-      return false;
-    const System system = generated_world.generator().SystemOf(star, depth);
-    return std::ranges::all_of(wanted, [&](const auto* each) { return FirstMatch(system, *each); });
-  };
-  const auto passes = [&world, wanted](v1::Object& star) {
-    if (star.kind() != kStarKind) return false;
-    const NamedSystem named = FromProto(ScanStar(world, star));
-    return std::ranges::all_of(wanted, [&](const SystemFilter* each) {
-      const std::optional<std::string> match = MatchIn(named, star.id(), *each);
-      if (match) star.add_matches(*match);
-      return match.has_value();
-    });
-  };
-  return {passes, 2 * kSystemCost, may_pass, kTestCosts[static_cast<int>(depth)]};
 }
 
 }  // namespace farfield

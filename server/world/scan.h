@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "farfield/v1/query.pb.h"
+#include "world/matcher.h"
 #include "world/searches.h"
 #include "world/star_listing.h"
 
@@ -35,8 +36,13 @@ class Scan {
 
  private:
   bool has_waiting() const { return !edited_.empty() || !generated_.empty(); }
+  bool Matches(const StarBatch& batch, size_t row);
 
   const World& world_;
+  const bool has_edits_ = world_.head() > 0;
+  // The listing has bounded the work.
+  Budget unlimited_{HUGE_VAL, ""};
+  std::optional<Matcher> matcher_;
   std::optional<StarListing> listing_;
   std::deque<v1::Object> edited_;
   std::deque<Star> generated_;
@@ -44,8 +50,5 @@ class Scan {
 
 // Nothing for an id that is not a body's. A body is `gone` for as long as its star is.
 std::optional<v1::Object> FindBodyWithId(const World& world, std::string_view id);
-
-// For Filter.has. Throws kInvalidArgument for a word that it does not know.
-CostlyTest SystemTest(const World& world, const v1::Filter& filter);
 
 }  // namespace farfield

@@ -45,6 +45,12 @@ ObjectSource Scope::Find(const World& world, const v1::Lookup& lookup) const {
 }
 
 v1::WorldInfo Scope::Cut(v1::WorldInfo info) const {
+  // A realm's centre and radius tell of what is outside.
+  for (v1::Realm& realm : *info.mutable_realms()) {
+    if (Holds(PositionOf(realm.centre()))) continue;
+    realm.clear_centre();
+    realm.clear_radius_ly();
+  }
   if (Holds(PositionOf(info.spawn()))) return info;
   Position centre = fence->Centre();
   if (info.dimensions() == 2) centre[2] = 0;

@@ -34,6 +34,8 @@ struct Scope {
   // The work, as that of generating so many stars.
   double max_stars;
   std::optional<Box> fence;
+  // Otherwise a filter can ask about nothing that is hidden.
+  bool sees_hidden = true;
 };
 
 }  // namespace farfield

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "farfield/v1/query.pb.h"
+#include "search/outward.h"
 #include "wire/convert.h"
 #include "world/scope.h"
 
@@ -17,24 +18,17 @@ namespace farfield {
 ObjectSource ListFeatures(const World& world, const v1::ObjectsQuery& query, double max_stars);
 ObjectSource ListGalaxies(const World& world, const v1::ObjectsQuery& query, double max_stars);
 
-ObjectSource ListSky(const World& world, const v1::SkyQuery& query, double max_stars);
+// Of the kinds of site in space that the query names.
+ObjectSource ListSites(const World& world, const v1::ObjectsQuery& query, double max_stars);
+// Whether a box suits SiteField::In. It pays for asking, and for a box that does.
+Outward::Verdict FitSites(const SiteField& field, const Box& box, Budget& budget);
 
-// A condition that takes too long to try on everything. It is tried only on objects that match the
-// filter and are near enough to be in the answer.
-struct CostlyTest {
-  // It may add to the object.
-  std::function<bool(v1::Object&)> passes;
-  // Of each try, in stars.
-  double cost = 0;
-  // A quicker test, which a star that is as it was generated must pass first.
-  std::function<bool(const Star&)> may_pass;
-  double may_pass_cost = 0;
-};
+ObjectSource ListSky(const World& world, const v1::SkyQuery& query, double max_stars);
 
 inline constexpr uint32_t kMaxNearest = 10000;
 // Objects at the same distance are in the order of their ids.
 std::vector<v1::Object> FindNearest(const World& world, const v1::NearestQuery& query,
-                                    double max_stars, const CostlyTest& also = {});
+                                    const Scope& scope);
 
 v1::Route PlanRoute(const World& world, const v1::RouteQuery& query, const Scope& scope);
 

@@ -111,6 +111,7 @@ void StarListing::AddEdited(v1::StarPage& page) {
       }
       const Position position = PositionOf(object);
       if (!part_.box.Contains(position) || !region_.Contains(position)) continue;
+      world_.generated().Complete(object);
       bytes += object.ByteSizeLong();
       *page.add_objects() = std::move(object);
     }
@@ -138,7 +139,8 @@ v1::StarPage StarListing::Next() {
     if (edited_.empty() && next_row_ == 0) DropUnwantedRows();
     if (edited_.empty() && next_row_ < batch_.count) {
       SetPosition(batch_.origin, *page.mutable_corner());
-      FillColumns(batch_, next_row_, query_.with_names() ? &world_.generator().names() : nullptr,
+      if (next_row_ == 0) generator_.Mark(part_.box, {.low = min_step_}, batch_, marks_);
+      FillColumns(generator_, batch_, marks_, next_row_, query_.with_names(),
                   *page.mutable_stars());
       next_row_ += page.stars().x_size();
     }

@@ -40,6 +40,8 @@ class StarListing {
   void DropUnwantedRows();
 
   const World& world_;
+  // One revision serves the whole answer.
+  const Generator& generator_ = world_.generator();
   v1::StarsQuery query_;
   Region region_;
   int min_step_;
@@ -52,6 +54,7 @@ class StarListing {
 
   Part part_;
   StarBatch batch_;
+  StarMarks marks_;
   size_t next_row_ = 0;
   // The part's chunks whose edits are still to be listed, and the stars that those listed replace.
   std::vector<ChunkKey> edited_;

@@ -125,7 +125,21 @@ ObjectSource List(const World& world, const v1::ObjectsQuery& query, std::set<st
 ObjectSource ListFeatures(const World& world, const v1::ObjectsQuery& query, double max_stars) {
   std::set<std::string> kinds;
   for (const FeatureWords& words : kFeatureWords) kinds.emplace(words.kind);
-  return List(world, query, std::move(kinds), max_stars);
+  v1::ObjectsQuery rest = query;
+  rest.clear_kinds();
+  const auto& fields = world.generator().game().site_fields();
+  for (const std::string& kind : query.kinds()) {
+    const auto is_it = [&](const SiteField& field) { return field.rule().kind == kind; };
+    if (std::ranges::none_of(fields, is_it)) rest.add_kinds(kind);
+  }
+  if (query.kinds().empty()) return List(world, query, std::move(kinds), max_stars);
+  for (const SiteField& field : fields) kinds.insert(field.rule().kind);
+  ObjectSource sites = ListSites(world, query, max_stars);
+  if (rest.kinds().empty()) return sites;
+  return [features = List(world, rest, std::move(kinds), max_stars), sites] {
+    std::optional<v1::Object> next = features();
+    return next ? next : sites();
+  };
 }
 
 ObjectSource ListGalaxies(const World& world, const v1::ObjectsQuery& query, double max_stars) {

@@ -29,8 +29,9 @@ size_t BytesOf(const SurfaceSettings& settings) {
 
 }  // namespace
 
-SurfaceMaker::SurfaceMaker(const SurfaceSettings& first_revision)
-    : first_revision_(std::make_shared<SurfaceSettings>(first_revision)),
+SurfaceMaker::SurfaceMaker(const SurfaceSettings& first_revision, const Generator& generator)
+    : generator_(generator),
+      first_revision_(std::make_shared<SurfaceSettings>(first_revision)),
       revisions_(kRevisionCacheBytes, BytesOf),
       palettes_(kRevisionCacheBytes,
                 [](const v1::Palettes& names) { return names.SpaceUsedLong(); }) {}
@@ -47,8 +48,8 @@ std::shared_ptr<const SurfaceSettings> SurfaceMaker::SettingsOf(const SurfaceLed
 PlanetPtr SurfaceMaker::PlanetOf(const SurfaceLedger& ledger, const SurfaceRecord& surface) const {
   return planets_.Get(surface.id, [&] {
     const std::shared_ptr<const SurfaceSettings> settings = SettingsOf(ledger, surface.revision);
-    return MakeSurface(SurfaceBasisOf(surface.body).value(), settings->generator,
-                       settings->version);
+    return MakeSurface(SurfaceBasisOf(surface.body).value(), settings->generator, settings->version,
+                       generator_.NamingOn(surface.planet));
   });
 }
 

@@ -4,6 +4,7 @@
 
 #include "core/memo.h"
 #include "edits/generated.h"
+#include "generate/generator.h"
 #include "settings/surface_settings.h"
 #include "world/planet_cache.h"
 
@@ -12,7 +13,8 @@ namespace farfield {
 // The surfaces of a GeneratedWorld, with no edits. Any thread may use it.
 class SurfaceMaker : public GeneratedSurfaces {
  public:
-  explicit SurfaceMaker(const SurfaceSettings& first_revision);
+  // `generator` names settlements, and must outlive it.
+  SurfaceMaker(const SurfaceSettings& first_revision, const Generator& generator);
 
   // 0 is the newest. Throws kUnsupported for one that a newer version of Farfield made.
   std::shared_ptr<const SurfaceSettings> SettingsOf(const SurfaceLedger& ledger,
@@ -34,6 +36,7 @@ class SurfaceMaker : public GeneratedSurfaces {
                          const v1::SurfaceSettings& changes) const override;
 
  private:
+  const Generator& generator_;
   std::shared_ptr<const SurfaceSettings> first_revision_;
   // By digest.
   mutable Memo<uint64_t, SurfaceSettings> revisions_;

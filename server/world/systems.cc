@@ -22,6 +22,13 @@ void Match(const v1::Object& star, v1::Body& primary) {
   SetShine(shine, primary);
 }
 
+v1::System WithExtras(const Generator& generator, const Star& generated, const v1::Object& star) {
+  const NamedSystem named = generator.SystemOf(generated, star.name());
+  v1::System system = ToProto(named, star);
+  AddExtras(generator.game().ExtrasOf(generated, named.system), named, Hidden::kIncluded, system);
+  return system;
+}
+
 }  // namespace
 
 NamedSystem MakeSystem(const GeneratedWorld& generated_world, const v1::Object& star) {
@@ -32,15 +39,20 @@ NamedSystem MakeSystem(const GeneratedWorld& generated_world, const v1::Object& 
 }
 
 v1::System DescribeSystem(const GeneratedWorld& generated_world, const v1::Object& star) {
-  v1::System system = ToProto(MakeSystem(generated_world, star), star);
+  const Generator& generator = generated_world.generator();
+  const std::optional<Star> generated = generator.StarWithId(star.id());
+  v1::System system = generated ? WithExtras(generator, *generated, star)
+                                : ToProto(DesignedSystemOf(generator, star), star);
   Match(star, *system.mutable_stars(0));
-  CopyEdits(star, *system.mutable_stars(0));
+  if (star.revision() > 0) CopyEdits(star, *system.mutable_stars(0));
   return system;
 }
 
 v1::System DescribeSystem(const GeneratedWorld& generated_world, const Star& star) {
-  const v1::Object object = generated_world.Describe(star);
-  return ToProto(generated_world.generator().SystemOf(star, object.name()), object);
+  const Generator& generator = generated_world.generator();
+  GeneratedObject described = generator.DescribePlain(star);
+  described.realm = generator.game().RealmAt(star.position);
+  return WithExtras(generator, star, ToProto(std::move(described)));
 }
 
 std::optional<v1::Object> DescribeBody(const GeneratedWorld& generated_world,
@@ -56,6 +68,37 @@ std::optional<v1::Object> DescribeBody(const GeneratedWorld& generated_world,
   object.set_star(star.id());
   *object.mutable_body() = ToProto(named.system, *body, star.id());
   if (suffix.empty()) Match(star, *object.mutable_body());
+  return object;
+}
+
+std::optional<v1::Object> DescribeSiteInOrbit(const Generator& generator, const v1::Object& star,
+                                              std::string_view id) {
+  const std::optional<Star> generated =
+      generator.game().orbiters().empty() ? std::nullopt : generator.StarWithId(star.id());
+  if (!generated) return std::nullopt;
+  v1::System system = WithExtras(generator, *generated, star);
+  system.clear_realm();
+  const v1::Body* site = FindBody(system, id);
+  return site ? std::optional(MemberAsObject(system, *site)) : std::nullopt;
+}
+
+v1::Object MemberAsObject(const v1::System& system, v1::Body body) {
+  v1::Object object;
+  object.mutable_id()->swap(*body.mutable_id());
+  object.set_kind(body.role() == kSiteRole   ? body.kind()
+                  : body.role() == kStarKind ? std::string(kCompanionKind)
+                                             : body.role());
+  object.mutable_name()->swap(*body.mutable_name());
+  CopyPosition(system, object);
+  object.set_realm(system.realm());
+  object.set_star(system.id());
+  object.set_revision(body.revision());
+  body.clear_revision();
+  object.mutable_owner()->swap(*body.mutable_owner());
+  object.mutable_properties()->swap(*body.mutable_properties());
+  object.mutable_guests()->Swap(body.mutable_guests());
+  object.mutable_traits()->Swap(body.mutable_traits());
+  *object.mutable_body() = std::move(body);
   return object;
 }
 

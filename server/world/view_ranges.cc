@@ -13,6 +13,22 @@ namespace {
 // A system takes about as much memory as this many stars do in their columns.
 constexpr double kStarsPerSystem = 400;
 
+// At the most, on average over a box.
+double DensityOfSites(const Generator& generator, int tier, const Box& box) {
+  double sites = 0;
+  for (const SiteField& field : generator.game().site_fields()) {
+    if (kSiteTiers[field.tier()].chunk_log2_ly == generator.tiers()[tier].chunk_log2_ly)
+      sites += field.Most(box);
+  }
+  return sites / std::max(generator.stars().scatter().Measure(box), 1.0);
+}
+
+bool HasSites(const Generator& generator, int tier) {
+  return std::ranges::any_of(generator.game().site_fields(), [&](const SiteField& field) {
+    return kSiteTiers[field.tier()].chunk_log2_ly == generator.tiers()[tier].chunk_log2_ly;
+  });
+}
+
 // The size of the chunks that come within `range` of a point, on average over the point.
 double Coverage(double width, double range, int dimensions) {
   if (dimensions == 2) return width * (width + 4 * range) + kPi * range * range;
@@ -59,6 +75,7 @@ bool IsCrowded(const GeneratedWorld& generated_world, const Position& position,
 double AskedRange(const GeneratedWorld& generated_world, const v1::View& view, int tier) {
   const v1::Tier& of = generated_world.Info().tiers(tier);
   if (of.content() == kSystemsContent) return view.scan_ly();
+  if (of.content() == kSitesContent && !HasSites(generated_world.generator(), tier)) return 0;
   return IsTooDim(generated_world, view, tier) ? 0 : view.distance_ly() * of.range_factor();
 }
 
@@ -67,6 +84,12 @@ RangePlan PlanRanges(const GeneratedWorld& generated_world, const Position& posi
   const v1::WorldInfo& world = generated_world.Info();
   const auto stars_within = [&](int tier, double range_ly) {
     const double width = world.tiers(tier).chunk_ly();
+    if (world.tiers(tier).content() == kSitesContent) {
+      return kStarsPerSite *
+             DensityOfSites(generated_world.generator(), tier,
+                            Box::Around(position, range_ly + width)) *
+             Coverage(width, range_ly, static_cast<int>(world.dimensions()));
+    }
     const double sampled_ly = std::min(range_ly + 0.7 * width, GalaxyField::kGapLy / 2);
     return generated_world.generator().stars().MeanDensity(
                position, sampled_ly,
@@ -94,7 +117,8 @@ RangePlan PlanRanges(const GeneratedWorld& generated_world, const Position& posi
     plan.add_range_ly(std::min(asked, kMaxRangeChunks * world.tiers(tier).chunk_ly()));
     if (plan.range_ly(tier) < asked) plan.set_shrunk(true);
     if (asked == 0) continue;
-    if (HoldsStars(world, tier)) needs.emplace_back(stars_within(tier, plan.range_ly(tier)), tier);
+    if (HoldsStars(world, tier) || world.tiers(tier).content() == kSitesContent)
+      needs.emplace_back(stars_within(tier, plan.range_ly(tier)), tier);
     const double most_systems = view.star_budget() / kStarsPerSystem;
     if (world.tiers(tier).content() == kSystemsContent &&
         stars_within(tier, plan.range_ly(tier)) > most_systems)

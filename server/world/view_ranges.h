@@ -10,6 +10,9 @@ namespace farfield {
 // No tier reaches farther than this many of its chunks, which bounds the chunks in a view.
 inline constexpr int kMaxRangeChunks = 8;
 
+// Towards a star budget, a site in space counts as this many.
+inline constexpr int kStarsPerSite = 10;
+
 // Whole chunks serve a view only if it then has every star within this range.
 inline double LeastRangeLy(const v1::WorldInfo& world) { return world.tiers(0).chunk_ly() / 4; }
 

@@ -40,6 +40,18 @@ World::World(WorldSettings settings) : generated_(std::move(settings)) {}
 World::World(std::shared_ptr<const EditReader> edits, const SettingsRequest& request)
     : edits_(std::move(edits)),
       generated_(RestoreSettings(edits_->World().settings, request), edits_->World()) {
+  FollowRevisions();
+  if (request.file && !request.revises_galaxy) {
+    const RevisedTables asked =
+        RequestedTables(generated_.settings(), generator().game().tables(), request);
+    if (!asked.additions.empty()) {
+      throw Error(
+          ErrorCode::kConflict,
+          "the settings have {}, which this world lacks. Leave that out, or add it with: farfield "
+          "revise-galaxy --data DIR --config FILE",
+          fmt::join(asked.additions, ", "));
+    }
+  }
   const std::shared_ptr<const SurfaceSettings> newest = NewestSurfaceSettings();
   const std::vector<std::string> changes = Differences(*newest, RequestedSurface(*newest, request));
   if (changes.empty() || request.revises_surfaces) return;
@@ -53,7 +65,12 @@ v1::WorldInfo World::Describe() const {
   v1::WorldInfo described = info();
   described.set_surface_revision(ledger().RevisionDigests().size() + 1);
   *described.mutable_palettes() = *generated_.Surfaces().NewestPalettes(ledger());
+  DescribeTables(generator(), described);
   return described;
+}
+
+void World::FollowRevisions() const {
+  if (edits_) edits_->Inspect([&](Sql& db) { generated_.revisions().Show(GalaxyLedger(db)); });
 }
 
 const SurfaceLedger& World::ledger() const {
@@ -67,11 +84,16 @@ std::shared_ptr<const SurfaceSettings> World::NewestSurfaceSettings() const {
 }
 
 std::optional<v1::Object> World::Find(std::string_view id) const {
-  if (SplitSurfaceId(id)) return FindOnSurface(*this, id);
+  if (SplitSurfaceId(id)) {
+    std::optional<v1::Object> part = FindOnSurface(*this, id);
+    if (part) generated_.Complete(*part);
+    return part;
+  }
   if (std::optional<v1::Object> body = FindBodyWithId(*this, id)) return body;
   std::optional<v1::Object> edited = edits_ ? edits_->FindObject(id) : std::nullopt;
-  if (!edited) return generated_.Find(id);
+  if (!edited) return generated_.Shown(id);
   if (edited->x().empty()) CopyPosition(HostOf(*edited), *edited);
+  generated_.Complete(*edited);
   return edited;
 }
 
@@ -81,8 +103,7 @@ v1::Object World::HostOf(v1::Object object) const {
     object = edits_->FindObject(object.inside()).value_or(v1::Object());
   if (!object.has_site()) return object;
   const std::string star(SplitBodyId(object.site().planet()).star);
-  if (std::optional<v1::Object> edited = edits_->FindObject(star)) return std::move(*edited);
-  return generated_.Find(star).value_or(v1::Object());
+  return Find(star).value_or(v1::Object());
 }
 
 ObjectSource World::Find(const v1::Lookup& lookup, const ObjectTest& counts) const {
@@ -127,7 +148,9 @@ std::vector<ChunkKey> World::EditedChunks(std::string_view content, const Box& b
     std::ranges::copy(
         edits_->EditedChunks(tier, Cell::Of(box.low, width_log2_ly), Cell::Of(last, width_log2_ly)),
         std::back_inserter(keys));
-    if (info().tiers(tier).min_luminosity_solar() <= min_luminosity_solar) break;
+    if (content == kStarsContent &&
+        info().tiers(tier).min_luminosity_solar() <= min_luminosity_solar)
+      break;
   }
   return keys;
 }

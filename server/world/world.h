@@ -20,15 +20,17 @@ class World {
  public:
   // With no edits.
   explicit World(WorldSettings settings);
-  // Throws as RestoreSettings does, and kConflict if the request differs from the newest surface
-  // revision.
+  // Throws as RestoreSettings does, and kConflict if the request differs from the newest
+  // revisions.
   World(std::shared_ptr<const EditReader> edits, const SettingsRequest& request);
 
   const GeneratedWorld& generated() const { return generated_; }
   const Generator& generator() const { return generated_.generator(); }
   const v1::WorldInfo& info() const { return generated_.Info(); }
-  // The same, with the newest palettes and surface revision.
+  // The same, with the newest palettes and surface revision, and the game's tables.
   v1::WorldInfo Describe() const;
+  // Takes up the newest galaxy revision. Otherwise it keeps to the one that it was opened with.
+  void FollowRevisions() const;
   // Null for a world that is not stored.
   const EditReader* edits() const { return edits_.get(); }
   const SurfaceLedger& ledger() const;

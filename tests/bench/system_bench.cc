@@ -28,7 +28,8 @@ void Systems(benchmark::State& state, Star (*draw)(Random&), SystemDepth depth) 
   int64_t n = 0;
   size_t bodies = 0;
   for (auto _ : state) {
-    const System system = GenerateSystem(1, NthSector(n), stars[n % stars.size()], {}, depth);
+    const System system =
+        GenerateSystem(1, NthSector(n), stars[n % stars.size()], NewestSystems(), depth);
     bodies += system.bodies.size();
     ++n;
   }

@@ -122,6 +122,7 @@ class HttpGalaxy(WebTest):
     def test_info_and_look_ups_are_those_of_the_command_line(self):
         info = self.web.json("/v1/info")
         del info["spectral_types"]
+        self.assertEqual([info.pop(key) for key in ("realms", "traits", "sites")], [[], [], []])
         self.assertEqual(info, json.loads(output(FARFIELD, "info", "--data", self.data)))
         found = json_lines(
             output(FARFIELD, "find", "--data", self.data, "--id", self.spawn["star"])

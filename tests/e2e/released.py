@@ -13,6 +13,10 @@ def answer(question, *store):
 
 def losses(then, now, path=""):
     """Where `now` no longer says what `then` did. It may have more fields, but not more items."""
+    if path.endswith(".tiers"):
+        # The protocol lets later ones follow, with content that a client does not know.
+        known = {tier["content"] for tier in then}
+        now = [tier for at, tier in enumerate(now) if at < len(then) or tier["content"] in known]
     if isinstance(then, dict) and isinstance(now, dict):
         for key in then:
             yield from losses(then[key], now.get(key), f"{path}.{key}")

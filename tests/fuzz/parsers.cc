@@ -1,9 +1,6 @@
 #include "cli/log.h"
 #include "draw/canvas/heatmap_png.h"
 #include "draw/canvas/png_check.h"
-#include "generate/galaxy/rules.h"
-#include "generate/galaxy/sector_names.h"
-#include "generate/galaxy/settings.h"
 #include "generate/galaxy/spectral.h"
 #include "import/catalogue.h"
 #include "import/plan.h"
@@ -48,13 +45,11 @@ void ReadWord(std::string_view text) {
   ParseSpectralType(text);
   ReadSpectralType(text);
   SplitSurfaceId(text);
-  if (const std::optional<Cell> sector = SectorOfName(GalaxyRulesOf(1).sounds, 1, text))
-    Require(SectorOfName(GalaxyRulesOf(1).sounds, 1,
-                         NameOfSector(GalaxyRulesOf(1).sounds, 1, *sector)) == sector,
-            "a name leads to one sector");
   if (const auto found = DefaultWorld().generated().Find(text))
     Require(found->id() == text, "an object has one id");
-  DefaultWorld().generated().FindNamed(text);
+  if (const auto named = DefaultWorld().generated().FindNamed(text))
+    Require(DefaultWorld().generated().FindNamed(named->name())->id() == named->id(),
+            "a name leads to one object");
 }
 
 Texts SampleWords() {
@@ -77,6 +72,21 @@ void ReadSettings(std::string_view text) {
   const std::string stored = StoreSettings(ResolveSettings({.file = ScratchFile("w.toml", text)}));
   Require(StoreSettings(RestoreSettings(stored, {})) == stored,
           "stored settings read back the same");
+}
+
+void ReadFilter(std::string_view text) {
+  const Generator& generator = DefaultWorld().generator();
+  const Condition filter(text, Vocabulary::OfSearch(generator.game().tables(), true));
+  const Star star = *generator.StarWithId(generator.spawn().star);
+  Subject subject = Subject::Of(star, generator.game().realms());
+  const Truth from_afar = filter.Test(subject);
+  const System system = generator.SystemOf(star, SystemDepth::kEverything);
+  subject.system = &system;
+  subject.Become(0);
+  subject.known = Subject::kAll;
+  const Truth truth = filter.Test(subject);
+  Require(truth != Truth::kMaybe && (from_afar == Truth::kMaybe || from_afar == truth),
+          "knowing more settles a filter, and never turns it round");
 }
 
 void ReadLandmarks(std::string_view text) {
@@ -140,8 +150,15 @@ std::vector<FuzzTarget> ParserTargets() {
        },
        ReadTime},
       {"names", SampleWords, ReadWord},
-      {"settings", files({"worlds/wide.toml", "worlds/giant.toml", "worlds/flat.toml"}),
+      {"settings",
+       files({"worlds/wide.toml", "worlds/giant.toml", "worlds/flat.toml", "worlds/survey.toml"}),
        ReadSettings},
+      {"filter",
+       [] {
+         return Texts{"kind in (star, belt) and not metallicity <= -0.1 or from_spawn_ly < 9",
+                      "has (rings and life != none) and spectral_type = 'G2' and property.ore > 5"};
+       },
+       ReadFilter},
       {"landmarks", [] { return Texts{CatalogueToml(surface::DefaultCatalogue())}; },
        ReadLandmarks},
       {"systems", files({"examples/solar_system.toml"}),

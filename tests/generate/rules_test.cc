@@ -17,7 +17,9 @@ TEST(Rules, AGalaxyFollowsItsOwn) {
   GalaxyRules rules = GalaxyRulesOf(1);
   rules.shape.bulge *= 2;
   rules.disc_features.at(0).model.dust *= 2;
-  std::ranges::reverse(rules.sounds[0]);
+  NameRules names = *rules.names;
+  std::ranges::reverse(names.long_word[0]);
+  rules.names = &names;
   const Generator usual(1, {}, {}, {});
   const Generator changed(1, {.rules = &rules}, {}, {});
   const auto stars = [](const Generator& generator) {
@@ -35,7 +37,7 @@ TEST(Rules, AGalaxyFollowsItsOwn) {
   };
   EXPECT_GT(stars(changed), 1.2 * stars(usual));
   EXPECT_GT(dimming(changed), 1.2 * dimming(usual));
-  EXPECT_NE(changed.names().StarName({{1, 2, 3}}), usual.names().StarName({{1, 2, 3}}));
+  EXPECT_NE(changed.names().StarName({}), usual.names().StarName({}));
 }
 
 TEST(Rules, SystemsFollowTheirOwn) {
@@ -87,7 +89,7 @@ TEST(Rules, FeaturesStayWithinTheirReachAndThereAreNamesEnough) {
       EXPECT_LT(3.5 * feature.height, rules.feature_height_ly);
     }
     uint64_t words = 1;
-    for (const auto& sounds : rules.sounds) words *= sounds.size();
+    for (const auto& sounds : rules.names->long_word) words *= sounds.size();
     EXPECT_GE(words, uint64_t{1} << 27);
   }
 }

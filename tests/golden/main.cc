@@ -19,6 +19,7 @@ using Hashes = std::map<std::string, std::string>;
 
 Hashes Compute(std::launch policy) {
   std::vector<Sample> samples = SpaceSamples();
+  std::ranges::move(GameSamples(), std::back_inserter(samples));
   std::ranges::move(SurfaceSamples(), std::back_inserter(samples));
   std::map<std::string, std::future<std::string>> work;
   for (const Sample& sample : samples) {

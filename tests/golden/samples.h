@@ -16,6 +16,7 @@ struct Sample {
 };
 
 std::vector<Sample> SpaceSamples();
+std::vector<Sample> GameSamples();
 std::vector<Sample> SurfaceSamples();
 
 }  // namespace farfield

@@ -14,9 +14,16 @@ namespace {
 constexpr uint64_t kSeed = 0xfedcba9876543210;
 
 struct Space : Generator {
-  explicit Space(const GalaxySettings& galaxy, const StarSettings& stars = {},
-                 const SystemSettings& systems = {})
-      : Generator(kSeed, galaxy, stars, systems) {}
+  Space(int version, const GalaxySettings& galaxy, const StarSettings& stars = {},
+        const SystemSettings& systems = {})
+      : Generator(kSeed, With(galaxy, GalaxyRulesOf(version)), stars,
+                  With(systems, SystemRulesOf(version))) {}
+
+  template <typename Settings>
+  static Settings With(Settings settings, const auto& rules) {
+    settings.rules = &rules;
+    return settings;
+  }
 
   std::vector<Star> In(const Box& box, LuminosityRange range = {}) const {
     StarBatch batch;
@@ -62,9 +69,9 @@ void AddFeatures(const Space& space, Digest& digest) {
   }
 }
 
-Sample HomeGalaxy(std::string name, const GalaxySettings& settings) {
-  return {std::move(name), [settings](Digest& digest) {
-            const Space space(settings);
+Sample HomeGalaxy(int version, std::string name, const GalaxySettings& settings) {
+  return {std::move(name), [=](Digest& digest) {
+            const Space space(version, settings);
             AddGalaxy(space, *space.galaxy_field().home(), digest);
             AddFeatures(space, digest);
             const Position& site = space.galaxy_field().spawn_site();
@@ -74,9 +81,11 @@ Sample HomeGalaxy(std::string name, const GalaxySettings& settings) {
           }};
 }
 
-Sample Uniform(std::string name, int dimensions, double density, const StarSettings& settings) {
+Sample Uniform(int version, std::string name, int dimensions, double density,
+               const StarSettings& settings) {
   return {std::move(name), [=](Digest& digest) {
             const Space space(
+                version,
                 {.shape = Shape::kUniform, .dimensions = dimensions, .density_per_ly3 = density},
                 settings);
             for (const double x : {0.0, 0x1p31, -0x1p53, 1e18})
@@ -90,8 +99,8 @@ std::shared_ptr<const Heatmap> Painting() {
   return std::make_shared<Heatmap>(24, 16, pixels);
 }
 
-void AddOtherGalaxies(Digest& digest) {
-  const Space space({});
+void AddOtherGalaxies(int version, Digest& digest) {
+  const Space space(version, {});
   for (const double x : {0.0, -1e17}) {
     const Box box = Box::Around(Position{} + Vec3{x, 0, 0}, 6e6);
     const std::vector<Galaxy> galaxies = space.galaxy_field().GalaxiesCentredIn(box);
@@ -117,11 +126,11 @@ void AddSystem(const System& system, Digest& digest) {
   }
 }
 
-Sample Systems(std::string name, double radius_ly, double min_luminosity_solar,
+Sample Systems(int version, std::string name, double radius_ly, double min_luminosity_solar,
                const SystemSettings& settings = {}) {
   return {
       std::move(name), [=](Digest& digest) {
-        const Space space({}, {}, settings);
+        const Space space(version, {}, {}, settings);
         for (const Star& star : space.In(Box::Around(space.galaxy_field().spawn_site(), radius_ly),
                                          {.low = FirstLuminosityStep(min_luminosity_solar)})) {
           AddSystem(space.SystemOf(star, SystemDepth::kEverything), digest);
@@ -130,24 +139,24 @@ Sample Systems(std::string name, double radius_ly, double min_luminosity_solar,
 }
 
 // Where there are Earths, where there is no life, and where there are no planets.
-void AddSpawns(Digest& digest) {
+void AddSpawns(int version, Digest& digest) {
   for (const SystemSettings& settings :
        {SystemSettings{}, {.life_chance = 0}, {.planet_abundance = 0, .giant_abundance = 0}}) {
-    const Spawn spawn = Space({}, {}, settings).FindSpawn();
+    const Spawn spawn = Space(version, {}, {}, settings).spawn();
     digest.Add(spawn.position, ParseSectorId(kStarIdPrefix, spawn.star).value(),
                spawn.planet.substr(std::min(spawn.star.size(), spawn.planet.size())));
   }
 }
 
 // A stored design holds only what its author wrote, so what is filled in is a format too.
-void AddAuthoredSystems(Digest& digest) {
+void AddAuthoredSystems(int version, Digest& digest) {
   for (const char* type : {"O5V", "A0V", "G2V", "M4V", "K0III", "M2Ia", "DA"}) {
     const std::array<StarSpec, 2> pair{{{type}, {.spectral_type = "K5V", .separation_au = 900}}};
-    System filled = BareSystem(SystemRulesOf(1), kSeed, pair);
-    PopulateSystem({}, SystemDepth::kEverything, filled);
+    System filled = BareSystem(SystemRulesOf(version), kSeed, pair);
+    PopulateSystem({.rules = &SystemRulesOf(version)}, SystemDepth::kEverything, filled);
     AddSystem(filled, digest);
 
-    System system = BareSystem(SystemRulesOf(1), kSeed, std::span(pair).first(1));
+    System system = BareSystem(SystemRulesOf(version), kSeed, std::span(pair).first(1));
     for (int kind = static_cast<int>(BodyKind::kRocky);
          kind <= static_cast<int>(BodyKind::kGasGiant); ++kind) {
       const int planet = AddBody(0,
@@ -170,14 +179,17 @@ void AddObject(const GeneratedObject& object, Digest& digest) {
 
 // From a seed as people type it: the tiers, the spawn, its chunk of each tier, and its surfaces'
 // ids.
-Sample Chunks(std::string name, const GeneratorSettings& settings) {
+Sample Chunks(int version, std::string name, GeneratorSettings settings) {
+  settings.galaxy_version = settings.systems_version = version;
   return {std::move(name), [settings](Digest& digest) {
             const Generator generator(settings);
-            const Spawn spawn = generator.FindSpawn();
+            const Spawn spawn = generator.spawn();
             digest.Add(spawn.position, spawn.star, spawn.planet);
             GeneratedChunk chunk;
             for (size_t index = 0; index < generator.tiers().size(); ++index) {
               const Tier& tier = generator.tiers()[index];
+              // game.cc has those.
+              if (tier.content == kSitesContent) continue;
               digest.Add(tier.content, tier.chunk_log2_ly, tier.range_factor,
                          tier.min_luminosity_solar, tier.kinds);
               generator.Chunk(index, Cell::Of(spawn.position, tier.chunk_log2_ly), chunk);
@@ -196,8 +208,9 @@ Sample Chunks(std::string name, const GeneratorSettings& settings) {
           }};
 }
 
-void AddCreatedStars(Digest& digest) {
-  const Generator generator({.seed = "created"});
+void AddCreatedStars(int version, Digest& digest) {
+  const Generator generator(
+      {.seed = "created", .galaxy_version = version, .systems_version = version});
   for (const char* type : {"B3V", "G2V", "M2III", "DA"}) {
     const GeneratedObject star = Generator::TypicalStar(type);
     AddObject(star, digest);
@@ -211,36 +224,46 @@ void AddCreatedStars(Digest& digest) {
   }
 }
 
+std::vector<Sample> SamplesOf(int version) {
+  return {Uniform(version, "stars.uniform", 3, 0.004, {}),
+          Uniform(version, "stars.wide", 3, 0.002, {2, 50, 3.5}),
+          Uniform(version, "stars.flat", 2, 0.02, {}),
+          HomeGalaxy(version, "galaxy.barred", {}),
+          HomeGalaxy(version, "galaxy.spiral",
+                     {.shape = Shape::kSpiral, .arms = 2, .pitch_degrees = 18}),
+          HomeGalaxy(version, "galaxy.elliptical", {.shape = Shape::kElliptical}),
+          HomeGalaxy(version, "galaxy.irregular", {.shape = Shape::kIrregular, .radius_ly = 12000}),
+          HomeGalaxy(version, "galaxy.painted", {.shape = Shape::kPainted, .heatmap = Painting()}),
+          HomeGalaxy(version, "galaxy.flat", {.dimensions = 2}),
+          HomeGalaxy(version, "galaxy.tuned",
+                     {.density_per_ly3 = 0.001,
+                      .radius_ly = 20000,
+                      .arms = 3,
+                      .bulge = 2,
+                      .dust = 0.5,
+                      .features = 2,
+                      .other_galaxies = 0}),
+          {"galaxy.others", std::bind_front(AddOtherGalaxies, version)},
+          Systems(version, "systems.near", 64, 0),
+          Systems(version, "systems.bright", 1200, 300),
+          Systems(version, "systems.tuned", 40, 0, {2, 5, 3, 200, 0.9}),
+          {"systems.authored", std::bind_front(AddAuthoredSystems, version)},
+          {"systems.spawns", std::bind_front(AddSpawns, version)},
+          {"systems.created", std::bind_front(AddCreatedStars, version)},
+          Chunks(version, "chunks.usual", {}),
+          Chunks(version, "chunks.uniform",
+                 {.seed = "7", .galaxy = {.shape = Shape::kUniform, .density_per_ly3 = 0.02}}),
+          Chunks(version, "chunks.flat", {.seed = "é", .galaxy = {.dimensions = 2}})};
+}
+
 }  // namespace
 
 std::vector<Sample> SpaceSamples() {
-  return {Uniform("stars.uniform", 3, 0.004, {}),
-          Uniform("stars.wide", 3, 0.002, {2, 50, 3.5}),
-          Uniform("stars.flat", 2, 0.02, {}),
-          HomeGalaxy("galaxy.barred", {}),
-          HomeGalaxy("galaxy.spiral", {.shape = Shape::kSpiral, .arms = 2, .pitch_degrees = 18}),
-          HomeGalaxy("galaxy.elliptical", {.shape = Shape::kElliptical}),
-          HomeGalaxy("galaxy.irregular", {.shape = Shape::kIrregular, .radius_ly = 12000}),
-          HomeGalaxy("galaxy.painted", {.shape = Shape::kPainted, .heatmap = Painting()}),
-          HomeGalaxy("galaxy.flat", {.dimensions = 2}),
-          HomeGalaxy("galaxy.tuned", {.density_per_ly3 = 0.001,
-                                      .radius_ly = 20000,
-                                      .arms = 3,
-                                      .bulge = 2,
-                                      .dust = 0.5,
-                                      .features = 2,
-                                      .other_galaxies = 0}),
-          {"galaxy.others", AddOtherGalaxies},
-          Systems("systems.near", 64, 0),
-          Systems("systems.bright", 1200, 300),
-          Systems("systems.tuned", 40, 0, {2, 5, 3, 200, 0.9}),
-          {"systems.authored", AddAuthoredSystems},
-          {"systems.spawns", AddSpawns},
-          {"systems.created", AddCreatedStars},
-          Chunks("chunks.usual", {}),
-          Chunks("chunks.uniform",
-                 {.seed = "7", .galaxy = {.shape = Shape::kUniform, .density_per_ly3 = 0.02}}),
-          Chunks("chunks.flat", {.seed = "é", .galaxy = {.dimensions = 2}})};
+  std::vector<Sample> samples = SamplesOf(1);
+  for (Sample& sample : SamplesOf(2))
+    samples.push_back({"v2." + sample.name, std::move(sample.add)});
+  samples.push_back(Chunks(2, "v2.chunks.brown_dwarfs", {.galaxy = {.brown_dwarfs = true}}));
+  return samples;
 }
 
 }  // namespace farfield

@@ -245,15 +245,6 @@ TEST_F(Searches, NearestFindsRareStarsAndStarsFromBetweenGalaxies) {
   EXPECT_THAT(Ask("nearest { filter { spectral_types: 'O' population: 'II' } }"), IsEmpty());
 }
 
-TEST_F(Searches, ACostlyTestIsTriedOnFewObjects) {
-  const auto odd = [](const v1::Object& star) { return star.temperature_k() % 2 == 1; };
-  int tries = 0;
-  const CostlyTest test{[&](const v1::Object& star) { return ++tries, odd(star); }, 1000};
-  EXPECT_EQ(Ids(FindNearest(*world_, {}, kLimit, test)),
-            Ids(First(StarsAround(spawn_, 40), 10, odd)));
-  EXPECT_LT(tries, 100);
-}
-
 TEST_F(Searches, TheSkyIsEveryStarThatIsBrightEnoughThroughTheDust) {
   constexpr double kFaintest = 2.5;
   const Objects before = Ask("sky { magnitude: 2.5 }");

@@ -260,7 +260,8 @@ TEST(PlanetCache, MakesAPlanetOnceHoweverManyAskAndKeepsWithinItsBytes) {
 class WithDistricts : public SurfaceMaker, public Generated {
  public:
   explicit WithDistricts(const GeneratedWorld& generated_world)
-      : SurfaceMaker(generated_world.settings().surface), generated_(generated_world) {}
+      : SurfaceMaker(generated_world.settings().surface, generated_world.generator()),
+        generated_(generated_world) {}
 
   std::optional<v1::Settlement> FindSettlement(const SurfaceLedger& ledger,
                                                const SurfaceRecord& surface,

@@ -272,7 +272,7 @@ TEST_F(SystemEdits, SearchAgreesWithBruteForceAndSkipsWhatIsDestroyed) {
         "position { x: '0' y: '0' } count: 1000 max_distance_ly: 30 "
         "filter { has: ['Ringed Giant', 'asteroid_belt'] }");
     std::map<std::string, std::string> giants;
-    for (const v1::Object& star : FindNearest(world, query, 1e8, SystemTest(world, query.filter())))
+    for (const v1::Object& star : FindNearest(world, query, 1e8))
       giants[star.id()] = star.matches(0);
     return giants;
   };

@@ -73,7 +73,15 @@ void Chunk::ForEach(const v1::Position& origin, const Visitor& visit) const {
 }
 
 void Chunk::ForEachFeature(const v1::Position& origin, const FeatureVisitor& visit) const {
-  if (TierContent() != "features" && TierContent() != "galaxies") return;
+  if (TierContent() == kFeaturesContent || TierContent() == kGalaxiesContent)
+    ForEachWhole(origin, visit);
+}
+
+void Chunk::ForEachSite(const v1::Position& origin, const FeatureVisitor& visit) const {
+  if (TierContent() == kSitesContent) ForEachWhole(origin, visit);
+}
+
+void Chunk::ForEachWhole(const v1::Position& origin, const FeatureVisitor& visit) const {
   const Position from = PositionOf(origin);
   for (const v1::Object& object : content_.objects()) {
     if (!object.gone() && !edited_.contains(object.id())) visit(object, PositionOf(object) - from);

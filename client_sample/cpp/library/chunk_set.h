@@ -20,6 +20,8 @@ class ChunkSet {
   // Starts a connection. Drops the partial chunks, or all if revisions no longer mean what they
   // did.
   void Start(const v1::Welcome& welcome);
+  // For the chunks that are yet to come.
+  void Revise(const v1::WorldInfo& world) { world_ = std::make_shared<const v1::WorldInfo>(world); }
   // Call it at any ViewComplete: the server has by then put right or dropped every resumed chunk.
   void Confirm() { known_ = head_; }
   // Names every held chunk, in parts that each fit a frame.

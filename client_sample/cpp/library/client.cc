@@ -106,6 +106,10 @@ void Client::ForEachFeature(const v1::Position& origin, const FeatureVisitor& vi
   ForEachChunk([&](const Chunk& chunk) { chunk.ForEachFeature(origin, visit); });
 }
 
+void Client::ForEachSite(const v1::Position& origin, const FeatureVisitor& visit) const {
+  ForEachChunk([&](const Chunk& chunk) { chunk.ForEachSite(origin, visit); });
+}
+
 void Client::ForEachSystem(const v1::Position& origin, const SystemVisitor& visit) const {
   ForEachChunk([&](const Chunk& chunk) { chunk.ForEachSystem(origin, visit); });
 }

@@ -83,6 +83,7 @@ bool HasOnlyUtf8(const Message& message) {
 
 void CheckMessage(const v1::WorldInfo& world, const v1::ServerMessage& message) {
   if (message.has_welcome()) CheckWorld(message.welcome().world());
+  if (message.has_revised()) CheckWorld(message.revised());
   if (message.has_surface()) CheckSurface(message.surface());
   if (message.chunk_content().key().tier() == kContentsTier)
     throw Error(ErrorCode::kMalformed, "a container has generated content");

@@ -224,6 +224,12 @@ void Session::Handle(v1::ServerMessage message, Clock::time_point now) {
       if (!views_.standing()->has_surface()) surface_.reset();
       if (events_.view_complete) events_.view_complete(message.view_complete());
       break;
+    case v1::ServerMessage::kRevised:
+      *welcome_->mutable_world() = message.revised();
+      chunks_.Revise(message.revised());
+      views_.MarkIncomplete();
+      if (events_.revised) events_.revised(message.revised());
+      break;
     case v1::ServerMessage::kAccess:
       // The server drops the chunks and sends them again.
       if (!SeesTheSame(welcome_->access(), message.access())) views_.MarkIncomplete();

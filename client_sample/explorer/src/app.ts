@@ -103,11 +103,12 @@ export class App {
   #routeOnceConnected(): void {
     let first: string | undefined;
     this.#explorer.client.on("connected", ({ world }) => {
-      const history = `${world?.worldId ?? ""} ${world?.historyEpoch ?? ""}`;
+      const history = `${world?.worldId ?? ""} ${world?.historyEpoch ?? ""} ${world?.galaxyRevision ?? ""}`;
       if (first === undefined) this.#route();
       // Every picture and name on the page is then of a world that is gone.
       if ((first ??= history) !== history) this.#edits.reloadPage();
     });
+    this.#explorer.client.on("revised", () => this.#edits.reloadPage());
   }
 
   #route(): void {

@@ -61,6 +61,11 @@ export class ChunkSet {
 
   constructor(private readonly events: Emitter) {}
 
+  /** For the chunks that are yet to come. */
+  revise(world: WorldInfo): void {
+    this.#world = world;
+  }
+
   /** At each handshake. Whole chunks stay, if the world and its history are the same. */
   start(world: WorldInfo, { headSequence, headTimeMs }: Welcome): void {
     const same =

@@ -3,6 +3,7 @@ import type { FarfieldError } from "./error.js";
 import type { Signal } from "./gen/farfield/v1/presence_pb.js";
 import type { Access, Changes, ViewComplete, Welcome } from "./gen/farfield/v1/stream_pb.js";
 import type { Surface } from "./gen/farfield/v1/surface_pb.js";
+import type { WorldInfo } from "./gen/farfield/v1/world_pb.js";
 import type { SeenEntity } from "./track.js";
 
 /** What `Client.on` can listen for. The chunks are up to date by the time each is told. */
@@ -22,6 +23,8 @@ export interface Events {
   viewComplete: ViewComplete;
   /** The server has taken a new token. */
   renewed: Access;
+  /** The galaxy has gained realms, traits or sites. The chunks are dropped, and come anew. */
+  revised: WorldInfo;
   /** An entity has come into sight, has a new state, or is forgotten. */
   entered: SeenEntity;
   stateChanged: SeenEntity;

@@ -263,6 +263,12 @@ export class Session {
       case "error":
         this.#handleError(link, message, body.value);
         break;
+      case "revised":
+        if (this.welcome) this.welcome.world = body.value;
+        this.chunks.revise(body.value);
+        this.views.complete = false;
+        this.events.emit("revised", body.value);
+        break;
       case "access":
         // The server drops the chunks and sends them again.
         if (visibilityOf(this.welcome?.access) !== visibilityOf(body.value))

@@ -106,7 +106,14 @@ class Runner {
       left: nameOf,
       signal: (signal) => json(ff.SignalSchema, signal),
     };
-    for (const name of [...Object.keys(details), "connected", "changes", "surface", "renewed"]) {
+    for (const name of [
+      ...Object.keys(details),
+      "connected",
+      "changes",
+      "surface",
+      "renewed",
+      "revised",
+    ]) {
       this.client.on(name, (value) =>
         this.#seen.events.push({ [name]: details[name]?.(value) ?? {} }),
       );

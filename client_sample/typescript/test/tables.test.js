@@ -140,7 +140,7 @@ test("scans and routes take filters, and a wrong one is refused", async (t) => {
 });
 
 test("a revision of the galaxy brings its sites into a view that is held", async (t) => {
-  const { server, client, look, here, position } = await start(t);
+  const { client, look, here, position } = await start(t);
   await look({ position, distanceLy: 40 });
   const before = ids(sitesWithin(client, here, 40));
   const toml = '[[site]]\nkind = "buoy"\ndensity = 1e-4\n';
@@ -150,9 +150,6 @@ test("a revision of the galaxy brings its sites into a view that is held", async
   await eventually(() => client.viewComplete && ofBuoys(true).length > 0);
   assert.deepEqual(ids(ofBuoys(false)), before);
 
-  await server.kill();
-  await server.start();
-  await eventually(() => client.welcome.world.galaxyRevision === 2 && client.viewComplete);
   assert.equal(client.welcome.world.sites.at(-1).kind, "buoy");
   for (const { world } of client.chunks()) assert.equal(world.galaxyRevision, 2);
 });

@@ -27,4 +27,14 @@ struct Image {
 enum class PngEffort { kQuick, kSmall };
 std::string EncodePng(const Image& image, PngEffort effort = PngEffort::kSmall);
 
+// Either may be partly clear.
+inline void PaintOver(const Rgba& over, Rgba& pixel) {
+  if (over[3] == 0) return;
+  const int under = pixel[3] * (255 - over[3]);
+  const int both = 255 * over[3] + under;
+  for (int c = 0; c < 3; ++c)
+    pixel[c] = static_cast<uint8_t>((255 * over[3] * over[c] + under * pixel[c] + both / 2) / both);
+  pixel[3] = static_cast<uint8_t>((both + 127) / 255);
+}
+
 }  // namespace farfield

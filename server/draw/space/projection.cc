@@ -79,7 +79,7 @@ Amounts ProjectAmounts(const StarField& stars, const Slab& whole) {
         static_cast<float>(galaxy_field.settings().density_per_ly3 * slab.thickness_ly);
     ForEachPixel(slab, [&](int x, int y) {
       amounts.systems.At(x, y) = systems;
-      amounts.old.At(x, y) = systems * galaxy_field.rules().local_mix[kOld];
+      amounts.old.At(x, y) = systems * galaxy_field.rules().uniform_mix[kOld];
     });
     return amounts;
   }
@@ -114,7 +114,7 @@ Light ProjectLight(const StarField& stars, const Slab& slab, float haze) {
   Light light{Plane(slab), Plane(slab), Plane(slab)};
   if (!galaxy_field.home()) {
     const Plane systems = ProjectAmounts(stars, slab).systems;
-    const Rgb each = LightOf(galaxy_field.rules().local_mix);
+    const Rgb each = LightOf(galaxy_field.rules().uniform_mix);
     ForEachPixel(slab, [&](int x, int y) {
       for (int c = 0; c < 3; ++c) light[c].At(x, y) = systems.At(x, y) * each[c] * haze;
     });

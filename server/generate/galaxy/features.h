@@ -27,17 +27,15 @@ struct FeatureWords {
   std::string_view kind;
   // In an id.
   char letter;
-  // At the end of a name.
-  std::string_view title;
 };
 inline constexpr auto kFeatureWords = std::to_array<FeatureWords>({
-    {"dust_cloud", 'd', "Cloud"},
-    {"emission_nebula", 'n', "Nebula"},
-    {"young_region", 'y', "Association"},
-    {"open_cluster", 'o', "Cluster"},
-    {"void", 'v', "Void"},
-    {"globular_cluster", 'c', "Globular"},
-    {"black_hole", 'b', "Black Hole"},
+    {"dust_cloud", 'd'},
+    {"emission_nebula", 'n'},
+    {"young_region", 'y'},
+    {"open_cluster", 'o'},
+    {"void", 'v'},
+    {"globular_cluster", 'c'},
+    {"black_hole", 'b'},
 });
 
 // In the largest galaxy that settings allow.

@@ -65,7 +65,7 @@ void Field::Bound(const Box& box) {
 }
 
 Densities Field::Uniform() const {
-  Densities densities = galaxy_field_->rules().local_mix;
+  Densities densities = galaxy_field_->rules().uniform_mix;
   for (float& density : densities)
     density *= static_cast<float>(galaxy_field_->settings().density_per_ly3);
   return densities;

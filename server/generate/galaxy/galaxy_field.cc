@@ -66,7 +66,7 @@ Position FindSpawnSite(const Galaxy& galaxy, const PopulationTables& populations
     const Densities here = DensitiesAt(galaxy, {}, position);
     const auto miss = [](double ratio) { return std::abs(Log(ratio + 1e-9)); };
     // Averaged over a few hundred light years, a thin layer is thinner than at its middle.
-    const double total = populations.DensityDownTo(kBands - 1, here);
+    const double total = populations.DensityOfStars(here);
     return -2 * miss(total / (1.02 * galaxy.density)) -
            miss(here[kYoung] / (1.06 * galaxy.rules->local_mix[kYoung] * total + 1e-30));
   };

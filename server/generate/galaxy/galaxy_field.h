@@ -60,7 +60,7 @@ class GalaxyField {
 
   uint64_t seed_;
   GalaxySettings settings_;
-  PopulationTables populations_{rules().census};
+  PopulationTables populations_{rules().census, settings_.brown_dwarfs};
   Scatter galaxies_;
   std::optional<Galaxy> home_;
   Position spawn_site_;

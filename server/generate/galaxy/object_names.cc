@@ -1,45 +1,41 @@
 #include "generate/galaxy/object_names.h"
 
-#include <fmt/core.h>
+#include <cmath>
 
 #include "core/hash.h"
-#include "core/text.h"
 #include "generate/galaxy/rules.h"
 
 namespace farfield {
 namespace {
 
 constexpr std::string_view kGalaxyPrefix = "g";
+constexpr size_t kBrightStarsBytes = size_t{4} << 20;
 
-uint64_t NameSeed(const Galaxy& galaxy, size_t kind) {
-  return Hash(Hash(galaxy.seed, "names"), kind);
-}
-
-// What comes before `ending`, if the name ends so.
-std::optional<std::string_view> Before(std::string_view name, std::string_view ending) {
-  if (!name.ends_with(' ' + Lowered(ending))) return std::nullopt;
-  return name.substr(0, name.size() - ending.size());
+// Such a cell holds a few bright stars near the Sun, and some hundreds in an arm.
+int BrightCellLog2Ly(const GalaxySettings& galaxy) {
+  int log2_ly = 10;
+  while (std::ldexp(galaxy.density_per_ly3, log2_ly * galaxy.dimensions) > 1e7) --log2_ly;
+  return log2_ly;
 }
 
 }  // namespace
 
-ObjectNames::ObjectNames(const StarField& stars)
+ObjectNames::ObjectNames(const StarField& stars, const NameStyles& styles, const Position& spawn)
     : stars_(stars),
-      sounds_(stars.galaxy_field().rules().sounds),
+      styles_(styles),
+      rules_(styles.rules()),
+      spawn_(spawn),
+      spawn_sector_(Cell::Of(spawn, stars.scatter().sector_log2_ly())),
       star_seed_(Hash(stars.galaxy_field().seed(), "star names")),
-      galaxy_seed_(Hash(stars.galaxy_field().seed(), "galaxy names")) {}
-
-Cell ObjectNames::SectorOf(const Star& star) const {
-  return Cell::Of(star.position, stars_.scatter().sector_log2_ly());
-}
-
-std::string ObjectNames::StarName(const Cell& sector) const {
-  return NameOfSector(sounds_, star_seed_, sector);
-}
-
-std::optional<Star> ObjectNames::StarNamed(std::string_view name) const {
-  const std::optional<Cell> sector = SectorOfName(sounds_, star_seed_, name);
-  return sector ? stars_.InSector(*sector) : std::nullopt;
+      galaxy_seed_(Hash(stars.galaxy_field().seed(), "galaxy names")),
+      bright_step_(rules_.bright_solar > 0 ? FirstLuminosityStep(rules_.bright_solar)
+                                           : kLuminositySteps),
+      bright_cell_log2_ly_(BrightCellLog2Ly(stars.galaxy_field().settings())),
+      bright_stars_(kBrightStarsBytes, [](const std::vector<Position>& places) {
+        return places.size() * sizeof(Position);
+      }) {
+  for (const std::string_view title : rules_.titles)
+    titles_.push_back(NamePiece::OfAscii(' ' + std::string(title)));
 }
 
 std::string ObjectNames::Id(const Galaxy& galaxy) { return SectorId(kGalaxyPrefix, galaxy.sector); }
@@ -50,16 +46,48 @@ std::string ObjectNames::Id(const Galaxy& galaxy, const Feature& feature) {
                   feature.sector);
 }
 
+AddressNames ObjectNames::GalaxyNames() const {
+  const NameJoints& joints = NameJoints::Get();
+  const Spelling& words = styles_.all()[0].For(NameUse::kProvinces);
+  return {words, words, rules_.galaxy_bits, galaxy_seed_, joints.none, joints.space, joints.galaxy};
+}
+
+AddressNames ObjectNames::FeatureNames(const Galaxy& galaxy, size_t kind,
+                                       const NameStyle& style) const {
+  const NameJoints& joints = NameJoints::Get();
+  const bool first = rules_.title_comes_first;
+  const bool in_disc = static_cast<FeatureKind>(kind) < FeatureKind::kGlobularCluster;
+  return {style.For(NameUse::kFeatures),
+          style.For(NameUse::kProvinces),
+          in_disc ? rules_.disc_feature_bits : rules_.halo_feature_bits,
+          Hash(Hash(galaxy.seed, "names"), kind),
+          first ? titles_[kind] : joints.none,
+          first ? joints.of : joints.space,
+          first ? joints.none : titles_[kind]};
+}
+
+// The one that the others' addresses count from.
+Cell ObjectNames::FirstSector(const Galaxy& galaxy, size_t kind) const {
+  const auto of = static_cast<FeatureKind>(kind);
+  if (!galaxy.home() || of >= FeatureKind::kGlobularCluster) return {};
+  const Vec3 own = galaxy.ToOwn(spawn_ - galaxy.centre);
+  const Box sector = FeatureMaker(galaxy, stars_.galaxy_field().settings()).SectorBounds(of, {});
+  return Cell::Of(Position() + Vec3{own[0], own[1], 0}, std::ilogb(sector.SizeLy()[0]));
+}
+
 std::string ObjectNames::Name(const Galaxy& galaxy) const {
-  return NameOfSector(sounds_, galaxy_seed_, galaxy.sector) + " Galaxy";
+  return GalaxyNames().Name(styles_.AddressOf(galaxy.sector, {}));
 }
 
 std::string ObjectNames::Name(const Galaxy& galaxy, const Feature& feature) const {
   const auto kind = static_cast<size_t>(feature.kind);
-  return fmt::format(
-      "{} {}{}", NameOfSector(sounds_, NameSeed(galaxy, kind), feature.sector),
-      kFeatureWords[kind].title,
-      galaxy.home() ? "" : " of " + NameOfSector(sounds_, galaxy_seed_, galaxy.sector));
+  std::string name = FeatureNames(galaxy, kind, styles_.At(galaxy.At(feature.centre)))
+                         .Name(styles_.AddressOf(feature.sector, FirstSector(galaxy, kind)));
+  if (galaxy.home()) return name;
+  const NameJoints& joints = NameJoints::Get();
+  const std::string whole = Name(galaxy);
+  return name + (rules_.title_comes_first ? joints.in : joints.of).text +
+         whole.substr(0, whole.size() - joints.galaxy.text.size());
 }
 
 std::optional<Structure> ObjectNames::StructureWithId(std::string_view id) const {
@@ -75,26 +103,42 @@ std::optional<Structure> ObjectNames::StructureWithId(std::string_view id) const
   return std::nullopt;
 }
 
-std::optional<Structure> ObjectNames::StructureNamed(std::string_view name) const {
-  const std::string lowered = Lowered(name.substr(0, name.find_last_not_of(' ') + 1));
-  std::string_view rest = lowered;
-  if (const auto words = Before(rest, "Galaxy")) {
-    const std::optional<Galaxy> galaxy = FindGalaxy(SectorOfName(sounds_, galaxy_seed_, *words));
-    return galaxy ? std::optional(Structure{*galaxy}) : std::nullopt;
+std::optional<Galaxy> ObjectNames::GalaxyNamed(const std::string& folded) const {
+  for (const Address& address : GalaxyNames().Read(folded)) {
+    const std::optional<Galaxy> galaxy = FindGalaxy(styles_.CellOf(address, {}));
+    if (galaxy && styles_.Same(Name(*galaxy), folded)) return galaxy;
   }
-  constexpr std::string_view kOf = " of ";
-  const size_t of = rest.find(kOf);
-  const std::optional<Galaxy> galaxy =
-      FindGalaxy(of == std::string_view::npos
-                     ? Cell{}
-                     : SectorOfName(sounds_, galaxy_seed_, rest.substr(of + kOf.size())));
-  rest = rest.substr(0, of);
-  for (size_t kind = 0; galaxy && kind < kFeatureWords.size(); ++kind) {
-    if (const auto words = Before(rest, kFeatureWords[kind].title)) {
-      return FindFeature(*galaxy, kind, SectorOfName(sounds_, NameSeed(*galaxy, kind), *words));
+  return std::nullopt;
+}
+
+// `own` is the part of the `whole` name that does not name the galaxy.
+std::optional<Structure> ObjectNames::FeatureNamed(const Galaxy& galaxy, std::string_view own,
+                                                   std::string_view whole) const {
+  for (const NameStyle& style : styles_.all()) {
+    for (size_t kind = 0; kind < titles_.size(); ++kind) {
+      for (const Address& address : FeatureNames(galaxy, kind, style).Read(own)) {
+        const auto found =
+            FindFeature(galaxy, kind, styles_.CellOf(address, FirstSector(galaxy, kind)));
+        if (found && styles_.Same(Name(galaxy, *found->feature), whole)) return found;
+      }
     }
   }
   return std::nullopt;
+}
+
+std::optional<Structure> ObjectNames::StructureNamed(std::string_view name) const {
+  const std::optional<Galaxy>& home = stars_.galaxy_field().home();
+  if (!home) return std::nullopt;
+  const NameJoints& joints = NameJoints::Get();
+  const std::string folded = styles_.Fold(name);
+  if (const std::optional<Galaxy> galaxy = GalaxyNamed(folded)) return Structure{*galaxy};
+  if (std::optional<Structure> found = FeatureNamed(*home, folded, folded)) return found;
+  const std::string& joint = (rules_.title_comes_first ? joints.in : joints.of).folded;
+  const size_t at = folded.rfind(joint);
+  const std::optional<Galaxy> galaxy =
+      at == folded.npos ? std::nullopt
+                        : GalaxyNamed(folded.substr(at + joint.size()) + joints.galaxy.folded);
+  return galaxy ? FeatureNamed(*galaxy, folded.substr(0, at), folded) : std::nullopt;
 }
 
 std::optional<Galaxy> ObjectNames::FindGalaxy(const std::optional<Cell>& sector) const {

@@ -15,6 +15,7 @@ using Multiplicity = Census::Multiplicity;
 
 double CompanionChance(const Census& census, StarKind kind, double log_luminosity) {
   if (kind == StarKind::kWhiteDwarf) return 0.2;
+  if (kind == StarKind::kBrownDwarf) return 0.15;
   // A giant once was a dwarf of about a tenth of its brightness.
   const double as_dwarf = log_luminosity - (kind == StarKind::kDwarf ? 0 : 1);
   const double mass = MainSequenceAt(&MainSequenceStar::log_luminosity, as_dwarf).mass_solar;
@@ -66,7 +67,7 @@ void AddModel(const Census& census, const Cohort& cohort, const Track& track, do
   const double along = (log_luminosity - track.dim_log_luminosity) /
                        (track.bright_log_luminosity - track.dim_log_luminosity);
   double temperature_k =
-      track.kind == StarKind::kDwarf
+      track.dim_k == 0
           ? MainSequenceAt(&MainSequenceStar::log_luminosity, log_luminosity).temperature_k
           : track.dim_k * Pow(track.bright_k / track.dim_k, along);
   // Age and metals give each track a width.
@@ -105,9 +106,15 @@ void AddCohort(const Census& census, int band, Population population,
   }
 }
 
+double Weighted(const Densities& densities, const Densities& shares) {
+  double density = 0;
+  for (int i = 0; i < kPopulations; ++i) density += double{densities[i]} * shares[i];
+  return density;
+}
+
 }  // namespace
 
-PopulationTables::PopulationTables(const Census& census) {
+PopulationTables::PopulationTables(const Census& census, bool with_brown_dwarfs) {
   std::vector<Track> tracks = AllTracks(census);
   for (int population = 0; population < kPopulations; ++population) {
     double total = 0;
@@ -125,13 +132,36 @@ PopulationTables::PopulationTables(const Census& census) {
     }
     share_down_to[band] = so_far;
   }
+  share_of_stars = so_far;
+  // Stacked last, they leave every star as it would be without them.
+  for (int population = 0; with_brown_dwarfs && population < kPopulations; ++population) {
+    const std::vector<Stretch> stretches = StretchesOf(census.brown_dwarfs, kBands - 1, population);
+    if (stretches.empty()) continue;
+    AddCohort(census, kBands - 1, static_cast<Population>(population), stretches, *this);
+    share_down_to.back()[population] += cohorts.back().share;
+  }
+}
+
+Star PopulationTables::Draw(size_t cohort, Random& random, const Position& position) const {
+  const size_t model = (cohort << kModelBits) + random.Below(1 << kModelBits);
+  Star star{.position = position,
+            .type = light[model] >> 14 & 511,
+            .temperature_k = static_cast<uint32_t>(heat[model] & 0xfffff),
+            .luminosity_step = (light[model] & 0x3fff) + random.Below(kLuminosityJitter + 1),
+            .population = cohorts[cohort].population};
+  if (random.Below(256) < light[model] >> 23) {
+    const double luck = random.Unit();
+    star.star_count = luck < 0.75 ? 2 : luck < 0.93 ? 3 : 4;
+  }
+  return star;
+}
+
+double PopulationTables::DensityOfStars(const Densities& densities) const {
+  return Weighted(densities, share_of_stars);
 }
 
 double PopulationTables::DensityDownTo(int band, const Densities& densities) const {
-  const Densities& shares = share_down_to[band];
-  double density = 0;
-  for (int i = 0; i < kPopulations; ++i) density += double{densities[i]} * shares[i];
-  return density;
+  return Weighted(densities, share_down_to[band]);
 }
 
 }  // namespace farfield

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/luminosity.h"
+#include "core/random.h"
 #include "generate/galaxy/spectral.h"
 #include "generate/galaxy/star.h"
 
@@ -23,7 +24,8 @@ struct Census {
     double from_subtype, to_subtype;
     Percents percent;
   };
-  // A straight stretch of the Hertzsprung-Russell diagram, evenly filled.
+  // A straight stretch of the Hertzsprung-Russell diagram, evenly filled. With no temperatures, it
+  // follows the main sequence.
   struct Track {
     StarKind kind;
     double dim_log_luminosity, bright_log_luminosity;
@@ -38,6 +40,8 @@ struct Census {
   std::vector<Dwarfs> dwarfs;
   std::vector<Track> evolved;
   std::vector<Multiplicity> multiplicity;
+  // They come on top of the stars' hundred per cent, and all lie in the dimmest band.
+  std::vector<Track> brown_dwarfs;
 };
 
 // Stars are drawn in bands of luminosity half a decade wide, the brightest first.
@@ -61,10 +65,16 @@ struct Cohort {
 };
 
 struct PopulationTables {
-  explicit PopulationTables(const Census& census);
+  explicit PopulationTables(const Census& census, bool with_brown_dwarfs = false);
 
   // The density of the stars in `band` and in brighter ones.
   double DensityDownTo(int band, const Densities& densities) const;
+
+  // The same for all bands, less any brown dwarfs.
+  double DensityOfStars(const Densities& densities) const;
+
+  // A star such as one of `cohorts` has, for a sample. It is none of the world's.
+  Star Draw(size_t cohort, Random& random, const Position& position = {}) const;
 
   static constexpr int kModelBits = 8;
   // A star's luminosity is its model's, and up to this many steps more.
@@ -79,6 +89,7 @@ struct PopulationTables {
   std::vector<int32_t> heat;
   // The share of each population that lies in a band or in brighter ones.
   std::array<Densities, kBands> share_down_to;
+  Densities share_of_stars;
   // The least absolute magnitude of any star in each band.
   std::array<double, kBands> brightest_magnitude;
 };

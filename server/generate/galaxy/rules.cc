@@ -1,6 +1,9 @@
 #include "generate/galaxy/rules.h"
 
+#include <algorithm>
+
 #include "core/rules_of.h"
+#include "generate/galaxy/evolution.h"
 
 namespace farfield {
 namespace {
@@ -45,24 +48,29 @@ Census CensusOfVersion1() {
               {StarKind::kSupergiant, 4.4, 5.7, 9000, 27000, {0.012, 0, 0, 0}},
           },
       // After Duchêne & Kraus 2013 and Raghavan et al. 2010.
-      .multiplicity = {
-          {0.08, 0.19}, {0.3, 0.25}, {0.75, 0.38}, {1, 0.44}, {2, 0.55}, {8, 0.68}, {30, 0.85}}};
+      .multiplicity =
+          {{0.08, 0.19}, {0.3, 0.25}, {0.75, 0.38}, {1, 0.44}, {2, 0.55}, {8, 0.68}, {30, 0.85}},
+      // Within 10 parsecs, about one system in six is an L or T dwarf with no star.
+      .brown_dwarfs = {{StarKind::kBrownDwarf, -4.6, -3.62, 1270, 2230, {12, 9, 4.5, 1.5}},
+                       {StarKind::kBrownDwarf, -5.1, -4.6, 1030, 1260, {3, 4, 3.5, 2.5}},
+                       {StarKind::kBrownDwarf, -5.99, -5.1, 580, 1030, {2, 6, 11, 13}}}};
 }
 
-// Those that would spell the commonest English insults are left out.
-NameSounds SoundsOfVersion1() {
-  using Sounds = std::vector<std::string_view>;
-  const Sounds onsets = {"",   "b",  "d",  "g",  "j",  "k",  "l",  "m",  "n",  "r",  "s",  "t",
-                         "v",  "z",  "x",  "br", "dr", "gr", "kr", "tr", "pr", "fr", "vr", "th",
-                         "ph", "ch", "kh", "rh", "st", "sk", "bl", "gl", "pl", "fl", "kl", "zh"};
-  const Sounds first_vowels = {"a", "e", "i", "o", "u", "y", "ae"};
-  const Sounds links = {"l",  "m",  "n",  "r",  "s",  "t",  "v",  "d",  "b",  "h",  "th", "ph",
-                        "ll", "nn", "rr", "mm", "nd", "rk", "rn", "rm", "rv", "rt", "rc", "rg",
-                        "lm", "lt", "lk", "lb", "mb", "st", "sk", "dr", "tr", "br", "ns", "nv"};
-  const Sounds middle_vowels = {"a", "e", "i", "o", "u"};
-  const Sounds last_vowels = {"a", "e", "i", "o", "u", "ia", "io", "ea"};
-  const Sounds codas = {"", "n", "s", "r", "l", "m", "th", "d", "h", "rn", "nd"};
-  return {onsets, first_vowels, links, middle_vowels, links, last_vowels, codas};
+// The thin disc's stars of about a solar mass and more are followed through their lives.
+Census CensusOfVersion2(const StarFormation& formation) {
+  constexpr double kFirstUnevolvedSubtype = 49.5;
+  Census census = CensusOfVersion1();
+  const auto keep_old = [](Census::Percents& percent) { percent = {0, 0, 0, percent[kOld]}; };
+  for (Census::Dwarfs& row : census.dwarfs) {
+    if (row.from_subtype < kFirstUnevolvedSubtype) keep_old(row.percent);
+    // The lightest of those that are followed are born as K dwarfs.
+    if (row.from_subtype == kFirstUnevolvedSubtype) row.percent = {3.9, 4, 3.9, row.percent[kOld]};
+  }
+  for (Census::Track& track : census.evolved) {
+    if (track.kind != StarKind::kWhiteDwarf) keep_old(track.percent);
+  }
+  std::ranges::copy(EvolvedTracks(formation), std::back_inserter(census.evolved));
+  return census;
 }
 
 std::vector<DiscFeature> DiscFeaturesOfVersion1() {
@@ -99,6 +107,8 @@ GalaxyRules Version1() {
                 .disc_between = 0.85F,
                 .disc_arms = 0.9F,
                 .disc_heights = {0.00124F, 0.0066F, 0.0196F, 0.0587F},
+                .painted_newborn = 30,
+                .painted_young = 3,
                 .halo_share = 0.005F,
                 .bulge = 95,
                 .core = 260,
@@ -121,14 +131,36 @@ GalaxyRules Version1() {
       .black_hole_solar = 4.2e6,
       .spawn_clearing_ly = 320,
       .local_mix = {0.004F, 0.16F, 0.726F, 0.11F},
+      .uniform_mix = {0.004F, 0.16F, 0.726F, 0.11F},
       .census = CensusOfVersion1(),
-      .sounds = SoundsOfVersion1()};
+      .names = &NameRulesOf(1)};
+}
+
+// Fitted to the counts and classes of the stars that can be seen from the Sun, and to the census.
+GalaxyRules Version2() {
+  GalaxyRules rules = Version1();
+  rules.census =
+      CensusOfVersion2({.percent_at_one_sun = 18,
+                        .slopes = {{1.7, 2.17}, {3, 4.33}, {8, 1.59}, {100, 2.05}},
+                        .eras = {{kNewborn, 0, 0.03, 1}, {kYoung, 0.03, 1, 9}, {kDisc, 1, 10, 9}}});
+  rules.local_mix = {0.0074F, 0.237F, 0.6456F, 0.11F};
+  rules.uniform_mix = {0.0004F, 0.2F, 0.6896F, 0.11F};
+  ShapeRules& shape = rules.shape;
+  shape.disc_heights[kNewborn] = 0.0016F;
+  shape.disc_heights[kYoung] = 0.0063F;
+  shape.painted_newborn = 16;
+  shape.painted_young = 2.2F;
+  shape.local_dust = 4.8e-4F;
+  shape.dust_lanes = 6;
+  shape.dust_feathers = 3.5F;
+  rules.names = &NameRulesOf(2);
+  return rules;
 }
 
 }  // namespace
 
 const GalaxyRules& GalaxyRulesOf(int version) {
-  static const std::array<GalaxyRules, kGalaxyVersion> kVersions = {Version1()};
+  static const std::array<GalaxyRules, kGalaxyVersion> kVersions = {Version1(), Version2()};
   return RulesOf<GalaxyRules>("the galaxy", kVersions, version);
 }
 

@@ -8,7 +8,7 @@
 
 #include "generate/galaxy/features.h"
 #include "generate/galaxy/populations.h"
-#include "generate/galaxy/sector_names.h"
+#include "generate/names/rules.h"
 
 namespace farfield {
 
@@ -61,6 +61,9 @@ struct ShapeRules {
   float disc_between, disc_arms;
   // By Population; the old disc is the thick one.
   std::array<float, kPopulations> disc_heights;
+  // In a painted galaxy's clumps, over their shares near the Sun. They must leave room for the
+  // rest.
+  float painted_newborn, painted_young;
   // Of the stars near the Sun.
   float halo_share;
   // Densities at the centre, over that near the Sun.
@@ -90,8 +93,11 @@ struct GalaxyRules {
 
   // The populations' shares near the Sun.
   Densities local_mix;
+  // And in a uniform world. With no thin layer to keep to and no dust to hide them, as many newborn
+  // stars as the Sun has round it would fill the sky.
+  Densities uniform_mix;
   Census census;
-  NameSounds sounds;
+  const NameRules* names;
 };
 
 }  // namespace farfield

@@ -20,7 +20,7 @@ inline constexpr double kLocalDensity = 0.00186;
 inline constexpr double kUsualRadiusLy = 50000;
 
 // The newest that this build has.
-inline constexpr int kGalaxyVersion = 1;
+inline constexpr int kGalaxyVersion = 2;
 struct GalaxyRules;
 const GalaxyRules& GalaxyRulesOf(int version);
 
@@ -36,6 +36,8 @@ struct GalaxySettings {
   double dust = 1;
   double features = 1;
   double other_galaxies = 1;
+  // Lone ones, on top of the density.
+  bool brown_dwarfs = false;
   // For kPainted.
   std::shared_ptr<const Heatmap> heatmap;
   // They must outlive all that is made with them.

@@ -119,8 +119,8 @@ HWY_INLINE Disc<T> PaintedDisc(const Galaxy& galaxy, T x, T y) {
   const T paint = Painted(*galaxy.heatmap, x, y);
   const T clumps = Ramp(FractalNoise(x * 9.F, y * 9.F, static_cast<uint32_t>(galaxy.seed), 4, 0.8F),
                         -0.6F, 0.9F);
-  const T newborn = 0.3F + Square(Square(clumps)) * 30.F;
-  const T young = 0.2F + Square(clumps) * 3.F;
+  const T newborn = 0.3F + Square(Square(clumps)) * galaxy.rules->shape.painted_newborn;
+  const T young = 0.2F + Square(clumps) * galaxy.rules->shape.painted_young;
   const Densities& mix = galaxy.rules->local_mix;
   const T older = (1 - mix[kOld]) - newborn * mix[kNewborn] - young * mix[kYoung];
   return {{paint * newborn, paint * young, paint * older * (1 / mix[kDisc]), paint},

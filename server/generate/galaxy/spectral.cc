@@ -57,6 +57,9 @@ struct Dimming {
   double magnitudes;
 };
 constexpr auto kDimming = std::to_array<Dimming>({
+    // Rough, for brown dwarfs.
+    {500, 12},
+    {1300, 8.5},
     {2350, 5.8},
     {2810, 4.1},
     {3060, 3.1},
@@ -79,6 +82,7 @@ bool UsesDwarfScale(StarKind kind) {
 }
 
 int FirstType(StarKind kind) { return kWhiteDwarfTypes + static_cast<int>(kind) * kSubtypes; }
+constexpr int kFirstBrownDwarf = kWhiteDwarfTypes + kNumerals.size() * kSubtypes;
 
 // Takes a number such as "5" or "5.5" off the front.
 std::optional<double> TakeSubtype(std::string_view& text) {
@@ -148,6 +152,8 @@ const std::vector<std::string>& SpectralTypes() {
         types.back() += numeral;
       }
     }
+    for (int subtype = 0; subtype < kBrownDwarfTypes; ++subtype)
+      types.push_back({"LT"[subtype / 10], static_cast<char>('0' + subtype % 10)});
     return types;
   }();
   return kTypes;
@@ -161,6 +167,10 @@ int SpectralType(StarKind kind, double temperature_k, double chemistry) {
     if (chemistry > 0.86 && temperature_k <= 11000) letter = chemistry > 0.93 ? 'Z' : 'Q';
     return static_cast<int>(kWhiteDwarfLetters.find(letter));
   }
+  if (kind == StarKind::kBrownDwarf) {
+    return kFirstBrownDwarf +
+           std::min(static_cast<int>(BrownDwarfSubtype(temperature_k)), kBrownDwarfTypes - 1);
+  }
   const double subtype =
       UsesDwarfScale(kind)
           ? Between(kMainSequence, &MainSequenceStar::temperature_k,
@@ -170,8 +180,18 @@ int SpectralType(StarKind kind, double temperature_k, double chemistry) {
          std::min(static_cast<int>(std::lround(subtype)), kSubtypes - 1);
 }
 
+double BrownDwarfSubtype(double temperature_k) {
+  struct Row {
+    double subtype, temperature_k;
+  };
+  static constexpr auto kTypes =
+      std::to_array<Row>({{0, 2270}, {5, 1710}, {10, 1255}, {15, 1160}, {20, 450}, {24, 250}});
+  return Between(kTypes, &Row::temperature_k, temperature_k)(&Row::subtype);
+}
+
 StarKind KindOfType(int type) {
   if (type < kWhiteDwarfTypes) return StarKind::kWhiteDwarf;
+  if (type >= kFirstBrownDwarf) return StarKind::kBrownDwarf;
   return static_cast<StarKind>((type - kWhiteDwarfTypes) / kSubtypes);
 }
 

@@ -16,8 +16,8 @@ enum class StarKind {
   kBrightGiant,
   kSupergiant,
   kWhiteDwarf,
-  // Only authors make stars of these kinds, which have no place in SpectralTypes().
   kBrownDwarf,
+  // Only authors make stars of these kinds, which have no place in SpectralTypes().
   kNeutronStar,
   kBlackHole,
 };
@@ -41,10 +41,14 @@ MainSequenceStar MainSequenceAt(double MainSequenceStar::*column, double value);
 // Every type that is generated, such as "G2V", "K0III" and "DA". A *type* indexes this list, in
 // which the common ones come first because they then take one byte on the wire.
 const std::vector<std::string>& SpectralTypes();
+// The last of those, from L0 to T9.
+inline constexpr int kBrownDwarfTypes = 20;
 
 // A white dwarf's letter depends on its atmosphere, which `chemistry`, in [0, 1), decides.
 int SpectralType(StarKind kind, double temperature_k, double chemistry = 0);
 StarKind KindOfType(int type);
+// L0 is 0, T0 is 10 and Y0 is 20.
+double BrownDwarfSubtype(double temperature_k);
 
 struct TypicalStar {
   // As catalogues write it.

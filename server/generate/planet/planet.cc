@@ -21,11 +21,12 @@ const Settings& Validated(const Body& body, const Settings& settings) {
 
 }  // namespace
 
-Planet::Planet(const Body& body, const Settings& settings, const Rules& rules)
+Planet::Planet(const Body& body, const Settings& settings, const Rules& rules,
+               const SettlementNaming& naming)
     : seed_(Hash(body.seed, "surface decorations")),
       settings_(Validated(body, settings)),
       terrain_(body, settings_, rules.terrain),
-      works_(body.seed, terrain_, settings_, rules.settlements) {}
+      works_(body.seed, terrain_, settings_, rules.settlements, naming) {}
 
 size_t Planet::Bytes() const { return sizeof *this + terrain_.Bytes() + works_.Bytes(); }
 

@@ -32,7 +32,8 @@ class Planet {
   static constexpr int kFurthest = 1 << 24;
 
   // Drains the whole planet and plans its roads, so keep it. Throws kInvalidArgument.
-  Planet(const Body& body, const Settings& settings, const Rules& rules = Rules::Of(1));
+  Planet(const Body& body, const Settings& settings, const Rules& rules = Rules::Of(1),
+         const SettlementNaming& naming = {});
   Planet(const Planet&) = delete;
   Planet& operator=(const Planet&) = delete;
 

@@ -45,10 +45,17 @@ SettlementRules SettlementsOfVersion1() {
                  "Watch"}};
 }
 
+SettlementRules SettlementsOfVersion2() {
+  SettlementRules rules = SettlementsOfVersion1();
+  rules.follows_naming = true;
+  return rules;
+}
+
 }  // namespace
 
 const SettlementRules& SettlementRulesOf(int version) {
-  static const std::array<SettlementRules, kVersion> kVersions = {SettlementsOfVersion1()};
+  static const std::array<SettlementRules, kVersion> kVersions = {SettlementsOfVersion1(),
+                                                                  SettlementsOfVersion2()};
   return RulesOf<SettlementRules>("surfaces", kVersions, version);
 }
 

@@ -37,6 +37,8 @@ struct SettlementRules {
   // A faction's is a colour and a body. There must be eight of each.
   std::vector<std::pair<std::string_view, uint32_t>> colours;
   Words bodies;
+  // Whether settlements are named as SettlementNaming says.
+  bool follows_naming = false;
 };
 
 const SettlementRules& SettlementRulesOf(int version);

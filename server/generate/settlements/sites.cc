@@ -7,6 +7,7 @@
 #include <set>
 
 #include "core/random.h"
+#include "core/text.h"
 #include "generate/scatter/best_of_n.h"
 
 namespace farfield::surface {
@@ -99,15 +100,25 @@ std::string NameOf(Random& random, const Surroundings& around) {
   return name;
 }
 
-void NameSites(const Survey& survey, std::vector<Site>& sites) {
+void NameSites(const Survey& survey, const SettlementNaming& naming, std::vector<Site>& sites) {
+  constexpr int kOwnNameBits = 12;
+  // A game may have blocked every name there is.
+  constexpr int kMostTries = 1000;
   std::set<std::string> taken;
   for (Site& site : sites) {
     site.id = fmt::format("t{}_{}", site.centre.x, site.centre.y);
     Random random(Hash(site.seed, "name"));
     const Surroundings around = Around(survey, survey.CellOf(site.centre), 1);
     for (int tries = 0; site.name.empty() || !taken.insert(site.name).second; ++tries) {
+      if (naming.spelling) {
+        site.name =
+            naming.spelling->Spell(0, {kOwnNameBits + std::min(tries / 8, 12), random.Bits()}).text;
+        continue;
+      }
       site.name = NameOf(random, around);
       if (tries >= 8) site.name += " " + NameOf(random, around);
+      if (naming.rude_words && naming.rude_words->FoundIn(Lowered(site.name)))
+        site.name = tries < kMostTries ? "" : site.id;
     }
   }
 }
@@ -131,7 +142,7 @@ Site SiteOfRank(double rank, bool large, Random& random, const Settings& setting
 }  // namespace
 
 std::vector<Site> ChooseSites(uint64_t seed, const Terrain& terrain, const Survey& survey,
-                              const Settings& settings) {
+                              const Settings& settings, const SettlementNaming& naming) {
   std::vector<int> habitable;
   double cells = 0;
   for (int cell = kPolarMargin * survey.columns();
@@ -183,7 +194,7 @@ std::vector<Site> ChooseSites(uint64_t seed, const Terrain& terrain, const Surve
       break;
     }
   }
-  NameSites(survey, sites);
+  NameSites(survey, naming, sites);
   return sites;
 }
 

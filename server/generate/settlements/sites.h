@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "generate/names/spelling.h"
 #include "generate/settlements/survey.h"
 
 namespace farfield::surface {
@@ -33,8 +34,15 @@ struct Site {
 // Every site has firm ground here and all round it, so no settlement is without a house.
 inline Rect FirstPlot(Point centre) { return {centre.x - 1, centre.y - 3, 3, 3}; }
 
+// What a world's names say of a planet's settlements. Either may be null.
+struct SettlementNaming {
+  const RudeWords* rude_words = nullptr;
+  // The game's own.
+  const Spelling* spelling = nullptr;
+};
+
 // The largest first.
 std::vector<Site> ChooseSites(uint64_t seed, const Terrain& terrain, const Survey& survey,
-                              const Settings& settings);
+                              const Settings& settings, const SettlementNaming& naming);
 
 }  // namespace farfield::surface

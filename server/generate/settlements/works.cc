@@ -5,7 +5,7 @@
 namespace farfield::surface {
 
 Works::Works(uint64_t seed, const Terrain& terrain, const Settings& settings,
-             const SettlementRules& rules)
+             const SettlementRules& rules, const SettlementNaming& naming)
     : terrain_(terrain),
       settings_(settings),
       rules_(rules),
@@ -13,7 +13,8 @@ Works::Works(uint64_t seed, const Terrain& terrain, const Settings& settings,
       leg_index_(terrain.width()) {
   if (!terrain.biome().living()) return;
   const Survey survey(terrain);
-  sites_ = ChooseSites(seed, terrain, survey, settings);
+  sites_ = ChooseSites(seed, terrain, survey, settings,
+                       rules.follows_naming ? naming : SettlementNaming());
   network_ = PlanRoads(survey, sites_, rules);
   for (const Site& site : sites_) site_index_.Add(AreaOf(site));
   for (const Leg& leg : network_.legs) leg_index_.Add(leg.corridor.Grown(1));

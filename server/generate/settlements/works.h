@@ -14,9 +14,9 @@ namespace farfield::surface {
 // out, and a leg of road traced, when it is first needed. Any thread may use it.
 class Works {
  public:
-  // All three must outlive it.
+  // All but the `naming` must outlive it.
   Works(uint64_t seed, const Terrain& terrain, const Settings& settings,
-        const SettlementRules& rules);
+        const SettlementRules& rules, const SettlementNaming& naming);
 
   std::span<const Site> sites() const { return sites_; }
   const Network& network() const { return network_; }

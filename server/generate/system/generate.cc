@@ -47,11 +47,11 @@ void PopulateSystem(const SystemSettings& settings, SystemDepth depth, System& s
 System GenerateSystem(uint64_t world_seed, const Cell& sector, const Star& star,
                       const SystemSettings& settings, SystemDepth depth) {
   const uint64_t seed = Hash(Hash(world_seed, "systems"), sector[0], sector[1], sector[2]);
-  System system =
-      LoneStar(*settings.rules, seed,
-               {KindOfType(star.type), star.type, static_cast<double>(star.temperature_k),
-                LuminositySolar(star.luminosity_step)},
-               star.population);
+  Starlight light{KindOfType(star.type), star.type, static_cast<double>(star.temperature_k),
+                  LuminositySolar(star.luminosity_step)};
+  if (light.kind == StarKind::kBrownDwarf)
+    light.mass_solar = ParseSpectralType(SpectralTypes()[star.type])->mass_solar;
+  System system = LoneStar(*settings.rules, seed, light, star.population);
   AddCompanions(star.star_count, settings, system);
   ArrangeStars(*settings.rules, system);
   PopulateSystem(settings, depth, system);

@@ -39,8 +39,8 @@ BodyKind DrawMakeup(const Body& body, bool past_snow_line, Random& random) {
   return icy && body.flux_earth < 3 ? BodyKind::kIce : BodyKind::kRocky;
 }
 
-// Chen & Kipping 2017. Their giants are mostly hot and swollen, so cold ones are made smaller.
-double DrawRadius(BodyKind makeup, const Body& body, Random& random) {
+// Chen & Kipping 2017.
+double DrawRadius(const SystemRules& rules, BodyKind makeup, const Body& body, Random& random) {
   const double scatter = random.Bell();
   const double mass = body.mass_earth;
   // Too small to be squeezed, a body has the density of its rock.
@@ -51,7 +51,8 @@ double DrawRadius(BodyKind makeup, const Body& body, Random& random) {
   if (makeup != BodyKind::kGasGiant) {
     return std::max(neptunian * (1 + 0.146 * scatter), rock * (1.4 + 0.05 * scatter));
   }
-  const double swelling = std::min(0.82 + 0.009 * std::sqrt(body.flux_earth), 1.15);
+  const double swelling = std::min(
+      rules.cold_swelling + rules.flux_swelling * std::sqrt(body.flux_earth), rules.most_swelling);
   return std::min(neptunian, 17.74 * Pow(mass, -0.044)) * swelling * (1 + 0.05 * scatter);
 }
 
@@ -120,7 +121,8 @@ void DescribeWorld(const BodySite& around, const KnownTraits& known, Body& body)
         IsGaseous(*known.kind) || known.kind == BodyKind::kIce ? *known.kind : BodyKind::kRocky;
   }
   body.kind = makeup;
-  body.radius_earth = known.radius_earth.value_or(DrawRadius(makeup, body, random));
+  body.radius_earth =
+      known.radius_earth.value_or(DrawRadius(*around.settings.rules, makeup, body, random));
   DrawSpin(around, known, random, body);
   if (IsGaseous(makeup)) {
     SettleEnvelope(around, known, body);

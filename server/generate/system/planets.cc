@@ -81,7 +81,7 @@ void ClaimChain(const Chain& chain, Random& random, Layout& layout) {
   }
 }
 
-void ClaimGiants(double chance, Random& random, Layout& layout) {
+void ClaimGiants(double chance, double hot_share, Random& random, Layout& layout) {
   const OrbitHost& host = layout.host();
   const auto claim = [&](double axis_au, double most_eccentric) {
     // Light ones are commoner, and few orbits are very oval.
@@ -89,11 +89,11 @@ void ClaimGiants(double chance, Random& random, Layout& layout) {
     const double mass = 70 * Exp(4 * weight * std::sqrt(weight));
     layout.Claim({axis_au, most_eccentric * Squared(random.Unit()), mass});
   };
-  // `chance` is for those within 2.5 AU, of which a tenth are hot Jupiters.
+  // `chance` is for those within 2.5 AU.
   const bool inner = random.Chance(chance);
   if (inner) {
     const double hot_au = AxisAu(random.Between(2, 7), host.mass_earth);
-    claim(random.Chance(0.1) ? hot_au : 2.5 * Exp(-3 * Squared(random.Unit())), 0.6);
+    claim(random.Chance(hot_share) ? hot_au : 2.5 * Exp(-3 * Squared(random.Unit())), 0.6);
   }
   if (!random.Chance(inner ? 0.45 : 1.8 * chance)) return;
   double axis_au = std::max(2.6, host.SnowLineAu()) * random.LogBetween(1, 3.5);
@@ -119,7 +119,7 @@ void ClaimOrbits(const System& system, const SystemSettings& settings, uint64_t 
   ClaimGiants(settings.rules->giant_chance * std::min(mass_solar, 2.0) *
                   Exp10(1.2 * system.metallicity) * family(&Families::disc_chance) *
                   settings.giant_abundance * settings.planet_abundance,
-              giants, layout);
+              settings.rules->hot_share, giants, layout);
 
   Random compact(Hash(seed, "compact"));
   // A hot Jupiter swept the inner disc on its way in.
@@ -136,7 +136,8 @@ void ClaimOrbits(const System& system, const SystemSettings& settings, uint64_t 
 
   Random temperate(Hash(seed, "temperate"));
   if (temperate.Chance(family(&Families::temperate_chance) * fertility)) {
-    const double first_au = snow_au * temperate.Between(0.1, 0.3);
+    const auto [nearest, farthest] = settings.rules->temperate_start;
+    const double first_au = snow_au * temperate.Between(nearest, farthest);
     const int count = 2 + temperate.Below(4);
     const double mass = bulk * temperate.Between(0.3, 1.3);
     ClaimChain({first_au, snow_au, count, mass, 0.7, 34}, temperate, layout);

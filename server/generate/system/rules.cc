@@ -38,8 +38,13 @@ SystemRules SystemsOfVersion1() {
                   {8, 0, 6, 15, 0.5, 0.6, 16, 0.2},
                   {20, 0, 6, 15, 0.5, 0.6, 16, 0},
               },
+          .temperate_start = {0.1, 0.3},
           // Johnson et al. 2010.
           .giant_chance = 0.07,
+          .hot_share = 0.1,
+          .cold_swelling = 0.82,
+          .flux_swelling = 0.009,
+          .most_swelling = 1.15,
           .ring_chances = {0.5, 0.3, 0.02},
           .large_moon_chance = 0.25,
           .any_moon_chance = 0.4,
@@ -62,10 +67,24 @@ SystemRules SystemsOfVersion1() {
           }};
 }
 
+SystemRules SystemsOfVersion2() {
+  SystemRules rules = SystemsOfVersion1();
+  // As Kepler found round stars like the Sun.
+  rules.families[3] = {1, 0.29, 6.6, 13, 0.95, 0.7, 11, 1};
+  rules.families.insert(rules.families.begin() + 3, {0.8, 0.4, 6, 11, 0.65, 0.68, 9, 1});
+  rules.temperate_start = {0.18, 0.33};
+  rules.hot_share = 0.08;
+  rules.cold_swelling = 0.875;
+  rules.flux_swelling = 0.0075;
+  rules.most_swelling = 1.3;
+  return rules;
+}
+
 }  // namespace
 
 const SystemRules& SystemRulesOf(int version) {
-  static const std::array<SystemRules, kSystemsVersion> kVersions = {SystemsOfVersion1()};
+  static const std::array<SystemRules, kSystemsVersion> kVersions = {SystemsOfVersion1(),
+                                                                     SystemsOfVersion2()};
   return RulesOf<SystemRules>("systems", kVersions, version);
 }
 

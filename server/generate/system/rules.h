@@ -54,8 +54,15 @@ struct SystemRules {
   std::vector<Periods> periods;
 
   std::vector<Families> families;
+  // Where the first of the rocky family may lie, over the snow line.
+  Zone temperate_start;
   // Within 2.5 AU of a star like the Sun.
   double giant_chance;
+  // Of those, the share that are hot Jupiters.
+  double hot_share;
+  // A gas giant's radius over that of Chen & Kipping 2017, whose giants are mostly hot: when it is
+  // cold, for each root of its flux, and at most.
+  double cold_swelling, flux_swelling, most_swelling;
   // Of a gas giant, an ice giant and any other planet, far from their star.
   std::array<double, 3> ring_chances;
   // Of a solid planet: one large moon; and that or a few small ones.

@@ -6,7 +6,7 @@
 namespace farfield {
 
 // The newest that this build has.
-inline constexpr int kSystemsVersion = 1;
+inline constexpr int kSystemsVersion = 2;
 struct SystemRules;
 const SystemRules& SystemRulesOf(int version);
 

@@ -141,7 +141,7 @@ Body DwarfCompanion(const System& system, Random& random) {
   return Dwarf(mass, primary.luminosity_solar);
 }
 
-// A primary that an author has made darker than any star sets no bound on a star's light.
+// A primary that is darker than any star sets no bound on a star's light.
 Body CompanionOfDarkStar(const System& system, Random& random) {
   const Body& primary = system.bodies[0];
   if (primary.kind != BodyKind::kBrownDwarf) return Dwarf(random.LogBetween(0.1, 1), INFINITY);

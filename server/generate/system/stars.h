@@ -25,7 +25,7 @@ struct Starlight {
   int type;
   double temperature_k;
   double luminosity_solar;
-  // Needed for the kinds that only authors make.
+  // Needed for a brown dwarf, and for the kinds that only authors make.
   std::optional<double> mass_solar;
 };
 

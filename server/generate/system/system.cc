@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <charconv>
 
-#include "core/interpolate.h"
 #include "generate/galaxy/spectral.h"
 
 namespace farfield {
@@ -46,14 +45,7 @@ std::string Components(const System& system, const Body& body) {
 }
 
 std::string BrownDwarfType(double temperature_k) {
-  // L0 is 0, T0 is 10 and Y0 is 20.
-  struct Row {
-    double subtype, temperature_k;
-  };
-  static constexpr auto kTypes =
-      std::to_array<Row>({{0, 2270}, {5, 1710}, {10, 1255}, {15, 1160}, {20, 450}, {24, 250}});
-  const auto subtype =
-      static_cast<int>(Between(kTypes, &Row::temperature_k, temperature_k)(&Row::subtype));
+  const auto subtype = static_cast<int>(BrownDwarfSubtype(temperature_k));
   return fmt::format("{}{}", "LTY"[subtype / 10], subtype % 10);
 }
 

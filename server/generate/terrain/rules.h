@@ -6,7 +6,7 @@
 namespace farfield::surface {
 
 // The newest that this build has, of these rules and of SettlementRules.
-inline constexpr int kVersion = 1;
+inline constexpr int kVersion = 2;
 
 struct Octaves {
   // The first one's: how many waves go round the planet or, for a fine noise, how many tiles one

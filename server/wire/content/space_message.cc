@@ -22,15 +22,18 @@ v1::WorldInfo InfoOf(const Generator& generator) {
     added.set_range_factor(tier.range_factor);
     for (const std::string_view kind : tier.kinds) added.add_kinds(std::string(kind));
   }
-  info.mutable_spectral_types()->Add(SpectralTypes().begin(), SpectralTypes().end());
-  const Spawn spawn = generator.FindSpawn();
+  info.mutable_spectral_types()->Add(
+      SpectralTypes().begin(),
+      SpectralTypes().end() -
+          (generator.galaxy_field().settings().brown_dwarfs ? 0 : kBrownDwarfTypes));
+  const Spawn& spawn = generator.spawn();
   SetPosition(spawn.position, *info.mutable_spawn());
   info.mutable_spawn()->set_star(spawn.star);
   info.mutable_spawn()->set_planet(spawn.planet);
   return info;
 }
 
-v1::Object ToProto(GeneratedObject object) {
+v1::Object ToProto(GeneratedObject object, Hidden hidden) {
   v1::Object message;
   if (!object.id.empty()) {
     message.set_id(std::move(object.id));
@@ -38,6 +41,13 @@ v1::Object ToProto(GeneratedObject object) {
     SetPosition(object.position, message);
   }
   message.set_kind(std::string(object.kind));
+  if (!object.realm.empty()) message.set_realm(std::string(object.realm));
+  for (const Gift& gift : object.gifts)
+    AddGift(gift, hidden, *message.mutable_traits(), *message.mutable_properties());
+  if (object.site) {
+    AddProperties(object.site->properties, object.site_seed, hidden, *message.mutable_properties());
+    return message;
+  }
   if (object.kind == kStarKind) {
     message.set_spectral_type(std::move(object.spectral_type));
     message.set_temperature_k(object.temperature_k);
@@ -59,8 +69,8 @@ std::optional<v1::Object> ToProto(std::optional<GeneratedObject> object) {
   return object ? std::optional(ToProto(std::move(*object))) : std::nullopt;
 }
 
-void FillColumns(const StarBatch& batch, size_t first, const ObjectNames* names,
-                 v1::StarColumns& columns) {
+void FillColumns(const Generator& generator, const StarBatch& batch, const StarMarks& marks,
+                 size_t first, bool with_names, v1::StarColumns& columns) {
   const size_t rows = std::min(batch.count - first, kMessageStars);
   const auto copy = [&](const Column<uint32_t>& from,
                         google::protobuf::RepeatedField<uint32_t>* to) {
@@ -77,14 +87,16 @@ void FillColumns(const StarBatch& batch, size_t first, const ObjectNames* names,
   // The wire tells only population I from II.
   for (uint32_t& traits : *columns.mutable_traits())
     traits = (traits & 3) | (traits >> 2 == kOld ? 4 : 0);
-  for (size_t row = first; names && row < first + rows; ++row) {
-    columns.add_name(names->StarName(names->SectorOf(batch[row])));
-  }
+  for (size_t row = first; with_names && row < first + rows; ++row)
+    columns.add_name(generator.names().StarName(batch[row]));
+  AddMarks(generator.game().tables(), marks, first, first + rows, columns);
 }
 
 std::vector<v1::ChunkContent> ContentOf(const Generator& generator, const ChunkKey& key,
-                                        bool with_names) {
+                                        bool with_names, Hidden hidden) {
   constexpr int kMessageObjects = 4096;
+  // These may have many properties.
+  constexpr int kMessageSites = 256;
   thread_local GeneratedChunk chunk;
   generator.Chunk(key.tier, key.cell, chunk);
   std::vector<v1::ChunkContent> parts;
@@ -93,20 +105,29 @@ std::vector<v1::ChunkContent> ContentOf(const Generator& generator, const ChunkK
     return parts.back();
   };
   for (size_t first = 0; chunk.systems.empty() && first < chunk.stars.count; first += kMessageStars)
-    FillColumns(chunk.stars, first, with_names ? &generator.names() : nullptr,
+    FillColumns(generator, chunk.stars, chunk.marks, first, with_names,
                 *new_part().mutable_stars());
   for (size_t row = 0; row < chunk.systems.size(); ++row) {
     if (parts.empty()) new_part();
-    *parts.back().add_systems() =
-        ToProto(chunk.systems[row], ToProto(generator.Describe(chunk.stars[row])));
+    GeneratedObject star = generator.DescribePlain(chunk.stars[row]);
+    star.realm = generator.game().RealmAt(star.position);
+    v1::System& system = *parts.back().add_systems() =
+        ToProto(chunk.systems[row], ToProto(std::move(star)));
+    AddExtras(chunk.extras[row], chunk.systems[row], hidden, system);
   }
-  for (const Structure& structure : chunk.structures) {
-    if (parts.empty() || parts.back().objects_size() == kMessageObjects) new_part();
-    *parts.back().add_objects() = ToProto(generator.Describe(structure));
-  }
+  const auto add_objects = [&](const auto& things, int most) {
+    for (const auto& thing : things) {
+      if (parts.empty() || parts.back().objects_size() == most) new_part();
+      *parts.back().add_objects() = ToProto(generator.Describe(thing), hidden);
+    }
+  };
+  add_objects(chunk.structures, kMessageObjects);
+  add_objects(chunk.sites, kMessageSites);
   // Only the stars' columns are worth keeping.
   chunk.systems = std::vector<NamedSystem>();
+  chunk.extras = std::vector<SystemExtras>();
   chunk.structures = std::vector<Structure>();
+  chunk.sites = std::vector<SpaceSite>();
   return parts;
 }
 

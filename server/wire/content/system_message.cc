@@ -136,22 +136,25 @@ v1::Body ToProto(const System& system, const Body& body, const std::string& star
   return message;
 }
 
+std::array<BodyList*, kRoleNames.size()> ListsByRole(v1::System& system) {
+  return {system.mutable_stars(),   system.mutable_brown_dwarfs(), system.mutable_barycentres(),
+          system.mutable_planets(), system.mutable_moons(),        system.mutable_belts(),
+          system.mutable_comets()};
+}
+
 v1::System ToProto(const NamedSystem& named, const v1::Object& star) {
   const System& system = named.system;
   v1::System message;
   message.set_id(star.id());
   message.set_name(star.name());
   CopyPosition(star, message);
+  if (!star.realm().empty()) message.set_realm(star.realm());
   message.set_age_gyr(system.age_gyr);
   message.set_metallicity(system.metallicity);
   message.set_plane_inclination(system.plane_inclination);
   message.set_plane_node(system.plane_node);
   message.set_seed(system.seed);
-  // In the order of BodyRole.
-  const std::array lists = {message.mutable_stars(),       message.mutable_brown_dwarfs(),
-                            message.mutable_barycentres(), message.mutable_planets(),
-                            message.mutable_moons(),       message.mutable_belts(),
-                            message.mutable_comets()};
+  const std::array lists = ListsByRole(message);
   for (const Body& body : system.bodies) {
     v1::Body& added = *lists[static_cast<int>(body.role)]->Add() = ToProto(system, body, star.id());
     added.set_id(star.id() + BodySuffix(system, body));
@@ -161,7 +164,7 @@ v1::System ToProto(const NamedSystem& named, const v1::Object& star) {
 }
 
 std::optional<SurfaceBasis> SurfaceBasisOf(const v1::Body& body) {
-  return SurfaceBasisOf(BodyOf(body, -1));
+  return body.role() == kSiteRole ? std::nullopt : SurfaceBasisOf(BodyOf(body, -1));
 }
 
 v1::Body ToProto(const SurfaceBasis& basis) {

@@ -17,6 +17,10 @@ v1::Body ToProto(const System& system, const Body& body, const std::string& star
 // `star` gives the id and the position.
 v1::System ToProto(const NamedSystem& named, const v1::Object& star);
 
+// In the order of BodyRole.
+std::array<google::protobuf::RepeatedPtrField<v1::Body>*, kRoleNames.size()> ListsByRole(
+    v1::System& system);
+
 // Nothing unless it is solid. The second is what a pin stores, from which the first gives it back.
 std::optional<SurfaceBasis> SurfaceBasisOf(const v1::Body& body);
 v1::Body ToProto(const SurfaceBasis& basis);

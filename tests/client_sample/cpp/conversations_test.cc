@@ -178,7 +178,8 @@ class Runner {
         .state_changed = [=](const Entity& entity) { tell("state_changed", NameOf(entity)); },
         .left = [=](const Entity& entity) { tell("left", NameOf(entity)); },
         .signal = [=](const v1::Signal& signal) { tell("signal", JsonOf(signal)); },
-        .missed_signals = [=] { tell("missed_signals"); }};
+        .missed_signals = [=] { tell("missed_signals"); },
+        .revised = [=](const v1::WorldInfo&) { tell("revised"); }};
     if (renews) events.token_due = [=] { tell("token_due"); };
     return events;
   }

@@ -1,7 +1,7 @@
 # The TypeScript library's tests and the explorer's, which drive Chromium. Each file is one test.
 file(GLOB files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/client_sample/*/test/*.test.js)
 foreach(file ${files})
-  get_filename_component(name ${file} NAME_WE)
+  string(REGEX REPLACE ".*/(.+)/test/(.+)\\.test\\.js" "\\1.\\2" name ${file})
   add_test(NAME web.${name} COMMAND ${FARFIELD_NODE} ${file})
   # Chromium draws in software, on every core that it finds.
   set_tests_properties(web.${name} PROPERTIES ENVIRONMENT FARFIELD_BUILD=${PROJECT_BINARY_DIR}

@@ -4,7 +4,6 @@
 #include <thread>
 
 #include "core/random.h"
-#include "generate/galaxy/object_names.h"
 #include "generate/galaxy/spectral.h"
 #include "tests/generate/galaxy/starry.h"
 
@@ -19,14 +18,12 @@ TEST(StarField, EveryTierHasItsDensityWithinTwoPerCent) {
     for (int floor = 4000; floor <= 11000; floor += 1000) {
       const LuminosityRange tier{floor == 4000 ? 0 : floor,
                                  floor == 11000 ? kLuminositySteps : floor + 1000};
-      const double brighter =
-          floor == 11000 ? 0
-                         : PopulationTables(GalaxyRulesOf(1).census)
-                               .DensityDownTo(BandOfStep(tier.high), GalaxyRulesOf(1).local_mix);
+      const auto down_to = [&](int step) {
+        return world.field.populations().DensityDownTo(BandOfStep(step),
+                                                       world.galaxy_field.rules().uniform_mix);
+      };
       const double density =
-          0.0035 * (PopulationTables(GalaxyRulesOf(1).census)
-                        .DensityDownTo(BandOfStep(tier.low), GalaxyRulesOf(1).local_mix) -
-                    brighter);
+          0.0035 * (down_to(tier.low) - (floor == 11000 ? 0 : down_to(tier.high)));
       StarBatch batch;
       world.field.Generate(Box::Around({}, std::cbrt(60000 / density) / 2), tier, batch);
       EXPECT_NEAR(batch.count, 60000, 1200) << "from step " << tier.low;
@@ -89,16 +86,14 @@ TEST(StarField, AFlatWorldHasItsDensityInOnePlane) {
   EXPECT_GE(ClosestPair(stars), 2);
 }
 
-TEST(StarField, SectorsAndNamesLeadBackToTheirStars) {
+TEST(StarField, SectorsLeadBackToTheirStars) {
   const Starry world(1);
-  const ObjectNames names(world.field);
   for (const Position& centre :
        {world.galaxy_field.spawn_site(),
         world.home().At(world.Features(FeatureKind::kOpenCluster)[0].centre)}) {
     for (const Star& star : world.In(Box::Around(centre, 25))) {
-      const Cell sector = names.SectorOf(star);
+      const Cell sector = Cell::Of(star.position, world.field.scatter().sector_log2_ly());
       ASSERT_TRUE(world.field.InSector(sector) == star);
-      ASSERT_TRUE(names.StarNamed(names.StarName(sector)) == star);
       ASSERT_FALSE(world.field.InSector({sector[0] + 1, sector[1], sector[2]}) == star);
     }
   }
@@ -133,6 +128,20 @@ TEST(StarField, TheSpawnMatchesTheCensus) {
   }
 }
 
+TEST(StarField, BrownDwarfsComeOnTopOfTheStarsOnlyWhenAskedFor) {
+  const auto is_brown = [](const Star& star) {
+    return std::string_view("LTY").find(SpectralTypes()[star.type][0]) != std::string_view::npos;
+  };
+  GalaxySettings galaxy = UniformGalaxy();
+  const std::vector<Star> without = Starry(1, galaxy).In(Box::Around({}, 120));
+  galaxy.brown_dwarfs = true;
+  const std::vector<Star> with = Starry(1, galaxy).In(Box::Around({}, 120));
+  EXPECT_EQ(ShareOf(without, is_brown), 0);
+  const double share = ShareOf(with, is_brown);
+  EXPECT_NEAR(share, 0.19, 0.05);
+  EXPECT_NEAR(with.size() * (1 - share) / without.size(), 1, 0.03);
+}
+
 TEST(StarField, TypesAgreeWithTemperatureAndLuminosity) {
   const Starry world(1, UniformGalaxy());
   for (const int floor : {0, 8000}) {
@@ -146,7 +155,7 @@ TEST(StarField, TypesAgreeWithTemperatureAndLuminosity) {
       }
       ASSERT_NEAR(star.temperature_k / typical->temperature_k, 1, 0.14) << type;
       ASSERT_NEAR(std::log10(LuminositySolar(star.luminosity_step) / typical->luminosity_solar), 0,
-                  typical->kind == StarKind::kDwarf ? 0.5 : 1.5)
+                  typical->kind == StarKind::kDwarf ? 0.6 : 1.5)
           << type;
     }
   }

@@ -14,7 +14,13 @@ inline GalaxySettings UniformGalaxy(int dimensions = 3) {
 // Galaxies and their stars.
 struct Starry {
   explicit Starry(uint64_t seed, const GalaxySettings& galaxy = {}, const StarSettings& stars = {})
-      : galaxy_field(seed, galaxy), field(galaxy_field, stars) {}
+      : galaxy_field(seed, Newest(galaxy)), field(galaxy_field, stars) {}
+
+  // The golden hashes hold the older ones.
+  static GalaxySettings Newest(GalaxySettings galaxy) {
+    galaxy.rules = &GalaxyRulesOf(kGalaxyVersion);
+    return galaxy;
+  }
 
   // Sorted by position.
   std::vector<Star> In(const Box& box, LuminosityRange range = {}) const {

@@ -22,7 +22,7 @@ void Survey(const Stars& stars, const std::function<void(const System&)>& visit,
             SystemDepth depth = SystemDepth::kPlanets) {
   Random random(7);
   for (int n = 0; n < kSystems; ++n)
-    visit(GenerateSystem(7, NthSector(n), stars(random), {}, depth));
+    visit(GenerateSystem(7, NthSector(n), stars(random), NewestSystems(), depth));
 }
 
 Stars Dwarfs(double lightest, double heaviest, Population population = kDisc) {
@@ -112,6 +112,30 @@ TEST(Census, RedDwarfsHaveManySmallPlanets) {
                0.16, 0.05);
 }
 
+TEST(Census, SunlikeStarsHaveKeplersSmallPlanetsAndHotJupiters) {
+  const auto per_star = [](Zone radius_earth, Zone days) {
+    return PlanetsPerStar(Dwarfs(0.8, 1.2), [&](const System&, const Body& planet) {
+      return planet.radius_earth >= radius_earth.inner &&
+             planet.radius_earth < radius_earth.outer && planet.orbit.period_days >= days.inner &&
+             planet.orbit.period_days < days.outer;
+    });
+  };
+  ExpectFigure("1-1.7 Earth radii, 10-100 days", per_star({1, 1.7}, {10, 100}), 0.2, 0.03);
+  ExpectFigure("1.7-4 Earth radii, 10-100 days", per_star({1.7, 4}, {10, 100}), 0.3, 0.05);
+  ExpectFigure("8-24 Earth radii, 1-10 days", per_star({8, 24}, {1, 10}), 0.0057, 0.0014);
+}
+
+TEST(Census, HeavyGiantsAreALittleLargerThanJupiter) {
+  std::vector<double> radii;
+  Survey(Dwarfs(0.7, 1.5), [&](const System& system) {
+    for (const Body& planet : system.Of(BodyRole::kPlanet)) {
+      if (planet.mass_earth > 300) radii.push_back(planet.radius_earth);
+    }
+  });
+  std::ranges::sort(radii);
+  ExpectBetween("median radius over 300 Earth masses", radii[radii.size() / 2], 11.4, 12.8);
+}
+
 TEST(Census, CloseNeighboursAreAboutTwentyHillRadiiApart) {
   std::vector<double> spacings;
   Survey(Dwarfs(0.7, 1.1), [&](const System& system) {
@@ -174,7 +198,9 @@ TEST(Census, AFewPerCentOfGDwarfsHaveAPlanetToStartOn) {
   Random random(7);
   double homes = 0;
   for (int n = 0; n < kSystems; ++n) {
-    homes += FindHomePlanet(7, NthSector(n), DwarfOfMass(random.Between(0.88, 1.06))).has_value();
+    homes +=
+        FindHomePlanet(7, NthSector(n), DwarfOfMass(random.Between(0.88, 1.06)), NewestSystems())
+            .has_value();
   }
   ExpectBetween("single G dwarfs with a home planet", homes / kSystems, 0.02, 0.06);
 }

@@ -122,12 +122,12 @@ TEST(SystemFilter, IsFoundAsPeopleTypeItOrRefusedWithTheChoices) {
 TEST(FindHomePlanet, AcceptsOnlyLivingPlanetsOfSingleGDwarfs) {
   Random random(4);
   int found = 0;
-  for (int n = 0; n < 30000; ++n) {
+  for (int n = 0; n < 60000; ++n) {
     const Star star = LocalStar(random);
-    const auto suffix = FindHomePlanet(4, NthSector(n), star);
+    const auto suffix = FindHomePlanet(4, NthSector(n), star, NewestSystems());
     if (!suffix) continue;
     ++found;
-    const System system = GenerateSystem(4, NthSector(n), star);
+    const System system = GenerateSystem(4, NthSector(n), star, NewestSystems());
     const Body& planet = *FindBody(system, *suffix);
     const std::string& type = SpectralTypes()[star.type];
     EXPECT_TRUE(type[0] == 'G' && type.substr(2) == "V" && star.star_count == 1) << type;

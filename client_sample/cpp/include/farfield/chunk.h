@@ -39,7 +39,7 @@ struct Sighting {
 };
 
 using Visitor = std::function<void(const Sighting&)>;
-// For galaxies and their features, which are few and come whole.
+// For galaxies, their features and sites, which are few and come whole.
 using FeatureVisitor = std::function<void(const v1::Object& feature, const Vec3& offset_ly)>;
 // The system is valid only during the call.
 using SystemVisitor = std::function<void(const v1::System& system, const Vec3& offset_ly)>;
@@ -62,6 +62,8 @@ class Chunk {
   void ForEach(const v1::Position& origin, const Visitor& visit) const;
   // The same for galaxies and features, which have tiers of their own.
   void ForEachFeature(const v1::Position& origin, const FeatureVisitor& visit) const;
+  // And for a game's generated sites in space. Those in orbit are among their systems' objects.
+  void ForEachSite(const v1::Position& origin, const FeatureVisitor& visit) const;
   // And for planetary systems.
   void ForEachSystem(const v1::Position& origin, const SystemVisitor& visit) const;
 
@@ -79,6 +81,7 @@ class Chunk {
   friend struct Sighting;
 
   std::string_view TierContent() const;
+  void ForEachWhole(const v1::Position& origin, const FeatureVisitor& visit) const;
   void MarkReplacedRows();
 
   std::shared_ptr<const v1::WorldInfo> world_;

@@ -68,6 +68,8 @@ struct Events {
   std::function<void(const v1::Signal&)> signal;
   // Some were left out, since the client was behind or there were too many.
   std::function<void()> missed_signals;
+  // The galaxy has gained realms, traits or sites. The view's chunks are dropped, and come anew.
+  std::function<void(const v1::WorldInfo&)> revised;
 };
 
 enum class State {
@@ -144,6 +146,8 @@ class Client {
   void ForEach(const v1::Position& origin, const Visitor& visit) const;
   // The same for galaxies and features.
   void ForEachFeature(const v1::Position& origin, const FeatureVisitor& visit) const;
+  // For a game's generated sites in space. Those in orbit are among their systems' objects.
+  void ForEachSite(const v1::Position& origin, const FeatureVisitor& visit) const;
   // And for the systems within View.scan_ly.
   void ForEachSystem(const v1::Position& origin, const SystemVisitor& visit) const;
 

@@ -23,8 +23,6 @@ import { MAX_ZOOM, MIN_ZOOM, Slabs, SPAN_LY, STAR_ZOOM } from "./slabs.js";
 const APPROACH_ZOOM = 7;
 const UNDER_TALLY_OPACITY = 0.45;
 const UNDER_OVERLAY_OPACITY: Record<string, number> = { realms: 0.6, sites: 0.35 };
-// As in the style sheet. It spares the name that is painted on a realm centred on the spawn.
-const HERE_DROP_PIXELS = 27;
 const PLAYERS_REFRESH_MS = 2000;
 // As on the server's pictures.
 const PLAYERS_COLOUR = "#5cf2c8";
@@ -313,17 +311,15 @@ export class GalaxyView implements View {
       return this.#flat.pixelOf(x, y);
     };
     const overlays = this.#overlays.shown;
-    const painted = overlays.includes("realms");
     // A coloured dot would pass for an owner's or a site's, or hide one.
     const plain = isSparse(this.#layer.value) || overlays.includes("sites");
     const ship = pixelOf(this.app.place);
     const here: Label = {
       key: "here",
       text: "You are here",
-      style: painted ? "here hollow dropped" : plain ? "here hollow" : "here",
-      gap: plain || painted ? 18 : 14,
-      x: ship.x,
-      y: ship.y + (painted ? HERE_DROP_PIXELS : 0),
+      style: plain ? "here hollow" : "here",
+      gap: plain ? 18 : 14,
+      ...ship,
       onclick: () => this.app.go("flight"),
     };
     // The title names the map's own galaxy, until that is one among many.
@@ -340,9 +336,7 @@ export class GalaxyView implements View {
         onclick: () => this.app.visit(object),
       }));
     const slab = slabs.at(this.#flat.map.getZoom());
-    const realms = this.#names.input.checked
-      ? realmLabels(this.app, frame, slab, this.#flat, painted)
-      : [];
+    const realms = this.#names.input.checked ? realmLabels(this.app, frame, slab, this.#flat) : [];
     const { x, y } = this.#flat.map.getSize();
     this.#flat.labels.draw([here, ...realms, ...named], Math.max((x * y) / 65000, 4));
   }

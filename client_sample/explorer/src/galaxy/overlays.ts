@@ -12,7 +12,7 @@ interface Overlay {
   keys(world: WorldInfo): [HTMLElement, string][];
 }
 
-// By the names of the server's layers, from the lowest up: nothing covers the realms' names.
+// By the names of the server's layers, from the lowest up.
 const OVERLAYS: Record<string, Overlay> = {
   features: {
     title: "Outline features",

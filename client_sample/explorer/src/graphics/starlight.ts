@@ -19,6 +19,8 @@ const COLOURS = [
 ];
 // Kelvin, and then visual minus bolometric magnitude.
 const DIMMING = [
+  [500, 12],
+  [1300, 8.5],
   [2350, 5.8],
   [2810, 4.1],
   [3060, 3.1],

@@ -5,7 +5,7 @@ import type { SiteKind, WorldInfo } from "@farfield/client";
 import { h, swatch } from "./dom.js";
 import type { Fact } from "./facts.js";
 
-// For what a revision of the galaxy has added since the page was told of the world.
+// For an answer that is ahead of the news of a revision.
 const UNKNOWN_COLOUR = "#c8d0e0";
 
 export function hasTables({ realms, traits, sites }: WorldInfo): boolean {

@@ -1,27 +1,26 @@
 #pragma once
 
-#include <set>
-#include <string>
+#include <functional>
 #include <vector>
 
 #include "farfield/v1/query.pb.h"
 #include "generate/galaxy/star_field.h"
+#include "generate/galaxy/type_pattern.h"
+#include "generate/game/subject.h"
 
 namespace farfield {
 
-// A v1::Filter, checked and ready to be tried on many objects.
-class Filter {
+// What a v1::Filter asks of a star's type, luminosity, population and count, checked and ready to
+// be tried on many.
+class LightFilter {
  public:
-  // Throws kInvalidArgument.
-  Filter(const v1::Filter& filter, const PopulationTables& tables);
+  // `may_match` can rule out more stars, by their types and luminosities. Throws kInvalidArgument.
+  LightFilter(const v1::Filter& filter, const PopulationTables& tables,
+              const std::function<bool(const Subject&)>& may_match);
 
-  // Never empty.
-  const std::set<std::string>& kinds() const { return kinds_; }
   double min_luminosity_solar() const { return filter_.min_luminosity_solar(); }
   // Every generated star that matches is in this range, which is empty if none can.
   LuminosityRange luminosities() const { return luminosities_; }
-  // Whether a generated feature or galaxy of this kind matches.
-  bool MatchesAll(std::string_view kind) const;
 
   bool Matches(const v1::Object& object) const;
   // For a star within luminosities().
@@ -30,19 +29,13 @@ class Filter {
   }
 
  private:
-  // "M5.5Ve" is M, 5.5, V and E. Any part may be empty.
-  struct TypeParts {
-    std::string letter, subtype, numeral, rest;
-  };
-
-  static TypeParts Split(std::string_view type);
   bool MatchesType(std::string_view type) const;
   bool MatchesTraits(std::string_view population, uint32_t star_count) const;
-  LuminosityRange FindLuminosities(const PopulationTables& tables) const;
+  LuminosityRange FindLuminosities(const PopulationTables& tables,
+                                   const std::function<bool(const Subject&)>& may_match) const;
 
   v1::Filter filter_;
-  std::set<std::string> kinds_;
-  std::vector<TypeParts> wanted_types_;
+  std::vector<TypePattern> wanted_types_;
   // By the values in a StarBatch's columns.
   std::vector<bool> types_;
   std::vector<bool> traits_;
