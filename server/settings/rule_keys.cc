@@ -87,8 +87,8 @@ void ReadCount(const TomlValue& toml, PropertyRule::Range<int64_t>& count) {
   const toml::array* list = toml.node.as_array();
   if (list && list->size() != 2) throw toml.Refusal("must be a number, or a range such as [1, 3]");
   count.least = TomlValue{list ? (*list)[0] : toml.node, toml.key}.Whole(0, kMostAtOneBody);
-  count.most = TomlValue{list ? (*list)[1] : toml.node, toml.key}.Whole(
-      std::max<int>(static_cast<int>(count.least), 1), kMostAtOneBody);
+  count.most = TomlValue{list ? (*list)[1] : toml.node, toml.key}.Whole(1, kMostAtOneBody);
+  if (count.most < count.least) throw toml.Refusal("is a range, so put the least first");
 }
 
 std::string TitleOfKind(std::string_view kind) {

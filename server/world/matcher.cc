@@ -83,6 +83,9 @@ class Matcher::StoredSystem {
       bodies.push_back(FindBody(message, star.id() + BodySuffix(named.system, body)));
       marks.push_back(matcher.MarksOf(*bodies.back()));
     }
+    for (const v1::Body& object : message.objects())
+      satellites.push_back({object.kind(), matcher.MarksOf(object)});
+    subject.satellites = satellites;
     subject.system = &named.system;
     subject.marks_of_bodies = marks;
     subject.Become(0);
@@ -93,6 +96,7 @@ class Matcher::StoredSystem {
   // These two are by body.
   std::vector<const v1::Body*> bodies;
   std::vector<Marks> marks;
+  std::vector<Satellite> satellites;
   Subject subject;
 };
 
@@ -228,12 +232,8 @@ bool Matcher::MatchesBody(Subject& star, int index) const {
          Passes(star);
 }
 
-bool Matcher::MatchesSite(Subject star, const Member& site) const {
-  star.kind = site.kind;
-  star.nature.reset();
-  star.temperature_k = 0;
-  star.body = nullptr;
-  star.marks = &site.marks;
+bool Matcher::MatchesSite(Subject star, const Satellite& site) const {
+  star.Become(site);
   return kinds_.contains(std::string(site.kind)) && Passes(star);
 }
 
@@ -275,16 +275,17 @@ bool Matcher::MatchesWhole(const Star& star, Subject subject) {
     if (trait->hidden) marks[body].properties.emplace_back(trait->name, true);
     AddDrawn(trait->properties, seed, sees_hidden_, marks[body]);
   }
+  std::vector<Satellite> sites;
+  for (const OrbitingSite& site : extras.sites) {
+    Marks& own = sites.emplace_back(Satellite{site.rule->kind}).marks;
+    if (reads_properties) AddDrawn(site.rule->properties, site.seed, sees_hidden_, own);
+  }
+  subject.satellites = sites;
   if (MatchStar(subject)) return true;
   for (int index = 1; wants_members_ && index < std::ssize(system.bodies); ++index) {
     if (MatchesBody(subject, index)) return true;
   }
-  return wants_members_ && std::ranges::any_of(extras.sites, [&](const OrbitingSite& site) {
-           Member member{site.rule->kind};
-           if (reads_properties)
-             AddDrawn(site.rule->properties, site.seed, sees_hidden_, member.marks);
-           return MatchesSite(subject, member);
-         });
+  return wants_members_ && std::ranges::any_of(sites, [&](const Satellite& site) { return MatchesSite(subject, site); });
 }
 
 bool Matcher::Matches(v1::Object& object) {

@@ -43,11 +43,6 @@ class Matcher {
   bool MatchesSystem(v1::Object star);
 
  private:
-  // A site in orbit, or a body.
-  struct Member {
-    std::string_view kind;
-    Marks marks;
-  };
   class StoredSystem;
 
   void ChooseKinds(const v1::Filter& filter);
@@ -58,7 +53,7 @@ class Matcher {
   // `star` knows all. The first gives the bodies that `has` and `traits` ask for.
   std::optional<std::vector<int>> MatchStar(Subject& star) const;
   bool MatchesBody(Subject& star, int index) const;
-  bool MatchesSite(Subject star, const Member& site) const;
+  bool MatchesSite(Subject star, const Satellite& site) const;
   bool MatchesWhole(const Star& star, Subject subject);
   Marks MarksOf(const auto& holder) const;
 

@@ -242,5 +242,15 @@ TEST_F(OwnGalaxy, EstimatesAreNearTheCounts) {
   EXPECT_NEAR(info.realms(1).stars().near_spawn() / Nearest("realms: 'Rim'", 0).size(), 1, 0.25);
 }
 
+TEST_F(OwnGalaxy, AStarHasTheSitesInOrbitRoundIt) {
+  std::set<std::string> hosts, found;
+  for (const v1::Object& mine : Nearest("kinds: 'mine'")) hosts.insert(mine.star());
+  for (const v1::Object& star : Nearest("where: 'has kind = mine'")) found.insert(star.id());
+  EXPECT_GT(hosts.size(), 5);
+  EXPECT_EQ(found, hosts);
+  for (const v1::Object& star : Nearest("where: 'not has kind = mine'"))
+    EXPECT_FALSE(hosts.contains(star.id()));
+}
+
 }  // namespace
 }  // namespace farfield

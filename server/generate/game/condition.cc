@@ -48,7 +48,11 @@ Truth Condition::TestBodies(const Term& term, const Subject& subject) const {
   for (const Body& body : subject.system->bodies) {
     if (body.gone || body.role == BodyRole::kBarycentre) continue;
     other.Become(subject.system->IndexOf(body));
-    if ((answer = std::max(answer, Test(term, other))) == Truth::kYes) break;
+    if ((answer = std::max(answer, Test(term, other))) == Truth::kYes) return answer;
+  }
+  for (const Satellite& satellite : subject.satellites) {
+    other.Become(satellite);
+    answer = std::max(answer, Test(term, other));
   }
   return answer;
 }

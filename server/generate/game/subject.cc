@@ -34,6 +34,14 @@ void Subject::Become(int index) {
   known |= kKind | kTemperature | kSystem | kBody;
 }
 
+void Subject::Become(const Satellite& satellite) {
+  body = nullptr;
+  kind = satellite.kind;
+  nature.reset();
+  temperature_k = 0;
+  marks = &satellite.marks;
+}
+
 int Subject::Realm(int revision) const {
   revision = std::min(revision, realms->revision());
   if (std::exchange(realm_revision, revision) != revision) realm = realms->At(position, revision);

@@ -26,6 +26,12 @@ struct Marks {
   std::vector<std::pair<std::string_view, PropertyValue>> properties;
 };
 
+// A site or a created object in orbit.
+struct Satellite {
+  std::string_view kind;
+  Marks marks;
+};
+
 // It refers to all that it is given.
 struct Subject {
   enum Facts {
@@ -52,6 +58,7 @@ struct Subject {
   static Subject Lightless(std::string_view kind, const Position& position, const Realms& realms);
   // Makes it one of the bodies of its `system`.
   void Become(int index);
+  void Become(const Satellite& satellite);
   // As of a revision.
   int Realm(int revision) const;
 
@@ -84,6 +91,8 @@ struct Subject {
   const Marks* marks = nullptr;
   // By body; empty for none.
   std::span<const Marks> marks_of_bodies;
+  // Only a search knows them.
+  std::span<const Satellite> satellites;
 };
 
 // As Object.kind.

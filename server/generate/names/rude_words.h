@@ -10,7 +10,7 @@
 namespace farfield {
 
 // Finds what no name may hold: obscenities and slurs of the main European languages, and a game's
-// own words. They are found inside other words, and across spaces and punctuation.
+// own words. They are found inside other words, across spaces and punctuation, and under accents.
 class RudeWords {
  public:
   static constexpr size_t kMostExtra = 1000;
@@ -26,8 +26,8 @@ class RudeWords {
 
     // A word counts only if part of it lies in text that was `made_up`, so a title may be "Brass".
     void Read(std::string_view text, bool made_up) {
-      for (const unsigned char byte : text) {
-        const uint8_t symbol = words_.symbols_[byte];
+      for (size_t at = 0; at < text.size();) {
+        const uint8_t symbol = words_.symbols_[TakeByte(text, at)];
         if (symbol == kSkipped) continue;
         since_made_up_ = made_up ? 0 : since_made_up_ + 1;
         state_ = words_.next_[state_ * words_.symbol_count_ + symbol];
@@ -47,6 +47,18 @@ class RudeWords {
 
  private:
   static constexpr uint8_t kSkipped = 255;
+
+  // A Latin letter with an accent gives the plain one.
+  static uint8_t TakeByte(std::string_view text, size_t& at) {
+    // From U+00C0.
+    constexpr std::string_view kPlain =
+        "aaaaaaaceeeeiiiidnooooo-ouuuuytsaaaaaaaceeeeiiiidnooooo-ouuuuyty"
+        "aaaaaaccccccccddddeeeeeeeeeegggggggghhhhiiiiiiiiiiiijjkkklllllll"
+        "lllnnnnnnnnnoooooooorrrrrrssssssssttttttuuuuuuuuuuuuwwyyyzzzzzzs";
+    const auto byte = static_cast<uint8_t>(text[at++]);
+    if (byte < 0xc3 || byte > 0xc5 || at == text.size()) return byte;
+    return kPlain[(byte - 0xc3) * 64 + (text[at++] & 63)];
+  }
 
   void Link();
 
