@@ -7,6 +7,7 @@ import { entityKey } from "./entity_set.js";
 import { FarfieldError } from "./error.js";
 import { type Events, guarded } from "./events.js";
 import type { EditAck, EditSchema, LogRecord } from "./gen/farfield/v1/edits_pb.js";
+import type { GlobePage, GlobeQuerySchema } from "./gen/farfield/v1/globe_pb.js";
 import {
   type EntityList,
   EntitySchema,
@@ -19,12 +20,14 @@ import { type ServerMessage, ViewSchema, type Welcome } from "./gen/farfield/v1/
 import type { Settlement, Surface } from "./gen/farfield/v1/surface_pb.js";
 import type { System } from "./gen/farfield/v1/system_pb.js";
 import { ErrorCode, type Object$ as WorldObject } from "./gen/farfield/v1/world_pb.js";
+import { type GlobeAnswer, joinGlobePages } from "./globe.js";
 import type { EditOptions, Options, QueryOptions, RequestOptions } from "./options.js";
 import { worldDays } from "./orbit.js";
 import { at, type Place } from "./place.js";
 import { type RequestBody, Session, type State } from "./session.js";
-import { coversTile, objectsIn } from "./sites.js";
+import { objectsInside, objectsOnGround, standsOn } from "./sites.js";
 import { starAt } from "./stars.js";
+import { streamUrl } from "./stream_url.js";
 import { systemsOf } from "./systems.js";
 import { CHUNK_TILES, SURFACE_TIER, type TileFacts } from "./tiles.js";
 import type { SeenEntity } from "./track.js";
@@ -38,15 +41,6 @@ export interface ObjectPage {
   objects: WorldObject[];
   /** The `after` that gives the next page. Empty if this is the last. */
   next: string;
-}
-
-function streamUrl(server: string | URL): string {
-  const text = String(server).replace(/\/?$/, "/");
-  if (!/^(http|ws)s?:\/\//.test(text)) {
-    const why = `"${String(server)}" is not a server's address, such as http://localhost:7480`;
-    throw new FarfieldError(ErrorCode.INVALID_ARGUMENT, why);
-  }
-  return new URL("v1/stream", text.replace(/^http/, "ws")).href;
 }
 
 function base36(value: number, digits: number): string {
@@ -181,22 +175,22 @@ export class Client {
     return chunk?.tiles?.facts(index, chunk.editedTiles.get(index), surface.palettes);
   }
 
-  /** The created objects on the ground in the held chunks: each once, sorted by id. */
+  /** Created objects and generated sites on the ground of the held chunks: each once, by id. */
   onGround(): WorldObject[] {
-    return objectsIn(this.#chunksOf("surface"), ({ site }) => site !== undefined);
+    return objectsOnGround(this.#chunksOf("surface"));
   }
 
-  /** Those whose sites cover one tile of the view's surface. x wraps. */
+  /** Those that cover one tile of the view's surface. x wraps. */
   onTile(x: number, y: number): WorldObject[] {
     const found = this.#findTile(x, y);
     if (!found) return [];
     const { chunk, surface } = found;
-    return objectsIn([chunk], ({ site }) => !!site && coversTile(site, x, y, surface.width));
+    return objectsOnGround([chunk]).filter((object) => standsOn(object, x, y, surface.width));
   }
 
   /** What is directly inside one of the view's `containers`, sorted by id. */
   contents(container: string): WorldObject[] {
-    return objectsIn(this.#chunksOf("contents"), ({ inside }) => inside === container);
+    return objectsInside(this.#chunksOf("contents"), container);
   }
 
   /**
@@ -341,6 +335,12 @@ export class Client {
   ): Promise<Surface> {
     const [reply] = await this.request({ case: "surface", value }, options);
     return reply?.value as Surface;
+  }
+
+  /** A planet or moon as a sphere, with the patches that the query names or its viewer needs. */
+  async globe(value: Init<typeof GlobeQuerySchema>, options?: QueryOptions): Promise<GlobeAnswer> {
+    const replies = await this.request({ case: "globe", value }, options);
+    return joinGlobePages(replies.map((reply) => reply.value as GlobePage));
   }
 
   async settlements(

@@ -12,19 +12,31 @@ export {
   pointing,
   SPACE,
 } from "./frames.js";
+export {
+  altitudeOfTile,
+  type GlobeAnswer,
+  type GlobePlace,
+  globePlace,
+  spinAt,
+  systemPosition,
+  toBodyAxes,
+  toSystemAxes,
+} from "./globe.js";
 export type { EditOptions, Options, QueryOptions, RequestOptions } from "./options.js";
 export * from "./orbit.js";
 export * from "./place.js";
 export type { Wait } from "./requests.js";
 export type { RequestBody, State } from "./session.js";
-export { CONTENTS_TIER, coversTile, type Footprint, overlap } from "./sites.js";
+export { CONTENTS_TIER, coversTile, type Footprint, footprintOf, overlap } from "./sites.js";
 export type { Socket } from "./socket.js";
+export * from "./sphere.js";
 export * from "./stars.js";
 export type { TokenSource } from "./tokens.js";
 export { CHUNK_TILES, SURFACE_TIER, type TileFacts, TileGrid } from "./tiles.js";
 export type { Bearing, SeenEntity } from "./track.js";
 
 export * from "./gen/farfield/v1/edits_pb.js";
+export * from "./gen/farfield/v1/globe_pb.js";
 export * from "./gen/farfield/v1/presence_pb.js";
 export * from "./gen/farfield/v1/property_pb.js";
 export * from "./gen/farfield/v1/query_pb.js";

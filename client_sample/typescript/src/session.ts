@@ -24,6 +24,7 @@ import { ServerClock } from "./server_clock.js";
 import type { Socket } from "./socket.js";
 import { Tokens } from "./tokens.js";
 import { Views } from "./views.js";
+import { visibilityOf } from "./visibility.js";
 
 /** While "connecting", chunks stay and requests wait. "closed" is for good. */
 export type State = "connecting" | "connected" | "closed";
@@ -35,12 +36,6 @@ const MAX_PING_INTERVAL_MS = 5000;
 const MAX_OWED_BYTES = 1 << 20;
 const FIRST_BACK_OFF_MS = 100;
 const MAX_BACK_OFF_MS = 5000;
-
-// Chunks that were sent under one access hold for another with the same sight.
-function visibilityOf(access: Access | undefined): string {
-  const { player, role, groups, regionFrom, regionTo } = access ?? {};
-  return JSON.stringify([player, role === "admin", groups, regionFrom, regionTo]);
-}
 
 function pingIntervalMs({ idleTimeoutMs }: Limits): number {
   return Math.min(idleTimeoutMs / 4 || Infinity, MAX_PING_INTERVAL_MS);

@@ -1,4 +1,4 @@
-// Where created objects are besides space: on the ground, or in each other.
+// Where objects are besides space: on the ground, or in each other.
 
 import type { Chunk } from "./chunk.js";
 import type { Object$ as WorldObject } from "./gen/farfield/v1/world_pb.js";
@@ -27,18 +27,36 @@ export function overlap(a: Footprint, b: Footprint, surfaceWidth: number): boole
   );
 }
 
-/** The chunks' edited objects that are `wanted`: each once, sorted by id. */
-export function objectsIn(
-  chunks: Iterable<Chunk>,
-  wanted: (object: WorldObject) => boolean,
-): WorldObject[] {
+/** The tiles under one of `Client.onGround`: a created object's site, or a generated one's area. */
+export function footprintOf({ site, place }: WorldObject): Footprint | undefined {
+  return site ?? place?.area;
+}
+
+/** Each once, sorted by id. Of two chunks' copies, one may be stale. */
+function newestOf(objects: WorldObject[]): WorldObject[] {
   const found = new Map<string, WorldObject>();
-  for (const chunk of chunks) {
-    for (const [id, object] of chunk.edited) {
-      // Of two chunks' copies, one may be stale.
-      if (wanted(object) && object.revision > (found.get(id)?.revision ?? -1n))
-        found.set(id, object);
-    }
+  for (const object of objects) {
+    if (object.revision > (found.get(object.id)?.revision ?? -1n)) found.set(object.id, object);
   }
   return [...found.values()].sort((a, b) => (a.id < b.id ? -1 : 1));
+}
+
+/** What is directly inside a container, as far as these chunks tell. */
+export function objectsInside(chunks: Chunk[], container: string): WorldObject[] {
+  const edited = chunks.flatMap((chunk) => [...chunk.edited.values()]);
+  return newestOf(edited.filter(({ inside }) => inside === container));
+}
+
+/** The created objects and the generated sites in these chunks of a surface, with edits applied. */
+export function objectsOnGround(chunks: Chunk[]): WorldObject[] {
+  const objects = chunks.flatMap(({ parts, edited }) => [
+    ...parts.flatMap((part) => part.objects).map((site) => edited.get(site.id) ?? site),
+    ...[...edited.values()].filter(({ site }) => site !== undefined),
+  ]);
+  return newestOf(objects).filter(({ gone }) => !gone);
+}
+
+export function standsOn(object: WorldObject, x: number, y: number, surfaceWidth: number): boolean {
+  const area = footprintOf(object);
+  return area !== undefined && coversTile(area, x, y, surfaceWidth);
 }

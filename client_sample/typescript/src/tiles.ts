@@ -11,6 +11,8 @@ export interface TileFacts {
   height: number;
   ground: string;
   cover: string;
+  /** One of its planet's own. Empty on a surface of version 1. */
+  biome: string;
   /** What players have made of it, with its revision and properties. */
   edit: EditedTile | undefined;
 }
@@ -28,13 +30,15 @@ export class TileGrid {
   readonly heights = new Int32Array(CHUNK_TILES ** 2);
   readonly grounds: Uint16Array;
   readonly covers: Uint16Array;
+  readonly biomes: Uint16Array;
 
-  constructor({ heightSteps, groundRuns, coverRuns }: TileColumns) {
+  constructor({ heightSteps, groundRuns, coverRuns, biomeRuns }: TileColumns) {
     heightSteps.forEach((step, i) => {
       this.heights[i] = step + (this.heights[i - (i % CHUNK_TILES === 0 ? CHUNK_TILES : 1)] ?? 0);
     });
     this.grounds = expand(groundRuns);
     this.covers = expand(coverRuns);
+    this.biomes = expand(biomeRuns);
   }
 
   facts(index: number, edit: EditedTile | undefined, palettes: Palettes): TileFacts {
@@ -44,6 +48,7 @@ export class TileGrid {
       height: Math.min(Math.max(height, MIN_HEIGHT), MAX_HEIGHT),
       ground: palettes.grounds[edit?.ground ?? this.grounds[index] ?? 0] ?? "",
       cover: palettes.covers[cover ?? 0] ?? "",
+      biome: palettes.biomes[this.biomes[index] ?? 0]?.name ?? "",
       edit,
     };
   }

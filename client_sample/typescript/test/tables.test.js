@@ -153,3 +153,22 @@ test("a revision of the galaxy brings its sites into a view that is held", async
   assert.equal(client.welcome.world.sites.at(-1).kind, "buoy");
   for (const { world } of client.chunks()) assert.equal(world.galaxyRevision, 2);
 });
+
+test("sites on the ground are among what stands there, and follow edits", async (t) => {
+  const { client, world, look } = await start(t);
+  const { planet } = world.spawn;
+  const kinds = world.sites.filter(({ place }) => place === "ground").map(({ kind }) => kind);
+  const [site] = await client.nearest({ planet, count: 1, filter: { kinds } });
+  const { x, y } = ff.footprintOf(site);
+  await look({ surface: { planet, at: { x, y }, distanceTiles: 64 } });
+  const names = () => client.onTile(x, y).map(({ name }) => name);
+  assert.ok(ids(client.onGround()).includes(site.id));
+  assert.deepEqual([names(), client.onTile(x - 1, y - 1)], [[site.name], []]);
+
+  await client.edit([edit(site.id, "rename", { name: "Old Workings" })]);
+  assert.deepEqual(names(), ["Old Workings"]);
+  await client.edit([edit(site.id, "destroy")]);
+  assert.deepEqual([names(), ids(client.onGround()).includes(site.id)], [[], false]);
+  await client.edit([edit(site.id, "reset")]);
+  assert.deepEqual(names(), [site.name]);
+});
