@@ -2,6 +2,7 @@ import { DesignerView } from "./designer/designer_view.js";
 import { Explorer, type View } from "./explorer.js";
 import { FlightView } from "./flight/flight_view.js";
 import { GalaxyView } from "./galaxy/galaxy_view.js";
+import { GlobeView } from "./globe/globe_view.js";
 import { Address, Given } from "./link/address.js";
 import { adoptToken, tokenSource } from "./link/identity.js";
 import { EditsMenu } from "./shell/edits_menu.js";
@@ -19,10 +20,15 @@ const SCREENS = {
   galaxy: GalaxyView,
   flight: FlightView,
   system: SystemView,
+  globe: GlobeView,
   surface: SurfaceView,
   designer: DesignerView,
 };
 type Screen = keyof typeof SCREENS;
+// A screen with no tab of its own, and the one that it comes under.
+const UNDER: Record<string, Screen> = { globe: "surface" };
+// Other players see nobody who is on these.
+const UNSEEN: Screen[] = ["galaxy", "globe", "designer"];
 
 function isScreen(name: string): name is Screen {
   return Object.hasOwn(SCREENS, name);
@@ -68,7 +74,7 @@ export class App {
   }
 
   #header(): HTMLElement {
-    for (const name of Object.keys(SCREENS)) {
+    for (const name of Object.keys(SCREENS).filter((screen) => !UNDER[screen])) {
       const title = words(name);
       const link = { href: `#${name}`, title, ariaLabel: title };
       this.#tabs.set(name, h("a", link, icon(name), h("span", {}, title)));
@@ -121,9 +127,10 @@ export class App {
     this.#address.enter(screen);
     app.inspector.hide();
     app.company.following.stop();
-    if (screen === "galaxy" || screen === "designer") app.company.leave();
+    if (UNSEEN.includes(screen)) app.company.leave();
     this.#heading.textContent = document.title = `${words(screen)} · Farfield`;
-    for (const [other, tab] of this.#tabs) tab.ariaCurrent = other === screen ? "page" : null;
+    for (const [other, tab] of this.#tabs)
+      tab.ariaCurrent = other === (UNDER[screen] ?? screen) ? "page" : null;
     for (const [other, view] of this.#views) view.element.hidden = other !== screen;
     const given = new Given(params, (error) => app.notices.fail(error));
     try {

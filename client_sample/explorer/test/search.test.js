@@ -7,7 +7,7 @@ import { eventually } from "../../typescript/test/server.js";
 import { button, cardOf, go, numeralOf, params, rig, search, SMALL_WINDOW } from "./browser.js";
 
 test("a typed sight is found, and its cards speak plainly", async (t) => {
-  const { visit, spawn } = await rig(t);
+  const { server, visit, spawn } = await rig(t);
   const page = await visit("#designer", SMALL_WINDOW);
   const card = page.locator("main > .inspector");
   const cardText = async (kind) => {
@@ -22,7 +22,11 @@ test("a typed sight is found, and its cards speak plainly", async (t) => {
   assert.match(await cardText("Neutron star"), /Radius\s+[\d.]+ km/);
   await search(page, "white dwarfs");
   assert.match(await cardText("White dwarf"), /Luminosity\s+1\/[\d,]+ of the Sun's/);
-  await go(page, `#system?star=${spawn.star}&body=${spawn.star}.c1`);
+  const { systems } = await server.get(
+    `v1/systems?centre=${spawn.x},${spawn.y},${spawn.z}&radius_ly=15`,
+  );
+  const { id, comets } = systems.find((system) => system.comets);
+  await go(page, `#system?star=${id}&body=${comets[0].id}`);
   assert.match(await cardText("Comet"), /Mass\s+[\d.]+ \w+illion tonnes/);
   await search(page, "nebula");
   assert.match(await cardText("Emission nebula"), /Radius\s+[\d.]+ ly/);

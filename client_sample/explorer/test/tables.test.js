@@ -10,6 +10,7 @@ import {
   cardOf,
   go,
   MARKUP,
+  middle,
   params,
   rename,
   rig,
@@ -244,4 +245,25 @@ test("a world with no tables has none of their controls", async (t) => {
   await page.getByRole("searchbox").click();
   await button(page, /^Habitable planet/).waitFor();
   assert.doesNotMatch(await page.locator("body").innerText(), /realm|traits|on the way|where…/i);
+});
+
+test("a site on the ground is found, picked and edited, but not moved", async (t) => {
+  const { server, visit, spawn } = await opera(t);
+  const { kind, title } = (await server.get("v1/info")).sites.find((s) => s.place === "ground");
+  const query = new URLSearchParams({ planet: spawn.planet, count: 1, where: `kind = ${kind}` });
+  const [site] = (await server.get(`v1/nearest?${query}`)).objects;
+  const page = await visit("#designer", SMALL_WINDOW);
+  await search(page, site.id);
+  await cardOf(page, site.name).waitFor();
+  await page.locator(".inspector").getByText(title, { exact: true }).waitFor();
+  assert.equal(await button(page, "Move").count(), 0);
+  await button(page, "Close").click();
+  await settled(page);
+  const [x, y] = await middle(page);
+  await page.mouse.click(x + 4, y + 4);
+  await rename(page, MARKUP);
+  await page.locator(".label.site", { hasText: MARKUP }).waitFor();
+  await server.edit({ target: site.id, destroy: {} });
+  await page.getByText("is no longer here").waitFor();
+  await page.locator(".label.site", { hasText: MARKUP }).waitFor({ state: "hidden" });
 });

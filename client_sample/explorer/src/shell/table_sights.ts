@@ -25,7 +25,7 @@ export async function nextNearest(
 
 export function tableSights(app: Explorer): TableSight[] {
   const { sites, traits, realms } = app.world;
-  // A kind may have a table for space and one for orbit, and one search finds both.
+  // A kind may have tables for space, orbit and the ground, and one search finds them all.
   const kinds = new Map(sites.map(({ kind, title }) => [kind, title]));
   return [
     ...[...kinds].map(([kind, title]) => ({

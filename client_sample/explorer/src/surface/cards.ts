@@ -1,24 +1,50 @@
 // What the panels say of a planet, a settlement, a part of one, or an object on the ground.
 
-import type { Settlement, SettlementPart, Surface, WorldObject } from "@farfield/client";
+import {
+  footprintOf,
+  type Settlement,
+  type SettlementPart,
+  type Surface,
+  type TileFacts,
+  type WorldObject,
+} from "@farfield/client";
 
 import type { Explorer } from "../explorer.js";
 import { button, type Child, h, onceButton, swatch } from "../ui/dom.js";
 import type { Fact } from "../ui/facts.js";
 import { amount, count, words } from "../ui/format.js";
 import type { Card } from "../ui/inspector.js";
+import { colourOf, kindOf } from "../ui/objects.js";
 import { ownerColour } from "../ui/owners.js";
 import type { Builder } from "./builder.js";
 import { factionColour, KIND_COLOURS, type Tint } from "./city_overlay.js";
 
 type Content = Omit<Card, "onclose">;
 
-export function titleOf({ name, kind, width, height }: Surface, all: Settlement[]): HTMLElement[] {
+/** What sets a planet apart. A surface of version 1 has nothing. */
+export function natureOf({ planetKind, wonder }: Surface): HTMLElement[] {
+  return [
+    ...(planetKind ? [h("p", {}, `Landscape: ${words(planetKind)}`)] : []),
+    ...(wonder ? [h("p", {}, `Wonder: ${words(wonder.kind)}`)] : []),
+  ];
+}
+
+/** Only its place, if its chunk is not held. */
+export function tileText(x: number, y: number, tile: TileFacts | undefined): string {
+  if (!tile) return `${x}, ${y}`;
+  const what = [words(tile.ground), tile.cover !== "none" && tile.cover, `height ${tile.height}`];
+  const biome = tile.biome && `. Biome: ${words(tile.biome)}`;
+  return `${x}, ${y}: ${what.filter(Boolean).join(", ")}${biome}`;
+}
+
+export function titleOf(surface: Surface, all: Settlement[]): HTMLElement[] {
+  const { name, kind, width, height } = surface;
   const cities = all.filter((place) => place.kind === "city").length;
   const ofThem = cities > 1 ? `, ${cities} of them cities` : "";
   return [
     h("h1", {}, name),
     h("p", {}, `${words(kind)}, ${width.toLocaleString("en")} × ${count(height, "tile")}`),
+    ...natureOf(surface),
     ...(all.length > 0 ? [h("p", {}, count(all.length, "settlement") + ofThem)] : []),
   ];
 }
@@ -108,13 +134,29 @@ export function partCard(app: Explorer, city: Settlement, part: SettlementPart):
   return { ...content, facts };
 }
 
+/** One of a game's own kinds, which stays where it was generated. */
+function generatedSiteCard({ world }: Explorer, object: WorldObject): Content {
+  const { x = 0, y = 0, width = 1, height = 1 } = footprintOf(object) ?? {};
+  return {
+    subject: object,
+    kind: kindOf(world, object),
+    colour: colourOf(world, object),
+    facts: [
+      ["Tile", `${x}, ${y}`],
+      ["Size", `${width} × ${count(height, "tile")}`],
+    ],
+    actions: [],
+  };
+}
+
 export function siteCard(
   app: Explorer,
   object: WorldObject,
   builder: Builder,
   unpick: () => void,
 ): Content {
-  const { x = 0, y = 0, width = 1, height = 1, facing = "", takesNoRoom } = object.site ?? {};
+  if (!object.site) return generatedSiteCard(app, object);
+  const { x = 0, y = 0, width, height, facing, takesNoRoom } = object.site;
   const remove = (): void => {
     unpick();
     builder.remove(object);

@@ -1,11 +1,18 @@
 // One planet, and what is on it.
 
-import { coversTile, type Footprint, type Surface, type WorldObject } from "@farfield/client";
+import {
+  coversTile,
+  type Footprint,
+  footprintOf,
+  type Surface,
+  type WorldObject,
+} from "@farfield/client";
 
 import type { Explorer } from "../explorer.js";
 import type { Given } from "../link/address.js";
 import { clamp } from "../ui/format.js";
 import { nameOrKind } from "../ui/object_pages.js";
+import { siteKind } from "../ui/tables.js";
 import { partsOf } from "./city_overlay.js";
 import { DETAIL_ZOOM, STREET_ZOOM } from "./place_labels.js";
 import { isWithin, partOf, Settlements } from "./settlements.js";
@@ -60,8 +67,15 @@ export class Landing {
     return site ? site.planet === planet : place !== undefined && isWithin(id, planet);
   }
 
+  /** Whether it is a created object on the ground or a generated site, and no part of a settlement. */
+  standsAlone({ site, place, kind }: WorldObject): boolean {
+    return Boolean(site ?? (place && siteKind(this.app.world, kind, "ground")));
+  }
+
   /** Where something that it has is, and how close to come. */
-  async spotOf({ id, site }: WorldObject, signal: AbortSignal): Promise<Spot | undefined> {
+  async spotOf(object: WorldObject, signal: AbortSignal): Promise<Spot | undefined> {
+    const { id } = object;
+    const site = this.standsAlone(object) && footprintOf(object);
     if (site) {
       const { x = 0, y = 0, width, height } = site;
       const fitting = Math.floor(Math.log2((64 * SITE_PIXELS) / Math.max(width, height)));

@@ -1,17 +1,10 @@
-import { CHUNK_TILES, type ChunkKey, type Surface, SURFACE_TIER } from "@farfield/client";
+import { CHUNK_TILES, type Surface } from "@farfield/client";
 import L from "leaflet";
 
-import { runsOf } from "../edits/change.js";
 import type { Explorer } from "../explorer.js";
-import { until } from "../ui/lifetime.js";
+import { urlOf } from "../link/http.js";
 import { type Piece, ServerTiles, wholeTile } from "../ui/tiles.js";
-import { pictureUrl } from "./globe_map.js";
-
-// How far an edit to a tile can change the pictures.
-const EDIT_REACH_TILES = 8;
-const GATHER_MS = 30;
-
-type ChunkPlace = [x: number, y: number];
+import { type ChunkPlace, EDIT_REACH_TILES, watchEditedChunks } from "./edited_chunks.js";
 
 function shows({ x, y, z }: L.Coords, [column, row]: ChunkPlace, mapWidth: number): boolean {
   const span = 2 ** (14 - z);
@@ -31,7 +24,7 @@ export function showPictures(
 ): void {
   const { planet, width, height } = surface;
   const piecesOf = ({ x, y, z }: L.Coords): Piece[] =>
-    wholeTile(pictureUrl(planet, z, x, y, layer));
+    wholeTile(urlOf(`v1/surfaces/${encodeURIComponent(planet)}/${z}/${x}/${y}.png`, { layer }));
   const bounds = L.latLngBounds([0, -1e6], [height, 1e6]);
   const tiles = new ServerTiles(app, piecesOf, { bounds }).showOn(map, signal);
   // A layer is mostly seen from far out, where the stream tells of nothing.
@@ -40,32 +33,7 @@ export function showPictures(
     return;
   }
 
-  const edited = new Map<string, ChunkPlace>();
-  const refresh = (): void => {
-    const chunks = [...edited.values()];
-    edited.clear();
-    tiles.refresh((coords) => chunks.some((chunk) => shows(coords, chunk, width)));
-  };
-  const mark = (chunk: ChunkPlace): void => {
-    if (edited.size === 0) setTimeout(refresh, GATHER_MS);
-    edited.set(String(chunk), chunk);
-  };
-  const markKey = (key: ChunkKey | undefined): void => {
-    if (key?.tier === SURFACE_TIER) mark([Number(key.x), Number(key.y)]);
-  };
-  until(
-    signal,
-    // One that is left with no edits may be back at revision 0.
-    app.client.on("changes", ({ chunks }) => chunks.forEach(({ key }) => markKey(key))),
-    // A chunk that arrives with edits may be newer than the picture of it, too.
-    app.client.on("chunk", ({ key, revision }) => markKey(revision > 0n ? key : undefined)),
-    // One's own may lie outside the chunks that are held, as with an undo from far out.
-    app.outbox.saved.on(({ change }) => {
-      if (!("planet" in change) || change.planet !== planet) return;
-      for (const [x, y, length] of runsOf(change)) {
-        for (let column = Math.floor(x / CHUNK_TILES); column * CHUNK_TILES < x + length; ++column)
-          mark([column, Math.floor(y / CHUNK_TILES)]);
-      }
-    }),
+  watchEditedChunks(app, planet, signal, (chunks) =>
+    tiles.refresh((coords) => chunks.some((chunk) => shows(coords, chunk, width))),
   );
 }

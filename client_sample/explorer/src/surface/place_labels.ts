@@ -1,4 +1,9 @@
-import type { Settlement, SettlementPart, WorldObject } from "@farfield/client";
+import {
+  footprintOf,
+  type Settlement,
+  type SettlementPart,
+  type WorldObject,
+} from "@farfield/client";
 
 import { words } from "../ui/format.js";
 import type { Label } from "../ui/labels.js";
@@ -53,7 +58,7 @@ export function placeLabels({ all, detailed }: Settlements, chart: Chart): Label
 export function siteLabels(objects: WorldObject[], chart: Chart): Label[] {
   const tilePixels = 2 ** chart.zoom / 64;
   return objects.flatMap((object): Label | [] => {
-    const { x = 0, y = 0, width = 1, height = 1 } = object.site ?? {};
+    const { x = 0, y = 0, width = 1, height = 1 } = footprintOf(object) ?? {};
     const shown = object.name ? chart.zoom > DETAIL_ZOOM : width * tilePixels >= UNNAMED_PIXELS;
     if (!shown || chart.zoom < DETAIL_ZOOM) return [];
     const corner = chart.pixelOf(x - 0.5, y + height - 0.5);

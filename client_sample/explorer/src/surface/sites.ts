@@ -25,7 +25,7 @@ export function topFirst(objects: WorldObject[]): WorldObject[] {
   return [...objects].sort((a, b) => depth(a) - depth(b));
 }
 
-/** The created objects on one planet's ground that are in the held chunks. */
+/** The created objects and generated sites on one planet's ground that are in the held chunks. */
 export class Sites {
   /** Top first. */
   all: WorldObject[] = [];
@@ -66,7 +66,11 @@ export class Sites {
   }
 
   #read(): void {
-    const here = this.client.onGround().filter(({ site }) => site?.planet === this.surface.planet);
+    const here = this.client
+      .onGround()
+      .filter(({ site, place }) =>
+        site ? site.planet === this.surface.planet : place?.surface === this.surface.id,
+      );
     this.all = topFirst(here);
     for (const object of here) this.learn(object);
   }

@@ -1,17 +1,23 @@
-import { FarfieldError, type Settlement, type Surface } from "@farfield/client";
+import {
+  FarfieldError,
+  footprintOf,
+  latLonOfTile,
+  type Settlement,
+  type Surface,
+} from "@farfield/client";
 import L from "leaflet";
 
 import { destroyedText, type Explorer, refusalOr, type View } from "../explorer.js";
 import type { Given, Params } from "../link/address.js";
 import { button, checkbox, Choice, emptyNote, fill, h, hints, section, tools } from "../ui/dom.js";
-import { clamp, count, sentence, words } from "../ui/format.js";
+import { clamp, count, sentence } from "../ui/format.js";
 import { Latest, until } from "../ui/lifetime.js";
 import { FlatMap } from "../ui/map.js";
 import { nameOrKind } from "../ui/object_pages.js";
 import { isTally, TALLY_LAYERS, tallyLegend } from "../ui/tally_legend.js";
 import { Brush } from "./brush.js";
 import { Builder } from "./builder.js";
-import { legendOf, partCard, settlementCard, siteCard, titleOf } from "./cards.js";
+import { legendOf, partCard, settlementCard, siteCard, tileText, titleOf } from "./cards.js";
 import { cityOverlay, type Tint } from "./city_overlay.js";
 import { Landing, type Spot } from "./landing.js";
 import { patch, ring } from "./outlines.js";
@@ -144,7 +150,7 @@ export class SurfaceView implements View {
       planet: surface.planet,
     };
     this.#picked = picked?.id ?? "";
-    sites.picked = picked?.site && picked;
+    sites.picked = picked && landing.standsAlone(picked) ? picked : undefined;
     this.#layer.value = given.text("layer") ?? "ground";
     this.#tint.value = given.text("tint");
     this.#frame(surface, given, goal);
@@ -212,11 +218,20 @@ export class SurfaceView implements View {
       "div",
       { className: "actions" },
       largest && button("Largest settlement", () => this.#goTo(largest)),
+      this.app.may("globe") && button("Globe", () => this.#openGlobe(surface)),
       button("Orbit", () => this.app.go("system", orbit)),
     );
     const lines = titleOf(surface, all);
     const same = lines.every((line, i) => line.isEqualNode(this.#title.children.item(i)));
     if (!same) fill(this.#title, ...lines, actions);
+  }
+
+  #openGlobe({ planet, width }: Surface): void {
+    const { map, unitsPerPixel } = this.#flat;
+    const { lng, lat } = map.getCenter();
+    const { latitude, longitude } = latLonOfTile({ x: lng + 0.5, y: lat + 0.5 }, width);
+    const tiles = Math.round(map.getSize().y * unitsPerPixel);
+    this.app.go("globe", { planet, lat: latitude, lon: longitude, tiles });
   }
 
   async #fetchNames(landing: Landing, signal: AbortSignal): Promise<void> {
@@ -320,13 +335,7 @@ export class SurfaceView implements View {
   #describeTile({ lng, lat }: L.LatLng): void {
     if (!this.#landing) return;
     const [x, y] = [wrapped(Math.floor(lng), this.#width), Math.floor(lat)];
-    const tile = this.app.client.tileAt(x, y);
-    const what = tile && [
-      words(tile.ground),
-      tile.cover !== "none" && tile.cover,
-      `height ${tile.height}`,
-    ];
-    this.#underfoot.textContent = `${x}, ${y}${what ? `: ${what.filter(Boolean).join(", ")}` : ""}`;
+    this.#underfoot.textContent = tileText(x, y, this.app.client.tileAt(x, y));
   }
 
   #pickAt({ lng, lat }: L.LatLng): void {
@@ -364,7 +373,8 @@ export class SurfaceView implements View {
   // The objects themselves are in the server's pictures.
   #drawSites(): void {
     if (!this.#landing) return;
-    const site = this.#landing.sites.picked?.site;
+    const { picked } = this.#landing.sites;
+    const site = picked && footprintOf(picked);
     const edge = site ? ring({ ...site, x: this.#nearest(site.x ?? 0) }) : [];
     for (const line of this.#outline) line.setLatLngs(edge);
     const { access } = this.app.client.welcome ?? {};

@@ -1,4 +1,4 @@
-import type { Body, WorldInfo } from "@farfield/client";
+import type { Body, Surface, WorldInfo } from "@farfield/client";
 
 import { amount, astronomicalUnits, duration, kilometres, times, words } from "../ui/format.js";
 import type { Fact } from "../ui/facts.js";
@@ -47,6 +47,13 @@ function airText({ atmosphere, pressureBar: bar }: Body): string | false {
   if (bar === 0) return words(atmosphere);
   const thin = bar < 1e-4 ? "a trace" : `${amount(bar * 1000)} millibars`;
   return `${words(atmosphere)}, ${bar < 0.1 ? thin : `${amount(bar)} bar`}`;
+}
+
+export function surfaceFacts({ planetKind, wonder }: Surface): Fact[] {
+  return [
+    ["Landscape", words(planetKind)],
+    ["Wonder", wonder && words(wonder.kind)],
+  ];
 }
 
 export function bodyFacts(body: Body): Fact[] {

@@ -72,6 +72,26 @@ function beacon(colour: string): three.Object3D[] {
   ];
 }
 
+function seedOf({ seed }: Body): number {
+  return Number(seed % 3200n) / 100;
+}
+
+/** One mesh, or none for a body that has no rings. */
+export function ringsOf(body: Body, sunward: three.Vector3): three.Mesh[] {
+  if (body.ringsOuterKm === 0) return [];
+  const radiusKm = body.radiusEarth * EARTH_RADIUS_KM;
+  const [inner, outer] = [body.ringsInnerKm / radiusKm, body.ringsOuterKm / radiusKm];
+  const material = new three.ShaderMaterial({
+    vertexShader,
+    fragmentShader: noise + ringsFragment,
+    uniforms: { noiseMap, sunward: { value: sunward }, seed: { value: seedOf(body) } },
+    transparent: true,
+    side: three.DoubleSide,
+    depthWrite: false,
+  });
+  return [new three.Mesh(new three.RingGeometry(inner, outer, 192), material)];
+}
+
 export class Model extends three.Group {
   /** The direction of its star. */
   readonly sunward = new three.Vector3(1, 0, 0);
@@ -101,7 +121,7 @@ export class Model extends three.Group {
       palette: { value: (PALETTES[body.kind] ?? PLAIN).map(rgb) },
       air: { value: rgb(air) },
       sunward: { value: this.sunward },
-      seed: { value: Number(body.seed % 3200n) / 100 },
+      seed: { value: seedOf(body) },
       night: { value: smoulders ? 1 : large ? 0.07 : 0.45 },
       banded: { value: Number(banded) },
       water: { value: wet ? body.waterShare : 0 },
@@ -109,31 +129,20 @@ export class Model extends three.Group {
       clouds: { value: wet && air && body.waterShare > 0.05 ? 0.85 : 0 },
       iceLine: { value: wet && body.waterShare > 0 ? 0.55 + (kelvin - 250) / 110 : 9 },
     };
-    const material = (fragment: string, more = {}): three.ShaderMaterial =>
-      new three.ShaderMaterial({
-        vertexShader,
-        fragmentShader: noise + fragment,
-        uniforms,
-        ...more,
-      });
-    this.add(new three.Mesh(new three.SphereGeometry(1, 64, 32), material(planetFragment)));
-    if (body.ringsOuterKm > 0) {
-      const radiusKm = body.radiusEarth * EARTH_RADIUS_KM;
-      const ring = new three.RingGeometry(
-        body.ringsInnerKm / radiusKm,
-        body.ringsOuterKm / radiusKm,
-        96,
-      );
-      const clear = { transparent: true, side: three.DoubleSide, depthWrite: false };
-      this.add(new three.Mesh(ring, material(ringsFragment, clear)));
-    }
+    const fragmentShader = noise + planetFragment;
+    const material = new three.ShaderMaterial({ vertexShader, fragmentShader, uniforms });
+    this.add(
+      new three.Mesh(new three.SphereGeometry(1, 64, 32), material),
+      ...ringsOf(body, this.sunward),
+    );
     this.rotation.set((body.inclination ?? 0) + body.tilt, 0, body.ascendingNode ?? 0, "ZXY");
   }
 
-  /** Wraps the globe in its real map, north at the top. */
-  showSurface(picture: HTMLCanvasElement): void {
+  /** Wraps the globe in its real map, which is equirectangular with north at the top. */
+  showSurface(picture: ImageBitmap): void {
     this.#surface.surfaceMap.value = Object.assign(new three.CanvasTexture(picture), {
       flipY: false,
+      wrapS: three.RepeatWrapping,
     });
     this.#surface.mapped.value = 1;
   }

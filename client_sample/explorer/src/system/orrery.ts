@@ -4,6 +4,7 @@ import {
   eccentricAnomaly,
   orbitOffset,
   orbitPoint,
+  spinAt,
   type System,
   type WorldInfo,
 } from "@farfield/client";
@@ -100,7 +101,7 @@ export class Orrery extends three.Group {
       model.sunward.copy(light ?? new three.Vector3(-0.8, -0.5, 0.33)).normalize();
       const globe = model.children[0];
       if (globe && body === this.focus && body.spinHours) {
-        globe.rotation.z = (((days * 24) / body.spinHours) % 1) * 2 * Math.PI;
+        globe.rotation.z = spinAt(body, days);
       }
     }
   }

@@ -5,10 +5,9 @@ import {
   type Body,
   coordinates,
   FarfieldError,
-  offset,
+  type Surface,
   type System,
   SystemSchema,
-  tilted,
 } from "@farfield/client";
 import { PerspectiveCamera, Vector3 } from "three";
 
@@ -16,16 +15,17 @@ import { destroyedText, type Explorer, refusalOr, type View } from "../explorer.
 import { Stage } from "../graphics/stage.js";
 import { StarPoints } from "../graphics/star_points.js";
 import type { Given } from "../link/address.js";
-import { globeMap } from "../surface/globe_map.js";
+import { HttpError, urlOf } from "../link/http.js";
 import { button, Choice, emptyNote, fill, h, hints, section, tools } from "../ui/dom.js";
 import { amount, count, duration } from "../ui/format.js";
 import type { Label } from "../ui/labels.js";
 import { Latest, until } from "../ui/lifetime.js";
 import { realmTag, tableFacts } from "../ui/tables.js";
 import { bodyRows, namesIn, shortName, sitesRound } from "./body_list.js";
-import { bodyFacts, bodyKind } from "./facts.js";
+import { bodyFacts, bodyKind, surfaceFacts } from "./facts.js";
 import { bodyColour, dispose, type Model } from "./models.js";
 import { Orrery, type Piece } from "./orrery.js";
+import { starsRound } from "./sky.js";
 import { turntable } from "./turntable.js";
 import { Visitors } from "./visitors.js";
 
@@ -83,7 +83,10 @@ export class SystemView implements View {
     this.#stage.element,
   );
   readonly #wrapping = new Latest();
+  readonly #asking = new Latest();
   #system: System | undefined;
+  // Of the last solid body that was picked.
+  #surface: Surface | undefined;
   #orrery: Orrery | undefined;
   #selected = "";
   #skyOf = "";
@@ -157,8 +160,9 @@ export class SystemView implements View {
 
   #showNothing(why: string): void {
     if (this.#orrery) dispose(this.#orrery);
-    this.#system = this.#orrery = undefined;
+    this.#system = this.#orrery = this.#surface = undefined;
     this.#wrapping.stop();
+    this.#asking.stop();
     this.#visitors.clear();
     this.#empty.textContent = why;
     this.#stage.canvas.classList.add("blank");
@@ -194,23 +198,9 @@ export class SystemView implements View {
   async #showSky(system: System, signal: AbortSignal): Promise<void> {
     this.#sky.setStars([]);
     this.#skyOf = "";
-    const query = {
-      position: coordinates(at(system)),
-      count: 2500,
-      maxDistanceLy: 400,
-      filter: { minLuminositySolar: 3 },
-    };
-    const stars = (await this.app.client.nearest(query, { signal })).filter(
-      ({ id }) => id !== system.id,
-    );
+    this.#sky.setStars(await starsRound(this.app.client, system, signal));
     this.#skyOf = system.id;
     this.#sky.uniforms.limit.value = 8;
-    this.#sky.setStars(
-      stars.map((star) => {
-        const turned = tilted(offset(at(system), at(star)), 0, -system.planeNode);
-        return { ...star, offsetLy: tilted(turned, -system.planeInclination, 0) };
-      }),
-    );
     this.#stage.stale = true;
   }
 
@@ -218,11 +208,28 @@ export class SystemView implements View {
     return this.app.may("surface") && !gone && SOLID_KINDS.includes(kind);
   }
 
-  async #wrapInMap(globe: Model, body: Body): Promise<void> {
-    const map = await refusalOr(globeMap(this.app, body.id, this.#wrapping.next()));
-    // A small moon has no surface, and keeps its made-up look.
-    if (!(map instanceof FarfieldError)) globe.showSurface(map);
-    this.#stage.stale = true;
+  #hasGlobe({ role, gone }: Body): boolean {
+    return this.app.may("globe") && !gone && (role === "planet" || role === "moon");
+  }
+
+  async #wrapInMap(globe: Model, { id }: Body): Promise<void> {
+    const url = urlOf(`v1/globes/${encodeURIComponent(id)}/map.png`);
+    try {
+      globe.showSurface(await this.app.http.picture(url, this.#wrapping.next()));
+      this.#stage.stale = true;
+    } catch (error) {
+      // A small moon has no globe, and keeps its made-up look.
+      if (!(error instanceof HttpError)) throw error;
+    }
+  }
+
+  async #askSurface({ id }: Body): Promise<void> {
+    const signal = this.#asking.next();
+    const surface = await refusalOr(this.app.client.surface({ planet: id }, { signal }));
+    if (surface instanceof FarfieldError) return;
+    this.#surface = surface;
+    const body = this.#body(this.#selected);
+    if (body?.id === id) this.#showCard(body);
   }
 
   #body(id: string): Body | undefined {
@@ -253,7 +260,7 @@ export class SystemView implements View {
     this.#visitors.show(system, this.#orrery);
     this.#controls.update();
     const globe = this.#orrery.pieces[0]?.model;
-    if (globe && this.#hasSurface(focus)) this.app.run(() => this.#wrapInMap(globe, focus));
+    if (globe && this.#hasGlobe(focus)) this.app.run(() => this.#wrapInMap(globe, focus));
     this.#showTitle(system, focus);
     this.#select(this.#selected);
   }
@@ -295,14 +302,26 @@ export class SystemView implements View {
       return;
     }
     if (this.#hasSurface(body)) app.lastPlace.planet = id;
+    if (this.#hasSurface(body) && this.#surface?.planet !== id)
+      app.run(() => this.#askSurface(body));
+    this.#showCard(body);
+  }
+
+  #showCard(body: Body): void {
+    const [{ app }, { id }] = [this, body];
     app.inspector.show({
       subject: body,
       kind: bodyKind(app.world, body),
       colour: bodyColour(app.world, body),
-      facts: [...tableFacts(app.world, system.realm, body.traits), ...bodyFacts(body)],
+      facts: [
+        ...tableFacts(app.world, this.#system?.realm ?? "", body.traits),
+        ...(this.#surface?.planet === id ? surfaceFacts(this.#surface) : []),
+        ...bodyFacts(body),
+      ],
       actions: [
-        this.#hasSurface(body) &&
-          button("Land", () => app.go("surface", { planet: id }), "primary"),
+        this.#hasGlobe(body) &&
+          button("Fly down", () => app.go("globe", { planet: id }), "primary"),
+        this.#hasSurface(body) && button("Land", () => app.go("surface", { planet: id })),
         !["belt", "site"].includes(body.role) &&
           body !== this.#orrery?.focus &&
           button("Closer look", () => this.#turnTo(id)),

@@ -25,8 +25,8 @@ export const FEATURE_COLOURS: Record<string, string> = {
   black_hole: "#ffffff",
 };
 
-function siteOf(world: WorldInfo, { kind, star }: WorldObject): SiteKind | undefined {
-  return siteKind(world, kind, star ? "orbit" : "space");
+function siteOf(world: WorldInfo, { kind, star, place }: WorldObject): SiteKind | undefined {
+  return siteKind(world, kind, place ? "ground" : star ? "orbit" : "space");
 }
 
 export function colourOf(world: WorldInfo, object: WorldObject): string {

@@ -8,6 +8,8 @@ import type { Fact } from "./facts.js";
 // For an answer that is ahead of the news of a revision.
 const UNKNOWN_COLOUR = "#c8d0e0";
 
+type SitePlace = "space" | "orbit" | "ground";
+
 export function hasTables({ realms, traits, sites }: WorldInfo): boolean {
   return realms.length + traits.length + sites.length > 0;
 }
@@ -15,12 +17,12 @@ export function hasTables({ realms, traits, sites }: WorldInfo): boolean {
 export function siteKind(
   { sites }: WorldInfo,
   kind: string,
-  place: "space" | "orbit",
+  place: SitePlace,
 ): SiteKind | undefined {
   return sites.find((site) => site.kind === kind && site.place === place);
 }
 
-export function siteColour(world: WorldInfo, kind: string, place: "space" | "orbit"): string {
+export function siteColour(world: WorldInfo, kind: string, place: SitePlace): string {
   return siteKind(world, kind, place)?.colour ?? UNKNOWN_COLOUR;
 }
 
