@@ -24,10 +24,10 @@ inline constexpr std::array<std::string_view, 4> kAccessRoleNames = {"none", "re
 
 // What a token can be limited to: the bodies of ClientMessage that reach the world, and HTTP's
 // maps and bans.
-inline constexpr std::array<std::string_view, 20> kRequestKinds = {
-    "view",    "edit", "follow",  "stars", "lookup",  "features",    "galaxies",
-    "nearest", "sky",  "route",   "scan",  "surface", "settlements", "objects",
-    "maps",    "bans", "publish", "watch", "signal",  "locate"};
+inline constexpr std::array<std::string_view, 21> kRequestKinds = {
+    "view",    "edit", "follow", "stars",   "lookup",  "features",    "galaxies",
+    "nearest", "sky",  "route",  "scan",    "surface", "settlements", "objects",
+    "globe",   "maps", "bans",   "publish", "watch",   "signal",      "locate"};
 // Those of them that a token's `presence` can grant or withhold.
 inline constexpr auto kPresenceKinds = std::span(kRequestKinds).last<4>();
 

@@ -16,6 +16,7 @@ Command SystemCommand();
 Command ImportCommand();
 Command ImportMapCommand();
 Command SurfaceCommand();
+Command GlobeCommand();
 Command SettlementsCommand();
 Command ReviseSurfacesCommand();
 Command ReviseGalaxyCommand();

@@ -1,8 +1,8 @@
 #include "cli/commands.h"
 #include "cli/world_flags.h"
+#include "queries/estimates.h"
 #include "text/json.h"
 #include "text/terminal.h"
-#include "world/estimates.h"
 
 namespace farfield {
 namespace {

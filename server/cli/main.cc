@@ -58,8 +58,8 @@ int Main(std::span<char*> arguments) {
   std::vector<Command> generating = QueryCommands();
   generating.insert(generating.begin(),
                     {InfoCommand(), StarsCommand(), FindCommand(), MapCommand()});
-  generating.insert(generating.end(),
-                    {PlaceCommand(), SystemCommand(), SurfaceCommand(), SettlementsCommand()});
+  generating.insert(generating.end(), {PlaceCommand(), SystemCommand(), SurfaceCommand(),
+                                       GlobeCommand(), SettlementsCommand()});
   std::vector<Command> operating = StorageCommands();
   operating.insert(operating.begin(), {ImportCommand(), ImportMapCommand(), ReviseGalaxyCommand(),
                                        ReviseSurfacesCommand(), TokenCommand(), BanCommand(),

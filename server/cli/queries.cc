@@ -8,10 +8,10 @@
 #include "core/portable_math.h"
 #include "draw/space/sky_picture.h"
 #include "flags/questions.h"
+#include "queries/query.h"
+#include "queries/searches.h"
 #include "text/answer_list.h"
 #include "text/files.h"
-#include "world/query.h"
-#include "world/searches.h"
 
 namespace farfield {
 namespace {

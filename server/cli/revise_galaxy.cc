@@ -19,8 +19,8 @@ void Run(const ReviseGalaxyFlags& flags) {
   WorldWriter writer(flags.world);
   const World& world = writer.world();
   const GameTables& newest = world.generator().game().tables();
-  const RevisedTables asked =
-      RequestedTables(world.generated().settings(), newest, flags.world.settings);
+  const RevisedTables asked = RequestedTables(world.generated().settings(), newest,
+                                              *world.NewestSurfaceSettings(), flags.world.settings);
   if (asked.additions.empty()) {
     spdlog::info("the world has all these tables already");
   } else {

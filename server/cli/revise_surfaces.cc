@@ -29,7 +29,7 @@ void Run(const ReviseFlags& flags) {
     v1::Edit& edit = *batch.add_edits();
     edit.set_target(std::string(kSurfacesTarget));
     edit.set_surface_revision(revision++);
-    *edit.mutable_revise_surfaces() = ToProto(asked);
+    *edit.mutable_revise_surfaces() = ToProto(asked, /*with_empty_tables=*/true);
     for (const auto& [key, content] : newest->files) {
       auto& files = *edit.mutable_revise_surfaces()->mutable_files();
       // A file that is left out stays, and an empty one goes.
@@ -50,7 +50,7 @@ Command ReviseSurfacesCommand() {
       "Adopt new surface settings; planets with surface edits keep theirs",
       {"farfield revise-surfaces --data world --config patch.toml"},
       flags->world.AfterWriting(
-          {Required(TextFlag("--config", "FILE", "Its [surface] table has the values to change",
+          {Required(TextFlag("--config", "FILE", "Its [surface] values, planet kinds and biomes",
                              flags->world.settings.file)),
            TextFlag("--author", "NAME", "For the log (default revise-surfaces)", flags->author)}),
       [flags] { Run(*flags); }};

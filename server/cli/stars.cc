@@ -2,9 +2,9 @@
 
 #include "cli/commands.h"
 #include "cli/world_flags.h"
+#include "queries/star_listing.h"
 #include "text/star_list.h"
 #include "text/terminal.h"
-#include "world/star_listing.h"
 
 namespace farfield {
 namespace {

@@ -14,6 +14,7 @@
 #include "maps/surface_pictures.h"
 #include "maps/tally_layers.h"
 #include "maps/tiled_maps.h"
+#include "settings/nature_tables.h"
 #include "text/files.h"
 #include "text/json.h"
 #include "text/surface_csv.h"
@@ -49,7 +50,9 @@ struct SurfaceFlags {
   std::optional<std::filesystem::path> sheet;
   bool border = false;
   bool properties = false;
+  bool biomes = false;
   bool write_sheet = false;
+  bool write_tables = false;
   std::optional<std::filesystem::path> out;
 };
 
@@ -86,6 +89,7 @@ void CheckTogether(const SurfaceFlags& flags, SurfaceFormat format) {
     throw Refusal("--border is not for --format json");
   if (flags.properties && format != SurfaceFormat::kCsv)
     throw Refusal("--properties is for --format csv");
+  if (flags.biomes && format != SurfaceFormat::kCsv) throw Refusal("--biomes is for --format csv");
 }
 
 // Nothing if the flags name none.
@@ -164,7 +168,8 @@ void WriteCsv(const SurfaceFlags& flags, const Surface& surface, const Rect& are
     file.open(*flags.out, std::ios::binary);
   }
   std::ostream& out = flags.out ? file : std::cout;
-  WriteSurfaceCsv(tiles, surface.Palettes(), flags.properties ? &properties : nullptr, out);
+  WriteSurfaceCsv(tiles, surface.Palettes(), flags.biomes, flags.properties ? &properties : nullptr,
+                  out);
   if (!out.flush()) throw Error(ErrorCode::kStorage, "cannot write the CSV: is the disk full?");
 }
 
@@ -178,7 +183,18 @@ void WriteTiledMap(const SurfaceFlags& flags, const Surface& surface, const Rect
     WriteFile(flags.out->parent_path() / name, EncodePng(image));
 }
 
+void WriteTables(const SurfaceFlags& flags) {
+  const std::unique_ptr<World> world = flags.world.Open();
+  const SurfaceMaker& surfaces = world->generated().Surfaces();
+  const SurfaceRecord record = FindSurface(*world, flags.planet).record;
+  const auto character = surfaces.CharacterOf(world->ledger(), record);
+  if (!character) throw Refusal("a surface of version 1 has no kind and no biomes");
+  WriteOutput(flags.out,
+              NatureToml(*surfaces.SettingsOf(world->ledger(), record.revision), character->kind));
+}
+
 void Run(const SurfaceFlags& flags) {
+  if (flags.write_tables) return WriteTables(flags);
   const SurfaceFormat format = FormatOf(flags);
   CheckTogether(flags, format);
   if (format == SurfaceFormat::kPng) CheckBinaryOutput(flags.out);
@@ -248,7 +264,10 @@ Command SurfaceCommand() {
                      1, TileSet::kMostTilePixels),
           TextFlag("--sheet", "FILE", "Your own tile sheet, as a PNG", flags->sheet),
           Switch("--write-sheet", "Give the tile sheet itself, to paint over", flags->write_sheet),
+          Switch("--write-tables", "Give its [[planet_kind]] and [[biome]] tables, to start from",
+                 flags->write_tables),
           Switch("--border", "Ring the area with a barrier, for a bounded level", flags->border),
+          Switch("--biomes", "Add a column of the tiles' biomes", flags->biomes),
           Switch("--properties", "Add a column of the tiles' properties", flags->properties),
           TextFlag("--out", "FILE", "Where to write it (default: standard output)", flags->out),
       }),

@@ -4,11 +4,11 @@
 #include "cli/world_flags.h"
 #include "draw/space/system_picture.h"
 #include "flags/questions.h"
+#include "queries/scan.h"
 #include "text/files.h"
 #include "text/system_text.h"
 #include "text/terminal.h"
 #include "wire/content/system_message.h"
-#include "world/scan.h"
 
 namespace farfield {
 namespace {

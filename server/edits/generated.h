@@ -9,6 +9,7 @@
 #include "store/galaxy_ledger.h"
 #include "store/surface_ledger.h"
 #include "wire/convert.h"
+#include "wire/surfaces.h"
 
 namespace farfield {
 
@@ -18,9 +19,9 @@ class GeneratedSurfaces {
   virtual ~GeneratedSurfaces() = default;
 
   // A body's pin, or else its surface under `revision`, where 0 is the newest. Throws kNotFound if
-  // it has no surface, or there is no such revision.
+  // it has no surface, or there is no such revision. `star` is the body's, as it now is.
   virtual SurfaceRecord Choose(const SurfaceLedger& ledger, const v1::Object& body,
-                               uint32_t revision) const = 0;
+                               const v1::Object& star, uint32_t revision) const = 0;
   virtual int WidthOf(const SurfaceLedger& ledger, const SurfaceRecord& surface) const = 0;
   // With all its parts, as it was generated. It may have to make the whole planet first.
   virtual std::optional<v1::Settlement> FindSettlement(const SurfaceLedger& ledger,
@@ -70,6 +71,21 @@ class Generated {
                                              std::string_view /*id*/,
                                              const v1::Object& /*star*/) const {
     return std::nullopt;
+  }
+  // It may have to make the planet.
+  virtual std::optional<v1::Settlement> FindGroundSite(const GalaxyLedger& /*galaxy*/,
+                                                       const SurfaceLedger& /*ledger*/,
+                                                       const SurfaceRecord& /*surface*/,
+                                                       std::string_view /*id*/) const {
+    return std::nullopt;
+  }
+  // That, or a settlement.
+  std::optional<v1::Settlement> FindOnGround(const GalaxyLedger& galaxy,
+                                             const SurfaceLedger& ledger,
+                                             const SurfaceRecord& surface,
+                                             std::string_view id) const {
+    return IsGroundSiteId(id) ? FindGroundSite(galaxy, ledger, surface, id)
+                              : Surfaces().FindSettlement(ledger, surface, id);
   }
   virtual Gifts GiftsTo(const GalaxyLedger& /*ledger*/, std::string_view /*id*/) const {
     return {};

@@ -74,6 +74,18 @@ std::optional<v1::Object> KeptFacts::FindSite(const GalaxyLedger& ledger, std::s
   return Decoded(sites_.emplace(key, Encoded(generated_.FindSite(ledger, id, star))).first->second);
 }
 
+std::optional<v1::Settlement> KeptFacts::FindGroundSite(const GalaxyLedger& galaxy,
+                                                        const SurfaceLedger& ledger,
+                                                        const SurfaceRecord& surface,
+                                                        std::string_view id) const {
+  std::tuple key(galaxy.digest(), surface.id, std::string(id));
+  if (const auto found = ground_sites_.find(key); found != ground_sites_.end())
+    return found->second;
+  CheckUnsealed();
+  return ground_sites_.emplace(key, generated_.FindGroundSite(galaxy, ledger, surface, id))
+      .first->second;
+}
+
 Gifts KeptFacts::GiftsTo(const GalaxyLedger& ledger, std::string_view id) const {
   std::pair key(ledger.digest(), std::string(id));
   if (const auto found = gifts_.find(key); found != gifts_.end()) return found->second;

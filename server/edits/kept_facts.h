@@ -36,14 +36,18 @@ class KeptFacts final : public Generated, private GeneratedSurfaces {
   }
   std::optional<v1::Object> FindSite(const GalaxyLedger& ledger, std::string_view id,
                                      const v1::Object& star) const override;
+  std::optional<v1::Settlement> FindGroundSite(const GalaxyLedger& galaxy,
+                                               const SurfaceLedger& ledger,
+                                               const SurfaceRecord& surface,
+                                               std::string_view id) const override;
   Gifts GiftsTo(const GalaxyLedger& ledger, std::string_view id) const override;
   GalaxyRevision ReviseGalaxy(const GalaxyLedger& ledger,
                               const v1::GalaxyTables& tables) const override;
 
  private:
-  SurfaceRecord Choose(const SurfaceLedger& ledger, const v1::Object& body,
+  SurfaceRecord Choose(const SurfaceLedger& ledger, const v1::Object& body, const v1::Object& star,
                        uint32_t revision) const override {
-    return generated_.Surfaces().Choose(ledger, body, revision);
+    return generated_.Surfaces().Choose(ledger, body, star, revision);
   }
   int WidthOf(const SurfaceLedger& ledger, const SurfaceRecord& surface) const override {
     return generated_.Surfaces().WidthOf(ledger, surface);
@@ -71,6 +75,9 @@ class KeptFacts final : public Generated, private GeneratedSurfaces {
   // By the star as it was given, and the suffix.
   mutable std::map<std::pair<std::string, std::string>, std::string> bodies_;
   mutable std::map<std::pair<int64_t, std::string>, std::optional<v1::Settlement>> settlements_;
+  // By the galaxy's digest too.
+  mutable std::map<std::tuple<uint64_t, int64_t, std::string>, std::optional<v1::Settlement>>
+      ground_sites_;
   // By the surface, and the area as it is encoded.
   mutable std::map<std::pair<int64_t, std::string>, std::vector<std::string>> buildings_;
   mutable std::map<std::string, std::optional<Position>, std::less<>> positions_;

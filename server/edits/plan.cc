@@ -179,7 +179,8 @@ class Planner {
           edit.has_reset() && MovesFreely(*after) && PositionOf(*before) != PositionOf(*after);
       if (edit.create().has_position() || edit.move().has_position() || returns)
         placer_.CheckInSpace(*after);
-      if (SplitSurfaceId(id) && before->gone()) placer_.Rebuilt(*where.ground, index);
+      if (SplitSurfaceId(id) && !IsGroundSiteId(id) && before->gone())
+        placer_.Rebuilt(*where.ground, index);
     }
     MarkActivity(where, places || !was_edited || !before->inside().empty());
   }

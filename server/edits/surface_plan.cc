@@ -84,7 +84,9 @@ SurfacePlanner::Entered& SurfacePlanner::Open(std::string_view planet, uint32_t 
   if (!record) {
     if (SplitSurfaceId(planet) || !targets_.Now(planet))
       throw Error(ErrorCode::kNotFound, "no planet has the id {}", Quoted(planet));
-    record = generated_.Surfaces().Choose(ledger_, *targets_.Now(planet), revision);
+    const v1::Object star = targets_.Now(SplitBodyId(planet).star).value_or(v1::Object());
+    targets_.SpendOnSystem(star);
+    record = generated_.Surfaces().Choose(ledger_, *targets_.Now(planet), star, revision);
   }
   const int width = generated_.Surfaces().WidthOf(ledger_, *record);
   return entered_.emplace(planet, Entered{*record, width}).first->second;
@@ -169,12 +171,13 @@ const v1::Settlement* SurfacePlanner::SettlementOf(std::string_view id) {
   auto found = settlements_.find(settlement);
   if (found == settlements_.end()) {
     if (settlements_.size() == kMaxBatchSettlements) {
-      throw Error(ErrorCode::kTooLarge, "the batch edits more than {} settlements; split it",
+      throw Error(ErrorCode::kTooLarge,
+                  "the batch edits more than {} settlements and sites on the ground; split it",
                   kMaxBatchSettlements);
     }
     found = settlements_
-                .emplace(settlement, generated_.Surfaces().FindSettlement(
-                                         ledger_, SurfaceOf(planet).record, settlement))
+                .emplace(settlement, generated_.FindOnGround(targets_.galaxy_ledger(), ledger_,
+                                                             SurfaceOf(planet).record, settlement))
                 .first;
   }
   // Its callers look through its parts.
@@ -275,13 +278,13 @@ bool SurfacePlanner::CheckOwners(const Whereabouts::Ground& ground, const v1::Ar
   std::map<std::tuple<bool, uint32_t, std::string>, v1::Area> sites;
   for (const std::string& id :
        targets_.Meeting(ExtentsOf(ground.surface, ground.surface_width, area), Extent::kOwned)) {
-    if (const std::optional<SurfaceId> part = SplitSurfaceId(id)) {
+    if (const std::optional<SurfaceId> part = SplitSurfaceId(id); part && !IsGroundSiteId(id)) {
       settlements.emplace(part->settlement);
       continue;
     }
     const v1::Object& object = targets_.Peek(id);
-    sites[{object.site().takes_no_room(), object.site().width() * object.site().height(), id}] =
-        AreaOf(object);
+    const v1::Area own = AreaOf(object);
+    sites[{object.site().takes_no_room(), own.width() * own.height(), id}] = own;
   }
   std::vector<bool> taken(sites.empty() && settlements.empty() ? 0 : tiles);
   uint64_t bare = tiles;

@@ -4,6 +4,7 @@
 
 #include "farfield/v1/stream.pb.h"
 #include "flags/place_flags.h"
+#include "wire/surfaces.h"
 
 namespace farfield {
 namespace {
@@ -123,7 +124,16 @@ Question Nearest(const std::shared_ptr<v1::ClientMessage>& message) {
                   FieldFlag("--count", "How many (default 10)", query, &v1::NearestQuery::set_count,
                             1, UINT32_MAX),
                   FieldFlag("--max-distance", "Look no farther than this many light years", query,
-                            &v1::NearestQuery::set_max_distance_ly, 1e-9, 1e20)},
+                            &v1::NearestQuery::set_max_distance_ly, 1e-9, 1e20),
+                  WordFlag("--planet", "ID|NAME|spawn", "Look only on this planet's ground",
+                           [&query](const std::string& text) { query.set_planet(text); }),
+                  WordFlag("--tile", "X,Y", "From where on it (default its landing place)",
+                           [&query](const std::string& text) {
+                             query.set_x(ParseTile(text).x());
+                             query.set_y(ParseTile(text).y());
+                           }),
+                  FieldFlag("--max-tiles", "Look no farther on the ground", query,
+                            &v1::NearestQuery::set_max_distance_tiles, 1e-9, 1e9)},
                  *query.mutable_filter()),
       message};
 }

@@ -177,7 +177,7 @@ class Tracker {
   ObjectStates::Unedited Unedited(const std::string& id, const Pin* pin) const {
     if (const std::optional<SurfaceId> on = SplitSurfaceId(id)) {
       const std::optional<v1::Settlement> settlement =
-          pin ? generated_.Surfaces().FindSettlement(SqlLedger(db_), pin->record, on->settlement)
+          pin ? generated_.FindOnGround(ledger_, SqlLedger(db_), pin->record, on->settlement)
               : std::nullopt;
       std::optional<v1::Object> part = settlement ? ObjectIn(*settlement, id) : std::nullopt;
       if (part) *part->mutable_place() = PlaceOf(pin->record.id, pin->width, *settlement);

@@ -137,7 +137,8 @@ void Api::Dispatch(HttpRequest request, const Respond& respond) {
   for (const HttpRoute& route : Routes()) {
     const std::optional<HttpPairs> in_path = MatchPath(route, target);
     if (!in_path) continue;
-    methods += route.method == "GET" ? "GET, HEAD, " : route.method + ", ";
+    if (methods.find(route.method) == std::string::npos)
+      methods += route.method == "GET" ? "GET, HEAD, " : route.method + ", ";
     if (route.method != method) continue;
 
     Caller caller = CallerOf(request, target);

@@ -7,11 +7,11 @@
 
 #include "core/hash.h"
 #include "core/meter.h"
+#include "queries/object_listing.h"
+#include "queries/query.h"
+#include "queries/scan.h"
+#include "queries/star_listing.h"
 #include "wire/convert.h"
-#include "world/object_listing.h"
-#include "world/query.h"
-#include "world/scan.h"
-#include "world/star_listing.h"
 #include "world/surface.h"
 
 namespace farfield {

@@ -113,6 +113,7 @@ const std::vector<HttpRoute>& Routes();
 // Some of those.
 std::vector<HttpRoute> ServiceRoutes();
 std::vector<HttpRoute> SurfaceRoutes();
+std::vector<HttpRoute> GlobeRoutes();
 std::vector<HttpRoute> BanRoutes();
 HttpRoute CatalogueRoute();
 

@@ -7,10 +7,10 @@
 #include "http/route.h"
 #include "maps/crowd_layer.h"
 #include "maps/maps.h"
+#include "queries/query.h"
+#include "queries/scan.h"
 #include "stream/answers.h"
 #include "wire/content/system_message.h"
-#include "world/query.h"
-#include "world/scan.h"
 
 namespace farfield {
 namespace {
@@ -214,8 +214,7 @@ std::vector<HttpRoute> MakeRoutes() {
                .kind = "nearest",
                .path = "/v1/nearest",
                .summary = "The objects nearest to a place that match a filter, nearest first.",
-               .example = "/v1/nearest?position=0,26000,0&spectral_types=G",
-               .required = {"position"}}),
+               .example = "/v1/nearest?position=0,26000,0&spectral_types=G"}),
       Listing(&Message::mutable_sky,
               {.name = "sky",
                .kind = "sky",
@@ -313,7 +312,8 @@ const std::vector<HttpRoute>& Routes() {
   static const std::vector<HttpRoute> kRoutes = [] {
     std::vector<HttpRoute> routes = ServiceRoutes();
     std::ranges::move(MakeRoutes(), std::back_inserter(routes));
-    const std::vector<HttpRoute> surfaces = SurfaceRoutes();
+    std::vector<HttpRoute> surfaces = SurfaceRoutes();
+    std::ranges::move(GlobeRoutes(), std::back_inserter(surfaces));
     routes.insert(std::ranges::find(routes, "readEdits", &HttpRoute::name), surfaces.begin(),
                   surfaces.end());
     routes.push_back(LocateRoute());

@@ -1,7 +1,7 @@
 #include "import/bystanders.h"
 
+#include "queries/star_listing.h"
 #include "wire/convert.h"
-#include "world/star_listing.h"
 
 namespace farfield {
 namespace {

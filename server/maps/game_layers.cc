@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "draw/canvas/canvas.h"
-#include "world/overlay.h"
+#include "queries/overlay.h"
 
 namespace farfield {
 namespace {

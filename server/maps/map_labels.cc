@@ -7,8 +7,8 @@
 
 #include "draw/canvas/canvas.h"
 #include "draw/space/projection.h"
+#include "queries/star_listing.h"
 #include "wire/convert.h"
-#include "world/star_listing.h"
 
 namespace farfield {
 namespace {

@@ -8,8 +8,8 @@
 #include "core/interpolate.h"
 #include "draw/space/projection.h"
 #include "draw/space/starlight.h"
+#include "queries/star_listing.h"
 #include "wire/convert.h"
-#include "world/star_listing.h"
 
 namespace farfield {
 namespace {

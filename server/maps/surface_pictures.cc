@@ -77,6 +77,20 @@ Image Resized(const Image& from, int width, int height) {
   return image;
 }
 
+void PaintObjects(const Surface& surface, const Rect& area, int pixels, int tiles, Image& image) {
+  // From farther off, generated sites would hide the land.
+  constexpr int kFarthestSites = 2;
+  const PictureFrame frame = FrameOf(surface, area, pixels, tiles);
+  const auto& rules = surface.world().generator().game().grounded();
+  for (const v1::Object& site :
+       tiles <= kFarthestSites ? surface.SitesIn(area) : std::vector<v1::Object>()) {
+    const auto rule =
+        std::ranges::find(rules, site.kind(), [](const auto& entry) { return entry.first->kind; });
+    PaintGroundSite(site, rule->first->colour, frame, image);
+  }
+  PaintSites(surface.ObjectsIn(area), frame, image);
+}
+
 Zoning ZoningOf(const std::string& word) {
   const auto found = std::ranges::find(kZoningNames, word.empty() ? "off" : Lowered(word));
   if (found == kZoningNames.end()) {
@@ -114,7 +128,7 @@ Image DrawOverview(const Surface& surface, const Rect& area, int step, bool bord
     });
   }
   Image image = DrawReliefMap(overview);
-  PaintSites(surface.ObjectsIn(area), FrameOf(surface, area, 1, step), image);
+  PaintObjects(surface, area, 1, step, image);
   return image;
 }
 
@@ -130,7 +144,7 @@ Image DrawWithTiles(const Surface& surface, const TileSet& tile_set, const Rect&
       border ? ReadWithBorder(surface, area) : surface.Read(area, kPictureMargin), area, shrink);
   if (image.width != area.width * pixels)
     image = Resized(image, area.width * pixels, area.height * pixels);
-  PaintSites(surface.ObjectsIn(area), FrameOf(surface, area, pixels, 1), image);
+  PaintObjects(surface, area, pixels, 1, image);
   return image;
 }
 
@@ -181,6 +195,7 @@ Image DrawPicture(const Surface& surface, const v1::SurfacePicture& picture) {
 
 std::shared_ptr<const TileSet> TileSetOf(const Surface& surface) {
   if (std::shared_ptr<const TileSet> own = surface.Settings()->tile_set) return own;
+  if (surface.character()) return std::make_shared<TileSet>(surface.character());
   return {std::shared_ptr<void>(), &TileSet::Default()};
 }
 

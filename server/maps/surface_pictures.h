@@ -28,7 +28,7 @@ void PaintCities(const Surface& surface, Zoning zoning, const surface::Rect& are
 // Of 256 x 256 pixels. Throws kNotFound if the zoom or the row does not exist.
 Image DrawPicture(const Surface& surface, const v1::SurfacePicture& picture);
 
-// The sheet of the surface's revision, or else the default.
+// The sheet of the surface's revision, or else the default in the planet's colours.
 std::shared_ptr<const TileSet> TileSetOf(const Surface& surface);
 
 // The area, ringed with a barrier. The same area always gets the same one.

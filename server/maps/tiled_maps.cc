@@ -53,6 +53,13 @@ tiled::ObjectLayer SitesLayerOf(const Surface& surface, const Rect& area) {
                         {"facing", site.facing()},
                         {"takes_no_room", site.takes_no_room() ? "true" : "false"}}});
   }
+  for (const v1::Object& site : surface.SitesIn(area)) {
+    layer.objects.push_back(
+        {.name = site.name(),
+         .type = site.kind(),
+         .spots = {SpotOf(surface, area, site.place().centre().x(), site.place().centre().y())},
+         .properties = {{"id", site.id()}, {"owner", site.owner()}}});
+  }
   return layer;
 }
 
@@ -77,7 +84,7 @@ std::vector<tiled::ObjectLayer> ObjectLayersOf(const Surface& surface, const Rec
   return layers;
 }
 
-Surface SurfaceOf(const World& world, const tiled::Source& source) {
+Surface SurfaceOfMap(const World& world, const tiled::Source& source) {
   try {
     Surface surface(world, source.planet);
     if (DigestOf(surface, source.area) == source.world) return surface;
@@ -146,7 +153,7 @@ std::string ExportTiledMap(const Surface& surface, const TileSet& tile_set, cons
 }
 
 MapImport PlanMapImport(const World& world, const tiled::MapFile& map) {
-  const Surface surface = SurfaceOf(world, tiled::SourceOf(map));
+  const Surface surface = SurfaceOfMap(world, tiled::SourceOf(map));
   tiled::Changes changes = tiled::ChangesOf(map, surface.planet().width());
   DropWhatIsThere(surface, changes.tiles);
   if (changes.tiles.size() > kMaxBatchTiles) {

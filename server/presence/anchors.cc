@@ -6,7 +6,7 @@
 #include "core/hash.h"
 #include "generate/system/system.h"
 #include "wire/surfaces.h"
-#include "world/scan.h"
+#include "world/edited_systems.h"
 #include "world/surface.h"
 
 namespace farfield::presence {

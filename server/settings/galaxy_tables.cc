@@ -56,17 +56,6 @@ class Reviser {
   }
 
  private:
-  static void ForEachTable(const toml::table& file, const std::string& name,
-                           const std::function<void(const TomlValue&)>& visit) {
-    const toml::node* node = file.get(name);
-    if (!node) return;
-    const toml::array* list = node->as_array();
-    if (!list || !(list->empty() || list->is_array_of_tables()))
-      throw TomlValue{*node, name}.Refusal(
-          fmt::format("must be headed [[{}]], with two brackets", name));
-    for (const toml::node& table : *list) visit({table, name});
-  }
-
   // Returns whether it is new.
   template <typename Rule, typename Keys>
   bool Add(const TomlValue& toml, Rule rule, std::vector<Rule>& rules, const Keys& keys_of) {
@@ -186,8 +175,22 @@ class Reviser {
       throw toml.Refusal(fmt::format("has over {} bytes of properties", kMostSiteBytes));
     Blaming(KeyIn(toml, "where"),
             [&] { Checked(added.where, Vocabulary::OfSite(tables_, added)); });
+    CheckDrawsOnGround(toml);
     Blaming(KeyIn(toml, "follow"),
             [&] { SiteField::CheckFollowed(world_.galaxy, tables_, added); });
+  }
+
+  // Every chunk of a surface pays for them.
+  void CheckDrawsOnGround(const TomlValue& toml) const {
+    constexpr double kMostDraws = 500'000;
+    double draws = 0;
+    for (const SiteRule& site : tables_.sites)
+      draws += site.place == SitePlace::kGround ? site.density * site.tries : 0;
+    if (draws <= kMostDraws) return;
+    throw KeyIn(toml, "density")
+        .Refusal(fmt::format(
+            "is too much: for all sites on the ground, density times tries may sum to {}",
+            kMostDraws));
   }
 
   std::string ReadPicture(const TomlValue& toml, SiteRule& site) const {

@@ -10,9 +10,11 @@
 #include "core/text.h"
 #include "generate/game/fields.h"
 #include "generate/game/site_field.h"
+#include "generate/terrain/samples.h"
 #include "settings/names_table.h"
 #include "settings/property_table.h"
 #include "text/matching.h"
+#include "wire/surfaces.h"
 
 namespace farfield {
 namespace {
@@ -38,13 +40,7 @@ Setting Plain(std::string key, std::string& value) {
 }
 
 Setting ColourKey(std::string key, uint32_t& colour) {
-  const auto read = [&colour](const TomlValue& toml) {
-    const std::string text = toml.Text();
-    const char* end = text.data() + text.size();
-    if (text.size() != 7 || text[0] != '#' ||
-        std::from_chars(text.data() + 1, end, colour, 16).ptr != end)
-      throw toml.Refusal(fmt::format(R"(is {}, but must be such as "#d83848")", Quoted(text)));
-  };
+  const auto read = [&colour](const TomlValue& toml) { colour = ReadColour(toml); };
   return {std::move(key), read, [&colour] { return fmt::format(R"("#{:06x}")", colour); }};
 }
 
@@ -73,12 +69,7 @@ void ReadPoint(const TomlValue& toml, Vec3& point) {
 }
 
 void ReadKind(const TomlValue& toml, std::string& kind) {
-  kind = toml.Text();
-  if (kind.empty() || kind.size() > kLongestKindBytes ||
-      kind.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") != std::string::npos) {
-    throw toml.Refusal(fmt::format(R"(is {}, but a kind is 1 to {} small letters, digits and "_")",
-                                   Quoted(kind), kLongestKindBytes));
-  }
+  kind = ReadPlainName(toml);
   if (std::ranges::count(BuiltInKinds(), kind) > 0)
     throw toml.Refusal(fmt::format("is {}, which generated things have already", Quoted(kind)));
 }
@@ -101,9 +92,22 @@ std::string TitleOfKind(std::string_view kind) {
   return title.empty() ? "Site" : title;
 }
 
-void Require(const TomlValue& toml, std::string_view key, std::string_view example) {
-  if (!toml.Table().contains(key))
-    throw toml.Refusal(fmt::format("needs a {}, such as {} = {}", key, key, example));
+void ReadPreference(const TomlValue& toml, std::string& prefer) {
+  prefer = Lowered(toml.Text());
+  const auto fields =
+      std::span(surface::kTileFieldNames).first(static_cast<size_t>(surface::TileField::kGround));
+  if (prefer.empty() || std::ranges::count(fields, prefer.substr(prefer[0] == '-' ? 1 : 0)) > 0)
+    return;
+  throw toml.Refusal(fmt::format(R"(is {}, but must be one of {}; or one with "-" before it)",
+                                 Quoted(prefer), fmt::join(fields, ", ")));
+}
+
+void CheckOnGround(const TomlValue& toml, const SiteRule& site) {
+  Require(toml, "density", "20");
+  if (site.kind == kSettlementKind ||
+      std::ranges::count(kKindsOfParts, site.kind, &KindOfParts::kind) > 0)
+    throw KeyIn(toml, "kind")
+        .Refusal(fmt::format("is {}, which generated things have already", Quoted(site.kind)));
 }
 
 void SettleDensity(const TomlValue& toml, int dimensions, SiteRule& site) {
@@ -122,6 +126,42 @@ void SettleDensity(const TomlValue& toml, int dimensions, SiteRule& site) {
 }
 
 }  // namespace
+
+void ForEachTable(const toml::table& file, const std::string& name,
+                  const std::function<void(const TomlValue&)>& visit) {
+  const toml::node* node = file.get(name);
+  if (!node) return;
+  const toml::array* list = node->as_array();
+  if (!list || !(list->empty() || list->is_array_of_tables()))
+    throw TomlValue{*node, name}.Refusal(
+        fmt::format("must be headed [[{}]], with two brackets", name));
+  for (const toml::node& table : *list) visit({table, name});
+}
+
+void Require(const TomlValue& toml, std::string_view key, std::string_view example) {
+  if (!toml.Table().contains(key))
+    throw toml.Refusal(fmt::format("needs a {}, such as {} = {}", key, key, example));
+}
+
+uint32_t ReadColour(const TomlValue& toml) {
+  const std::string text = toml.Text();
+  const char* end = text.data() + text.size();
+  uint32_t colour = 0;
+  if (text.size() != 7 || text[0] != '#' ||
+      std::from_chars(text.data() + 1, end, colour, 16).ptr != end)
+    throw toml.Refusal(fmt::format(R"(is {}, but must be such as "#d83848")", Quoted(text)));
+  return colour;
+}
+
+std::string ReadPlainName(const TomlValue& toml) {
+  std::string name = toml.Text();
+  if (name.empty() || name.size() > kLongestKindBytes ||
+      name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") != std::string::npos) {
+    throw toml.Refusal(fmt::format(R"(is {}, but must be 1 to {} small letters, digits and "_")",
+                                   Quoted(name), kLongestKindBytes));
+  }
+  return name;
+}
 
 TomlValue KeyIn(const TomlValue& table, std::string_view key) {
   const toml::node* node = table.Table().get(key);
@@ -175,6 +215,14 @@ std::vector<Setting> KeysOf(SiteRule& site) {
                              Number("site.min_distance_ly", site.min_distance_ly, 0.125, 1e6),
                              Plain("site.follow", site.follow),
                              Number("site.height_ly", site.height_ly, 1, 1e6)});
+  } else if (site.place == SitePlace::kGround) {
+    keys.insert(keys.end(),
+                {Number("site.density", site.density, 1e-4, 10000),
+                 Chance("site.chance", site.chance),
+                 Whole("site.tries", site.tries, 1, 32),
+                 Whole("site.size", site.size, 1, 16),
+                 {"site.prefer", [&](const TomlValue& toml) { ReadPreference(toml, site.prefer); },
+                  [&] { return TomlText(site.prefer); }}});
   } else {
     keys.insert(keys.end(),
                 {Chance("site.chance", site.chance),
@@ -202,22 +250,23 @@ TraitRule ReadTrait(const TomlValue& toml) {
 }
 
 SiteRule ReadSite(const TomlValue& toml, int dimensions) {
-  constexpr std::array<std::string_view, 4> kOfSpace = {"density", "min_distance_ly", "follow",
-                                                        "height_ly"};
-  constexpr std::array<std::string_view, 2> kOfOrbit = {"chance", "count"};
   SiteRule site;
   if (toml.Table().contains("place"))
     site.place = static_cast<SitePlace>(KeyIn(toml, "place").Word(kSitePlaces));
   const bool in_space = site.place == SitePlace::kSpace;
-  for (const std::string_view key :
-       in_space ? std::span<const std::string_view>(kOfOrbit) : kOfSpace) {
-    if (toml.Table().contains(key))
-      throw KeyIn(toml, key).Refusal(
-          fmt::format(R"(is for place = "{}")", kSitePlaces[in_space ? 1 : 0]));
+  const std::vector<Setting> own = KeysOf(site);
+  for (size_t place = 0; place < kSitePlaces.size(); ++place) {
+    SiteRule other{.place = static_cast<SitePlace>(place)};
+    for (const Setting& setting : KeysOf(other)) {
+      const std::string key = setting.key.substr(setting.key.find('.') + 1);
+      if (toml.Table().contains(key) && std::ranges::count(own, setting.key, &Setting::key) == 0)
+        throw KeyIn(toml, key).Refusal(fmt::format(R"(is for place = "{}")", kSitePlaces[place]));
+    }
   }
   ReadTable(toml.Table(), "site.", KeysOf(site));
   Require(toml, "kind", R"("wreck")");
   if (in_space) SettleDensity(toml, dimensions, site);
+  if (site.place == SitePlace::kGround) CheckOnGround(toml, site);
   if (site.title.empty()) site.title = TitleOfKind(site.kind);
   if (!toml.Table().contains("colour")) site.colour = ColourOfName(site.kind);
   return site;

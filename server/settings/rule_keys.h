@@ -19,6 +19,15 @@ RealmRule ReadRealm(const TomlValue& toml, const NameSettings& names);
 TraitRule ReadTrait(const TomlValue& toml);
 SiteRule ReadSite(const TomlValue& toml, int dimensions);
 
+// For each [[name]] of a file.
+void ForEachTable(const toml::table& file, const std::string& name,
+                  const std::function<void(const TomlValue&)>& visit);
+// Refuses a table that lacks the key.
+void Require(const TomlValue& toml, std::string_view key, std::string_view example);
+// As 0xRRGGBB.
+uint32_t ReadColour(const TomlValue& toml);
+// Of small letters, digits and "_".
+std::string ReadPlainName(const TomlValue& toml);
 // The value of a key in such a table, or the table itself if it has none.
 TomlValue KeyIn(const TomlValue& table, std::string_view key);
 

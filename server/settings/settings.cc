@@ -10,6 +10,7 @@
 #include "farfield/v1/stored.pb.h"
 #include "generate/galaxy/star_field.h"
 #include "settings/names_table.h"
+#include "settings/nature_tables.h"
 #include "settings/surface_table.h"
 #include "text/files.h"
 #include "wire/convert.h"
@@ -208,7 +209,9 @@ WorldSettings ResolveSettings(const SettingsRequest& request) {
     settings.stars.interference_ly *= settings.stars.min_distance_ly;
   CheckTogether(settings, file);
   CheckTogether(settings.surface, file);
+  ReadNature(file, settings.surface);
   RevisedTables first = Revised(settings, {}, 1, file);
+  CheckBiomesOfSites(file, settings.surface, first.tables);
   settings.tables = std::move(first.tables);
   settings.first_tables = std::move(first.added);
   return settings;
@@ -244,13 +247,18 @@ SurfaceSettings RequestedSurface(const SurfaceSettings& newest, const SettingsRe
   WorldSettings settings{.surface = newest};
   const toml::table file = Apply(request, settings);
   CheckTogether(settings.surface, file);
+  ReadNature(file, settings.surface);
   return settings.surface;
 }
 
 RevisedTables RequestedTables(const WorldSettings& world, const GameTables& newest,
-                              const SettingsRequest& request) {
+                              const SurfaceSettings& surface, const SettingsRequest& request) {
   WorldSettings unused;
-  return Revised(world, newest, newest.revision + 1, Apply(request, unused));
+  const toml::table file = Apply(request, unused);
+  RevisedTables revised = Revised(world, newest, newest.revision + 1, file);
+  if (request.revises_galaxy && !revised.additions.empty())
+    CheckBiomesOfSites(file, RequestedSurface(surface, request), revised.tables);
+  return revised;
 }
 
 WorldSettings RestoreSettings(const std::string& stored, const SettingsRequest& request) {

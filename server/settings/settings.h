@@ -50,7 +50,7 @@ SurfaceSettings RequestedSurface(const SurfaceSettings& newest, const SettingsRe
 // `newest`, with those of the request's realms, traits and sites that it lacks. Throws as Revised
 // does.
 RevisedTables RequestedTables(const WorldSettings& world, const GameTables& newest,
-                              const SettingsRequest& request);
+                              const SurfaceSettings& surface, const SettingsRequest& request);
 
 // For a stored world, leaving aside what a revision may change. Throws kConflict, naming the
 // setting, if the request gives one another value, and kUnsupported if a newer version made the

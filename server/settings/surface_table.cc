@@ -7,6 +7,7 @@
 
 #include "draw/canvas/png_check.h"
 #include "draw/surface/tile_set.h"
+#include "settings/nature_tables.h"
 #include "text/files.h"
 
 namespace farfield {
@@ -15,8 +16,6 @@ namespace {
 // A revision has to fit one frame of the stream.
 constexpr size_t kMaxLandmarkFileBytes = size_t{3} << 20;
 constexpr size_t kMaxTomlBytes = size_t{64} << 10;
-// A game's own names are numbered from here, which leaves room for those of later generators.
-constexpr int kFirstExtra = 64;
 constexpr size_t kMaxExtras = 256 - kFirstExtra;
 constexpr size_t kMaxNameBytes = 32;
 constexpr std::string_view kSheetKey = "surface.tile_sheet";
@@ -124,6 +123,7 @@ std::vector<Setting> Values(SurfaceSettings& settings) {
                              range.least, range.most));
     }
   }
+  std::ranges::move(NatureSettings(settings), std::back_inserter(table));
   return table;
 }
 
@@ -150,9 +150,13 @@ void CheckTogether(const SurfaceSettings& settings, const toml::table& file) {
   }
 }
 
-v1::SurfaceSettings ToProto(SurfaceSettings settings) {
+v1::SurfaceSettings ToProto(SurfaceSettings settings, bool with_empty_tables) {
+  std::vector<Setting> values = Values(settings);
+  std::erase_if(values, [&](const Setting& value) {
+    return !with_empty_tables && !value.key.starts_with("surface.") && value.write() == "[]";
+  });
   v1::SurfaceSettings message;
-  message.set_toml(WriteTable(Values(settings)));
+  message.set_toml(WriteTable(values));
   message.mutable_files()->insert(settings.files.begin(), settings.files.end());
   return message;
 }
@@ -170,6 +174,7 @@ SurfaceSettings Changed(SurfaceSettings settings, const v1::SurfaceSettings& cha
   }
   ReadTable(file, "", table);
   CheckTogether(settings, file);
+  ReadNature(file, settings);
   for (const auto& [key, content] : changes.files()) {
     const auto setting = std::ranges::find(kFileSettings, key, &FileSetting::key);
     if (setting == kFileSettings.end())
@@ -190,7 +195,9 @@ std::vector<std::string> Differences(SurfaceSettings kept, SurfaceSettings asked
   for (size_t i = 0; i < before.size(); ++i) {
     if (before[i].write() == after[i].write()) continue;
     differences.push_back(
-        fmt::format("{} from {} to {}", before[i].key, before[i].write(), after[i].write()));
+        !before[i].key.starts_with("surface.")
+            ? fmt::format("the [[{}]] tables", before[i].key)
+            : fmt::format("{} from {} to {}", before[i].key, before[i].write(), after[i].write()));
   }
   for (const FileSetting& setting : kFileSettings) {
     const std::string key(setting.key);

@@ -13,8 +13,9 @@ std::vector<Setting> SurfaceTable(SurfaceSettings& settings);
 // After ReadTable. Throws kInvalidArgument for values that contradict each other.
 void CheckTogether(const SurfaceSettings& settings, const toml::table& file);
 
-// With every value.
-v1::SurfaceSettings ToProto(SurfaceSettings settings);
+// With every value. A revision's digest is of this text, so by default it names no sort of table
+// that it lacks.
+v1::SurfaceSettings ToProto(SurfaceSettings settings, bool with_empty_tables = false);
 // It may come from the network, so no file is opened. Throws kInvalidArgument.
 SurfaceSettings Changed(SurfaceSettings settings, const v1::SurfaceSettings& changes);
 // Such as "surface.meander from 4.5 to 6", for each that differs.

@@ -5,9 +5,9 @@
 #include <memory>
 #include <string_view>
 
+#include "queries/query.h"
 #include "stream/hub.h"
 #include "stream/outbox.h"
-#include "world/query.h"
 
 namespace farfield {
 

@@ -17,7 +17,7 @@ Chunk::Chunk(const World& world, const CacheKey& key, const Surface* surface)
     : key_(key.chunk), bytes_(kEntryBytes) {
   std::vector<v1::ChunkContent> parts;
   if (OnSurface(key_)) {
-    parts.push_back(surface->Content(key_));
+    parts.push_back(surface->Content(key_, key.hidden));
   } else if (InSpace(key_)) {
     parts = ContentOf(world.generator(), key_, key.with_names, key.hidden);
   }

@@ -25,6 +25,7 @@ class ChunkCache {
   Chunk* Find(const CacheKey& key);
   // Whether it is loading or ready, in any form.
   bool Has(const ChunkKey& key) const { return forms_.contains(key); }
+  bool HasForm(const CacheKey& key) { return PlaceOf(key).has_value(); }
   // Whether any chunk has ever been cut to a region.
   bool has_regions() const { return has_regions_; }
   // Returns false if it is loading or ready already.

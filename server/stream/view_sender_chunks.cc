@@ -35,6 +35,14 @@ bool ViewSender::Reaches(const ChunkKey& key) const {
 }
 
 CacheKey ViewSender::KeyOf(const ChunkKey& key) const {
+  if (OnSurface(key)) {
+    const Game& game = hub_.world().generator().game();
+    if (game.grounded().empty()) return {key};
+    return {.chunk = key,
+            .revision = hub_.announcer().described().galaxy_revision(),
+            .hidden = session_.access().admin() && game.has_hidden() ? Hidden::kIncluded
+                                                                     : Hidden::kLeftOut};
+  }
   if (!InSpace(key)) return {key};
   // No chunk of stars has anything hidden, so admins share those.
   const bool with_hidden =
@@ -86,7 +94,7 @@ Load ViewSender::TakeTurn() {
   }
   for (size_t i = 1; i <= ahead && keys.size() < kTurnChunks; ++i) {
     const CacheKey key = KeyOf(wanted_[wanted_.size() - i].key);
-    if (OnSurface(key.chunk) && !load.surface && !hub_.cache().Has(key.chunk)) {
+    if (OnSurface(key.chunk) && !load.surface && !hub_.cache().HasForm(key)) {
       load.surface = landing_.Open(ground_.found);
       if (!load.surface) {
         // The planet must be made again, and not by the workers that others are waiting for.

@@ -67,16 +67,29 @@ void WriteOutput(const std::optional<std::filesystem::path>& path, std::string_v
   }
 }
 
-void CheckBinaryOutput(const std::optional<std::filesystem::path>& path) {
+namespace {
+
+void CheckOutput(const std::optional<std::filesystem::path>& path, std::string_view thing,
+                 std::string_view format, std::string_view wanted) {
   if (!path && isatty(STDOUT_FILENO) == 1) {
-    throw Error(ErrorCode::kInvalidArgument,
-                "a picture cannot go to a terminal: add --out FILE.png");
+    throw Error(ErrorCode::kInvalidArgument, "a {} cannot go to a terminal: add --out FILE{}",
+                thing, wanted);
   }
   const std::string ending = Lowered(path.value_or("").extension().string());
-  if (!ending.empty() && ending != ".png") {
-    throw Error(ErrorCode::kInvalidArgument, "a picture is a PNG: name it .png, not {}",
-                Quoted(ending));
+  if (!ending.empty() && ending != wanted) {
+    throw Error(ErrorCode::kInvalidArgument, "a {} is a {}: name it {}, not {}", thing, format,
+                wanted, Quoted(ending));
   }
+}
+
+}  // namespace
+
+void CheckBinaryOutput(const std::optional<std::filesystem::path>& path) {
+  CheckOutput(path, "picture", "PNG", ".png");
+}
+
+void CheckMeshOutput(const std::optional<std::filesystem::path>& path) {
+  CheckOutput(path, "mesh", "binary glTF", ".glb");
 }
 
 }  // namespace farfield

@@ -22,5 +22,7 @@ void WriteOutput(const std::optional<std::filesystem::path>& path, std::string_v
 // Throws kInvalidArgument if WriteOutput would write a PNG to a terminal, or to a file that is
 // named for another format. Call it before long work.
 void CheckBinaryOutput(const std::optional<std::filesystem::path>& path);
+// The same for a glTF mesh.
+void CheckMeshOutput(const std::optional<std::filesystem::path>& path);
 
 }  // namespace farfield

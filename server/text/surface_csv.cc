@@ -21,9 +21,10 @@ std::string PropertiesCell(const TileProperties& properties, surface::Point at) 
 }  // namespace
 
 // A palette's names hold nothing that needs quoting.
-void WriteSurfaceCsv(const surface::Tiles& tiles, const v1::Palettes& palettes,
+void WriteSurfaceCsv(const surface::Tiles& tiles, const v1::Palettes& palettes, bool with_biomes,
                      const TileProperties* properties, std::ostream& out) {
-  out << "x,y,height,ground,cover" << (properties ? ",properties\n" : "\n");
+  out << "x,y,height,ground,cover" << (with_biomes ? ",biome" : "")
+      << (properties ? ",properties\n" : "\n");
   const surface::Rect& area = tiles.area;
   for (int y = area.y; y < area.bottom() && out; ++y) {
     std::string row;
@@ -32,6 +33,8 @@ void WriteSurfaceCsv(const surface::Tiles& tiles, const v1::Palettes& palettes,
       fmt::format_to(std::back_inserter(row), "{},{},{},{},{}", x, y, tiles.height[i],
                      palettes.grounds().at(static_cast<int>(tiles.ground[i])),
                      palettes.covers().at(static_cast<int>(tiles.cover[i])));
+      if (with_biomes)
+        row += ',' + (palettes.biomes().empty() ? "" : palettes.biomes(tiles.biome[i]).name());
       if (properties) row += ',' + PropertiesCell(*properties, {x, y});
       row += '\n';
     }

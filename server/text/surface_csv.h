@@ -12,7 +12,7 @@ using TileProperties = std::map<surface::Point, google::protobuf::Map<std::strin
 
 // The columns x, y, height, ground and cover, row by row from the north-west. With `properties`
 // there is one more, which holds them as JSON.
-void WriteSurfaceCsv(const surface::Tiles& tiles, const v1::Palettes& palettes,
+void WriteSurfaceCsv(const surface::Tiles& tiles, const v1::Palettes& palettes, bool with_biomes,
                      const TileProperties* properties, std::ostream& out);
 
 }  // namespace farfield

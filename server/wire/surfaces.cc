@@ -96,11 +96,16 @@ std::optional<SurfaceId> SplitSurfaceId(std::string_view id) {
   return SurfaceId{id.substr(0, at), id.substr(0, id.find('.', at + 1))};
 }
 
+bool IsGroundSiteId(std::string_view id) {
+  const std::optional<SurfaceId> on = SplitSurfaceId(id);
+  return on && std::ranges::count(on->settlement.substr(on->planet.size()), '_') > 1;
+}
+
 std::optional<v1::Object> ObjectIn(const v1::Settlement& settlement, std::string_view id) {
   v1::Object object;
   if (id == settlement.id()) {
     CopyShared(settlement, object);
-    object.set_kind(std::string(kSettlementKind));
+    object.set_kind(IsGroundSiteId(id) ? settlement.kind() : std::string(kSettlementKind));
     return object;
   }
   for (const KindOfParts& parts : kKindsOfParts) {

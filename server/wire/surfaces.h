@@ -77,6 +77,9 @@ struct SurfaceId {
 // Nothing for any other id.
 std::optional<SurfaceId> SplitSurfaceId(std::string_view id);
 
+// Such as "s1_2_3.p2.t1204_388_ruin". To edits, such a site is a settlement that has no parts.
+bool IsGroundSiteId(std::string_view id);
+
 using PartList = google::protobuf::RepeatedPtrField<v1::SettlementPart>;
 struct KindOfParts {
   // Their Object.kind.

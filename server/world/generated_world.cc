@@ -1,5 +1,6 @@
 #include "world/generated_world.h"
 
+#include "wire/content/settlement_message.h"
 #include "world/systems.h"
 
 namespace farfield {
@@ -54,6 +55,19 @@ std::optional<v1::Object> GeneratedWorld::FindSite(const GalaxyLedger& ledger, s
   std::optional<v1::Object> site = ToProto(newest.Find(id));
   if (site) site->clear_realm();
   return site;
+}
+
+std::optional<v1::Settlement> GeneratedWorld::FindGroundSite(const GalaxyLedger& galaxy,
+                                                             const SurfaceLedger& ledger,
+                                                             const SurfaceRecord& surface,
+                                                             std::string_view id) const {
+  const PlanetPtr planet = surfaces_.PlanetOf(ledger, surface);
+  const GroundSites sites(revisions_.NewestIn(galaxy), surface.planet,
+                          SurfaceBasisOf(surface.body).value(), planet->terrain().character());
+  const std::optional<GroundSite> site =
+      sites.WithSuffix(*planet, id.substr(surface.planet.size() + 1));
+  return site ? std::optional(DescribeGroundSite(*site, surface.planet, Hidden::kIncluded))
+              : std::nullopt;
 }
 
 Gifts GeneratedWorld::GiftsTo(const GalaxyLedger& ledger, std::string_view id) const {

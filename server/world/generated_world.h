@@ -33,6 +33,10 @@ class GeneratedWorld : public Generated {
   v1::Object TypicalStar(std::string_view spectral_type) const override;
   std::optional<v1::Object> FindSite(const GalaxyLedger& ledger, std::string_view id,
                                      const v1::Object& star) const override;
+  std::optional<v1::Settlement> FindGroundSite(const GalaxyLedger& galaxy,
+                                               const SurfaceLedger& ledger,
+                                               const SurfaceRecord& surface,
+                                               std::string_view id) const override;
   Gifts GiftsTo(const GalaxyLedger& ledger, std::string_view id) const override;
   GalaxyRevision ReviseGalaxy(const GalaxyLedger& ledger,
                               const v1::GalaxyTables& tables) const override {

@@ -6,7 +6,7 @@
 #include "wire/convert.h"
 #include "wire/surfaces.h"
 #include "wire/systems.h"
-#include "world/scan.h"
+#include "world/edited_systems.h"
 #include "world/systems.h"
 
 namespace farfield {

@@ -24,17 +24,48 @@ using surface::Rect;
 constexpr size_t kMaxMessageTiles = 512 * 512;
 constexpr size_t kMaxMessageEditBytes = size_t{32} << 20;
 
+std::optional<v1::Object> FindPart(const Surface& surface, std::string_view id) {
+  const SurfaceId parts = SplitSurfaceId(id).value();
+  if (IsGroundSiteId(id)) {
+    const EditReader* edits = surface.world().edits();
+    std::optional<v1::Object> edited = edits ? edits->FindObject(id) : std::nullopt;
+    if (edited && edited->place().surface() == surface.record().id) return edited;
+    const std::optional<GroundSite> site =
+        surface.Sites().WithSuffix(surface.planet(), id.substr(parts.planet.size() + 1));
+    return site ? std::optional(surface.Describe(*site, Hidden::kIncluded)) : std::nullopt;
+  }
+  const std::optional<size_t> index =
+      surface.planet().FindSettlement(parts.settlement.substr(parts.planet.size() + 1));
+  if (!index) return std::nullopt;
+  const v1::Settlement settlement = surface.SettlementAt(*index, id == parts.settlement);
+  std::optional<v1::Object> object = ObjectIn(settlement, id);
+  if (object)
+    *object->mutable_place() = PlaceOf(surface.record().id, surface.planet().width(), settlement);
+  return object;
+}
+
 }  // namespace
 
-FoundSurface FindSurface(const World& world, const std::string& planet) {
+v1::Object FindPlanet(const World& world, const std::string& planet) {
   const bool spawn = planet.empty() || planet == "spawn";
   if (spawn && world.info().spawn().planet().empty())
     throw Error(ErrorCode::kNotFound, "this world's spawn has no planet: name one");
-  const v1::Object body = world.Resolve(spawn ? world.info().spawn().planet() : planet);
+  v1::Object body = world.Resolve(spawn ? world.info().spawn().planet() : planet);
   if (body.gone())
     throw Error(ErrorCode::kNotFound, "{} is destroyed, and its surface with it",
                 Quoted(body.id()));
-  return {world.generated().Surfaces().Choose(world.ledger(), body, 0), body.name()};
+  return body;
+}
+
+SurfaceRecord SurfaceOf(const World& world, const v1::Object& body) {
+  const v1::Object star =
+      body.star().empty() ? v1::Object() : world.Find(body.star()).value_or(v1::Object());
+  return world.generated().Surfaces().Choose(world.ledger(), body, star, 0);
+}
+
+FoundSurface FindSurface(const World& world, const std::string& planet) {
+  const v1::Object body = FindPlanet(world, planet);
+  return {SurfaceOf(world, body), body.name()};
 }
 
 Surface::Surface(const World& world, FoundSurface found, PlanetPtr planet)
@@ -48,7 +79,9 @@ std::shared_ptr<const SurfaceSettings> Surface::Settings() const {
 }
 
 v1::Palettes Surface::Palettes() const {
-  return *world_.generated().Surfaces().NewestPalettes(world_.ledger());
+  v1::Palettes palettes = *world_.generated().Surfaces().NewestPalettes(world_.ledger());
+  AddCharacter(character().get(), palettes);
+  return palettes;
 }
 
 v1::Surface Surface::Describe() const {
@@ -65,6 +98,12 @@ v1::Surface Surface::Describe() const {
   message.set_kind(record().body.kind());
   message.set_settlement_count(planet_->settlements().size());
   *message.mutable_palettes() = Palettes();
+  if (character()) message.set_planet_kind(character()->kind);
+  if (const std::optional<surface::Point> wonder = planet_->terrain().WonderPlace()) {
+    message.mutable_wonder()->set_kind(
+        std::string(surface::kWonderNames[static_cast<size_t>(character()->wonder)]));
+    *message.mutable_wonder()->mutable_tile() = MakeTile(wonder->x, wonder->y);
+  }
   return message;
 }
 
@@ -137,6 +176,7 @@ v1::SurfaceTiles Surface::ReadAsMessage(const v1::Area& area) const {
   message.mutable_heights()->Add(tiles.height.begin(), tiles.height.end());
   for (const surface::Ground ground : tiles.ground) message.add_grounds(static_cast<int>(ground));
   for (const surface::Cover cover : tiles.cover) message.add_covers(static_cast<int>(cover));
+  if (character()) message.mutable_biomes()->Add(tiles.biome.begin(), tiles.biome.end());
   size_t bytes = 0;
   ForEachEdit(rect, [&](int x, int y, const v1::EditedTile& edits) {
     const auto i = static_cast<int>(rect.Index(x, y));
@@ -156,7 +196,41 @@ v1::SurfaceTiles Surface::ReadAsMessage(const v1::Area& area) const {
   return message;
 }
 
-v1::ChunkContent Surface::Content(const ChunkKey& key) const {
+GroundSites Surface::Sites() const {
+  return {world_.generator(), record().planet, SurfaceBasisOf(record().body).value(),
+          character().get()};
+}
+
+v1::Object Surface::Describe(const GroundSite& site, Hidden hidden) const {
+  const v1::Settlement message = DescribeGroundSite(site, record().planet, hidden);
+  v1::Object object = ObjectIn(message, message.id()).value();
+  *object.mutable_place() = PlaceOf(record().id, planet_->width(), message);
+  return object;
+}
+
+std::vector<v1::Object> Surface::SitesIn(const Rect& area) const {
+  const GroundSites sites = Sites();
+  std::vector<v1::Object> found;
+  if (!sites.any()) return found;
+  const std::vector<v1::Object> edited = ObjectsIn(area, /*parts=*/true);
+  const v1::Area whole = MakeArea(area.x, area.y, area.width, area.height);
+  for (const ChunkKey& key : ChunksOf(record().id, planet_->width(), whole)) {
+    Meter::Check();
+    for (const GroundSite& site :
+         sites.In(*planet_, {static_cast<int>(key.cell[0]) * kChunkSide,
+                             static_cast<int>(key.cell[1]) * kChunkSide})) {
+      v1::Object object = Describe(site, Hidden::kLeftOut);
+      const auto now = std::ranges::lower_bound(edited, object.id(), {}, &v1::Object::id);
+      if (now != edited.end() && now->id() == object.id()) object = *now;
+      if (!object.gone() && Overlap(AreaOf(object), whole, planet_->width()))
+        found.push_back(std::move(object));
+    }
+  }
+  return found;
+}
+
+v1::ChunkContent Surface::Content(const ChunkKey& key, Hidden hidden) const {
+  static_assert(GroundSites::kPlot == kChunkSide);
   const Rect area{static_cast<int>(key.cell[0]) * kChunkSide,
                   static_cast<int>(key.cell[1]) * kChunkSide, kChunkSide, kChunkSide};
   const surface::PackedTiles packed = surface::Pack(planet_->Read(area));
@@ -166,6 +240,9 @@ v1::ChunkContent Surface::Content(const ChunkKey& key) const {
   columns.mutable_height_steps()->Add(packed.height_steps.begin(), packed.height_steps.end());
   columns.mutable_ground_runs()->Add(packed.ground_runs.begin(), packed.ground_runs.end());
   columns.mutable_cover_runs()->Add(packed.cover_runs.begin(), packed.cover_runs.end());
+  columns.mutable_biome_runs()->Add(packed.biome_runs.begin(), packed.biome_runs.end());
+  for (const GroundSite& site : Sites().In(*planet_, {area.x, area.y}))
+    *content.add_objects() = Describe(site, hidden);
   for (const size_t index : SettlementsIn(*planet_, area))
     *content.add_settlements() = DescribeSettlement(*planet_, record().planet, index, true);
   return content;
@@ -238,14 +315,8 @@ std::optional<v1::Object> FindOnSurface(const World& world, std::string_view id)
   const std::optional<v1::Object> body = world.Find(parts.planet);
   if (!body) return std::nullopt;
   try {
-    const Surface surface(world, {world.generated().Surfaces().Choose(world.ledger(), *body, 0)});
-    const std::optional<size_t> index =
-        surface.planet().FindSettlement(parts.settlement.substr(parts.planet.size() + 1));
-    if (!index) return std::nullopt;
-    const v1::Settlement settlement = surface.SettlementAt(*index, id == parts.settlement);
-    std::optional<v1::Object> object = ObjectIn(settlement, id);
+    std::optional<v1::Object> object = FindPart(Surface(world, {SurfaceOf(world, *body)}), id);
     if (!object) return std::nullopt;
-    *object->mutable_place() = PlaceOf(surface.record().id, surface.planet().width(), settlement);
     CopyPosition(*body, *object);
     if (body->gone()) object->set_gone(true);
     return object;

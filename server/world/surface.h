@@ -6,7 +6,9 @@
 #include <vector>
 
 #include "farfield/v1/stream.pb.h"
+#include "generate/ground_sites.h"
 #include "generate/terrain/tiles.h"
+#include "wire/content/game_message.h"
 #include "world/world.h"
 
 namespace farfield {
@@ -18,6 +20,11 @@ struct FoundSurface {
 };
 // `planet` is as in SurfaceQuery. Throws kNotFound, or kConflict for a name that several share.
 FoundSurface FindSurface(const World& world, const std::string& planet);
+
+// For a body that has been found already, and may be destroyed.
+SurfaceRecord SurfaceOf(const World& world, const v1::Object& body);
+// The body that `planet` means. Throws as FindSurface does, but it need have no surface.
+v1::Object FindPlanet(const World& world, const std::string& planet);
 
 // x is the one that the tile has in the area that was asked for.
 using TileVisitor = std::function<void(int x, int y, const v1::EditedTile& edits)>;
@@ -35,6 +42,10 @@ class Surface {
   const SurfaceRecord& record() const { return found_.record; }
   // With no edits.
   const surface::Planet& planet() const { return *planet_; }
+  // It may be null.
+  std::shared_ptr<const surface::Character> character() const {
+    return {planet_, planet_->terrain().character()};
+  }
   std::shared_ptr<const SurfaceSettings> Settings() const;
   v1::Palettes Palettes() const;
   v1::Surface Describe() const;
@@ -50,8 +61,16 @@ class Surface {
   // Throws as Read does, and kTooLarge past 512 x 512 tiles.
   v1::SurfaceTiles ReadAsMessage(const v1::Area& area) const;
 
+  // The game's sites on its ground.
+  GroundSites Sites() const;
+  // As it was generated.
+  v1::Object Describe(const GroundSite& site, Hidden hidden) const;
+  // Those that reach into an area and are not destroyed, as they now are. Their properties are not
+  // to be relied on.
+  std::vector<v1::Object> SitesIn(const surface::Rect& area) const;
+
   // What was generated in one of its chunks.
-  v1::ChunkContent Content(const ChunkKey& key) const;
+  v1::ChunkContent Content(const ChunkKey& key, Hidden hidden = Hidden::kLeftOut) const;
 
   // The indexes of those that match, ignoring the query's planet. Throws kInvalidArgument for an
   // unknown kind, and kNotFound if nothing has the query's id.
@@ -67,7 +86,7 @@ class Surface {
 // The planet that a query is about.
 std::string PlanetIn(const v1::SettlementsQuery& query);
 
-// For World::Find: a settlement or a part of one, at its planet's position.
+// For World::Find: a settlement, a part of one or a site on the ground, at its planet's position.
 std::optional<v1::Object> FindOnSurface(const World& world, std::string_view id);
 
 // Throws kInvalidArgument if it is empty, and kTooLarge if it is larger than any planet.

@@ -7,6 +7,7 @@
 #include "draw/surface/tile_set.h"
 #include "generate/planet/planet.h"
 #include "settings/surface_table.h"
+#include "wire/content/design_message.h"
 #include "wire/content/settlement_message.h"
 #include "wire/content/system_message.h"
 #include "wire/sites.h"
@@ -48,13 +49,44 @@ std::shared_ptr<const SurfaceSettings> SurfaceMaker::SettingsOf(const SurfaceLed
 PlanetPtr SurfaceMaker::PlanetOf(const SurfaceLedger& ledger, const SurfaceRecord& surface) const {
   return planets_.Get(surface.id, [&] {
     const std::shared_ptr<const SurfaceSettings> settings = SettingsOf(ledger, surface.revision);
-    return MakeSurface(SurfaceBasisOf(surface.body).value(), settings->generator, settings->version,
-                       generator_.NamingOn(surface.planet));
+    return MakeSurface(SurfaceBasisOf(surface.body).value(), settings->Recipe(),
+                       generator_.NamingOn(surface.planet), planets_.Find(~surface.id).get());
   });
 }
 
+// No surface's id is negative.
+PlanetPtr SurfaceMaker::WildPlanetOf(const SurfaceLedger& ledger,
+                                     const SurfaceRecord& surface) const {
+  const SurfaceBasis basis = SurfaceBasisOf(surface.body).value();
+  if (basis.life != Life::kComplex) return PlanetOf(ledger, surface);
+  if (PlanetPtr whole = planets_.Find(surface.id)) return whole;
+  return planets_.Get(~surface.id, [&] {
+    return MakeWildSurface(basis, SettingsOf(ledger, surface.revision)->Recipe());
+  });
+}
+
+std::shared_ptr<const surface::Character> SurfaceMaker::CharacterOf(
+    const SurfaceLedger& ledger, const SurfaceRecord& surface) const {
+  return farfield::CharacterOf(SurfaceBasisOf(surface.body).value(),
+                               SettingsOf(ledger, surface.revision)->Recipe());
+}
+
+v1::Body SurfaceMaker::WithHost(const v1::Object& body, const v1::Object& star) const {
+  const std::optional<Star> generated = generator_.StarWithId(star.id());
+  const System system = generated ? generator_.SystemOf(*generated, SystemDepth::kEverything)
+                                  : DesignedSystemOf(generator_, star).system;
+  const Body* own = FindBody(system, SplitBodyId(body.id()).suffix);
+  if (!own) throw Error(ErrorCode::kNotFound, "{} is no longer in its system", Quoted(body.id()));
+  const surface::Causes causes = CausesOf(system, *own);
+  v1::Body message = ToProto(system, *own, star.id());
+  message.mutable_host()->set_temperature_k(causes.star_temperature_k);
+  message.mutable_host()->set_age_gyr(causes.age_gyr);
+  message.mutable_host()->set_metallicity(causes.metallicity);
+  return message;
+}
+
 SurfaceRecord SurfaceMaker::Choose(const SurfaceLedger& ledger, const v1::Object& body,
-                                   uint32_t revision) const {
+                                   const v1::Object& star, uint32_t revision) const {
   const std::optional<SurfaceBasis> basis =
       IsBody(body) ? SurfaceBasisOf(body.body()) : std::nullopt;
   if (!basis) {
@@ -74,8 +106,11 @@ SurfaceRecord SurfaceMaker::Choose(const SurfaceLedger& ledger, const v1::Object
     throw Error(ErrorCode::kNotFound, "{} has no surface: this world has surface.enabled = false",
                 Quoted(body.id()));
   }
-  SurfaceRecord record{body.id(), revision, ToProto(*basis)};
-  record.id = SurfaceIdOf(body.id(), *basis, revision, revision == 1 ? 0 : digests[revision - 2]);
+  const bool from_causes =
+      surface::TerrainRulesOf(SettingsOf(ledger, revision)->version).from_causes;
+  SurfaceRecord record{body.id(), revision, from_causes ? WithHost(body, star) : ToProto(*basis)};
+  record.id = SurfaceIdOf(body.id(), SurfaceBasisOf(record.body).value(), revision,
+                          revision == 1 ? 0 : digests[revision - 2]);
   return record;
 }
 

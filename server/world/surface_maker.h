@@ -21,9 +21,14 @@ class SurfaceMaker : public GeneratedSurfaces {
                                                     uint32_t revision) const;
   // Unless it is in the cache, this takes about a tenth of a second.
   PlanetPtr PlanetOf(const SurfaceLedger& ledger, const SurfaceRecord& surface) const;
+  // The same land, perhaps with no settlements or roads, for which it never waits.
+  PlanetPtr WildPlanetOf(const SurfaceLedger& ledger, const SurfaceRecord& surface) const;
+  // It makes no planet. Null for a version that has none.
+  std::shared_ptr<const surface::Character> CharacterOf(const SurfaceLedger& ledger,
+                                                        const SurfaceRecord& surface) const;
   PlanetCache& planets() const { return planets_; }
 
-  SurfaceRecord Choose(const SurfaceLedger& ledger, const v1::Object& body,
+  SurfaceRecord Choose(const SurfaceLedger& ledger, const v1::Object& body, const v1::Object& star,
                        uint32_t revision) const override;
   int WidthOf(const SurfaceLedger& ledger, const SurfaceRecord& surface) const override;
   std::optional<v1::Settlement> FindSettlement(const SurfaceLedger& ledger,
@@ -36,6 +41,9 @@ class SurfaceMaker : public GeneratedSurfaces {
                          const v1::SurfaceSettings& changes) const override;
 
  private:
+  // For a pin.
+  v1::Body WithHost(const v1::Object& body, const v1::Object& star) const;
+
   const Generator& generator_;
   std::shared_ptr<const SurfaceSettings> first_revision_;
   // By digest.

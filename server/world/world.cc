@@ -12,8 +12,8 @@
 #include "wire/convert.h"
 #include "wire/surfaces.h"
 #include "wire/systems.h"
+#include "world/edited_systems.h"
 #include "world/namesakes.h"
-#include "world/scan.h"
 #include "world/surface.h"
 
 namespace farfield {
@@ -42,8 +42,8 @@ World::World(std::shared_ptr<const EditReader> edits, const SettingsRequest& req
       generated_(RestoreSettings(edits_->World().settings, request), edits_->World()) {
   FollowRevisions();
   if (request.file && !request.revises_galaxy) {
-    const RevisedTables asked =
-        RequestedTables(generated_.settings(), generator().game().tables(), request);
+    const RevisedTables asked = RequestedTables(generated_.settings(), generator().game().tables(),
+                                                *NewestSurfaceSettings(), request);
     if (!asked.additions.empty()) {
       throw Error(
           ErrorCode::kConflict,

@@ -8,10 +8,10 @@
 #include "core/now.h"
 #include "edits/apply.h"
 #include "maps/maps.h"
+#include "queries/object_listing.h"
 #include "store/sqlite/sqlite_store.h"
 #include "tests/bench/ratios.h"
 #include "wire/convert.h"
-#include "world/object_listing.h"
 
 namespace farfield {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <benchmark/benchmark.h>
 
+#include "queries/query.h"
+#include "queries/searches.h"
 #include "stream/limits.h"
-#include "world/query.h"
-#include "world/searches.h"
 
 namespace farfield {
 namespace {

@@ -3,9 +3,9 @@
 #include <benchmark/benchmark.h>
 
 #include "maps/maps.h"
+#include "queries/star_listing.h"
 #include "tests/bench/ratios.h"
 #include "wire/convert.h"
-#include "world/star_listing.h"
 
 namespace farfield {
 namespace {

@@ -1,9 +1,9 @@
 // Objects on the ground, claims, containers, counters and lists.
 
+#include "queries/object_listing.h"
 #include "store/tallies.h"
 #include "tests/history/played_world.h"
 #include "wire/sites.h"
-#include "world/object_listing.h"
 
 namespace farfield {
 namespace {

@@ -6,9 +6,9 @@
 #include "import/new_star.h"
 #include "import/plan.h"
 #include "import/systems_toml.h"
+#include "queries/scan.h"
 #include "tests/world/stored_world.h"
 #include "wire/systems.h"
-#include "world/scan.h"
 
 namespace farfield {
 namespace {

@@ -3,8 +3,8 @@
 #include <random>
 
 #include "farfield/presence.h"
+#include "queries/scan.h"
 #include "tests/presence/stage.h"
-#include "world/scan.h"
 
 namespace farfield::presence {
 namespace {

@@ -4,8 +4,8 @@
 #include <cstdlib>
 #include <random>
 
+#include "queries/scan.h"
 #include "tests/presence/stage.h"
-#include "world/scan.h"
 
 namespace farfield::presence {
 namespace {

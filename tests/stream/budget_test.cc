@@ -2,8 +2,8 @@
 
 #include <random>
 
+#include "queries/searches.h"
 #include "tests/stream/rig.h"
-#include "world/searches.h"
 
 namespace farfield {
 namespace {

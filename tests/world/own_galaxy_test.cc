@@ -4,11 +4,11 @@
 
 #include <set>
 
+#include "queries/estimates.h"
+#include "queries/scan.h"
+#include "queries/searches.h"
 #include "tests/world/stored_world.h"
 #include "wire/systems.h"
-#include "world/estimates.h"
-#include "world/scan.h"
-#include "world/searches.h"
 
 namespace farfield {
 namespace {

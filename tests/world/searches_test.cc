@@ -1,6 +1,6 @@
 // Each query is held to a slow and plain way of getting the same answer.
 
-#include "world/searches.h"
+#include "queries/searches.h"
 
 #include <gmock/gmock.h>
 
@@ -9,10 +9,10 @@
 
 #include "generate/galaxy/density.h"
 #include "generate/galaxy/spectral.h"
+#include "queries/query.h"
+#include "queries/star_listing.h"
 #include "store/sqlite/sqlite_store.h"
 #include "tests/edits/fixture.h"
-#include "world/query.h"
-#include "world/star_listing.h"
 
 namespace farfield {
 namespace {

@@ -1,4 +1,4 @@
-#include "world/star_listing.h"
+#include "queries/star_listing.h"
 
 #include <cmath>
 #include <map>

@@ -3,10 +3,10 @@
 #include <set>
 
 #include "generate/system/filters.h"
+#include "queries/scan.h"
 #include "tests/world/stored_world.h"
 #include "text/system_text.h"
 #include "wire/systems.h"
-#include "world/scan.h"
 
 namespace farfield {
 namespace {

@@ -91,6 +91,17 @@ void Chunk::ForEachWhole(const v1::Position& origin, const FeatureVisitor& visit
   }
 }
 
+std::vector<const v1::Object*> Chunk::GroundSites() const {
+  std::vector<const v1::Object*> sites;
+  if (!tiles_) return sites;
+  for (const v1::Object& generated : content_.objects()) {
+    const auto edited = edited_.find(generated.id());
+    const v1::Object& site = edited == edited_.end() ? generated : edited->second;
+    if (!site.gone()) sites.push_back(&site);
+  }
+  return sites;
+}
+
 void Chunk::ForEachSystem(const v1::Position& origin, const SystemVisitor& visit) const {
   if (TierContent() != kSystemsContent) return;
   std::multimap<std::string_view, const v1::Object*> members;

@@ -143,6 +143,14 @@ std::vector<const v1::Object*> Client::OnGround() const {
   return objects;
 }
 
+std::vector<const v1::Object*> Client::GroundSites() const {
+  std::vector<const v1::Object*> sites;
+  ForEachChunk([&](const Chunk& chunk) {
+    std::ranges::copy(chunk.GroundSites(), std::back_inserter(sites));
+  });
+  return sites;
+}
+
 std::vector<const v1::Object*> Client::OnTile(int64_t x, int64_t y) const {
   std::vector<const v1::Object*> objects;
   if (!surface() || y < 0) return objects;
@@ -246,6 +254,16 @@ RequestId Client::Settlements(v1::SettlementsQuery query, Handler<v1::Settlement
     Deliver(done, reply.settlements(), reply);
     return reply.settlements().more();
   });
+}
+
+RequestId Client::Globe(v1::GlobeQuery query, Handler<v1::GlobePage> on_page) {
+  v1::ClientMessage message;
+  *message.mutable_globe() = std::move(query);
+  return Request(std::move(message),
+                 [on_page = std::move(on_page)](const v1::ServerMessage& reply) {
+                   Deliver(on_page, reply.globe(), reply);
+                   return reply.globe().more();
+                 });
 }
 
 RequestId Client::Survey(v1::SurfaceQuery query, Handler<v1::Surface> done) {

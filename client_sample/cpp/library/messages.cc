@@ -72,7 +72,7 @@ v1::Error MakeError(v1::ErrorCode code, std::string message) {
 bool HasMore(const v1::ServerMessage& reply) {
   if (reply.has_star_page()) return !reply.star_page().last();
   return reply.has_log_page() || reply.objects().more() || reply.systems().more() ||
-         reply.settlements().more();
+         reply.settlements().more() || reply.globe().more();
 }
 
 bool HasOnlyUtf8(const Message& message) {

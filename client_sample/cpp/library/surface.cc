@@ -28,7 +28,9 @@ std::vector<uint8_t> Expand(const google::protobuf::RepeatedField<uint32_t>& run
 TileGrid::TileGrid(const v1::TileColumns& columns)
     : heights_(kChunkTiles),
       grounds_(Expand(columns.ground_runs())),
-      covers_(Expand(columns.cover_runs())) {
+      covers_(Expand(columns.cover_runs())),
+      biomes_(columns.biome_runs().empty() ? std::vector<uint8_t>(kChunkTiles)
+                                           : Expand(columns.biome_runs())) {
   if (columns.height_steps_size() != kChunkTiles) throw Misfit();
   for (int i = 0; i < kChunkTiles; ++i) {
     const int64_t before = i == 0 ? 0 : heights_[i - (i % kSide == 0 ? kSide : 1)];
@@ -41,10 +43,10 @@ TileGrid::TileGrid(const v1::TileColumns& columns)
 Tile TileGrid::At(int column, int row) const {
   const int i = row * kSide + column;
   const auto found = edited_.find(i);
-  if (found == edited_.end()) return {heights_[i], grounds_[i], covers_[i]};
+  if (found == edited_.end()) return {heights_[i], grounds_[i], covers_[i], nullptr, biomes_[i]};
   const v1::EditedTile& edits = found->second;
   return {HeightAfter(edits, heights_[i]), GroundAfter(edits, grounds_[i]),
-          CoverAfter(edits, covers_[i]), &edits};
+          CoverAfter(edits, covers_[i]), &edits, biomes_[i]};
 }
 
 void TileGrid::Apply(const v1::ChunkChange& change) {

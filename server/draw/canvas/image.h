@@ -27,6 +27,9 @@ struct Image {
 enum class PngEffort { kQuick, kSmall };
 std::string EncodePng(const Image& image, PngEffort effort = PngEffort::kSmall);
 
+// One channel of 16 bits, row by row.
+std::string EncodeGreyPng(const std::vector<uint16_t>& values, int width);
+
 // Either may be partly clear.
 inline void PaintOver(const Rgba& over, Rgba& pixel) {
   if (over[3] == 0) return;

@@ -6,6 +6,7 @@
 namespace farfield {
 namespace {
 
+using surface::Colouring;
 using surface::Cover;
 using surface::Ground;
 using surface::Overview;
@@ -21,8 +22,15 @@ struct Paint {
     for (int i = 0; i < 3; ++i) mixed.channels[i] += (other.channels[i] - channels[i]) * share;
     return mixed;
   }
+  Paint Lit(float light) const {
+    Paint lit = *this;
+    for (float& channel : lit.channels) channel = std::min(channel * light, 255.F);
+    return lit;
+  }
   Rgba Pixel() const {
-    const auto byte = [&](int i) { return static_cast<uint8_t>(std::lround(channels[i])); };
+    const auto byte = [&](int i) {
+      return static_cast<uint8_t>(static_cast<int>(2 * channels[i] + 1) / 2);
+    };
     return {byte(0), byte(1), byte(2), 255};
   }
 
@@ -32,7 +40,31 @@ struct Paint {
 // 0 at `from` and 1 at `to`.
 float Share(float value, float from, float to) { return (value - from) / (to - from); }
 
-Paint GroundPaint(const Overview& map, const OverviewPixel& at) {
+Paint PaintOf(uint32_t rgb) { return static_cast<int>(rgb); }
+
+Paint BiomePaint(const surface::Character& character, bool living, const OverviewPixel& at) {
+  const Paint own = PaintOf(character.ColourOf(at.biome, at.ground));
+  const bool liquid = at.ground == Ground::kWater || at.ground == Ground::kLava;
+  if (liquid && at.biome == surface::Character::kSea) {
+    const Paint shallows = PaintOf(character.biomes[surface::Character::kFreshWater].colour);
+    // Lava has a crust away from its shores, with bright seams.
+    const float crust =
+        at.ground == Ground::kLava
+            ? std::min(Share(-at.height, 1, 9), 1.F) * std::min(std::abs(at.patch) * 5, 1.F) * 0.8F
+            : 0;
+    return shallows.Lit(1.15F)
+        .Towards(own, Share(-at.height, 0, 7))
+        .Towards(own.Lit(0.55F), std::max(Share(-at.height, 5, 62), crust));
+  }
+  if (at.biome == surface::Character::kSeaIce)
+    return own.Lit(1.06F + std::max(at.height, -60.F) * 0.0014F + at.mineral * 0.08F -
+                   std::max(Share(std::abs(at.patch), 0.035F, 0), 0.F) * 0.07F);
+  const float mottling = living ? 0.07F : 0.16F;
+  return own.Lit(1 + std::clamp(at.mineral, -0.7F, 0.7F) * mottling + at.patch * 0.04F);
+}
+
+Paint GroundPaint(const Colouring& map, const OverviewPixel& at) {
+  if (map.character) return BiomePaint(*map.character, map.living, at);
   const float depth = std::max(-at.height, 0.F);
   switch (at.ground) {
     case Ground::kWater:
@@ -79,15 +111,20 @@ Paint GroundPaint(const Overview& map, const OverviewPixel& at) {
   return 0xd0ac70;
 }
 
-Paint CoverPaint(const Overview& map, const OverviewPixel& at) {
+Paint CoverPaint(const Colouring& map, const OverviewPixel& at, bool from_afar) {
   const Paint ground = GroundPaint(map, at);
+  if (at.cover == Cover::kNone) return ground;
+  if (map.character) {
+    const surface::PlanetBiome& biome = map.character->biomes[at.biome];
+    const float share = at.ground == Ground::kSnow ? 0.45F : from_afar ? 0.6F : 0.85F;
+    if (at.cover == biome.cover) return ground.Towards(PaintOf(biome.cover_colour), share);
+    if (at.cover == Cover::kForest || at.cover == Cover::kTree)
+      return ground.Towards(PaintOf(map.character->leaf_colour), share);
+  }
   switch (at.cover) {
     case Cover::kForest: {
-      // From afar, woods and glades are only a shade apart.
       const Paint trees = Paint(0x2c8040).Towards(0x2c6450, Share(at.celsius, 16, -2));
-      return ground.Towards(trees, at.ground == Ground::kSnow ? 0.5F
-                                   : map.step > 4             ? 0.55F
-                                                              : 0.85F);
+      return ground.Towards(trees, at.ground == Ground::kSnow ? 0.5F : from_afar ? 0.55F : 0.85F);
     }
     case Cover::kRoad:
     case Cover::kWell:
@@ -146,15 +183,26 @@ void DrawMarker(const Overview::Marker& marker, int step, Image& image) {
 
 }  // namespace
 
+Rgba ColourOf(const Colouring& colouring, const OverviewPixel& at, bool from_afar) {
+  return CoverPaint(colouring, at, from_afar).Pixel();
+}
+
 Image DrawReliefMap(const Overview& overview) {
   Image image(overview.columns, overview.rows);
   const auto step = static_cast<float>(overview.step);
-  const Paint river = overview.liquid == Ground::kLava ? 0xf87820 : 0x4898d8;
+  const Colouring& colouring = overview.colouring;
+  const Paint river =
+      colouring.character
+          ? PaintOf(colouring.character->biomes[surface::Character::kFreshWater].colour)
+      : colouring.liquid == Ground::kLava ? 0xf87820
+                                          : 0x4898d8;
   surface::Rect{0, 0, image.width, image.height}.ForEach([&](int x, int y) {
     const OverviewPixel& at = overview.At(x, y);
     const bool liquid = at.ground == Ground::kWater || at.ground == Ground::kLava;
-    const bool sea = at.height < 0 && (liquid || at.ground == Ground::kIce);
-    Paint paint = CoverPaint(overview, at);
+    const bool frozen =
+        colouring.character ? at.biome == surface::Character::kSeaIce : at.ground == Ground::kIce;
+    const bool sea = at.height < 0 && (liquid || frozen);
+    Paint paint = CoverPaint(colouring, at, overview.step > 4);
     const float light = Light(overview, x, y) * (sea ? 0.3F : liquid ? 0 : 1);
     paint =
         light > 0 ? paint.Towards(0xfffae8, light * 0.5F) : paint.Towards(0x181c38, -light * 0.7F);

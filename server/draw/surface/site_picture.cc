@@ -136,10 +136,31 @@ class SiteArt {
   const Colour trim_;
 };
 
+// A faceted stone on most tiles, each of its own size.
+struct CairnArt {
+  Dab At(int x, int y, int step) const {
+    if (step >= kDots / 2) return {colour};
+    const uint64_t bits = Hash(seed, x / kDots, y / kDots);
+    if (tiles > 2 && bits % 4 == 0) return {colour * 0.5F, 0.25F};
+    const int reach = tiles == 1 ? 14 : 10 + static_cast<int>(bits >> 8 & 3) * 2;
+    const int east = 2 * (x % kDots) - kDots + 1;
+    const int south = 2 * (y % kDots) - kDots + 1;
+    const int out = std::abs(east) + (south < 0 ? -south : 3 * south / 2);
+    if (out > reach + 2) return {colour * 0.5F, tiles > 1 ? 0.25F : 0};
+    if (out > reach - 1) return {kOutline};
+    return {south > 1  ? colour * (east < 0 ? 0.8F : 0.6F)
+            : east < 0 ? Blend(colour, kNobodys, 0.45F)
+                       : colour};
+  }
+
+  Colour colour;
+  uint64_t seed;
+  uint32_t tiles;
+};
+
 // With its west edge at this tile from the picture's.
-void PaintSite(const v1::Object& object, int west, const PictureFrame& frame, Image& image) {
-  const v1::Site& site = object.site();
-  const SiteArt art(object);
+void PaintSiteAt(const v1::Area& site, const auto& art, int west, const PictureFrame& frame,
+                 Image& image) {
   const int north = site.y() - frame.corner.y;
   const auto first = [&](int tile) {
     return surface::FloorDivide(tile * frame.pixels, frame.tiles);
@@ -165,6 +186,15 @@ void PaintSite(const v1::Object& object, int west, const PictureFrame& frame, Im
   });
 }
 
+void PaintSite(const v1::Object& object, const auto& art, const PictureFrame& frame, Image& image) {
+  Meter::Check();
+  const v1::Area area = AreaOf(object);
+  const int tiles_across = (image.width * frame.tiles + frame.pixels - 1) / frame.pixels;
+  for (int west = surface::Wrap(area.x() - frame.corner.x, frame.planet_width) - frame.planet_width;
+       west < tiles_across; west += frame.planet_width)
+    PaintSiteAt(area, art, west, frame, image);
+}
+
 }  // namespace
 
 void PaintSites(std::span<const v1::Object> objects, const PictureFrame& frame, Image& image) {
@@ -175,14 +205,13 @@ void PaintSites(std::span<const v1::Object> objects, const PictureFrame& frame, 
     const int64_t tiles = int64_t{object->site().width()} * object->site().height();
     return !object->site().takes_no_room() ? 0 : tiles == 1 ? 1 : -tiles;
   });
-  const int tiles_across = (image.width * frame.tiles + frame.pixels - 1) / frame.pixels;
-  for (const v1::Object* object : sorted) {
-    Meter::Check();
-    for (int west = surface::Wrap(object->site().x() - frame.corner.x, frame.planet_width) -
-                    frame.planet_width;
-         west < tiles_across; west += frame.planet_width)
-      PaintSite(*object, west, frame, image);
-  }
+  for (const v1::Object* object : sorted) PaintSite(*object, SiteArt(*object), frame, image);
+}
+
+void PaintGroundSite(const v1::Object& site, uint32_t colour, const PictureFrame& frame,
+                     Image& image) {
+  PaintSite(site, CairnArt{Colour::Hex(colour), Hash(0, site.id()), AreaOf(site).width()}, frame,
+            image);
 }
 
 }  // namespace farfield

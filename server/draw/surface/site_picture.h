@@ -14,4 +14,8 @@ namespace farfield {
 // The image must be opaque. Pictures of neighbouring areas join.
 void PaintSites(std::span<const v1::Object> objects, const PictureFrame& frame, Image& image);
 
+// A generated site, as a cairn of stones in its kind's colour, which is 0xRRGGBB.
+void PaintGroundSite(const v1::Object& site, uint32_t colour, const PictureFrame& frame,
+                     Image& image);
+
 }  // namespace farfield

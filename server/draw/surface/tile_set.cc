@@ -1,6 +1,7 @@
 #include "draw/surface/tile_set.h"
 
 #include <algorithm>
+#include <bit>
 
 #include "core/error.h"
 #include "core/hash.h"
@@ -253,14 +254,47 @@ TileSet::TileSet(Image sheet) : sheet_(std::move(sheet)), size_(sheet_.width / k
   }
 }
 
-void TileSet::Stamp(int picture, int left, int top, Image& image) const {
+TileSet::TileSet(std::shared_ptr<const surface::Character> character)
+    : TileSet(TintedSheet(Default().sheet(), *character)) {
+  character_ = std::move(character);
+}
+
+TileSet::Shifts TileSet::ShiftsOfGround(const Tiles& tiles, int x, int y) const {
+  Shifts shifts{};
+  for (int corner = 0; character_ && corner < 4; ++corner) {
+    const size_t i = Nearest(tiles, x - 1 + corner % 2, y - 1 + corner / 2);
+    shifts[corner] = GroundShift(*character_, tiles.biome[i], tiles.ground[i]);
+  }
+  return shifts;
+}
+
+TileSet::Shifts TileSet::ShiftsOfCover(const Tiles& tiles, int x, int y) const {
+  const size_t i = Nearest(tiles, x, y);
+  const Shift shift = character_
+                          ? CoverShift(*character_, tiles.biome[i], tiles.ground[i], tiles.cover[i])
+                          : Shift();
+  return {shift, shift, shift, shift};
+}
+
+void TileSet::Stamp(int picture, int left, int top, Image& image, const Shifts& shifts) const {
   if (picture >= kCornerPictures) {
+    const bool even = std::ranges::count(shifts, shifts[0]) == 4;
+    const bool plain = even && shifts[0] == Shift();
     const int from_x = (picture - kCornerPictures) % kSheetColumns * size_ - left;
     const int from_y = (picture - kCornerPictures) / kSheetColumns * size_ - top;
     Rect{left, top, size_, size_}
         .Intersect({0, 0, image.width, image.height})
         .ForEach([&](int x, int y) {
-          const Rgba& pixel = sheet_.At(from_x + x, from_y + y);
+          Rgba pixel = sheet_.At(from_x + x, from_y + y);
+          for (int c = 0; !plain && pixel[3] >= 128 && c < 3; ++c) {
+            const auto along = [&](int west) {
+              return shifts[west][c] * (left + size_ - x) + shifts[west + 1][c] * (x - left);
+            };
+            const int shift =
+                even ? shifts[0][c]
+                     : (along(0) * (top + size_ - y) + along(2) * (y - top)) / (size_ * size_);
+            pixel[c] = static_cast<uint8_t>(std::clamp(pixel[c] + shift, 0, 255));
+          }
           if (pixel[3] == 255) {
             image.At(x, y) = pixel;
           } else if (pixel[3] > 0) {
@@ -275,8 +309,13 @@ void TileSet::Stamp(int picture, int left, int top, Image& image) const {
     int corners = 0;
     for (int corner = 0; corner < 4; ++corner) corners |= (grounds[corner] == ground) << corner;
     if (corners == 0) continue;
+    Shifts own = shifts;
+    for (int corner = 0; corner < 4; ++corner) {
+      if (grounds[corner] != ground)
+        own[corner] = shifts[std::countr_zero(static_cast<unsigned>(corners))];
+    }
     Stamp(SheetPicture(kGroundRows + static_cast<int>(ground), lowest ? kAllCorners : corners),
-          left, top, image);
+          left, top, image, own);
     lowest = false;
   }
 }
@@ -308,10 +347,11 @@ Image TileSet::Draw(const Tiles& tiles, const Rect& area, int shrink) const {
     Image row(area.width * size_, size_);
     Rect{area.x, y, area.width + 1, 2}.ForEach([&](int at_x, int at_y) {
       Stamp(GroundPicture(tiles, at_x, at_y), (at_x - area.x) * size_ - size_ / 2,
-            (at_y - y) * size_ - size_ / 2, row);
+            (at_y - y) * size_ - size_ / 2, row, ShiftsOfGround(tiles, at_x, at_y));
     });
     for (int x = area.x; x < area.right(); ++x) {
-      if (const auto cover = CoverPicture(tiles, x, y)) Stamp(*cover, (x - area.x) * size_, 0, row);
+      if (const auto cover = CoverPicture(tiles, x, y))
+        Stamp(*cover, (x - area.x) * size_, 0, row, ShiftsOfCover(tiles, x, y));
     }
     if (shrink > 1) row = Shrunk(row, shrink);
     std::ranges::copy(row.pixels, &image.At(0, (y - area.y) * pixels));

@@ -8,10 +8,12 @@
 // Pictures are numbered as in the complete sheet. First comes one for every choice of four grounds,
 // so that a single corner Wang set describes them all, and then those of the small sheet.
 
+#include <memory>
 #include <optional>
 #include <string_view>
 
 #include "draw/surface/tile_sheet.h"
+#include "draw/surface/tinting.h"
 
 namespace farfield {
 
@@ -47,6 +49,8 @@ class TileSet {
   // `sheet` is laid out as tile_sheet.h says, with square pictures of an even size. Throws
   // kInvalidArgument if its size does not fit that.
   explicit TileSet(Image sheet);
+  // The default, in a planet's colours. It draws each tile in that of its biome.
+  explicit TileSet(std::shared_ptr<const surface::Character> character);
 
   const Image& sheet() const { return sheet_; }
   int tile_pixels() const { return size_; }
@@ -57,8 +61,15 @@ class TileSet {
   Image Draw(const surface::Tiles& tiles, const surface::Rect& area, int shrink = 1) const;
 
  private:
-  void Stamp(int picture, int left, int top, Image& image) const;
+  // At the four corners of a picture, as in GroundCorners.
+  using Shifts = std::array<Shift, 4>;
 
+  void Stamp(int picture, int left, int top, Image& image, const Shifts& shifts = {}) const;
+  Shifts ShiftsOfGround(const surface::Tiles& tiles, int x, int y) const;
+  Shifts ShiftsOfCover(const surface::Tiles& tiles, int x, int y) const;
+
+  // Null unless it is in a planet's colours.
+  std::shared_ptr<const surface::Character> character_;
   Image sheet_;
   int size_;
 };

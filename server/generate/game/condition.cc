@@ -135,6 +135,7 @@ Truth Condition::TestField(const Term& term, const Subject& subject) const {
     case FilterField::kNumber:
     case FilterField::kFlag:
     case FilterField::kWord:
+    case FilterField::kBiome:
       break;
   }
   return AnswerOf(Compare(term, term.field->of(subject)));

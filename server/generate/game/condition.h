@@ -10,6 +10,7 @@
 #include "generate/galaxy/type_pattern.h"
 #include "generate/game/fields.h"
 #include "generate/system/filters.h"
+#include "generate/terrain/character.h"
 
 namespace farfield {
 
@@ -23,6 +24,9 @@ struct Vocabulary {
   static Vocabulary OfTrait(const GameTables& tables, size_t trait);
   static Vocabulary OfSite(const GameTables& tables, const SiteRule& site);
 
+  // That of a kind of planet, and with `tiles` that of a biome.
+  static Vocabulary OfNature(bool tiles);
+
   // These throw kInvalidArgument, saying what there is.
   int RealmNamed(std::string_view name) const;
   int TraitNamed(std::string_view name) const;
@@ -35,7 +39,9 @@ struct Vocabulary {
   std::vector<std::string> kinds;
   // The facts that it may ask about, and why it may ask about no others.
   int facts = Subject::kAll;
-  std::string_view limit;
+  std::string_view limit = "that is a field of tiles, for biomes and for sites on the ground";
+  // Without this, it may not use `has`, or ask about a tile's ground or biome.
+  bool looks_around = true;
   // Realms are as they were at this revision.
   int revision = Realms::kNewest;
 };
@@ -51,6 +57,12 @@ class Condition {
   Truth Test(const Subject& subject) const {
     return terms_.empty() ? Truth::kYes : Test(terms_.back(), subject);
   }
+
+  // What is left to ask of each tile of a planet, of which `subject` must know all that it reads.
+  surface::TileFilter OnTiles(const Subject& subject,
+                              std::span<const surface::PlanetBiome> biomes = {}) const;
+  // The biomes that it names.
+  std::vector<std::string> Biomes() const;
 
   // Of Subject::Facts: all that it asks about, and what it asks of the subject itself, outside
   // `has`.
@@ -86,6 +98,8 @@ class Condition {
   Truth Test(const Term& term, const Subject& subject) const;
   Truth TestBodies(const Term& term, const Subject& subject) const;
   Truth TestField(const Term& term, const Subject& subject) const;
+  int AddTo(surface::TileFilter& filter, const Term& term, const Subject& subject,
+            std::span<const surface::PlanetBiome> biomes) const;
   static Truth TestUnknown(const Term& term, const Subject& subject);
   static bool Compare(const Term& term, double value);
   static bool TestProperty(const Term& term, const Marks& marks);

@@ -96,7 +96,9 @@ Vocabulary VocabularyOfRule(const GameTables& tables, int revision, size_t trait
   vocabulary.kinds.emplace_back(kCompanionKind);
   vocabulary.kinds.insert(vocabulary.kinds.end(), kBodyKindNames.begin(), kBodyKindNames.end());
   vocabulary.facts = Subject::kAll & ~(Subject::kOwner | Subject::kProperties);
-  vocabulary.limit = "edits change that, so only a search may ask about it";
+  vocabulary.limit =
+      "only a search may ask about what edits change, and only a biome or a site on the ground "
+      "about tiles";
   return vocabulary;
 }
 
@@ -116,9 +118,23 @@ Vocabulary Vocabulary::OfTrait(const GameTables& tables, size_t trait) {
 
 Vocabulary Vocabulary::OfSite(const GameTables& tables, const SiteRule& site) {
   Vocabulary vocabulary = VocabularyOfRule(tables, site.revision, tables.traits.size());
-  if (site.place == SitePlace::kOrbit) return vocabulary;
+  if (site.place == SitePlace::kGround) vocabulary.facts |= Subject::kTile;
+  if (site.place != SitePlace::kSpace) return vocabulary;
   vocabulary.facts = Subject::kPlace;
   vocabulary.limit = "a site in space has only realm, from_spawn_ly and from_centre_ly";
+  return vocabulary;
+}
+
+Vocabulary Vocabulary::OfNature(bool tiles) {
+  Vocabulary vocabulary = VocabularyOfRule({}, 1, 0);
+  vocabulary.facts = Subject::kKind | Subject::kTemperature | Subject::kSystem | Subject::kBody |
+                     (tiles ? Subject::kTile : 0);
+  vocabulary.looks_around = false;
+  vocabulary.limit =
+      tiles
+          ? "a biome goes by its tile's fields, its planet's, age_gyr, metallicity and "
+            "star_temperature_k"
+          : "a kind of planet goes by a body's fields, age_gyr, metallicity and star_temperature_k";
   return vocabulary;
 }
 
@@ -164,10 +180,14 @@ class Condition::Parser {
   }
 
   void NoteRead(int facts, std::string_view name) {
-    if ((facts & ~vocabulary_.facts) != 0)
+    const bool looks_around = name == "has" || name == "ground" || name == "biome";
+    if ((facts & ~vocabulary_.facts) != 0 || (looks_around && !vocabulary_.looks_around))
       throw Error(ErrorCode::kInvalidArgument, "{} cannot be used here: {}", name,
                   vocabulary_.limit);
     condition_.reads_ |= facts;
+    if (inside_has_ && facts == Subject::kTile)
+      throw Error(ErrorCode::kInvalidArgument, R"({} is of a tile, so it cannot be inside "has")",
+                  name);
     if (!inside_has_) condition_.own_reads_ |= facts;
   }
 
@@ -290,6 +310,9 @@ class Condition::Parser {
           term.words.back() =
               vocabulary_.kinds[PlaceAmong(vocabulary_.kinds, "kind of body", value)];
         if (!inside_has_) condition_.kinds_.push_back(term.words.back());
+        return;
+      case FilterField::kBiome:
+        term.words.back() = Lowered(value);
         return;
       case FilterField::kType:
         return term.types.push_back(TypePattern(value));

@@ -5,6 +5,8 @@
 
 #include "core/kinds.h"
 #include "generate/galaxy/features.h"
+#include "generate/terrain/samples.h"
+#include "generate/terrain/tiles.h"
 
 namespace farfield {
 namespace {
@@ -63,6 +65,12 @@ constexpr FilterField Distance(std::string_view name) {
           }};
 }
 
+constexpr FilterField OfTile(surface::TileField field, Form form = Form::kNumber,
+                             std::span<const std::string_view> words = {}) {
+  return {surface::kTileFieldNames[static_cast<size_t>(field)], form, Subject::kTile, nullptr,
+          words};
+}
+
 constexpr auto kFilterFields = std::to_array<FilterField>({
     {"kind", Form::kKind, Subject::kKind},
     {"realm", Form::kRealm, Subject::kPlace},
@@ -91,6 +99,10 @@ constexpr auto kFilterFields = std::to_array<FilterField>({
      }},
     OfSystem<&System::metallicity>("metallicity"),
     OfSystem<&System::age_gyr>("age_gyr"),
+    {"star_temperature_k", Form::kNumber, Subject::kSystem,
+     [](const Subject& subject) -> double {
+       return subject.system ? subject.system->bodies[0].temperature_k : NAN;
+     }},
     OfBody<&Body::mass_earth>("mass_earth"),
     OfBody<&Body::radius_earth>("radius_earth"),
     OfBody<&Body::GravityEarth>("gravity_earth"),
@@ -112,6 +124,21 @@ constexpr auto kFilterFields = std::to_array<FilterField>({
     OfResource<3>(),
     OfResource<4>(),
     OfResource<5>(),
+    OfTile(surface::TileField::kHeight),
+    OfTile(surface::TileField::kRelief),
+    OfTile(surface::TileField::kCelsius),
+    OfTile(surface::TileField::kRain),
+    OfTile(surface::TileField::kPatch),
+    OfTile(surface::TileField::kGrain),
+    OfTile(surface::TileField::kMineral),
+    OfTile(surface::TileField::kVolcanic),
+    OfTile(surface::TileField::kEjecta),
+    OfTile(surface::TileField::kCrack),
+    OfTile(surface::TileField::kDunes),
+    OfTile(surface::TileField::kDaylight),
+    OfTile(surface::TileField::kRiver),
+    OfTile(surface::TileField::kGround, Form::kWord, surface::kGroundNames),
+    OfTile(surface::TileField::kBiome, Form::kBiome),
 });
 
 }  // namespace

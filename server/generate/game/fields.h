@@ -12,7 +12,7 @@
 namespace farfield {
 
 struct FilterField {
-  enum Form { kNumber, kFlag, kWord, kKind, kType, kRealm, kTrait, kOwner, kProperty };
+  enum Form { kNumber, kFlag, kWord, kKind, kType, kRealm, kTrait, kOwner, kProperty, kBiome };
 
   std::string_view name;
   Form form;

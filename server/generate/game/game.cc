@@ -70,10 +70,13 @@ Game::Game(const StarField& stars, const NameStyles& styles, const Position& spa
       site_fields_.emplace_back(stars, tables_, realms_, rule);
       continue;
     }
+    const bool orbits = rule.place == SitePlace::kOrbit;
     const uint64_t seed =
-        Hash(Hash(stars.galaxy_field().seed(), "sites in orbit"), std::string_view(rule.kind));
-    orbiters_.emplace_back(
-        &rule, Chooser(seed, rule.where, rule.chance, Vocabulary::OfSite(tables_, rule)));
+        Hash(Hash(stars.galaxy_field().seed(), orbits ? "sites in orbit" : "sites on the ground"),
+             std::string_view(rule.kind));
+    (orbits ? orbiters_ : grounded_)
+        .emplace_back(&rule,
+                      Chooser(seed, rule.where, rule.chance, Vocabulary::OfSite(tables_, rule)));
   }
 }
 

@@ -56,6 +56,8 @@ class Game {
   const std::deque<SiteField>& site_fields() const { return site_fields_; }
   // Each rule of sites in orbit, and its chooser.
   const std::vector<std::pair<const SiteRule*, Chooser>>& orbiters() const { return orbiters_; }
+  // The same for those on the ground.
+  const std::vector<std::pair<const SiteRule*, Chooser>>& grounded() const { return grounded_; }
   bool has_hidden() const { return has_hidden_; }
   bool adds_to_systems() const { return !tables_.traits.empty() || !orbiters_.empty(); }
 
@@ -84,6 +86,7 @@ class Game {
   // By the rule's place in the tables.
   std::vector<NamePiece> titles_;
   std::vector<std::pair<const SiteRule*, Chooser>> orbiters_;
+  std::vector<std::pair<const SiteRule*, Chooser>> grounded_;
   bool has_hidden_;
 };
 

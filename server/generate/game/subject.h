@@ -48,6 +48,8 @@ struct Subject {
     kOwner = 512,
     kProperties = 1024,
     kAll = 2047,
+    // Never known of a subject: see Condition::OnTiles.
+    kTile = 2048,
     // What a chunk of stars tells.
     kFromAfar = kKind | kType | kLight | kTemperature | kCompany | kPlace,
   };

@@ -50,8 +50,8 @@ struct TraitRule {
   bool picks_bodies = false;
 };
 
-enum class SitePlace { kSpace, kOrbit };
-inline constexpr std::array<std::string_view, 2> kSitePlaces = {"space", "orbit"};
+enum class SitePlace { kSpace, kOrbit, kGround };
+inline constexpr std::array<std::string_view, 3> kSitePlaces = {"space", "orbit", "ground"};
 
 struct SiteRule {
   std::string kind;
@@ -62,7 +62,7 @@ struct SiteRule {
   std::vector<PropertyRule> properties;
   int revision = 1;
 
-  // In space.
+  // In space, and on the ground for each million tiles.
   double density = 0;
   double min_distance_ly = 0;
   // Empty, "stars", "arms", a kind of feature, a realm, or the name of the file that `map` is from.
@@ -72,9 +72,14 @@ struct SiteRule {
   uint64_t map_digest = 0;
   double height_ly = 1000;
 
-  // In orbit.
+  // In orbit, and on the ground for each planet.
   double chance = 1;
   PropertyRule::Range<int64_t> count{1, 1};
+
+  // On the ground. `prefer` is empty, or a field of tiles with "-" before it for its lowest.
+  int tries = 8;
+  int size = 1;
+  std::string prefer;
 };
 
 struct GameTables {

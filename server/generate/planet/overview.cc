@@ -19,18 +19,13 @@ class Sketcher {
         step_(window.step),
         frame_(Rect{0, 0, window.columns, window.rows}.Grown(1)),
         area_(window.Area().Grown(2 * step_)),
-        overview_{window.corner,
-                  step_,
-                  window.columns,
-                  window.rows,
-                  terrain.biome().liquid(),
-                  terrain.biome().living(),
-                  terrain.biome().stark(),
-                  std::vector<OverviewPixel>(frame_.size())} {}
+        overview_{window.corner,          step_,
+                  window.columns,         window.rows,
+                  Colouring::Of(terrain), std::vector<OverviewPixel>(frame_.size())} {}
 
   Overview Draw() && {
     DrawLand();
-    if (step_ > 1) DrawRivers();
+    if (step_ > 1 && !terrain_.biome().dried_up()) DrawRivers();
     if (step_ <= kDetailedStep) {
       DrawWorks();
     } else {
@@ -52,12 +47,9 @@ class Sketcher {
         // A river that is thinner than a pixel would show as dots.
         const bool thin = step_ > 2 && land.wet[i].river_gap <= 0 && !land.wet[i].in_lake;
         const Ground ground = thin ? terrain_.biome().GroundAt(land.at, i) : land.ground[i];
-        overview_.At(x, y) = {land.at.height[i],
-                              land.at.celsius[i],
-                              land.at.rain[i],
-                              land.at.patch[i],
-                              ground,
-                              terrain_.biome().CoverAt(land.at, i, ground)};
+        overview_.At(x, y) =
+            LookOf(land.at, i, ground, terrain_.biome().CoverAt(land.at, i, ground),
+                   thin ? terrain_.biome().BiomeAt(land.at, i) : land.biome[i]);
       });
     }
   }

@@ -18,7 +18,40 @@ struct OverviewPixel {
   // cover.
   float river = 0;
   float road = 0;
+  // These are 0 on a planet with no Character.
+  uint8_t biome = 0;
+  float mineral = 0;
 };
+
+// What the colours of a planet's map depend on.
+struct Colouring {
+  static Colouring Of(const Terrain& terrain) {
+    return {terrain.biome().liquid(), terrain.biome().living(), terrain.biome().stark(),
+            terrain.character()};
+  }
+
+  // What the rivers hold.
+  Ground liquid;
+  // As in Biome.
+  bool living;
+  bool stark;
+  // It lasts as long as the planet, and may be null.
+  const Character* character;
+};
+
+inline OverviewPixel LookOf(const Samples& at, size_t i, Ground ground, Cover cover,
+                            uint8_t biome) {
+  return {at.height[i],
+          at.celsius[i],
+          at.rain[i],
+          at.patch[i],
+          ground,
+          cover,
+          0,
+          0,
+          biome,
+          at.mineral.data() ? at.mineral[i] : 0};
+}
 
 struct Overview {
   struct Marker {
@@ -38,11 +71,7 @@ struct Overview {
   int step;
   int columns;
   int rows;
-  // What the rivers hold.
-  Ground liquid;
-  // As in Biome.
-  bool living;
-  bool stark;
+  Colouring colouring;
   std::vector<OverviewPixel> pixels;
   // The settlements, when they are too small to show their buildings.
   std::vector<Marker> markers;

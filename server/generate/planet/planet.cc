@@ -13,22 +13,39 @@ namespace {
 // Large areas are made in blocks that fit the processor's caches.
 constexpr int kBlock = 128;
 
-const Settings& Validated(const Body& body, const Settings& settings) {
+std::shared_ptr<const Terrain> TerrainOf(const Body& body, const Settings& settings,
+                                         const Rules& rules) {
   Validate(body);
   Validate(settings);
-  return settings;
+  if (rules.terrain.from_causes != (rules.character != nullptr))
+    throw Error(ErrorCode::kInternal, "the planet's character does not suit its rules");
+  return std::make_shared<const Terrain>(body, settings, rules.terrain, rules.character);
 }
 
 }  // namespace
 
+Planet::Planet(const Body& body, const Settings& settings, std::shared_ptr<const Terrain> terrain,
+               const Rules& rules, const SettlementNaming* naming)
+    : seed_(Hash(body.seed, "surface decorations")),
+      settings_(settings),
+      terrain_(std::move(terrain)),
+      works_(body.seed, *terrain_, settings_, rules.settlements, naming) {}
+
 Planet::Planet(const Body& body, const Settings& settings, const Rules& rules,
                const SettlementNaming& naming)
-    : seed_(Hash(body.seed, "surface decorations")),
-      settings_(Validated(body, settings)),
-      terrain_(body, settings_, rules.terrain),
-      works_(body.seed, terrain_, settings_, rules.settlements, naming) {}
+    : Planet(body, settings, TerrainOf(body, settings, rules), rules, &naming) {}
 
-size_t Planet::Bytes() const { return sizeof *this + terrain_.Bytes() + works_.Bytes(); }
+Planet::Planet(const Planet& wild, const Body& body, const Rules& rules,
+               const SettlementNaming& naming)
+    : Planet(body, wild.settings_, wild.terrain_, rules, &naming) {}
+
+std::shared_ptr<const Planet> Planet::Wild(const Body& body, const Settings& settings,
+                                           const Rules& rules) {
+  return std::shared_ptr<const Planet>(
+      new Planet(body, settings, TerrainOf(body, settings, rules), rules, nullptr));
+}
+
+size_t Planet::Bytes() const { return sizeof *this + terrain_->Bytes() + works_.Bytes(); }
 
 void Planet::CheckArea(const Rect& area) const {
   if (area.Empty()) {
@@ -44,28 +61,30 @@ void Planet::CheckArea(const Rect& area) const {
   }
 }
 
-Tiles Planet::Finish(const Rect& block) const {
+std::pair<Tiles, Samples> Planet::Finish(const Rect& block) const {
   // Nothing lies past a pole, so the polar rows border on bare ground.
-  Tiles tiles(block.Grown(kBankMargin + kForestMargin));
-  Land land = terrain_.Read(Window::Of(tiles.area));
+  Tiles tiles;
+  tiles.area = block.Grown(kBankMargin + kForestMargin);
+  tiles.cover.resize(tiles.area.size());
+  Land land = terrain_->Read(Window::Of(tiles.area));
   tiles.height = std::move(land.height);
   tiles.ground = std::move(land.ground);
+  tiles.biome = std::move(land.biome);
   const Rect map = tiles.area.Intersect({tiles.area.x, 0, tiles.area.width, height()});
   if (map != tiles.area) {
     tiles.area.ForEach([&](int x, int y) {
       if (!map.Contains(x, y)) tiles.ground[tiles.area.Index(x, y)] = Ground::kDust;
     });
   }
+  works_.Dig(tiles);
   MakeBanks(tiles);
 
   std::vector<uint8_t> cleared(tiles.area.size());
   works_.Build(tiles, cleared);
-  for (size_t i = 0; i < cleared.size(); ++i) {
-    if (!cleared[i]) tiles.cover[i] = terrain_.biome().CoverAt(land.at, i, tiles.ground[i]);
-  }
+  terrain_->biome().Overgrow(land.at, cleared, tiles);
   TidyForests(tiles, cleared);
-  Decorate(seed_, terrain_, settings_, land, cleared, block, tiles);
-  return tiles;
+  Decorate(seed_, *terrain_, settings_, land, cleared, block, tiles);
+  return {std::move(tiles), std::move(land.at)};
 }
 
 Tiles Planet::Read(const Rect& area, int margin) const {
@@ -82,7 +101,7 @@ Tiles Planet::Read(const Rect& area, int margin) const {
   for (int y = map.y; y < map.bottom(); y += kBlock) {
     for (int x = map.x; x < map.right(); x += kBlock) {
       const Rect block = map.Intersect({x, y, kBlock, kBlock});
-      tiles.Paste(Finish(block), block);
+      tiles.Paste(Finish(block).first, block);
     }
   }
   if (map != tiles.area) {
@@ -92,6 +111,7 @@ Tiles Planet::Read(const Rect& area, int margin) const {
       tiles.height[to] = tiles.height[from];
       tiles.ground[to] = tiles.ground[from];
       tiles.cover[to] = tiles.cover[from];
+      tiles.biome[to] = tiles.biome[from];
     });
   }
   return tiles;
@@ -109,7 +129,7 @@ Overview Planet::Sketch(const Window& window) const {
   // The last row of pixels may hang over the pole.
   CheckArea({window.corner.x, window.corner.y, window.columns * window.step,
              (window.rows - 1) * window.step + 1});
-  return surface::Sketch(window, terrain_, works_);
+  return surface::Sketch(window, *terrain_, works_);
 }
 
 std::optional<size_t> Planet::FindSettlement(std::string_view id) const {
@@ -122,7 +142,7 @@ Point Planet::LandingPlace() const {
   if (!settlements().empty()) {
     return std::ranges::min(settlements(), {},
                             [&](const Site& site) {
-                              const Samples at = terrain_.Read({site.centre, 1, 1}).at;
+                              const Samples at = terrain_->Read({site.centre, 1, 1}).at;
                               const float discomfort =
                                   std::abs(at.celsius[0] - 18) + std::abs(at.rain[0] - 0.55F) * 50;
                               return std::pair(!site.large, discomfort);
@@ -131,10 +151,10 @@ Point Planet::LandingPlace() const {
   }
   const int step = width() / 128;
   const Window window{{step / 2, step / 2}, 128, 64, step};
-  const Land land = terrain_.Read(window);
+  const Land land = terrain_->Read(window);
   const auto appeal = [&](int i) {
     // Low ground is near a shore, where there is most to see.
-    const bool open = land.ground[i] != terrain_.biome().liquid();
+    const bool open = land.ground[i] != terrain_->biome().liquid();
     return (land.Firm(i) ? 2000.F
             : open       ? 1000.F
                          : 0.F) -
@@ -151,7 +171,7 @@ Point Planet::LandingPlace() const {
   std::pair<int, Point> nearest{INT32_MAX, near};
   tiles.area.ForEach([&](int x, int y) {
     const size_t i = tiles.area.Index(x, y);
-    if (tiles.cover[i] != Cover::kNone || tiles.ground[i] == terrain_.biome().liquid()) return;
+    if (tiles.cover[i] != Cover::kNone || tiles.ground[i] == terrain_->biome().liquid()) return;
     nearest = std::min(nearest, {std::abs(x - near.x) + std::abs(y - near.y), {x, y}});
   });
   return nearest.second;

@@ -11,12 +11,14 @@
 
 namespace farfield::surface {
 
-// One version of surfaces. Both parts must outlive what is made with them.
+// One version of surfaces, for one planet. The first two must outlive what is made with them.
 struct Rules {
   static Rules Of(int version) { return {TerrainRulesOf(version), SettlementRulesOf(version)}; }
 
   const TerrainRules& terrain;
   const SettlementRules& settlements;
+  // Needed if the terrain is from_causes.
+  std::shared_ptr<const Character> character;
 };
 
 // The surface of a planet or moon: a cylinder of tiles that wraps from east to west. Every answer
@@ -34,11 +36,16 @@ class Planet {
   // Drains the whole planet and plans its roads, so keep it. Throws kInvalidArgument.
   Planet(const Body& body, const Settings& settings, const Rules& rules = Rules::Of(1),
          const SettlementNaming& naming = {});
+  // The same land, with nothing built on it. It is far quicker to make.
+  static std::shared_ptr<const Planet> Wild(const Body& body, const Settings& settings,
+                                            const Rules& rules);
+  // Builds on the land of one that is Wild, and shares that.
+  Planet(const Planet& wild, const Body& body, const Rules& rules, const SettlementNaming& naming);
   Planet(const Planet&) = delete;
   Planet& operator=(const Planet&) = delete;
 
-  int width() const { return terrain_.width(); }
-  int height() const { return terrain_.height(); }
+  int width() const { return terrain_->width(); }
+  int height() const { return terrain_->height(); }
   // The memory that it takes once all of it has been visited.
   size_t Bytes() const;
 
@@ -46,6 +53,10 @@ class Planet {
   // drawing; past a pole they repeat the last row. Throws kInvalidArgument for an empty area,
   // kOutOfRange or kTooLarge.
   Tiles Read(const Rect& area, int margin = 0) const;
+
+  // Finished tiles within `block`, which must lie between the poles, and the fields of each. They
+  // reach further, and are wrong there.
+  std::pair<Tiles, Samples> Finish(const Rect& block) const;
 
   // A pixel for each `window.step` tiles. Throws as Read does.
   Overview Sketch(const Window& window) const;
@@ -59,17 +70,18 @@ class Planet {
   // The centre of the large settlement with the mildest climate, or else open, flat ground.
   Point LandingPlace() const;
 
-  const Terrain& terrain() const { return terrain_; }
+  const Terrain& terrain() const { return *terrain_; }
   const Works& works() const { return works_; }
 
  private:
+  Planet(const Body& body, const Settings& settings, std::shared_ptr<const Terrain> terrain,
+         const Rules& rules, const SettlementNaming* naming);
+
   void CheckArea(const Rect& area) const;
-  // Right within `block`, and wrong in its margin.
-  Tiles Finish(const Rect& block) const;
 
   uint64_t seed_;
   Settings settings_;
-  Terrain terrain_;
+  std::shared_ptr<const Terrain> terrain_;
   Works works_;
 };
 

@@ -84,7 +84,10 @@ class Avenues {
       if (so_far != cost_[state]) continue;
       const int node = state / kCount;
       // Bridges are straight.
-      const int turning = plan_.use[plan_.At(TileOf(state))] == Use::kWater ? 600 : bend;
+      const int at = plan_.At(TileOf(state));
+      const int turning = plan_.rules.squares_bridges && plan_.shore[at] < 2 * kDistanceStep ? 20000
+                          : plan_.use[at] == Use::kWater                                     ? 600
+                                                                                             : bend;
       for (int turn = -2; turn <= 2; ++turn) {
         const int way = (state + kCount + turn) % kCount;
         if (steps[node * kCount + way] == kBarred) continue;

@@ -1,4 +1,5 @@
 #include "generate/settlements/city_plan.h"
+#include "generate/settlements/bridges.h"
 
 #include <algorithm>
 #include <cmath>
@@ -202,8 +203,10 @@ Layout LayOutCity(const Site& site, std::span<const Point> gates, const Terrain&
   DescribeZones(plan);
   std::vector<bool> cleared = Clearing(plan);
   plan.buildings.shrink_to_fit();
-  return {plan.area, std::move(plan.cover), std::move(cleared), std::move(plan.buildings),
-          std::make_shared<City>(std::move(plan.city))};
+  Layout layout{plan.area, std::move(plan.cover), std::move(cleared), std::move(plan.buildings),
+                std::make_shared<City>(std::move(plan.city))};
+  if (rules.squares_bridges) SquareBridges(plan.land, layout);
+  return layout;
 }
 
 }  // namespace farfield::surface

@@ -43,6 +43,8 @@ struct CityPlan {
     Point middle;
     int size = 0;
     int district = -1;
+    // Its tiles that are fit for a building, or have a landmark.
+    int plots = 0;
   };
 
   // Reads the land and decides how far the city spreads.

@@ -15,6 +15,8 @@ constexpr size_t kLeastZone = 40;
 constexpr size_t kLeastBlock = 16;
 constexpr int kOpenTilesInADistrict = 1500;
 constexpr int kUnzoned = -1;
+// No building reaches farther from a street.
+constexpr int kDeepestPlot = 9;
 
 // For each pair of neighbours, both ways round, the length of their border.
 using Borders = std::vector<std::map<int, int>>;
@@ -63,6 +65,16 @@ std::vector<ZoneKind> FindNature(CityPlan& plan) {
                  std::erase_if(tiles, [&](int i) { return plan.linked[i]; });
                  if (tiles.size() >= kLeastZone) add(NatureOf(plan, tiles[0]), tiles);
                });
+  if (plan.rules.leaves_commons) {
+    const std::vector<uint16_t> to_street = Distances(plan.linked, plan.side);
+    const auto is_remote = [&](int i) {
+      return plan.inside[i] && zone_at[i] == City::kOutside && plan.use[i] != Use::kLandmark &&
+             to_street[i] > kDeepestPlot * kDistanceStep;
+    };
+    ForEachPatch(plan.Mask(is_remote), plan.side, [&](const std::vector<int>& tiles) {
+      if (tiles.size() >= 2 * kLeastZone) add(ZoneKind::kPark, tiles);
+    });
+  }
   // Land that nature cuts off is a common if it is large, and otherwise part of what is beside it.
   const auto is_left = [&](int i) { return plan.inside[i] && zone_at[i] == City::kOutside; };
   ForEachPatch(plan.Mask(is_left), plan.side, [&](const std::vector<int>& tiles) {
@@ -105,6 +117,15 @@ Borders FindBlocks(CityPlan& plan) {
   for (const int i : tiles) {
     const int block = plan.block_at[i];
     ++plan.blocks[block].size;
+    const auto fronts = [&](int step) {
+      return plan.use[i + step] == Use::kOpen &&
+             (plan.linked[i - step] || plan.linked[i - 2 * step] || plan.linked[i - 3 * step]);
+    };
+    plan.blocks[block].plots +=
+        plan.rules.leaves_commons &&
+        (plan.use[i] == Use::kLandmark ||
+         (plan.use[i] == Use::kOpen &&
+          (fronts(1) || fronts(-1) || fronts(plan.side) || fronts(-plan.side))));
     for (const int other : {plan.block_at[i + 1], plan.block_at[i + plan.side]}) {
       if (other == kUnzoned || other == block) continue;
       ++borders[block][other];
@@ -157,10 +178,21 @@ Borders DistrictBorders(const CityPlan& plan, const Borders& of_blocks) {
   return borders;
 }
 
+// A district that is mostly banks, roads and outskirts counts as having no size.
+void ZeroUnbuildable(const CityPlan& plan, std::vector<int>& sizes) {
+  constexpr int kLeastPercent = 22;
+  std::vector<int> plots(sizes.size());
+  for (const CityPlan::Block& block : plan.blocks) plots[block.district] += block.plots;
+  for (size_t n = 0; n < sizes.size(); ++n) {
+    if (plots[n] * 100 < sizes[n] * kLeastPercent) sizes[n] = 0;
+  }
+}
+
 // A small district joins the one with which it has the longest border.
 void MergeSlivers(CityPlan& plan, const Borders& of_blocks) {
   while (plan.seats.size() > 1) {
-    const std::vector<int> sizes = SizesOf(plan);
+    std::vector<int> sizes = SizesOf(plan);
+    if (plan.rules.leaves_commons) ZeroUnbuildable(plan, sizes);
     const auto sliver = static_cast<int>(std::ranges::min_element(sizes) - sizes.begin());
     if (sizes[sliver] >= City::kLeastDistrict) return;
     const std::map<int, int> around = DistrictBorders(plan, of_blocks)[sliver];

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/random.h"
+#include "generate/settlements/bridges.h"
 #include "generate/settlements/city_plan.h"
 
 namespace farfield::surface {
@@ -24,6 +25,7 @@ class Village {
           const SettlementRules& rules)
       : site_(site),
         garden_rows_(rules.garden_rows),
+        squares_bridges_(rules.squares_bridges),
         planet_width_(terrain.width()),
         clearing_(settings.clearing),
         random_(Hash(site.seed, "layout")),
@@ -47,6 +49,7 @@ class Village {
       if (IsKept(street)) Pave(Trimmed(street));
     }
     layout_.buildings.shrink_to_fit();
+    if (squares_bridges_) SquareBridges(land_, layout_);
     return std::move(layout_);
   }
 
@@ -233,6 +236,7 @@ class Village {
 
   const Site& site_;
   const std::vector<int>& garden_rows_;
+  bool squares_bridges_;
   int planet_width_;
   int clearing_;
   Random random_;

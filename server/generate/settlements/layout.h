@@ -32,6 +32,8 @@ struct Layout {
   std::vector<Building> buildings;
   // Null for a smaller settlement.
   std::shared_ptr<const City> city;
+  // Tiles of land that become water at this level, under a bridge.
+  std::vector<std::pair<Point, int16_t>> dug;
 };
 
 // A layout must keep inside this area, put a street on the site's centre, and leave a way out from

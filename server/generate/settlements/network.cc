@@ -11,7 +11,6 @@ namespace {
 
 constexpr int kNoIndex = -1;
 constexpr int kCellsInLeg = 6;
-constexpr int kCorridor = 10;
 constexpr int kMostCost = 255;
 constexpr std::array<Point, 8> kSteps = {
     {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}}};
@@ -142,8 +141,11 @@ Point StopAtGate(const Survey& survey, const Site& city, std::vector<int>& near,
 // Cuts routes into legs, at their forks and at intervals, but only on open land.
 class Cutter {
  public:
-  Cutter(const Survey& survey, std::span<const Site> sites)
-      : survey_(survey), width_(survey.columns() * Survey::kStep), settled_(width_) {
+  Cutter(const Survey& survey, std::span<const Site> sites, int corridor)
+      : survey_(survey),
+        corridor_(corridor),
+        width_(survey.columns() * Survey::kStep),
+        settled_(width_) {
     for (const Site& site : sites) settled_.Add(AreaOf(site).Grown(-8));
   }
 
@@ -177,17 +179,18 @@ class Cutter {
     if (!made_.emplace(cells.front(), cells.back()).second) return;
     Leg leg{survey_.TileOf(cells.front())};
     leg.to = leg.from;
-    leg.corridor = Rect::Around(leg.from, kCorridor);
+    leg.corridor = Rect::Around(leg.from, corridor_);
     for (const int cell : cells) {
       const Point tile = survey_.TileOf(cell);
       leg.to = {leg.to.x + Eastward(leg.to.x, tile.x, width_), tile.y};
-      leg.corridor = leg.corridor.Union(Rect::Around(leg.to, kCorridor));
+      leg.corridor = leg.corridor.Union(Rect::Around(leg.to, corridor_));
     }
     leg.corridor = leg.corridor.Intersect({leg.corridor.x, 0, leg.corridor.width, width_ / 2});
     legs_.push_back(leg);
   }
 
   const Survey& survey_;
+  int corridor_;
   int width_;
   AreaIndex settled_;
   std::set<std::pair<int, int>> made_;
@@ -227,7 +230,7 @@ Network PlanRoads(const Survey& survey, std::span<const Site> sites, const Settl
           StopAtGate(survey, sites[site], halves[side], halves[1 - side]));
     }
   }
-  Cutter cutter(survey, sites);
+  Cutter cutter(survey, sites, rules.corridor);
   for (const auto& halves : routes) cutter.Cut(halves, traffic);
   network.legs = std::move(cutter).legs();
   return network;

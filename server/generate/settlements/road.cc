@@ -27,37 +27,36 @@ int Straying(const Leg& leg, int x, int y) {
   return std::min(off / (std::abs(dx) + std::abs(dy) + 1), kMostStraying);
 }
 
-std::vector<int> CostsOf(const Leg& leg, const Land& land, const Biome& biome,
-                         const std::vector<Cover>& built) {
+int CostOf(const Leg& leg, const Land& land, const Biome& biome, const std::vector<Cover>& built,
+           Point tile, bool keeps_clear) {
   const Rect& area = leg.corridor;
-  std::vector<int> costs(area.size());
-  const auto paved = [&](size_t i) {
-    return built[i] == Cover::kRoad || built[i] == Cover::kBridge;
-  };
-  area.ForEach([&](int x, int y) {
-    const size_t i = area.Index(x, y);
-    if (built[i] != Cover::kNone) {
-      costs[i] = paved(i) ? kStreet : kBlocked;
-    } else if (!land.Firm(i)) {
-      costs[i] = kBridge;
-    } else {
-      // The grain makes a road wind a little even on a plain.
-      costs[i] = kOpen + static_cast<int>(std::clamp(land.at.grain[i] * 14 + 3, 0.F, 9.F));
-      costs[i] += Straying(leg, x, y);
-      if (biome.CoverAt(land.at, i, land.ground[i]) != Cover::kNone) costs[i] += kWild;
-      if (land.wet[i].river_gap < 2 || land.height[i] == 0) costs[i] += kBank;
-    }
-  });
-  return costs;
+  const size_t i = area.Index(tile.x, tile.y);
+  if (built[i] != Cover::kNone)
+    return built[i] == Cover::kRoad || built[i] == Cover::kBridge ? kStreet : kBlocked;
+  if (!land.Firm(i)) {
+    bool crowds = false;
+    Rect::Around(tile, 1).Intersect(area).ForEach(
+        [&](int x, int y) { crowds |= built[area.Index(x, y)] == Cover::kBridge; });
+    return keeps_clear && crowds ? kBlocked / 8 : kBridge;
+  }
+  // The grain makes a road wind a little even on a plain.
+  int cost = kOpen + static_cast<int>(std::clamp(land.at.grain[i] * 14 + 3, 0.F, 9.F)) +
+             Straying(leg, tile.x, tile.y);
+  if (biome.CoverAt(land.at, i, land.ground[i]) != Cover::kNone) cost += kWild;
+  if (land.wet[i].river_gap < 2 || land.height[i] == 0) cost += kBank;
+  return cost;
 }
 
 }  // namespace
 
-std::vector<Point> TraceRoad(const Leg& leg, const Terrain& terrain,
-                             const std::vector<Cover>& built) {
+Road TraceRoad(const Leg& leg, const Terrain& terrain, const SettlementRules& rules,
+               const std::vector<Cover>& built) {
   const Rect& area = leg.corridor;
   const Land land = terrain.Read(Window::Of(area));
-  const std::vector<int> costs = CostsOf(leg, land, terrain.biome(), built);
+  // 0 until the search comes there.
+  std::vector<int> costs(area.size());
+
+  const int turn_on_bridge = rules.squares_bridges ? kBlocked / 4 : kTurnOnBridge;
 
   // A state is a tile and the axis along which the road entered it.
   std::vector<int> best(2 * area.size(), INT32_MAX);
@@ -68,8 +67,7 @@ std::vector<Point> TraceRoad(const Leg& leg, const Terrain& terrain,
     return Point{area.x + state / 2 % area.width, area.y + state / 2 / area.width};
   };
   const auto guess_from = [&](Point tile) {
-    // It overestimates on the easiest ground, which gives up a little for a far shorter search.
-    return (kOpen + 6) * (std::abs(tile.x - leg.to.x) + std::abs(tile.y - leg.to.y));
+    return rules.road_guess * (std::abs(tile.x - leg.to.x) + std::abs(tile.y - leg.to.y));
   };
   const auto reach = [&](Point tile, int axis, int cost, int from) {
     const int state = static_cast<int>(area.Index(tile.x, tile.y)) * 2 + axis;
@@ -90,17 +88,21 @@ std::vector<Point> TraceRoad(const Leg& leg, const Terrain& terrain,
       const Point next{tile.x + dx, tile.y + dy};
       if (!area.Contains(next.x, next.y)) continue;
       const size_t i = area.Index(next.x, next.y);
+      if (costs[i] == 0)
+        costs[i] = CostOf(leg, land, terrain.biome(), built, next, rules.squares_bridges);
       const int axis = dy != 0;
-      const int turn = axis == state % 2 ? 0 : land.Firm(state / 2) ? kTurn : kTurnOnBridge;
+      const int turn = axis == state % 2 ? 0 : land.Firm(state / 2) ? kTurn : turn_on_bridge;
       const int climb = std::abs(land.height[i] - land.height[state / 2]) * kClimb;
       reach(next, axis, best[state] + costs[i] + turn + climb, state);
     }
   }
-  std::vector<Point> tiles;
+  Road road;
   for (auto state = static_cast<int>(open.top()); state >= 0; state = back[state]) {
-    tiles.push_back(tile_of(state));
+    road.tiles.push_back(tile_of(state));
+    if (land.ground[state / 2] == Ground::kWater) road.bridge.push_back(tile_of(state));
   }
-  return {tiles.rbegin(), tiles.rend()};
+  road.tiles = {road.tiles.rbegin(), road.tiles.rend()};
+  return road;
 }
 
 }  // namespace farfield::surface

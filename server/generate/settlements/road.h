@@ -7,9 +7,16 @@
 
 namespace farfield::surface {
 
-// The tiles of a leg, each beside the last, by A*. `built` is the settlements' cover in its
+struct Road {
+  // Each is beside the last.
+  std::vector<Point> tiles;
+  // Those that are over water.
+  std::vector<Point> bridge;
+};
+
+// By A*. `built` is the settlements' cover in its
 // corridor: a road follows their streets and goes round all else.
-std::vector<Point> TraceRoad(const Leg& leg, const Terrain& terrain,
-                             const std::vector<Cover>& built);
+Road TraceRoad(const Leg& leg, const Terrain& terrain, const SettlementRules& rules,
+               const std::vector<Cover>& built);
 
 }  // namespace farfield::surface

@@ -47,7 +47,9 @@ SettlementRules SettlementsOfVersion1() {
 
 SettlementRules SettlementsOfVersion2() {
   SettlementRules rules = SettlementsOfVersion1();
-  rules.follows_naming = true;
+  rules.follows_naming = rules.squares_bridges = rules.leaves_commons = true;
+  rules.corridor = 8;
+  rules.road_guess = 18;
   return rules;
 }
 

@@ -39,6 +39,14 @@ struct SettlementRules {
   Words bodies;
   // Whether settlements are named as SettlementNaming says.
   bool follows_naming = false;
+  // How far a road may stray from its plan, in tiles; and what its search takes each tile that is
+  // left to cost. A higher guess gives up a little for a far shorter search.
+  int corridor = 10;
+  int road_guess = 16;
+  // Whether a bridge never turns, and a wide one is a rectangle, with the bank dug out to fit.
+  bool squares_bridges = false;
+  // Whether land that no street reaches is a common, and no part of a district.
+  bool leaves_commons = false;
 };
 
 const SettlementRules& SettlementRulesOf(int version);

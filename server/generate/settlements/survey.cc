@@ -18,7 +18,8 @@ Survey::Kind KindOf(const Land& land, size_t i) {
     case Ground::kDirt:
       return kDry;
     default:
-      return kHarsh;
+      // A game's own grounds are taken to be soil.
+      return land.ground[i] > Ground::kLava ? kDry : kHarsh;
   }
 }
 

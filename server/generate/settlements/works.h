@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "generate/settlements/layout.h"
-#include "generate/settlements/network.h"
+#include "generate/settlements/road.h"
 #include "generate/terrain/area_index.h"
 
 namespace farfield::surface {
@@ -14,9 +14,9 @@ namespace farfield::surface {
 // out, and a leg of road traced, when it is first needed. Any thread may use it.
 class Works {
  public:
-  // All but the `naming` must outlive it.
+  // All but the `naming` must outlive it. With none, nothing is built.
   Works(uint64_t seed, const Terrain& terrain, const Settings& settings,
-        const SettlementRules& rules, const SettlementNaming& naming);
+        const SettlementRules& rules, const SettlementNaming* naming);
 
   std::span<const Site> sites() const { return sites_; }
   const Network& network() const { return network_; }
@@ -25,6 +25,8 @@ class Works {
   const Layout& LayoutOf(size_t site) const;
   const std::vector<Point>& RoadOf(size_t leg) const;
 
+  // Makes room for square bridges.
+  void Dig(Tiles& tiles) const;
   // Puts buildings, streets and roads on the tiles, and marks those that are kept free of forest.
   void Build(Tiles& tiles, std::vector<uint8_t>& cleared) const;
 
@@ -38,6 +40,9 @@ class Works {
     T value;
   };
 
+  Road Trace(size_t leg, std::span<const Point> other_bridges) const;
+  // As it would be if there were no other.
+  const Road& DraftOf(size_t leg) const;
   void BuildSettlements(const Rect& area, std::vector<Cover>& cover,
                         std::vector<uint8_t>& cleared) const;
 
@@ -49,6 +54,8 @@ class Works {
   AreaIndex site_index_;
   AreaIndex leg_index_;
   mutable std::vector<Lazy<Layout>> layouts_;
+  mutable std::vector<Lazy<Road>> drafts_;
+  // Empty unless it differs from the draft.
   mutable std::vector<Lazy<std::vector<Point>>> roads_;
 };
 

@@ -19,7 +19,8 @@ void AreaIndex::ForEachBucket(const Rect& area, const Visit& visit) const {
   const int first = FloorDivide(area.x, kBucket);
   const int last = std::min(FloorDivide(area.right() - 1, kBucket), first + columns - 1);
   for (int row = row_of(area.y); row <= row_of(area.bottom() - 1); ++row) {
-    for (int column = first; column <= last; ++column) visit(row * columns + Wrap(column, columns));
+    for (int column = first; column <= last; ++column)
+      visit(row * columns + (column >= 0 && column < columns ? column : Wrap(column, columns)));
   }
 }
 
@@ -29,23 +30,25 @@ void AreaIndex::Add(const Rect& bounds) {
   bounds_.push_back(bounds);
 }
 
-std::vector<AreaIndex::Hit> AreaIndex::Find(const Rect& area) const {
-  std::vector<int> ids;
+void AreaIndex::Find(const Rect& area, std::vector<Hit>& hits) const {
+  hits.clear();
+  if (bounds_.empty()) return;
+  int buckets = 0;
   ForEachBucket(area, [&](int bucket) {
-    ids.insert(ids.end(), buckets_[bucket].begin(), buckets_[bucket].end());
-  });
-  std::sort(ids.begin(), ids.end());
-  ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
-  std::vector<Hit> hits;
-  for (const int id : ids) {
-    const Rect& bounds = bounds_[id];
-    if (bounds.bottom() <= area.y || bounds.y >= area.bottom()) continue;
-    for (int east = (FloorDivide(area.x - bounds.right(), width_) + 1) * width_;
-         bounds.x + east < area.right(); east += width_) {
-      hits.push_back({id, east});
+    ++buckets;
+    for (const int id : buckets_[bucket]) {
+      const Rect& bounds = bounds_[id];
+      if (bounds.bottom() <= area.y || bounds.y >= area.bottom()) continue;
+      const int past = area.x - bounds.right();
+      const int turns =
+          past >= -width_ && past < width_ ? past >= 0 : FloorDivide(past, width_) + 1;
+      for (int east = turns * width_; bounds.x + east < area.right(); east += width_)
+        hits.push_back({id, east});
     }
-  }
-  return hits;
+  });
+  if (buckets == 1) return;
+  std::sort(hits.begin(), hits.end());
+  hits.erase(std::unique(hits.begin(), hits.end()), hits.end());
 }
 
 size_t AreaIndex::Bytes() const {

@@ -13,6 +13,8 @@ class AreaIndex {
     int id;
     // Whole turns of the planet, in tiles, that bring the thing to the area.
     int east;
+
+    auto operator<=>(const Hit&) const = default;
   };
 
   explicit AreaIndex(int planet_width);
@@ -20,7 +22,13 @@ class AreaIndex {
   // Ids count from 0 in the order of adding. `bounds` may reach past any edge of the map.
   void Add(const Rect& bounds);
   // In the order of their ids.
-  std::vector<Hit> Find(const Rect& area) const;
+  std::vector<Hit> Find(const Rect& area) const {
+    std::vector<Hit> hits;
+    Find(area, hits);
+    return hits;
+  }
+  // The same, in place of what `hits` holds.
+  void Find(const Rect& area, std::vector<Hit>& hits) const;
   const Rect& bounds(int id) const { return bounds_[id]; }
   size_t Bytes() const;
 

@@ -2,9 +2,19 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 
 namespace farfield::surface {
 namespace {
+
+// A byte of 1 for each bit that is set.
+constexpr auto kBytesOfBits = [] {
+  std::array<uint64_t, 256> table{};
+  for (uint64_t bits = 0; bits < table.size(); ++bits) {
+    for (int bit = 0; bit < 8; ++bit) table[bits] |= (bits >> bit & 1) << 8 * bit;
+  }
+  return table;
+}();
 
 // The noises fray every boundary, which would otherwise be a smooth contour.
 float Chill(const Samples& at, size_t i) {
@@ -14,8 +24,9 @@ float Ruggedness(const Samples& at, size_t i) { return at.relief[i] + at.grain[i
 
 }  // namespace
 
-Biome::Biome(const Body& body, const Settings& settings, bool has_sea)
-    : kind_(body.kind),
+Biome::Biome(const Body& body, const Settings& settings, bool has_sea, const Character* character)
+    : character_(character),
+      kind_(body.kind),
       has_sea_(has_sea),
       airless_(body.pressure_bar < settings.airless_bar),
       living_(body.life && !airless_ && kind_ != BodyKind::kLava),
@@ -26,16 +37,80 @@ Biome::Biome(const Body& body, const Settings& settings, bool has_sea)
       snow_celsius_(static_cast<float>(settings.snow_celsius)),
       sea_ice_celsius_(static_cast<float>(settings.sea_ice_celsius)),
       grass_rain_(static_cast<float>(settings.grass_rain)),
-      forest_rain_(static_cast<float>(settings.forest_rain)) {}
+      forest_rain_(static_cast<float>(settings.forest_rain)) {
+  if (!character) return;
+  if (has_sea)
+    ashore_.Add(
+        {TileFilter::Operation::kNot,
+         ashore_.Add({.operation = TileFilter::Operation::kLess, .field = TileField::kHeight})});
+  const Sea sea = character->sea;
+  liquid_ = sea == Sea::kLava ? Ground::kLava : Ground::kWater;
+  flows_ = has_sea ? sea != Sea::kIce && (!airless_ || sea == Sea::kLava)
+                   : character->forms.dry_rivers > 0;
+  for (const PlanetBiome& biome : character->biomes) {
+    // Woods are wide, and all else stands in small clumps with ways between.
+    const bool wide = biome.cover == Cover::kForest;
+    const float bare = 1 - 2 * biome.cover_share;
+    growths_.push_back({biome.ground, biome.cover, wide ? 0.7F : 0.15F, wide ? 0.42F : 0.85F,
+                        std::abs(bare) == 1 ? bare * 9 : bare * (0.3F + 0.25F * bare * bare)});
+  }
+}
+
+void Biome::Classify(Samples& at) const {
+  if (!character_) return;
+  constexpr size_t kAtOnce = TileFilter::kAtOnce;
+  const std::vector<PlanetBiome>& biomes = character_->biomes;
+  at.biome.resize(at.count + kAtOnce);
+  for (size_t first = 0; first < at.count; first += kAtOnce) {
+    uint64_t left =
+        ashore_.Matches(at, first, ~uint64_t{0} >> (kAtOnce - std::min(at.count - first, kAtOnce)));
+    std::array<uint64_t, kAtOnce / 8> chosen{};
+    // The last has no filter.
+    for (size_t biome = Character::kFirstOfLand; left != 0; ++biome) {
+      const uint64_t bits = biomes[biome].where.Matches(at, first, left);
+      left &= ~bits;
+      for (size_t n = 0; bits != 0 && n < chosen.size(); ++n)
+        chosen[n] |= kBytesOfBits[bits >> 8 * n & 255] * biome;
+    }
+    std::memcpy(&at.biome[first], chosen.data(), sizeof chosen);
+  }
+}
+
+void Biome::FreezeSeas(const Samples& at, uint8_t* biomes) const {
+  uint8_t* const end = biomes + at.count;
+  for (uint8_t* sea = std::find(biomes, end, Character::kSea); sea != end; ++sea) {
+    // The noises of Frozen never come to this much.
+    const bool is_mild = character_->sea == Sea::kWater &&
+                         at.celsius[sea - biomes] > sea_ice_celsius_ + 25 && !airless_;
+    if (*sea == Character::kSea && !is_mild && Frozen(at, sea - biomes)) *sea = Character::kSeaIce;
+  }
+}
+
+void Biome::Overgrow(const Samples& at, const std::vector<uint8_t>& cleared, Tiles& tiles) const {
+  // Bytes may alias anything, so each pointer is read once.
+  const uint8_t* clear = cleared.data();
+  const Ground* ground = tiles.ground.data();
+  const uint8_t* biome = tiles.biome.data();
+  const Growth* growths = growths_.data();
+  const float* patch = at.patch.data();
+  const float* grain = at.grain.data();
+  Cover* cover = tiles.cover.data();
+  for (size_t i = 0, count = cleared.size(); i < count; ++i) {
+    if (clear[i]) continue;
+    cover[i] = growths ? growths[biome[i]].On(ground[i], patch[i], grain[i])
+                       : CoverByKind(at, i, ground[i]);
+  }
+}
 
 bool Biome::Frozen(const Samples& at, size_t i) const {
-  if (kind_ == BodyKind::kLava) return false;
+  if (character_ ? character_->sea != Sea::kWater : kind_ == BodyKind::kLava)
+    return character_ && character_->sea == Sea::kIce;
   // Pack ice breaks into floes at its edge, and holds longest in the shallows.
   const float shelter = std::max(0.F, 3 + at.height[i] * 0.3F);
   return airless_ || Chill(at, i) + at.grain[i] * 2 - shelter < sea_ice_celsius_;
 }
 
-Ground Biome::GroundAt(const Samples& at, size_t i) const {
+Ground Biome::GroundByKind(const Samples& at, size_t i) const {
   const float height = at.height[i];
   if (has_sea_ && height < 0) return Frozen(at, i) ? Ground::kIce : liquid_;
   const float rugged = Ruggedness(at, i);
@@ -87,7 +162,7 @@ Ground Biome::LivingGround(const Samples& at, size_t i) const {
   return damp < grass_rain_ || tundra || bare ? Ground::kDirt : Ground::kGrass;
 }
 
-Cover Biome::CoverAt(const Samples& at, size_t i, Ground ground) const {
+Cover Biome::CoverByKind(const Samples& at, size_t i, Ground ground) const {
   if (ground == Ground::kRock || ground == Ground::kSnow) {
     // Crags stand in clumps, with passes between them even on the highest ground.
     const float above = std::min(at.relief[i] - rock_relief_, 0.2F);
@@ -102,6 +177,11 @@ Cover Biome::CoverAt(const Samples& at, size_t i, Ground ground) const {
 
 Cover Biome::Decoration(Cover wanted, Ground ground, const Samples& at, size_t i) const {
   if (ground == Ground::kWater || ground == Ground::kLava) return Cover::kNone;
+  if (character_) {
+    const PlanetBiome& biome = character_->biomes[BiomeAt(at, i)];
+    if (ground != biome.ground) return Cover::kNone;
+    return biome.strewn[static_cast<size_t>(wanted) - static_cast<size_t>(Cover::kFlowers)];
+  }
   if (wanted == Cover::kBoulder) return ground == Ground::kIce ? Cover::kNone : wanted;
   if (ground == Ground::kGrass) return wanted;
   if (wanted == Cover::kFlowers) {

@@ -17,6 +17,7 @@ constexpr int kNone = -1;
 // Rivers avoid frozen land as if it were this much higher.
 constexpr float kIceCap = 150;
 constexpr float kForkShare = 0.4F;
+constexpr float kRainOfOld = 0.03F;
 
 using Lowest =
     std::priority_queue<std::pair<float, int>, std::vector<std::pair<float, int>>, std::greater<>>;
@@ -175,7 +176,8 @@ class Basins {
       // Mountains wring more from the air, so most springs lie in them.
       const float runoff =
           std::max(at_.rain[*it] - 0.15F, 0.F) * (0.8F + std::max(at_.relief[*it], 0.F) * 4);
-      const float rain = biome.Frozen(at_, *it) ? 0 : runoff;
+      // Of rivers that have dried up, only the largest have left a bed.
+      const float rain = biome.dried_up() ? kRainOfOld : biome.Frozen(at_, *it) ? 0 : runoff;
       node.flow += rain / static_cast<float>(settings_.river_flow);
       node.fork = ForkOf(*it);
       const float forked = node.fork == kNone ? 0 : node.flow * kForkShare;
@@ -206,7 +208,8 @@ class Basins {
             places_[up == kNone ? from : up],
             places_[main ? nodes_[to].down : to],
             flow,
-            main ? nodes_[to].flow : flow};
+            main ? nodes_[to].flow : flow,
+            nodes_[to].sea};
   }
 
   uint64_t seed_;

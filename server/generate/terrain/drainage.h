@@ -19,6 +19,8 @@ struct Reach {
   // In multiples of the least flow that makes a river.
   float flow_in;
   float flow_out;
+  // It ends in the sea.
+  bool is_mouth = false;
 };
 
 // A node that lies under a lake.

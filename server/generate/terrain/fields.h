@@ -2,62 +2,55 @@
 
 // The first layer: height and climate as smooth functions of place, periodic from east to west.
 
-#include <array>
 #include <span>
-#include <vector>
 
-#include "core/column.h"
-#include "generate/terrain/rules.h"
-#include "generate/terrain/settings.h"
+#include "generate/terrain/samples.h"
 #include "generate/terrain/tiles.h"
 
 namespace farfield::surface {
 
-// The fields at a list of tiles.
-struct Samples {
-  // Negative under the sea, or in the lowlands of a world that has none.
-  Column<float> height;
-  // 0 on a plain and about 1 on the highest peaks. Negative in a crater.
-  Column<float> relief;
-  Column<float> celsius;
-  Column<float> rain;
-  // Two unrelated noises of about -1 to 1: one in patches as large as a wood, and a finer one.
-  Column<float> patch;
-  Column<float> grain;
-};
+// Places in tiles, at which a tile's own values are at its whole numbers. x is inside the map.
+struct Spots {
+  // x may be anything, and y is held between the poles.
+  static Spots Of(std::span<const Point> tiles, int width);
+  static Spots Of(const Window& window, int width);
 
-// What the fields need to know of a planet.
-struct FieldPlan {
-  TerrainRules rules;
-  uint32_t seed = 0;
-  int width = 0;
-  // Subtracted from the continents' noise.
-  float sea_level = 0;
-  bool has_sea = false;
-  float mountain_height = 0;
-  float celsius = 0;
-  float rain = 0;
-  float crater_density = 0;
-  float dune_height = 0;
-  // Noises so smooth that they are kept on a grid and interpolated, which halves a tile's cost:
-  // continents, mountain belts, rain and warmth. The grid has a last row and column to close it.
-  int broad_columns = 0;
-  std::vector<std::array<float, 4>> broad;
+  void Add(float east, float south) {
+    x.Reserve(count + 1)[count] = east;
+    y.Reserve(count + 1)[count] = south;
+    ++count;
+  }
+
+  size_t count = 0;
+  Column<float> x, y;
 };
 
 class Fields {
  public:
-  Fields(const Body& body, const Settings& settings, const TerrainRules& rules);
+  // How far past the map's edge PastEdge reaches, in turns of the planet.
+  static constexpr float kOverhang = 0.04F;
 
-  // x may be anything, and y is held between the poles.
-  Samples At(std::span<const Point> tiles) const;
+  explicit Fields(int width) : width_(width) {}
+  virtual ~Fields() = default;
 
-  int width() const { return plan_.width; }
-  bool has_sea() const { return plan_.has_sea; }
-  size_t Bytes() const { return plan_.broad.size() * sizeof plan_.broad[0]; }
+  Samples At(std::span<const Point> tiles) const { return Sample(Spots::Of(tiles, width_)); }
+  virtual Samples Sample(const Spots& spots) const = 0;
+  // For the polar caps, which blend these two. The second is a disc, in the stereographic
+  // projection whose scale is the map's at its rim. Its centre is at (1/4, 1/4) of a turn for the
+  // north, and (3/4, 1/4) for the south.
+  virtual Samples PastEdge(Spots spots) const = 0;
+  virtual Samples OnCap(bool south, const Spots& spots) const = 0;
+
+  int width() const { return width_; }
+  virtual bool has_sea() const = 0;
+  virtual size_t Bytes() const = 0;
 
  private:
-  FieldPlan plan_;
+  int width_;
 };
+
+// A cap's rim is 1 / (2 pi) of a turn from its centre. Multiply by this for the tangent of half the
+// angle from the pole: e^(-pi / 2) at the rim.
+inline constexpr double kCapScale = 0.20787957635076193 * 6.283185307179586;
 
 }  // namespace farfield::surface

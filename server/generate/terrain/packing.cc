@@ -41,7 +41,8 @@ int HeightBefore(const Tiles& tiles, size_t index) {
 
 PackedTiles Pack(const Tiles& tiles) {
   PackedTiles packed{std::vector<int32_t>(tiles.height.size()), Runs(tiles.ground),
-                     Runs(tiles.cover)};
+                     Runs(tiles.cover), Runs(tiles.biome)};
+  if (packed.biome_runs.size() == 2 && packed.biome_runs[0] == 0) packed.biome_runs.clear();
   for (size_t i = 0; i < tiles.height.size(); ++i) {
     packed.height_steps[i] = tiles.height[i] - HeightBefore(tiles, i);
   }
@@ -63,6 +64,7 @@ Tiles Unpack(const PackedTiles& packed, const Rect& area) {
   }
   tiles.ground = Expand<Ground>(packed.ground_runs, area.size());
   tiles.cover = Expand<Cover>(packed.cover_runs, area.size());
+  if (!packed.biome_runs.empty()) tiles.biome = Expand<uint8_t>(packed.biome_runs, area.size());
   return tiles;
 }
 

@@ -15,6 +15,8 @@ struct PackedTiles {
   // For `uint32`. Pairs of a value and how many tiles in a row have it. Runs go on across rows.
   std::vector<uint32_t> ground_runs;
   std::vector<uint32_t> cover_runs;
+  // Empty if all are 0.
+  std::vector<uint32_t> biome_runs;
 };
 
 PackedTiles Pack(const Tiles& tiles);

@@ -39,11 +39,25 @@ TerrainRules TerrainOfVersion1() {
           .inland_dryness = 0.4F};
 }
 
+TerrainRules TerrainOfVersion2() {
+  TerrainRules rules = TerrainOfVersion1();
+  rules.from_causes = rules.tends_waters = true;
+  rules.plain_height = 85;
+  rules.equator_warmth = 14;
+  rules.polar_chill = 20;
+  rules.polar_deepening = 70;
+  rules.warmth_noise = 6;
+  rules.shower_rain = 0.3F;
+  rules.sinking_dryness = 0.24F;
+  rules.inland_dryness = 0.75F;
+  return rules;
+}
+
 }  // namespace
 
 const TerrainRules& TerrainRulesOf(int version) {
   static const std::array<TerrainRules, kVersion> kVersions = {TerrainOfVersion1(),
-                                                               TerrainOfVersion1()};
+                                                               TerrainOfVersion2()};
   return RulesOf<TerrainRules>("surfaces", kVersions, version);
 }
 

@@ -42,6 +42,12 @@ struct TerrainRules {
   double lava_rain, desert_rain, dry_rain;
   // What noise adds, and what sinking air and the distance from a coast take away.
   float shower_rain, sinking_dryness, inland_dryness;
+
+  // Whether a planet has a Character. Its fields then come from that, and use none of the noises
+  // above.
+  bool from_causes = false;
+  // Whether land is kept as high as the water beside it, and large rivers get deltas and estuaries.
+  bool tends_waters = false;
 };
 
 const TerrainRules& TerrainRulesOf(int version);

@@ -18,6 +18,16 @@ Rect Rect::Union(const Rect& other) const {
           std::max(bottom(), other.bottom()) - top};
 }
 
+Rect Window::Within(const Rect& area) const {
+  const auto first = [&](int tiles, int most) {
+    return tiles <= 0 ? 0 : std::min(step == 1 ? tiles : (tiles + step - 1) / step, most);
+  };
+  const int left = first(area.x - corner.x, columns);
+  const int top = first(area.y - corner.y, rows);
+  return {left, top, first(area.right() - corner.x, columns) - left,
+          first(area.bottom() - corner.y, rows) - top};
+}
+
 void Tiles::Paste(const Tiles& from, const Rect& part) {
   for (int y = part.y; y < part.bottom(); ++y) {
     const size_t source = from.area.Index(part.x, y);
@@ -25,6 +35,7 @@ void Tiles::Paste(const Tiles& from, const Rect& part) {
     std::copy_n(&from.height[source], part.width, &height[target]);
     std::copy_n(&from.ground[source], part.width, &ground[target]);
     std::copy_n(&from.cover[source], part.width, &cover[target]);
+    std::copy_n(&from.biome[source], part.width, &biome[target]);
   }
 }
 

@@ -111,11 +111,30 @@ struct Rect {
   bool operator==(const Rect&) const = default;
 };
 
+// Every `step`th tile of an area, from its north-west corner.
+struct Window {
+  Point corner;
+  int columns = 0;
+  int rows = 0;
+  int step = 1;
+
+  static Window Of(const Rect& area) { return {{area.x, area.y}, area.width, area.height}; }
+
+  size_t size() const { return static_cast<size_t>(columns) * rows; }
+  Rect Area() const { return {corner.x, corner.y, columns * step, rows * step}; }
+  // The columns and rows of those of its tiles that lie in `area`.
+  Rect Within(const Rect& area) const;
+};
+
 // A rectangle of tiles, a column for each property, in the order of Rect::Index.
 struct Tiles {
   Tiles() = default;
   explicit Tiles(const Rect& rect)
-      : area(rect), height(rect.size()), ground(rect.size()), cover(rect.size()) {}
+      : area(rect),
+        height(rect.size()),
+        ground(rect.size()),
+        cover(rect.size()),
+        biome(rect.size()) {}
 
   // `part` must lie inside both.
   void Paste(const Tiles& from, const Rect& part);
@@ -125,6 +144,8 @@ struct Tiles {
   std::vector<int16_t> height;
   std::vector<Ground> ground;
   std::vector<Cover> cover;
+  // Indexes Character::biomes. All 0 on a planet that has none.
+  std::vector<uint8_t> biome;
 
   bool operator==(const Tiles&) const = default;
 };

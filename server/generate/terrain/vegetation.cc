@@ -1,6 +1,7 @@
 #include "generate/terrain/vegetation.h"
 
 #include <algorithm>
+#include <cstring>
 
 #include "core/error.h"
 #include "core/hash.h"
@@ -48,6 +49,14 @@ int BorderDepth(uint64_t seed, int side, int along) {
   return 1 + (post(along / kSpan) * (kSpan - past) + post(along / kSpan + 1) * past + 2) / kSpan;
 }
 
+// For each inner tile of a row: how many of the four beside it are forest, and 8 more if it is.
+void MarkForests(const Cover* row, int width, uint8_t* marks) {
+  const auto wooded = [row](int x) -> uint8_t { return row[x] == Cover::kForest; };
+  for (int x = 1; x + 1 < width; ++x)
+    marks[x] =
+        wooded(x - 1) + wooded(x + 1) + wooded(x - width) + wooded(x + width) + 8 * wooded(x);
+}
+
 void RazeCutBuildings(const std::vector<Cover>& before, Tiles& tiles) {
   std::vector<Point> razed;
   tiles.area.ForEach([&](int x, int y) {
@@ -70,45 +79,51 @@ void MakeBanks(Tiles& tiles) {
   const int width = tiles.area.width;
   Ground* ground = tiles.ground.data();
   if (std::ranges::find(tiles.ground, Ground::kWater) == tiles.ground.end()) return;
-  tiles.area.Grown(-1).ForEach([&](int x, int y) {
-    Ground* tile = ground + tiles.area.Index(x, y);
-    if (*tile != Ground::kGrass) return;
-    int water = 0;
-    for (const Ground* row : {tile - width, tile, tile + width}) {
-      water +=
-          (row[-1] == Ground::kWater) + (row[0] == Ground::kWater) + (row[1] == Ground::kWater);
+  // Each row's sums come from the grounds as they were, and no water changes.
+  std::vector<uint8_t> columns(width);
+  uint8_t* water = columns.data();
+  for (int y = 1; y + 1 < tiles.area.height; ++y) {
+    Ground* row = ground + static_cast<size_t>(y) * width;
+    for (int x = 0; x < width; ++x)
+      water[x] = (row[x - width] == Ground::kWater) + (row[x] == Ground::kWater) +
+                 (row[x + width] == Ground::kWater);
+    for (int x = 1; x + 1 < width; ++x) {
+      const auto round = static_cast<uint8_t>(water[x - 1] + water[x] + water[x + 1]);
+      row[x] = (row[x] == Ground::kGrass) & (round >= 3) ? Ground::kSand : row[x];
     }
-    if (water >= 3) *tile = Ground::kSand;
-  });
+  }
 }
 
 void TidyForests(Tiles& tiles, const std::vector<uint8_t>& cleared) {
   const int width = tiles.area.width;
-  const Rect inside = tiles.area.Grown(-1);
-  const auto forest_round = [&](const std::vector<Cover>& cover, size_t i) {
-    return (cover[i - 1] == Cover::kForest) + (cover[i + 1] == Cover::kForest) +
-           (cover[i - width] == Cover::kForest) + (cover[i + width] == Cover::kForest);
+  Cover* cover = tiles.cover.data();
+  // Those that are not forest and have it on all four sides; or are, and have it on none.
+  const auto odd_tiles = [&tiles, cover, width](bool holes) {
+    std::vector<size_t> found;
+    std::vector<uint8_t> row_marks(width);
+    uint8_t* marks = row_marks.data();
+    const auto wanted = static_cast<uint8_t>(holes ? 4 : 8);
+    for (int y = 1; y + 1 < tiles.area.height; ++y) {
+      const Cover* row = cover + static_cast<size_t>(y) * width;
+      MarkForests(row, width, marks);
+      if (!std::memchr(marks, wanted, width)) continue;
+      for (int x = 1; x + 1 < width; ++x) {
+        if (marks[x] == wanted) found.push_back(row + x - cover);
+      }
+    }
+    return found;
   };
   const std::vector<Cover> before = tiles.cover;
-  inside.ForEach([&](int x, int y) {
-    const size_t i = tiles.area.Index(x, y);
-    if (before[i] == Cover::kForest || before[i - 1] != Cover::kForest) return;
-    if (forest_round(before, i) < 4) return;
+  for (const size_t i : odd_tiles(/*holes=*/true)) {
     // A hole that cannot grow trees is widened instead.
     if (before[i] == Cover::kNone && !cleared[i] && tiles.ground[i] == Ground::kGrass) {
-      tiles.cover[i] = Cover::kForest;
+      cover[i] = Cover::kForest;
     } else {
-      tiles.cover[i + 1] = Cover::kNone;
+      cover[i + 1] = Cover::kNone;
     }
-  });
-  // Felling a lone tree changes no other tree's neighbours, so the order does not matter.
-  inside.ForEach([&](int x, int y) {
-    const size_t i = tiles.area.Index(x, y);
-    if (tiles.cover[i] == Cover::kForest && tiles.cover[i - 1] != Cover::kForest &&
-        forest_round(tiles.cover, i) == 0) {
-      tiles.cover[i] = Cover::kNone;
-    }
-  });
+  }
+  // Felling a lone tree changes no other tree's neighbours.
+  for (const size_t i : odd_tiles(/*holes=*/false)) cover[i] = Cover::kNone;
 }
 
 void Decorate(uint64_t seed, const Terrain& terrain, const Settings& settings, const Land& land,

@@ -11,6 +11,10 @@ namespace {
 
 constexpr int kPoolReach = 44;
 constexpr float kShore = -2;
+// No tile of a lake is beside one where the floor has risen this far.
+constexpr float kFarShore = -8;
+// In sixteenths: no tile that is farther from a river's bank is beside one of its tiles.
+constexpr int kBeside = 24;
 // Any thinner, and tiles of water would touch only at their corners.
 constexpr double kSpringRadius = 0.82;
 constexpr double kPointSpacing = 0.56;
@@ -103,19 +107,14 @@ class TileNumbers {
 
 }  // namespace
 
-Rect Window::Within(const Rect& area) const {
-  const auto first = [&](int tiles, int most) {
-    return tiles <= 0 ? 0 : std::min(step == 1 ? tiles : (tiles + step - 1) / step, most);
-  };
-  const int left = first(area.x - corner.x, columns);
-  const int top = first(area.y - corner.y, rows);
-  return {left, top, first(area.right() - corner.x, columns) - left,
-          first(area.bottom() - corner.y, rows) - top};
-}
-
-Waters::Waters(uint64_t seed, const Fields& fields, const Biome& biome, const Settings& settings)
-    : river_index_(fields.width()), pool_index_(fields.width()) {
+Waters::Waters(uint64_t seed, const Fields& fields, const Biome& biome, const Settings& settings,
+               const TerrainRules& rules)
+    : keeps_banks_(rules.tends_waters && !biome.dried_up()),
+      mouths_(fields.width()),
+      river_index_(fields.width()),
+      pool_index_(fields.width()) {
   Drainage drainage = Drain(seed, fields, biome, settings);
+  if (keeps_banks_) mouths_.Make(Hash(seed, "surface mouths"), fields, drainage.reaches);
   pools_ = std::move(drainage.pools);
   lake_levels_.resize(drainage.lakes);
   for (const Pool& pool : pools_) {
@@ -150,7 +149,14 @@ void Waters::SetLevels(const Fields& fields) {
   for (int id = 0; id < std::ssize(rivers_); ++id) {
     tiles.clear();
     for (const RiverPoint& point : rivers_[id].points) tiles.push_back(rivers_[id].TileOf(point));
-    const Samples at = fields.At(tiles);
+    Samples at = fields.At(tiles);
+    for (const auto [mouth_id, east] : mouths_.index().Find(river_index_.bounds(id))) {
+      const Mouths::Mouth& mouth = mouths_.all()[mouth_id];
+      for (size_t i = 0; !mouth.IsDelta() && i < tiles.size(); ++i) {
+        at.height[i] = mouth.Shaped(tiles[i].x - mouth.coast.x - east, tiles[i].y - mouth.coast.y,
+                                    at.height[i], at.grain[i]);
+      }
+    }
     const std::vector<AreaIndex::Hit> pools = pool_index_.Find(river_index_.bounds(id));
     for (size_t i = 0; i < tiles.size(); ++i) {
       const auto flooding = std::ranges::find_if(pools, [&](const AreaIndex::Hit& hit) {
@@ -181,61 +187,91 @@ void Waters::SetLevels(const Fields& fields) {
   std::copy_n(levels.begin(), lakes, lake_levels_.begin());
 }
 
-std::vector<Wetness> Waters::In(const Window& window, const Samples& at) const {
-  std::vector<Wetness> wet(window.size());
-  AddLakes(window, at, wet);
-  AddRivers(window, wet);
-  return wet;
+bool Waters::Fill(const Window& window, Samples& at, size_t first, Wetness* wet) const {
+  thread_local std::vector<AreaIndex::Hit> hits;
+  bool any = false;
+  const auto for_each = [&](const AreaIndex& index, const auto& visit) {
+    index.Find(window.Area(), hits);
+    any |= !hits.empty();
+    for (const AreaIndex::Hit hit : hits) visit(hit);
+  };
+  for_each(river_index_, [&](AreaIndex::Hit hit) { AddRiver(hit, window, wet); });
+  for_each(mouths_.index(), [&](AreaIndex::Hit hit) { ShapeMouth(hit, window, at, first, wet); });
+  for_each(pool_index_, [&](AreaIndex::Hit hit) { AddLake(hit, window, at, first, wet); });
+  return any;
 }
 
-void Waters::AddLakes(const Window& window, const Samples& at, std::vector<Wetness>& wet) const {
-  for (const auto [id, east] : pool_index_.Find(window.Area())) {
-    const Pool& pool = pools_[id];
-    const Point from{window.corner.x - pool.centre.x - east, window.corner.y - pool.centre.y};
-    const int16_t level = lake_levels_[pool.lake];
-    window.Within(pool_index_.bounds(id).Moved(east)).ForEach([&](int column, int row) {
-      const size_t i = static_cast<size_t>(row) * window.columns + column;
-      if (wet[i].in_lake) return;
-      const float depth =
-          DepthIn(pool, from.x + column * window.step, from.y + row * window.step, at, i);
-      if (depth <= kShore) return;
-      wet[i].in_lake = depth > 0;
-      wet[i].lake_level = level;
-    });
-  }
+void Waters::ShapeMouth(AreaIndex::Hit hit, const Window& window, Samples& at, size_t first,
+                        const Wetness* wet) const {
+  const Mouths::Mouth& mouth = mouths_.all()[hit.id];
+  const Point from{window.corner.x - mouth.coast.x - hit.east, window.corner.y - mouth.coast.y};
+  window.Within(mouths_.index().bounds(hit.id).Moved(hit.east)).ForEach([&](int column, int row) {
+    const size_t tile = static_cast<size_t>(row) * window.columns + column;
+    const size_t i = first + tile;
+    // A delta's arms keep the floor of the sea.
+    if (mouth.IsDelta() && wet[tile].river_gap <= 0) return;
+    const float before = at.height[i];
+    at.height[i] = mouth.Shaped(from.x + column * window.step, from.y + row * window.step, before,
+                                at.grain[i]);
+    if (at.height[i] > before) at.river[i] = 0.7F;
+  });
 }
 
-void Waters::AddRivers(const Window& window, std::vector<Wetness>& wet) const {
+void Waters::AddLake(AreaIndex::Hit hit, const Window& window, const Samples& at, size_t first,
+                     Wetness* wet) const {
+  const Pool& pool = pools_[hit.id];
+  const Point from{window.corner.x - pool.centre.x - hit.east, window.corner.y - pool.centre.y};
+  const int16_t level = lake_levels_[pool.lake];
+  window.Within(pool_index_.bounds(hit.id).Moved(hit.east)).ForEach([&](int column, int row) {
+    const size_t i = static_cast<size_t>(row) * window.columns + column;
+    if (wet[i].in_lake) return;
+    const int dx = from.x + column * window.step;
+    const int dy = from.y + row * window.step;
+    const float depth = DepthIn(pool, dx, dy, at, first + i);
+    if (keeps_banks_ && dx * dx + dy * dy <= kPoolReach * kPoolReach && depth > kFarShore - 4) {
+      const auto drop = static_cast<int>(std::max(kFarShore - depth, 0.F) * 3);
+      wet[i].bank = std::max(wet[i].bank, static_cast<int16_t>(level - drop));
+    }
+    if (depth <= kShore) return;
+    wet[i].in_lake = depth > 0;
+    wet[i].lake_level = level;
+  });
+}
+
+void Waters::AddRiver(AreaIndex::Hit hit, const Window& window, Wetness* wet) const {
   constexpr int kSteps = RiverPoint::kSteps;
-  for (const auto [id, east] : river_index_.Find(window.Area())) {
-    const River& river = rivers_[id];
-    const Point from{(window.corner.x - river.origin.x - east) * kSteps + kSteps / 2,
-                     (window.corner.y - river.origin.y) * kSteps + kSteps / 2};
-    for (size_t n = 0; n < river.points.size(); n += window.step < 4 ? 1 : 3) {
-      const RiverPoint& point = river.points[n];
-      // Every third point is enough to shape the valley.
-      const int reach = n % 3 == 0 ? ReachOf(point) : point.radius / kSteps + 1;
-      const Rect near = Rect::Around(river.TileOf(point), reach).Moved(east);
-      window.Within(near).ForEach([&](int column, int row) {
-        const int dx = point.x - from.x - column * window.step * kSteps;
-        const int dy = point.y - from.y - row * window.step * kSteps;
+  const River& river = rivers_[hit.id];
+  const Rect area = window.Area().Moved(-hit.east);
+  const Point from{(area.x - river.origin.x) * kSteps + kSteps / 2,
+                   (area.y - river.origin.y) * kSteps + kSteps / 2};
+  // Every third point is enough to shape the valley, and from far off.
+  for (size_t n = 0; n < river.points.size(); n += window.step < 4 ? 1 : 3) {
+    const RiverPoint& point = river.points[n];
+    const int reach = n % 3 == 0 ? ReachOf(point) : point.radius / kSteps + 1 + keeps_banks_;
+    const Point centre = river.TileOf(point);
+    if (!area.Grown(reach).Contains(centre.x, centre.y)) continue;
+    const Rect near = window.Within(Rect::Around(centre, reach).Moved(hit.east));
+    const int beside = keeps_banks_ ? (point.radius + kBeside) * (point.radius + kBeside) : -1;
+    for (int row = near.y; row < near.bottom(); ++row) {
+      const int dy = point.y - from.y - row * window.step * kSteps;
+      Wetness* tile = wet + static_cast<size_t>(row) * window.columns + near.x;
+      int dx = point.x - from.x - near.x * window.step * kSteps;
+      for (int left = near.width; left > 0; --left, ++tile, dx -= window.step * kSteps) {
+        const int squared = dx * dx + dy * dy;
         const bool own = static_cast<unsigned>((dx + kSteps / 2) | (dy + kSteps / 2)) < kSteps;
-        const float gap =
-            own ? Wetness::kMidstream
-                : (std::sqrt(static_cast<float>(dx * dx + dy * dy)) - point.radius) / kSteps;
-        Wetness& tile = wet[static_cast<size_t>(row) * window.columns + column];
-        if (gap < tile.river_gap) {
-          tile.river_gap = gap;
-          tile.river_level = point.level;
-        }
-      });
+        const float gap = own ? Wetness::kMidstream
+                              : (std::sqrt(static_cast<float>(squared)) - point.radius) / kSteps;
+        tile->river_level = gap < tile->river_gap ? point.level : tile->river_level;
+        tile->river_gap = std::min(tile->river_gap, gap);
+        tile->bank = std::max(tile->bank, squared <= beside ? point.level : Wetness::kDry);
+      }
     }
   }
 }
 
 size_t Waters::Bytes() const {
   size_t bytes = HeapBytes(rivers_) + river_index_.Bytes() + HeapBytes(pools_) +
-                 pool_index_.Bytes() + HeapBytes(lake_levels_);
+                 pool_index_.Bytes() + HeapBytes(lake_levels_) + mouths_.Bytes();
   for (const River& river : rivers_) bytes += HeapBytes(river.points);
   return bytes;
 }

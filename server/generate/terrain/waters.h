@@ -6,24 +6,10 @@
 #include <vector>
 
 #include "generate/terrain/area_index.h"
-#include "generate/terrain/drainage.h"
+#include "generate/terrain/mouths.h"
+#include "generate/terrain/rules.h"
 
 namespace farfield::surface {
-
-// Every `step`th tile of an area, from its north-west corner.
-struct Window {
-  Point corner;
-  int columns = 0;
-  int rows = 0;
-  int step = 1;
-
-  static Window Of(const Rect& area) { return {{area.x, area.y}, area.width, area.height}; }
-
-  size_t size() const { return static_cast<size_t>(columns) * rows; }
-  Rect Area() const { return {corner.x, corner.y, columns * step, rows * step}; }
-  // The columns and rows of those of its tiles that lie in `area`.
-  Rect Within(const Rect& area) const;
-};
 
 // A place on a river's centre line.
 struct RiverPoint {
@@ -61,25 +47,35 @@ struct Wetness {
   int16_t river_level = kDry;
   // Also set on the lake's shore.
   int16_t lake_level = kDry;
+  // The level of the highest water that may be beside it, if the rules tend waters.
+  int16_t bank = kDry;
   bool in_lake = false;
 };
 
 class Waters {
  public:
-  Waters(uint64_t seed, const Fields& fields, const Biome& biome, const Settings& settings);
+  Waters(uint64_t seed, const Fields& fields, const Biome& biome, const Settings& settings,
+         const TerrainRules& rules);
 
-  // `at` holds the window's fields.
-  std::vector<Wetness> In(const Window& window, const Samples& at) const;
+  // `at` holds the window's fields from its `first`, and `wet` dry tiles. It changes the heights at
+  // rivers' mouths. Returns false if no water is near.
+  bool Fill(const Window& window, Samples& at, size_t first, Wetness* wet) const;
 
   std::span<const River> rivers() const { return rivers_; }
   const AreaIndex& river_index() const { return river_index_; }
+  const Mouths& mouths() const { return mouths_; }
   size_t Bytes() const;
 
  private:
   void SetLevels(const Fields& fields);
-  void AddLakes(const Window& window, const Samples& at, std::vector<Wetness>& wet) const;
-  void AddRivers(const Window& window, std::vector<Wetness>& wet) const;
+  void AddLake(AreaIndex::Hit hit, const Window& window, const Samples& at, size_t first,
+               Wetness* wet) const;
+  void AddRiver(AreaIndex::Hit hit, const Window& window, Wetness* wet) const;
+  void ShapeMouth(AreaIndex::Hit hit, const Window& window, Samples& at, size_t first,
+                  const Wetness* wet) const;
 
+  bool keeps_banks_;
+  Mouths mouths_;
   std::vector<River> rivers_;
   AreaIndex river_index_;
   std::vector<Pool> pools_;

@@ -48,9 +48,9 @@ void AddRealms(const GameTables& tables, std::span<const int32_t> realms,
   }
 }
 
-std::string ColourText(uint32_t colour) { return fmt::format("#{:06x}", colour); }
-
 }  // namespace
+
+std::string ColourText(uint32_t colour) { return fmt::format("#{:06x}", colour); }
 
 void AddProperties(const std::vector<PropertyRule>& rules, uint64_t seed, Hidden hidden,
                    PropertyMap& properties) {

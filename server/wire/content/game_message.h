@@ -12,6 +12,9 @@ enum class Hidden { kLeftOut, kIncluded };
 
 using PropertyMap = google::protobuf::Map<std::string, v1::Property>;
 
+// Such as "#d83848".
+std::string ColourText(uint32_t colour);
+
 // A key that is there already keeps its value.
 void AddProperties(const std::vector<PropertyRule>& rules, uint64_t seed, Hidden hidden,
                    PropertyMap& properties);

@@ -25,7 +25,7 @@ void DescribeCity(const surface::Layout& layout, int planet_width, v1::Settlemen
     for (const auto [x, y] : landmark.tiles) *part.add_tiles() = MakeTile(x, y);
   }
   for (const surface::Faction& faction : city.factions) {
-    add(faction, settlement.add_factions())->set_colour(fmt::format("#{:06x}", faction.colour));
+    add(faction, settlement.add_factions())->set_colour(ColourText(faction.colour));
   }
   std::vector<v1::SettlementPart*> zones;
   for (const surface::Zone& zone : city.zones) {
@@ -77,6 +77,33 @@ v1::Settlement DescribeSettlement(const surface::Planet& planet, std::string_vie
   }
   if (site.large) DescribeCity(planet.LayoutOf(index), planet.width(), settlement);
   return settlement;
+}
+
+v1::Settlement DescribeGroundSite(const GroundSite& site, std::string_view planet_id,
+                                  Hidden hidden) {
+  const surface::Rect area = site.Area();
+  v1::Settlement message;
+  message.set_id(fmt::format("{}.{}", planet_id, site.Suffix()));
+  message.set_name(site.Name());
+  message.set_kind(site.rule->kind);
+  message.set_x(area.x + area.width / 2);
+  message.set_y(area.y + area.height / 2);
+  *message.mutable_area() = MakeArea(area.x, area.y, area.width, area.height);
+  AddProperties(site.rule->properties, site.seed, hidden, *message.mutable_properties());
+  return message;
+}
+
+void AddCharacter(const surface::Character* character, v1::Palettes& palettes) {
+  for (const uint32_t colour : character ? character->ground_colours : surface::kUsualGroundColours)
+    palettes.add_ground_colours(ColourText(colour));
+  if (!character) return;
+  for (const surface::PlanetBiome& from : character->biomes) {
+    v1::Palettes::Biome& biome = *palettes.add_biomes();
+    biome.set_name(from.name);
+    biome.set_ground(static_cast<uint32_t>(from.ground));
+    biome.set_colour(ColourText(from.colour));
+    if (from.cover != surface::Cover::kNone) biome.set_cover_colour(ColourText(from.cover_colour));
+  }
 }
 
 }  // namespace farfield

@@ -164,7 +164,17 @@ v1::System ToProto(const NamedSystem& named, const v1::Object& star) {
 }
 
 std::optional<SurfaceBasis> SurfaceBasisOf(const v1::Body& body) {
-  return body.role() == kSiteRole ? std::nullopt : SurfaceBasisOf(BodyOf(body, -1));
+  if (body.role() == kSiteRole) return std::nullopt;
+  const Body whole = BodyOf(body, -1);
+  std::optional<SurfaceBasis> basis = SurfaceBasisOf(whole);
+  if (basis && body.has_host())
+    basis->causes = {whole, body.host().temperature_k(), body.host().age_gyr(),
+                     body.host().metallicity()};
+  return basis;
+}
+
+std::optional<surface::Giant> GiantOf(const v1::Body& body) {
+  return body.role() == kSiteRole ? std::nullopt : GiantOf(BodyOf(body, -1));
 }
 
 v1::Body ToProto(const SurfaceBasis& basis) {

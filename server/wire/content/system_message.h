@@ -23,7 +23,9 @@ std::array<google::protobuf::RepeatedPtrField<v1::Body>*, kRoleNames.size()> Lis
 
 // Nothing unless it is solid. The second is what a pin stores, from which the first gives it back.
 std::optional<SurfaceBasis> SurfaceBasisOf(const v1::Body& body);
+// Without its causes, which take the whole body and its Body.host.
 v1::Body ToProto(const SurfaceBasis& basis);
+std::optional<surface::Giant> GiantOf(const v1::Body& body);
 
 // For printing and drawing. It must have passed CheckSystem. Throws kMalformed.
 NamedSystem FromProto(const v1::System& message);

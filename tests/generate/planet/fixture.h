@@ -5,7 +5,7 @@
 #include <ostream>
 #include <vector>
 
-#include "generate/planet/planet.h"
+#include "generate/surfaces.h"
 
 namespace farfield::surface {
 
@@ -36,10 +36,30 @@ inline std::vector<Body> AllBodies() {
   return bodies;
 }
 
+inline SurfaceBasis BasisOf(const Body& body) {
+  using enum farfield::BodyKind;
+  const auto kind = std::array{body.water_share > 0 ? kTerran : kRocky, kOcean, kIce, kDesert,
+                               kLava}[static_cast<size_t>(body.kind)];
+  return {body.seed,
+          kind,
+          body.radius_earth,
+          body.temperature_k,
+          body.water_share,
+          body.pressure_bar,
+          body.life ? Life::kComplex : Life::kNone};
+}
+
+inline Rules RulesFor(int version, const Body& body, const Settings& settings = {},
+                      const NatureTables& nature = {}) {
+  Rules rules = Rules::Of(version);
+  rules.character = CharacterOf(BasisOf(body), {settings, version, nature});
+  return rules;
+}
+
 // A whole planet's finished tiles. Neighbours go round the wrap.
 struct Map {
-  explicit Map(const Body& body, const Settings& settings = {})
-      : planet(body, settings),
+  Map(int version, const Body& body, const Settings& settings = {}, const NatureTables& nature = {})
+      : planet(body, settings, RulesFor(version, body, settings, nature)),
         width(planet.width()),
         size(width * planet.height()),
         tiles(planet.Read({0, 0, width, planet.height()})) {}
@@ -82,5 +102,18 @@ struct Map {
   const Ground* ground = tiles.ground.data();
   const Cover* cover = tiles.cover.data();
 };
+
+// For the rules that every version keeps.
+class EachVersion : public testing::TestWithParam<int> {
+ protected:
+  static Planet Make(const Body& body, const Settings& settings = {}) {
+    return {body, settings, RulesFor(GetParam(), body, settings)};
+  }
+  static Terrain MakeTerrain(const Body& body) {
+    return {body, {}, TerrainRulesOf(GetParam()), RulesFor(GetParam(), body).character};
+  }
+};
+
+inline auto Versions() { return testing::Range(1, kVersion + 1); }
 
 }  // namespace farfield::surface

@@ -23,10 +23,19 @@ std::optional<ErrorCode> Refusal(const std::function<void()>& call) {
   return std::nullopt;
 }
 
-TEST(Planet, ChunksMadeAloneInAnyOrderOnManyThreadsEqualOneRaster) {
+using Planets = EachVersion;
+INSTANTIATE_TEST_SUITE_P(Version, Planets, Versions(), testing::PrintToStringParamName());
+
+using Overviews = EachVersion;
+INSTANTIATE_TEST_SUITE_P(Version, Overviews, Versions(), testing::PrintToStringParamName());
+
+using Packings = EachVersion;
+INSTANTIATE_TEST_SUITE_P(Version, Packings, Versions(), testing::PrintToStringParamName());
+
+TEST_P(Planets, ChunksMadeAloneInAnyOrderOnManyThreadsEqualOneRaster) {
   for (const Body& body : {LivingBodies()[5], kMolten, kAirless}) {
-    const Map map(body);
-    const Planet cold(body, {});
+    const Map map(GetParam(), body);
+    const Planet cold = Make(body, {});
     std::vector<std::jthread> threads;
     for (int thread = 0; thread < 4; ++thread) {
       threads.emplace_back([&, thread] {
@@ -45,7 +54,7 @@ TEST(Planet, ChunksMadeAloneInAnyOrderOnManyThreadsEqualOneRaster) {
             const size_t i = area.Index(x, y);
             const int whole = map.At({x, y});
             wrong += chunk.height[i] != map.height[whole] || chunk.ground[i] != map.ground[whole] ||
-                     chunk.cover[i] != map.cover[whole];
+                     chunk.cover[i] != map.cover[whole] || chunk.biome[i] != map.tiles.biome[whole];
           });
           EXPECT_EQ(wrong, 0) << "seed " << body.seed << " at " << area.x << "," << area.y;
         }
@@ -54,9 +63,9 @@ TEST(Planet, ChunksMadeAloneInAnyOrderOnManyThreadsEqualOneRaster) {
   }
 }
 
-TEST(Planet, UsesEveryBitOfItsSeed) {
+TEST_P(Planets, UsesEveryBitOfItsSeed) {
   const auto tiles = [](uint64_t seed) {
-    return Planet({.seed = seed, .radius_earth = 0.1}, {}).Read({0, 200, 64, 64});
+    return Make({.seed = seed, .radius_earth = 0.1}, {}).Read({0, 200, 64, 64});
   };
   EXPECT_FALSE(tiles(42) == tiles(42 + (uint64_t{1} << 32)));
   EXPECT_FALSE(tiles(42) == tiles(42 + (uint64_t{1} << 63)));
@@ -93,21 +102,21 @@ TEST(Planet, AMarginRepeatsThePolarRow) {
             planet.Read({8, 0, 8, 1}).height);
 }
 
-TEST(Planet, HasSomewhereDryAndOpenToLand) {
+TEST_P(Planets, HasSomewhereDryAndOpenToLand) {
   std::vector<Body> bodies = AllBodies();
   bodies.push_back({12, BodyKind::kOcean, 0.125, 300, 1, 1, true});
   for (const Body& body : bodies) {
-    const Planet planet(body, {});
+    const Planet planet = Make(body, {});
     const Tiles tile = planet.Read(Rect::Around(planet.LandingPlace(), 0));
     EXPECT_NE(tile.ground[0], planet.terrain().biome().liquid()) << body.seed;
     EXPECT_TRUE(tile.cover[0] == Cover::kNone || tile.cover[0] == Cover::kRoad) << body.seed;
   }
 }
 
-TEST(Planet, ReportsTheMemoryThatItGrowsTo) {
+TEST_P(Planets, ReportsTheMemoryThatItGrowsTo) {
   const auto in_use = [] { return mallinfo2().uordblks + mallinfo2().hblkhd; };
   const size_t before = in_use();
-  const Planet planet({.seed = 1, .radius_earth = 0.5}, {});
+  const Planet planet = Make({.seed = 1, .radius_earth = 0.5}, {});
   for (size_t leg = 0; leg < planet.works().network().legs.size(); ++leg)
     planet.works().RoadOf(leg);
   for (size_t site = 0; site < planet.settlements().size(); ++site) planet.LayoutOf(site);
@@ -117,8 +126,8 @@ TEST(Planet, ReportsTheMemoryThatItGrowsTo) {
   EXPECT_LE(planet.Bytes(), used * 2);
 }
 
-TEST(Overview, ShowsTheGroundOfTheTiles) {
-  const Map map(LivingBodies()[0]);
+TEST_P(Overviews, ShowsTheGroundOfTheTiles) {
+  const Map map(GetParam(), LivingBodies()[0]);
   for (const int step : {1, 4, 16}) {
     const Overview overview = map.planet.Sketch({{-64, 0}, 100, 1024 / step, step});
     int same = 0;
@@ -131,9 +140,9 @@ TEST(Overview, ShowsTheGroundOfTheTiles) {
   EXPECT_GE(map.planet.Sketch({{}, 128, 64, 16}).markers.size(), map.planet.settlements().size());
 }
 
-TEST(Packing, EveryChunkTakesAtMostTwoBytesATileAndComesBack) {
+TEST_P(Packings, EveryChunkTakesAtMostTwoBytesATileAndComesBack) {
   for (const Body& body : AllBodies()) {
-    const Planet planet(body, {});
+    const Planet planet = Make(body, {});
     std::vector<Point> places;
     for (int n = 0; n < 60; ++n) places.push_back({n * 97, 16 + n * 53 % (planet.height() - 32)});
     for (const Site& site : planet.settlements()) places.push_back(site.centre);

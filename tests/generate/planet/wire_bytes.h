@@ -13,6 +13,7 @@ inline size_t WireBytes(const PackedTiles& packed) {
   for (const int32_t step : packed.height_steps) add(step << 1 ^ step >> 31);
   for (const uint32_t value : packed.ground_runs) add(value);
   for (const uint32_t value : packed.cover_runs) add(value);
+  for (const uint32_t value : packed.biome_runs) add(value);
   return bytes;
 }
 

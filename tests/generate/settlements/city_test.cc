@@ -132,6 +132,18 @@ void Check(const Planet& planet, const Layout& layout, const Catalogue& catalogu
   inspector.CheckCounts(catalogue);
 }
 
+void CheckBuiltUp(const Layout& layout) {
+  const City& city = *layout.city;
+  std::map<int, size_t> tiles, built;
+  for (size_t i = 0; i < layout.cover.size(); ++i) {
+    ++tiles[city.zone_at[i]];
+    built[city.zone_at[i]] += layout.cover[i] == Cover::kBuilding;
+  }
+  for (const Landmark& landmark : city.landmarks) built[landmark.district] += landmark.tiles.size();
+  for (int zone = 0; zone < std::ssize(city.zones) && city.zones[zone].IsDistrict(); ++zone)
+    EXPECT_GT(built[zone] * 10, tiles[zone]) << city.zones[zone].name;
+}
+
 // A random walk, so of any connected shape.
 Footprint RandomFootprint(Random& random, int side) {
   Footprint rows(side, std::string(side, '.'));
@@ -166,17 +178,21 @@ const Planet& Earth() {
   return kEarth;
 }
 
-TEST(Cities, KeepTheirRulesOnEveryKindOfLivingPlanet) {
+using EveryCity = EachVersion;
+INSTANTIATE_TEST_SUITE_P(Version, EveryCity, Versions(), testing::PrintToStringParamName());
+
+TEST_P(EveryCity, KeepTheirRulesOnEveryKindOfLivingPlanet) {
   std::set<ZoneKind> kinds;
   std::set<StreetPlan> plans;
   std::set<size_t> stadiums;
   for (const Body& body : LivingBodies()) {
-    const Planet planet(body, ManyCities());
+    const Planet planet = Make(body, ManyCities());
     ASSERT_GT(CountCities(planet), 0U);
     for (size_t n = 0; n < CountCities(planet); ++n) {
       SCOPED_TRACE(testing::PrintToString(body) + " city " + std::to_string(n));
       const Layout& layout = planet.LayoutOf(n);
       Check(planet, layout, DefaultCatalogue());
+      if (GetParam() > 1) CheckBuiltUp(layout);
       for (const Zone& zone : layout.city->zones) kinds.insert(zone.kind);
       plans.insert(layout.city->plan);
       stadiums.insert(std::ranges::count(layout.city->landmarks, "stadium", &Landmark::type));

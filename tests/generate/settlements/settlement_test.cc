@@ -34,13 +34,16 @@ void CheckBuildings(const Map& map, size_t settlement, const std::vector<int>& r
   }
 }
 
-TEST(Settlements, StreetsReachEveryBuildingAndRoadsJoinEveryLandmass) {
+using Settlements = EachVersion;
+INSTANTIATE_TEST_SUITE_P(Version, Settlements, Versions(), testing::PrintToStringParamName());
+
+TEST_P(Settlements, StreetsReachEveryBuildingAndRoadsJoinEveryLandmass) {
   int joined = 0;
   int bridges = 0;
   int across_the_wrap = 0;
   for (const Body& body : LivingBodies()) {
     SCOPED_TRACE(testing::PrintToString(body));
-    const Map map(body);
+    const Map map(GetParam(), body);
     const auto sites = map.planet.settlements();
     std::vector<int> lands(map.size);
     std::vector<int> roads(map.size);
@@ -72,10 +75,10 @@ TEST(Settlements, StreetsReachEveryBuildingAndRoadsJoinEveryLandmass) {
   EXPECT_GT(across_the_wrap, 0);
 }
 
-TEST(Settlements, AnEarthHasTwentyWithRoomForACity) {
+TEST_P(Settlements, AnEarthHasTwentyWithRoomForACity) {
   for (const double water_share : {0.4, 0.7, 0.9}) {
-    const Planet planet(
-        {.seed = static_cast<uint64_t>(water_share * 10), .water_share = water_share}, {});
+    const Planet planet =
+        Make({.seed = static_cast<uint64_t>(water_share * 10), .water_share = water_share}, {});
     const auto sites = planet.settlements();
     EXPECT_GE(std::ranges::count(sites, true, &Site::large), 20) << water_share;
     std::set<std::string> names;
@@ -96,9 +99,9 @@ TEST(Settlements, AnEarthHasTwentyWithRoomForACity) {
   }
 }
 
-TEST(Settlements, MoreTriesDrawThemToWater) {
+TEST_P(Settlements, MoreTriesDrawThemToWater) {
   const auto by_water = [](int tries) {
-    const Planet planet({.seed = 2, .radius_earth = 0.75}, {.settlement_tries = tries});
+    const Planet planet = Make({.seed = 2, .radius_earth = 0.75}, {.settlement_tries = tries});
     const auto sites = planet.settlements();
     return static_cast<double>(std::ranges::count_if(
                sites,
@@ -111,10 +114,10 @@ TEST(Settlements, MoreTriesDrawThemToWater) {
   EXPECT_GT(by_water(Settings().settlement_tries), 1.3 * by_water(1));
 }
 
-TEST(Settlements, TheLargestSizesStillFitTheirAreas) {
+TEST_P(Settlements, TheLargestSizesStillFitTheirAreas) {
   const Settings settings{
       .hamlet_radius = 10, .village_radius = 50, .town_radius = 80, .clearing = 6};
-  const Planet planet({.seed = 5, .radius_earth = 0.5, .water_share = 0.3}, settings);
+  const Planet planet = Make({.seed = 5, .radius_earth = 0.5, .water_share = 0.3}, settings);
   ASSERT_GT(planet.settlements().size(), 20U);
   for (size_t n = 0; n < planet.settlements().size(); ++n) {
     const Layout& layout = planet.LayoutOf(n);

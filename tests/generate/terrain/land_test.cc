@@ -8,10 +8,16 @@
 namespace farfield::surface {
 namespace {
 
-TEST(Land, ForestsAndBanksAreTidyOnEveryTile) {
+using Lands = EachVersion;
+INSTANTIATE_TEST_SUITE_P(Version, Lands, Versions(), testing::PrintToStringParamName());
+
+using Rivers = EachVersion;
+INSTANTIATE_TEST_SUITE_P(Version, Rivers, Versions(), testing::PrintToStringParamName());
+
+TEST_P(Lands, ForestsAndBanksAreTidyOnEveryTile) {
   for (const Body& body : LivingBodies()) {
     SCOPED_TRACE(testing::PrintToString(body));
-    const Map map(body);
+    const Map map(GetParam(), body);
     int forest = 0;
     for (int i = 0; i < map.size; ++i) {
       const int row[] = {map.West(i), i, map.East(i)};
@@ -43,9 +49,9 @@ TEST(Land, ForestsAndBanksAreTidyOnEveryTile) {
   }
 }
 
-TEST(Land, WaterShareAgreesWithTheBody) {
+TEST_P(Lands, WaterShareAgreesWithTheBody) {
   for (const Body& body : AllBodies()) {
-    const Terrain terrain(body, {}, TerrainRulesOf(1));
+    const Terrain terrain = MakeTerrain(body);
     const Land land = terrain.Read({{}, terrain.width() / 4, terrain.height() / 4, 4});
     double wet = 0;
     for (size_t i = 0; i < land.ground.size(); ++i) {
@@ -58,7 +64,8 @@ TEST(Land, WaterShareAgreesWithTheBody) {
 }
 
 TEST(Land, EachKindOfWorldHasItsOwnGrounds) {
-  const Map dry(kDry), icy(kIcy), molten(kMolten), airless(kAirless), barren(kBarren);
+  const Map dry(1, kDry), icy(1, kIcy), molten(1, kMolten), airless(1, kAirless),
+      barren(1, kBarren);
   EXPECT_GT(dry.Share(Ground::kSand) + dry.Share(Ground::kDirt), 0.6);
   EXPECT_GT(icy.Share(Ground::kSnow) + icy.Share(Ground::kIce), 0.85);
   EXPECT_GT(molten.Share(Ground::kLava), 0.2);
@@ -80,8 +87,8 @@ TEST(Land, OnlyAirlessWorldsHaveCraters) {
   EXPECT_EQ(hollows(kAirless, 1), 0);
 }
 
-TEST(Land, AnEarthHasPolarIceAndAWarmEquator) {
-  const Planet planet({.seed = 3}, {});
+TEST_P(Lands, AnEarthHasPolarIceAndAWarmEquator) {
+  const Planet planet = Make({.seed = 3}, {});
   const auto frozen = [&](int y) {
     const Tiles row = planet.Read({0, y, planet.width(), 1});
     return std::ranges::count(row.ground, Ground::kIce) +
@@ -92,9 +99,9 @@ TEST(Land, AnEarthHasPolarIceAndAWarmEquator) {
   EXPECT_LT(frozen(planet.height() / 2), planet.width() * 0.05);
 }
 
-TEST(Land, TheWrapIsNoRougherThanAnyOtherColumn) {
+TEST_P(Lands, TheWrapIsNoRougherThanAnyOtherColumn) {
   for (const Body& body : AllBodies()) {
-    const Planet planet(body, {});
+    const Planet planet = Make(body, {});
     const Tiles tiles = planet.Read({-4, 0, 8, planet.height()});
     const auto roughness = [&](int x) {
       int sum = 0;
@@ -108,9 +115,9 @@ TEST(Land, TheWrapIsNoRougherThanAnyOtherColumn) {
   }
 }
 
-TEST(Land, FlowersGatherInBeds) {
+TEST_P(Lands, FlowersGatherInBeds) {
   const auto neighbourly = [](int tries) {
-    const Map map({.seed = 1, .radius_earth = 0.125}, {.decoration_tries = tries});
+    const Map map(GetParam(), {.seed = 1, .radius_earth = 0.125}, {.decoration_tries = tries});
     double flowers = 0;
     int pairs = 0;
     for (int i = 0; i < map.size; ++i) {
@@ -125,6 +132,7 @@ TEST(Land, FlowersGatherInBeds) {
 
 // Walks each centre line over the finished tiles.
 void CheckRivers(const Planet& planet, int& forks, int& confluences) {
+  if (planet.terrain().biome().dried_up()) return;
   const Ground liquid = planet.terrain().biome().liquid();
   const auto wrapped = [&](Point tile) { return Point{Wrap(tile.x, planet.width()), tile.y}; };
   // Each node's place in the list, the last time that a river leaves it.
@@ -163,7 +171,7 @@ void CheckRivers(const Planet& planet, int& forks, int& confluences) {
   }
 }
 
-TEST(Rivers, MergeAndForkAndReachTheSeaWithoutRunningUphill) {
+TEST_P(Rivers, MergeAndForkAndReachTheSeaWithoutRunningUphill) {
   std::vector<Body> bodies = AllBodies();
   for (uint64_t seed = 20; seed < 32; ++seed) {
     bodies.push_back({.seed = seed, .radius_earth = seed == 20 ? 1 : 0.375, .life = false});
@@ -172,14 +180,14 @@ TEST(Rivers, MergeAndForkAndReachTheSeaWithoutRunningUphill) {
   int confluences = 0;
   for (const Body& body : bodies) {
     SCOPED_TRACE(testing::PrintToString(body));
-    CheckRivers(Planet(body, {}), forks, confluences);
+    CheckRivers(Make(body, {}), forks, confluences);
   }
   EXPECT_GT(forks, 10);
   EXPECT_GT(confluences, 3 * forks);
 }
 
-TEST(Rivers, RunAtEveryAngleAndWidenDownstream) {
-  const Terrain terrain({.seed = 1}, {}, TerrainRulesOf(1));
+TEST_P(Rivers, RunAtEveryAngleAndWidenDownstream) {
+  const Terrain terrain = MakeTerrain({.seed = 1});
   std::array<int, 12> angles{};
   int narrowest = INT16_MAX;
   int widest = 0;

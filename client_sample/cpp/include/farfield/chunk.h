@@ -69,7 +69,9 @@ class Chunk {
 
   // Null unless it is of a surface. Its first tile is at its key's x and y, times TileGrid::kSide.
   const TileGrid* tiles() const { return tiles_ ? &*tiles_ : nullptr; }
-  // Those that reach into it, in brief, with edits applied.
+  // The generated sites on its ground that are not destroyed, with edits applied.
+  std::vector<const v1::Object*> GroundSites() const;
+  // The settlements that reach into it, in brief, with edits applied.
   std::vector<v1::Settlement> Settlements() const;
   // Applies the edits of one of those to a whole description that came from Client::Settlements.
   // After one of its ids is in ChunkChange.removed, ask for the description again.

@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "farfield/chunk.h"
+#include "farfield/globe.h"
 #include "farfield/position.h"
 #include "farfield/presence.h"
 #include "farfield/system.h"
@@ -156,9 +157,11 @@ class Client {
   // Of that surface, with x wrapped. Nothing unless its chunk is held.
   std::optional<Tile> FindTile(int64_t x, int64_t y) const;
   // The created objects on the ground in its held chunks: each once, sorted by id. The pointers
-  // from these three are valid until the next Poll.
+  // from these four are valid until the next Poll.
   std::vector<const v1::Object*> OnGround() const;
-  // Those whose sites cover one tile.
+  // The generated sites there, as they now are. Object.place says where.
+  std::vector<const v1::Object*> GroundSites() const;
+  // The created objects whose sites cover one tile.
   std::vector<const v1::Object*> OnTile(int64_t x, int64_t y) const;
   // What is directly inside one of View.containers.
   std::vector<const v1::Object*> Contents(std::string_view container) const;
@@ -196,6 +199,8 @@ class Client {
   RequestId Scan(v1::ScanQuery query, Handler<v1::SystemList> done);
   // And for a planet's settlements, with their buildings.
   RequestId Settlements(v1::SettlementsQuery query, Handler<v1::SettlementList> done);
+  // As Find, for patches of a globe.
+  RequestId Globe(v1::GlobeQuery query, Handler<v1::GlobePage> on_page);
   // Any planet's surface, without landing.
   RequestId Survey(v1::SurfaceQuery query, Handler<v1::Surface> done);
   // Each record once and in order, across reconnections; CONFLICT if the server comes back with

@@ -19,6 +19,8 @@ struct Tile {
   uint32_t cover = 0;
   // For its revision and properties; null if it has no edits. Valid until the next Poll.
   const v1::EditedTile* edited = nullptr;
+  // Indexes Surface.palettes.biomes, if there are any.
+  uint32_t biome = 0;
 };
 
 // The tiles of one chunk: 64 rows of 64.
@@ -40,6 +42,7 @@ class TileGrid {
   std::vector<int16_t> heights_;
   std::vector<uint8_t> grounds_;
   std::vector<uint8_t> covers_;
+  std::vector<uint8_t> biomes_;
   std::map<uint32_t, v1::EditedTile> edited_;
 };
 
