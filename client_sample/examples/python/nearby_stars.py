@@ -10,6 +10,7 @@ import socket
 import sys
 import uuid
 from fractions import Fraction
+from typing import Any
 
 from farfield.v1.stream_pb2 import ClientMessage, ServerMessage
 
@@ -17,7 +18,7 @@ host, _, port = sys.argv[1].rpartition(":")
 stream = socket.create_connection((host, int(port))).makefile("rwb")
 
 
-def send(**body: object) -> None:
+def send(**body: Any) -> None:
     data = ClientMessage(**body).SerializeToString()
     length = len(data)
     while length >= 0x80:

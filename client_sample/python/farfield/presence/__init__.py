@@ -1,0 +1,1 @@
+"""Entities: those that a client publishes, and those that it sees."""

@@ -1,0 +1,1 @@
+"""The protocol's messages. scripts/generate-python writes these modules from proto/."""
