@@ -56,7 +56,7 @@ std::optional<Decimal> ReadDecimal(std::string_view text) {
     const std::string_view digits = TakeDigits(text);
     if (digits.empty()) return std::nullopt;
     int exponent = kMaxExponent;  // from_chars leaves this in place of one that overflows
-    std::from_chars(digits.begin(), digits.end(), exponent);
+    std::from_chars(digits.data(), digits.data() + digits.size(), exponent);
     decimal.point += std::min(exponent, kMaxExponent) * (negative ? -1 : 1);
   }
   if (decimal.digits.empty() || !text.empty()) return std::nullopt;
@@ -225,10 +225,11 @@ std::string SectorId(std::string_view prefix, const Cell& sector) {
 std::optional<Cell> ParseSectorId(std::string_view prefix, std::string_view id) {
   if (!id.starts_with(prefix)) return std::nullopt;
   Cell sector;
-  const char* next = id.begin() + prefix.size();
+  const char* next = id.data() + prefix.size();
+  const char* const end = id.data() + id.size();
   for (int axis = 0; axis < 3; ++axis) {
-    next = std::from_chars(next, id.end(), sector[axis]).ptr;
-    if (next != id.end()) ++next;
+    next = std::from_chars(next, end, sector[axis]).ptr;
+    if (next != end) ++next;
   }
   if (SectorId(prefix, sector) != id) return std::nullopt;
   return sector;

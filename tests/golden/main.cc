@@ -47,7 +47,11 @@ int Main(const char* path) {
   Hashes expected;
   std::ifstream file(path);
   for (std::string name, hash; file >> name >> hash;) expected[name] = hash;
+#ifdef __EMSCRIPTEN__
+  bool agree = Agree(expected, Compute(std::launch::deferred), "WebAssembly");
+#else
   bool agree = Agree(expected, Compute(std::launch::async), "a thread for each sample");
+#endif
 #ifndef HWY_COMPILE_ONLY_STATIC
   for (const int64_t target : hwy::SupportedAndGeneratedTargets()) {
     hwy::SetSupportedTargetsForTest(target);

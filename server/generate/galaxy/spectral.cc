@@ -111,10 +111,11 @@ std::optional<TypicalStar> ParseOrdinary(const std::string& upper) {
   std::string_view rest = std::string_view(upper).substr(1);
   const double subtype = 10.0 * static_cast<double>(letter) + TakeSubtype(rest).value_or(5);
   const std::string_view numeral = rest.substr(0, rest.find_first_not_of("IV"));
-  const auto* const found = std::ranges::find(kNumerals, numeral.empty() ? "V" : numeral);
+  const auto found = static_cast<size_t>(
+      std::ranges::find(kNumerals, numeral.empty() ? "V" : numeral) - kNumerals.begin());
   rest.remove_prefix(numeral.size());
   // What follows refines the class ("ab", "-V") or notes a peculiarity ("e", "n").
-  if (found == kNumerals.end() || rest.find_first_not_of("ABEFHKMNPSIV-/:+") != rest.npos) {
+  if (found == kNumerals.size() || rest.find_first_not_of("ABEFHKMNPSIV-/:+") != rest.npos) {
     return std::nullopt;
   }
   std::string written = upper;
@@ -122,7 +123,7 @@ std::optional<TypicalStar> ParseOrdinary(const std::string& upper) {
     if (upper[i] >= 'A' && upper[i] != 'I' && upper[i] != 'V') written[i] += 'a' - 'A';
   }
 
-  const auto kind = static_cast<StarKind>(found - kNumerals.begin());
+  const auto kind = static_cast<StarKind>(found);
   const MainSequenceStar dwarf = MainSequenceAt(&MainSequenceStar::subtype, subtype);
   const Between giant(kGiants, &Giant::subtype, subtype);
   const double giant_log = giant(&Giant::log_luminosity);

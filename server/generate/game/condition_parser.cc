@@ -8,7 +8,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <charconv>
+#include <cstdlib>
 
 #include "core/error.h"
 #include "core/kinds.h"
@@ -71,10 +73,21 @@ std::vector<FilterToken> FilterTokens(std::string_view text) {
 
 std::optional<double> NumberIn(std::string_view text) {
   if (text.starts_with('+')) text.remove_prefix(1);
+#ifdef __EMSCRIPTEN__
+  // Its from_chars reads no doubles. Its strtod heeds no locale, but reads hexadecimal too.
+  if (text.empty() || text[0] == '+' || text.find_first_not_of("0123456789.eE+-") != text.npos)
+    return std::nullopt;
+  const std::string copy(text);
+  char* end = nullptr;
+  errno = 0;
+  const double number = std::strtod(copy.c_str(), &end);
+  const bool read = *end == '\0' && (errno == 0 || number != 0);
+#else
   double number = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(number))
-    return std::nullopt;
+  const bool read = error == std::errc() && end == text.data() + text.size();
+#endif
+  if (!read || !std::isfinite(number)) return std::nullopt;
   return number;
 }
 
@@ -267,16 +280,17 @@ class Condition::Parser {
 
   int Compared(Term term) {
     constexpr std::array<std::string_view, 4> kOrders = {"<", "<=", ">", ">="};
-    const auto* order = std::ranges::find(kOrders, next().text);
+    const auto order =
+        static_cast<size_t>(std::ranges::find(kOrders, next().text) - kOrders.begin());
     const bool is_not_in = Take({"not"});
     const bool is_list = Take({"in"});
     if (is_not_in && !is_list) throw Expected(R"("in")");
     const bool negated = is_not_in || (!is_list && tokens_[at_++].text == "!=");
-    if (order != kOrders.end()) {
+    if (order < kOrders.size()) {
       if (term.field->form != FilterField::kNumber && term.field->form != FilterField::kProperty)
         throw Error(ErrorCode::kInvalidArgument, "{} is no number, so it takes =, != or in",
                     term.field->name);
-      term.comparison = static_cast<Comparison>(1 + order - kOrders.begin());
+      term.comparison = static_cast<Comparison>(1 + order);
     }
     if (is_list && !Take({"(", "["})) throw Expected("a list in brackets, such as (G, K),");
     do {
