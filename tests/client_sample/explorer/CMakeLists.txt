@@ -3,7 +3,10 @@ file(GLOB files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/client_sample/*/test/*.t
 foreach(file ${files})
   string(REGEX REPLACE ".*/(.+)/test/(.+)\\.test\\.js" "\\1.\\2" name ${file})
   add_test(NAME web.${name} COMMAND ${FARFIELD_NODE} ${file})
-  # Chromium draws in software, on every core that it finds.
   set_tests_properties(web.${name} PROPERTIES ENVIRONMENT FARFIELD_BUILD=${PROJECT_BINARY_DIR}
-                       TIMEOUT 900 RESOURCE_LOCK chromium)
+                       TIMEOUT 900)
+  # Chromium draws in software, on every core that it finds. Installing mostly waits for npm.
+  if(NOT name STREQUAL typescript.package)
+    set_tests_properties(web.${name} PROPERTIES RESOURCE_LOCK chromium)
+  endif()
 endforeach()
