@@ -72,7 +72,8 @@ export class Client {
       timeoutMs: options.timeoutMs ?? 5000,
       publishesPerSecond: options.publishesPerSecond ?? 10,
     };
-    this.#session = new Session(settings, () => (options.openSocket ?? openSocket)(url));
+    const open = options.openSocket ?? openSocket;
+    this.#session = new Session(settings, () => open(url), options.generators);
   }
 
   get state(): State {
@@ -87,6 +88,11 @@ export class Client {
   /** Connected, and holding every chunk of the latest view; so false if that was refused. */
   get viewComplete(): boolean {
     return this.#session.views.complete;
+  }
+
+  /** It has `generators` that have not failed, and the server lets it use them. */
+  get generates(): boolean {
+    return this.#session.generates;
   }
 
   get bytesReceived(): number {

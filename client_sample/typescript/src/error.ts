@@ -27,3 +27,9 @@ export class FarfieldError extends Error {
     return [BUSY, RATE_LIMITED, TIMEOUT, STORAGE, INTERNAL].includes(this.code);
   }
 }
+
+export function asFarfieldError(error: unknown): FarfieldError {
+  if (error instanceof FarfieldError) return error;
+  const message = error instanceof Error ? error.message : String(error);
+  return new FarfieldError(ErrorCode.INTERNAL, message);
+}

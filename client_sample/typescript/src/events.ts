@@ -25,6 +25,8 @@ export interface Events {
   renewed: Access;
   /** The galaxy has gained realms, traits or sites. The chunks are dropped, and come anew. */
   revised: WorldInfo;
+  /** The `generators` failed or gave another world. From now on the server sends every chunk. */
+  generationFailed: FarfieldError;
   /** An entity has come into sight, has a new state, or is forgotten. */
   entered: SeenEntity;
   stateChanged: SeenEntity;

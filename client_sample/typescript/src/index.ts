@@ -12,6 +12,22 @@ export {
   pointing,
   SPACE,
 } from "./frames.js";
+export type { Expander, Generation } from "./generation.js";
+export {
+  type Area,
+  type Around,
+  GeneratedPlanet,
+  GeneratedWorld,
+  Generators,
+} from "./generators/generators.js";
+export type { WasmSource } from "./generators/library.js";
+export type * from "./generators/tables.js";
+export {
+  type GeneratorWorker,
+  generatorsInWorker,
+  serveGenerators,
+  type WorkerScope,
+} from "./generators/worker.js";
 export {
   altitudeOfTile,
   type GlobeAnswer,

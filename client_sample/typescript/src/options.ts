@@ -4,6 +4,7 @@ import type { MessageInitShape } from "@bufbuild/protobuf";
 
 import type { RequirementSchema } from "./gen/farfield/v1/edits_pb.js";
 import type { ServerMessage } from "./gen/farfield/v1/stream_pb.js";
+import type { Generation } from "./generation.js";
 import type { Wait } from "./requests.js";
 import type { Socket } from "./socket.js";
 import type { TokenSource } from "./tokens.js";
@@ -29,6 +30,11 @@ export interface Settings {
 export interface Options extends Partial<Settings> {
   /** The server's HTTP address, such as "http://localhost:7480". */
   server: string | URL;
+  /**
+   * Makes chunks here, where the server allows it, so that only edits travel: `Generators` on this
+   * thread, or `generatorsInWorker`.
+   */
+  generators?: Generation;
   /** In place of the platform's WebSocket. */
   openSocket?: (url: string) => Socket;
 }

@@ -5,18 +5,20 @@ import { ChunkSet } from "./chunk_set.js";
 import { EntitySet } from "./entity_set.js";
 import { asksToWait, FarfieldError } from "./error.js";
 import { Emitter } from "./events.js";
+import type { Generation } from "./generation.js";
 import type { Nearby } from "./gen/farfield/v1/presence_pb.js";
 import {
   type Access,
   ClientMessageSchema,
-  type Limits,
   type ServerMessage,
   ServerMessageSchema,
   type View,
   type Welcome,
 } from "./gen/farfield/v1/stream_pb.js";
 import type { Surface } from "./gen/farfield/v1/surface_pb.js";
-import { type ChunkKey, ErrorCode } from "./gen/farfield/v1/world_pb.js";
+import { ErrorCode } from "./gen/farfield/v1/world_pb.js";
+import { Inbox } from "./inbox.js";
+import { Link, pingIntervalMs } from "./link.js";
 import type { Settings } from "./options.js";
 import { OutgoingPresence } from "./outgoing_presence.js";
 import { type Handlers, type Refusal, Requests } from "./requests.js";
@@ -32,35 +34,9 @@ export type RequestBody = NonNullable<MessageInitShape<typeof ClientMessageSchem
 
 const PROTOCOL_VERSION = 1;
 const TICK_MS = 50;
-const MAX_PING_INTERVAL_MS = 5000;
 const MAX_OWED_BYTES = 1 << 20;
 const FIRST_BACK_OFF_MS = 100;
 const MAX_BACK_OFF_MS = 5000;
-
-function pingIntervalMs({ idleTimeoutMs }: Limits): number {
-  return Math.min(idleTimeoutMs / 4 || Infinity, MAX_PING_INTERVAL_MS);
-}
-
-// What lasts for one connection.
-interface Link {
-  readonly socket: Socket;
-  readonly startedMs: number;
-  welcomed: boolean;
-  // The last that was sent, unless the server put it off without looking at it.
-  token: string | undefined;
-  readonly renewal: { id?: bigint; notBeforeMs: number; backOff: BackOff };
-  // The chunks that each Resume named.
-  readonly resumed: Map<bigint, ChunkKey[]>;
-  creditOwedBytes: number;
-  nearbysOwed: number;
-  nextPingMs: number;
-  // When each Ping that has no Pong yet was sent.
-  readonly pingsMs: number[];
-  // The clock is set by a ping as soon as presence needs it.
-  timed: boolean;
-  // Counted in ticks, so that a page that was frozen for a while does not blame the server.
-  unansweredMs: number | undefined;
-}
 
 /** The connection: handshake, credit, pings, the view, and coming back after a loss. */
 export class Session {
@@ -88,6 +64,8 @@ export class Session {
   constructor(
     private readonly settings: Settings,
     private readonly open: () => Socket,
+    // Until it fails.
+    private generation: Generation | undefined,
   ) {
     this.presence = new OutgoingPresence(settings.publishesPerSecond);
     this.requests = new Requests(settings.maxPending);
@@ -101,6 +79,10 @@ export class Session {
   get state(): State {
     if (this.#closedBy) return "closed";
     return this.#link?.welcomed ? "connected" : "connecting";
+  }
+
+  get generates(): boolean {
+    return this.generation !== undefined && this.welcome?.generates === true;
   }
 
   setView(view: View): void {
@@ -170,20 +152,15 @@ export class Session {
       return;
     }
     const token = this.tokens.current;
-    this.#link = {
-      socket,
-      token,
-      renewal: { notBeforeMs: 0, backOff: new BackOff() },
-      resumed: new Map(),
-      startedMs: performance.now(),
-      welcomed: false,
-      creditOwedBytes: 0,
-      nearbysOwed: 0,
-      nextPingMs: 0,
-      pingsMs: [],
-      timed: false,
-      unansweredMs: 0,
-    };
+    const inbox = new Inbox(this.generation, {
+      handle: (message) => this.#handle(link, message),
+      consumed: (bytes) => {
+        link.creditOwedBytes += bytes;
+        this.#flush();
+      },
+      cannotGenerate: (why) => this.#stopGenerating(why),
+    });
+    const link: Link = (this.#link = new Link(socket, inbox, token));
     const { player, creditBytes } = this.settings;
     socket.binaryType = "arraybuffer";
     socket.onopen = () => {
@@ -192,6 +169,7 @@ export class Session {
         player,
         token,
         creditBytes: BigInt(creditBytes),
+        generatorLibrary: this.generation?.version,
       };
       this.#send({ case: "hello", value: hello });
     };
@@ -199,18 +177,22 @@ export class Session {
     // A close always follows, and Node would throw without a listener.
     socket.onerror = () => undefined;
     socket.onclose = () => {
-      const why = this.#link?.welcomed ? "the connection was lost" : "the server cannot be reached";
-      this.#disconnect(new FarfieldError(ErrorCode.TIMEOUT, why));
+      const why = link.welcomed ? "the connection was lost" : "the server cannot be reached";
+      // What still waits may be the error that says why.
+      inbox.inTurn(() => this.#disconnect(new FarfieldError(ErrorCode.TIMEOUT, why)));
     };
   }
 
+  #stopGenerating(why: FarfieldError): void {
+    this.generation = undefined;
+    this.#disconnect(new FarfieldError(ErrorCode.PROTOCOL, "connecting again, to be streamed to"));
+    this.events.emit("generationFailed", why);
+  }
+
   #hangUp(): void {
-    const socket = this.#link?.socket;
+    this.#link?.close();
     this.#link = undefined;
     this.views.disconnected();
-    if (!socket) return;
-    socket.onopen = socket.onmessage = socket.onclose = null;
-    socket.close();
   }
 
   #disconnect(why: FarfieldError, retry = true, retryAfterMs = 0): void {
@@ -242,10 +224,8 @@ export class Session {
       return;
     }
     this.bytesReceived += bytes.length;
-    link.creditOwedBytes += bytes.length;
     if (link.welcomed) link.unansweredMs = undefined;
-    this.#handle(link, message);
-    this.#flush();
+    link.inbox.receive(message, bytes.length);
   }
 
   #handle(link: Link, message: ServerMessage): void {
