@@ -12,8 +12,11 @@ farfield_library(generate/settlements generate/terrain generate/names)
 farfield_library(generate/planet generate/settlements)
 farfield_library(generate generate/nature generate/planet)
 farfield_library(search generate/galaxy)
+farfield_library(encode generate)
+farfield_library(library encode)
+add_subdirectory(library)
 farfield_library(wire core LINKS farfield_proto)
-farfield_library(wire/content wire generate)
+farfield_library(wire/content wire encode)
 farfield_library(text wire/content LINKS Boost::headers absl::strings PkgConfig::UTF8PROC
                  ZLIB::ZLIB)
 farfield_library(draw/canvas generate/scatter LINKS PNG::PNG PkgConfig::STB ZLIB::ZLIB)
@@ -35,7 +38,8 @@ farfield_library(import queries LINKS absl::flat_hash_map nlohmann_json::nlohman
 farfield_library(access queries LINKS absl::flat_hash_map absl::time cpp-jwt::cpp-jwt
                  PkgConfig::RHONABWY CURL::libcurl)
 farfield_library(presence access LINKS absl::flat_hash_set absl::node_hash_map absl::function_ref)
-farfield_library(stream presence LINKS absl::btree absl::flat_hash_set absl::hash absl::inlined_vector)
+farfield_library(stream/output access LINKS absl::btree)
+farfield_library(stream stream/output presence LINKS absl::flat_hash_set absl::hash absl::inlined_vector)
 farfield_library(http stream maps LINKS Boost::url)
 farfield_library(net http history LINKS prometheus-cpp::core PkgConfig::NATS)
 farfield_library(flags wire LINKS CLI11::CLI11)
@@ -43,7 +47,7 @@ farfield_library(cli net import flags store/postgres LINKS farfield_client)
 
 # With -march=native, GCC 12 fuses the two halves of a rotation in spite of -ffp-contract=off.
 foreach(generator core generate generate_scatter generate_galaxy generate_system generate_terrain
-                  generate_settlements generate_planet generate_names generate_game generate_nature)
+                  generate_settlements generate_planet generate_names generate_game generate_nature encode library)
   target_compile_options(farfield_${generator}
                          PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
   if(FARFIELD_SANITIZE MATCHES fuzzer)

@@ -10,6 +10,7 @@ Command BanCommand();
 Command RotateSecretCommand();
 Command HealthCommand();
 Command InfoCommand();
+Command RecipeCommand();
 Command StarsCommand();
 Command FindCommand();
 Command SystemCommand();

@@ -57,7 +57,7 @@ int Main(std::span<char*> arguments) {
   const Command serve = ServeCommand();
   std::vector<Command> generating = QueryCommands();
   generating.insert(generating.begin(),
-                    {InfoCommand(), StarsCommand(), FindCommand(), MapCommand()});
+                    {InfoCommand(), RecipeCommand(), StarsCommand(), FindCommand(), MapCommand()});
   generating.insert(generating.end(), {PlaceCommand(), SystemCommand(), SurfaceCommand(),
                                        GlobeCommand(), SettlementsCommand()});
   std::vector<Command> operating = StorageCommands();

@@ -26,6 +26,7 @@ struct ServeFlags {
   size_t cache_mib = server.limits.cache_bytes >> 20;
   // 0 follows the machine.
   size_t memory_mib = 0;
+  bool client_generation = false;
   LogFormat log_format{};
   spdlog::level::level_enum log_level{};
 };
@@ -73,6 +74,7 @@ void Start(ServeFlags& flags) {
   CheckIssuerFlags(flags.server.tokens);
   const std::shared_ptr<EditStore> store = flags.world.OpenStore();
   const World world(store, flags.world.settings);
+  if (flags.client_generation) world.generated().revisions().ShareRecipe();
   SetMemory(flags);
   flags.server.tokens.local_token = RandomHex(32);
   std::optional<ServerNotice> notice;
@@ -196,6 +198,9 @@ std::vector<Flag> RunningFlags(ServeFlags& flags) {
        [&flags](const std::string& text) {
          flags.memory_mib = ParseNumber<size_t>(text, 16, 1 << 24);
        }},
+      Switch("--client-generation",
+             "Give the seed to clients that can generate for themselves, and send them only edits",
+             flags.client_generation),
       {"--keep-log", "AGE", "Compact the log by itself, to this much history, such as 30d",
        [&flags](const std::string& text) { flags.server.keep_log = ParseKeep(text); }},
       ChoiceFlag("--log-format", "Of the lines on standard error", flags.log_format,

@@ -2,6 +2,7 @@
 
 // Words that the generators and the protocol share.
 
+#include <cstdint>
 #include <string_view>
 
 namespace farfield {
@@ -18,6 +19,11 @@ inline constexpr std::string_view kSitesContent = "sites";
 // The Object.kind of a star other than the primary, and the Body.role of a site in orbit.
 inline constexpr std::string_view kCompanionKind = "companion";
 inline constexpr std::string_view kSiteRole = "site";
+
+// The ChunkKey::tier of a surface's chunks, which is none of WorldInfo.tiers.
+inline constexpr uint32_t kSurfaceTier = 127;
+// Tiles along the side of such a chunk.
+inline constexpr int kChunkSide = 64;
 
 // A site in space has an id such as "k2_wreck_-3_0_12", whose digit says which tier of sites it is
 // in. One in orbit has its body's, and then such as ".k_station_1".

@@ -21,6 +21,8 @@ namespace farfield {
 // docs/settings.md describes each value.
 struct GeneratorSettings {
   std::string seed = "farfield";
+  // What is hidden from players follows this too, if it is not empty.
+  std::string secret_seed;
   int galaxy_version = kGalaxyVersion;
   GalaxySettings galaxy;
   StarSettings stars;

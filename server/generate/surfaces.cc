@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <set>
 
 #include "core/hash.h"
 
@@ -111,6 +112,22 @@ std::shared_ptr<const surface::Planet> MakeSurface(const SurfaceBasis& basis,
   if (!wild) return MakeSurface(basis, recipe, naming, MakeWildSurface(basis, recipe).get());
   return std::make_shared<const surface::Planet>(*wild, BodyOf(basis),
                                                  surface::Rules::Of(recipe.version), naming);
+}
+
+std::vector<size_t> SettlementsIn(const surface::Planet& planet, const surface::Rect& area) {
+  const int width = planet.width();
+  const int height = planet.height();
+  const surface::Rect map =
+      surface::Rect{surface::Wrap(area.x, width), std::clamp(area.y, -area.height, height),
+                    std::min(area.width, width), area.height}
+          .Intersect({0, 0, 2 * width, height});
+  std::set<size_t> found;
+  if (map.Empty()) return {};
+  for (const auto [id, east] : planet.works().site_index().Find(map)) {
+    if (!surface::AreaOf(planet.settlements()[id]).Moved(east).Intersect(map).Empty())
+      found.insert(id);
+  }
+  return {found.begin(), found.end()};
 }
 
 double MetresPerHeight(double radius_earth) { return std::min(40.0, radius_earth * 1000); }

@@ -60,6 +60,9 @@ std::shared_ptr<const surface::Character> CharacterOf(const SurfaceBasis& basis,
                                                       const SurfaceRecipe& recipe);
 surface::Causes CausesOf(const SurfaceBasis& basis);
 
+// The indexes of those that reach into an area, which may pass any edge.
+std::vector<size_t> SettlementsIn(const surface::Planet& planet, const surface::Rect& area);
+
 // Of a tile's unit of height, on a globe. A small body's hills are kept in proportion to it.
 double MetresPerHeight(double radius_earth);
 

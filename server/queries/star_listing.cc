@@ -140,7 +140,7 @@ v1::StarPage StarListing::Next() {
     if (edited_.empty() && next_row_ < batch_.count) {
       SetPosition(batch_.origin, *page.mutable_corner());
       if (next_row_ == 0) generator_.Mark(part_.box, {.low = min_step_}, batch_, marks_);
-      FillColumns(generator_, batch_, marks_, next_row_, query_.with_names(),
+      FillColumns({generator_, batch_, marks_, next_row_, query_.with_names()},
                   *page.mutable_stars());
       next_row_ += page.stars().x_size();
     }

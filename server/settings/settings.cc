@@ -23,6 +23,8 @@ constexpr size_t kMaxSeedBytes = 256;
 constexpr std::string_view kHeatmapKey = "galaxy.heatmap";
 constexpr std::string_view kBrownDwarfsKey = "stars.brown_dwarfs";
 constexpr std::string_view kNamesKey = "names";
+constexpr std::string_view kSecretSeedKey = "secret_seed";
+constexpr size_t kLeastSecretBytes = 16;
 
 bool IsSeed(const std::string& text) {
   return !text.empty() && text.size() <= kMaxSeedBytes && IsUtf8(text);
@@ -31,6 +33,13 @@ bool IsSeed(const std::string& text) {
 void ReadSeed(const TomlValue& toml, std::string& seed) {
   seed = toml.node.is_integer() ? std::to_string(toml.node.as_integer()->get()) : toml.Text();
   if (!IsSeed(seed)) throw toml.Refusal(fmt::format("must have from 1 to {} bytes", kMaxSeedBytes));
+}
+
+void ReadSecretSeed(const TomlValue& toml, std::string& seed) {
+  seed = toml.Text();
+  if (!seed.empty() && (seed.size() < kLeastSecretBytes || seed.size() > kMaxSeedBytes))
+    throw toml.Refusal(fmt::format("must have from {} to {} bytes, so that nobody can guess it",
+                                   kLeastSecretBytes, kMaxSeedBytes));
 }
 
 void ReadHeatmap(const TomlValue& toml, WorldSettings& settings) {
@@ -80,6 +89,9 @@ std::vector<Setting> SettingsOf(WorldSettings& world) {
   std::vector<Setting> settings = {
       {"seed", [&](const TomlValue& toml) { ReadSeed(toml, world.seed); },
        [&] { return TomlText(world.seed); }},
+      {std::string(kSecretSeedKey),
+       [&](const TomlValue& toml) { ReadSecretSeed(toml, world.secret_seed); },
+       [&] { return TomlText(world.secret_seed); }},
       Whole("galaxy.version", world.galaxy_version, 1, kGalaxyVersion),
       {"galaxy.shape",
        [&](const TomlValue& toml) { galaxy.shape = static_cast<Shape>(toml.Word(kShapeNames)); },
@@ -230,7 +242,8 @@ std::string StoreSettings(const WorldSettings& settings) {
   // An exported log goes only into a world whose settings are stored in the same words.
   std::erase_if(stored, [](const Setting& setting) {
     return (setting.key == kBrownDwarfsKey && setting.write() == "false") ||
-           (setting.key == kNamesKey && setting.write() == "{}");
+           (setting.key == kNamesKey && setting.write() == "{}") ||
+           (setting.key == kSecretSeedKey && setting.write() == TomlText(""));
   });
   message.set_toml(WriteTable(stored));
   if (!settings.first_tables.toml().empty()) *message.mutable_tables() = settings.first_tables;
@@ -272,6 +285,12 @@ WorldSettings RestoreSettings(const std::string& stored, const SettingsRequest& 
       "that would move the stars under its edits. Leave the setting out, or use another folder";
   for (size_t i = 0; i < kept.size(); ++i) {
     if (kept[i].write && kept[i].write() != wanted[i].write()) {
+      if (kept[i].key == kSecretSeedKey) {
+        throw Error(ErrorCode::kConflict,
+                    "this world was made with another {}, and cannot change: that would "
+                    "move what is hidden. Leave the setting out, or use another folder",
+                    kSecretSeedKey);
+      }
       if (kept[i].key == kNamesKey) {
         throw Error(ErrorCode::kConflict,
                     "this world was made with another [names] table, and cannot change: "

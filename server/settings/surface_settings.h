@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "encode/recipe.h"
 #include "generate/surfaces.h"
 #include "generate/terrain/rules.h"
 #include "generate/terrain/settings.h"
@@ -18,12 +19,13 @@ class TileSet;
 
 inline constexpr std::string_view kLandmarksKey = "surface.landmarks";
 
-// A game's own grounds and covers are numbered from here, which leaves room for those of later
-// generators.
-inline constexpr int kFirstExtra = 64;
+using surface::kFirstExtra;
 
 struct SurfaceSettings {
   SurfaceRecipe Recipe() const { return {generator, version, nature}; }
+  GroundRecipe ForLibrary() const {
+    return {version, enabled, generator, nature, extra_grounds, extra_covers};
+  }
 
   int version = surface::kVersion;
   bool enabled = true;

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "edits/proposal.h"
-#include "stream/encoded_changes.h"
+#include "stream/output/encoded_changes.h"
 
 namespace farfield {
 

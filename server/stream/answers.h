@@ -7,7 +7,7 @@
 
 #include "queries/query.h"
 #include "stream/hub.h"
-#include "stream/outbox.h"
+#include "stream/output/outbox.h"
 
 namespace farfield {
 

@@ -8,7 +8,7 @@
 #include <memory>
 #include <vector>
 
-#include "stream/chunk.h"
+#include "stream/output/chunk.h"
 
 namespace farfield {
 

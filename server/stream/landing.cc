@@ -28,6 +28,8 @@ struct Search {
     Step([&] {
       Surface surface(hub.world(), result.found, std::move(planet));
       result.description = surface.Describe();
+      if (hub.world().generated().revisions().recipe())
+        result.recipe = std::make_shared<const std::string>(surface.Recipe());
       // Pins must leave the account room for the chunks whose sending ends them.
       if (const size_t bytes = surface.planet().Bytes(); account->HasRoom(4 * bytes)) {
         const auto pin = std::make_shared<std::pair<Hold, Surface>>(account, std::move(surface));

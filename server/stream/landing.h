@@ -20,6 +20,8 @@ class Landing {
     std::optional<v1::Error> error;
     FoundSurface found;
     v1::Surface description;
+    // Null unless clients may generate for themselves.
+    Frame recipe;
     // It keeps the planet in memory, at the account's expense. Null if that cannot afford it.
     std::shared_ptr<const Surface> surface;
   };

@@ -258,6 +258,7 @@ void Session::Greet(uint64_t request_id, const v1::Hello& hello) {
   *welcome.mutable_world() = std::move(world);
   *welcome.mutable_access() = ToProto(access_);
   *welcome.mutable_limits() = LimitsFor(access_, hub_.limits());
+  welcome.set_generates(hello.generator_library() > 0 && view_sender_.LetGenerate());
   welcome.set_head_sequence(hub_.head());
   welcome.set_head_time_ms(hub_.announcer().mark().time_ms);
   welcome.set_time_ms(hub_.runtime().SteadyNowMs());

@@ -10,7 +10,7 @@
 #include "presence/participant.h"
 #include "stream/answers.h"
 #include "stream/hub.h"
-#include "stream/outbox.h"
+#include "stream/output/outbox.h"
 #include "stream/view_sender.h"
 
 namespace farfield {

@@ -42,6 +42,17 @@ size_t MostChunksOnGround(const v1::View& view) {
 ViewSender::ViewSender(Hub& hub, Session& session, Outbox& outbox)
     : hub_(hub), session_(session), outbox_(outbox), landing_(hub, session) {}
 
+bool ViewSender::LetGenerate() {
+  const Access& access = session_.access();
+  const GalaxyRevisions& revisions = hub_.world().generated().revisions();
+  // The seed shows all that these could keep from it.
+  const auto allows = [&](std::string_view kind) { return access.Allows(kind); };
+  if (revisions.recipe() && !access.region &&
+      std::ranges::all_of(std::array{"view", "scan", "surface"}, allows))
+    outlet_.StartGenerating(revisions);
+  return outlet_.generating();
+}
+
 void ViewSender::Resume(const v1::Resume& resume) {
   if (has_view_ || asked_)
     throw Error(ErrorCode::kProtocol, "a Resume must come before the first View");
@@ -249,7 +260,7 @@ bool ViewSender::FindGround() {
       landing_.Find(asked_->view.surface().planet(), hub_.ScopeOf(session_.access()));
   if (!result) return false;
   if (!result->error) {
-    ground_ = {result->found, result->description};
+    ground_ = {result->found, result->description, result->recipe};
     return true;
   }
   session_.Refuse(asked_->again ? 0 : asked_->request_id, *result->error);
@@ -360,16 +371,16 @@ void ViewSender::Exchange(const View& next) {
 }
 
 void ViewSender::Drop(std::span<const ChunkKey> keys) {
-  v1::ServerMessage drop;
+  std::vector<ChunkKey> dropped;
   for (const ChunkKey& key : keys) {
     const auto found = held_.find(key);
     if (found == held_.end()) continue;
     if (found->second.watched) hub_.announcer().Unwatch(key, session_.id());
     stars_ -= found->second.stars.value_or(0);
     held_.erase(found);
-    *drop.mutable_drop()->add_keys() = ToProto(key);
+    dropped.push_back(key);
   }
-  if (drop.has_drop()) outbox_.Send(drop);
+  outlet_.Drop(dropped);
 }
 
 void ViewSender::SortWanted() {

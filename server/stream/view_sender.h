@@ -8,11 +8,12 @@
 #include <span>
 #include <vector>
 
-#include "stream/clip.h"
-#include "stream/encoded_changes.h"
 #include "stream/hub.h"
 #include "stream/landing.h"
-#include "stream/outbox.h"
+#include "stream/output/chunk_outlet.h"
+#include "stream/output/clip.h"
+#include "stream/output/encoded_changes.h"
+#include "stream/output/outbox.h"
 #include "stream/resume_check.h"
 #include "stream/view.h"
 
@@ -25,6 +26,9 @@ class ViewSender {
   ~ViewSender() { Stop(); }
   ViewSender(const ViewSender&) = delete;
   ViewSender& operator=(const ViewSender&) = delete;
+
+  // For a client that asks to generate for itself. Returns whether it may.
+  bool LetGenerate();
 
   // These throw an Error for a wrong message, and then change nothing.
   void Resume(const v1::Resume& resume);
@@ -88,6 +92,7 @@ class ViewSender {
   struct Ground {
     FoundSurface found;
     v1::Surface description;
+    Frame recipe;
   };
 
   void MoveView();
@@ -137,6 +142,7 @@ class ViewSender {
   Hub& hub_;
   Session& session_;
   Outbox& outbox_;
+  ChunkOutlet outlet_{outbox_};
 
   // The newest View, until MoveView takes it.
   std::optional<Asked> asked_;

@@ -76,12 +76,8 @@ void ViewSender::Pump() {
   }
   if (asked_) return;
   landing_.Release();
-  if (wanted_.empty() && unanswered_) {
-    v1::ServerMessage complete;
-    complete.set_request_id(*std::exchange(unanswered_, std::nullopt));
-    *complete.mutable_view_complete() = ranges_;
-    outbox_.Send(complete);
-  }
+  if (wanted_.empty() && unanswered_)
+    outlet_.Complete(*std::exchange(unanswered_, std::nullopt), ranges_);
 }
 
 Load ViewSender::TakeTurn() {
@@ -116,16 +112,15 @@ void ViewSender::Send(const CacheKey& key, Chunk& chunk) {
   const Access& access = session_.access();
   const auto [entry, is_new] = held_.try_emplace(key.chunk);
   Held& held = entry->second;
-  if (is_new) {
-    for (const Frame& frame : chunk.content()) outbox_.Send(frame);
-    ++hub_.totals().chunks_sent;
-  }
+  const bool has_state = is_new && outlet_.SendContent(key, chunk, ground_.recipe);
+  if (is_new) ++hub_.totals().chunks_sent;
   if (!held.stars) stars_ += held.stars.emplace(chunk.stars());
   const ChunkAge& age = chunk.age();
   // A chunk may be loaded with an edit that is stored but not yet announced. A client that resumes
   // with such a chunk must not be set back.
   const bool ahead = !key.part && !held.stale && held.revision > std::max(hub_.head(), age.as_of);
-  const bool lacks = is_new || std::exchange(held.stale, false) || held.revision != age.revision;
+  const bool lacks =
+      is_new ? !has_state : std::exchange(held.stale, false) || held.revision != age.revision;
   if (key.part) {
     held.clip = std::make_unique<Clip>(*Bounds(key.chunk), cube_ && HoldsStars(key.chunk),
                                        session_.account());

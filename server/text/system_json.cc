@@ -14,7 +14,7 @@ namespace farfield {
 namespace {
 
 namespace pb = google::protobuf;
-using Field = pb::FieldDescriptor;
+using pb::FieldDescriptor;
 
 void AppendText(const std::string& text, std::string& json) {
   const auto plain = [](char c) {
@@ -37,10 +37,10 @@ void AppendNumber(auto number, std::string& json) {
 void AppendMessage(const pb::Message& message, bool with_empty_lists, std::string& json);
 
 // Returns false for a value that this printer does not know.
-bool AppendValue(const pb::Message& message, const pb::Reflection& values, const Field* field,
+bool AppendValue(const pb::Message& message, const pb::Reflection& values, const FieldDescriptor* field,
                  std::string& json) {
   if (field->is_repeated()) {
-    if (field->is_map() || field->cpp_type() != Field::CPPTYPE_MESSAGE) return false;
+    if (field->is_map() || field->cpp_type() != FieldDescriptor::CPPTYPE_MESSAGE) return false;
     json += '[';
     for (int i = 0; i < values.FieldSize(message, field); ++i) {
       if (i > 0) json += ',';
@@ -50,27 +50,27 @@ bool AppendValue(const pb::Message& message, const pb::Reflection& values, const
     return true;
   }
   switch (field->cpp_type()) {
-    case Field::CPPTYPE_DOUBLE: {
+    case FieldDescriptor::CPPTYPE_DOUBLE: {
       const double number = values.GetDouble(message, field);
       AppendNumber(number, json);
       return std::isfinite(number);
     }
-    case Field::CPPTYPE_UINT32:
+    case FieldDescriptor::CPPTYPE_UINT32:
       AppendNumber(values.GetUInt32(message, field), json);
       return true;
-    case Field::CPPTYPE_UINT64:
+    case FieldDescriptor::CPPTYPE_UINT64:
       AppendNumber(values.GetUInt64(message, field), json += '"');
       json += '"';
       return true;
-    case Field::CPPTYPE_BOOL:
+    case FieldDescriptor::CPPTYPE_BOOL:
       json += values.GetBool(message, field) ? "true" : "false";
       return true;
-    case Field::CPPTYPE_STRING: {
+    case FieldDescriptor::CPPTYPE_STRING: {
       std::string scratch;
       AppendText(values.GetStringReference(message, field, &scratch), json);
-      return field->type() == Field::TYPE_STRING;
+      return field->type() == FieldDescriptor::TYPE_STRING;
     }
-    case Field::CPPTYPE_MESSAGE:
+    case FieldDescriptor::CPPTYPE_MESSAGE:
       AppendMessage(values.GetMessage(message, field), false, json);
       return true;
     default:
@@ -84,7 +84,7 @@ void AppendMessage(const pb::Message& message, bool with_empty_lists, std::strin
   const size_t start = json.size();
   json += '{';
   for (int i = 0; i < type.field_count(); ++i) {
-    const Field* field = type.field(i);
+    const FieldDescriptor* field = type.field(i);
     if (field->is_repeated() ? !with_empty_lists && values.FieldSize(message, field) == 0
                              : !values.HasField(message, field)) {
       continue;

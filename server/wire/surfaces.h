@@ -10,15 +10,12 @@
 #include <vector>
 
 #include <algorithm>
+#include "core/kinds.h"
 #include "farfield/v1/surface.pb.h"
 #include "wire/chunk_key.h"
 
 namespace farfield {
 
-// The ChunkKey::tier of a surface's chunks, which is none of WorldInfo.tiers.
-inline constexpr uint32_t kSurfaceTier = 127;
-// Along a chunk's side, and in all of it.
-inline constexpr int kChunkSide = 64;
 inline constexpr int kChunkTiles = kChunkSide * kChunkSide;
 inline constexpr int kMaxSurfaceWidth = 16384;
 

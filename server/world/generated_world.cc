@@ -20,7 +20,7 @@ Gifts GiftsOf(const Generator& generator, std::string_view id) {
     v1::Object& given =
         gifts.traits.emplace_back(Gifts::OfTrait{static_cast<uint32_t>(gift.trait->revision)})
             .given;
-    AddGift(gift, Hidden::kIncluded, *given.mutable_traits(), *given.mutable_properties());
+    SetGift(gift, given);
   }
   return gifts;
 }

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "core/meter.h"
-#include "draw/surface/relief_map.h"
+#include "generate/planet/paint.h"
 #include "wire/content/system_message.h"
 #include "wire/systems.h"
 
@@ -143,8 +143,8 @@ std::vector<Globe::Point> Globe::At(std::span<const Vec3> directions, bool finis
   for (const auto& [height, water, look] :
        sampler.Sample(surface.planet(), finished, EditorOf(surface, sampler.area())))
     points.push_back({height * metres, water * metres,
-                      ColourOf(colouring, look, /*from_afar=*/!finished), look.ground, look.cover,
-                      look.biome});
+                      PaintOf(colouring, look, /*from_afar=*/!finished).Pixel(), look.ground,
+                      look.cover, look.biome});
   return points;
 }
 

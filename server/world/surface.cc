@@ -9,7 +9,6 @@
 #include "core/meter.h"
 #include "core/text.h"
 #include "generate/planet/planet.h"
-#include "generate/terrain/packing.h"
 #include "text/matching.h"
 #include "wire/content/settlement_message.h"
 #include "wire/sites.h"
@@ -196,9 +195,8 @@ v1::SurfaceTiles Surface::ReadAsMessage(const v1::Area& area) const {
   return message;
 }
 
-GroundSites Surface::Sites() const {
-  return {world_.generator(), record().planet, SurfaceBasisOf(record().body).value(),
-          character().get()};
+GroundSites Surface::SitesOf(const Generator& generator) const {
+  return {generator, record().planet, SurfaceBasisOf(record().body).value(), character().get()};
 }
 
 v1::Object Surface::Describe(const GroundSite& site, Hidden hidden) const {
@@ -229,23 +227,13 @@ std::vector<v1::Object> Surface::SitesIn(const Rect& area) const {
   return found;
 }
 
-v1::ChunkContent Surface::Content(const ChunkKey& key, Hidden hidden) const {
-  static_assert(GroundSites::kPlot == kChunkSide);
-  const Rect area{static_cast<int>(key.cell[0]) * kChunkSide,
-                  static_cast<int>(key.cell[1]) * kChunkSide, kChunkSide, kChunkSide};
-  const surface::PackedTiles packed = surface::Pack(planet_->Read(area));
-  v1::ChunkContent content;
-  *content.mutable_key() = ToProto(key);
-  v1::TileColumns& columns = *content.mutable_tiles();
-  columns.mutable_height_steps()->Add(packed.height_steps.begin(), packed.height_steps.end());
-  columns.mutable_ground_runs()->Add(packed.ground_runs.begin(), packed.ground_runs.end());
-  columns.mutable_cover_runs()->Add(packed.cover_runs.begin(), packed.cover_runs.end());
-  columns.mutable_biome_runs()->Add(packed.biome_runs.begin(), packed.biome_runs.end());
-  for (const GroundSite& site : Sites().In(*planet_, {area.x, area.y}))
-    *content.add_objects() = Describe(site, hidden);
-  for (const size_t index : SettlementsIn(*planet_, area))
-    *content.add_settlements() = DescribeSettlement(*planet_, record().planet, index, true);
-  return content;
+EncodedContent Surface::Content(const Generator& generator, const Cell& cell, Hidden hidden) const {
+  return EncodeGroundChunk(*planet_, record().planet, SitesOf(generator), cell, hidden);
+}
+
+std::string Surface::Recipe() const {
+  return WriteRecipe(PlanetRecipe{record().planet, record().id,
+                                  SurfaceBasisOf(record().body).value(), Settings()->ForLibrary()});
 }
 
 std::vector<size_t> Surface::FindSettlements(const v1::SettlementsQuery& query) const {

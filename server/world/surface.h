@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "encode/chunks.h"
 #include "farfield/v1/stream.pb.h"
 #include "generate/ground_sites.h"
 #include "generate/terrain/tiles.h"
@@ -62,15 +63,17 @@ class Surface {
   v1::SurfaceTiles ReadAsMessage(const v1::Area& area) const;
 
   // The game's sites on its ground.
-  GroundSites Sites() const;
+  GroundSites Sites() const { return SitesOf(world_.generator()); }
   // As it was generated.
   v1::Object Describe(const GroundSite& site, Hidden hidden) const;
   // Those that reach into an area and are not destroyed, as they now are. Their properties are not
   // to be relied on.
   std::vector<v1::Object> SitesIn(const surface::Rect& area) const;
 
-  // What was generated in one of its chunks.
-  v1::ChunkContent Content(const ChunkKey& key, Hidden hidden = Hidden::kLeftOut) const;
+  // What was generated in one of its chunks, at one revision of the galaxy.
+  EncodedContent Content(const Generator& generator, const Cell& cell, Hidden hidden) const;
+  // For a client that generates for itself.
+  std::string Recipe() const;
 
   // The indexes of those that match, ignoring the query's planet. Throws kInvalidArgument for an
   // unknown kind, and kNotFound if nothing has the query's id.
@@ -78,6 +81,8 @@ class Surface {
   v1::Settlement SettlementAt(size_t index, bool brief) const;
 
  private:
+  GroundSites SitesOf(const Generator& generator) const;
+
   const World& world_;
   FoundSurface found_;
   PlanetPtr planet_;

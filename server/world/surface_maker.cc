@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include <set>
 #include "core/hash.h"
 #include "draw/surface/tile_set.h"
 #include "generate/planet/planet.h"
@@ -176,22 +175,6 @@ SurfaceRevision SurfaceMaker::Revise(const SurfaceLedger& ledger,
   for (const auto& [key, content] : settings.files)
     revision.digest = Hash(Hash(revision.digest, std::string_view(key)), std::string_view(content));
   return revision;
-}
-
-std::vector<size_t> SettlementsIn(const surface::Planet& planet, const surface::Rect& area) {
-  const int width = planet.width();
-  const int height = planet.height();
-  const surface::Rect map =
-      surface::Rect{surface::Wrap(area.x, width), std::clamp(area.y, -kMaxSurfaceWidth, height),
-                    std::min(area.width, width), area.height}
-          .Intersect({0, 0, 2 * width, height});
-  std::set<size_t> found;
-  if (map.Empty()) return {};
-  for (const auto [id, east] : planet.works().site_index().Find(map)) {
-    if (!surface::AreaOf(planet.settlements()[id]).Moved(east).Intersect(map).Empty())
-      found.insert(id);
-  }
-  return {found.begin(), found.end()};
 }
 
 SurfaceSettings RestoreRevision(const SurfaceLedger& ledger, uint32_t revision) {

@@ -53,9 +53,6 @@ class SurfaceMaker : public GeneratedSurfaces {
   mutable PlanetCache planets_;
 };
 
-// The indexes of those that reach into an area, which may pass any edge.
-std::vector<size_t> SettlementsIn(const surface::Planet& planet, const surface::Rect& area);
-
 // One after the first. Throws kUnsupported if a newer version made it.
 SurfaceSettings RestoreRevision(const SurfaceLedger& ledger, uint32_t revision);
 

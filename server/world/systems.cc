@@ -24,9 +24,7 @@ void Match(const v1::Object& star, v1::Body& primary) {
 
 v1::System WithExtras(const Generator& generator, const Star& generated, const v1::Object& star) {
   const NamedSystem named = generator.SystemOf(generated, star.name());
-  v1::System system = ToProto(named, star);
-  AddExtras(generator.game().ExtrasOf(generated, named.system), named, Hidden::kIncluded, system);
-  return system;
+  return ToProto(named, star, generator.game().ExtrasOf(generated, named.system));
 }
 
 }  // namespace

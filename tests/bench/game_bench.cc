@@ -71,10 +71,9 @@ void Chunks(benchmark::State& state, std::string_view content, int version, bool
   for ([[maybe_unused]] auto round : state) {
     for (const Generator& generator : generators) {
       for (const ChunkKey& key : KeysNearSpawn(generator, content)) {
-        for (const v1::ChunkContent& part : ContentOf(generator, key, with_names)) {
-          benchmark::DoNotOptimize(part.SerializeAsString());
-          items += part.stars().x_size() + part.systems_size();
-        }
+        const EncodedContent made =
+            EncodeSpaceChunk(generator, key.tier, key.cell, with_names, Hidden::kLeftOut);
+        items += static_cast<int64_t>(made.stars + made.systems);
       }
     }
   }

@@ -3,7 +3,7 @@ add_library(fuzz_targets STATIC targets.cc parsers.cc requests.cc libfuzzer.cc)
 target_include_directories(fuzz_targets PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_definitions(fuzz_targets PRIVATE FARFIELD_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(fuzz_targets PRIVATE -O0)
-target_link_libraries(fuzz_targets PUBLIC farfield_cli absl::strings cpp-jwt::cpp-jwt GTest::gmock)
+target_link_libraries(fuzz_targets PUBLIC farfield_cli farfield_library absl::strings cpp-jwt::cpp-jwt GTest::gmock)
 farfield_unity(fuzz_targets)
 set_source_files_properties(libfuzzer.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

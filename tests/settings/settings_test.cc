@@ -4,6 +4,7 @@
 
 #include <gmock/gmock.h>
 #include "generate/tiers.h"
+#include "tests/wire/content.h"
 #include "tests/world/stored_world.h"
 
 namespace farfield {

@@ -30,7 +30,9 @@ class Landings : public testing::Test {
       ASSERT_TRUE(allowed.contains(key));
       EXPECT_TRUE(chunk.live);
       EXPECT_TRUE(chunk.content.at(0).SerializeAsString() ==
-                  surface.Content(key).SerializeAsString());
+                  PartsOf(surface.Content(surface.world().generator(), key.cell, Hidden::kLeftOut))
+                      .at(0)
+                      .SerializeAsString());
       const v1::ChunkState state = rig_.store->ReadChunk(key);
       EXPECT_EQ(chunk.revision, state.revision());
       EXPECT_EQ(chunk.objects.size(), state.objects_size());

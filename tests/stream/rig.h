@@ -3,14 +3,18 @@
 // A hub with queues in place of its threads, and clients that check every message against the
 // protocol.
 
+#include <google/protobuf/util/delimited_message_util.h>
+
 #include <cmath>
 #include <map>
 #include <set>
 
 #include "stream/intake.h"
 #include "stream/session.h"
+#include "tests/wire/content.h"
 #include "tests/world/stored_world.h"
 #include "world/systems.h"
+#include "farfield/generate.h"
 
 namespace farfield {
 
@@ -185,10 +189,13 @@ class Client {
       v1::ServerMessage message;
       EXPECT_TRUE(message.ParseFromString(*frame));
       taken += frame->size();
-      Handle(message);
-      log.push_back(std::move(message));
+      bytes += frame->size();
+      taken += message.generate().credit_bytes();
+      for (v1::ServerMessage& plain : Expanded(std::move(message))) {
+        Handle(plain);
+        log.push_back(std::move(plain));
+      }
     }
-    bytes += taken;
     if (count == 0) return 0;
     session->Pump();
     if (gives_credit) Send(fmt::format("credit {{ bytes: {} }}", taken));
@@ -278,10 +285,25 @@ class Client {
     seat.emplace(rig_.seats, address_);
     session.emplace(
         rig_.hub, *seat, [](bool /*at_once*/) {}, Caller{address_});
+    library_.reset();
     arriving_.clear();
     ranges.reset();
     last_change_ = 0;
     if (!hello_.empty()) Send(hello_);
+  }
+
+  std::vector<v1::ServerMessage> Expanded(v1::ServerMessage message) {
+    if (!message.has_generate()) return {std::move(message)};
+    if (ff_stream* opened = nullptr; !library_ && ff_stream_open(&opened) == FF_OK) library_ = {opened, ff_stream_free};
+    const std::string generate = message.generate().SerializeAsString();
+    const uint8_t* out = nullptr;
+    size_t size = 0;
+    EXPECT_EQ(ff_stream_expand(library_.get(), reinterpret_cast<const uint8_t*>(generate.data()), generate.size(), &out, &size), FF_OK) << ff_last_error();
+    google::protobuf::io::CodedInputStream input(out, static_cast<int>(size));
+    std::vector<v1::ServerMessage> messages;
+    for (v1::ServerMessage next; google::protobuf::util::ParseDelimitedFromCodedStream(&next, &input, nullptr); next.Clear())
+      messages.push_back(next);
+    return messages;
   }
 
   void Handle(const v1::ServerMessage& message) {
@@ -378,6 +400,7 @@ class Client {
   }
 
   Rig& rig_;
+ std::shared_ptr<ff_stream> library_;
   const std::string hello_;
   const std::string address_;
   uint64_t requests_ = 0;

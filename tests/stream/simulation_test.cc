@@ -4,6 +4,7 @@
 #include <random>
 
 #include "tests/stream/rig.h"
+#include "tests/wire/content.h"
 
 namespace farfield {
 namespace {

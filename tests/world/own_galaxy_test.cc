@@ -7,6 +7,7 @@
 #include "queries/estimates.h"
 #include "queries/scan.h"
 #include "queries/searches.h"
+#include "tests/wire/content.h"
 #include "tests/world/stored_world.h"
 #include "wire/systems.h"
 

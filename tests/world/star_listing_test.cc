@@ -4,6 +4,7 @@
 #include <map>
 
 #include "core/text.h"
+#include "tests/wire/content.h"
 #include "tests/world/stored_world.h"
 
 namespace farfield {

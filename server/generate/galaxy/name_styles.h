@@ -40,7 +40,7 @@ class NameStyles {
  private:
   const NameRules& rules_;
   const Realms& realms_;
-  NamePiece (*piece_of_)(std::string_view);
+  PieceMaker piece_of_;
   std::shared_ptr<const RudeWords> rude_;
   std::vector<NameStyle> styles_;
   // By realm.

@@ -36,6 +36,8 @@ struct PropertyRule {
   // From players.
   bool hidden = false;
   std::variant<PropertyValue, Range<int64_t>, Range<double>, Choices> value;
+  // From the secret seed, if it is hidden.
+  uint64_t salt = 0;
 };
 
 struct TraitRule {
@@ -48,6 +50,8 @@ struct TraitRule {
   int revision = 1;
   // As Condition::picks_bodies says of `where`.
   bool picks_bodies = false;
+  // As a property's.
+  uint64_t salt = 0;
 };
 
 enum class SitePlace { kSpace, kOrbit, kGround };

@@ -14,8 +14,9 @@ Traits::Traits(const StarField& stars, const GameTables& tables, const Realms& r
   TraitSet from_afar;
   for (size_t trait = 0; trait < tables.traits.size(); ++trait) {
     const TraitRule& rule = tables.traits[trait];
-    Chooser chooser(Hash(Hash(stars.galaxy_field().seed(), "traits"), std::string_view(rule.name)),
-                    rule.where, rule.chance, Vocabulary::OfTrait(tables, trait));
+    Chooser chooser(
+        Hash(Hash(stars.galaxy_field().seed() ^ rule.salt, "traits"), std::string_view(rule.name)),
+        rule.where, rule.chance, Vocabulary::OfTrait(tables, trait));
     from_afar[trait] = !chooser.picks_primaries() ||
                        ((chooser.where().reads() & ~(Subject::kFromAfar | Subject::kTraits)) == 0 &&
                         (chooser.where().traits() & ~from_afar).none());

@@ -3,6 +3,7 @@
 // Writes a number as a word or a phrase, and reads it back.
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -18,7 +19,10 @@ struct NamePiece {
   static NamePiece OfAscii(std::string_view text);
 
   std::string text, capital, folded;
+
+  bool operator==(const NamePiece&) const = default;
 };
+using PieceMaker = std::function<NamePiece(std::string_view)>;
 using NamePieces = std::vector<NamePiece>;
 
 // A place in a pattern, and what may stand there: a digit of the number.

@@ -12,8 +12,7 @@ namespace {
 using Choices = std::shared_ptr<const NamePieces>;
 
 template <typename Texts>
-Choices ChoicesOf(const Texts& texts,
-                  NamePiece (*piece_of)(std::string_view) = NamePiece::OfAscii) {
+Choices ChoicesOf(const Texts& texts, const PieceMaker& piece_of = NamePiece::OfAscii) {
   NamePieces pieces;
   for (const std::string_view text : texts) pieces.push_back(piece_of(text));
   return std::make_shared<const NamePieces>(std::move(pieces));
@@ -146,7 +145,7 @@ class PatternReader {
   const NameUse use_;
   const NameRules& rules_;
   const NameTexts& own_;
-  NamePiece (*const piece_of_)(std::string_view);
+  const PieceMaker& piece_of_;
   NamePattern pattern_;
   bool after_slot_ = false;
   bool starts_word_ = true;

@@ -15,7 +15,7 @@ struct NameSettings {
   // Folded.
   std::vector<std::string> blocked;
   // Generators know the letter cases of ASCII alone, so whoever gives other text gives this too.
-  NamePiece (*piece_of)(std::string_view) = NamePiece::OfAscii;
+  PieceMaker piece_of = NamePiece::OfAscii;
 };
 
 // `over`, and what it leaves out of `under`.

@@ -21,6 +21,9 @@ class Heatmap {
   // The middle of a pixel that has the greatest value.
   std::array<float, 2> Hottest() const;
 
+  int width() const { return levels_[0].width; }
+  int height() const { return levels_[0].height; }
+  const std::vector<uint16_t>& pixels() const { return levels_[0].pixels; }
   float half_width() const { return half_width_; }
   float half_height() const { return half_height_; }
 

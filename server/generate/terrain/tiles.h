@@ -10,6 +10,10 @@
 namespace farfield::surface {
 
 // The numbers are stored and sent, so new values go at the end.
+// A game's own grounds and covers are numbered from here, which leaves room for those of later
+// generators.
+inline constexpr int kFirstExtra = 64;
+
 enum class Ground : uint8_t {
   kWater,
   kSand,

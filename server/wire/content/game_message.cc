@@ -1,10 +1,8 @@
 #include "wire/content/game_message.h"
 
-#include <algorithm>
-
-#include "wire/content/system_message.h"
+#include "encode/systems.h"
+#include "wire/content/decoded.h"
 #include "wire/convert.h"
-#include "wire/systems.h"
 
 namespace farfield {
 namespace {
@@ -16,100 +14,28 @@ void SetValue(PropertyValue value, v1::Property& property) {
   property.set_text(std::move(std::get<std::string>(value)));
 }
 
-void AddProperty(const PropertyRule& rule, uint64_t seed, bool is_hidden, PropertyMap& properties) {
-  v1::Property& property = properties[rule.key];
-  if (property.value_case() != v1::Property::VALUE_NOT_SET) return;
-  SetValue(rule.Draw(seed), property);
-  if (is_hidden) property.set_visibility(v1::VISIBILITY_BACKEND);
-}
-
-v1::Body& BodyAt(const System& system, int index, v1::System& message) {
-  const BodyRole role = system.bodies[index].role;
-  return (*ListsByRole(
-      message)[static_cast<size_t>(role)])[index - system.IndexOf(system.Of(role).front())];
-}
-
-void AddRealms(const GameTables& tables, std::span<const int32_t> realms,
-               v1::StarColumns& columns) {
-  // By the realm, from none: 1 more than its place among the names.
-  std::array<uint16_t, kMostRules + 1> places{};
-  const bool all_alike = std::ranges::count(realms, realms[0]) == std::ssize(realms);
-  if (all_alike && realms[0] == Realms::kNone) return;
-  if (all_alike) return columns.add_realm_names(tables.realms[realms[0]].name);
-  columns.mutable_realm()->Reserve(static_cast<int>(realms.size()));
-  uint32_t* column = columns.mutable_realm()->AddNAlreadyReserved(static_cast<int>(realms.size()));
-  for (const int32_t realm : realms) {
-    uint16_t& place = places[realm + 1];
-    if (place == 0) {
-      columns.add_realm_names(realm == Realms::kNone ? "" : tables.realms[realm].name);
-      place = static_cast<uint16_t>(columns.realm_names_size());
-    }
-    *column++ = place - 1;
-  }
-}
-
 }  // namespace
 
 std::string ColourText(uint32_t colour) { return fmt::format("#{:06x}", colour); }
 
-void AddProperties(const std::vector<PropertyRule>& rules, uint64_t seed, Hidden hidden,
-                   PropertyMap& properties) {
-  for (const PropertyRule& rule : rules) {
-    if (!rule.hidden || hidden == Hidden::kIncluded)
-      AddProperty(rule, seed, rule.hidden, properties);
+void SetProperties(const Given& given, PropertyMap& properties) {
+  for (const auto& [key, from] : given.properties) {
+    v1::Property& property = properties[std::string(key)];
+    SetValue(from.value, property);
+    if (from.hidden) property.set_visibility(v1::VISIBILITY_BACKEND);
   }
 }
 
-void AddGift(const Gift& gift, Hidden hidden,
-             google::protobuf::RepeatedPtrField<std::string>& traits, PropertyMap& properties) {
-  const TraitRule& trait = *gift.trait;
-  if (!trait.hidden) {
-    *traits.Add() = trait.name;
-    return AddProperties(trait.properties, gift.seed, hidden, properties);
-  }
-  if (hidden == Hidden::kLeftOut) return;
-  AddProperty({.key = trait.name, .value = PropertyValue(true)}, 0, /*is_hidden=*/true, properties);
-  for (const PropertyRule& rule : trait.properties)
-    AddProperty(rule, gift.seed, /*is_hidden=*/true, properties);
+void SetGift(const Gift& gift, v1::Object& object) {
+  Given given;
+  given.Add(gift, Hidden::kIncluded);
+  SetProperties(given, *object.mutable_properties());
+  for (const std::string_view trait : given.traits) object.add_traits(std::string(trait));
 }
 
 v1::Body ToProto(const OrbitingSite& site, const NamedSystem& named, const std::string& star_id,
                  Hidden hidden) {
-  const System& system = named.system;
-  v1::Body body;
-  body.set_id(star_id + site.Suffix(system));
-  body.set_name(site.Name(named.names[site.body]));
-  body.set_role(std::string(kSiteRole));
-  body.set_kind(site.rule->kind);
-  body.set_parent(star_id + BodySuffix(system, system.bodies[site.parent]));
-  SetOrbit(site.orbit, body);
-  AddProperties(site.rule->properties, site.seed, hidden, *body.mutable_properties());
-  return body;
-}
-
-void AddExtras(const SystemExtras& extras, const NamedSystem& named, Hidden hidden,
-               v1::System& system) {
-  for (const Gift& gift : extras.gifts) {
-    v1::Body& body = BodyAt(named.system, gift.body, system);
-    AddGift(gift, hidden, *body.mutable_traits(), *body.mutable_properties());
-  }
-  for (const OrbitingSite& site : extras.sites)
-    InsertBody(ToProto(site, named, system.id(), hidden), *system.mutable_objects());
-}
-
-void AddMarks(const GameTables& tables, const StarMarks& marks, size_t first, size_t end,
-              v1::StarColumns& columns) {
-  if (!tables.realms.empty() && first < end)
-    AddRealms(tables, {&marks.realms[first], end - first}, columns);
-  for (size_t trait = 0; trait < marks.traits.size(); ++trait) {
-    const auto from = std::ranges::lower_bound(marks.traits[trait], first);
-    const auto to = std::ranges::lower_bound(marks.traits[trait], end);
-    if (from == to) continue;
-    v1::StarColumns::Trait& added = *columns.add_with_trait();
-    added.set_name(tables.traits[trait].name);
-    added.mutable_rows()->Add(from, to);
-    for (uint32_t& row : *added.mutable_rows()) row -= first;
-  }
+  return Decoded<v1::Body>(EncodeBody(site, named, star_id, hidden));
 }
 
 void DescribeTables(const Generator& generator, v1::WorldInfo& info) {

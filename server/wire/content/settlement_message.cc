@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "encode/chunks.h"
+#include "wire/content/decoded.h"
 #include "wire/surfaces.h"
 
 namespace farfield {
@@ -60,14 +62,7 @@ void DescribeCity(const surface::Layout& layout, int planet_width, v1::Settlemen
 v1::Settlement DescribeSettlement(const surface::Planet& planet, std::string_view planet_id,
                                   size_t index, bool brief) {
   const surface::Site& site = planet.settlements()[index];
-  const surface::Rect area = surface::AreaOf(site);
-  v1::Settlement settlement;
-  settlement.set_id(fmt::format("{}.{}", planet_id, site.id));
-  settlement.set_name(site.name);
-  settlement.set_kind(std::string(surface::kSettlementKindNames[static_cast<size_t>(site.kind)]));
-  settlement.set_x(site.centre.x);
-  settlement.set_y(site.centre.y);
-  *settlement.mutable_area() = MakeArea(area.x, area.y, area.width, area.height);
+  auto settlement = Decoded<v1::Settlement>(EncodeSettlement(site, planet_id));
   if (brief) return settlement;
   for (const surface::Building& building : planet.LayoutOf(index).buildings) {
     v1::SettlementPart& part = *settlement.add_buildings();
@@ -89,7 +84,7 @@ v1::Settlement DescribeGroundSite(const GroundSite& site, std::string_view plane
   message.set_x(area.x + area.width / 2);
   message.set_y(area.y + area.height / 2);
   *message.mutable_area() = MakeArea(area.x, area.y, area.width, area.height);
-  AddProperties(site.rule->properties, site.seed, hidden, *message.mutable_properties());
+  SetProperties(Given::ToSite(*site.rule, site.seed, hidden), *message.mutable_properties());
   return message;
 }
 

@@ -4,6 +4,8 @@
 
 #include <vector>
 
+#include "encode/chunks.h"
+#include "encode/star_rows.h"
 #include "farfield/v1/stream.pb.h"
 #include "generate/generator.h"
 #include "wire/chunk_key.h"
@@ -11,21 +13,14 @@
 
 namespace farfield {
 
-// The most stars in one message.
-inline constexpr size_t kMessageStars = 65536;
-
 // All that a WorldInfo has from the Generator, but for what a revision changes.
 v1::WorldInfo InfoOf(const Generator& generator);
 
-v1::Object ToProto(GeneratedObject object, Hidden hidden = Hidden::kIncluded);
-std::optional<v1::Object> ToProto(std::optional<GeneratedObject> object);
+v1::Object ToProto(const GeneratedObject& object, Hidden hidden = Hidden::kIncluded);
+std::optional<v1::Object> ToProto(const std::optional<GeneratedObject>& object);
 
-// Up to kMessageStars rows, from `first`. `marks` are those of the whole batch.
-void FillColumns(const Generator& generator, const StarBatch& batch, const StarMarks& marks,
-                 size_t first, bool with_names, v1::StarColumns& columns);
+void FillColumns(StarRows rows, v1::StarColumns& columns);
 
-// None for an empty chunk.
-std::vector<v1::ChunkContent> ContentOf(const Generator& generator, const ChunkKey& key,
-                                        bool with_names, Hidden hidden = Hidden::kLeftOut);
+std::vector<v1::ChunkContent> PartsOf(const EncodedContent& content);
 
 }  // namespace farfield

@@ -5,34 +5,12 @@
 #include <map>
 
 #include "core/error.h"
+#include "encode/systems.h"
+#include "wire/content/decoded.h"
 #include "wire/systems.h"
 
 namespace farfield {
 namespace {
-
-void AddNature(const Body& body, v1::Body& message) {
-  message.set_mass_earth(body.mass_earth);
-  message.set_radius_earth(body.radius_earth);
-  message.set_gravity_earth(body.GravityEarth());
-  message.set_flux_earth(body.flux_earth);
-  v1::Resources& resources = *message.mutable_resources();
-  resources.set_metals(body.resources[0]);
-  resources.set_rare_metals(body.resources[1]);
-  resources.set_radioactives(body.resources[2]);
-  resources.set_volatiles(body.resources[3]);
-  resources.set_fusion_fuel(body.resources[4]);
-  resources.set_organics(body.resources[5]);
-  message.set_belt_inner_au(body.belt_au.inner);
-  message.set_belt_outer_au(body.belt_au.outer);
-  if (body.role > BodyRole::kMoon) return;
-  message.set_atmosphere(std::string(NameOf(body.atmosphere)));
-  message.set_pressure_bar(body.pressure_bar);
-  message.set_water_share(body.water_share);
-  message.set_habitability(body.habitability);
-  message.set_life(std::string(NameOf(body.life)));
-  message.set_rings_inner_km(body.rings_km.inner);
-  message.set_rings_outer_km(body.rings_km.outer);
-}
 
 // A word from a later server counts as `otherwise`.
 template <typename Enum>
@@ -113,54 +91,13 @@ bool HasSoundHierarchy(const System& system) {
 }  // namespace
 
 v1::Body ToProto(const System& system, const Body& body, const std::string& star_id) {
-  v1::Body message;
-  message.set_role(std::string(NameOf(body.role)));
-  message.set_kind(std::string(NameOf(body.kind)));
-  message.set_seed(body.seed);
-  if (body.parent >= 0) {
-    message.set_parent(star_id + BodySuffix(system, system.bodies[body.parent]));
-    SetOrbit(body.orbit, message);
-  }
-  message.set_temperature_k(body.temperature_k);
-  message.set_spin_hours(body.spin_hours);
-  message.set_tilt(body.tilt);
-  message.set_tidally_locked(body.tidally_locked);
-  if (body.role > BodyRole::kBarycentre) {
-    AddNature(body, message);
-    return message;
-  }
-  message.set_spectral_type(SpectralTypeOf(system, body));
-  message.set_mass_solar(body.MassSolar());
-  message.set_radius_solar(body.RadiusSolar());
-  message.set_luminosity_solar(body.luminosity_solar);
-  return message;
+  return Decoded<v1::Body>(EncodeBody(system, body, star_id));
 }
 
-std::array<BodyList*, kRoleNames.size()> ListsByRole(v1::System& system) {
-  return {system.mutable_stars(),   system.mutable_brown_dwarfs(), system.mutable_barycentres(),
-          system.mutable_planets(), system.mutable_moons(),        system.mutable_belts(),
-          system.mutable_comets()};
-}
-
-v1::System ToProto(const NamedSystem& named, const v1::Object& star) {
-  const System& system = named.system;
-  v1::System message;
-  message.set_id(star.id());
-  message.set_name(star.name());
-  CopyPosition(star, message);
-  if (!star.realm().empty()) message.set_realm(star.realm());
-  message.set_age_gyr(system.age_gyr);
-  message.set_metallicity(system.metallicity);
-  message.set_plane_inclination(system.plane_inclination);
-  message.set_plane_node(system.plane_node);
-  message.set_seed(system.seed);
-  const std::array lists = ListsByRole(message);
-  for (const Body& body : system.bodies) {
-    v1::Body& added = *lists[static_cast<int>(body.role)]->Add() = ToProto(system, body, star.id());
-    added.set_id(star.id() + BodySuffix(system, body));
-    added.set_name(named.names[system.IndexOf(body)]);
-  }
-  return message;
+v1::System ToProto(const NamedSystem& named, const v1::Object& star, const SystemExtras& extras) {
+  return Decoded<v1::System>(
+      EncodeSystem({star.id(), star.name(), {star.x(), star.y(), star.z()}, star.realm()}, named,
+                   extras, Hidden::kIncluded));
 }
 
 std::optional<SurfaceBasis> SurfaceBasisOf(const v1::Body& body) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "farfield/v1/world.pb.h"
+#include "generate/game/game.h"
 #include "generate/surfaces.h"
 #include "generate/system/named_system.h"
 
@@ -15,11 +16,8 @@ namespace farfield {
 // Leaves out the id and the name.
 v1::Body ToProto(const System& system, const Body& body, const std::string& star_id);
 // `star` gives the id and the position.
-v1::System ToProto(const NamedSystem& named, const v1::Object& star);
-
-// In the order of BodyRole.
-std::array<google::protobuf::RepeatedPtrField<v1::Body>*, kRoleNames.size()> ListsByRole(
-    v1::System& system);
+v1::System ToProto(const NamedSystem& named, const v1::Object& star,
+                   const SystemExtras& extras = {});
 
 // Nothing unless it is solid. The second is what a pin stores, from which the first gives it back.
 std::optional<SurfaceBasis> SurfaceBasisOf(const v1::Body& body);

@@ -1,4 +1,4 @@
-#include "stream/outbox.h"
+#include "stream/output/outbox.h"
 
 #include <algorithm>
 
@@ -33,11 +33,31 @@ bool Outbox::Affords(size_t bytes) const {
 }
 
 void Outbox::Add(Frame frame, bool last) {
+  const bool was_empty = empty();
+  SealGenerate();
+  Push(std::move(frame), last);
+  if (was_empty) wake_();
+}
+
+void Outbox::Extended(size_t credit_bytes) {
+  const bool was_empty = empty();
+  extended_ = true;
+  open_generate().set_credit_bytes(open_generate().credit_bytes() + credit_bytes);
+  credit_ -= static_cast<int64_t>(credit_bytes);
+  if (was_empty) wake_();
+}
+
+void Outbox::SealGenerate() {
+  if (!std::exchange(extended_, false)) return;
+  Push(Encode(generate_), /*last=*/true);
+  generate_.Clear();
+}
+
+void Outbox::Push(Frame frame, bool last) {
   bytes_ += frame->size() + kFrameBytes;
   credit_ -= static_cast<int64_t>(frame->size());
   pieces_.push_back({std::move(frame), last});
   Charge();
-  if (pieces_.size() == 1) wake_();
 }
 
 void Outbox::Send(std::span<const Frame> pieces) {
@@ -53,6 +73,7 @@ Outbox::Piece Outbox::Pop() {
 }
 
 Frame Outbox::Take() {
+  if (pieces_.empty()) SealGenerate();
   if (empty()) return nullptr;
   if (pieces_.front().last) return Pop().frame;
   std::string joined;

@@ -1,4 +1,4 @@
-#include "stream/encoded_changes.h"
+#include "stream/output/encoded_changes.h"
 #include <fmt/format.h>
 
 namespace farfield {

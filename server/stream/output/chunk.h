@@ -7,8 +7,8 @@
 #include <optional>
 #include <vector>
 
-#include "stream/clip.h"
-#include "stream/encoded_changes.h"
+#include "stream/output/clip.h"
+#include "stream/output/encoded_changes.h"
 #include "world/surface.h"
 
 namespace farfield {
@@ -34,6 +34,11 @@ class Chunk {
   const std::vector<Frame>& content() const { return content_; }
   // Those that were generated, and what its sites count as.
   size_t stars() const { return stars_; }
+  // Of its content, and the revision of the galaxy that this is from.
+  uint64_t digest() const { return digest_; }
+  int galaxy_revision() const { return galaxy_revision_; }
+  // Its state has nothing but its key.
+  bool untouched() const { return age_.revision == 0 && edits_.empty(); }
   const ChunkAge& age() const { return age_; }
   // With the properties that it may see. All clients that are shown the same share one frame,
   // except for the owners of hidden ones and those with a `clip`.
@@ -64,6 +69,8 @@ class Chunk {
   const ChunkKey key_;
   std::vector<Frame> content_;
   size_t stars_ = 0;
+  uint64_t digest_ = 0;
+  int galaxy_revision_ = 0;
   ChunkAge age_;
   absl::btree_set<EncodedEditPtr, ById> edits_;
   // How many have hidden properties: in all under "", and for each player or group that is shown

@@ -1,4 +1,4 @@
-#include "stream/clip.h"
+#include "stream/output/clip.h"
 
 #include <numeric>
 #include <utility>

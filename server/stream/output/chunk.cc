@@ -1,4 +1,4 @@
-#include "stream/chunk.h"
+#include "stream/output/chunk.h"
 
 #include "wire/sites.h"
 #include "wire/surfaces.h"
@@ -11,25 +11,36 @@ namespace {
 constexpr size_t kEntryBytes = 640;
 constexpr size_t kFieldHeaderBytes = 4;
 
+EncodedContent Clipped(const v1::WorldInfo& world, const Box& box, const EncodedContent& whole) {
+  EncodedContent content;
+  for (v1::ChunkContent& part : PartsOf(whole)) {
+    ClipContent(world, box, part);
+    content.stars += part.stars().x_size();
+    if (whole.space_sites > 0) content.space_sites += part.objects_size();
+    content.messages.push_back(Wrapped(kContentField, part.SerializeAsString()));
+  }
+  return content;
+}
+
 }  // namespace
 
 Chunk::Chunk(const World& world, const CacheKey& key, const Surface* surface)
     : key_(key.chunk), bytes_(kEntryBytes) {
-  std::vector<v1::ChunkContent> parts;
+  const Generator& generator = world.generator();
+  EncodedContent content;
   if (OnSurface(key_)) {
-    parts.push_back(surface->Content(key_, key.hidden));
+    content = surface->Content(generator, key_.cell, key.hidden);
   } else if (InSpace(key_)) {
-    parts = ContentOf(world.generator(), key_, key.with_names, key.hidden);
+    content = EncodeSpaceChunk(generator, key_.tier, key_.cell, key.with_names, key.hidden);
   }
-  for (v1::ChunkContent& part : parts) {
-    if (key.part) ClipContent(world.info(), *key.part, part);
-    stars_ += part.stars().x_size();
-    if (!part.objects().empty() && IsSpaceSiteId(part.objects(0).id()))
-      stars_ += size_t{kStarsPerSite} * part.objects_size();
-    v1::ServerMessage message;
-    *message.mutable_chunk_content() = std::move(part);
-    bytes_ += content_.emplace_back(Encode(message))->capacity();
-    wire_bytes_ += content_.back()->size();
+  if (key.part) content = Clipped(world.info(), *key.part, content);
+  stars_ = content.stars + kStarsPerSite * content.space_sites;
+  digest_ = content.Digest();
+  galaxy_revision_ = generator.game().tables().revision;
+  for (std::string& message : content.messages) {
+    wire_bytes_ += message.size();
+    bytes_ +=
+        content_.emplace_back(std::make_shared<const std::string>(std::move(message)))->capacity();
   }
   ReadEdits(world, key.part.has_value());
   if (!key.part) StateFor({});

@@ -7,7 +7,7 @@
 #include <string>
 
 #include "access/hold.h"
-#include "stream/encoded_edit.h"
+#include "stream/output/encoded_edit.h"
 
 namespace farfield {
 

@@ -39,11 +39,18 @@ class Outbox {
   // One message. Its pieces stay shared until it is taken.
   void Send(std::span<const Frame> pieces);
 
+  // The Generate that follows all that has been sent so far. It may be added to until anything else
+  // is sent, it is taken, or it is sealed. Call Extended after adding to it.
+  v1::Generate& open_generate() { return *generate_.mutable_generate(); }
+  // With the credit that the addition uses up.
+  void Extended(size_t credit_bytes);
+  void SealGenerate();
+
   // Null if it is empty.
   Frame Take();
   void Grant(uint64_t bytes);
 
-  bool empty() const { return pieces_.empty(); }
+  bool empty() const { return pieces_.empty() && !extended_; }
   size_t bytes() const { return bytes_; }
   // Whether chunks and answers may be sent now.
   bool has_room() const { return credit_ > 0 && bytes_ < wait_bytes_; }
@@ -55,12 +62,15 @@ class Outbox {
   };
 
   void Add(Frame frame, bool last);
+  void Push(Frame frame, bool last);
   Piece Pop();
   void Charge();
 
   const size_t wait_bytes_;
   const std::function<void()> wake_;
   std::deque<Piece> pieces_;
+  v1::ServerMessage generate_;
+  bool extended_ = false;
   size_t bytes_ = 0;
   int64_t credit_ = 0;
   Hold hold_;

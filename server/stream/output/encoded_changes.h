@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "stream/clip.h"
-#include "stream/outbox.h"
+#include "stream/output/clip.h"
+#include "stream/output/outbox.h"
 
 namespace farfield {
 

@@ -1,4 +1,4 @@
-#include "stream/encoded_edit.h"
+#include "stream/output/encoded_edit.h"
 
 #include <google/protobuf/wire_format_lite.h>
 
