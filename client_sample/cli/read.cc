@@ -101,8 +101,8 @@ void RunFind(const ServerFlags& server, const FindFlags& flags) {
 
 void RunQuestion(const ServerFlags& server, const QuestionFlags& flags) {
   Connection connection(server);
-  AnswerWriter writer(flags.message->body_case(),
-                      flags.json ? AnswerFormat::kJson : AnswerFormat::kCsv, std::cout);
+  AnswerWriter writer(*flags.message, flags.json ? AnswerFormat::kJson : AnswerFormat::kCsv,
+                      std::cout);
   bool more = true;
   connection.client().Request(*flags.message, [&](const v1::ServerMessage& reply) {
     ThrowIfFailed(reply.has_error() ? &reply.error() : nullptr);

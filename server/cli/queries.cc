@@ -55,7 +55,7 @@ void Run(const QueryFlags& flags) {
   if (flags.out) throw Error(ErrorCode::kInvalidArgument, "--out is for --format png");
   const std::unique_ptr<World> world = flags.world.Open();
   const std::unique_ptr<Query> query = StartQuery(*world, *flags.question, flags.max_stars);
-  AnswerWriter writer(flags.question->body_case(),
+  AnswerWriter writer(*flags.question,
                       flags.format == Format::kCsv ? AnswerFormat::kCsv : AnswerFormat::kJson,
                       std::cout);
   v1::ServerMessage answer;

@@ -3,6 +3,7 @@
 #include "cli/commands.h"
 #include "cli/world_flags.h"
 #include "cli/world_writer.h"
+#include "settings/surface_table.h"
 #include "text/terminal.h"
 #include "wire/surfaces.h"
 
@@ -31,6 +32,10 @@ void Run(const ReviseGalaxyFlags& flags) {
     writer.Commit(flags.author, std::move(batch));
     for (const std::string& addition : asked.additions) spdlog::info("added {}", addition);
   }
+  const std::shared_ptr<const SurfaceSettings> ground = world.NewestSurfaceSettings();
+  for (const std::string& change :
+       Differences(*ground, RequestedSurface(*ground, flags.world.settings)))
+    spdlog::warn("the file also changes {}, which takes revise-surfaces", change);
   PrintLine(fmt::format(R"({{"galaxy_revision":{},"additions":{}}})",
                         newest.revision + (asked.additions.empty() ? 0 : 1),
                         asked.additions.size()));

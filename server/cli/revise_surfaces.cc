@@ -15,15 +15,39 @@ struct ReviseFlags {
   std::string author = "revise-surfaces";
 };
 
+// The file's [[biome]] tables take the place of the world's.
+void CheckKeepsWhatSitesName(const Game& game, const surface::NatureTables& before,
+                             const surface::NatureTables& after) {
+  const auto lists = [](const auto& rules, const std::string& name) {
+    return std::ranges::any_of(rules, [&](const auto& rule) { return rule.name == name; });
+  };
+  for (const auto& [site, chooser] : game.grounded()) {
+    const auto check = [&, &of = *site, &where = chooser.where()](
+                           std::string_view table, const auto& had, const auto& has) {
+      for (const std::string& name : where.WordsFor(table)) {
+        if (!lists(had, name) || lists(has, name)) continue;
+        throw Error(ErrorCode::kConflict,
+                    "the file leaves out the {} {}, which the site {} needs: list all of the "
+                    "world's [[{}]] tables, as `farfield info --settings` does",
+                    table, Quoted(name), Quoted(of.kind), table);
+      }
+    };
+    check("biome", before.biomes, after.biomes);
+    check("planet_kind", before.kinds, after.kinds);
+  }
+}
+
 void Run(const ReviseFlags& flags) {
   WorldWriter writer(flags.world);
   const World& world = writer.world();
   uint32_t revision = world.Describe().surface_revision();
   const auto newest = world.generated().Surfaces().SettingsOf(world.ledger(), revision);
   const SurfaceSettings asked = RequestedSurface(*newest, flags.world.settings);
+  CheckKeepsWhatSitesName(world.generator().game(), newest->nature, asked.nature);
   const std::vector<std::string> changes = Differences(*newest, asked);
   if (changes.empty()) {
-    spdlog::info("the newest revision has these settings already");
+    spdlog::info(
+        "the newest revision has these settings already; revise-galaxy adds sites and traits");
   } else {
     v1::EditBatch batch;
     v1::Edit& edit = *batch.add_edits();

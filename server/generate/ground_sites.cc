@@ -68,9 +68,7 @@ GroundSites::GroundSites(const Generator& generator, std::string_view planet,
   for (const auto& [rule, chooser] : game.grounded()) {
     const uint64_t seed = Hash(Hash(chooser.seed(), basis.seed), planet);
     if (UnitInterval(seed) >= rule->chance) continue;
-    surface::TileFilter where =
-        chooser.where().OnTiles(subject, character ? std::span(character->biomes)
-                                                   : std::span<const surface::PlanetBiome>());
+    surface::TileFilter where = chooser.where().OnTiles(subject, character);
     if (!where.never()) kinds_.push_back({rule, seed, std::move(where)});
   }
 }

@@ -85,6 +85,9 @@ Image DrawPatch(const Globe& globe, const PatchAddress& patch, int side) {
 }
 
 std::string EncodeHeights(const Globe& globe, const std::optional<PatchAddress>& patch, int width) {
+  if (!globe.surface())
+    throw Error(ErrorCode::kNotFound, "{} is a giant, which has no heights",
+                Quoted(globe.description().name()));
   const int height = patch ? width : width / 2;
   std::vector<uint16_t> values(static_cast<size_t>(width) * height);
   const auto direction_at = [&, whole = OnEquirectangle(width)](int x, int y) {

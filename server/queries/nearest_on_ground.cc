@@ -15,7 +15,7 @@ namespace {
 
 // In stars.
 constexpr double kPlanetCost = 5e5;
-constexpr double kCharacterCost = 3000;
+constexpr double kCharacterCost = 2e4;
 constexpr double kDrawCost = 2;
 constexpr double kGroundObjectCost = 20;
 
@@ -46,6 +46,10 @@ class GroundSearch {
   std::vector<v1::Object> OnOnePlanet() && {
     if (query_.has_x() != query_.has_y())
       throw Error(ErrorCode::kInvalidArgument, "give both x and y, or neither");
+    if (query_.has_position() || query_.max_distance_ly() > 0)
+      throw Error(
+          ErrorCode::kInvalidArgument,
+          "a search of one planet goes by tiles, and takes no position or distance in space");
     const v1::Object body = FindPlanet(world_, scope_.PlanetOf(world_, query_.planet()));
     Search(body, SurfaceOf(world_, body));
     return std::move(found_);

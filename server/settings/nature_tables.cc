@@ -218,6 +218,10 @@ void CheckBiome(const TomlValue& toml, BiomeRule& biome) {
     if (cover == kForest && std::string_view(key) != "cover")
       throw KeyIn(toml, key).Refusal(R"(cannot be forest, which never stands alone: take "tree")");
   }
+  if (std::ranges::count(surface::kWaterBiomeNames, biome.name) > 0)
+    throw KeyIn(toml, "name").Refusal("is that of a planet's own waters: choose another");
+  if (biome.cover == kNone && biome.cover_share > 0)
+    throw KeyIn(toml, "cover_share").Refusal(R"(needs a cover, such as cover = "forest")");
   if (biome.cover != kNone && !toml.Table().contains("cover_share")) biome.cover_share = 0.5;
 }
 
@@ -240,6 +244,12 @@ void ReadNature(const toml::table& file, SurfaceSettings& settings) {
             kind.like = kind.name;
           if (!kind.like.empty())
             CheckAmong(KeyIn(toml, "like"), "built-in kind of planet", kind.like, built_in_kinds);
+          const auto like = std::ranges::find(built_in.kinds, kind.like, &PlanetKindRule::name);
+          if (!kind.sea && like != built_in.kinds.end() && !like->sea &&
+              (kind.sea_share || !kind.sea_colours.empty()))
+            throw KeyIn(toml, kind.sea_share ? "sea_share" : "sea_colour")
+                .Refusal(fmt::format(R"(needs a sea, such as sea = "water", since {} has none)",
+                                     kind.like));
         });
     ReadRules(file, "biome", settings, own.biomes, [&](const TomlValue& toml, BiomeRule& biome) {
       CheckBiome(toml, biome);
@@ -275,8 +285,13 @@ void CheckBiomesOfSites(const toml::table& file, const SurfaceSettings& settings
     std::vector<std::string> known =
         NamesOfRules(settings.nature.biomes, surface::BuiltInNature(settings.generator).biomes);
     known.insert(known.end(), surface::kWaterBiomeNames.begin(), surface::kWaterBiomeNames.end());
-    for (const std::string& name : Condition(site.where, Vocabulary::OfSite(tables, site)).Biomes())
+    const Condition where(site.where, Vocabulary::OfSite(tables, site));
+    for (const std::string& name : where.WordsFor("biome"))
       CheckAmong(KeyIn(toml, "where"), "biome", name, known);
+    for (const std::string& name : where.WordsFor("planet_kind"))
+      CheckAmong(
+          KeyIn(toml, "where"), "kind of planet", name,
+          NamesOfRules(settings.nature.kinds, surface::BuiltInNature(settings.generator).kinds));
   });
 }
 
@@ -288,13 +303,18 @@ std::string NatureToml(const SurfaceSettings& settings, std::string_view kind) {
   };
   const surface::NatureTables built_in = surface::BuiltInNature(settings.generator);
   const bool is_own = std::ranges::count(settings.nature.kinds, kind, &PlanetKindRule::name) > 0;
+  std::string like;
   for (const PlanetKindRule& rule : (is_own ? settings.nature : built_in).kinds) {
-    if (rule.name == kind) add("planet_kind", rule);
+    if (rule.name != kind) continue;
+    add("planet_kind", rule);
+    like = rule.like;
   }
   for (const surface::NatureTables* tables : {&settings.nature, &built_in}) {
     for (const BiomeRule& rule : tables->biomes) {
-      if (rule.planet_kinds.empty() || std::ranges::count(rule.planet_kinds, kind) > 0)
-        add("biome", rule);
+      const auto names = [&](std::string_view name) {
+        return std::ranges::count(rule.planet_kinds, name) > 0;
+      };
+      if (rule.planet_kinds.empty() || names(kind) || names(like)) add("biome", rule);
     }
   }
   return text;

@@ -8,6 +8,7 @@
 #include "text/csv.h"
 #include "text/json.h"
 #include "text/star_list.h"
+#include "wire/sites.h"
 
 namespace farfield {
 namespace {
@@ -47,6 +48,16 @@ std::string ListedCells(const v1::Object& object) {
                         : ",,,,,");
 }
 
+constexpr std::string_view kGroundColumns =
+    "id,name,kind,tile_x,tile_y,width,height,distance_tiles";
+
+std::string GroundCells(const v1::Object& object) {
+  const v1::Area area = AreaOf(object);
+  return fmt::format("{},{},{},{},{},{},{},{:.1f}", CsvCell(object.id()), CsvCell(object.name()),
+                     CsvCell(object.kind()), area.x(), area.y(), area.width(), area.height(),
+                     object.distance_tiles());
+}
+
 std::string CellsOfAnswer(Question::BodyCase question, const v1::Object& object) {
   switch (question) {
     case Question::kFeatures:
@@ -78,10 +89,11 @@ bool AnswerWriter::Add(const v1::ServerMessage& answer) {
     if (answer.has_route()) out_ << ToJson(answer.route()) << '\n';
     for (const v1::Object& object : answer.objects().objects()) out_ << ToJson(object) << '\n';
   } else if (!no_route) {
-    if (!std::exchange(started_, true)) out_ << Columns(question_) << '\n';
+    if (!std::exchange(started_, true))
+      out_ << (on_ground_ ? std::string(kGroundColumns) : Columns(question_)) << '\n';
     for (const v1::Object& object :
          answer.has_route() ? answer.route().stars() : answer.objects().objects()) {
-      out_ << CellsOfAnswer(question_, object) << '\n';
+      out_ << (on_ground_ ? GroundCells(object) : CellsOfAnswer(question_, object)) << '\n';
     }
   }
   if (!out_.flush()) throw Error(ErrorCode::kStorage, "cannot write the answer: is the disk full?");

@@ -17,8 +17,11 @@ enum class AnswerFormat {
 class AnswerWriter {
  public:
   // `out` must outlive it.
-  AnswerWriter(v1::ClientMessage::BodyCase question, AnswerFormat format, std::ostream& out)
-      : question_(question), format_(format), out_(out) {}
+  AnswerWriter(const v1::ClientMessage& question, AnswerFormat format, std::ostream& out)
+      : question_(question.body_case()),
+        on_ground_(!question.nearest().planet().empty()),
+        format_(format),
+        out_(out) {}
 
   // Takes each message in turn, and returns whether another is due. Throws kNotFound, with the
   // reason, if there is no route, and kStorage if it cannot write.
@@ -26,6 +29,7 @@ class AnswerWriter {
 
  private:
   v1::ClientMessage::BodyCase question_;
+  bool on_ground_;
   AnswerFormat format_;
   std::ostream& out_;
   bool started_ = false;

@@ -102,9 +102,13 @@ Surface Globe::Open(bool finished) const {
 LatLon Globe::BestSide() const {
   if (giant_) return {15, 0};
   const Surface surface = Open(/*finished=*/false);
-  if (const std::optional<surface::Point> wonder = surface.planet().terrain().WonderPlace())
+  if (const std::optional<surface::Point> wonder = surface.planet().terrain().WonderPlace()) {
+    const int width = surface.planet().width();
+    // From its middle, only one of two faces shows.
+    const int aside = surface.character()->wonder == surface::Wonder::kTwoFaces ? width / 5 : 0;
     return LatLonOf(
-        DirectionOf(MapPlace{1.0 * wonder->x, 1.0 * wonder->y}, surface.planet().width()));
+        DirectionOf(MapPlace{1.0 * ((wonder->x + aside) % width), 1.0 * wonder->y}, width));
+  }
   return {20, surface.character() && surface.character()->has_day_side ? 58.0 : 0.0};
 }
 

@@ -97,9 +97,10 @@ TEST(Names, HoldNoneOfAGamesBlockedWordsAndStillLeadBack) {
 TEST(Names, OfSettlementsAvoidBlockedWordsAndFollowTheGamesPatterns) {
   const auto names = [](const NameSettings& settings) {
     const Generator generator({.names = settings});
-    const auto planet = MakeSurface({1, BodyKind::kTerran, 1, 288, 0.6, 1, Life::kComplex},
-                                    {.earth_width = 2048, .max_width = 2048}, surface::kVersion,
-                                    generator.NamingOn(generator.spawn().planet));
+    const auto planet =
+        MakeSurface({1, BodyKind::kTerran, 1, 288, 0.6, 1, Life::kComplex},
+                    {{.earth_width = 2048, .max_width = 2048}, surface::kVersion, {}},
+                    generator.NamingOn(generator.spawn().planet));
     std::set<std::string> found;
     for (const surface::Site& site : planet->settlements())
       EXPECT_TRUE(found.insert(site.name).second);

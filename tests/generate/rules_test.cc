@@ -77,7 +77,7 @@ TEST(Rules, APlanetFollowsItsOwn) {
 TEST(Rules, AVersionThatThisBuildLacksIsRefused) {
   EXPECT_THROW(Generator({.galaxy_version = kGalaxyVersion + 1}), Error);
   EXPECT_THROW(Generator({.systems_version = 0}), Error);
-  EXPECT_THROW(MakeSurface({.radius_earth = 1}, {}, surface::kVersion + 1), Error);
+  EXPECT_THROW(MakeSurface({.radius_earth = 1}, {{}, surface::kVersion + 1, {}}), Error);
 }
 
 TEST(Rules, FeaturesStayWithinTheirReachAndThereAreNamesEnough) {

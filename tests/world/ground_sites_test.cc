@@ -15,6 +15,8 @@ site = [
   { kind = 'ore', place = 'ground', where = 'height > 12', density = 400, size = 2, properties = { ore = [100, 500] } },
   { kind = 'reef', place = 'ground', where = 'biome = sea and height > -9', density = 100 },
   { kind = 'nest', place = 'ground', where = 'kind = ice', density = 50 },
+  { kind = 'hive', place = 'ground', where = 'planet_kind = living', density = 50 },
+  { kind = 'probe', place = 'ground', where = 'planet_kind = rust', density = 50 },
 ])toml";
 
 class OnTheGround : public testing::Test, protected StoredWorld {
@@ -45,6 +47,8 @@ TEST_F(OnTheGround, SitesKeepToTheirFiltersAndASearchFindsWhatALookAtEveryChunkD
   }
   EXPECT_GT(counts["reef"], 10);
   EXPECT_EQ(counts["nest"], 0);
+  EXPECT_GT(counts["hive"], 0);
+  EXPECT_EQ(counts["probe"], 0);
   std::ranges::sort(ores);
   const std::vector<v1::Object> found =
       Nearest("planet: 'spawn' x: 3 y: 500 count: 40 filter { kinds: 'ore' }");

@@ -60,9 +60,9 @@ class Condition {
 
   // What is left to ask of each tile of a planet, of which `subject` must know all that it reads.
   surface::TileFilter OnTiles(const Subject& subject,
-                              std::span<const surface::PlanetBiome> biomes = {}) const;
-  // The biomes that it names.
-  std::vector<std::string> Biomes() const;
+                              const surface::Character* character = nullptr) const;
+  // Those that it compares a field with, such as "biome".
+  std::vector<std::string> WordsFor(std::string_view field) const;
 
   // Of Subject::Facts: all that it asks about, and what it asks of the subject itself, outside
   // `has`.
@@ -99,7 +99,7 @@ class Condition {
   Truth TestBodies(const Term& term, const Subject& subject) const;
   Truth TestField(const Term& term, const Subject& subject) const;
   int AddTo(surface::TileFilter& filter, const Term& term, const Subject& subject,
-            std::span<const surface::PlanetBiome> biomes) const;
+            const surface::Character* character) const;
   static Truth TestUnknown(const Term& term, const Subject& subject);
   static bool Compare(const Term& term, double value);
   static bool TestProperty(const Term& term, const Marks& marks);

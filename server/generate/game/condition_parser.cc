@@ -180,7 +180,8 @@ class Condition::Parser {
   }
 
   void NoteRead(int facts, std::string_view name) {
-    const bool looks_around = name == "has" || name == "ground" || name == "biome";
+    const bool looks_around =
+        name == "has" || name == "ground" || name == "biome" || name == "planet_kind";
     if ((facts & ~vocabulary_.facts) != 0 || (looks_around && !vocabulary_.looks_around))
       throw Error(ErrorCode::kInvalidArgument, "{} cannot be used here: {}", name,
                   vocabulary_.limit);

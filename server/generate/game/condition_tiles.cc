@@ -7,9 +7,9 @@
 namespace farfield {
 
 int Condition::AddTo(surface::TileFilter& filter, const Term& term, const Subject& subject,
-                     std::span<const surface::PlanetBiome> biomes) const {
+                     const surface::Character* character) const {
   using Step = surface::TileFilter::Operation;
-  const auto part = [&](int index) { return AddTo(filter, terms_[index], subject, biomes); };
+  const auto part = [&](int index) { return AddTo(filter, terms_[index], subject, character); };
   if (term.operation == Operation::kNot) return filter.Add({Step::kNot, part(term.left)});
   if (term.operation <= Operation::kOr) {
     const int left = part(term.left);
@@ -18,6 +18,11 @@ int Condition::AddTo(surface::TileFilter& filter, const Term& term, const Subjec
   }
   if (term.operation != Operation::kField || term.field->needs != Subject::kTile)
     return filter.Add({Test(term, subject) == Truth::kYes ? Step::kAlways : Step::kNever});
+
+  if (term.field->name == "planet_kind")
+    return filter.Add({character && std::ranges::count(term.words, character->kind) > 0
+                           ? Step::kAlways
+                           : Step::kNever});
 
   const auto field = static_cast<surface::TileField>(
       std::ranges::find(surface::kTileFieldNames, term.field->name) -
@@ -36,8 +41,10 @@ int Condition::AddTo(surface::TileFilter& filter, const Term& term, const Subjec
     return strict ? step : filter.Add({Step::kNot, step});
   }
   std::vector<double> values = term.numbers;
-  for (size_t biome = 0; field == surface::TileField::kBiome && biome < biomes.size(); ++biome) {
-    if (std::ranges::count(term.words, biomes[biome].name) > 0)
+  for (size_t biome = 0;
+       field == surface::TileField::kBiome && character && biome < character->biomes.size();
+       ++biome) {
+    if (std::ranges::count(term.words, character->biomes[biome].name) > 0)
       values.push_back(static_cast<double>(biome));
   }
   int any = filter.Add({Step::kNever});
@@ -47,16 +54,16 @@ int Condition::AddTo(surface::TileFilter& filter, const Term& term, const Subjec
 }
 
 surface::TileFilter Condition::OnTiles(const Subject& subject,
-                                       std::span<const surface::PlanetBiome> biomes) const {
+                                       const surface::Character* character) const {
   surface::TileFilter filter;
-  if (!terms_.empty()) AddTo(filter, terms_.back(), subject, biomes);
+  if (!terms_.empty()) AddTo(filter, terms_.back(), subject, character);
   return filter;
 }
 
-std::vector<std::string> Condition::Biomes() const {
+std::vector<std::string> Condition::WordsFor(std::string_view field) const {
   std::vector<std::string> names;
   for (const Term& term : terms_) {
-    if (term.field && term.field->form == FilterField::kBiome)
+    if (term.field && term.field->name == field)
       names.insert(names.end(), term.words.begin(), term.words.end());
   }
   return names;

@@ -101,7 +101,11 @@ constexpr auto kFilterFields = std::to_array<FilterField>({
     OfSystem<&System::age_gyr>("age_gyr"),
     {"star_temperature_k", Form::kNumber, Subject::kSystem,
      [](const Subject& subject) -> double {
-       return subject.system ? subject.system->bodies[0].temperature_k : NAN;
+       if (!subject.system) return NAN;
+       const std::vector<Body>& bodies = subject.system->bodies;
+       const Body* host = subject.body ? subject.body : bodies.data();
+       while (host->role > BodyRole::kBarycentre && host->parent >= 0) host = &bodies[host->parent];
+       return host->temperature_k;
      }},
     OfBody<&Body::mass_earth>("mass_earth"),
     OfBody<&Body::radius_earth>("radius_earth"),
@@ -139,6 +143,7 @@ constexpr auto kFilterFields = std::to_array<FilterField>({
     OfTile(surface::TileField::kRiver),
     OfTile(surface::TileField::kGround, Form::kWord, surface::kGroundNames),
     OfTile(surface::TileField::kBiome, Form::kBiome),
+    {"planet_kind", Form::kBiome, Subject::kTile},
 });
 
 }  // namespace

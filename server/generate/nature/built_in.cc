@@ -80,7 +80,7 @@ class NatureWriter {
     Stand(Add("peaks",
               fmt::format("celsius < {} and relief > {}", celsius, settings_.rock_relief + 0.25),
               kSnow, {0xf4f8fc}),
-          Cover::kCrag, 0.3);
+          Cover::kCrag, 0.19);
     Add("glacier", fmt::format("celsius < {} and relief > 0.13 and relief < 0.2", celsius - 3),
         kIce, {0xc4e2f4})
         .strewn = {};
@@ -125,16 +125,18 @@ class NatureWriter {
     if (!sea) Add("dry_bed", "river > 0.75", kSand, mix(kBright, kAccent, 0.25));
     Stand(Add("crags", fmt::format("relief > {}", settings_.rock_relief * 1.35), kRock,
               mix(kPlain, sea == Sea::kIce ? kDark : kAccent, 0.5, 0.9)),
-          Cover::kCrag, 0.25);
+          Cover::kCrag, 0.14);
+    Stand(Add("outcrop", "grain > 0.4", kRock, mix(kPlain, kDark, 0.4)), Cover::kCrag, 0.04);
     if (sea != Sea::kWater) {
       Add("night_side", "daylight < -0.3", icy ? kIce : kDust, mix(kDark, kAccent, 0.45, 0.85));
       Add("twilight_ring", "daylight < 0.02", icy ? kSnow : kDirt,
           mix(kBright, kAccent, 0.3, 1.05));
     }
-    Add("dune_sea", "dunes > 0.4", kSand, mix(kDark, kAccent, 0.55, 1.1)).strewn = {};
+    Add("dune_trough", "dunes > 0.4 and grain < -0.3", kDirt, mix(kDark, kAccent, 0.4));
+    Add("dune_sea", "dunes > 0.4", kSand, mix(kDark, kAccent, 0.55, 1.1));
     Add(minerals.dark.name, "mineral < -0.27", minerals.dark.ground, mix(kDark, kDark, 0));
     Add(minerals.bright.name, "mineral > 0.27", minerals.bright.ground, mix(kBright, kBright, 0));
-    Add("outcrop", "grain > 0.5", kRock, mix(kPlain, kDark, 0.3));
+    Add("drift", "grain < -0.4", icy ? kSnow : kSand, mix(kPlain, kBright, 0.25));
     Add("lowland", "mineral < -0.12", minerals.plain.ground, mix(kPlain, kDark, 0.42));
     Add("upland", "mineral > 0.13", minerals.plain.ground, mix(kPlain, kBright, 0.42));
     Add(minerals.plain.name, "", minerals.plain.ground, mix(kPlain, kPlain, 0));
@@ -179,7 +181,7 @@ class NatureWriter {
     snowy.cover_colours = {0x2c6450};
     Add("lava_field", "volcanic > 0.62", kBasalt, {0x5c5458});
     Stand(Add("mountains", fmt::format("relief > {}", settings_.rock_relief), kRock, {0x9c9080}),
-          Cover::kCrag, 0.22);
+          Cover::kCrag, 0.11);
     grow("marsh",
          fmt::format("height < 3 and celsius > 3 and (river > 0.6 or rain > {})", forest + 0.22),
          0x6ca878, 0.12, 0x3c7c50);

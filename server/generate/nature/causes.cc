@@ -32,8 +32,10 @@ class Painter {
   Painter(const Causes& causes, double spread) {
     Random random(Hash(causes.body.seed, "palette"));
     scheme_ = random.Bits() >> 32;
-    hue_ = random.Between(-0.2, 0.13) * spread;
+    // Much more one way would turn sand as green as grass.
+    hue_ = random.Between(-0.2, 0.05) * spread;
     light_ = 1 + random.Between(-0.12, 0.1) * spread;
+    fading_ = std::min(random.Between(-0.12, 0.3) * spread, 1.0);
     const Between<Leaves> at(kLeaves, &Leaves::star_k, causes.star_temperature_k);
     leaves_ = {at(&Leaves::r), at(&Leaves::g), at(&Leaves::b)};
   }
@@ -43,12 +45,13 @@ class Painter {
     const Rgb usual = Rgb::Of(kUsualLeafColour);
     const Rgb grown =
         given + (leaves_ + usual * -1) * (plants * std::min(given.Light() / usual.Light(), 1.1));
-    return (grown.Turned(hue_) * light_).Packed();
+    const double grey = grown.Light();
+    return (grown.Turned(hue_).Towards({grey, grey, grey}, fading_) * light_).Packed();
   }
 
  private:
   uint64_t scheme_;
-  double hue_, light_;
+  double hue_, light_, fading_;
   Rgb leaves_;
 };
 

@@ -39,9 +39,10 @@ float Roughness(double x, double y, int width) {
   return sum;
 }
 
+// Lava above the sea is a flow, which lies on its slope.
 bool IsUnderWater(Ground ground, float height, bool has_sea) {
-  return ground == Ground::kWater || ground == Ground::kLava ||
-         (ground == Ground::kIce && has_sea && height < 0);
+  return ground == Ground::kWater ||
+         ((ground == Ground::kIce || ground == Ground::kLava) && has_sea && height < 0);
 }
 
 }  // namespace

@@ -22,9 +22,9 @@ bool SquareBridge(const std::vector<int>& tiles, const Land& land, Layout& layou
   bool paved = bounds.size() > tiles.size();
   bounds.ForEach([&](int x, int y) {
     const Cover cover = layout.cover[area.Index(x, y)];
-    const bool open_water = land.ground[area.Index(x, y)] == Ground::kWater &&
-                            std::min(bounds.width, bounds.height) <= kWidestBridge;
-    paved &= cover == Cover::kRoad || cover == Cover::kBridge || open_water;
+    const bool open = (cover == Cover::kNone || land.ground[area.Index(x, y)] == Ground::kWater) &&
+                      std::min(bounds.width, bounds.height) <= kWidestBridge;
+    paved &= cover == Cover::kRoad || cover == Cover::kBridge || open;
   });
   if (!paved) return false;
   bounds.ForEach([&](int x, int y) {

@@ -252,7 +252,9 @@ void Atlas::Erode(Chart& chart) const {
     const float cut = std::min(std::sqrt(streams[i].flow) - 1, 4.F) / 4;
     const float ice = forms.glaciers * Eased((snow_celsius_ + 10 - post.celsius) / 8);
     const float above = has_sea_ ? post.height : 30 + std::abs(post.height) / 2;
-    post.height -= cut * (above * forms.erosion * (0.12F + 0.3F * post.roughness) + ice * 22);
+    // Where all is frozen, fjords would flood more than the sea's share.
+    const float gouged = has_sea_ && kelvin_ < 250 ? std::min(ice * 22, above * 0.5F) : ice * 22;
+    post.height -= cut * (above * forms.erosion * (0.12F + 0.3F * post.roughness) + gouged);
     post.roughness = std::min(post.roughness + ice * 0.14F * Eased(above / 6), 1.F);
     post.mineral -= cut * cut * forms.dry_rivers * 0.3F;
   }

@@ -51,8 +51,10 @@ Biome::Biome(const Body& body, const Settings& settings, bool has_sea, const Cha
     // Woods are wide, and all else stands in small clumps with ways between.
     const bool wide = biome.cover == Cover::kForest;
     const float bare = 1 - 2 * biome.cover_share;
+    // The level that this share of tiles pass, by the spread of each mix of noise.
+    const float level = bare * (0.3F + 0.25F * bare * bare) * (wide ? 1 : 0.6F);
     growths_.push_back({biome.ground, biome.cover, wide ? 0.7F : 0.15F, wide ? 0.42F : 0.85F,
-                        std::abs(bare) == 1 ? bare * 9 : bare * (0.3F + 0.25F * bare * bare)});
+                        std::abs(bare) == 1 ? bare * 9 : level});
   }
 }
 

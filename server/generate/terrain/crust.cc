@@ -210,6 +210,10 @@ void ShapeCrustOf(const Geology& geology, surface::Crust& crust) {
                   stains.x * geology.stain_strength + broad.x * 0.3F + hills * crest * 0.15F +
                       range * forms.plates * 0.3F + fine.z * 0.11F + geology.stain_level,
                   rift * (0.75F * std::min(forms.plates * forms.volcanoes * 3, 1.F)), All(0.F)};
+    const Floats poleward = hn::Abs(bent.z);
+    relief.mineral = relief.mineral + Smooth(poleward * 6.F - 3.6F) * geology.polar_stain +
+                     Smooth(1.9F - poleward * 7.F) * geology.belt_stain +
+                     Smooth(Dot(bent, AllOf(geology.stained_side)) * 5.F) * geology.side_stain;
     for (const Scar& scar : geology.scars) {
       const Floats squared = hn::Max(2.F - 2.F * Dot(at, AllOf(scar.centre)), All(0.F));
       const Mask near = Less(squared, All(scar.Reach() * scar.Reach()));

@@ -95,6 +95,16 @@ Geology::Geology(uint64_t planet_seed, const Character& character, float highest
   stain_strength =
       static_cast<float>(random.Between(0.2, 0.7) * (1 - 0.35 * std::min(forms.craters, 1.F)));
   stain_level = static_cast<float>(random.Between(-0.1, 0.1));
+  Random stains(Hash(planet_seed, "stains"));
+  const auto sometimes = [&](double chance) {
+    const double strength = stains.Between(0.5, 0.9);
+    const bool dark = stains.Chance(0.5);
+    return stains.Chance(chance) ? static_cast<float>(dark ? -strength : strength) : 0;
+  };
+  polar_stain = sometimes(0.4);
+  belt_stain = sometimes(0.25);
+  side_stain = sometimes(0.25);
+  stained_side = AnyDirection(stains);
   for (int left = forms.plates > 0 ? 9 + random.Below(9) : 0; left > 0; --left) {
     const Direction centre = AnyDirection(random);
     const Direction drift = Cross(centre, AnyDirection(random));

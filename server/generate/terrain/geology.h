@@ -45,6 +45,9 @@ struct Geology {
   float mountain_height;
   // Of the provinces of minerals: how much they differ, and what is added to all.
   float stain_strength, stain_level;
+  // And what is added round the poles, along the equator, and on one side.
+  float polar_stain, belt_stain, side_stain;
+  Direction stained_side;
   std::vector<Plate> plates;
   // The oldest first.
   std::vector<Scar> scars;

@@ -17,6 +17,8 @@ constexpr float kFarShore = -8;
 constexpr int kBeside = 24;
 // Any thinner, and tiles of water would touch only at their corners.
 constexpr double kSpringRadius = 0.82;
+// For each so many units above the sea, a river may fall one more from point to point.
+constexpr int kSteepening = 16;
 constexpr double kPointSpacing = 0.56;
 
 // Positive under a lake. The land gives the outline, and a rising floor closes it where the land
@@ -181,6 +183,15 @@ void Waters::SetLevels(const Fields& fields) {
         int16_t& level = levels[*next++];
         lowered |= level > upstream;
         point.level = upstream = level = std::min(level, upstream);
+      }
+      // Near the sea a river falls gently, and so cuts a valley where it would have made a wall.
+      for (int back = 1; keeps_banks_ && back < std::ssize(river.points); ++back) {
+        const int below = levels[next[-back]];
+        const int most = below + back % 2 + below / kSteepening;
+        int16_t& level = levels[next[-back - 1]];
+        if (next[-back - 1] < lakes || level <= most) continue;
+        level = static_cast<int16_t>(most);
+        lowered = true;
       }
     }
   }

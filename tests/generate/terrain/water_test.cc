@@ -56,6 +56,22 @@ TEST(Water, NeverStandsAboveTheLandAndIsBridgedSquare) {
   EXPECT_GT(bridges, 100);
 }
 
+TEST(Water, ARiverFallsGentlyNearTheSea) {
+  const Body body{.seed = 1, .life = false};
+  const Terrain terrain(body, {}, TerrainRulesOf(2), RulesFor(2, body).character);
+  int falls = 0, walls = 0;
+  for (const River& river : terrain.waters().rivers()) {
+    for (size_t n = 1; n < river.points.size(); ++n) {
+      const int fall = river.points[n - 1].level - river.points[n].level;
+      falls += river.points[n].level < 16 && fall > 0;
+      walls += river.points[n].level < 16 && fall > 3;
+    }
+  }
+  EXPECT_GT(falls, 1000);
+  // A lake may spill over a ledge.
+  EXPECT_LT(walls, falls / 1000);
+}
+
 TEST(Water, LargeRiversEndInDeltasAndEstuaries) {
   const Body body{.seed = 1, .life = false};
   const Terrain terrain(body, {}, TerrainRulesOf(2), RulesFor(2, body).character);
