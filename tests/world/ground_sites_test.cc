@@ -107,7 +107,7 @@ TEST_F(OnTheGround, ACreatedObjectIsFoundToo) {
 
 TEST_F(OnTheGround, AGlobeShowsEditsAtEveryLevel) {
   Apply(
-      {fmt::format("target: '{}' set_tiles {{ x: 1004 y: 492 width: 40 height: 40 ground: 'lava' "
+      {fmt::format("target: '{}' set_tiles {{ x: 1004 y: 492 width: 40 height: 40 ground: 'water' "
                    "elevation: 300 }}",
                    planet)});
   const Globe globe(world, planet);
@@ -116,7 +116,7 @@ TEST_F(OnTheGround, AGlobeShowsEditsAtEveryLevel) {
     const v1::GlobePatch patch = globe.Patch({0, level, 1 << (level - 1), 1 << (level - 1)});
     EXPECT_FLOAT_EQ(patch.water_m(0),
                     static_cast<float>(300 * globe.description().metres_per_height()));
-    EXPECT_EQ(patch.grounds(0), static_cast<uint32_t>(surface::Ground::kLava));
+    EXPECT_EQ(patch.grounds(0), static_cast<uint32_t>(surface::Ground::kWater));
     EXPECT_EQ(patch.sequence(), 1U);
   }
 }
