@@ -14,6 +14,7 @@ from harness import BUILD, FARFIELD, SOURCE, Process, Server, WorldTest, output,
 from PIL import ImageGrab
 
 CSHARP = SOURCE / "client_sample" / "csharp"
+MONO = SOURCE / "build-mono" / "bin"
 MANUAL = (SOURCE / "docs" / "client-csharp.md").read_text()
 BLOCKS = re.findall(r"```csharp\n(.*?)```", MANUAL, re.S)
 QUICK_START = BLOCKS[0]
@@ -49,7 +50,7 @@ def commit(folder):
     """Makes a repository of a folder, and gives its URL."""
     git = "git", "-C", folder, "-c", "user.name=test", "-c", "user.email=test@localhost"
     output(*git, "init", "-q")
-    output(*git, "add", "--all")
+    output(*git, "add", "--all", "--force")
     output(*git, "commit", "-q", "--no-gpg-sign", "-m", "As it is now")
     return folder.as_uri()
 
@@ -67,7 +68,8 @@ class Installing(WorldTest):
         cls.packages = shared / "packages"
         output(SOURCE / "scripts" / "pack-csharp", cls.packages, timeout=1800)
         # The usual cache would keep an earlier package of the same version.
-        cls.environment = os.environ | {"NUGET_PACKAGES": str(shared / "cache")}
+        cls.cache = shared / "cache"
+        cls.environment = os.environ | {"NUGET_PACKAGES": str(cls.cache)}
 
     def setUp(self):
         super().setUp()
@@ -89,6 +91,22 @@ class Installing(WorldTest):
     def assert_it_ran(self, printed):
         self.assertGreater(int(re.search(r"(\d+) stars in view", printed)[1]), 1000)
         self.assertEqual(json.loads(self.server.ask("find", "--name=Haven"))["kind"], "star")
+
+    def add_facades(self):
+        """Unity has these, which only forward to netstandard. Mono itself lacks them."""
+        for name in ("System.Memory.dll", "System.Buffers.dll"):
+            code = output(
+                MONO / "ikdasm", next(self.cache.glob(f"netstandard.library.ref/**/{name}"))
+            )
+            forwarded = re.findall(r"^\.class extern forwarder (System\.\S+)", code, re.M)
+            source = "using System.Runtime.CompilerServices;\n"
+            for type_name in forwarded:
+                generic = type_name.replace("`1", "<>")
+                source += f"[assembly: TypeForwardedTo(typeof({generic}))]\n"
+            (self.folder / "facade.cs").write_text(source)
+            output(
+                MONO / "mcs", "-t:library", f"-out:Game/out/{name}", "facade.cs", cwd=self.folder
+            )
 
     def test_the_nuget_package_runs_the_manuals_examples(self):
         self.in_game("new", "console")
@@ -137,10 +155,13 @@ class Installing(WorldTest):
 
         def on_mono(*arguments):
             plugins = {"LD_LIBRARY_PATH": str(self.game / "package" / "Plugins")}
-            return output("mono", self.game / "out/Game.dll", *arguments, env=os.environ | plugins)
+            return output(
+                MONO / "mono", self.game / "out/Game.dll", *arguments, env=os.environ | plugins
+            )
 
         self.write_quick_start(QUICK_START)
         self.in_game("build", "--output", "out")
+        self.add_facades()
         self.assert_it_ran(on_mono())
         shutil.copyfile(stand_ins / "Scene.cs", self.game / "Program.cs")
         self.in_game("build", "--output", "out")
