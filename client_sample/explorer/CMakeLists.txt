@@ -13,12 +13,15 @@ add_custom_command(
 # Where the server looks for it, from its own program.
 cmake_path(SET page NORMALIZE ${PROJECT_BINARY_DIR}/bin/${FARFIELD_DATA_FROM_BIN}/explorer.html)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/* ${PROJECT_SOURCE_DIR}/proto/*.proto)
-file(GLOB library_sources CONFIGURE_DEPENDS ${workspace}/typescript/src/*.ts)
+file(GLOB library_sources CONFIGURE_DEPENDS ${workspace}/typescript/src/*.ts
+     ${workspace}/typescript/src/generators/*.ts)
+# If scripts/build-libraries has made it, the page can generate for itself.
+file(GLOB wasm CONFIGURE_DEPENDS ${PROJECT_BINARY_DIR}/lib/farfield-generate.wasm)
 add_custom_command(
   OUTPUT ${page}
   COMMAND ${FARFIELD_NPM} run --silent build --workspace typescript
-  COMMAND ${FARFIELD_NODE} explorer/build.js ${page}
-  DEPENDS ${packages} ${sources} ${library_sources} build.js
+  COMMAND ${FARFIELD_NODE} explorer/build.js ${page} ${wasm}
+  DEPENDS ${packages} ${sources} ${library_sources} ${wasm} build.js
   WORKING_DIRECTORY ${workspace}
   COMMENT "Building the TypeScript library and the explorer")
 add_custom_target(explorer ALL DEPENDS ${page})

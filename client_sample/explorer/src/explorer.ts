@@ -15,6 +15,7 @@ import { Company } from "./company/company.js";
 import { History } from "./edits/history.js";
 import { Outbox } from "./edits/outbox.js";
 import type { Address, Given, Params } from "./link/address.js";
+import { pageGenerators } from "./link/generators.js";
 import { Http, urlOf } from "./link/http.js";
 import { savedName } from "./link/identity.js";
 import { EditWatch } from "./link/edit_watch.js";
@@ -67,7 +68,8 @@ export class Explorer {
     readonly address: Address,
     token: TokenSource,
   ) {
-    const client = (this.client = new Client({ server: urlOf(""), player: savedName(), token }));
+    const [server, player, generators] = [urlOf(""), savedName(), pageGenerators()];
+    const client = (this.client = new Client({ server, player, token, generators }));
     this.notices = new Notices(client);
     const report = (error: unknown): void => this.notices.fail(error);
     this.http = new Http(client, report);

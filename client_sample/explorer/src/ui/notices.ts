@@ -28,6 +28,9 @@ export class Notices {
       this.#showBanner(why);
       this.#showStatus();
     });
+    client.on("generationFailed", ({ message }) => {
+      this.tell(`The server will send the world, since this page cannot generate it: ${message}`);
+    });
     client.on("error", (error) => {
       // The list of players shows those of presence, which come many times a second.
       if (!error.about) this.fail(error);
@@ -81,7 +84,8 @@ export class Notices {
   }
 
   #showStatus(): void {
-    const { state, welcome } = this.client;
+    const { state, welcome, generates } = this.client;
+    this.status.title = generates ? "This page generates the world, and only edits travel" : "";
     const text = {
       connected: this.#busy > 0 ? "Loading" : "Live",
       connecting: this.#needsToken ? "Signed out" : welcome ? "Reconnecting" : "Connecting",
