@@ -59,6 +59,7 @@ again_with_postgres(world Surfaces.*:SystemEdits.*:OwnGalaxy.A*:OnTheGround.ASit
 again_with_postgres(import Import.*)
 
 add_subdirectory(golden)
+add_subdirectory(client_sample/python)
 # .NET cannot load a library that was built with a sanitizer.
 if(NOT FARFIELD_SANITIZE)
   add_subdirectory(client_sample/csharp)
