@@ -8,7 +8,7 @@
 #include "draw/surface/relief_map.h"
 #include "draw/surface/site_picture.h"
 #include "generate/planet/planet.h"
-#include "generate/terrain/vegetation.h"
+#include "generate/planet/vegetation.h"
 #include "maps/tally_layers.h"
 #include "wire/surfaces.h"
 

@@ -6,8 +6,8 @@
 
 #include "core/hash.h"
 #include "generate/planet/globe.h"
+#include "generate/planet/packing.h"
 #include "generate/surfaces.h"
-#include "generate/terrain/packing.h"
 #include "tests/bench/ratios.h"
 #include "tests/generate/planet/wire_bytes.h"
 

@@ -5,7 +5,7 @@
 
 #include "core/error.h"
 #include "core/hash.h"
-#include "generate/terrain/vegetation.h"
+#include "generate/planet/vegetation.h"
 
 namespace farfield::surface {
 namespace {

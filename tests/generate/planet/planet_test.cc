@@ -6,8 +6,8 @@
 
 #include "core/error.h"
 #include "core/random.h"
-#include "generate/terrain/packing.h"
-#include "generate/terrain/vegetation.h"
+#include "generate/planet/packing.h"
+#include "generate/planet/vegetation.h"
 #include "tests/generate/planet/fixture.h"
 #include "tests/generate/planet/wire_bytes.h"
 

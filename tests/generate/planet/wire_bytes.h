@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "generate/terrain/packing.h"
+#include "generate/planet/packing.h"
 
 namespace farfield::surface {
 

@@ -1,4 +1,4 @@
-#include "generate/terrain/vegetation.h"
+#include "generate/planet/vegetation.h"
 
 #include <algorithm>
 #include <cstring>

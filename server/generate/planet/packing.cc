@@ -1,4 +1,4 @@
-#include "generate/terrain/packing.h"
+#include "generate/planet/packing.h"
 
 #include <utility>
 
