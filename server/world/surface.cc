@@ -8,6 +8,7 @@
 #include "core/error.h"
 #include "core/meter.h"
 #include "core/text.h"
+#include "generate/planet/packing.h"
 #include "generate/planet/planet.h"
 #include "text/matching.h"
 #include "wire/content/settlement_message.h"
