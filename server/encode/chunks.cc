@@ -6,7 +6,7 @@
 #include "core/kinds.h"
 #include "encode/star_rows.h"
 #include "encode/systems.h"
-#include "generate/terrain/packing.h"
+#include "generate/planet/packing.h"
 
 
 namespace farfield {
