@@ -1,8 +1,12 @@
 cmake_minimum_required(VERSION 3.25)
 project(Farfield VERSION 1.0.0 LANGUAGES CXX)
 
-option(FARFIELD_TESTS "Build the tests and benchmarks" ON)
-option(FARFIELD_EXPLORER "Build the browser explorer, which needs Node.js and npm" ON)
+include(cmake/parts.cmake)
+include(CMakeDependentOption)
+cmake_dependent_option(FARFIELD_TESTS "Build the tests and benchmarks" ON
+                       "FARFIELD_WITH_PROGRAMS;PROJECT_IS_TOP_LEVEL" OFF)
+cmake_dependent_option(FARFIELD_EXPLORER "Build the browser explorer, which needs Node.js and npm"
+                       ON FARFIELD_WITH_PROGRAMS OFF)
 option(FARFIELD_WERROR "Treat warnings as errors" OFF)
 set(FARFIELD_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -11,18 +15,22 @@ include(cmake/toolchain.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
 
-add_subdirectory(proto)
+if(FARFIELD_WITH_CLIENT)
+  add_subdirectory(proto)
+  add_subdirectory(client_sample)
+endif()
 add_subdirectory(server)
-add_subdirectory(client_sample)
 if(FARFIELD_EXPLORER)
   add_subdirectory(client_sample/explorer)
 endif()
 
-install(DIRECTORY worlds DESTINATION ${CMAKE_INSTALL_DATADIR}/farfield COMPONENT programs)
-install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/farfield COMPONENT programs)
-install(DIRECTORY proto/farfield DESTINATION ${CMAKE_INSTALL_DATADIR}/farfield/proto)
-
-include(cmake/package.cmake)
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/install.cmake)
+  include(cmake/package.cmake)
+else()
+  # A game builds only what it links, and installs none of it.
+  set_directory_properties(PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
 
 if(FARFIELD_TESTS)
   enable_testing()

@@ -11,4 +11,8 @@ set(CPACK_DEBIAN_PROGRAMS_PACKAGE_NAME farfield)
 set(CPACK_DEBIAN_PROGRAMS_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_DEVELOPMENT_PACKAGE_NAME farfield-dev)
 set(CPACK_DEBIAN_DEVELOPMENT_PACKAGE_DEPENDS "libfmt-dev, libhwy-dev, libprotobuf-dev, libssl-dev")
+# Only Farfield::local needs these.
+string(JOIN ", " CPACK_DEBIAN_DEVELOPMENT_PACKAGE_RECOMMENDS
+       libabsl-dev libcurl4-openssl-dev libpng-dev librhonabwy-dev libspdlog-dev libsqlite3-dev
+       libsqlitecpp-dev libstb-dev libtomlplusplus-dev libutf8proc-dev pkg-config zlib1g-dev)
 include(CPack)

@@ -5,13 +5,14 @@ function(farfield_unity target)
 endfunction()
 
 # farfield_library(FOLDER [USED_FOLDER...] [LINKS LIBRARY...]) makes a library of the sources in
-# server/FOLDER. That of generate/galaxy is farfield_generate_galaxy.
+# server/FOLDER. That of generate/galaxy is farfield_generate_galaxy. It is built only if something
+# links or installs it.
 function(farfield_library folder)
   cmake_parse_arguments(given "" "" LINKS ${ARGN})
   string(REPLACE / _ name farfield_${folder})
   file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/server/${folder}/*.cc)
   list(FILTER sources EXCLUDE REGEX "/main\\.cc$")
-  add_library(${name} STATIC ${sources})
+  add_library(${name} STATIC EXCLUDE_FROM_ALL ${sources})
   target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR}/server)
   foreach(used ${given_UNPARSED_ARGUMENTS})
     string(REPLACE / _ used farfield_${used})

@@ -14,14 +14,15 @@ MOST_SOURCES = 40
 
 SOURCES = (".cc", ".h", ".cpp", ".hpp", ".inc")
 
-# Libraries that one folder keeps to itself.
+# Libraries that a few folders keep to themselves.
 KEPT_BY = {
-    r"boost/(asio|beast).*": "net",
+    r"boost/asio.*": "net|runtime|local",
+    r"boost/beast.*": "net",
     r"nats(/.*|\.h)": "net",
     r"sqlite3\.h|SQLiteCpp/.*": "store/sqlite",
     r"(postgresql/)?libpq.*": "store/postgres",
     r"toml\+\+/.*": "settings",
-    r"farfield/client\.h": "cli",
+    r"farfield/client\.h": "cli|local",
 }
 PROTOBUF = re.compile(r"google/protobuf/.*|.*\.pb\.h")
 
@@ -58,13 +59,15 @@ def wrong_includes(source: Path, server: Path, usable: set[str]) -> Iterator[str
             yield f"includes {name}, but lies below wire"
         else:
             for library, keeper in KEPT_BY.items():
-                if re.fullmatch(library, name) and folder.as_posix() != keeper:
-                    yield f"includes {name}, which is only for {keeper}"
+                if re.fullmatch(library, name) and not re.fullmatch(keeper, folder.as_posix()):
+                    yield f"includes {name}, which is only for {keeper.replace('|', ', ')}"
 
 
 def faults(server: Path) -> Iterator[str]:
     usable = usable_folders((server / "CMakeLists.txt").read_text())
     sources = sorted(path for path in server.rglob("*") if path.suffix in SOURCES)
+    # Public headers are for games, which see none of these folders.
+    sources = [source for source in sources if source.parent.parts[-2:] != ("include", "farfield")]
     for folder in sorted({source.parent for source in sources}):
         name = folder.relative_to(server).as_posix()
         own = [source for source in sources if source.parent == folder]

@@ -38,6 +38,7 @@ add_executable(library_interface library/interface.c)
 target_link_libraries(library_interface PRIVATE Farfield::generate_shared)
 add_test(NAME library.interface COMMAND library_interface)
 farfield_tests(net farfield_net)
+farfield_tests(local Farfield::local Farfield::generate)
 farfield_tests(client_sample/cpp farfield_client farfield_wire nlohmann_json::nlohmann_json)
 target_include_directories(client_sample_cpp_tests PRIVATE ${PROJECT_SOURCE_DIR}/client_sample/cpp)
 

@@ -23,6 +23,7 @@ struct ServerFlags {
   bool no_token = false;
   // How long to try to win back a lost connection.
   double retry_seconds = 30;
+  bool generate = false;
 };
 
 struct ViewFlags {

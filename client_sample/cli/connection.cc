@@ -3,6 +3,7 @@
 #include <iostream>
 #include <utility>
 
+#include "farfield/generators.h"
 #include "flags/local_token.h"
 #include "text/files.h"
 #include "wire/convert.h"
@@ -41,9 +42,16 @@ std::string TokenOf(const ServerFlags& server) {
 Connection::Connection(const ServerFlags& server, Events events)
     : server_(server),
       finds_token_(FoundToken(server).has_value()),
-      client_({.server = DestinationOf(server), .player = server.player, .token = TokenOf(server)},
+      client_({.server = DestinationOf(server),
+               .player = server.player,
+               .token = TokenOf(server),
+               .generators = server.generate ? std::optional(LinkedGenerators()) : std::nullopt},
               WithOwnEvents(std::move(events))) {
   while (client_.state() != State::kConnected) Poll();
+  if (server.generate && !client_.generating())
+    Note(
+        "The server does not let this client generate, so it streams: see serve "
+        "--client-generation.");
 }
 
 Events Connection::WithOwnEvents(Events events) {

@@ -14,6 +14,7 @@
 #include "client_sample/cli/connection.h"
 #include "core/error.h"
 #include "core/random.h"
+#include "farfield/generate.h"
 #include "farfield/position.h"
 #include "library/transport.h"
 #include "wire/convert.h"
@@ -121,6 +122,7 @@ class Pilot {
       message.mutable_hello()->set_protocol_version(kProtocolVersion);
       message.mutable_hello()->set_player(fmt::format("load-{}", number_));
       message.mutable_hello()->set_token(crowd_.token);
+      if (crowd_.server.generate) message.mutable_hello()->set_generator_library(ff_version());
       Queue(message);
       if (weaver_) {
         message.mutable_watch()->set_count(flags_.presence_neighbours);
@@ -224,31 +226,33 @@ class Pilot {
   }
 
   void Hear(std::string_view frame) {
+    using Message = v1::ServerMessage;
     owed_bytes_ += frame.size();
     google::protobuf::io::CodedInputStream input(reinterpret_cast<const uint8_t*>(frame.data()),
                                                  static_cast<int>(frame.size()));
-    const uint32_t first_field = input.ReadTag() >> 3;
-    if (first_field == v1::ServerMessage::kChunkStateFieldNumber) {
-      ++crowd_.result.chunks;
-      for (Move& move : moves_) move.needed_chunks = true;
-    }
-    if (uint32_t size = 0; first_field == v1::ServerMessage::kNearbyFieldNumber && weaver_) {
+    auto body = static_cast<int>(input.ReadTag() >> 3);
+    uint64_t request_id = 0;
+    if (body == Message::kRequestIdFieldNumber && input.ReadVarint64(&request_id))
+      body = static_cast<int>(input.ReadTag() >> 3);
+    // With its length, as it came.
+    const size_t bytes =
+        frame.size() + google::protobuf::io::CodedOutputStream::VarintSize64(frame.size());
+    crowd_.result.bytes_by_body[body] += bytes;
+    if (body == Message::kChunkState) NoteChunk();
+    if (uint32_t size = 0; body == Message::kNearby && weaver_) {
       if (!input.ReadVarint32(&size) || !crowd_.nearby.ParseFromCodedStream(&input))
         return Drop("a message could not be read");
       ++owed_nearbys_;
-      // With its length, as it came.
-      crowd_.result.presence.bytes +=
-          frame.size() + google::protobuf::io::CodedOutputStream::VarintSize64(frame.size());
+      crowd_.result.presence.bytes += bytes;
       return weaver_->Hear(crowd_.nearby, crowd_.MsAt(Clock::now()), crowd_.result.presence);
     }
-    // What is sent unasked has no request id, and of that only an error matters here.
-    if (first_field != v1::ServerMessage::kRequestIdFieldNumber &&
-        first_field != v1::ServerMessage::kErrorFieldNumber) {
-      return;
-    }
-    v1::ServerMessage message;
+    // What is sent unasked has no request id, and little of that matters here.
+    if (request_id == 0 && body != Message::kError && body != Message::kGenerate) return;
+    Message message;
     if (!message.ParseFromArray(frame.data(), static_cast<int>(frame.size())))
       return Drop("a message could not be read");
+    if (message.welcome().generates()) ++crowd_.result.generating;
+    if (message.has_generate()) return HearGenerate(message.generate());
     if (message.has_view_complete()) return Arrive(message.request_id());
     const auto edit = edits_.extract(message.request_id());
     if (message.has_edit_ack() && edit) crowd_.result.edits.push_back(SecondsSince(edit.mapped()));
@@ -257,6 +261,20 @@ class Pilot {
     if (message.error().fatal()) return Drop(code);
     ++crowd_.result.refused[code];
     std::erase_if(moves_, [&](const Move& move) { return move.id == message.request_id(); });
+  }
+
+  void HearGenerate(const v1::Generate& generate) {
+    owed_bytes_ += generate.credit_bytes();
+    // The other steps drop a chunk, or leave its ChunkState to the server.
+    for (int step = 0; step < generate.steps_size(); step += 4) {
+      if (generate.steps(step) % 3 == 0) NoteChunk();
+    }
+    if (generate.has_completes()) Arrive(generate.completes());
+  }
+
+  void NoteChunk() {
+    ++crowd_.result.chunks;
+    for (Move& move : moves_) move.needed_chunks = true;
   }
 
   void Arrive(uint64_t id) {

@@ -1,7 +1,7 @@
 #pragma once
 
-// Many pilots on one thread. They speak the bare protocol and do not decode chunks, so that they
-// leave the processor to the server that they measure.
+// Many pilots on one thread. They speak the bare protocol and neither decode nor generate chunks,
+// so that they leave the processor to the server that they measure.
 
 #include <cstdint>
 #include <map>
@@ -23,7 +23,11 @@ struct CrowdResult {
   std::vector<double> edits;
   uint64_t moves_sent = 0;
   uint64_t chunks = 0;
+  // As they came on the wire: in all, and by the number of the ServerMessage's body.
   uint64_t bytes = 0;
+  std::map<int, uint64_t> bytes_by_body;
+  // The clients that the server left to generate for themselves.
+  uint32_t generating = 0;
   // Moves and edits that still had no answer long after the end.
   uint64_t unanswered = 0;
   // How many connections ended, and how many requests were refused, for each reason.

@@ -1,4 +1,4 @@
-#include <google/protobuf/stubs/strutil.h>
+#include <absl/strings/escaping.h>
 #include <google/protobuf/util/json_util.h>
 
 #include <charconv>
@@ -66,7 +66,7 @@ Properties PropertiesOf(const EditFlags& flags) {
     return value == "true" || value == "false";
   };
   const auto data = [](const std::string& value, v1::Property& property) {
-    return google::protobuf::Base64Unescape(value, property.mutable_data());
+    return absl::Base64Unescape(value, property.mutable_data());
   };
   Properties properties;
   AddProperties(flags.texts, "--set KEY=TEXT", text, properties);
@@ -263,7 +263,7 @@ v1::EditBatch BatchOf(const EditFlags& flags) {
     const auto status = google::protobuf::util::JsonStringToMessage(*flags.batch_json, &batch);
     if (!status.ok()) {
       throw Error(ErrorCode::kInvalidArgument, "--batch is not an EditBatch: {}",
-                  Quoted(status.message().ToString()));
+                  Quoted(std::string(status.message())));
     }
   } else {
     if (flags.size && !flags.tile && !flags.site)

@@ -53,6 +53,15 @@ Json Spread(std::vector<double> seconds) {
   return spread;
 }
 
+Json BytesByMessage(const std::map<int, uint64_t>& by_body) {
+  Json report = Json::object();
+  for (const auto& [body, bytes] : by_body) {
+    const auto* field = v1::ServerMessage::descriptor()->FindFieldByNumber(body);
+    report[field ? std::string(field->name()) : std::to_string(body)] = bytes;
+  }
+  return report;
+}
+
 Json PresenceReport(const PresenceResult& result) {
   const uint64_t moves = result.updates - result.entered;
   Json ages{{"count", moves}};
@@ -82,9 +91,11 @@ void RunLoad(const ServerFlags& server, const LoadFlags& flags) {
               {"moves", result.moves_sent},
               {"chunks", result.chunks},
               {"bytes", result.bytes},
+              {"bytes_by_message", BytesByMessage(result.bytes_by_body)},
               {"first_views", Spread(std::move(result.joins))},
               {"moves_needing_chunks", Spread(std::move(result.moves))},
               {"edits", Spread(std::move(result.edits))}};
+  if (server.generate) report["generating"] = result.generating;
   if (flags.presence_hz > 0) report["presence"] = PresenceReport(result.presence);
   PrintLine(report.dump(2));
   if (!result.dropped.empty() || result.unanswered > 0)

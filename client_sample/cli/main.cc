@@ -60,6 +60,8 @@ std::pair<CLI::App&, Flags&> AddCommand(CLI::App& app, const std::string& name,
       ->type_name("FILE");
   command.add_flag("--no-token", server->no_token,
                    "Send none, not even the one that a server of your own offers");
+  command.add_flag("--generate", server->generate,
+                   "Generate here what is in view, if the server allows, and download only edits");
   AddAmount(command, "--retry-seconds", server->retry_seconds,
             "How long to try to win back a lost connection")
       ->capture_default_str();

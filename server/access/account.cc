@@ -77,6 +77,7 @@ bool Account::Exchange(size_t old_bytes, size_t new_bytes, bool forced) {
 void Account::HoldBack(Expense resource) {
   const auto index = static_cast<size_t>(resource);
   ++accounts_.held_back_[index];
+  if (accounts_.hushed_) return;
   const auto now = static_cast<int64_t>(SecondsOf(Clock::now()));
   // A line a second in all, or many accounts together would fill the log.
   if (now < quiet_until_[index] || accounts_.logged_at_.exchange(now) == now) return;

@@ -89,6 +89,9 @@ class Accounts {
   // For work that is done for everyone. It is never heavy.
   const AccountPtr& own() const { return own_; }
 
+  // Before any is used: HoldBack then only counts.
+  void Hush() { hushed_ = true; }
+
   size_t size() const { return open_.size(); }
   size_t memory_bytes() const { return memory_bytes_; }
   size_t held_bytes() const { return held_bytes_; }
@@ -105,6 +108,7 @@ class Accounts {
   std::atomic<double> spent_seconds_ = 0;
   std::array<std::atomic<uint64_t>, 4> held_back_{};
   std::atomic<int64_t> logged_at_ = 0;
+  bool hushed_ = false;
   const AccountPtr own_ = std::make_shared<Account>(*this, "the server", Standing::kAdmin);
   absl::flat_hash_map<std::string, AccountPtr> open_;
   size_t sweep_at_ = 0;

@@ -1,4 +1,9 @@
+#include <google/protobuf/stubs/common.h>
+#if GOOGLE_PROTOBUF_VERSION >= 4022000
+#include <absl/log/globals.h>
+#else
 #include <google/protobuf/stubs/logging.h>
+#endif
 #include <spdlog/sinks/stdout_color_sinks.h>
 #include <spdlog/spdlog.h>
 
@@ -82,7 +87,11 @@ int main(int argc, char** argv) {
     spdlog::set_default_logger(spdlog::stderr_color_mt("farfield"));
     farfield::SetLogFormat(farfield::LogFormat::kText);
     // Protobuf would log each message with broken text, and a client could fill the log so.
+#if GOOGLE_PROTOBUF_VERSION >= 4022000
+    absl::SetMinLogLevel(absl::LogSeverityAtLeast::kFatal);
+#else
     google::protobuf::SetLogHandler(nullptr);
+#endif
     return farfield::Main(std::span(argv, argc));
   } catch (const std::exception& error) {
     std::cerr << "farfield: " << error.what() << '\n';

@@ -30,7 +30,7 @@ Fields Split(State state) {
   for (const google::protobuf::FieldDescriptor* field : present) {
     State one;
     State::GetReflection()->SwapFields(&state, &one, {field});
-    fields[GroupOf(field->name())] += StableBytes(one);
+    fields[GroupOf(std::string(field->name()))] += StableBytes(one);
   }
   return fields;
 }

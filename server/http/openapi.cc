@@ -26,9 +26,9 @@ constexpr const char* kSchemes =
     R"({"header":{"type":"http","scheme":"bearer","bearerFormat":"JWT"},)"
     R"("query":{"type":"apiKey","in":"query","name":"access_token"}})";
 
-Json Text(const std::string& text) {
+Json Text(std::string_view text) {
   pb::StringValue value;
-  value.set_value(text);
+  value.set_value(std::string(text));
   return ToJson(value);
 }
 
@@ -43,8 +43,8 @@ Json Object(const Members& members) {
   return fmt::format("{{{}}}", fmt::join(items, ","));
 }
 
-Members Typed(const char* type, const char* format = nullptr) {
-  return {{"type", Text(type)}, {"format", format ? Text(format) : ""}};
+Members Typed(const char* type, std::string_view format = "") {
+  return {{"type", Text(type)}, {"format", format.empty() ? "" : Text(format)}};
 }
 
 Json Content(const std::string& media_type, const Members& schema) {
@@ -124,7 +124,8 @@ class Document {
   }
 
   Members Reference(MessageType type) {
-    if (schemas_.try_emplace(type->name()).second) {
+    const std::string name(type->name());
+    if (schemas_.try_emplace(name).second) {
       Members properties;
       for (int i = 0; i < type->field_count(); ++i) {
         Members schema = Schema(type->field(i));
@@ -133,12 +134,12 @@ class Document {
           schema.emplace_back("description", Optional(CommentOn(type->field(i))));
         properties.emplace_back(type->field(i)->name(), Object(schema));
       }
-      schemas_[type->name()] = Object(
+      schemas_[name] = Object(
           {{"type", Text("object")},
            {"description", Optional(Comment(commented_.FindMessageTypeByName(type->full_name())))},
            {"properties", Object(properties)}});
     }
-    return {{"$ref", Text("#/components/schemas/" + type->name())}};
+    return {{"$ref", Text("#/components/schemas/" + name)}};
   }
 
   Members Schema(const FieldType* field) {
@@ -161,7 +162,7 @@ class Document {
         return {{"type", Text("string")}, {"enum", List(names)}};
       }
       case FieldType::CPPTYPE_STRING:
-        return Typed("string", field->type() == FieldType::TYPE_BYTES ? "byte" : nullptr);
+        return Typed("string", field->type() == FieldType::TYPE_BYTES ? "byte" : "");
       case FieldType::CPPTYPE_BOOL:
         return Typed("boolean");
       case FieldType::CPPTYPE_DOUBLE:

@@ -104,13 +104,13 @@ v1::StarsAnswer PageOfStars(const World& world, v1::StarsQuery query, const v1::
   Pager pager(world, query, paging);
   StarListing listing(world, query, scope, pager.after().substr(0, pager.after().find('.')));
   const v1::WorldInfo& info = world.info();
-  struct StarRows {
+  struct HeldRows {
     v1::StarPage page;
     Position corner;
   };
-  std::deque<StarRows> held;
+  std::deque<HeldRows> held;
   while (!listing.done() && !(pager.overfull() && listing.part_done())) {
-    StarRows& rows = held.emplace_back(StarRows{listing.Next()});
+    HeldRows& rows = held.emplace_back(HeldRows{listing.Next()});
     const std::string part = listing.part() + '.';
     if (rows.page.has_stars()) rows.corner = PositionOf(rows.page.corner());
     for (int row = 0; row < rows.page.stars().x_size(); ++row) {

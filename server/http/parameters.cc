@@ -114,7 +114,7 @@ pb::Message* Holder(pb::Message& message, const FieldType* field) {
 [[noreturn]] void RefuseUnknown(const std::string& name, const std::vector<HttpParameter>& known) {
   std::vector<std::string> names;
   for (const HttpParameter& parameter : known) {
-    if (!parameter.in_path) names.push_back(parameter.field->name());
+    if (!parameter.in_path) names.emplace_back(parameter.field->name());
   }
   if (names.empty()) names.emplace_back("none");
   throw Error(ErrorCode::kInvalidArgument, "there is no parameter {}; this takes {}", Quoted(name),
@@ -166,7 +166,7 @@ std::vector<HttpParameter> ParametersOf(const HttpRoute& route) {
   std::vector<HttpParameter> parameters;
   const auto add = [&](const FieldType* field) {
     if (std::ranges::count(route.hidden, field->name()) > 0) return;
-    const bool in_path = route.path.find('{' + field->name() + '}') != std::string::npos;
+    const bool in_path = route.path.find(fmt::format("{{{}}}", field->name())) != std::string::npos;
     parameters.push_back(
         {field, in_path, in_path || std::ranges::count(route.required, field->name()) > 0});
   };

@@ -154,7 +154,7 @@ std::vector<HttpRoute> MakeRoutes() {
   const std::vector<MessageType> tile = {v1::MapTile::descriptor(), v1::MapQuery::descriptor()};
   std::vector<std::string> region = {"from", "to", "centre", "radius_ly"};
   for (int i = 0; i < v1::Filter::descriptor()->field_count(); ++i)
-    region.push_back(v1::Filter::descriptor()->field(i)->name());
+    region.emplace_back(v1::Filter::descriptor()->field(i)->name());
   return {
       {.name = "info",
        .path = "/v1/info",

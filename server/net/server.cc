@@ -4,15 +4,12 @@
 #include <sys/resource.h>
 
 #include <boost/asio/io_context.hpp>
-#include <boost/asio/post.hpp>
 #include <boost/asio/signal_set.hpp>
 #include <condition_variable>
 #include <csignal>
 #include <thread>
 
-#include "access/workers.h"
 #include "core/now.h"
-#include "edits/committer.h"
 #include "history/compact.h"
 #include "http/api.h"
 #include "net/http_connection.h"
@@ -22,7 +19,7 @@
 #include "net/nats_bus.h"
 #include "net/stream_connection.h"
 #include "net/tcp_stream.h"
-#include "net/turn_taker.h"
+#include "runtime/threaded_runtime.h"
 #include "stream/hub.h"
 #include "stream/session.h"
 
@@ -31,9 +28,7 @@ namespace {
 
 using std::chrono::milliseconds;
 
-// While stopping: for edits to be stored, for the last messages to go out, and for all of it.
-constexpr milliseconds kEditsTime{5000};
-constexpr milliseconds kFarewellTime{500};
+// For all of stopping.
 constexpr milliseconds kStopTime{8000};
 
 // With so many, each small packet would wake the network thread, which costs more than reading it.
@@ -67,11 +62,6 @@ void ExitUnlessStopped(const std::stop_token& stopped) {
   std::_Exit(0);
 }
 
-std::chrono::nanoseconds WallAhead() {
-  const auto wall = std::chrono::system_clock::now().time_since_epoch();
-  return wall - std::chrono::steady_clock::now().time_since_epoch();
-}
-
 // What a start must store, and what it then knows.
 struct Start {
   Start(EditStore& store, const TokenOptions& tokens) {
@@ -86,10 +76,11 @@ struct Start {
   AccessRecord access;
 };
 
-class Server final : Runtime, CommitListener {
+class Server final : ThreadedRuntime {
  public:
   Server(const World& world, EditStore& store, const ServerOptions& options, const Start& start)
-      : options_(options),
+      : ThreadedRuntime(threads_),
+        options_(options),
         store_(store),
         credentials_(
             std::make_shared<Credentials>(options.tokens, world.info().world_id(), start.access)),
@@ -104,7 +95,7 @@ class Server final : Runtime, CommitListener {
                                          !Unready());
                   },
               .unready = [this] { return Unready(); }},
-             committer_),
+             threads_.committer),
         http_port_{api_, hub_, options.http_limits, options.proxies},
         stream_(io_, options.bind, options.port, stream_seats_,
                 [this](Socket socket, std::unique_ptr<Seat> seat, const IpAddress& peer) {
@@ -115,7 +106,7 @@ class Server final : Runtime, CommitListener {
               [this](Socket socket, std::unique_ptr<Seat> seat, const IpAddress& peer) {
                 ServeHttp(http_port_, std::move(socket), std::move(seat), peer);
               }),
-        committer_(store, this) {
+        threads_(*this, hub_, io_, store, options.threads) {
     const Role anonymous = options.anonymous;
     hub_.Open(Admission(anonymous, credentials_), start.unbroken_until);
     if (!options.nats.empty()) JoinOtherNodes();
@@ -146,42 +137,11 @@ class Server final : Runtime, CommitListener {
   // HTTP is answered to the last, so that probes see why the server is not ready.
   void Drain() {
     stream_.Close();
-    hub_.Stop();
-    RunWhile([&] { return hub_.edits().size() > 0; }, kEditsTime);
-    hub_.CloseSessions(Error(ErrorCode::kBusy, "the server is shutting down"));
-    RunWhile([&] { return hub_.sessions() > 0; }, kFarewellTime);
+    DrainHub(Error(ErrorCode::kBusy, "the server is shutting down"));
     io_.run_for(milliseconds(20));  // the last acknowledgements over HTTP go out
   }
 
  private:
-  Workers& WorkersOf(Lane lane) {
-    return *std::array{
-        &quick_, &chunks_, &planets_, &queries_, &maps_, &edits_}[static_cast<size_t>(lane)];
-  }
-
-  void Work(Lane lane, const AccountPtr& account, Job job) override {
-    WorkersOf(lane).Run(account, std::move(job));
-  }
-  void Post(Job job) override { asio::post(io_, std::move(job)); }
-  void Turn(const AccountPtr& account, Job job) override { turns_.Soon(account, std::move(job)); }
-  void Later(const AccountPtr& account, Job job) override { turns_.Later(account, std::move(job)); }
-  void Submit(std::shared_ptr<Submission> submission) override {
-    committer_.Submit(std::move(submission));
-  }
-  int LoadsAtOnce() const override { return 2 * options_.threads; }
-  // It follows the wall clock forwards, and not back.
-  int64_t SteadyNowMs() override {
-    const auto steady = std::chrono::steady_clock::now().time_since_epoch();
-    return std::chrono::duration_cast<milliseconds>(steady + wall_ahead_).count();
-  }
-  void StartBeating() override {
-    beat_.expires_after(milliseconds(presence::kBeatMs));
-    beat_.async_wait([this](boost::system::error_code error) {
-      if (error) return;
-      wall_ahead_ = std::max(wall_ahead_, WallAhead());
-      if (hub_.presence().Beat()) StartBeating();
-    });
-  }
   void NoteChunkWait(std::chrono::duration<double> wait) override {
     metrics_.chunk_seconds.Observe(wait.count());
   }
@@ -193,12 +153,6 @@ class Server final : Runtime, CommitListener {
       });
     });
     hub_.presence().Connect(*bus_);
-  }
-
-  void Heard(EditOutcome outcome) override {
-    Post([this, outcome = std::move(outcome)]() mutable {
-      hub_.announcer().Add(std::move(outcome));
-    });
   }
 
   void Synced(std::chrono::duration<double> time) override {
@@ -223,14 +177,9 @@ class Server final : Runtime, CommitListener {
 
   std::optional<Error> Unready() const {
     if (stopping_) return Error(ErrorCode::kBusy, "the server is shutting down");
-    if (const std::string failure = committer_.Status().failure; !failure.empty())
+    if (const std::string failure = threads_.committer.Status().failure; !failure.empty())
       return Error(ErrorCode::kStorage, "edits are refused: {}", failure);
     return std::nullopt;
-  }
-
-  void RunWhile(const std::function<bool()>& unfinished, milliseconds most) {
-    const auto give_up = std::chrono::steady_clock::now() + most;
-    while (unfinished() && io_.run_one_until(give_up) > 0) continue;
   }
 
   const ServerOptions& options_;
@@ -239,7 +188,6 @@ class Server final : Runtime, CommitListener {
   // Only for the committer's thread.
   int64_t access_version_;
   bool stopping_ = false;
-  std::chrono::nanoseconds wall_ahead_ = WallAhead();
   Metrics metrics_;
   // Threads end first. Connections end with the context, and need the hub to the last.
   Hub hub_;
@@ -249,24 +197,10 @@ class Server final : Runtime, CommitListener {
   HttpPort http_port_;
   asio::io_context io_{1};
   asio::signal_set signals_{io_, SIGINT, SIGTERM};
-  TurnTaker turns_{io_};
-  asio::steady_timer beat_{io_};
   std::unique_ptr<presence::Bus> bus_;
-  // Edits that are still open hold their connections.
-  std::unique_ptr<EditQueue, void (*)(EditQueue*)> abandon_{
-      &hub_.edits(), [](EditQueue* edits) { edits->Abandon(); }};
   Listener stream_;
   Listener http_;
-  // Workers may be waiting for it.
-  Committer committer_;
-  // With the niceness of each crew. Those for chunks hand work to those for planets, and so end
-  // first.
-  Workers planets_{options_.threads, 2, 19, PlanetCache::kMakingBytes};
-  Workers chunks_{options_.threads, 0, 5};
-  Workers quick_{options_.threads, 0, 2};
-  Workers queries_{options_.threads, 5, 19};
-  Workers maps_{options_.threads, 10, 19};
-  Workers edits_{options_.threads, 0, 15};
+  Threads threads_;
   std::jthread sweeper_{ReturnFreedMemory, std::cref(hub_.accounts()), options_.limits.cache_bytes};
 };
 

@@ -39,19 +39,20 @@ std::string ToJson(const pb::Message& message) {
   pb::util::JsonPrintOptions options;
   options.preserve_proto_field_names = true;
   std::string json;
-  const auto status = pb::util::BinaryToJsonString(
-      Resolver(), "/" + message.GetTypeName(), SerializeWithSortedMaps(message), &json, options);
+  const auto status =
+      pb::util::BinaryToJsonString(Resolver(), fmt::format("/{}", message.GetTypeName()),
+                                   SerializeWithSortedMaps(message), &json, options);
   if (!status.ok()) throw Error(ErrorCode::kInternal, "cannot write JSON: {}", status.ToString());
   return json;
 }
 
 std::string JsonToProtobuf(const pb::Descriptor& type, std::string_view json) {
   std::string bytes;
-  const auto status = pb::util::JsonToBinaryString(Resolver(), "/" + type.full_name(),
+  const auto status = pb::util::JsonToBinaryString(Resolver(), fmt::format("/{}", type.full_name()),
                                                    {json.data(), json.size()}, &bytes);
   if (status.ok()) return bytes;
   throw Error(ErrorCode::kMalformed, "the body is no {} in JSON: {}", type.name(),
-              Quoted(status.message().as_string()));
+              Quoted(std::string(status.message())));
 }
 
 std::string ToJsonWithLists(const pb::Message& message) {

@@ -1,6 +1,9 @@
 #include "wire/convert.h"
 
 #include <google/protobuf/stubs/common.h>
+#if GOOGLE_PROTOBUF_VERSION >= 4022000
+#include <utf8_validity.h>
+#endif
 
 #include <algorithm>
 #include <cmath>
@@ -36,8 +39,12 @@ Error FromProto(const v1::Error& error) {
 }
 
 bool IsUtf8(std::string_view text) {
+#if GOOGLE_PROTOBUF_VERSION >= 4022000
+  return utf8_range::IsStructurallyValid(text);
+#else
   return google::protobuf::internal::IsStructurallyValidUTF8(text.data(),
                                                              static_cast<int>(text.size()));
+#endif
 }
 
 Position StarPositionAt(const v1::WorldInfo& world, const Position& corner,

@@ -124,9 +124,12 @@ TEST(ChunkKeys, UnknownTierHasNoBounds) {
 
 TEST(Columns, RowBecomesAStarWithTheIdOfItsSector) {
   const Position corner = ChunkBounds(World(), {0, {-1, 0, 0}}).low;
-  EXPECT_EQ(StarAt(World(), corner, OneStar(), 0).ShortDebugString(),
-            R"(id: "s-32_1_0" kind: "star" x: "-15.75" y: "0.5" z: "0" spectral_type: "DA" )"
-            R"(temperature_k: 9000 luminosity_solar: 0.01 population: "II" star_count: 3)");
+  google::protobuf::TextFormat::Printer printer;
+  printer.SetSingleLineMode(true);
+  std::string text;
+  ASSERT_TRUE(printer.PrintToString(StarAt(World(), corner, OneStar(), 0), &text));
+  EXPECT_EQ(text, R"(id: "s-32_1_0" kind: "star" x: "-15.75" y: "0.5" z: "0" spectral_type: "DA" )"
+                  R"(temperature_k: 9000 luminosity_solar: 0.01 population: "II" star_count: 3 )");
 }
 
 TEST(Columns, UnevenOrOutOfRangeColumnsAreMalformed) {

@@ -15,6 +15,8 @@ namespace {
 
 // The session's timers are looked at this often during a wait.
 constexpr std::chrono::milliseconds kMaxWait{25};
+// And what is being generated.
+constexpr std::chrono::milliseconds kGeneratingWait{1};
 
 // Calls `handler` with the reply's answer or its error.
 template <typename Answer>
@@ -33,20 +35,27 @@ ReplyHandler ToLists(Handler<v1::ObjectList> done) {
 
 struct Client::Parts {
   Parts(Options options, Events events)
-      : server(options.server), session(std::move(options), std::move(events)) {}
+      : server(options.server),
+        world(options.world),
+        session(std::move(options), std::move(events)) {}
 
-  // Makes the socket do what the session wants.
+  Pipe& pipe() { return local ? *local : transport; }
+
+  // Makes the pipe do what the session wants.
   void Flush() {
     if (connection != session.connection()) {
       connection = session.connection();
       transport.Close();
+      local.reset();
       if (connection != 0) Open();
     }
-    if (transport.writable()) transport.Write(session.TakeOutput(Clock::now()));
+    if (pipe().writable()) pipe().Write(session.TakeOutput(Clock::now()));
   }
 
   void Open() {
-    if (const std::optional<Address> address = Address::Parse(server)) {
+    if (world) {
+      local = world->Connect();
+    } else if (const std::optional<Address> address = Address::Parse(server)) {
       transport.Open(*address);
     } else {
       session.Disconnect(MakeError(v1::ERROR_CODE_INVALID_ARGUMENT,
@@ -56,8 +65,10 @@ struct Client::Parts {
   }
 
   std::string server;
+  std::shared_ptr<LocalWorld> world;
   Session session;
   Transport transport;
+  std::unique_ptr<Pipe> local;
   uint64_t connection = 0;
 };
 
@@ -70,10 +81,13 @@ Client::~Client() = default;
 void Client::Poll(std::chrono::milliseconds max_wait) {
   Session& session = parts_->session;
   parts_->Flush();
-  const std::string_view bytes = parts_->transport.Run(std::min(max_wait, kMaxWait));
+  const std::string_view bytes =
+      parts_->pipe().Run(std::min(max_wait, session.has_backlog() ? kGeneratingWait : kMaxWait));
   const Clock::time_point now = Clock::now();
   session.Receive(bytes, now);
-  if (const std::string_view failure = parts_->transport.failure(); !failure.empty()) {
+  // The server's last words may be in the backlog.
+  if (const std::string_view failure = parts_->pipe().failure();
+      !failure.empty() && !session.has_backlog()) {
     session.Disconnect(MakeError(v1::ERROR_CODE_TIMEOUT, std::string(failure)), now);
   }
   session.Tick(now);
@@ -83,6 +97,7 @@ void Client::Poll(std::chrono::milliseconds max_wait) {
 State Client::state() const { return parts_->session.state(); }
 const v1::Welcome* Client::welcome() const { return parts_->session.welcome(); }
 const Totals& Client::totals() const { return parts_->session.totals(); }
+bool Client::generating() const { return parts_->session.generating(); }
 void Client::SetToken(std::string token) { parts_->session.SetToken(std::move(token)); }
 double Client::days() const { return parts_->session.Days(Clock::now()); }
 void Client::SetView(v1::View view) { parts_->session.SetView(std::move(view)); }

@@ -14,7 +14,8 @@ namespace {
 using google::protobuf::util::MessageDifferencer;
 using std::chrono::milliseconds;
 
-constexpr size_t kMaxServerFrameBytes = 256 << 20;
+// As much as one read can bring.
+constexpr uint64_t kGeneratedBytesAtOnce = 256 << 10;
 constexpr Clock::duration kTokenRetry = milliseconds(2000);
 constexpr Clock::duration kMaxPingInterval = milliseconds(5000);
 constexpr Clock::duration kFirstBackOff = milliseconds(100);
@@ -137,6 +138,8 @@ void Session::StartAttempt(Clock::time_point now) {
   message.mutable_hello()->set_player(options_.player);
   message.mutable_hello()->set_token(link_.token.emplace(options_.token));
   message.mutable_hello()->set_credit_bytes(options_.credit_bytes);
+  if (options_.generators)
+    message.mutable_hello()->set_generator_library(options_.generators->version);
   Send(message);
 }
 
@@ -165,24 +168,38 @@ void Session::Receive(std::string_view bytes, Clock::time_point now) {
   if (!bytes.empty()) link_.pinged.reset();
   totals_.bytes_received += bytes.size();
   link_.frames.Append(bytes);
-  while (std::optional<v1::ServerMessage> message = NextMessage(now)) {
+  const auto given = [&] { return link_.expander ? link_.expander->given_bytes() : 0; };
+  for (const uint64_t enough = given() + kGeneratedBytesAtOnce; given() < enough;) {
+    std::optional<v1::ServerMessage> message = NextMessage(now);
+    if (!message) break;
     Handle(std::move(*message), now);
+  }
+}
+
+std::optional<Arrival> Session::NextInOrder() {
+  if (!link_.expander) return NextArrival(link_.frames);
+  while (std::optional<Arrival> arrival = NextArrival(link_.frames))
+    link_.expander->Add(std::move(*arrival));
+  try {
+    return link_.expander->Next();
+  } catch (const Error&) {
+    options_.generators.reset();
+    throw;
   }
 }
 
 std::optional<v1::ServerMessage> Session::NextMessage(Clock::time_point now) {
   try {
-    const std::optional<std::string_view> frame = link_.frames.Next(kMaxServerFrameBytes);
-    if (!frame) return std::nullopt;
-    v1::ServerMessage message;
-    if (!message.ParseFromArray(frame->data(), static_cast<int>(frame->size()))) {
-      throw Error(ErrorCode::kMalformed, "the server does not speak the Farfield protocol");
-    }
+    std::optional<Arrival> arrival = NextInOrder();
+    if (!arrival) return std::nullopt;
+    v1::ServerMessage& message = arrival->message;
+    if (message.has_generate() && !link_.expander)
+      throw Error(ErrorCode::kProtocol, "the server has left this client to generate, unasked");
     CheckMessage(welcome_ ? welcome_->world() : v1::WorldInfo::default_instance(), message);
     if (message.has_nearby() && phase_ == Phase::kReady)
       entities_.Receive(message.nearby(), welcome_->world().clock());
-    link_.credit_owed_bytes += frame->size();
-    return message;
+    link_.credit_owed_bytes += arrival->credit_bytes;
+    return std::move(message);
   } catch (const Error& error) {
     Disconnect(ToProto(error), now);
     return std::nullopt;
@@ -246,6 +263,7 @@ void Session::Handle(v1::ServerMessage message, Clock::time_point now) {
         clock_.Read(time_ms, now - link_.pings.front(), now);
       link_.pings.pop_front();
       break;
+    case v1::ServerMessage::kGenerate:
     case v1::ServerMessage::BODY_NOT_SET:
       break;
     default:
@@ -263,6 +281,8 @@ void Session::HandleWelcome(v1::Welcome welcome, Clock::time_point now) {
   clock_.Distrust();
   clock_.Read(welcome_->time_ms(), (now - link_.started) / 2, now);
   phase_ = Phase::kReady;
+  if (welcome_->generates() && options_.generators)
+    link_.expander = std::make_unique<Expander>(options_.generators->open);
   link_.next_ping = now + PingInterval();
   HandleAccess(welcome_->access(), now);
   requests_.OnConnected(*welcome_);

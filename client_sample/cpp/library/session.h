@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <map>
+#include <memory>
 #include <optional>
 #include <random>
 #include <string>
@@ -11,6 +12,7 @@
 #include "library/back_off.h"
 #include "library/chunk_set.h"
 #include "library/entity_set.h"
+#include "library/expander.h"
 #include "library/messages.h"
 #include "library/outgoing_presence.h"
 #include "library/requests.h"
@@ -35,6 +37,8 @@ class Session {
   // Starts attempts, notices silence, and reports the client's own refusals.
   void Tick(Clock::time_point now);
   void Receive(std::string_view bytes, Clock::time_point now);
+  // Some messages are still to be generated or handled, so call Receive again soon.
+  bool has_backlog() const { return link_.expander && !link_.expander->empty(); }
   // The connection ended or could not be made. With `retry` false the session is closed for good.
   void Disconnect(const v1::Error& why, Clock::time_point now, bool retry = true);
   // The bytes to send next. Call it only when the last are written: what is not taken does not
@@ -46,6 +50,7 @@ class Session {
   const v1::Welcome* welcome() const { return welcome_ ? &*welcome_ : nullptr; }
   const v1::Surface* surface() const { return surface_ ? &*surface_ : nullptr; }
   const Totals& totals() const { return totals_; }
+  bool generating() const { return link_.expander != nullptr; }
   double NowMs(Clock::time_point now) const { return welcome_ ? clock_.At(now) : 0; }
   double Days(Clock::time_point now) const;
   void SetToken(std::string token);
@@ -69,6 +74,8 @@ class Session {
   struct Link {
     Clock::time_point started;
     FrameReader frames;
+    // Set if it generates for itself. All after the Welcome then passes through it.
+    std::unique_ptr<Expander> expander;
     std::string output;
     uint64_t credit_owed_bytes = 0;
     uint32_t nearbys_owed = 0;
@@ -91,6 +98,7 @@ class Session {
   };
 
   void StartAttempt(Clock::time_point now);
+  std::optional<Arrival> NextInOrder();
   std::optional<v1::ServerMessage> NextMessage(Clock::time_point now);
   void Handle(v1::ServerMessage message, Clock::time_point now);
   void HandleWelcome(v1::Welcome welcome, Clock::time_point now);

@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "farfield/pipe.h"
+
 namespace farfield::client {
 
 struct Address {
@@ -19,25 +21,19 @@ struct Address {
 
 // One TCP or TLS connection at a time, which makes progress only inside Run. It keeps Asio to
 // itself.
-class Transport {
+class Transport final : public Pipe {
  public:
   Transport();
-  ~Transport();
+  ~Transport() override;
 
   // Closes any earlier connection.
   void Open(const Address& address);
   void Close();
 
-  // Connected, with everything so far written.
-  bool writable() const;
-  // Only when writable.
-  void Write(std::string bytes);
-
-  // Waits up to `max_wait` for something to happen. Returns what has arrived, up to a bound, valid
-  // until the next call of any kind.
-  std::string_view Run(std::chrono::milliseconds max_wait);
-  // Why the connection ended or could not be made; empty if neither.
-  std::string_view failure() const;
+  bool writable() const override;
+  void Write(std::string bytes) override;
+  std::string_view Run(std::chrono::milliseconds max_wait) override;
+  std::string_view failure() const override;
 
  private:
   struct Context;

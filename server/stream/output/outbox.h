@@ -51,7 +51,8 @@ class Outbox {
   void Grant(uint64_t bytes);
 
   bool empty() const { return pieces_.empty() && !extended_; }
-  size_t bytes() const { return bytes_; }
+  // It is 0 only if it is empty, so an open Generate counts as one.
+  size_t bytes() const { return bytes_ + (extended_ ? 1 : 0); }
   // Whether chunks and answers may be sent now.
   bool has_room() const { return credit_ > 0 && bytes_ < wait_bytes_; }
 

@@ -22,6 +22,11 @@ class ScriptedServer : public testing::Test {
  protected:
   using Lines = std::vector<std::string>;
 
+  explicit ScriptedServer(Options options = {})
+      : session_(std::move(options), {.error = [this](const v1::Error& why) {
+                   events_.push_back("error: " + why.message());
+                 }}) {}
+
   void Wait(int milliseconds) {
     now_ += std::chrono::milliseconds(milliseconds);
     session_.Tick(now_);
@@ -54,13 +59,16 @@ class ScriptedServer : public testing::Test {
     return messages.empty() ? v1::ClientMessage() : messages.front();
   }
 
-  void Greet() {
+  // `more` goes into the Welcome.
+  v1::Hello Greet(const std::string& more = "") {
     while (session_.connection() == 0) Wait(10);
-    EXPECT_EQ(HeardOne().hello().protocol_version(), 1U);
+    const v1::Hello hello = HeardOne().hello();
+    EXPECT_EQ(hello.protocol_version(), 1U);
     Say("welcome { world { world_id: 'w' sector_ly: 1 spectral_types: ['G2V', 'M3V']"
         " tiers { content: 'stars' chunk_ly: 64 } tiers { content: 'galaxies' chunk_ly: 1048576 } }"
         " limits { view_ly: 100 open_queries: 2 frame_bytes: " +
-        std::to_string(kFrameBytes) + " } }");
+        std::to_string(kFrameBytes) + " } " + more + " }");
+    return hello;
   }
 
   void HangUp() { session_.Disconnect(MakeError(v1::ERROR_CODE_TIMEOUT, "hung up"), now_); }
@@ -69,9 +77,7 @@ class ScriptedServer : public testing::Test {
 
   Clock::time_point now_ = Clock::time_point() + std::chrono::hours(1);
   Lines events_;
-  Session session_{{}, {.error = [this](const v1::Error& why) {
-                     events_.push_back("error: " + why.message());
-                   }}};
+  Session session_;
 };
 
 }  // namespace farfield::client

@@ -14,12 +14,24 @@
 
 #include "farfield/chunk.h"
 #include "farfield/globe.h"
+#include "farfield/pipe.h"
 #include "farfield/position.h"
 #include "farfield/presence.h"
 #include "farfield/system.h"
 #include "farfield/v1/stream.pb.h"
 
 namespace farfield::client {
+
+// The generators, which this library does not link. LinkedGenerators in farfield/generators.h
+// gives them.
+struct Generators {
+  // As ff_stream_expand. It throws if that fails.
+  using Expand = std::function<std::string(std::string_view generate)>;
+
+  uint32_t version = 0;
+  // Once for each connection. It and what it returns are called on a thread of the client's own.
+  std::function<Expand()> open;
+};
 
 struct Options {
   // HOST:PORT, with an IPv6 address in brackets. tls://HOST:PORT trusts the system's
@@ -37,6 +49,12 @@ struct Options {
   std::chrono::milliseconds timeout{5000};
   // How often the latest of each published entity is sent.
   double publishes_per_second = 10;
+  // With these the client generates for itself, if the server lets it, and is sent little but
+  // edits. Its chunks and events are the same. If they would generate another world, it says so in
+  // Events::disconnected with UNSUPPORTED, and connects again without them.
+  std::optional<Generators> generators;
+  // In place of `server` and `token`, a world in this process: see farfield/local.h.
+  std::shared_ptr<LocalWorld> world;
 };
 
 // Any of these may be left empty. The chunks are up to date by the time each is called.
@@ -82,6 +100,7 @@ enum class State {
 };
 
 struct Totals {
+  // On the wire, so without what the client generated.
   uint64_t bytes_received = 0;
   // Generated stars, in chunks and in answers.
   uint64_t stars_received = 0;
@@ -114,7 +133,8 @@ using ReplyHandler = std::function<bool(const v1::ServerMessage& reply)>;
 class Client {
  public:
   explicit Client(Options options, Events events = {});
-  // Abandons what is pending. Waits for nothing but a name look-up that is under way.
+  // Abandons what is pending. Waits for nothing but a name look-up or a step of generating that is
+  // under way, and for its Options::world to close if nothing else holds that.
   ~Client();
   Client(const Client&) = delete;
   Client& operator=(const Client&) = delete;
@@ -127,6 +147,8 @@ class Client {
   // The world and its limits, from the latest handshake; null before the first.
   const v1::Welcome* welcome() const;
   const Totals& totals() const;
+  // Whether it is connected, and generating for itself.
+  bool generating() const;
   // Renews the connection, and is used for later ones. welcome()->access() follows it.
   void SetToken(std::string token);
   // The server's time in milliseconds since 1970, kept in step by pings, so the player's own clock

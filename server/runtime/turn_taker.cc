@@ -1,4 +1,4 @@
-#include "net/turn_taker.h"
+#include "runtime/turn_taker.h"
 
 #include <boost/asio/post.hpp>
 
