@@ -42,7 +42,9 @@ class Globes(TokenTest):
         return pages
 
     def test_a_patch_is_the_same_from_the_command_http_and_the_stream(self):
-        (patch,) = json_lines(self.globe("--face=2", "--level=4", "--x=8", "--y=7", "--format=json"))
+        (patch,) = json_lines(
+            self.globe("--face=2", "--level=4", "--x=8", "--y=7", "--format=json")
+        )
         self.assertEqual(len(patch["heights_m"]), 65 * 65)
         self.assertEqual(self.web.json("/v1/globes/spawn/2/4/8/7"), patch)
         (page,) = self.pages(self.peer(), patches=[{"face": 2, "level": 4, "x": 8, "y": 7}])
@@ -62,7 +64,9 @@ class Globes(TokenTest):
         sent = [patch.key for page in near for patch in page.patches]
         self.assertEqual(sent, [key for key in near[0].globe.wanted if key not in held])
         self.assertGreater(max(key.level for key in sent), max(key.level for key in held))
-        self.assert_error(peer.ask(globe={"viewer": {**viewer, "max_error": 1e-9}}), "INVALID_ARGUMENT")
+        self.assert_error(
+            peer.ask(globe={"viewer": {**viewer, "max_error": 1e-9}}), "INVALID_ARGUMENT"
+        )
 
     def test_a_heightmap_agrees_with_the_patch_and_a_giant_has_a_picture(self):
         file = self.folder / "heights.png"
@@ -96,7 +100,9 @@ class Globes(TokenTest):
         def revise(command, text):
             file = self.folder / "revision.toml"
             file.write_text(text)
-            output(FARFIELD, command, "--data", self.data, "--config", file, "--token-secret", SECRET)
+            output(
+                FARFIELD, command, "--data", self.data, "--config", file, "--token-secret", SECRET
+            )
 
         before = self.web.json("/v1/surfaces/spawn")
         self.admin.edit(before["planet"], set_tiles={"x": 1, "y": 1, "cover": "road"})

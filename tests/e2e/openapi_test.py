@@ -11,6 +11,7 @@ from web import Web, WebSocketPeer, WebTest, batch, rename
 FILE = SOURCE / "docs" / "openapi.json"
 TYPES = {"string": str, "integer": int, "number": (int, float), "boolean": bool}
 TILE = {"layer": "density", "z": 0, "x": 0, "y": 0}
+PATCH = {"planet": "spawn", "face": 0, "level": 0, "x": 0, "y": 0}
 
 
 def samples(spawn):
@@ -33,6 +34,11 @@ def samples(spawn):
         "surfaceTiles": {"planet": "spawn", "x": -2, "y": 9, "width": 4, "height": 2},
         "settlements": {"planet": "spawn", "limit": 2},
         "landmarkCatalogue": {"planet": "spawn"},
+        "globe": {"planet": "spawn", "altitude_m": 400000},
+        "globeMap": {"planet": "spawn"},
+        "globePatchPicture": PATCH,
+        "globePatchMesh": PATCH,
+        "globePatch": PATCH,
     }
 
 
