@@ -107,6 +107,12 @@ class TiledTest(WorldTest):
             if old[column] != new[column]
         }
 
+    def one_sheet(self):
+        """Flags for the planet's sheet as a file, which is not shaded for each biome."""
+        sheet = self.folder / "sheet.png"
+        output(FARFIELD, "surface", *SEED, "--write-sheet", "--out", sheet)
+        return "--sheet", sheet
+
     def assert_tiled_draws_as_we_do(self, path, *flags, **options):
         ours, theirs = self.folder / "ours.png", self.folder / "theirs.png"
         self.surface("--format", "png", "--style=tiles", "--out", ours, *flags, **options)
@@ -122,7 +128,8 @@ class TiledTest(WorldTest):
         self.assertFalse(self.data.exists())
 
     def test_tiled_draws_an_export_as_we_do(self):
-        for flags in ((), ("--border",)):
+        sheet = self.one_sheet()
+        for flags in (sheet, (*sheet, "--border")):
             path = self.export(*flags).path
             self.assert_tiled_draws_as_we_do(path, *flags)
             self.assert_tiled_draws_as_we_do(self.resave(path, "saved.tmx"), *flags)
@@ -156,7 +163,8 @@ class TiledTest(WorldTest):
         expected |= {(20, 9, "cover"): "crystal", (WIDTH // 2, HEIGHT // 2, "cover"): "none"}
         self.assertEqual(self.edited(), expected)
         self.assertEqual(self.bring_back(path), {"planet": self.planet, "tiles": 0})
-        self.assert_tiled_draws_as_we_do(self.export(stored=True).path, stored=True)
+        sheet = self.one_sheet()
+        self.assert_tiled_draws_as_we_do(self.export(*sheet, stored=True).path, *sheet, stored=True)
 
     def test_edits_made_since_the_export_stay_while_a_server_runs(self):
         player = Peer(self, Server(self, *SEED))
