@@ -48,7 +48,7 @@ class Roles(TokenTest):
         answered = set()
         for path, methods in document["paths"].items():
             for method in methods:
-                target = path.format(layer="dust", planet="spawn", z=0, x=0, y=0)
+                target = path.format(layer="dust", planet="spawn", face=0, level=0, z=0, x=0, y=0)
                 answer = self.web.request(method.upper(), target)
                 if answer.status == 401:
                     self.assertEqual(answer.headers["WWW-Authenticate"], "Bearer")

@@ -27,6 +27,7 @@ class OnTheGround : public testing::Test, protected StoredWorld {
     return FindNearest(world, Parse<v1::NearestQuery>(query), 1e9);
   }
 
+ public:
   Surface surface{world, "spawn"};
   const std::string planet = surface.record().planet;
 };
