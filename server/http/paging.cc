@@ -214,7 +214,9 @@ v1::ObjectsAnswer PageOfObjects(const World& world, const v1::ClientMessage& que
     answer.mutable_notice()->append(part.objects().notice());
     for (v1::Object& object : *part.mutable_objects()->mutable_objects()) {
       const double rank = object.has_magnitude() ? object.magnitude() : object.distance_ly();
-      std::string key = SortKey(rank) + '.' + object.id();
+      std::string key = SortKey(rank) + '.';
+      if (object.has_distance_tiles()) key += SortKey(object.distance_tiles()) + '.';
+      key += object.id();
       pager.Offer(std::move(key), [held = std::move(object)] { return held; });
     }
   }

@@ -46,7 +46,7 @@ class Globes(TokenTest):
             self.globe("--face=2", "--level=4", "--x=8", "--y=7", "--format=json")
         )
         self.assertEqual(len(patch["heights_m"]), 65 * 65)
-        self.assertEqual(self.web.json("/v1/globes/spawn/2/4/8/7"), patch)
+        self.assertEqual(self.web.json("/v1/globes/spawn/2/4/8/7"), {"water_m": [], **patch})
         (page,) = self.pages(self.peer(), patches=[{"face": 2, "level": 4, "x": 8, "y": 7}])
         self.assertEqual(list(page.patches[0].grounds), patch["grounds"])
         self.assertAlmostEqual(page.patches[0].heights_m[99], patch["heights_m"][99], places=2)

@@ -185,7 +185,11 @@ TEST_P(EveryCity, KeepTheirRulesOnEveryKindOfLivingPlanet) {
   std::set<ZoneKind> kinds;
   std::set<StreetPlan> plans;
   std::set<size_t> stadiums;
-  for (const Body& body : LivingBodies()) {
+  std::vector<Body> bodies = LivingBodies();
+  // Few cities reach into mountains, so these are for that.
+  for (uint64_t seed = 20; GetParam() > 1 && seed < 26; ++seed)
+    bodies.push_back({seed, BodyKind::kRocky, 0.25, 290, 0.3, 1, true});
+  for (const Body& body : bodies) {
     const Planet planet = Make(body, ManyCities());
     ASSERT_GT(CountCities(planet), 0U);
     for (size_t n = 0; n < CountCities(planet); ++n) {
