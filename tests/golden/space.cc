@@ -183,7 +183,7 @@ Sample Chunks(int version, std::string name, GeneratorSettings settings) {
   settings.galaxy_version = settings.systems_version = version;
   return {std::move(name), [settings](Digest& digest) {
             const Generator generator(settings);
-            const Spawn spawn = generator.spawn();
+            const Spawn& spawn = generator.spawn();
             digest.Add(spawn.position, spawn.star, spawn.planet);
             GeneratedChunk chunk;
             for (size_t index = 0; index < generator.tiers().size(); ++index) {
