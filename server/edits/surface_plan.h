@@ -122,5 +122,7 @@ class SurfacePlanner final : public GeneratedParts {
 
 // The tiles that an edit covers, if EditsTiles. For a Restore, its first row.
 v1::Area TilesOf(const v1::Edit& edit);
+// Throws kOutOfRange if such an area passes a pole, or goes more than once round.
+void CheckArea(int surface_width, int64_t y, int64_t width, int64_t height);
 
 }  // namespace farfield
