@@ -122,6 +122,7 @@ class Pilot {
       message.mutable_hello()->set_protocol_version(kProtocolVersion);
       message.mutable_hello()->set_player(fmt::format("load-{}", number_));
       message.mutable_hello()->set_token(crowd_.token);
+      message.mutable_hello()->set_packed_stars(true);
       if (crowd_.server.generate) message.mutable_hello()->set_generator_library(ff_version());
       Queue(message);
       if (weaver_) {

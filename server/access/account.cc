@@ -65,12 +65,15 @@ bool Account::HasRoom(size_t bytes) const {
 }
 
 bool Account::Exchange(size_t old_bytes, size_t new_bytes, bool forced) {
-  const std::lock_guard lock(accounts_.mutex_);
-  const size_t mine = held_bytes_ - old_bytes + new_bytes;
-  const size_t all = accounts_.held_bytes_ - old_bytes + new_bytes;
-  if (!forced && !Affords(mine, all)) return false;
-  held_bytes_.store(mine, std::memory_order_relaxed);
-  accounts_.held_bytes_.store(all, std::memory_order_relaxed);
+  const size_t change = new_bytes - old_bytes;
+  size_t all = accounts_.held_bytes_;
+  // Many connections may have one account, and what cannot be refused need not wait for them.
+  std::unique_lock lock(mutex_, std::defer_lock);
+  if (!forced) lock.lock();
+  do {
+    if (!forced && !Affords(held_bytes_ + change, all + change)) return false;
+  } while (!accounts_.held_bytes_.compare_exchange_weak(all, all + change));
+  held_bytes_ += change;
   return true;
 }
 
@@ -86,6 +89,7 @@ void Account::HoldBack(Expense resource) {
 }
 
 AccountPtr Accounts::Open(const std::string& name, Standing standing) {
+  const std::lock_guard lock(mutex_);
   if (open_.size() >= sweep_at_) {
     const Account::Clock::time_point now = Account::Clock::now();
     absl::erase_if(open_, [&](const auto& entry) {
@@ -95,6 +99,7 @@ AccountPtr Accounts::Open(const std::string& name, Standing standing) {
   }
   AccountPtr& account = open_[name];
   if (!account) account = std::make_shared<Account>(*this, name, standing);
+  open_count_ = open_.size();
   return account;
 }
 

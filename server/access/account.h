@@ -72,6 +72,8 @@ class Account {
   // When what it has spent was, or will be, down to one second. So one number holds both the amount
   // and its age.
   std::atomic<double> one_second_at_ = -1e9;
+  // So that two requests for memory do not both find the same room.
+  std::mutex mutex_;
   std::atomic<size_t> held_bytes_ = 0;
   // By Expense, in seconds of the clock.
   std::array<std::atomic<int64_t>, 4> quiet_until_{};
@@ -79,7 +81,7 @@ class Account {
 
 using AccountPtr = std::shared_ptr<Account>;
 
-// It must outlive its accounts. Only one thread may call Open.
+// It must outlive its accounts. Any thread may use it.
 class Accounts {
  public:
   explicit Accounts(size_t memory_bytes) : memory_bytes_(memory_bytes) {}
@@ -92,7 +94,7 @@ class Accounts {
   // Before any is used: HoldBack then only counts.
   void Hush() { hushed_ = true; }
 
-  size_t size() const { return open_.size(); }
+  size_t size() const { return open_count_; }
   size_t memory_bytes() const { return memory_bytes_; }
   size_t held_bytes() const { return held_bytes_; }
   double spent_seconds() const { return spent_seconds_; }
@@ -102,15 +104,16 @@ class Accounts {
   friend class Account;
 
   const size_t memory_bytes_;
-  // For changes of the bytes that are held, here and in each account.
-  std::mutex mutex_;
   std::atomic<size_t> held_bytes_ = 0;
   std::atomic<double> spent_seconds_ = 0;
   std::array<std::atomic<uint64_t>, 4> held_back_{};
   std::atomic<int64_t> logged_at_ = 0;
   bool hushed_ = false;
   const AccountPtr own_ = std::make_shared<Account>(*this, "the server", Standing::kAdmin);
+  // For the rest.
+  std::mutex mutex_;
   absl::flat_hash_map<std::string, AccountPtr> open_;
+  std::atomic<size_t> open_count_ = 0;
   size_t sweep_at_ = 0;
 };
 

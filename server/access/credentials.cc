@@ -40,6 +40,7 @@ Credentials::Credentials(TokenOptions options, std::string world_id, const Acces
 }
 
 void Credentials::Update(const AccessRecord& stored) {
+  const std::lock_guard lock(mutex_);
   secrets_.clear();
   const auto add = [&](const std::string& text, int64_t until_ms) {
     if (!text.empty()) secrets_.push_back({text, SignerOf(text), until_ms});
@@ -53,6 +54,7 @@ void Credentials::Update(const AccessRecord& stored) {
 Access Credentials::Verify(std::string_view token, int64_t now_ms) {
   if (IsSameSecret(token, options_.local_token))
     return {.role = Role::kAdmin, .expires_ms = now_ms + kLocalSessionMs};
+  const std::lock_guard lock(mutex_);
   Access access;
   if (const TokenHeader header = HeaderOf(token); issuer_keys_ && header.algorithm != "HS256") {
     access = VerifyIssued(token, header, now_ms);
@@ -61,7 +63,7 @@ Access Credentials::Verify(std::string_view token, int64_t now_ms) {
     for (const Secret& secret : secrets_) secrets.push_back(secret.text);
     access = VerifyToken(token, secrets, world_id_, now_ms);
   }
-  Recheck(access, now_ms);
+  CheckStanding(access, now_ms);
   return access;
 }
 
@@ -83,6 +85,11 @@ Access Credentials::VerifyIssued(std::string_view token, const TokenHeader& head
 }
 
 void Credentials::Recheck(const Access& access, int64_t now_ms) const {
+  const std::lock_guard lock(mutex_);
+  CheckStanding(access, now_ms);
+}
+
+void Credentials::CheckStanding(const Access& access, int64_t now_ms) const {
   if (access.signer == 0) return;
   const auto holds = [&](const Secret& secret) {
     return secret.signer == access.signer && now_ms < secret.until_ms;

@@ -2,6 +2,7 @@
 
 #include <absl/container/flat_hash_map.h>
 
+#include <mutex>
 #include <optional>
 #include <string>
 
@@ -23,7 +24,7 @@ struct TokenOptions {
   KeySource issuer_keys;
 };
 
-// All that a server knows of which tokens are good. It belongs to one thread.
+// All that a server knows of which tokens are good. Any thread may use it.
 class Credentials final : public TokenChecker {
  public:
   Credentials(TokenOptions options, std::string world_id, const AccessRecord& stored);
@@ -41,10 +42,13 @@ class Credentials final : public TokenChecker {
     int64_t until_ms;
   };
 
+  void CheckStanding(const Access& access, int64_t now_ms) const;
   Access VerifyIssued(std::string_view token, const TokenHeader& header, int64_t now_ms);
 
   const TokenOptions options_;
   const std::string world_id_;
+  // For the rest.
+  mutable std::mutex mutex_;
   std::vector<Secret> secrets_;
   absl::flat_hash_map<std::string, Ban> bans_;
   std::optional<IssuerKeys> issuer_keys_;

@@ -5,7 +5,7 @@
 namespace farfield {
 namespace {
 
-// Most changes are small, and need not take the lock that all accounts share.
+// Most changes are small, and need not touch the total that all accounts share.
 size_t RoundedUp(size_t bytes) {
   constexpr size_t kStepBytes = 4096;
   return (bytes + kStepBytes - 1) / kStepBytes * kStepBytes;

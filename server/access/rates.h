@@ -6,10 +6,12 @@
 #include <string_view>
 #include <unordered_map>
 
+#include "access/striped.h"
+
 namespace farfield {
 
 // Holds each account to a rate, and lets it save up for a burst. It remembers only the accounts
-// that have not yet earned back what they spent.
+// that have not yet earned back what they spent. Any thread may use it.
 class RateLimiter {
  public:
   using Clock = std::chrono::steady_clock;
@@ -26,14 +28,23 @@ class RateLimiter {
   void Surcharge(const std::string& account, int64_t count, Clock::time_point now);
   // Gives back what was charged for work that was then not done.
   void Refund(const std::string& account, int64_t count);
-  size_t accounts() const { return paid_until_.size(); }
+  size_t accounts();
 
  private:
+  struct Part {
+    // When each will have its whole burst again.
+    std::unordered_map<std::string, Clock::time_point> paid_until;
+    size_t sweep_at = 0;
+  };
+
+  Striped<Part>::Locked Lock(const std::string& account) {
+    return parts_.Lock(std::hash<std::string>()(account));
+  }
+  Clock::duration price() const { return Clock::duration(std::chrono::seconds(1)) / per_second_; }
+
   const uint32_t per_second_;
   const std::string_view things_;
-  // When each will have its whole burst again.
-  std::unordered_map<std::string, Clock::time_point> paid_until_;
-  size_t sweep_at_ = 0;
+  Striped<Part> parts_;
 };
 
 }  // namespace farfield

@@ -20,16 +20,31 @@ Seats::Seats(Accounts& accounts, size_t total)
       most_standing_(
           std::max(kStandingRoom, accounts.memory_bytes() / kStandingPart / kConnectionBytes)) {}
 
+size_t Seats::standing() const {
+  const std::lock_guard lock(mutex_);
+  return standing_[0].size() + standing_[1].size();
+}
+
+size_t Seats::taken(Standing standing) const {
+  const std::lock_guard lock(mutex_);
+  return taken_[static_cast<size_t>(standing)];
+}
+
 bool Seats::MakeRoom(Account::Clock::time_point now) {
+  std::unique_lock lock(mutex_);
   if (leaving_ >= most_standing_) return false;
-  if (standing() < std::min(most_standing_, total_ + kStandingRoom - taken())) return true;
+  if (standing_[0].size() + standing_[1].size() <
+      std::min(most_standing_, total_ + kStandingRoom - taken()))
+    return true;
   Seat& oldest = *standing_[standing_[1].size() > standing_[0].size() ? 1 : 0].front();
   if (now - oldest.since_ < kGrace) return false;
   oldest.account()->HoldBack(Expense::kSeats);
   oldest.Vacate();
   oldest.leaving_ = true;
   ++leaving_;
-  if (oldest.put_out) oldest.put_out();
+  const std::function<void()> close = oldest.close_;
+  lock.unlock();
+  if (close) close();
   return true;
 }
 
@@ -39,15 +54,25 @@ Seat::Seat(Seats& seats, const std::string& address) : seats_(seats) {
 }
 
 Seat::~Seat() {
+  const std::lock_guard lock(seats_.mutex_);
   Vacate();
   if (leaving_) --seats_.leaving_;
 }
 
+void Seat::OnPutOut(std::function<void()> close) {
+  std::unique_lock lock(seats_.mutex_);
+  if (!leaving_) return close_.swap(close);
+  lock.unlock();
+  if (close) close();
+}
+
 void Seat::Readdress(const std::string& address) {
+  const std::lock_guard lock(seats_.mutex_);
   door_ = seats_.accounts_.Open("new connections from " + address, Standing::kStranger);
 }
 
 void Seat::Take(const AccountPtr& account) {
+  const std::lock_guard lock(seats_.mutex_);
   const auto found = seats_.taken_by_.find(account.get());
   const size_t mine = found == seats_.taken_by_.end() ? 0 : found->second;
   if (!IsWithinShare(account->standing(), mine + 1, seats_.taken() + 1, seats_.total_, 1)) {
@@ -66,6 +91,7 @@ void Seat::Take(const AccountPtr& account) {
 }
 
 void Seat::Stand(bool known) {
+  const std::lock_guard lock(seats_.mutex_);
   if (leaving_) return;
   Vacate();
   if (!known || account()->standing() == Standing::kStranger) holder_ = nullptr;

@@ -5,6 +5,7 @@
 #include <array>
 #include <functional>
 #include <list>
+#include <mutex>
 #include <optional>
 #include <string>
 
@@ -14,7 +15,7 @@ namespace farfield {
 
 class Seat;
 
-// The connections on one port, for one thread. A connection stands until it has said whose it is,
+// The connections on one port, on any thread. A connection stands until it has said whose it is,
 // and then takes a seat of that account's. When there is no more room to stand, the one that has
 // stood longest is put out. So no crowd keeps a token or a health check from being heard.
 class Seats {
@@ -32,8 +33,8 @@ class Seats {
   bool MakeRoom(Account::Clock::time_point now);
 
   size_t total() const { return total_; }
-  size_t standing() const { return standing_[0].size() + standing_[1].size(); }
-  size_t taken(Standing standing) const { return taken_[static_cast<size_t>(standing)]; }
+  size_t standing() const;
+  size_t taken(Standing standing) const;
 
  private:
   friend class Seat;
@@ -43,6 +44,8 @@ class Seats {
   Accounts& accounts_;
   const size_t total_;
   const size_t most_standing_;
+  // For the rest, and for what each seat shares with MakeRoom.
+  mutable std::mutex mutex_;
   // By Standing.
   std::array<size_t, 3> taken_{};
   absl::flat_hash_map<const Account*, size_t> taken_by_;
@@ -52,7 +55,7 @@ class Seats {
   size_t leaving_ = 0;
 };
 
-// One connection's place.
+// One connection's place, for that connection's thread.
 class Seat {
  public:
   // It stands. `address` is the peer's, as an account knows it.
@@ -72,8 +75,9 @@ class Seat {
   // Who pays for the connection's time now.
   const AccountPtr& account() const { return holder_ ? holder_ : door_; }
 
-  // It must close the socket at once.
-  std::function<void()> put_out;
+  // `close` must have the socket closed. It is called on the thread that makes room, or now if the
+  // connection has been put out already.
+  void OnPutOut(std::function<void()> close);
 
  private:
   friend class Seats;
@@ -86,6 +90,7 @@ class Seat {
   AccountPtr door_;
   AccountPtr holder_;
   Hold hold_;
+  std::function<void()> close_;
   bool seated_ = false;
   bool leaving_ = false;
   std::optional<std::list<Seat*>::iterator> place_;

@@ -1,5 +1,7 @@
 #include "encode/recipe.h"
 
+#include <spdlog/spdlog.h>
+
 #include "cli/commands.h"
 #include "cli/world_flags.h"
 #include "text/files.h"
@@ -18,6 +20,10 @@ void Run(const RecipeFlags& flags) {
   const std::unique_ptr<World> world = flags.world.Open();
   WorldRecipe recipe{world->generated().settings(), world->NewestSurfaceSettings()->ForLibrary()};
   recipe.settings.tables = world->generator().game().tables();
+  if (recipe.settings.tables.HasHidden() && world->generated().settings().secret_seed.empty()) {
+    spdlog::warn(
+        "this world has no secret_seed, so whoever has the recipe can work out what it hides");
+  }
   WriteOutput(flags.out, WriteRecipe(std::move(recipe)));
 }
 

@@ -191,6 +191,8 @@ std::vector<Flag> RunningFlags(ServeFlags& flags) {
   return {
       NumberFlag("--threads", "How many cores each kind of work may use", flags.server.threads, 1,
                  1024),
+      NumberFlag("--network-threads", "For connections; 0 follows --threads, up to 16",
+                 flags.server.network_threads, 0, 64),
       NumberFlag("--cache-mib", "For chunks and planets, shared by all clients", flags.cache_mib, 0,
                  1 << 20),
       {"--memory-mib", "N",

@@ -52,7 +52,10 @@ struct Actor {
   static Actor Admin(std::string player) { return {.player = std::move(player), .admin = true}; }
 
   // Whether an owner or a guest is this player, or a group of theirs.
-  bool Is(std::string_view name) const { return name == player || groups.contains(name); }
+  bool Is(std::string_view name) const {
+    return name == (as_player.empty() ? player : as_player) || groups.contains(name);
+  }
+  bool above_owners() const { return admin && as_player.empty(); }
 
   std::string player;
   // An admin may change owned targets and backend properties, act for another player, restore and
@@ -74,6 +77,8 @@ struct Actor {
   // These bind an admin too.
   EditLimits limits;
   Standpoint standpoint;
+  // If set, owners and claims bind an admin as they would this player, whose `groups` those are.
+  std::string as_player;
 };
 
 }  // namespace farfield

@@ -59,6 +59,24 @@ bool Displaces(const v1::Edit& edit, const Target& target) {
 
 }  // namespace
 
+void Permissions::TakeOnPlayer(Actor& actor, v1::EditBatch& batch) {
+  constexpr int kMostGroups = 64;
+  if (!batch.as_player() && batch.groups().empty()) return;
+  if (!actor.admin)
+    throw Error(ErrorCode::kForbidden, "only an admin may send as_player or groups");
+  if (!batch.as_player() || batch.player().empty())
+    throw Error(ErrorCode::kInvalidArgument, "as_player needs a player, and groups need as_player");
+  if (batch.groups_size() > kMostGroups)
+    throw Error(ErrorCode::kTooLarge, "a batch may name at most {} groups", kMostGroups);
+  actor.as_player = batch.player();
+  actor.groups.clear();
+  for (const std::string& group : batch.groups())
+    actor.groups.insert(group.starts_with(kGroupPrefix) ? group
+                                                        : std::string(kGroupPrefix) + group);
+  batch.clear_as_player();
+  batch.clear_groups();
+}
+
 void Permissions::CheckBatch(const Actor& actor, const v1::EditBatch& batch) {
   if (actor.region && IsRevision(batch.edits(0)))
     throw Error(ErrorCode::kForbidden, "revising the {} reaches outside the token's region",
@@ -135,14 +153,14 @@ const v1::Object* Permissions::Owned(std::string_view id) const {
 }
 
 void Permissions::CheckOwner(std::string_view id) const {
-  const v1::Object* owned = actor_.admin ? nullptr : Owned(id);
+  const v1::Object* owned = above_owners() ? nullptr : Owned(id);
   if (!owned || actor_.Is(owned->owner())) return;
   throw Error(ErrorCode::kForbidden, "{} belongs to {}; only its owner or an admin may change {}",
               Quoted(owned->id()), Quoted(owned->owner()), owned->id() == id ? "it" : Quoted(id));
 }
 
 bool Permissions::CheckLeave(std::string_view id) const {
-  const v1::Object* owned = actor_.admin ? nullptr : Owned(id);
+  const v1::Object* owned = above_owners() ? nullptr : Owned(id);
   if (!owned) return false;
   if (actor_.Is(owned->owner()) ||
       std::ranges::any_of(owned->guests(),
@@ -156,7 +174,7 @@ bool Permissions::CheckLeave(std::string_view id) const {
 
 void Permissions::CheckClaims(const Position& centre, double radius_ly,
                               std::string_view except) const {
-  if (actor_.admin) return;
+  if (above_owners()) return;
   std::multimap<double, std::string> by_radius;
   for (const std::string& id : targets_.Meeting(ExtentsOf(centre, radius_ly), Extent::kOwned)) {
     const v1::Object& claim = targets_.Peek(id);
@@ -188,7 +206,7 @@ void Permissions::CheckEdit(const v1::Edit& edit, const Target& target,
   if (edit.has_create()) return;
   CheckKind(target.Now()->kind());
   if (edit.has_reset() || edit.has_destroy()) CheckWipe(target.Now()->properties());
-  if (actor_.admin) return;
+  if (above_owners()) return;
   // A container's owner may put out whatever is in it.
   if (const std::string& container = target.Now()->inside();
       edit.has_move() && !container.empty()) {

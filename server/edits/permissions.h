@@ -17,10 +17,12 @@ class Permissions {
  public:
   Permissions(const Actor& actor, Targets& targets) : actor_(actor), targets_(targets) {}
 
+  // Moves EditBatch.as_player and its groups, which are not logged, to the actor.
+  static void TakeOnPlayer(Actor& actor, v1::EditBatch& batch);
   // What needs no stored state.
   static void CheckBatch(const Actor& actor, const v1::EditBatch& batch);
 
-  bool admin() const { return actor_.admin; }
+  bool above_owners() const { return actor_.above_owners(); }
 
   // Whether it exists and is in the actor's region, outside which nothing does.
   bool Sees(const std::optional<v1::Object>& object) const;

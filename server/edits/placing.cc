@@ -136,7 +136,7 @@ int Placer::Depth(const std::string& id, int most) {
 }
 
 void Placer::CheckTaking(const v1::Object& object) {
-  if (permissions_.admin() || permissions_.Owned(object.id())) return;
+  if (permissions_.above_owners() || permissions_.Owned(object.id())) return;
   if (!object.inside().empty()) return CheckTaking(targets_.Peek(object.inside()));
   auto [position, ground, radius_ly] = targets_.Locate(object);
   if (ground && object.has_site()) {

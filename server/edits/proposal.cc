@@ -66,6 +66,7 @@ void Proposal::Prepare() {
   try {
     if (!actor_.replays) SpellOut(actor_, batch);
     ValidateAndNormalize(*facts_, logged_.sender, batch);
+    Permissions::TakeOnPlayer(actor_, batch);
     Permissions::CheckBatch(actor_, batch);
   } catch (const Error& error) {
     invalid_ = ToProto(error);

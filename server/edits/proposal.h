@@ -45,7 +45,7 @@ class Proposal {
   // Throws its refusal. Gives nothing but an ack for a batch that is stored already.
   EditOutcome Plan(Sql& db, uint64_t head, Effort& effort, StateWrites& writes);
 
-  const Actor actor_;
+  Actor actor_;
   std::unique_ptr<KeptFacts> facts_;
   LoggedBatch logged_;
   // The edits whose targets the server picks.

@@ -245,7 +245,7 @@ v1::Area SurfacePlanner::AreaOfPart(std::string_view id) {
 // A tile belongs with the first of these that has an owner: the object that stands on it; the
 // building or landmark there, or its settlement; the smallest claim on it; its planet.
 bool SurfacePlanner::CheckOwners(const Whereabouts::Ground& ground, const v1::Area& held) {
-  if (permissions_.admin()) return false;
+  if (permissions_.above_owners()) return false;
   const v1::Area& area = ground.area;
   const uint64_t tiles = uint64_t{area.width()} * area.height();
   if (tiles > kMaxBatchTiles) CountVisits(tiles);

@@ -4,10 +4,10 @@
 
 #include "core/hash.h"
 #include "core/kinds.h"
+#include "encode/packed_stars.h"
 #include "encode/star_rows.h"
 #include "encode/systems.h"
 #include "generate/planet/packing.h"
-
 
 namespace farfield {
 namespace {
@@ -136,7 +136,7 @@ std::string EncodeObject(const GeneratedObject& object, Hidden hidden) {
 }
 
 EncodedContent EncodeSpaceChunk(const Generator& generator, uint32_t tier, const Cell& cell,
-                                bool with_names, Hidden hidden) {
+                                bool with_names, Hidden hidden, StarCoding coding) {
   using namespace content_field;
   constexpr size_t kMessageObjects = 4096;
   // These may have many properties.
@@ -146,6 +146,8 @@ EncodedContent EncodeSpaceChunk(const Generator& generator, uint32_t tier, const
   EncodedContent content{.stars = chunk.systems.empty() ? chunk.stars.count : 0,
                          .systems = chunk.systems.size(),
                          .space_sites = chunk.sites.size()};
+  if (content.stars > 0)
+    SortForPacking(chunk.stars, chunk.marks, !generator.game().realms().empty());
   // A message for each `most` of the rows, with a field for each `step` of those.
   const auto add = [&](int field, size_t rows, size_t most, size_t step, const auto& encode) {
     for (size_t first = 0; first < rows; first += most) {
@@ -157,7 +159,7 @@ EncodedContent EncodeSpaceChunk(const Generator& generator, uint32_t tier, const
     }
   };
   add(kStars, content.stars, kMessageStars, kMessageStars, [&](size_t first) {
-    return StarRows(generator, chunk.stars, chunk.marks, first, with_names).Encode();
+    return StarRows(generator, chunk.stars, chunk.marks, first, with_names).Encode(coding);
   });
   add(kSystems, chunk.systems.size(), chunk.systems.size(), 1,
       [&](size_t row) { return EncodeSystemAt(generator, chunk, row, hidden); });

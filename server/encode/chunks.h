@@ -4,6 +4,7 @@
 // client that generates for itself makes the same.
 
 #include "encode/given.h"
+#include "encode/star_rows.h"
 #include "generate/ground_sites.h"
 
 namespace farfield {
@@ -34,7 +35,8 @@ uint32_t NextCheck(uint32_t check, uint64_t digest);
 std::string EncodeKey(uint32_t tier, const Cell& cell);
 std::string EncodeObject(const GeneratedObject& object, Hidden hidden);
 EncodedContent EncodeSpaceChunk(const Generator& generator, uint32_t tier, const Cell& cell,
-                                bool with_names, Hidden hidden);
+                                bool with_names, Hidden hidden,
+                                StarCoding coding = StarCoding::kPlain);
 
 // In brief.
 std::string EncodeSettlement(const surface::Site& settlement, std::string_view planet_id);

@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::string_view kWorldMark = "Farfield world recipe\n";
 constexpr std::string_view kPlanetMark = "Farfield planet recipe\n";
-constexpr int kWidestPicture = 16384;
+constexpr int kWidestPicture = 8192;
 
 struct PictureRuns {
   static PictureRuns Of(const Heatmap& map) {
@@ -83,6 +83,38 @@ std::map<std::string, NamePiece> PiecesOfOtherScripts(GeneratorSettings settings
   return pieces;
 }
 
+// Those of a TOML's ranges that the generators would crash outside.
+void CheckRanges(const GeneratorSettings& settings) {
+  const auto need = [](bool holds, std::string_view what) {
+    if (!holds) throw Error(ErrorCode::kInvalidArgument, "the recipe's {} is out of range", what);
+  };
+  const auto within = [&](double value, double least, double most, std::string_view what) {
+    need(value >= least && value <= most, what);
+  };
+  const auto has_choices = [&](const auto& rule) {
+    for (const PropertyRule& property : rule.properties) {
+      const auto* choices = std::get_if<PropertyRule::Choices>(&property.value);
+      need(!choices || !choices->empty(), "list of choices");
+    }
+  };
+  const GalaxySettings& galaxy = settings.galaxy;
+  const StarSettings& stars = settings.stars;
+  within(galaxy.dimensions, 2, 3, "galaxy.dimensions");
+  within(galaxy.density_per_ly3, 1e-9, 100, "galaxy.density_per_ly3");
+  within(galaxy.radius_ly, 500, 300000, "galaxy.radius_ly");
+  need(galaxy.shape != Shape::kPainted || galaxy.heatmap, "galaxy.shape");
+  within(stars.min_distance_ly, 0.125, 100, "stars.min_distance_ly");
+  within(stars.interference_ly / stars.min_distance_ly, 1, 64, "stars.interference_ly");
+  within(stars.interference_falloff, 0, 16, "stars.interference_falloff");
+  std::ranges::for_each(settings.tables.traits, has_choices);
+  for (const SiteRule& site : settings.tables.sites) {
+    has_choices(site);
+    if (site.place != SitePlace::kSpace) continue;
+    within(site.density, 1e-24, 1, "site.density");
+    within(site.min_distance_ly, 0.125, 1e6, "site.min_distance_ly");
+  }
+}
+
 // After the mark come a hash of the rest, and the value.
 template <typename Value>
 std::string Sealed(std::string_view mark, const Value& value) {
@@ -130,6 +162,7 @@ WorldRecipe ReadWorldRecipe(std::string_view bytes) {
   const GameTables& tables = settings.tables;
   if (std::max({tables.realms.size(), tables.traits.size(), tables.sites.size()}) > kMostRules)
     throw Error(ErrorCode::kUnsupported, "the recipe has over {} tables of one kind", kMostRules);
+  CheckRanges(settings);
   settings.names.piece_of = [pieces = std::move(whole.pieces)](std::string_view text) {
     const auto found = pieces.find(std::string(text));
     return found == pieces.end() ? NamePiece::OfAscii(text) : found->second;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "encode/fields.h"
+#include "encode/packed_stars.h"
 
 namespace farfield {
 namespace {
@@ -58,13 +59,13 @@ StarRows::StarRows(const Generator& generator, const StarBatch& batch, const Sta
   }
 }
 
-std::string StarRows::Encode() const {
-  enum { kFirstColumn = 1, kName = 8, kRealmNames, kRealm, kWithTrait };
+std::string StarRows::Encode(StarCoding coding) const {
+  enum { kFirstColumn = 1, kName = 8, kRealmNames, kRealm, kWithTrait, kPackedRows, kPacked };
   FieldWriter message;
-  int field = kFirstColumn;
-  for (const std::span<const uint32_t> column :
-       {x, y, z, spectral_type, temperature_k, luminosity_step, std::span(traits)})
-    message.Packed(field++, column);
+  const std::array columns{
+      x, y, z, spectral_type, temperature_k, luminosity_step, std::span(traits)};
+  for (int i = 0; coding == StarCoding::kPlain && i < std::ssize(columns); ++i)
+    message.Packed(kFirstColumn + i, columns[i]);
   for (const std::string& name : names) message.Present(kName, name);
   for (const std::string_view name : realm_names) message.Present(kRealmNames, name);
   message.Packed(kRealm, realm);
@@ -73,6 +74,10 @@ std::string StarRows::Encode() const {
     trait.Text(1, name);
     trait.Packed(2, rows);
     message.Present(kWithTrait, trait.Take());
+  }
+  if (coding == StarCoding::kPacked) {
+    message.Whole(kPackedRows, x.size());
+    message.Text(kPacked, PackColumns(columns));
   }
   return message.Take();
 }

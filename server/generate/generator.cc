@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/decimal.h"
 #include "core/error.h"
 #include "core/hash.h"
 #include "core/kinds.h"
@@ -12,9 +13,7 @@ namespace farfield {
 namespace {
 
 // To a few significant digits, so that JSON stays short.
-double Rounded(double value, int digits = 3) {
-  return std::stod(fmt::format("{:.{}g}", value, digits));
-}
+double Brief(double value, int digits = 3) { return Rounded(value, digits); }
 
 template <typename Settings, typename Rules>
 Settings Following(Settings settings, const Rules& rules) {
@@ -206,9 +205,9 @@ GeneratedObject Generator::DescribePlain(const Structure& structure) const {
           .position = galaxy.At(feature->centre),
           .radius_ly = feature->radius_ly,
           .galaxy = ObjectNames::Id(galaxy),
-          .mass_solar = feature->mass_solar > 0 ? Rounded(feature->mass_solar) : 0,
+          .mass_solar = feature->mass_solar > 0 ? Brief(feature->mass_solar) : 0,
           .dimming = feature->dust > 0
-                         ? Rounded(feature->dust * feature->radius_ly * kMeanChordRadii, 2)
+                         ? Brief(feature->dust * feature->radius_ly * kMeanChordRadii, 2)
                          : 0};
 }
 
@@ -221,7 +220,7 @@ GeneratedObject Generator::TypicalStar(std::string_view spectral_type) {
   return {.kind = kStarKind,
           .spectral_type = typical->spectral_type,
           .temperature_k = static_cast<uint32_t>(std::lround(typical->temperature_k)),
-          .luminosity_solar = Rounded(typical->luminosity_solar),
+          .luminosity_solar = Brief(typical->luminosity_solar),
           .population = "I",
           .star_count = 1};
 }

@@ -34,6 +34,10 @@ class Expander {
   }
 
  private:
+  // Both are far past where a server starts another.
+  static constexpr size_t kMostNumbers = size_t{1} << 15;
+  static constexpr size_t kMostBytes = size_t{16} << 20;
+
   struct Orders {
     std::string_view world, surface;
     std::vector<int64_t> steps;
@@ -77,6 +81,8 @@ class Expander {
           reader.skip();
       }
     }
+    if (orders.steps.size() > kMostNumbers)
+      throw Error(ErrorCode::kTooLarge, "a Generate has more steps than a server sends");
     if (orders.steps.size() % 4 != 0) throw Error(ErrorCode::kMalformed, "a step is cut short");
     return orders;
   }
@@ -98,6 +104,8 @@ class Expander {
         continue;
       }
       end_drops();
+      if (messages_.size() > kMostBytes)
+        throw Error(ErrorCode::kTooLarge, "a Generate stands for more than a server sends at once");
       const EncodedContent content = ContentOf(step);
       check = NextCheck(check, content.Digest());
       for (const std::string& message : content.messages) Append(message);

@@ -33,7 +33,7 @@ class HubEnd : public std::enable_shared_from_this<HubEnd> {
   void Open(Seats& seats, const Caller& caller) {
     seat_.emplace(seats, caller.address);
     session_.emplace(
-        hub_, *seat_, [this](bool at_once) { at_once ? Step() : Wake(); }, caller);
+        hub_.shards().front(), *seat_, [this](bool at_once) { at_once ? Step() : Wake(); }, caller);
   }
 
   void Close() {

@@ -112,7 +112,9 @@ surface::Tiles ReadWithBorder(const Surface& surface, const Rect& area) {
   return tiles;
 }
 
-Image DrawOverview(const Surface& surface, const Rect& area, int step, bool border) {
+namespace {
+
+Image BareOverview(const Surface& surface, const Rect& area, int step, bool border) {
   Overview overview = surface.planet().Sketch(
       {{area.x, area.y}, (area.width + step - 1) / step, (area.height + step - 1) / step, step});
   ShowEdits(surface, area, overview);
@@ -127,13 +129,11 @@ Image DrawOverview(const Surface& surface, const Rect& area, int step, bool bord
         pixel.cover = cover;
     });
   }
-  Image image = DrawReliefMap(overview);
-  PaintObjects(surface, area, 1, step, image);
-  return image;
+  return DrawReliefMap(overview);
 }
 
-Image DrawWithTiles(const Surface& surface, const TileSet& tile_set, const Rect& area, int pixels,
-                    bool border) {
+Image BareTiles(const Surface& surface, const TileSet& tile_set, const Rect& area, int pixels,
+                bool border) {
   if (area.size() > TileSet::kMostPixels / (pixels * pixels)) {
     throw Error(ErrorCode::kTooLarge, "{} x {} tiles of {} pixels make more than {} pixels",
                 area.width, area.height, pixels, TileSet::kMostPixels);
@@ -144,6 +144,20 @@ Image DrawWithTiles(const Surface& surface, const TileSet& tile_set, const Rect&
       border ? ReadWithBorder(surface, area) : surface.Read(area, kPictureMargin), area, shrink);
   if (image.width != area.width * pixels)
     image = Resized(image, area.width * pixels, area.height * pixels);
+  return image;
+}
+
+}  // namespace
+
+Image DrawOverview(const Surface& surface, const Rect& area, int step, bool border) {
+  Image image = BareOverview(surface, area, step, border);
+  PaintObjects(surface, area, 1, step, image);
+  return image;
+}
+
+Image DrawWithTiles(const Surface& surface, const TileSet& tile_set, const Rect& area, int pixels,
+                    bool border) {
+  Image image = BareTiles(surface, tile_set, area, pixels, border);
   PaintObjects(surface, area, pixels, 1, image);
   return image;
 }
@@ -180,8 +194,9 @@ Image DrawPicture(const Surface& surface, const v1::SurfacePicture& picture) {
   const Zoning zoning = ZoningOf(picture.zones());
   const int pixels = 1 << std::max(zoom - kPixelZoom, 0);
   const int step = 1 << std::max(kPixelZoom - zoom, 0);
-  Image map = pixels > 1 ? DrawWithTiles(surface, *TileSetOf(surface), area, pixels)
-                         : DrawOverview(surface, area, step);
+  Image map = pixels > 1 ? BareTiles(surface, *TileSetOf(surface), area, pixels, /*border=*/false)
+                         : BareOverview(surface, area, step, /*border=*/false);
+  if (!picture.bare()) PaintObjects(surface, area, pixels, step, map);
   if (!picture.layer().empty())
     PaintTallies(surface, ParseSurfaceLayer(picture.layer()), FrameOf(surface, area, pixels, step),
                  map);

@@ -5,13 +5,14 @@
 #include <boost/asio/write.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http.hpp>
-#include <boost/beast/websocket.hpp>
-#include <deque>
+#include <boost/beast/websocket/rfc6455.hpp>
 #include <optional>
 
 #include "core/text.h"
 #include "http/http_error.h"
-#include "net/stream_connection.h"
+#include "net/network_threads.h"
+#include "net/paced_socket.h"
+#include "net/web_socket.h"
 #include "stream/hub.h"
 #include "stream/intake.h"
 
@@ -22,126 +23,10 @@ namespace beast = boost::beast;
 namespace http = beast::http;
 namespace websocket = beast::websocket;
 using boost::system::error_code;
-// Beast's operations are compiled once for each type of handler, so they all take this one.
-using Step = std::function<void(error_code, size_t)>;
 
 // How long a last answer has to reach a client that is still sending.
 constexpr std::chrono::seconds kLinger{2};
 constexpr size_t kBlockBytes = size_t{64} << 10;
-
-// A socket whose reads end in the turns of its seat's account. Beast reads on by itself through
-// pings, empty frames and tiny chunks, and this charges for all of those.
-class PacedSocket {
- public:
-  using executor_type = Socket::executor_type;
-
-  // The seat must last for as long as a read's handler does.
-  PacedSocket(Socket socket, Runtime& runtime, const Seat& seat)
-      : socket_(std::move(socket)), runtime_(runtime), seat_(seat) {}
-
-  Socket& next_layer() { return socket_; }
-  executor_type get_executor() { return socket_.get_executor(); }
-
-  template <typename Buffers, typename Handler>
-  void async_read_some(const Buffers& buffers, Handler handler) {
-    auto held = std::make_shared<Handler>(std::move(handler));
-    socket_.async_read_some(
-        buffers, Step([this, held = std::move(held)](error_code error, size_t size) {
-          runtime_.Turn(seat_.account(), [held, error, size] { (*held)(error, size); });
-        }));
-  }
-  template <typename Buffers, typename Handler>
-  void async_write_some(const Buffers& buffers, Handler handler) {
-    socket_.async_write_some(buffers, std::move(handler));
-  }
-  template <typename Handler>
-  friend void async_teardown(beast::role_type role, PacedSocket& paced, Handler handler) {
-    websocket::async_teardown(role, paced.socket_, std::move(handler));
-  }
-
- private:
-  Socket socket_;
-  Runtime& runtime_;
-  const Seat& seat_;
-};
-
-class WebSocketTransport : public StreamTransport {
- public:
-  explicit WebSocketTransport(PacedSocket socket) : stream_(std::move(socket)) {
-    stream_.binary(true);
-    stream_.auto_fragment(false);
-    stream_.read_message_max(0);  // Next has the limit, and says what it is
-  }
-
-  void Accept(const http::request<http::string_body>& request,
-              std::function<void(error_code)> done) {
-    stream_.async_accept(request, std::move(done));
-  }
-
-  Socket& socket() override { return stream_.next_layer().next_layer(); }
-
-  // A message does not say how long it is, so one that is not small may be the longest there is.
-  size_t Prepare(size_t max_bytes) override {
-    if (std::exchange(taken_, false)) input_ = {};
-    room_ = input_.size() > kSmallMessageBytes ? max_bytes + kBlockBytes : 0;
-    return room_;
-  }
-
-  void Await(bool discard, std::function<void()> ready) override {
-    if (discard) input_ = {};
-    if (!discard) input_.reserve(room_);
-    stream_.async_read_some(
-        input_, input_.size() > kSmallMessageBytes ? kBlockBytes : kSmallMessageBytes,
-        Step([this, ready = std::move(ready)](error_code error, size_t /*size*/) {
-          failed_ = error.failed();
-          whole_ = !error && stream_.is_message_done();
-          ready();
-        }));
-  }
-
-  Heard Read(bool /*discard*/) override { return failed_ ? Heard::kFailure : Heard::kMore; }
-
-  std::optional<std::string_view> Next(size_t max_bytes) override {
-    if (taken_ || (!whole_ && input_.size() == 0)) return std::nullopt;
-    if (!stream_.got_binary())
-      throw Error(ErrorCode::kMalformed, "send each ClientMessage as a binary frame, not as text");
-    if (input_.size() > max_bytes)
-      throw Error(ErrorCode::kTooLarge, "a frame is past the limit of {} bytes", max_bytes);
-    if (!std::exchange(whole_, false)) return std::nullopt;
-    taken_ = true;
-    return std::string_view(static_cast<const char*>(input_.data().data()), input_.size());
-  }
-
-  void Queue(std::shared_ptr<const std::string> message) override {
-    output_.push_back(std::move(message));
-  }
-
-  bool Write(const std::function<void(bool)>& done) override {
-    stream_.async_write(asio::buffer(*output_.front()),
-                        Step([this, done](error_code error, size_t /*size*/) {
-                          output_.pop_front();
-                          if (error || output_.empty()) return done(!error);
-                          Write(done);
-                        }));
-    return false;
-  }
-
-  void EndWriting(std::shared_ptr<void> owner) override {
-    stream_.async_close(websocket::close_code::policy_error,
-                        [owner = std::move(owner)](error_code /*error*/) {});
-  }
-
- private:
-  // Without compression, which would cost each client hundreds of kilobytes.
-  websocket::stream<PacedSocket, false> stream_;
-  // At most one message, which may be whole, and may then have been taken by Next.
-  beast::flat_buffer input_;
-  size_t room_ = 0;
-  bool failed_ = false;
-  bool whole_ = false;
-  bool taken_ = false;
-  std::deque<std::shared_ptr<const std::string>> output_;
-};
 
 class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
  public:
@@ -153,10 +38,10 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
         socket_(paced_.next_layer()),
         timer_(socket_.get_executor()) {
     ++port_.connections;
-    seat_->put_out = [this] {
+    seat_->OnPutOut([this] {
       error_code ignored;
       socket_.close(ignored);
-    };
+    });
   }
   ~HttpConnection() { --port_.connections; }
 
@@ -164,7 +49,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
 
  private:
   // Requests that came together need no read, so each step waits for a turn too.
-  Step Then(void (HttpConnection::*next)(error_code)) {
+  IoStep Then(void (HttpConnection::*next)(error_code)) {
     return [self = shared_from_this(), next](error_code error, size_t /*size*/) {
       self->port_.hub.runtime().Turn(self->seat_->account(), [self, next, error] {
         (*self.*next)(self->socket_.is_open() ? error : asio::error::operation_aborted);
@@ -325,23 +210,12 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
 
   void BecomeStream(Caller caller) {
     seat_->Readdress(caller.address);
-    auto transport = std::make_shared<std::unique_ptr<WebSocketTransport>>(
-        std::make_unique<WebSocketTransport>(std::move(paced_)));
-    seat_->put_out = [socket = &(*transport)->socket()] {
-      error_code ignored;
-      socket->close(ignored);
-    };
-    // The client may have left earlier answers unread, so even this short write needs a limit.
-    timer_.expires_after(port_.limits.timeout);
-    timer_.async_wait([transport](error_code error) {
-      if (!error && *transport) (*transport)->socket().close(error);
-    });
-    (*transport)
-        ->Accept(parser_->get(), [self = shared_from_this(), transport,
-                                  caller = std::move(caller)](error_code error) {
-          self->seat_->put_out = nullptr;
-          if (error) return;
-          ServeStream(self->port_.hub, std::move(*transport), std::move(self->seat_), caller);
+    seat_->OnPutOut(nullptr);
+    port_.threads.Hand(
+        std::move(socket_), std::move(seat_),
+        [request = parser_->release(), caller = std::move(caller), timeout = port_.limits.timeout](
+            Shard& shard, Socket socket, std::unique_ptr<Seat> seat) {
+          ServeWebSocket(shard, std::move(socket), std::move(seat), request, caller, timeout);
         });
   }
 

@@ -7,12 +7,14 @@
 namespace farfield {
 
 class Hub;
+class NetworkThreads;
 
 // What the connections on the HTTP port share. It must outlive them.
 struct HttpPort {
   HttpService& service;
-  // For those that become WebSockets.
   Hub& hub;
+  // For those that become WebSockets.
+  NetworkThreads& threads;
   const HttpLimits limits;
   const Proxies& proxies;
   size_t connections = 0;

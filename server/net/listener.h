@@ -17,7 +17,7 @@ using Socket = asio::ip::tcp::socket;
 // Accepts connections on one port, while there is room for them to stand.
 class Listener {
  public:
-  // The connection keeps the seat for as long as it lives, and sets its `put_out`.
+  // The connection keeps the seat for as long as it lives, and calls its OnPutOut.
   using Accepted = std::function<void(Socket, std::unique_ptr<Seat>, const IpAddress& peer)>;
 
   // Throws kInvalidArgument, with the cause, if it cannot listen.

@@ -14,7 +14,7 @@ using prometheus::MetricType;
 using Labels = std::vector<prometheus::ClientMetric::Label>;
 
 prometheus::Histogram::BucketBoundaries Buckets() {
-  return {0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10};
+  return {kWaitBuckets.begin(), kWaitBuckets.end()};
 }
 
 class Page {
@@ -58,7 +58,7 @@ void AddRefusals(Page& page, const char* via, const RefusalCounts& counts) {
   }
 }
 
-void AddAccounts(Page& page, const Accounts& accounts, const HubTotals& totals) {
+void AddAccounts(Page& page, const Accounts& accounts, uint64_t disk_bytes) {
   page.Family("farfield_accounts", "Accounts that hold or owe something, or lately did.")
       .Value(accounts.size());
   page.Family("farfield_held_bytes", "Memory that is charged to accounts.")
@@ -68,7 +68,7 @@ void AddAccounts(Page& page, const Accounts& accounts, const HubTotals& totals) 
   page.Family("farfield_charged_seconds_total", "Processor time that was charged to accounts.")
       .Value(accounts.spent_seconds());
   page.Family("farfield_charged_disk_bytes_total", "The most that edits have added to the store.")
-      .Value(totals.disk_bytes);
+      .Value(disk_bytes);
   page.Family("farfield_held_back_total", "Times that an account was refused, or made to wait.");
   for (size_t i = 0; i < kExpenseNames.size(); ++i) {
     page.Value(accounts.held_back(static_cast<Expense>(i)),
@@ -103,13 +103,28 @@ void AddSeats(Page& page, const char* port, const Seats& seats) {
 }  // namespace
 
 Metrics::Metrics()
-    : chunk_seconds(Buckets()),
-      commit_seconds(Buckets()),
-      start_seconds(static_cast<double>(NowMs()) / 1000) {}
+    : commit_seconds(Buckets()), start_seconds(static_cast<double>(NowMs()) / 1000) {}
 
 std::string Metrics::Text(Hub& hub, const Api& api, const HttpPort& http, const Seats& stream_seats,
                           const Seats& http_seats, bool ready) const {
-  const HubTotals& totals = hub.totals();
+  const auto sum = [&](Count<uint64_t> ShardTotals::*count) {
+    uint64_t all = 0;
+    for (Shard& shard : hub.shards()) all += (shard.totals().*count).get();
+    return all;
+  };
+  prometheus::Histogram chunk_seconds(Buckets());
+  RefusalCounts refusals{};
+  size_t unsent_bytes = 0;
+  for (Shard& shard : hub.shards()) {
+    const ShardTotals& totals = shard.totals();
+    std::vector<double> waits;
+    waits.reserve(totals.chunk_waits.size());
+    for (const auto& count : totals.chunk_waits) waits.push_back(static_cast<double>(count.get()));
+    chunk_seconds.ObserveMultiple(waits, totals.chunk_wait_seconds.get());
+    for (size_t code = 0; code < refusals.size(); ++code)
+      refusals[code] += totals.refusals[code].get();
+    unsent_bytes += totals.unsent_bytes;
+  }
   Page page;
   page.Family("farfield_ready", "1 while /readyz answers 200.").Value(ready);
   page.Family("farfield_clients", "Open connections; a WebSocket is a stream.")
@@ -117,30 +132,33 @@ std::string Metrics::Text(Hub& hub, const Api& api, const HttpPort& http, const 
       .Value(http.connections, {{"via", "http"}});
   page.Add("farfield_chunk_seconds", "From a view's need of a chunk until it is queued to be sent.",
            chunk_seconds);
-  page.Family("farfield_chunks_sent_total", "Chunks sent whole.").Value(totals.chunks_sent);
+  page.Family("farfield_chunks_sent_total", "Chunks sent whole.")
+      .Value(sum(&ShardTotals::chunks_sent));
   page.Family("farfield_cache_hits_total", "Chunks taken from the cache again.")
-      .Value(totals.cache_hits);
-  page.Family("farfield_cache_misses_total", "Chunks generated.").Value(totals.chunks_loaded);
+      .Value(sum(&ShardTotals::cache_hits));
+  page.Family("farfield_cache_misses_total", "Chunks generated.")
+      .Value(sum(&ShardTotals::chunks_loaded));
   page.Family("farfield_cache_bytes", "Memory that the caches hold.")
       .Value(hub.cache().bytes(), {{"cache", "chunks"}})
       .Value(hub.planets().bytes(), {{"cache", "planets"}});
   page.Family("farfield_queue_length", "Work that waits or is under way.")
-      .Value(hub.loader().waiting(), {{"queue", "chunk_turns"}})
+      .Value(sum(&ShardTotals::chunk_turns), {{"queue", "chunk_turns"}})
       .Value(hub.edits().size(), {{"queue", "commits"}})
       .Value(api.waiting(Lane::kQuery), {{"queue", "http_queries"}})
       .Value(api.waiting(Lane::kMap), {{"queue", "http_maps"}})
       .Value(api.waiting(Lane::kEdit), {{"queue", "http_edits"}});
-  page.Family("farfield_unsent_bytes", "Queued for stream clients.").Value(hub.UnsentBytes());
+  page.Family("farfield_unsent_bytes", "Queued for stream clients, past the first 8 KiB of each.")
+      .Value(unsent_bytes);
   page.Add("farfield_commit_seconds", "To apply a group of batches and make it durable.",
            commit_seconds);
   page.Family("farfield_head_sequence", "The newest edit that this node knows.").Value(hub.head());
   page.Family("farfield_requests_total", "Messages and requests received.")
-      .Value(totals.messages, {{"via", "stream"}})
+      .Value(sum(&ShardTotals::messages), {{"via", "stream"}})
       .Value(http.requests, {{"via", "http"}});
   page.Family("farfield_refusals_total", "Errors sent to clients.");
-  AddRefusals(page, "stream", totals.refusals);
+  AddRefusals(page, "stream", refusals);
   AddRefusals(page, "http", http.refusals);
-  AddAccounts(page, hub.accounts(), totals);
+  AddAccounts(page, hub.accounts(), hub.edits().disk_bytes());
   AddPresence(page, hub.presence());
   page.Family("farfield_seats", "Connections, by who has them; standing ones have not yet said.");
   AddSeats(page, "stream", stream_seats);

@@ -17,8 +17,7 @@ struct Metrics {
   std::string Text(Hub& hub, const Api& api, const HttpPort& http, const Seats& stream_seats,
                    const Seats& http_seats, bool ready) const;
 
-  // Any thread may observe these.
-  prometheus::Histogram chunk_seconds;
+  // Any thread may observe it.
   prometheus::Histogram commit_seconds;
   const double start_seconds;
 };

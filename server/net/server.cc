@@ -17,6 +17,7 @@
 #include "net/memory.h"
 #include "net/metrics.h"
 #include "net/nats_bus.h"
+#include "net/network_threads.h"
 #include "net/stream_connection.h"
 #include "net/tcp_stream.h"
 #include "runtime/threaded_runtime.h"
@@ -31,20 +32,24 @@ using std::chrono::milliseconds;
 // For all of stopping.
 constexpr milliseconds kStopTime{8000};
 
-// With so many, each small packet would wake the network thread, which costs more than reading it.
-// So once it has nothing left to do, it lets a few gather.
-constexpr size_t kManyWatchers = 100;
-constexpr milliseconds kGatherTime{2};
+int NetworkThreadsFor(const ServerOptions& options) {
+  constexpr int kMostUnasked = 16;
+  return options.network_threads > 0 ? options.network_threads
+                                     : std::min(options.threads, kMostUnasked);
+}
 
 // As many as are asked for, if that leaves file descriptors for the store and for the other port.
-size_t SeatsOnEachPort(size_t wanted) {
+size_t SeatsOnEachPort(const ServerOptions& options) {
   constexpr size_t kOwnFiles = 64;
+  constexpr size_t kThreadFiles = 3;
+  const size_t wanted = options.max_connections;
   rlimit files{};
   getrlimit(RLIMIT_NOFILE, &files);
   files.rlim_cur = files.rlim_max;
   setrlimit(RLIMIT_NOFILE, &files);
   getrlimit(RLIMIT_NOFILE, &files);
-  const size_t kept = kOwnFiles + 2 * Seats::kStandingRoom;
+  const size_t kept =
+      kOwnFiles + kThreadFiles * (NetworkThreadsFor(options) - 1) + 2 * Seats::kStandingRoom;
   const size_t seats = (std::max<size_t>(files.rlim_cur, kept + 2) - kept) / 2;
   if (seats >= wanted) return wanted;
   spdlog::info("each port takes {} connections, since the limit on open files is {}", seats,
@@ -86,7 +91,7 @@ class Server final : ThreadedRuntime {
             std::make_shared<Credentials>(options.tokens, world.info().world_id(), start.access)),
         access_version_(start.access.version),
         hub_(world, options.limits, *this),
-        stream_seats_(hub_.accounts(), SeatsOnEachPort(options.max_connections)),
+        stream_seats_(hub_.accounts(), SeatsOnEachPort(options)),
         http_seats_(hub_.accounts(), stream_seats_.total()),
         api_(hub_, options.http_limits, options.origins,
              {.metrics =
@@ -96,11 +101,11 @@ class Server final : ThreadedRuntime {
                   },
               .unready = [this] { return Unready(); }},
              threads_.committer),
-        http_port_{api_, hub_, options.http_limits, options.proxies},
+        http_port_{api_, hub_, network_, options.http_limits, options.proxies},
+        network_(hub_, io_, NetworkThreadsFor(options)),
         stream_(io_, options.bind, options.port, stream_seats_,
                 [this](Socket socket, std::unique_ptr<Seat> seat, const IpAddress& peer) {
-                  ServeStream(hub_, TcpTransport(std::move(socket), options_.proxies.Trusts(peer)),
-                              std::move(seat), {AccountAddress(peer)});
+                  TakeStream(std::move(socket), std::move(seat), peer);
                 }),
         http_(io_, options.bind, options.http_port, http_seats_,
               [this](Socket socket, std::unique_ptr<Seat> seat, const IpAddress& peer) {
@@ -118,16 +123,14 @@ class Server final : ThreadedRuntime {
                 kAccessRoleNames[static_cast<size_t>(anonymous)]);
   }
 
+  ~Server() override { network_.Stop(); }
+
   ServerAddresses addresses() const { return {stream_.address(), http_.address()}; }
 
   void RunUntilSignal() {
     signals_.async_wait(
         [this](boost::system::error_code /*error*/, int /*signal*/) { io_.stop(); });
-    while (io_.run_one() > 0) {
-      if (hub_.presence().totals().watchers < kManyWatchers) continue;
-      io_.poll();
-      std::this_thread::sleep_for(kGatherTime);
-    }
+    network_.Run();
     spdlog::info("stopping");
     stopping_ = true;
     io_.restart();
@@ -142,8 +145,13 @@ class Server final : ThreadedRuntime {
   }
 
  private:
-  void NoteChunkWait(std::chrono::duration<double> wait) override {
-    metrics_.chunk_seconds.Observe(wait.count());
+  void TakeStream(Socket socket, std::unique_ptr<Seat> seat, const IpAddress& peer) {
+    network_.Hand(std::move(socket), std::move(seat),
+                  [peer, from_proxy = options_.proxies.Trusts(peer)](Shard& shard, Socket moved,
+                                                                     std::unique_ptr<Seat> its) {
+                    ServeStream(shard, TcpTransport(std::move(moved), from_proxy), std::move(its),
+                                {AccountAddress(peer)});
+                  });
   }
 
   void JoinOtherNodes() {
@@ -171,7 +179,7 @@ class Server final : ThreadedRuntime {
     if (std::exchange(access_version_, stored.version) == stored.version) return;
     Post([this, stored] {
       credentials_->Update(stored);
-      hub_.ForEachSession([now_ms = NowMs()](Session& session) { session.CheckToken(now_ms); });
+      hub_.TellAll([now_ms = NowMs()](Session& session) { session.CheckToken(now_ms); });
     });
   }
 
@@ -198,6 +206,7 @@ class Server final : ThreadedRuntime {
   asio::io_context io_{1};
   asio::signal_set signals_{io_, SIGINT, SIGTERM};
   std::unique_ptr<presence::Bus> bus_;
+  NetworkThreads network_;
   Listener stream_;
   Listener http_;
   Threads threads_;

@@ -23,6 +23,8 @@ struct ServerOptions {
   uint16_t http_port = 7480;
   // The cores that each kind of work may keep busy.
   int threads = 1;
+  // Those that read and write sockets. 0 follows `threads`.
+  int network_threads = 0;
   // On each port.
   size_t max_connections = 10000;
   StreamLimits limits;

@@ -21,23 +21,27 @@ constexpr int kMessagesInTurn = 64;
 // All that it does for its client, it does in the turns of the client's account.
 class StreamConnection : public std::enable_shared_from_this<StreamConnection> {
  public:
-  StreamConnection(Hub& hub, std::unique_ptr<StreamTransport> transport, std::unique_ptr<Seat> seat,
-                   Caller caller)
+  StreamConnection(Shard& shard, std::unique_ptr<StreamTransport> transport,
+                   std::unique_ptr<Seat> seat, Caller caller)
       : seat_(std::move(seat)),
         transport_(std::move(transport)),
         socket_(transport_->socket()),
         timer_(socket_.get_executor()),
-        runtime_(hub.runtime()),
-        limits_(hub.limits()),
+        runtime_(shard.runtime()),
+        limits_(shard.hub().limits()),
         session_(
-            hub, *seat_, [this](bool at_once) { at_once ? Step() : Wake(); }, std::move(caller)) {
-    seat_->put_out = [this] { Close(); };
+            shard, *seat_, [this](bool at_once) { at_once ? Step() : Wake(); }, std::move(caller)) {
     transport_->readdress = [this](const IpAddress& client) {
       session_.Readdress(AccountAddress(client));
     };
   }
 
   void Start() {
+    seat_->OnPutOut([&runtime = runtime_, held = weak_from_this()] {
+      runtime.Post([held] {
+        if (const auto self = held.lock()) self->Close();
+      });
+    });
     deadline_ = Clock::now() + std::min(limits_.hello_timeout, limits_.idle_timeout);
     Watch();
     Listen();
@@ -109,6 +113,7 @@ class StreamConnection : public std::enable_shared_from_this<StreamConnection> {
 
   void Deliver() {
     if (!undelivered_) return;
+    session_.view_sender().StartReading();
     try {
       for (int count = 0; count < kMessagesInTurn && session_.wants_input(); ++count) {
         const std::optional<std::string_view> message = transport_->Next(session_.frame_limit());
@@ -119,6 +124,7 @@ class StreamConnection : public std::enable_shared_from_this<StreamConnection> {
     } catch (const Error& error) {
       session_.Close(error);
     }
+    session_.view_sender().EndReading();
     // A Hello or a Renew may have brought the end nearer.
     if (!lingering_ && NextCheck() < timer_.expiry()) Watch();
   }
@@ -219,9 +225,10 @@ class StreamConnection : public std::enable_shared_from_this<StreamConnection> {
 
 }  // namespace
 
-void ServeStream(Hub& hub, std::unique_ptr<StreamTransport> transport, std::unique_ptr<Seat> seat,
-                 Caller caller) {
-  std::make_shared<StreamConnection>(hub, std::move(transport), std::move(seat), std::move(caller))
+void ServeStream(Shard& shard, std::unique_ptr<StreamTransport> transport,
+                 std::unique_ptr<Seat> seat, Caller caller) {
+  std::make_shared<StreamConnection>(shard, std::move(transport), std::move(seat),
+                                     std::move(caller))
       ->Start();
 }
 

@@ -11,7 +11,7 @@
 
 namespace farfield {
 
-class Hub;
+class Shard;
 
 // How whole messages cross a socket. One Await and one Write may be under way at once, and their
 // callbacks keep the transport alive.
@@ -43,8 +43,8 @@ class StreamTransport {
   std::function<void(const IpAddress&)> readdress;
 };
 
-// Carries a Session over a transport until either side closes it.
-void ServeStream(Hub& hub, std::unique_ptr<StreamTransport> transport, std::unique_ptr<Seat> seat,
-                 Caller caller);
+// Carries a Session over a transport until either side closes it. For the shard's thread.
+void ServeStream(Shard& shard, std::unique_ptr<StreamTransport> transport,
+                 std::unique_ptr<Seat> seat, Caller caller);
 
 }  // namespace farfield

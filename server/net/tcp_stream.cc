@@ -2,6 +2,7 @@
 
 #include <array>
 #include <boost/asio/write.hpp>
+#include <span>
 #include <vector>
 
 #include "stream/intake.h"
@@ -13,7 +14,9 @@ namespace {
 using boost::system::error_code;
 
 constexpr size_t kLengthBytes = 10;
-constexpr size_t kKeptBytes = size_t{1} << 20;
+// A message of this size is written from where it lies, if that leaves few enough pieces.
+constexpr size_t kUncopiedBytes = 1024;
+constexpr size_t kMostPieces = 64;
 
 class Tcp : public StreamTransport {
  public:
@@ -69,12 +72,16 @@ class Tcp : public StreamTransport {
   // The socket mostly takes it all at once, so only what is left needs a buffer of its own.
   bool Write(const std::function<void(bool)>& done) override {
     thread_local std::string block;
-    block.clear();
-    for (const auto& message : queued_) AppendFrame(*message, block);
-    queued_.clear();
+    thread_local std::vector<asio::const_buffer> pieces;
+    Gather(block, pieces);
     error_code failure;
-    sending_.assign(block, socket_.write_some(asio::buffer(block), failure));
-    if (block.capacity() > kKeptBytes) std::string().swap(block);
+    size_t sent = socket_.write_some(std::span(pieces), failure);
+    for (const asio::const_buffer& piece : pieces) {
+      const asio::const_buffer rest = piece + sent;
+      sent -= piece.size() - rest.size();
+      sending_.append(static_cast<const char*>(rest.data()), rest.size());
+    }
+    queued_.clear();
     if (sending_.empty()) return true;
     asio::async_write(socket_, asio::buffer(sending_),
                       [this, done](error_code error, size_t /*size*/) {
@@ -91,6 +98,31 @@ class Tcp : public StreamTransport {
   }
 
  private:
+  // The `pieces` are large messages, and the parts of `block` that have all that is between them.
+  void Gather(std::string& block, std::vector<asio::const_buffer>& pieces) const {
+    block.clear();
+    std::array<std::pair<size_t, const std::string*>, kMostPieces / 2 - 1> large;
+    size_t count = 0;
+    for (const auto& message : queued_) {
+      // Only the last of a write can be huge.
+      const bool has_room = count + (&message == &queued_.back() ? 0 : 1) < large.size();
+      if (message->size() < kUncopiedBytes || !has_room) {
+        AppendFrame(*message, block);
+        continue;
+      }
+      AppendLength(message->size(), block);
+      large[count++] = {block.size(), message.get()};
+    }
+    pieces.clear();
+    size_t start = 0;
+    for (const auto& [end, message] : std::span(large).first(count)) {
+      pieces.insert(pieces.end(),
+                    {asio::buffer(&block[start], end - start), asio::buffer(*message)});
+      start = end;
+    }
+    pieces.emplace_back(block.data() + start, block.size() - start);
+  }
+
   bool awaits_large() const { return reader_.awaited() > kSmallMessageBytes + kLengthBytes; }
 
   Socket socket_;

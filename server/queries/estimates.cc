@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/decimal.h"
 #include "core/random.h"
 #include "wire/convert.h"
 
@@ -180,7 +181,7 @@ class Estimator {
 void AddEstimates(const Generator& generator, v1::WorldInfo& info) {
   const Estimator estimator(generator);
   const auto fill = [&](const Counts& tally, v1::Estimate* estimate) {
-    const auto rounded = [](double count) { return std::stod(fmt::format("{:.2g}", count)); };
+    const auto rounded = [](double count) { return Rounded(count, 2); };
     estimate->set_near_spawn(rounded(tally.near_spawn));
     if (generator.galaxy_field().home()) estimate->set_in_galaxy(rounded(tally.in_galaxy));
   };

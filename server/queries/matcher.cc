@@ -164,7 +164,7 @@ bool Matcher::MayMatchAround(Subject star) const {
       body.known &= ~(Subject::kKind | Subject::kTemperature);
       return chooser.where().Test(body) != Truth::kNo;
     }
-    return chooser.odds().Wins(game_.traits().dice().Of(star.position)) &&
+    return chooser.Wins(game_.traits().dice().Of(star.position)) &&
            chooser.where().Test(star) != Truth::kNo;
   };
   if (!InRealms(star) || !std::ranges::all_of(traits_, [&](int trait) {

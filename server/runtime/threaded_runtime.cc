@@ -1,6 +1,9 @@
 #include "runtime/threaded_runtime.h"
 
+#include <boost/asio/executor_work_guard.hpp>
 #include <boost/asio/post.hpp>
+
+#include "stream/session.h"
 
 namespace farfield {
 namespace {
@@ -47,14 +50,14 @@ void ThreadedRuntime::Submit(std::shared_ptr<Submission> submission) {
 
 int64_t ThreadedRuntime::SteadyNowMs() {
   const auto steady = std::chrono::steady_clock::now().time_since_epoch();
-  return std::chrono::duration_cast<milliseconds>(steady + wall_ahead_).count();
+  return std::chrono::duration_cast<milliseconds>(steady + wall_ahead_.load()).count();
 }
 
 void ThreadedRuntime::StartBeating() {
   threads_.beat.expires_after(milliseconds(presence::kBeatMs));
   threads_.beat.async_wait([this](boost::system::error_code error) {
     if (error) return;
-    wall_ahead_ = std::max(wall_ahead_, WallAhead());
+    wall_ahead_ = std::max(wall_ahead_.load(), WallAhead());
     if (threads_.hub.presence().Beat()) StartBeating();
   });
 }
@@ -69,13 +72,16 @@ void ThreadedRuntime::DrainHub(const Error& reason) {
   Hub& hub = threads_.hub;
   hub.Stop();
   RunWhile([&] { return hub.edits().size() > 0; }, kEditsTime);
-  hub.CloseSessions(reason);
+  hub.TellAll([reason](Session& session) { session.Close(reason); });
   RunWhile([&] { return hub.sessions() > 0; }, kFarewellTime);
 }
 
 void ThreadedRuntime::RunWhile(const std::function<bool()>& unfinished, milliseconds most) {
   const auto give_up = std::chrono::steady_clock::now() + most;
-  while (unfinished() && threads_.io.run_one_until(give_up) > 0) continue;
+  // Other threads finish their part without waking this one.
+  const auto busy = boost::asio::make_work_guard(threads_.io);
+  while (unfinished() && std::chrono::steady_clock::now() < give_up)
+    threads_.io.run_one_for(milliseconds(2));
 }
 
 }  // namespace farfield

@@ -41,8 +41,7 @@ class ThreadedRuntime : public Runtime, public CommitListener {
     TurnTaker turns{io};
     boost::asio::steady_timer beat{io};
     // Edits that are still open hold their connections.
-    std::unique_ptr<EditQueue, void (*)(EditQueue*)> abandon{
-        &hub.edits(), [](EditQueue* queue) { queue->Abandon(); }};
+    std::unique_ptr<Hub, void (*)(Hub*)> abandon{&hub, [](Hub* ended) { ended->Abandon(); }};
     // Workers may be waiting for it.
     Committer committer;
     // With the niceness of each crew. Those for chunks hand work to those for planets, and so end
@@ -65,7 +64,7 @@ class ThreadedRuntime : public Runtime, public CommitListener {
   void RunWhile(const std::function<bool()>& unfinished, std::chrono::milliseconds most);
 
   Threads& threads_;
-  std::chrono::nanoseconds wall_ahead_;
+  std::atomic<std::chrono::nanoseconds> wall_ahead_;
 };
 
 }  // namespace farfield

@@ -9,7 +9,7 @@
 
 namespace farfield {
 
-// Shares the network thread among accounts, and charges them for it. It looks at the sockets
+// Shares a network thread among accounts, and charges them for it. It looks at the sockets
 // between short slices, so a client that has just sent something waits for no backlog but its own
 // account's.
 class TurnTaker {

@@ -76,19 +76,19 @@ class Reviser {
     revised_.added.mutable_toml()->append(RuleToml(keys));
     revised_.additions.push_back(name);
     rule.revision = tables_.revision;
-    Salt(rule);
+    GiveSecret(rule);
     rules.push_back(std::move(rule));
     return true;
   }
 
   template <typename Rule>
-  void Salt(Rule& rule) const {
-    if constexpr (requires { rule.salt; }) {
-      if (rule.hidden && !world_.secret_seed.empty())
-        rule.salt = Hash(1, std::string_view(world_.secret_seed));
+  void GiveSecret(Rule& rule, bool hidden = false) const {
+    if constexpr (requires { rule.secret; }) {
+      hidden |= rule.hidden;
+      if (hidden && !world_.secret_seed.empty()) rule.secret = Secret::Of(world_.secret_seed);
     }
     if constexpr (requires { rule.properties; }) {
-      for (PropertyRule& property : rule.properties) Salt(property);
+      for (PropertyRule& property : rule.properties) GiveSecret(property, hidden);
     }
   }
 

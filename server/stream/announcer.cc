@@ -19,6 +19,15 @@ constexpr int64_t kWatchersInStep = 8;
 // Of memory, for a watcher that has yet to be sent a change.
 constexpr size_t kTellingBytes = 160;
 
+// Whichever thread is the last to let go of a large one leaves the freeing to a worker.
+template <typename Thing>
+std::shared_ptr<Thing> Shared(Hub& hub, const AccountPtr& payer, Thing thing, size_t bytes) {
+  auto owner = std::make_shared<Thing>(std::move(thing));
+  if (bytes < kSlowToFreeBytes) return owner;
+  return {owner.get(),
+          [&hub, payer, owner](Thing* /*thing*/) mutable { hub.Discard(payer, std::move(owner)); }};
+}
+
 }  // namespace
 
 Announcer::Announcer(Hub& hub) : hub_(hub) { Open(); }
@@ -26,21 +35,11 @@ Announcer::Announcer(Hub& hub) : hub_(hub) { Open(); }
 void Announcer::Open() {
   hub_.world().edits()->Inspect([&](Sql& db) { head_ = tables::HeadMark(db); });
   hub_.world().FollowRevisions();
-  described_ = hub_.world().Describe();
+  described_ = std::make_shared<const v1::WorldInfo>(hub_.world().Describe());
+  for (Shard& shard : hub_.shards()) Introduce(shard);
 }
 
-void Announcer::Unwatch(const ChunkKey& key, uint64_t session) {
-  const auto found = watchers_.find(key);
-  std::vector<uint64_t>& watchers = found->second;
-  *std::ranges::find(watchers, session) = watchers.back();
-  watchers.pop_back();
-  if (watchers.empty()) watchers_.erase(found);
-}
-
-void Announcer::UnwatchStar(const std::string& star, uint64_t session) {
-  visitors_[star].erase(session);
-  if (visitors_[star].empty()) visitors_.erase(star);
-}
+void Announcer::Introduce(Shard& shard) const { shard.news().Open(head_, described_); }
 
 void Announcer::Add(EditOutcome outcome, std::shared_ptr<QueuedBatch> batch) {
   AccountPtr payer = batch ? batch->hold().account() : hub_.accounts().own();
@@ -55,7 +54,8 @@ void Announcer::Start() {
   for (Item& item : items_) {
     for (const v1::ChunkChange& change : item.outcome.changes.chunks()) {
       const ChunkKey key = FromProto(change.key());
-      item.wanted.push_back(watchers_.contains(key) || hub_.cache().Has(key));
+      // In this order, since a chunk stays in the cache until whoever took it is watching.
+      item.wanted.push_back(hub_.cache().Has(key) || hub_.watchers().Has(key));
     }
     round.push_back(&item);
   }
@@ -71,113 +71,127 @@ void Announcer::Start() {
 
 void Announcer::Prepare(Item& item, bool for_regions) {
   const Clock::time_point start = Clock::now();
-
-  item.encoded = std::make_shared<EncodedChanges>(EncodedChanges{Hold(item.payer)});
+  EncodedChanges encoded{Hold(item.payer)};
+  Bulletin bulletin{.resurfaced = std::move(item.outcome.resurfaced)};
+  std::vector<std::string>& ids = bulletin.ids;
   size_t bytes = 0;
   v1::Changes changes = std::move(item.outcome.changes);
   item.rewritten_bytes = changes.ByteSizeLong();
   for (int i = 0; i < changes.chunks_size(); ++i) {
     v1::ChunkChange& change = *changes.mutable_chunks(i);
-    for (const v1::Object& object : change.objects()) item.ids.push_back(object.id());
-    item.ids.insert(item.ids.end(), change.removed().begin(), change.removed().end());
+    for (const v1::Object& object : change.objects()) ids.push_back(object.id());
+    ids.insert(ids.end(), change.removed().begin(), change.removed().end());
     if (!item.wanted[i]) continue;
-    item.encoded->chunks.push_back(std::make_shared<EncodedChunkChange>(
-        hub_.world().generated(), std::move(change), for_regions));
-    bytes += item.encoded->chunks.back()->Bytes();
+    encoded.chunks.push_back(std::make_shared<EncodedChunkChange>(hub_.world().generated(),
+                                                                  std::move(change), for_regions));
+    bytes += encoded.chunks.back()->Bytes();
   }
-  item.encoded->hold.Force(bytes);
+  encoded.hold.Force(bytes);
   changes.clear_chunks();
-  item.encoded->author = std::make_shared<const std::string>(changes.SerializeAsString());
-  std::ranges::sort(item.ids);
-  std::ranges::sort(item.outcome.resurfaced.planets);
+  encoded.author = std::make_shared<const std::string>(changes.SerializeAsString());
+  std::ranges::sort(ids);
+  std::ranges::sort(bulletin.resurfaced.planets);
   try {
-    outdated_ |= item.outcome.resurfaced.all;
+    outdated_ |= bulletin.resurfaced.all;
     if (outdated_) {
       hub_.world().FollowRevisions();
-      item.described = hub_.world().Describe();
+      bulletin.described = std::make_shared<const v1::WorldInfo>(hub_.world().Describe());
       outdated_ = false;
     }
   } catch (const Error& error) {
     spdlog::error("clients get an older revision until the next edit: {}", error.what());
   }
+  const size_t ids_bytes = ids.size() * sizeof(std::string);
+  item.encoded = Shared(hub_, item.payer, std::move(encoded), bytes);
+  item.bulletin = Shared(hub_, item.payer, std::move(bulletin), ids_bytes);
   item.payer->Spend(Clock::now() - start, start);
 }
 
 void Announcer::Spread() {
-  for (int64_t steps = kStepsInTurn; started_ > 0; --started_, items_.pop_front()) {
-    Item& item = items_.front();
+  size_t told = 0;
+  for (int64_t steps = kStepsInTurn; told < started_; ++told) {
+    const Item& item = items_[told];
     const Clock::time_point start = Clock::now();
-    const AccountPtr payer = item.payer;
-    const bool told = Tell(item, steps);
-    if (told) Finish(item);
-    payer->Spend(Clock::now() - start, start);
-    if (!told) return hub_.runtime().Turn(hub_.accounts().own(), [this] { Spread(); });
+    const bool whole = Tell(item, steps);
+    if (whole) Publish(item);
+    item.payer->Spend(Clock::now() - start, start);
+    if (!whole) break;
   }
+  // Whoever then has an answer finds the changes there before it, on any connection.
+  for (Shard& shard : hub_.shards()) shard.from_hub().Flush();
+  for (; told > 0; --told, --started_, items_.pop_front()) Finish(items_.front());
+  if (started_ > 0) return hub_.runtime().Turn(hub_.accounts().own(), [this] { Spread(); });
   hub_.TrimCache();
   Start();
 }
 
 bool Announcer::Tell(const Item& item, int64_t& steps) {
-  EncodedChanges& encoded = *item.encoded;
+  const EncodedChanges& encoded = *item.encoded;
   for (; next_chunk_ < encoded.chunks.size(); ++next_chunk_) {
     if (steps <= 0) return false;
     const std::shared_ptr<const EncodedChunkChange>& change = encoded.chunks[next_chunk_];
     hub_.cache().Apply(change);
-    steps -= 1 + std::ssize(change->edits()) + std::ssize(change->removed());
-    const auto found = watchers_.find(change->key());
-    if (found == watchers_.end()) continue;
-    for (const uint64_t session : found->second) {
+    const std::vector<uint64_t> watchers = hub_.watchers().SessionsOf(change->key());
+    for (const uint64_t session : watchers) {
       const size_t place = encoded.chunks.size() == 1
                                ? lacking_.size()
                                : places_.try_emplace(session, lacking_.size()).first->second;
       if (place == lacking_.size()) lacking_.emplace_back(session, ChunkIndexes());
       lacking_[place].second.push_back(static_cast<int>(next_chunk_));
     }
-    steps -= std::ssize(found->second) / kWatchersInStep;
+    steps -= 1 + std::ssize(change->edits()) + std::ssize(change->removed()) +
+             std::ssize(watchers) / kWatchersInStep;
   }
-  // A line of its own, so that the sender's other requests do not wait behind its watchers.
-  const AccountPtr sender =
-      lacking_.empty()
-          ? nullptr
-          : hub_.accounts().Open("the edits of " + item.payer->name(), Standing::kStranger);
-  for (; !lacking_.empty(); lacking_.pop_back()) {
-    if (steps-- <= 0) return false;
-    auto& [id, part] = lacking_.back();
-    encoded.hold.Force(encoded.hold.bytes() + kTellingBytes + part.capacity() * sizeof(int));
-    if (Session* session = hub_.Find(id)) session->Tell(item.encoded, std::move(part), sender);
-  }
+  if (!lacking_.empty()) HandOver(item, steps);
+  if (!lacking_.empty()) return false;
   places_.clear();
   next_chunk_ = 0;
   return true;
 }
 
-void Announcer::Finish(Item& item) {
+void Announcer::HandOver(const Item& item, int64_t& steps) {
+  // A line of its own, so that the sender's other requests do not wait behind its watchers.
+  const AccountPtr sender =
+      hub_.accounts().Open("the edits of " + item.payer->name(), Standing::kStranger);
+  std::vector<Lacking> by_shard(hub_.shards().size());
+  size_t bytes = item.encoded->hold.bytes();
+  for (; !lacking_.empty() && steps > 0; lacking_.pop_back(), --steps) {
+    bytes += kTellingBytes + lacking_.back().second.capacity() * sizeof(int);
+    by_shard[lacking_.back().first % Shard::kMost].push_back(std::move(lacking_.back()));
+  }
+  item.encoded->hold.Force(bytes);
+  for (Lacking& part : by_shard) {
+    if (part.empty()) continue;
+    Shard& shard = hub_.ShardOf(part.front().first);
+    shard.from_hub().Send(
+        [&shard, encoded = item.encoded, sender, lacking = std::move(part)]() mutable {
+          for (auto& [id, chunks] : lacking) {
+            if (Session* session = shard.Find(id))
+              session->Tell(encoded, std::move(chunks), sender);
+          }
+        });
+  }
+}
+
+void Announcer::Publish(const Item& item) {
   const EditOutcome& outcome = item.outcome;
   if (outcome.ack.targets_size() > 0 && MarkOf(outcome).sequence > head_.sequence)
     head_ = MarkOf(outcome);
-  const uint32_t galaxy_revision = described_.galaxy_revision();
-  if (item.described) described_ = std::move(*item.described);
-  if (described_.galaxy_revision() != galaxy_revision)
-    hub_.ForEachSession([](Session& session) {
-      if (session.greeted()) session.view_sender().GalaxyRevised();
-    });
-  if (outcome.resurfaced.all || !outcome.resurfaced.planets.empty())
-    hub_.ForEachSession(
-        [&](Session& session) { session.view_sender().Resurface(outcome.resurfaced); });
-  std::set<uint64_t> visitors;
-  for (const auto& [star, sessions] : visitors_) {
-    if (std::ranges::binary_search(item.ids, star))
-      visitors.insert(sessions.begin(), sessions.end());
-  }
-  for (const uint64_t id : visitors) hub_.Find(id)->view_sender().Resurface({.all = true});
-  for (const uint64_t id : std::exchange(followers_, {})) hub_.Find(id)->answers().Pump();
-  if (item.batch) hub_.edits().Settle(item.payer, std::move(item.outcome), item.rewritten_bytes);
-  if (item.ids.size() * sizeof(std::string) + item.encoded->hold.bytes() +
-          (item.batch ? item.batch->hold().bytes() : 0) <
-      kSlowToFreeBytes)
-    return;
-  const AccountPtr payer = item.payer;
-  hub_.Discard(payer, std::make_shared<Item>(std::move(item)));
+  Bulletin& bulletin = *item.bulletin;
+  bulletin.mark = head_;
+  if (bulletin.described) described_ = bulletin.described;
+  bulletin.described = described_;
+  for (Shard& shard : hub_.shards())
+    shard.from_hub().Send([&shard, heard = item.bulletin] { shard.news().Hear(*heard); });
+}
+
+void Announcer::Finish(Item& item) {
+  if (!item.batch) return;
+  const Clock::time_point start = Clock::now();
+  hub_.edits().Settle(item.payer, std::move(item.outcome), item.rewritten_bytes);
+  if (item.batch->hold().bytes() >= kSlowToFreeBytes)
+    hub_.Discard(item.payer, std::move(item.batch));
+  item.payer->Spend(Clock::now() - start, start);
 }
 
 }  // namespace farfield

@@ -4,49 +4,41 @@
 
 #include <cstdint>
 #include <deque>
-#include <optional>
-#include <set>
-#include <string>
 #include <vector>
 
 #include "edits/proposal.h"
+#include "stream/news.h"
 #include "stream/output/encoded_changes.h"
 
 namespace farfield {
 
 class Hub;
 class QueuedBatch;
-class Session;
+class Shard;
 
 // Tells the cache and the watchers of each stored batch, in the log's order. A worker encodes the
 // changes, and the hub's thread finds their watchers a few at a time, between others' turns.
-// Sending to those comes later still, at the sender's expense, so that the next batch need not wait
-// for it.
+// Sending to those comes later still, on their own threads and at the sender's expense, so that the
+// next batch need not wait for it.
+//
+// A change reaches its chunk before its watchers are found, and a session starts to watch while it
+// has the chunk locked. So it has the change in the state that it sends, or is told of it, or both.
 class Announcer {
  public:
   explicit Announcer(Hub& hub);
 
   // Takes as announced all that is stored so far.
   void Open();
-  // `batch` is null for another node's. Otherwise it goes to EditQueue::Settle once every watcher's
-  // session has the changes.
+  void Introduce(Shard& shard) const;
+  // `batch` is null for another node's. Otherwise it goes to EditQueue::Settle once the changes
+  // are on their way to every watcher, ahead of anything that follows.
   void Add(EditOutcome outcome, std::shared_ptr<QueuedBatch> batch = nullptr);
 
   const HistoryMark& mark() const { return head_; }
-  uint64_t head() const { return head_.sequence; }
-  // As World::Describe, as of the head. So a store that is down or slow keeps nobody from joining.
-  const v1::WorldInfo& described() const { return described_; }
-
-  void Watch(const ChunkKey& key, uint64_t session) { watchers_[key].push_back(session); }
-  void Unwatch(const ChunkKey& key, uint64_t session);
-  // The session's ViewSender looks for its surface again after each edit of this star.
-  void WatchStar(const std::string& star, uint64_t session) { visitors_[star].insert(session); }
-  void UnwatchStar(const std::string& star, uint64_t session);
-  // The session is woken by the next edit.
-  void AwaitEdit(uint64_t session) { followers_.insert(session); }
-  void StopAwaiting(uint64_t session) { followers_.erase(session); }
 
  private:
+  using Lacking = std::vector<std::pair<uint64_t, ChunkIndexes>>;
+
   struct Item {
     EditOutcome outcome;
     std::shared_ptr<QueuedBatch> batch;
@@ -55,8 +47,7 @@ class Announcer {
     std::vector<bool> wanted;
     // The rest is a worker's making.
     std::shared_ptr<EncodedChanges> encoded;
-    std::vector<std::string> ids;
-    std::optional<v1::WorldInfo> described;
+    std::shared_ptr<Bulletin> bulletin;
     size_t rewritten_bytes = 0;
   };
 
@@ -66,11 +57,13 @@ class Announcer {
   void Spread();
   // Returns whether it got to the end within the `steps`, which it uses up.
   bool Tell(const Item& item, int64_t& steps);
+  void HandOver(const Item& item, int64_t& steps);
+  void Publish(const Item& item);
   void Finish(Item& item);
 
   Hub& hub_;
   HistoryMark head_;
-  v1::WorldInfo described_;
+  std::shared_ptr<const v1::WorldInfo> described_;
   // For the worker that prepares: a revision has yet to be read.
   bool outdated_ = false;
 
@@ -80,11 +73,7 @@ class Announcer {
   // Of the first item: the next chunk to look at, and who lacks which of those before it.
   size_t next_chunk_ = 0;
   absl::flat_hash_map<uint64_t, size_t> places_;
-  std::vector<std::pair<uint64_t, ChunkIndexes>> lacking_;
-
-  absl::flat_hash_map<ChunkKey, std::vector<uint64_t>, ChunkKeyHash> watchers_;
-  absl::flat_hash_map<std::string, std::set<uint64_t>> visitors_;
-  std::set<uint64_t> followers_;
+  Lacking lacking_;
 };
 
 }  // namespace farfield

@@ -64,7 +64,7 @@ void Answers::Follow(uint64_t request_id, const v1::Follow& follow) {
   task.access = session_.access();
   task.after = follow.after_sequence();
   task.after_time_ms = follow.after_time_ms();
-  task.checked = task.after <= hub_.head() && task.after_time_ms == 0;
+  task.checked = task.after <= shard_.news().head() && task.after_time_ms == 0;
 }
 
 void Answers::End(const std::function<bool(const Task&)>& ends) {
@@ -110,9 +110,9 @@ void Answers::CheckStall(std::chrono::steady_clock::time_point now) {
 void Answers::Pump() {
   if (at_work_ || tasks_.empty() || !outbox_.has_room()) return;
   const auto next = std::ranges::find_if(tasks_, [&](const auto& task) {
-    return !task->question.has_follow() || !task->checked || task->after < hub_.head();
+    return !task->question.has_follow() || !task->checked || task->after < shard_.news().head();
   });
-  if (next == tasks_.end()) return hub_.announcer().AwaitEdit(session_.id());
+  if (next == tasks_.end()) return shard_.news().AwaitEdit(session_.id());
   at_work_ = *next;
   tasks_.erase(next);
   hub_.runtime().Work(
@@ -163,7 +163,7 @@ void Answers::Finish(std::shared_ptr<Task> task, const Page& page) {
   task->hold.Force(task->hold.bytes() - std::min(task->hold.bytes(), frame_bytes));
   if (!task->cancelled) {
     if (page.frame) outbox_.Send(page.frame);
-    if (page.refusal != v1::ERROR_CODE_UNSPECIFIED) ++hub_.totals().refusals.at(page.refusal);
+    if (page.refusal != v1::ERROR_CODE_UNSPECIFIED) shard_.totals().refusals.at(page.refusal).Add();
     if (page.more) tasks_.push_back(task);
   } else if (task->query) {
     hub_.Discard(session_.account(), std::move(task));
@@ -173,7 +173,7 @@ void Answers::Finish(std::shared_ptr<Task> task, const Page& page) {
 
 void Answers::Stop() {
   End([](const Task& /*task*/) { return true; });
-  hub_.announcer().StopAwaiting(session_.id());
+  shard_.news().StopAwaiting(session_.id());
 }
 
 }  // namespace farfield

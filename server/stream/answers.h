@@ -23,8 +23,8 @@ std::string_view KindOf(int body);
 // is being made at once.
 class Answers {
  public:
-  Answers(Hub& hub, Session& session, Outbox& outbox)
-      : hub_(hub), session_(session), outbox_(outbox) {}
+  Answers(Shard& shard, Session& session, Outbox& outbox)
+      : shard_(shard), hub_(shard.hub()), session_(session), outbox_(outbox) {}
   ~Answers() { Stop(); }
 
   // These throw an Error for a message that is refused.
@@ -41,8 +41,8 @@ class Answers {
   void Stop();
 
  private:
-  // A worker uses `hold`, `query`, `after` and `checked` while the task is at work, and the hub's
-  // thread otherwise.
+  // A worker uses `hold`, `query`, `after` and `checked` while the task is at work, and the
+  // session's thread otherwise.
   struct Task {
     // For the question, and for what the query keeps between pages.
     Hold hold;
@@ -70,6 +70,7 @@ class Answers {
   // Ends the tasks that `ends` is true of.
   void End(const std::function<bool(const Task&)>& ends);
 
+  Shard& shard_;
   Hub& hub_;
   Session& session_;
   Outbox& outbox_;

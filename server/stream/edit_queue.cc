@@ -186,7 +186,7 @@ void EditQueue::Answer(Line& line, EditOutcome outcome, size_t rewritten_bytes) 
   const Entry entry = std::move(*place);
   line.entries.erase(place);
   --size_;
-  hub_.totals().disk_bytes += outcome.disk_bytes;
+  disk_bytes_ += outcome.disk_bytes;
   const auto count = static_cast<int64_t>(std::max(
       rewritten_bytes / kBytesPerEdit, entry.batch->proposal().steps() / kMaxStepsForEdit));
   try {

@@ -16,7 +16,7 @@ namespace farfield {
 class EditSender {
  public:
   virtual ~EditSender() = default;
-  // On the hub's thread, once every watcher's session has the changes.
+  // On the hub's thread, once the changes are on their way to every watcher.
   virtual void Answer(EditOutcome outcome) = 0;
 };
 
@@ -47,7 +47,7 @@ class EditQueue {
  public:
   explicit EditQueue(Hub& hub);
 
-  // Throws if the client may not edit now. Ask before a large batch is parsed.
+  // Throws if the client may not edit now. Ask before a large batch is parsed, on any thread.
   void Check(const Access& access, const std::string& address);
   // Commits a batch, tells everyone who watches what it changed, and then answers `sender`. It
   // takes the batch and the `hold` on its memory, whose account pays for all that follows. If it
@@ -60,6 +60,8 @@ class EditQueue {
   void Settle(const AccountPtr& account, EditOutcome outcome, size_t rewritten_bytes);
 
   size_t size() const { return size_; }
+  // The most that its batches have added to the store.
+  uint64_t disk_bytes() const { return disk_bytes_; }
   // Forgets every sender. Nothing may be announced afterwards.
   void Abandon() { lines_.clear(); }
 
@@ -103,6 +105,7 @@ class EditQueue {
   RateLimiter rates_;
   std::map<const Account*, Line> lines_;
   size_t size_ = 0;
+  uint64_t disk_bytes_ = 0;
 };
 
 }  // namespace farfield

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "stream/attendee.h"
 #include "stream/session.h"
 
 namespace farfield {
@@ -13,6 +14,25 @@ Hub::Hub(const World& world, const StreamLimits& limits, Runtime& runtime)
       accounts_(limits.memory_bytes),
       cache_(limits.cache_bytes) {
   planets().set_max_bytes(limits.cache_bytes / 2);
+  AddShard(runtime);
+}
+
+Shard& Hub::AddShard(Runtime& runtime) {
+  Shard& shard = shards_.emplace_back(*this, shards_.size(), runtime);
+  announcer_.Introduce(shard);
+  return shard;
+}
+
+void Hub::Open(Admission admission, uint64_t unbroken_until) {
+  admission_ = std::move(admission);
+  unbroken_until_ = unbroken_until;
+  announcer_.Open();
+}
+
+int64_t Hub::sessions() {
+  int64_t count = 0;
+  for (Shard& shard : shards_) count += shard.totals().sessions.get();
+  return count;
 }
 
 void Hub::TrimCache() {
@@ -41,13 +61,9 @@ void Hub::Discard(const AccountPtr& account, std::shared_ptr<void> large) {
   if (!stopping_) runtime_.Work(Lane::kQuery, account, [large = std::move(large)] {});
 }
 
-uint64_t Hub::Join(Session& session) {
-  sessions_[++last_session_] = &session;
-  return last_session_;
-}
-
 std::shared_ptr<void> Hub::CountConnection(const Access& access) {
   if (access.anonymous() || access.admin() || limits_.player_connections == 0) return nullptr;
+  const std::lock_guard lock(connections_mutex_);
   uint32_t& count = player_connections_[access.player];
   if (count >= limits_.player_connections) {
     throw Error(ErrorCode::kBusy, "{} has {} connections, which is the limit",
@@ -55,50 +71,36 @@ std::shared_ptr<void> Hub::CountConnection(const Access& access) {
   }
   ++count;
   return {&count, [this, player = access.player](uint32_t* left) {
+            const std::lock_guard later(connections_mutex_);
             if (--*left == 0) player_connections_.erase(player);
           }};
 }
 
-Session* Hub::Find(uint64_t session) const {
-  const auto found = sessions_.find(session);
-  return found == sessions_.end() ? nullptr : found->second;
-}
-
-void Hub::ForEachSession(const std::function<void(Session&)>& visit) const {
-  for (const auto& [id, session] : sessions_) visit(*session);
-}
-
-void Hub::InTurn(uint64_t session, std::function<void(Session&)> step) {
-  const Session* asker = Find(session);
-  if (!asker) return;
-  runtime_.Turn(asker->account(), [this, session, step = std::move(step)] {
-    if (Session* found = Find(session)) step(*found);
+void Hub::Tell(uint64_t session, std::function<void(Session&)> step) {
+  Shard& shard = ShardOf(session);
+  shard.from_hub().Send([&shard, session, step = std::move(step)] {
+    if (Session* found = shard.Find(session)) step(*found);
   });
+}
+
+void Hub::TellAll(const std::function<void(Session&)>& step) {
+  for (Shard& shard : shards_) {
+    shard.from_hub().Send([&shard, step] { shard.ForEachSession(step); });
+    shard.from_hub().Flush();
+  }
 }
 
 void Hub::Tick(uint64_t session) {
-  const Session* watcher = Find(session);
-  if (!watcher) return;
-  runtime_.Turn(watcher->account(), [this, session] {
-    if (Session* found = Find(session)) found->TickPresence();
-  });
+  const auto found = attendees_.find(session);
+  if (found == attendees_.end()) return;
+  runtime_.Turn(found->second->account(), [attendee = found->second] { attendee->Tick(); });
 }
 
-void Hub::ReturnTo(uint64_t session, std::function<void(Session&)> step) {
-  runtime_.Post([this, session, step = std::move(step)]() mutable {
-    if (Find(session)) return InTurn(session, std::move(step));
-    Discard(accounts_.own(), std::make_shared<decltype(step)>(std::move(step)));
-  });
-}
-
-size_t Hub::UnsentBytes() const {
-  size_t bytes = 0;
-  ForEachSession([&](const Session& session) { bytes += session.unsent_bytes(); });
-  return bytes;
-}
-
-void Hub::CloseSessions(const Error& reason) {
-  ForEachSession([&](Session& session) { session.Close(reason); });
+void Hub::Abandon() {
+  Stop();
+  abandoned_ = true;
+  edits_.Abandon();
+  for (const auto& [session, attendee] : std::exchange(attendees_, {})) attendee->Leave();
 }
 
 }  // namespace farfield

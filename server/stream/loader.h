@@ -11,8 +11,8 @@
 
 namespace farfield {
 
-class Hub;
 class Session;
+class Shard;
 
 // The chunks to load in one client's turn.
 struct Load {
@@ -21,17 +21,17 @@ struct Load {
   std::shared_ptr<const Surface> surface;
 };
 
-// Has workers fill the cache. A client's chunks are chosen only when its turn comes, so nothing is
-// made for a place that it has left, and nobody waits for a chunk that is far back in a queue.
+// Has workers fill the cache for one shard. A client's chunks are chosen only when its turn comes,
+// so nothing is made for a place that it has left, and nobody waits for a chunk that is far back in
+// a queue.
 class Loader {
  public:
-  explicit Loader(Hub& hub) : hub_(hub) {}
+  explicit Loader(Shard& shard) : shard_(shard) {}
 
   // ViewSender::TakeTurn is called once the others who asked have had theirs.
   void AskForTurn(const Session& session);
   // Gives turns while the workers have room.
   void Start();
-  size_t waiting() const { return turns_.size(); }
 
  private:
   // A worker counts its load off by itself. In a crowd the result waits behind many clients'
@@ -42,12 +42,14 @@ class Loader {
   };
   struct Result;
 
+  // Its part of those that the workers should have at once.
+  int MostLoads() const;
   bool Admits(const Account& account) const;
   // On a worker.
   void Run(const Load& load, const AccountPtr& account, UnderWay& under_way);
   void Finish(const std::shared_ptr<Result>& result);
 
-  Hub& hub_;
+  Shard& shard_;
   Turns<uint64_t> turns_;
   std::map<const Account*, UnderWay> under_way_;
   std::atomic<int> running_ = 0;

@@ -4,23 +4,24 @@
 
 #include <functional>
 #include <memory>
-#include <string>
+#include <tuple>
 
 #include "core/coordinates.h"
 #include "world/view_ranges.h"
 
 namespace farfield {
 
-class Hub;
 class Session;
+class Shard;
 
 // How far each tier of a view reaches. That depends on the stars round it, and so is a worker's
 // job, but it changes only with the view's size and the chunk that it is in.
 class RangePlanner {
  public:
+  // A View's distance_ly, min_luminosity_solar, scan_ly and star_budget.
+  using Shape = std::tuple<double, double, double, uint32_t>;
   struct Key {
-    // The View, less its place.
-    std::string shape;
+    Shape shape;
     std::array<int64_t, 3> cell;
     uint32_t galaxy_revision;
 
@@ -32,16 +33,16 @@ class RangePlanner {
   };
   using Ranges = std::shared_ptr<const RangePlan>;
 
-  explicit RangePlanner(Hub& hub) : hub_(hub) {}
+  explicit RangePlanner(Shard& shard) : shard_(shard) {}
 
-  Key KeyOf(const Position& position, v1::View view) const;
+  Key KeyOf(const Position& position, const v1::View& view) const;
   // Null unless someone has lately had the same view there.
   Ranges Find(const Key& key) const;
   // `then` runs in the session's turn, unless it has left.
   void Plan(const Key& key, const Session& session, std::function<void(Session&, Ranges)> then);
 
  private:
-  Hub& hub_;
+  Shard& shard_;
   absl::flat_hash_map<Key, Ranges> known_;
 };
 

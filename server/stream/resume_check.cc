@@ -5,11 +5,11 @@
 
 namespace farfield {
 
-ResumeCheck::ResumeCheck(Hub& hub, const v1::Resume& resume)
+ResumeCheck::ResumeCheck(Hub& hub, const HistoryMark& head, const v1::Resume& resume)
     : hub_(hub), mark_{resume.known_sequence(), resume.known_time_ms()} {
   if (mark_.sequence == 0) {
     finding_ = {.proven = hub.unbroken_until()};
-  } else if (mark_ == hub.announcer().mark()) {
+  } else if (mark_ == head) {
     finding_ = {.proven = std::max(mark_.sequence, hub.unbroken_until())};
   }
 }

@@ -21,7 +21,7 @@ class ResumeCheck {
     uint64_t proven = 0;
   };
 
-  ResumeCheck(Hub& hub, const v1::Resume& resume);
+  ResumeCheck(Hub& hub, const HistoryMark& head, const v1::Resume& resume);
 
   // Nothing while a worker reads the log. The session's ViewSender is then given it by Checked.
   std::optional<Finding> Find(const Session& session);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <chrono>
 #include <functional>
 #include <memory>
 #include <string_view>
@@ -21,8 +20,8 @@ inline constexpr std::array<std::string_view, 6> kLaneNames = {"quick jobs", "ch
 // What takes this much memory is freed on a worker.
 inline constexpr size_t kSlowToFreeBytes = size_t{1} << 20;
 
-// The threads round the hub; docs/threads.md says what each may do. Tests put queues in their
-// place, and run the jobs in any order.
+// One network thread, and the threads round it; docs/threads.md says what each may do. Tests put
+// queues in their place, and run the jobs in any order.
 class Runtime {
  public:
   using Job = std::function<void()>;
@@ -31,10 +30,10 @@ class Runtime {
 
   // Any thread may call this, to run a job on a worker at the account's expense.
   virtual void Work(Lane lane, const AccountPtr& account, Job job) = 0;
-  // Any thread may call this, to run jobs on the hub's thread in the order given. They go before
+  // Any thread may call this, to run jobs on this one in the order given. They go before
   // everyone's turns, so each must take next to no time.
   virtual void Post(Job job) = 0;
-  // For the hub's thread: runs a job there in the account's turn, and at its expense.
+  // For this thread: runs a job here in the account's turn, and at its expense.
   virtual void Turn(const AccountPtr& account, Job job) = 0;
   // The same, after a pause.
   virtual void Later(const AccountPtr& account, Job job) = 0;
@@ -47,8 +46,6 @@ class Runtime {
   virtual int64_t SteadyNowMs() { return NowMs(); }
   // From now on, call Presence::Beat on the hub's thread until it returns false.
   virtual void StartBeating() {}
-  // Told how long each chunk kept a view waiting.
-  virtual void NoteChunkWait(std::chrono::duration<double> /*wait*/) {}
 };
 
 }  // namespace farfield

@@ -12,6 +12,8 @@ namespace farfield {
 namespace {
 
 constexpr uint64_t kDefaultCreditBytes = uint64_t{4} << 20;
+// Checking a token takes a lock that all threads share.
+constexpr int64_t kCheckEveryMs = 1000;
 
 // These two have rates of their own.
 bool IsPassing(int body) {
@@ -57,8 +59,10 @@ class SessionSender final : public EditSender {
       : hub_(hub), session_(session), request_id_(request_id) {}
 
   void Answer(EditOutcome outcome) override {
-    if (Session* session = hub_.Find(session_))
-      session->AnswerEdit(request_id_, std::move(outcome));
+    hub_.Tell(session_,
+              [request_id = request_id_, outcome = std::move(outcome)](Session& session) mutable {
+                session.AnswerEdit(request_id, std::move(outcome));
+              });
   }
 
  private:
@@ -67,32 +71,54 @@ class SessionSender final : public EditSender {
   const uint64_t request_id_;
 };
 
-}  // namespace
+// On its way to the hub's thread.
+struct SentBatch {
+  // With an attendee, it is made from where that one's avatar is.
+  void AddTo(Hub& hub, const Attendee* attendee) {
+    try {
+      if (attendee) where = attendee->Where();
+      if (attendee && !where.position && where.planet.empty()) {
+        throw Error(ErrorCode::kForbidden,
+                    "the token has a reach and a speed, so its edits need a published avatar");
+      }
+      hub.edits().Add(access, address, *parcel.message.mutable_edit(), parcel.wire_bytes,
+                      parcel.hold, std::make_unique<SessionSender>(sender), std::move(where));
+    } catch (const std::exception& error) {
+      sender.Answer({.error = ToProto(error)});
+      if (const AccountPtr account = parcel.hold.account(); parcel.hold.bytes() >= kSlowToFreeBytes)
+        hub.Discard(account, std::make_shared<Parcel>(std::move(parcel)));
+    }
+  }
 
-struct Session::Parcel {
-  // For the parsed message.
-  Hold hold;
-  v1::ClientMessage message;
-  size_t wire_bytes = 0;
+  Standpoint where;
+  Parcel parcel;
+  Access access;
+  std::string address;
+  SessionSender sender;
 };
 
-Session::Session(Hub& hub, Seat& seat, Wake wake, Caller caller)
-    : hub_(hub),
-      id_(hub.Join(*this)),
+}  // namespace
+
+Session::Session(Shard& shard, Seat& seat, Wake wake, Caller caller)
+    : shard_(shard),
+      hub_(shard.hub()),
+      id_(shard.Join(*this)),
       seat_(seat),
       wake_(std::move(wake)),
       caller_(std::move(caller)),
-      outbox_(hub.limits().queue_wait_bytes, hub.accounts().own(),
-              [this] {
-                if (!writing_soon_) wake_(false);
-              }),
-      view_sender_(hub, *this, outbox_),
-      answers_(hub, *this, outbox_) {}
+      outbox_(
+          hub_.limits().queue_wait_bytes, hub_.accounts().own(),
+          [this] {
+            if (!writing_soon_) wake_(false);
+          },
+          shard.totals().unsent_bytes),
+      view_sender_(shard, *this, outbox_),
+      answers_(shard, *this, outbox_) {}
 
 // Every message may have an answer, which cannot be held back as a chunk can.
 bool Session::wants_input() const {
   return !closed_ && !parsing_ && outbox_.bytes() < hub_.limits().queue_deaf_bytes &&
-         !outbox_.overdrawn();
+         !outbox_.overdrawn() && !(presence_ && presence_->behind());
 }
 
 void Session::Readdress(const std::string& address) {
@@ -115,9 +141,9 @@ void Session::Attempt(uint64_t request_id, const auto& step) {
 }
 
 void Session::Receive(std::string_view bytes) {
-  if (!access_.anonymous()) CheckToken(NowMs());
+  if (!access_.anonymous() && NowMs() >= next_check_ms_) CheckToken(NowMs());
   if (closed_) return;
-  ++hub_.totals().messages;
+  shard_.totals().messages.Add();
   SendChanges();
   if (bytes.size() > kSmallMessageBytes) return ReceiveLarge(bytes);
   Parcel parcel{.wire_bytes = bytes.size()};
@@ -204,13 +230,14 @@ void Session::Handle(Parcel& parcel) {
     case v1::ClientMessage::kView:
       return view_sender_.SetView(request_id, std::move(*message.mutable_view()));
     case v1::ClientMessage::kCredit:
-      if (participant_) participant_->Acknowledge(message.credit().nearbys());
+      if (const uint32_t nearbys = message.credit().nearbys(); presence_ && nearbys > 0)
+        presence_->Do([nearbys](Attendee& attendee) { attendee.Acknowledge(nearbys); });
       return outbox_.Grant(message.credit().bytes());
     case v1::ClientMessage::kPublish:
     case v1::ClientMessage::kWatch:
     case v1::ClientMessage::kSignal:
     case v1::ClientMessage::kLocate:
-      return TakePart(parcel);
+      return presence().Take(std::move(parcel));
     case v1::ClientMessage::kResume:
       return view_sender_.Resume(message.resume());
     case v1::ClientMessage::kEdit:
@@ -219,12 +246,8 @@ void Session::Handle(Parcel& parcel) {
       return answers_.Follow(request_id, message.follow());
     case v1::ClientMessage::kCancel:
       return answers_.Cancel(message.cancel().request_id());
-    case v1::ClientMessage::kPing: {
-      v1::ServerMessage pong;
-      pong.set_request_id(request_id);
-      pong.mutable_pong()->set_time_ms(hub_.runtime().SteadyNowMs());
-      return outbox_.Send(pong);
-    }
+    case v1::ClientMessage::kPing:
+      return Pong(request_id);
     default:
       return answers_.Ask(std::move(message), std::move(parcel.hold));
   }
@@ -241,7 +264,7 @@ void Session::Greet(uint64_t request_id, const v1::Hello& hello) {
   counted_ = hub_.CountConnection(access_);
   seat_.Take(hub_.AccountOf(access_, caller_.address));
   outbox_.ChargeTo(account());
-  v1::WorldInfo world = DescribeFor(access_, hub_.world(), hub_.announcer().described());
+  v1::WorldInfo world = DescribeFor(access_, hub_.world(), shard_.news().described());
   greeted_ = true;
   if (spdlog::should_log(spdlog::level::debug)) {
     spdlog::debug("{} connected from {} with the role {}", Quoted(access_.player), caller_.address,
@@ -258,9 +281,10 @@ void Session::Greet(uint64_t request_id, const v1::Hello& hello) {
   *welcome.mutable_world() = std::move(world);
   *welcome.mutable_access() = ToProto(access_);
   *welcome.mutable_limits() = LimitsFor(access_, hub_.limits());
+  if (hello.packed_stars()) view_sender_.PackStars();
   welcome.set_generates(hello.generator_library() > 0 && view_sender_.LetGenerate());
-  welcome.set_head_sequence(hub_.head());
-  welcome.set_head_time_ms(hub_.announcer().mark().time_ms);
+  welcome.set_head_sequence(shard_.news().head());
+  welcome.set_head_time_ms(shard_.news().mark().time_ms);
   welcome.set_time_ms(hub_.runtime().SteadyNowMs());
   outbox_.Send(message);
 }
@@ -284,10 +308,15 @@ void Session::Renew(uint64_t request_id, const v1::Renew& renew) {
   outbox_.Send(message);
   answers_.Renewed(before);
   view_sender_.Renewed(before);
-  if (participant_) participant_->Renewed(before, access_);
+  next_check_ms_ = 0;
+  if (!presence_) return;
+  presence_->Do([renewed = access_, payer = account()](Attendee& attendee) {
+    attendee.Renew(renewed, payer);
+  });
 }
 
 void Session::CheckToken(int64_t now_ms) {
+  next_check_ms_ = std::min(now_ms + kCheckEveryMs, access_.expires_ms);
   try {
     hub_.admission().Recheck(access_, now_ms);
   } catch (const Error& error) {
@@ -296,74 +325,63 @@ void Session::CheckToken(int64_t now_ms) {
 }
 
 void Session::Edit(uint64_t request_id, Parcel& parcel) {
-  Standpoint where;
   // A view can jump, and an avatar with a speed cannot.
-  if (access_.limits.reach && access_.speed) {
-    where = participant().Where(access_);
-    if (!where.position && where.planet.empty()) {
-      throw Error(ErrorCode::kForbidden,
-                  "the token has a reach and a speed, so its edits need a published avatar");
-    }
-  } else if (access_.limits.reach) {
-    where = view_sender_.Where();
-  }
-  hub_.edits().Add(access_, caller_.address, *parcel.message.mutable_edit(), parcel.wire_bytes,
-                   parcel.hold, std::make_unique<SessionSender>(hub_, id_, request_id),
-                   std::move(where));
+  const bool from_avatar = access_.limits.reach && access_.speed;
+  const size_t wire_bytes = parcel.wire_bytes;
+  const auto sent = std::make_shared<SentBatch>(
+      SentBatch{.where = access_.limits.reach && !from_avatar ? view_sender_.Where() : Standpoint(),
+                .parcel = std::move(parcel),
+                .access = access_,
+                .address = caller_.address,
+                .sender = {hub_, id_, request_id}});
   ++open_edits_;
+  if (!from_avatar && !presence_)
+    return shard_.ToHub(account(), [&hub = hub_, sent] { sent->AddTo(hub, nullptr); });
+  presence().Do([&hub = hub_, sent, from_avatar](
+                    Attendee& attendee) { sent->AddTo(hub, from_avatar ? &attendee : nullptr); },
+                wire_bytes);
 }
 
-presence::Participant& Session::participant() {
-  if (!participant_) {
-    participant_ =
-        std::make_unique<presence::Participant>(hub_.presence(), id_, [this](std::string answer) {
-          outbox_.Send(std::make_shared<const std::string>(std::move(answer)));
-        });
-  }
-  return *participant_;
-}
-
-void Session::TakePart(Parcel& parcel) {
-  if (IsPassing(parcel.message.body_case())) participant().Charge(sender(), parcel.message);
-  std::vector<presence::AnchorName> frames = participant().UnknownFrames(parcel.message);
-  if (!frames.empty()) return TakePartAfter(std::move(frames), parcel);
-  participant_->Handle(sender(), parcel.message);
-  if (parcel.message.has_publish()) SendNearby(/*early=*/true);
-}
-
-void Session::TakePartAfter(std::vector<presence::AnchorName> frames, Parcel& parcel) {
-  const auto kept = std::make_shared<Parcel>(std::move(parcel));
-  const auto finish = [kept](Session& session, const presence::FoundAnchors& found) {
-    session.parsing_ = false;
-    session.Attempt(kept->message.request_id(), [&] {
-      if (session.closed_) return;
-      found.AddTo(session.hub_.presence(), session.access_, session.account());
-      session.participant_->Handle(session.sender(), kept->message);
-    });
-    session.wake_(false);
+void Session::Pong(uint64_t request_id) {
+  const auto answer = [request_id](Session& session) {
+    if (session.closed_) return;
+    v1::ServerMessage pong;
+    pong.set_request_id(request_id);
+    pong.mutable_pong()->set_time_ms(session.hub_.runtime().SteadyNowMs());
+    session.SendChanges();
+    session.outbox_.Send(pong);
   };
-  parsing_ = true;
-  hub_.runtime().Work(
-      Lane::kChunk, account(), [&hub = hub_, id = id_, frames = std::move(frames), finish] {
-        hub.ReturnTo(id, [finish, found = presence::FoundAnchors(hub.world(), frames)](
-                             Session& session) { finish(session, found); });
-      });
+  if (!presence_) return answer(*this);
+  // So it still shows that all before it has been handled.
+  presence_->Do([&hub = hub_, id = id_, answer](Attendee& /*attendee*/) { hub.Tell(id, answer); });
 }
 
-bool Session::SendNearby(bool early) {
+PresenceLink& Session::presence() {
+  if (!presence_) presence_ = std::make_unique<PresenceLink>(shard_, *this, caller_.address);
+  return *presence_;
+}
+
+void Session::NoteRoom() {
   // Chunks stop well short of this, so they cannot crowd presence out.
-  const bool has_room = outbox_.bytes() < hub_.limits().queue_stale_bytes && !outbox_.overdrawn();
-  std::string nearby = participant_ ? participant_->Tick(access_, has_room, early) : "";
-  if (nearby.empty()) return false;
-  outbox_.Send(std::make_shared<const std::string>(std::move(nearby)));
-  return true;
+  if (presence_)
+    presence_->set_has_room(outbox_.bytes() < hub_.limits().queue_stale_bytes &&
+                            !outbox_.overdrawn());
 }
 
-void Session::TickPresence() {
-  writing_soon_ = true;
-  const bool told = SendNearby(/*early=*/false);
+void Session::Pass(Frame frame, bool at_once) {
+  if (closed_) return;
+  writing_soon_ = at_once;
+  outbox_.Send(std::move(frame));
   writing_soon_ = false;
-  if (told) wake_(/*at_once=*/true);
+  NoteRoom();
+  if (at_once) wake_(/*at_once=*/true);
+}
+
+void Session::CaughtUp() {
+  if (!presence_) return;
+  const bool was_behind = presence_->behind();
+  presence_->TakeReceipt();
+  if (was_behind) wake_(false);
 }
 
 void Session::AnswerEdit(uint64_t request_id, EditOutcome outcome) {
@@ -381,8 +399,8 @@ void Session::Tell(std::shared_ptr<const EncodedChanges> encoded, ChunkIndexes p
                    const AccountPtr& sender) {
   untold_.emplace_back(std::move(encoded), std::move(part));
   if (untold_.size() > 1) return;
-  hub_.runtime().Turn(sender, [&hub = hub_, id = id_] {
-    Session* session = hub.Find(id);
+  shard_.runtime().Turn(sender, [&shard = shard_, id = id_] {
+    Session* session = shard.Find(id);
     if (!session || session->untold_.empty()) return;
     session->writing_soon_ = true;
     session->SendChanges();
@@ -392,17 +410,13 @@ void Session::Tell(std::shared_ptr<const EncodedChanges> encoded, ChunkIndexes p
 }
 
 void Session::SendChanges() {
-  for (auto& [encoded, part] : std::exchange(untold_, {})) {
-    view_sender_.Push(*encoded, part);
-    if (encoded.use_count() == 1 && encoded->hold.bytes() > kSlowToFreeBytes)
-      hub_.Discard(account(), std::const_pointer_cast<EncodedChanges>(std::move(encoded)));
-  }
+  for (const auto& [encoded, part] : std::exchange(untold_, {})) view_sender_.Push(*encoded, part);
 }
 
 void Session::AwaitMemory() {
   if (std::exchange(awaits_memory_, true)) return;
-  hub_.runtime().Later(account(), [&hub = hub_, id = id_] {
-    Session* session = hub.Find(id);
+  shard_.runtime().Later(account(), [&shard = shard_, id = id_] {
+    Session* session = shard.Find(id);
     if (!session) return;
     session->awaits_memory_ = false;
     session->Pump();
@@ -413,6 +427,7 @@ void Session::Pump() {
   try {
     answers_.Pump();
     view_sender_.Pump();
+    NoteRoom();
   } catch (const std::exception& error) {
     Close(FromProto(ToProto(error)));
   }
@@ -427,7 +442,7 @@ void Session::Close(const Error& reason) {
 void Session::Refuse(uint64_t request_id, const v1::Error& error) {
   if (closed_) return;
   if (error.fatal()) SendChanges();
-  ++hub_.totals().refusals.at(error.code());
+  shard_.totals().refusals.at(error.code()).Add();
   if (spdlog::should_log(spdlog::level::debug))
     spdlog::debug("refused {} at {}: {}", Quoted(access_.player), caller_.address, error.message());
   v1::ServerMessage message;
@@ -437,7 +452,7 @@ void Session::Refuse(uint64_t request_id, const v1::Error& error) {
   if (!error.fatal()) return;
   closed_ = true;
   counted_ = nullptr;
-  participant_ = nullptr;
+  presence_ = nullptr;
   view_sender_.Stop();
   answers_.Stop();
 }

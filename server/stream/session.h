@@ -7,10 +7,10 @@
 
 #include "access/seats.h"
 #include "core/error.h"
-#include "presence/participant.h"
 #include "stream/answers.h"
 #include "stream/hub.h"
 #include "stream/output/outbox.h"
+#include "stream/presence_link.h"
 #include "stream/view_sender.h"
 
 namespace farfield {
@@ -23,8 +23,8 @@ class Session {
   using Wake = std::function<void(bool at_once)>;
 
   // The Hello takes the `seat`, which must outlive the session.
-  Session(Hub& hub, Seat& seat, Wake wake, Caller caller = {});
-  ~Session() { hub_.Leave(id_); }
+  Session(Shard& shard, Seat& seat, Wake wake, Caller caller = {});
+  ~Session() { shard_.Leave(id_); }
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
 
@@ -56,7 +56,9 @@ class Session {
   // The changes are sent in a turn of the `sender`'s, or before the client's next answer.
   void Tell(std::shared_ptr<const EncodedChanges> encoded, ChunkIndexes part,
             const AccountPtr& sender);
-  void TickPresence();
+  // From its attendee. Only `at_once` may the connection write before this returns.
+  void Pass(Frame frame, bool at_once);
+  void CaughtUp();
   // Pumps again a little later.
   void AwaitMemory();
   uint64_t id() const { return id_; }
@@ -64,8 +66,6 @@ class Session {
   Answers& answers() { return answers_; }
 
  private:
-  struct Parcel;
-
   // Throws for a message that is refused whatever is in it.
   void Screen(int body, size_t bytes);
   void ReceiveLarge(std::string_view bytes);
@@ -76,14 +76,11 @@ class Session {
   void Greet(uint64_t request_id, const v1::Hello& hello);
   void Renew(uint64_t request_id, const v1::Renew& renew);
   void Edit(uint64_t request_id, Parcel& parcel);
-  presence::Participant& participant();
-  void TakePart(Parcel& parcel);
-  // Returns whether there was anything to tell.
-  bool SendNearby(bool early);
-  // Has a worker look up a message's frames, and reads no other meanwhile.
-  void TakePartAfter(std::vector<presence::AnchorName> frames, Parcel& parcel);
-  presence::Sender sender() const { return {id_, access_, account(), caller_.address}; }
+  void Pong(uint64_t request_id);
+  PresenceLink& presence();
+  void NoteRoom();
 
+  Shard& shard_;
   Hub& hub_;
   const uint64_t id_;
   Seat& seat_;
@@ -95,10 +92,12 @@ class Session {
   ViewSender view_sender_;
   Answers answers_;
   // Null until it first takes part in presence.
-  std::unique_ptr<presence::Participant> participant_;
+  std::unique_ptr<PresenceLink> presence_;
   std::vector<std::pair<std::shared_ptr<const EncodedChanges>, ChunkIndexes>> untold_;
   // Its connection is about to write anyway.
   bool writing_soon_ = false;
+  // Of its token. A ban or a new secret has every session check at once.
+  int64_t next_check_ms_ = 0;
   uint32_t open_edits_ = 0;
   // A worker has its last message, and later ones must not overtake that.
   bool parsing_ = false;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "world/view_ranges.h"
+
 namespace farfield {
 
 View::View(const v1::WorldInfo& world, const Position& position, const v1::ViewComplete& ranges) {
@@ -25,6 +27,9 @@ View::Ball::Ball(const Position& position, double width_ly, double range_ly, boo
   low_z = flat ? 0 : cell[2] - before(2);
   along_y = before(1) + 1 + after(1);
   along_z = flat ? 1 : before(2) + 1 + after(2);
+  static_assert(kBaseStep + kMaxRangeChunks < INT8_MAX);
+  base_x = cell[0] & -kBaseStep;
+  const int64_t x = cell[0] - base_x;
   rows.resize(along_y * along_z);
   for (size_t y = 0; y < along_y; ++y) {
     const double gap_y = Gap(1, low_y + static_cast<int64_t>(y));
@@ -33,8 +38,8 @@ View::Ball::Ball(const Position& position, double width_ly, double range_ly, boo
       const double squared = range * range - gap_y * gap_y - gap_z * gap_z;
       if (squared < 0) continue;
       const double half = std::sqrt(squared);
-      rows[z * along_y + y] = {cell[0] - static_cast<int64_t>(half + 1 - inside[0]),
-                               cell[0] + static_cast<int64_t>(half + inside[0])};
+      rows[z * along_y + y] = {static_cast<int8_t>(x - static_cast<int64_t>(half + 1 - inside[0])),
+                               static_cast<int8_t>(x + static_cast<int64_t>(half + inside[0]))};
     }
   }
 }
@@ -63,7 +68,7 @@ double View::Disc::Gap(const Cell& cell) const {
   return std::sqrt(across * across + down * down);
 }
 
-inline double View::Ball::Gap(int axis, int64_t coordinate) const {
+double View::Ball::Gap(int axis, int64_t coordinate) const {
   int64_t apart = 0;
   if (__builtin_sub_overflow(coordinate, cell[axis], &apart)) return HUGE_VAL;
   const double low = static_cast<double>(apart) - inside[axis];
@@ -74,7 +79,9 @@ inline View::Row View::Ball::RowAt(int64_t y, int64_t z) const {
   // What is below the rectangle wraps round to far above it.
   const uint64_t across = static_cast<uint64_t>(y) - static_cast<uint64_t>(low_y);
   const uint64_t up = static_cast<uint64_t>(z) - static_cast<uint64_t>(low_z);
-  return across < along_y && up < along_z ? rows[up * along_y + across] : Row{};
+  if (across >= along_y || up >= along_z) return {};
+  const auto [first, last] = rows[up * along_y + across];
+  return {base_x + first, base_x + last};
 }
 
 bool View::Contains(const ChunkKey& key) const {
@@ -91,13 +98,15 @@ bool View::Keeps(const ChunkKey& key) const {
            disc_->Gap(key.cell) <= static_cast<double>(disc_->range) + kMarginChunks * kChunkSide;
   if (key.tier >= tiers_.size()) return contents_.contains(key);
   const Ball& ball = tiers_[key.tier];
-  return ball.range > 0 && Distance(key) <= (ball.range + kMarginChunks) * ball.chunk_ly;
+  const Vec3 gap = ball.Gaps(key.cell);
+  return ball.range > 0 &&
+         Dot(gap, gap) <= (ball.range + kMarginChunks) * (ball.range + kMarginChunks);
 }
 
 size_t View::CountInSpace() const {
   size_t chunks = 0;
   for (const Ball& ball : tiers_) {
-    for (const Row& row : ball.rows) chunks += row.last - row.first + 1;
+    for (const auto& row : ball.rows) chunks += row.last - row.first + 1;
   }
   return chunks;
 }
@@ -106,14 +115,12 @@ double View::Distance(const ChunkKey& key) const {
   if (OnSurface(key)) return -1 / (1 + disc_->Gap(key.cell));
   if (key.tier == kContentsTier) return -2;
   const Ball& ball = tiers_[key.tier];
-  return ball.chunk_ly *
-         Length({ball.Gap(0, key.cell[0]), ball.Gap(1, key.cell[1]), ball.Gap(2, key.cell[2])});
+  return ball.chunk_ly * Length(ball.Gaps(key.cell));
 }
 
-void View::ForEachNotIn(const View& other,
-                        const std::function<void(const ChunkKey&)>& visit) const {
+void View::AddEachNotIn(const View& other, std::vector<ChunkKey>& keys) const {
   for (const ChunkKey& key : contents_) {
-    if (!other.Contains(key)) visit(key);
+    if (!other.Contains(key)) keys.push_back(key);
   }
   if (disc_) {
     const auto range = static_cast<int>(disc_->range);
@@ -121,15 +128,15 @@ void View::ForEachNotIn(const View& other,
     for (const ChunkKey& key : ChunksOf(
              disc_->surface, disc_->width,
              MakeArea(static_cast<int>(disc_->x) - range, top, 2 * range + 1, 2 * range + 1))) {
-      if (Contains(key) && !other.Contains(key)) visit(key);
+      if (Contains(key) && !other.Contains(key)) keys.push_back(key);
     }
   }
   for (uint32_t tier = 0; tier < tiers_.size(); ++tier) {
     const Ball& ball = tiers_[tier];
     const Ball* const skip = other.tiers_.empty() ? nullptr : &other.tiers_[tier];
     // Most moves leave most tiers as they were.
-    if (skip && ball.low_y == skip->low_y && ball.low_z == skip->low_z &&
-        ball.along_y == skip->along_y && ball.rows == skip->rows) {
+    if (skip && ball.base_x == skip->base_x && ball.low_y == skip->low_y &&
+        ball.low_z == skip->low_z && ball.along_y == skip->along_y && ball.rows == skip->rows) {
       continue;
     }
     for (int64_t z = ball.low_z; z < ball.low_z + static_cast<int64_t>(ball.along_z); ++z) {
@@ -140,7 +147,7 @@ void View::ForEachNotIn(const View& other,
           if (x >= skipped.first && x <= skipped.last) {
             x = skipped.last;
           } else {
-            visit({tier, {x, y, z}});
+            keys.push_back({tier, {x, y, z}});
           }
         }
       }

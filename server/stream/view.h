@@ -2,7 +2,6 @@
 
 #include <absl/container/inlined_vector.h>
 
-#include <functional>
 #include <optional>
 #include <vector>
 
@@ -36,23 +35,28 @@ class View {
   // In light years, to the nearest point of a chunk that the view keeps. Chunks that are not
   // in space are at negative distances, so that they come first.
   double Distance(const ChunkKey& key) const;
-  // The work follows the rows of chunks, and those that are visited.
-  void ForEachNotIn(const View& other, const std::function<void(const ChunkKey&)>& visit) const;
+  // The work follows the rows of chunks, and those that are added.
+  void AddEachNotIn(const View& other, std::vector<ChunkKey>& keys) const;
 
  private:
   // Chunks along x, from `first` to `last`. It is empty if `first` is the greater.
-  struct Row {
-    int64_t first = 1, last = 0;
+  template <typename Number>
+  struct RowOf {
+    Number first = 1, last = 0;
 
-    bool operator==(const Row&) const = default;
+    bool operator==(const RowOf&) const = default;
   };
+  using Row = RowOf<int64_t>;
 
   // Lengths are in chunks.
   struct Ball {
+    static constexpr int64_t kBaseStep = 64;
+
     // A range of 0 leaves the tier out.
     Ball(const Position& position, double width_ly, double range_ly, bool flat);
 
     double Gap(int axis, int64_t coordinate) const;
+    Vec3 Gaps(const Cell& to) const { return {Gap(0, to[0]), Gap(1, to[1]), Gap(2, to[2])}; }
     Row RowAt(int64_t y, int64_t z) const;
 
     Cell cell;
@@ -62,8 +66,11 @@ class View {
     // The rows lie in a rectangle from here, and are listed along y first.
     int64_t low_y = 0, low_z = 0;
     uint64_t along_y = 0, along_z = 0;
+    // They count from a multiple of kBaseStep, so they are small, and yet most moves leave them
+    // equal.
+    int64_t base_x = 0;
     // Those of a usual view need no block of their own, which would be a miss for each tier.
-    absl::InlinedVector<Row, 36> rows;
+    absl::InlinedVector<RowOf<int8_t>, 40> rows;
   };
 
   // Lengths are in tiles.

@@ -16,6 +16,7 @@ namespace {
 // What the server keeps for each chunk that a client holds or wants.
 constexpr size_t kChunkBytes = 256;
 constexpr int kMostContainers = 64;
+constexpr size_t kMostPrefetched = 32;
 
 using Clock = std::chrono::steady_clock;
 
@@ -39,17 +40,23 @@ size_t MostChunksOnGround(const v1::View& view) {
 
 }  // namespace
 
-ViewSender::ViewSender(Hub& hub, Session& session, Outbox& outbox)
-    : hub_(hub), session_(session), outbox_(outbox), landing_(hub, session) {}
+ViewSender::ViewSender(Shard& shard, Session& session, Outbox& outbox)
+    : shard_(shard),
+      hub_(shard.hub()),
+      session_(session),
+      outbox_(outbox),
+      landing_(hub_, session) {}
+
+// The seed shows all that a token could keep from it.
+bool ViewSender::MayGenerate() const {
+  const Access& access = session_.access();
+  const auto allows = [&](std::string_view kind) { return access.Allows(kind); };
+  return !access.region && std::ranges::all_of(std::array{"view", "scan", "surface"}, allows);
+}
 
 bool ViewSender::LetGenerate() {
-  const Access& access = session_.access();
   const GalaxyRevisions& revisions = hub_.world().generated().revisions();
-  // The seed shows all that these could keep from it.
-  const auto allows = [&](std::string_view kind) { return access.Allows(kind); };
-  if (revisions.recipe() && !access.region &&
-      std::ranges::all_of(std::array{"view", "scan", "surface"}, allows))
-    outlet_.StartGenerating(revisions);
+  if (revisions.recipe() && MayGenerate()) outlet_.StartGenerating(revisions);
   return outlet_.generating();
 }
 
@@ -66,7 +73,7 @@ void ViewSender::Resume(const v1::Resume& resume) {
                     resume.history_epoch() == world.history_epoch() &&
                     resume.known_sequence() >= hub_.world().generated().revisions().shown_since();
   if (same) Charge(held_.size() + resume.chunks_size(), /*forced=*/false);
-  if (same && !resumed_) resumed_.emplace(hub_, resume);
+  if (same && !resumed_) resumed_.emplace(hub_, shard_.news().mark(), resume);
   v1::ServerMessage drop;
   for (const v1::HeldChunk& chunk : resume.chunks()) {
     if (same) {
@@ -142,15 +149,24 @@ void ViewSender::SetView(uint64_t request_id, v1::View view) {
 // Moving a large view takes milliseconds, which every client waits for. So of the Views that arrive
 // together, only the last is acted on.
 void ViewSender::MoveSoon() {
-  if (std::exchange(move_posted_, true)) return;
-  hub_.InTurn(session_.id(), [](Session& session) {
+  move_due_ = reading_;
+  if (reading_ || std::exchange(move_posted_, true)) return;
+  shard_.InTurn(session_.id(), [](Session& session) {
     session.view_sender().move_posted_ = false;
     session.view_sender().MoveView();
     session.Pump();
   });
 }
 
+void ViewSender::EndReading() {
+  reading_ = false;
+  if (!std::exchange(move_due_, false)) return;
+  MoveView();
+  session_.Pump();
+}
+
 void ViewSender::Renewed(const Access& before) {
+  if (!MayGenerate()) outlet_.StopGenerating();
   const Access& access = session_.access();
   try {
     if (taken_) Permit(access, taken_->view);
@@ -166,7 +182,7 @@ void ViewSender::Renewed(const Access& before) {
 void ViewSender::GalaxyRevised() {
   v1::ServerMessage message;
   *message.mutable_revised() =
-      DescribeFor(session_.access(), hub_.world(), hub_.announcer().described());
+      DescribeFor(session_.access(), hub_.world(), shard_.news().described());
   outbox_.Send(message);
   Reload();
 }
@@ -245,9 +261,9 @@ void ViewSender::MoveView() {
 
 void ViewSender::WatchStar(std::string star) {
   if (star == watched_star_) return;
-  if (!watched_star_.empty()) hub_.announcer().UnwatchStar(watched_star_, session_.id());
+  if (!watched_star_.empty()) shard_.news().UnwatchStar(watched_star_, session_.id());
   watched_star_ = std::move(star);
-  if (!watched_star_.empty()) hub_.announcer().WatchStar(watched_star_, session_.id());
+  if (!watched_star_.empty()) shard_.news().WatchStar(watched_star_, session_.id());
 }
 
 bool ViewSender::FindGround() {
@@ -307,7 +323,7 @@ void ViewSender::Resurface(const Resurfaced& resurfaced) {
 
 bool ViewSender::FindRanges() {
   if (!asked_->view.has_position()) return true;
-  RangePlanner& planner = hub_.planner();
+  RangePlanner& planner = shard_.planner();
   const RangePlanner::Key key = planner.KeyOf(asked_->position, asked_->view);
   if (plan_ && key == planned_for_) return true;
   if (RangePlanner::Ranges known = planner.Find(key)) {
@@ -343,39 +359,53 @@ bool ViewSender::AffordView(size_t chunks) {
   }
 }
 
+// Few of the held chunks are in the processor's cache, so it looks up only those that come or go.
 void ViewSender::Exchange(const View& next) {
-  std::vector<ChunkKey> leaving = std::exchange(lingering_, {});
-  view_.ForEachNotIn(next, [&](const ChunkKey& key) { leaving.push_back(key); });
-  if (!has_view_) {
-    for (const auto& [key, held] : held_) leaving.push_back(key);
-  }
-  std::erase_if(leaving, [&](const ChunkKey& key) {
-    const auto found = held_.find(key);
-    if (found == held_.end() || (next.Contains(key) && Reaches(key))) return true;
-    const bool lingers = found->second.watched && next.Keeps(key);
-    if (lingers) lingering_.push_back(key);
-    return lingers;
-  });
-  Drop(leaving);
-
-  std::erase_if(wanted_, [&](const Wanted& wanted) { return !next.Contains(wanted.key); });
-  const Clock::time_point now = Clock::now();
-  const auto want = [&](const ChunkKey& key) {
-    // One that has lingered is watched still, or wanted already.
-    if (Reaches(key) && !(has_view_ && held_.contains(key))) wanted_.push_back({0, key, now});
-  };
-  next.ForEachNotIn(view_, want);
+  thread_local std::vector<ChunkKey> leaving;
+  thread_local std::vector<ChunkKey> entering;
+  leaving.clear();
+  entering.clear();
+  next.AddEachNotIn(view_, entering);
   for (const ChunkKey& key : std::exchange(left_out_, {})) {
-    if (next.Contains(key)) want(key);
+    if (next.Contains(key)) entering.push_back(key);
   }
+  for (const ChunkKey& key : entering) held_.prefetch(key);
+  view_.AddEachNotIn(next, lingering_);
+  std::erase_if(lingering_, [&](const ChunkKey& key) {
+    if (next.Contains(key)) return true;
+    if (next.Keeps(key)) return false;
+    held_.prefetch(leaving.emplace_back(key));
+    return true;
+  });
+  // What is resumed or stale does not linger.
+  if (!has_view_) {
+    for (const auto& [key, held] : held_) {
+      if (!next.Contains(key) || !Reaches(key)) leaving.push_back(key);
+    }
+  }
+  std::erase_if(wanted_, [&](const Wanted& wanted) {
+    if (next.Contains(wanted.key)) return false;
+    leaving.push_back(wanted.key);
+    return true;
+  });
+  // One that has lingered is watched still, or wanted already.
+  std::erase_if(entering, [&](const ChunkKey& key) {
+    return !Reaches(key) || (has_view_ && held_.contains(key));
+  });
+  hub_.cache().Prefetch(std::span(entering).first(std::min(entering.size(), kMostPrefetched)));
+  Drop(leaving);
+  const Clock::time_point now = Clock::now();
+  for (const ChunkKey& key : entering) wanted_.push_back({0, key, now});
 }
 
 void ViewSender::Drop(std::span<const ChunkKey> keys) {
-  std::vector<ChunkKey> dropped;
+  for (const ChunkKey& key : keys.first(std::min(keys.size(), kMostPrefetched))) {
+    if (const auto found = held_.find(key); found != held_.end()) found->second.watch.Prefetch();
+  }
+  absl::InlinedVector<ChunkKey, 16> dropped;
   for (const ChunkKey& key : keys) {
     const auto found = held_.find(key);
     if (found == held_.end()) continue;
-    if (found->second.watched) hub_.announcer().Unwatch(key, session_.id());
     stars_ -= found->second.stars.value_or(0);
     held_.erase(found);
     dropped.push_back(key);
@@ -391,9 +421,6 @@ void ViewSender::SortWanted() {
 }
 
 void ViewSender::Forget() {
-  for (const auto& [key, held] : held_) {
-    if (held.watched) hub_.announcer().Unwatch(key, session_.id());
-  }
   held_.clear();
   wanted_.clear();
   lingering_ = left_out_ = {};

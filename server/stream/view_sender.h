@@ -22,13 +22,14 @@ namespace farfield {
 // Keeps one client holding the chunks of its view, with their edits.
 class ViewSender {
  public:
-  ViewSender(Hub& hub, Session& session, Outbox& outbox);
+  ViewSender(Shard& shard, Session& session, Outbox& outbox);
   ~ViewSender() { Stop(); }
   ViewSender(const ViewSender&) = delete;
   ViewSender& operator=(const ViewSender&) = delete;
 
   // For a client that asks to generate for itself. Returns whether it may.
   bool LetGenerate();
+  void PackStars() { coding_ = StarCoding::kPacked; }
 
   // These throw an Error for a wrong message, and then change nothing.
   void Resume(const v1::Resume& resume);
@@ -43,6 +44,10 @@ class ViewSender {
 
   // Where its newest view is. Throws kBusy if that has yet to land.
   Standpoint Where() const;
+
+  // Between these two, a View waits for no turn of its own: the last is acted on at the end.
+  void StartReading() { reading_ = true; }
+  void EndReading();
 
   // Sends what is ready and has room, and asks for a turn at the workers if more is wanted.
   void Pump();
@@ -67,8 +72,8 @@ class ViewSender {
   struct Held {
     // The client has the effect of every edit up to this one.
     uint64_t revision = 0;
-    // Otherwise the client has the content but may lack edits: it is resumed or stale, and wanted.
-    bool watched = false;
+    // Without it the client has the content but may lack edits: it is resumed or stale, and wanted.
+    Watchers::Watch watch;
     // It has been promised a new state.
     bool stale = false;
     // Those that count towards the budget; unset for a resumed chunk that is yet to be looked at.
@@ -95,6 +100,7 @@ class ViewSender {
     Frame recipe;
   };
 
+  bool MayGenerate() const;
   void MoveView();
   // All that the client is shown of a chunk's tier: its region, and its cube of stars.
   std::optional<Box> Bounds(const ChunkKey& key) const;
@@ -139,6 +145,7 @@ class ViewSender {
   void SortWanted();
   void Send(const CacheKey& key, Chunk& chunk);
 
+  Shard& shard_;
   Hub& hub_;
   Session& session_;
   Outbox& outbox_;
@@ -147,6 +154,8 @@ class ViewSender {
   // The newest View, until MoveView takes it.
   std::optional<Asked> asked_;
   bool move_posted_ = false;
+  bool reading_ = false;
+  bool move_due_ = false;
   // The one that it took last.
   std::optional<Asked> taken_;
   // With a region: the star of the view's surface, which an edit may move out of it.
@@ -156,6 +165,7 @@ class ViewSender {
   View view_;
   bool has_view_ = false;
   bool with_names_ = false;
+  StarCoding coding_ = StarCoding::kPlain;
   // Of the view whose ViewComplete is still to be sent.
   std::optional<uint64_t> unanswered_;
   v1::ViewComplete ranges_;
@@ -166,7 +176,7 @@ class ViewSender {
   // The one in force, and the newest that has been planned, for a view of that shape.
   std::optional<StarCube> cube_;
   std::optional<StarCube> planned_cube_;
-  std::string cube_shape_;
+  RangePlanner::Shape cube_shape_;
   // Under this plan, whole chunks have turned out to leave out the nearest stars.
   std::optional<RangePlanner::Key> cornered_;
   // Until the first view is taken.
@@ -176,7 +186,7 @@ class ViewSender {
   // The nearest is at the back.
   std::vector<Wanted> wanted_;
   bool awaits_turn_ = false;
-  // Held, though no longer in the view.
+  // Near the view, and held when they left it.
   std::vector<ChunkKey> lingering_;
   // In the view, but neither held nor wanted: the next move wants them again.
   std::vector<ChunkKey> left_out_;

@@ -68,9 +68,8 @@ void ViewSender::ChangeCube() {
     Drop(stars);
     std::erase_if(wanted_, [&](const Wanted& wanted) { return HoldsStars(wanted.key); });
     left_out_.clear();
-    view_.ForEachNotIn(View(), [&](const ChunkKey& key) {
-      if (HoldsStars(key)) left_out_.push_back(key);
-    });
+    view_.AddEachNotIn(View(), left_out_);
+    std::erase_if(left_out_, [&](const ChunkKey& key) { return !HoldsStars(key); });
   }
   if (!cube_) return;
   const double whole_ly = cube_->half_width_ly - Length(taken_->position - cube_->centre);
@@ -103,7 +102,7 @@ bool ViewSender::MakeRoom(size_t stars, double distance_ly) {
   by_distance_->erase(farthest.base(), by_distance_->end());
   for (const ChunkKey& key : leaving) {
     // A stale one is among the wanted, which must not hold it twice.
-    if (!held_.at(key).watched)
+    if (!held_.at(key).watch)
       std::erase_if(wanted_, [&](const Wanted& wanted) { return wanted.key == key; });
     NoteLeftOut(key);
   }

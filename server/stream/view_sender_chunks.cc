@@ -39,7 +39,7 @@ CacheKey ViewSender::KeyOf(const ChunkKey& key) const {
     const Game& game = hub_.world().generator().game();
     if (game.grounded().empty()) return {key};
     return {.chunk = key,
-            .revision = hub_.announcer().described().galaxy_revision(),
+            .revision = shard_.news().described().galaxy_revision(),
             .hidden = session_.access().admin() && game.has_hidden() ? Hidden::kIncluded
                                                                      : Hidden::kLeftOut};
   }
@@ -47,8 +47,15 @@ CacheKey ViewSender::KeyOf(const ChunkKey& key) const {
   // No chunk of stars has anything hidden, so admins share those.
   const bool with_hidden =
       session_.access().admin() && hub_.world().generator().game().has_hidden() && !HoldsStars(key);
-  return {key, with_names_, PartShown(key), hub_.announcer().described().galaxy_revision(),
-          with_hidden ? Hidden::kIncluded : Hidden::kLeftOut};
+  const std::optional<Box> part = PartShown(key);
+  // A library makes plain columns, and only those are cut.
+  const bool plain = outlet_.generating() || part || !HoldsStars(key);
+  return {key,
+          with_names_,
+          plain ? StarCoding::kPlain : coding_,
+          shard_.news().described().galaxy_revision(),
+          with_hidden ? Hidden::kIncluded : Hidden::kLeftOut,
+          part};
 }
 
 void ViewSender::Pump() {
@@ -56,12 +63,14 @@ void ViewSender::Pump() {
   const Clock::time_point now = wanted_.empty() ? Clock::time_point() : Clock::now();
   while (!asked_ && !wanted_.empty() && outbox_.has_room()) {
     const CacheKey next = KeyOf(wanted_.back().key);
-    Chunk* chunk = hub_.cache().Find(next);
+    const std::shared_ptr<Chunk> chunk = hub_.cache().Find(next);
     if (!chunk) {
       hub_.cache().Await(next, session_.id());
-      if (!std::exchange(awaits_turn_, true)) hub_.loader().AskForTurn(session_);
-      return hub_.loader().Start();
+      if (!std::exchange(awaits_turn_, true)) shard_.loader().AskForTurn(session_);
+      return shard_.loader().Start();
     }
+    const auto lock = chunk->Lock();
+    chunk->Prefetch();
     if (!outbox_.Affords(chunk->wire_bytes())) return session_.AwaitMemory();
     const auto held = held_.find(next.chunk);
     const bool counted = held != held_.end() && held->second.stars;
@@ -70,8 +79,8 @@ void ViewSender::Pump() {
       continue;
     }
     Send(next, *chunk);
-    if (chunk->Use()) ++hub_.totals().cache_hits;
-    hub_.runtime().NoteChunkWait(now - wanted_.back().since);
+    if (chunk->Use()) shard_.totals().cache_hits.Add();
+    shard_.totals().NoteChunkWait(now - wanted_.back().since);
     wanted_.pop_back();
   }
   if (asked_) return;
@@ -103,7 +112,7 @@ Load ViewSender::TakeTurn() {
   }
   // Another client may have had it loaded while this one waited for its turn.
   if (ahead > 0 && !hub_.cache().Await(KeyOf(wanted_.back().key), session_.id()))
-    hub_.InTurn(session_.id(), &Session::Pump);
+    shard_.InTurn(session_.id(), &Session::Pump);
   awaits_turn_ = !keys.empty();
   return load;
 }
@@ -113,12 +122,13 @@ void ViewSender::Send(const CacheKey& key, Chunk& chunk) {
   const auto [entry, is_new] = held_.try_emplace(key.chunk);
   Held& held = entry->second;
   const bool has_state = is_new && outlet_.SendContent(key, chunk, ground_.recipe);
-  if (is_new) ++hub_.totals().chunks_sent;
+  if (is_new) shard_.totals().chunks_sent.Add();
   if (!held.stars) stars_ += held.stars.emplace(chunk.stars());
   const ChunkAge& age = chunk.age();
   // A chunk may be loaded with an edit that is stored but not yet announced. A client that resumes
   // with such a chunk must not be set back.
-  const bool ahead = !key.part && !held.stale && held.revision > std::max(hub_.head(), age.as_of);
+  const bool ahead =
+      !key.part && !held.stale && held.revision > std::max(shard_.news().head(), age.as_of);
   const bool lacks =
       is_new ? !has_state : std::exchange(held.stale, false) || held.revision != age.revision;
   if (key.part) {
@@ -131,8 +141,7 @@ void ViewSender::Send(const CacheKey& key, Chunk& chunk) {
     outbox_.Send(std::move(state));
   }
   if (!ahead) held.revision = age.as_of;
-  held.watched = true;
-  hub_.announcer().Watch(key.chunk, session_.id());
+  held.watch = {chunk.watchers(), session_.id()};
 }
 
 void ViewSender::Push(const EncodedChanges& encoded, std::span<const int> chunks) {
@@ -144,7 +153,7 @@ void ViewSender::Push(const EncodedChanges& encoded, std::span<const int> chunks
     const auto found = held_.find(change.key());
     if (found == held_.end()) continue;
     Held& held = found->second;
-    if (!held.watched || held.revision >= change.revision()) continue;
+    if (!held.watch || held.revision >= change.revision()) continue;
     // As in ChunkCache::Apply.
     if (held.clip && !change.for_regions()) continue;
     lacked.emplace_back(&change, &held);
@@ -156,14 +165,13 @@ void ViewSender::Push(const EncodedChanges& encoded, std::span<const int> chunks
   if (pieces.size() > 1 && !fits) {
     v1::ServerMessage stale;
     for (const auto& [change, held] : lacked) {
-      held->watched = false;
+      held->watch = {};
       held->stale = true;
-      hub_.announcer().Unwatch(change->key(), session_.id());
       wanted_.push_back({0, change->key(), Clock::now()});
       *stale.mutable_stale()->add_keys() = ToProto(change->key());
     }
     outbox_.Send(stale);
-    hub_.InTurn(session_.id(), &Session::Pump);
+    shard_.InTurn(session_.id(), &Session::Pump);
     return;
   }
   for (const auto& [change, held] : lacked) held->revision = change->revision();

@@ -15,11 +15,16 @@ constexpr size_t kMaxVarintBytes = 10;
 
 }  // namespace
 
-void AppendFrame(std::string_view message, std::string& stream) {
+void AppendLength(size_t bytes, std::string& stream) {
   std::array<uint8_t, kMaxVarintBytes> length;
   uint8_t* end =
-      google::protobuf::io::CodedOutputStream::WriteVarint64ToArray(message.size(), length.data());
-  stream.append(length.data(), end).append(message);
+      google::protobuf::io::CodedOutputStream::WriteVarint64ToArray(bytes, length.data());
+  stream.append(length.data(), end);
+}
+
+void AppendFrame(std::string_view message, std::string& stream) {
+  AppendLength(message.size(), stream);
+  stream.append(message);
 }
 
 void FrameReader::Append(std::string_view bytes) {

@@ -9,6 +9,8 @@
 
 namespace farfield {
 
+// What goes before a message of so many bytes.
+void AppendLength(size_t bytes, std::string& stream);
 void AppendFrame(std::string_view message, std::string& stream);
 
 class FrameReader {

@@ -106,7 +106,7 @@ class Port : public testing::Test {
  protected:
   Seat& Connect() {
     Seat& seat = connections_.emplace_back(seats_, "192.0.2.1");
-    seat.put_out = [this, &seat] { put_out_.push_back(&seat); };
+    seat.OnPutOut([this, &seat] { put_out_.push_back(&seat); });
     return seat;
   }
   size_t Fill(const std::string& name, Standing standing) {

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "wire/convert.h"
+#include "wire/packed_stars.h"
 
 namespace farfield::client {
 namespace {
@@ -138,6 +139,7 @@ void Session::StartAttempt(Clock::time_point now) {
   message.mutable_hello()->set_player(options_.player);
   message.mutable_hello()->set_token(link_.token.emplace(options_.token));
   message.mutable_hello()->set_credit_bytes(options_.credit_bytes);
+  message.mutable_hello()->set_packed_stars(true);
   if (options_.generators)
     message.mutable_hello()->set_generator_library(options_.generators->version);
   Send(message);
@@ -195,6 +197,8 @@ std::optional<v1::ServerMessage> Session::NextMessage(Clock::time_point now) {
     v1::ServerMessage& message = arrival->message;
     if (message.has_generate() && !link_.expander)
       throw Error(ErrorCode::kProtocol, "the server has left this client to generate, unasked");
+    if (message.chunk_content().has_stars())
+      UnpackColumns(*message.mutable_chunk_content()->mutable_stars());
     CheckMessage(welcome_ ? welcome_->world() : v1::WorldInfo::default_instance(), message);
     if (message.has_nearby() && phase_ == Phase::kReady)
       entities_.Receive(message.nearby(), welcome_->world().clock());

@@ -21,6 +21,7 @@ import { Inbox } from "./inbox.js";
 import { Link, pingIntervalMs } from "./link.js";
 import type { Settings } from "./options.js";
 import { OutgoingPresence } from "./outgoing_presence.js";
+import { unpackColumns } from "./packed_stars.js";
 import { type Handlers, type Refusal, Requests } from "./requests.js";
 import { ServerClock } from "./server_clock.js";
 import type { Socket } from "./socket.js";
@@ -169,6 +170,7 @@ export class Session {
         player,
         token,
         creditBytes: BigInt(creditBytes),
+        packedStars: true,
         generatorLibrary: this.generation?.version,
       };
       this.#send({ case: "hello", value: hello });
@@ -218,6 +220,8 @@ export class Session {
     let message: ServerMessage;
     try {
       message = fromBinary(ServerMessageSchema, bytes);
+      const { body } = message;
+      if (body.case === "chunkContent" && body.value.stars) unpackColumns(body.value.stars);
     } catch {
       const why = "the server does not speak the Farfield protocol";
       this.#disconnect(new FarfieldError(ErrorCode.MALFORMED, why));

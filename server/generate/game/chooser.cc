@@ -23,12 +23,14 @@ bool Suits(BodyRole role, BodyKind kind) {
   return false;
 }
 
-Chooser::Chooser(uint64_t seed, std::string_view where, double chance, const Vocabulary& vocabulary)
+Chooser::Chooser(uint64_t seed, std::string_view where, double chance, const Vocabulary& vocabulary,
+                 const std::optional<Secret>& secret)
     : seed_(seed),
       where_(where, vocabulary),
       chance_(chance),
+      secret_(secret),
       odds_{static_cast<uint32_t>(seed), static_cast<uint32_t>(seed >> 32) | 1,
-            static_cast<int32_t>(static_cast<int64_t>(chance * 0x1p31) - 1)} {
+            static_cast<int32_t>(static_cast<int64_t>((secret ? 1 : chance) * 0x1p31) - 1)} {
   for (size_t index = 0; index < kBodyKindNames.size(); ++index) {
     const auto kind = static_cast<BodyKind>(index);
     const auto may_be = [&](std::string_view word) {

@@ -7,11 +7,11 @@
 
 #include "core/hash.h"
 #include "generate/game/condition.h"
+#include "generate/game/secret.h"
 
 namespace farfield {
 
-// What every rule's roll for a star or a body is made from. It comes from the world's seed, so no
-// client can work it out.
+// What every rule's roll for a star or a body is made from. It comes from the world's seed.
 class Dice {
  public:
   explicit Dice(uint64_t world_seed, int step_log2_ly);
@@ -45,10 +45,15 @@ void RollAll(std::span<const Odds> odds, std::span<const int> bits, const Column
 class Chooser {
  public:
   // `seed` is the rule's own. Throws kInvalidArgument.
-  Chooser(uint64_t seed, std::string_view where, double chance, const Vocabulary& vocabulary);
+  Chooser(uint64_t seed, std::string_view where, double chance, const Vocabulary& vocabulary,
+          const std::optional<Secret>& secret = std::nullopt);
 
   uint64_t seed() const { return seed_; }
   const Condition& where() const { return where_; }
+  bool Wins(uint32_t die) const {
+    return secret_ ? UnitInterval(secret_->Draw(seed_ + die)) < chance_ : odds_.Wins(die);
+  }
+  // Every die that wins does so by these. With a secret, others do too.
   const Odds& odds() const { return odds_; }
   double chance() const { return chance_; }
   // False if its kind alone rules a body out.
@@ -64,6 +69,7 @@ class Chooser {
   uint64_t seed_;
   Condition where_;
   double chance_;
+  std::optional<Secret> secret_;
   Odds odds_;
   bool picks_primaries_ = false;
   // By BodyRole, a bit for each BodyKind.

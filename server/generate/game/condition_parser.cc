@@ -12,6 +12,7 @@
 #include <charconv>
 #include <cstdlib>
 
+#include "core/decimal.h"
 #include "core/error.h"
 #include "core/kinds.h"
 #include "core/text.h"
@@ -69,26 +70,6 @@ std::vector<FilterToken> FilterTokens(std::string_view text) {
   }
   tokens.push_back({FilterToken::kEnd, ""});
   return tokens;
-}
-
-std::optional<double> NumberIn(std::string_view text) {
-  if (text.starts_with('+')) text.remove_prefix(1);
-#ifdef __EMSCRIPTEN__
-  // Its from_chars reads no doubles. Its strtod heeds no locale, but reads hexadecimal too.
-  if (text.empty() || text[0] == '+' || text.find_first_not_of("0123456789.eE+-") != text.npos)
-    return std::nullopt;
-  const std::string copy(text);
-  char* end = nullptr;
-  errno = 0;
-  const double number = std::strtod(copy.c_str(), &end);
-  const bool read = *end == '\0' && (errno == 0 || number != 0);
-#else
-  double number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  const bool read = error == std::errc() && end == text.data() + text.size();
-#endif
-  if (!read || !std::isfinite(number)) return std::nullopt;
-  return number;
 }
 
 Vocabulary VocabularyUpTo(const GameTables& tables, int revision, size_t traits) {

@@ -95,8 +95,7 @@ SystemExtras Game::ExtrasOf(Subject& subject, std::vector<Marks>& marks) const {
   const uint32_t die = traits_.dice().Of(subject.position);
   for (const auto& [rule, chooser] : orbiters_) {
     for (int index = 0; index < (chooser.where().picks_bodies() ? bodies : 1); ++index) {
-      if (!chooser.MayPick(system.bodies[index], index) ||
-          !chooser.odds().Wins(Dice::OfBody(die, index)))
+      if (!chooser.MayPick(system.bodies[index], index) || !chooser.Wins(Dice::OfBody(die, index)))
         continue;
       subject.Become(index);
       if (chooser.where().Test(subject) == Truth::kYes)

@@ -8,7 +8,8 @@ namespace farfield {
 
 PropertyValue PropertyRule::Draw(uint64_t seed) const {
   if (const auto* fixed = std::get_if<PropertyValue>(&value)) return *fixed;
-  const uint64_t bits = Hash(seed ^ salt, std::string_view(key));
+  uint64_t bits = Hash(seed, std::string_view(key));
+  if (secret) bits = secret->Draw(bits);
   const auto below = [&](unsigned __int128 count) {
     return static_cast<uint64_t>(bits * count >> 64);
   };

@@ -7,11 +7,13 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
 
 #include "generate/galaxy/realms.h"
+#include "generate/game/secret.h"
 #include "generate/scatter/heatmap.h"
 
 namespace farfield {
@@ -37,7 +39,7 @@ struct PropertyRule {
   bool hidden = false;
   std::variant<PropertyValue, Range<int64_t>, Range<double>, Choices> value;
   // From the secret seed, if it is hidden.
-  uint64_t salt = 0;
+  std::optional<Secret> secret;
 };
 
 struct TraitRule {
@@ -51,7 +53,7 @@ struct TraitRule {
   // As Condition::picks_bodies says of `where`.
   bool picks_bodies = false;
   // As a property's.
-  uint64_t salt = 0;
+  std::optional<Secret> secret;
 };
 
 enum class SitePlace { kSpace, kOrbit, kGround };

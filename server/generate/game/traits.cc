@@ -14,9 +14,8 @@ Traits::Traits(const StarField& stars, const GameTables& tables, const Realms& r
   TraitSet from_afar;
   for (size_t trait = 0; trait < tables.traits.size(); ++trait) {
     const TraitRule& rule = tables.traits[trait];
-    Chooser chooser(
-        Hash(Hash(stars.galaxy_field().seed() ^ rule.salt, "traits"), std::string_view(rule.name)),
-        rule.where, rule.chance, Vocabulary::OfTrait(tables, trait));
+    Chooser chooser(Hash(Hash(stars.galaxy_field().seed(), "traits"), std::string_view(rule.name)),
+                    rule.where, rule.chance, Vocabulary::OfTrait(tables, trait), rule.secret);
     from_afar[trait] = !chooser.picks_primaries() ||
                        ((chooser.where().reads() & ~(Subject::kFromAfar | Subject::kTraits)) == 0 &&
                         (chooser.where().traits() & ~from_afar).none());
@@ -71,7 +70,7 @@ void Traits::MarkBodies(Subject& subject, std::vector<Marks>& marks) const {
     const Chooser& chooser = ChooserOf(trait);
     const int count = chooser.where().picks_bodies() ? static_cast<int>(bodies.size()) : 1;
     for (int index = 0; index < count; ++index) {
-      if (!chooser.MayPick(bodies[index], index) || !chooser.odds().Wins(Dice::OfBody(die, index)))
+      if (!chooser.MayPick(bodies[index], index) || !chooser.Wins(Dice::OfBody(die, index)))
         continue;
       subject.Become(index);
       if (chooser.where().Test(subject) == Truth::kYes) marks[index].traits.set(trait);
@@ -87,7 +86,7 @@ std::optional<TraitSet> Traits::OfStar(Subject subject) const {
   const uint32_t die = dice_.Of(subject.position);
   for (size_t trait = 0; trait < rules_.size(); ++trait) {
     const Chooser& chooser = ChooserOf(trait);
-    if (!chooser.picks_primaries() || !chooser.odds().Wins(die)) continue;
+    if (!chooser.picks_primaries() || !chooser.Wins(die)) continue;
     const Truth answer = chooser.where().Test(subject);
     if (answer == Truth::kMaybe) return std::nullopt;
     marks.traits[trait] = answer == Truth::kYes;
@@ -115,7 +114,10 @@ std::vector<int> Traits::RulesToRoll(const Group& group, const Box& box,
   std::vector<int> bits;
   bits.reserve(group.traits.size());
   for (; may != 0; may &= may - 1) {
-    const Condition& where = ChooserOf(group.traits[std::countr_zero(may)]).where();
+    const size_t trait = group.traits[std::countr_zero(may)];
+    // A hidden one marks no row, and matters only to the filters of others.
+    if (tables_.traits[trait].hidden && !groups_read_traits_) continue;
+    const Condition& where = ChooserOf(trait).where();
     if ((where.reads() & Subject::kPlace) == 0 || where.Test(somewhere) != Truth::kNo)
       bits.push_back(std::countr_zero(may));
   }
@@ -160,6 +162,7 @@ void Traits::MarkRows(const Box& box, LuminosityRange range, const StarBatch& st
       for (uint32_t left = wins[row]; left != 0; left &= left - 1) {
         const int bit = std::countr_zero(left);
         const size_t trait = group.traits[bit];
+        if (!ChooserOf(trait).Wins(dice[row])) continue;
         if (((type.must | light.must | company.must) >> bit & 1) == 0 && !matches(trait, row))
           continue;
         if (!marks.empty()) marks[row].traits.set(trait);

@@ -80,6 +80,7 @@ SqliteWriter::SqliteWriter(const std::filesystem::path& file, Role role)
       },
       &wal_pages_);
   data_version_ = db_.Number("PRAGMA data_version").value_or(0);
+  if (role_ == Role::kOwner) marks_.Set(file);
   const char* wal = sqlite3_filename_wal(sqlite3_db_filename(db_.handle(), "main"));
   wal_descriptor_ = open(wal, O_RDONLY | O_CLOEXEC);
   if (wal_descriptor_ < 0) {
@@ -96,7 +97,10 @@ SqliteWriter::SqliteWriter(const std::filesystem::path& file, Role role)
   }
 }
 
-SqliteWriter::~SqliteWriter() { close(wal_descriptor_); }
+SqliteWriter::~SqliteWriter() {
+  marks_.Lift();
+  close(wal_descriptor_);
+}
 
 std::unique_ptr<EditTransaction> SqliteWriter::Begin() {
   if (role_ == Role::kOwner && wal_pages_ >= kCheckpointPages) Checkpoint();

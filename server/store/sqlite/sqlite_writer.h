@@ -6,6 +6,7 @@
 #include <string>
 
 #include "store/sqlite/head_file.h"
+#include "store/sqlite/in_use_marks.h"
 #include "store/sqlite/sqlite_connection.h"
 #include "store/transaction.h"
 
@@ -47,6 +48,8 @@ class SqliteWriter {
   void Checkpoint();
 
   const Role role_;
+  // Only the owner sets them.
+  InUseMarks marks_;
   SqliteConnection db_;
   std::optional<HeadFile> head_file_;
   // Of the write-ahead log, for the flock that keeps guests and checkpoints apart. SQLite has no

@@ -8,7 +8,7 @@ namespace farfield {
 namespace {
 
 // The cache's own records of a chunk.
-constexpr size_t kEntryBytes = 640;
+constexpr size_t kEntryBytes = 900;
 constexpr size_t kFieldHeaderBytes = 4;
 
 EncodedContent Clipped(const v1::WorldInfo& world, const Box& box, const EncodedContent& whole) {
@@ -24,14 +24,15 @@ EncodedContent Clipped(const v1::WorldInfo& world, const Box& box, const Encoded
 
 }  // namespace
 
-Chunk::Chunk(const World& world, const CacheKey& key, const Surface* surface)
-    : key_(key.chunk), bytes_(kEntryBytes) {
+Chunk::Chunk(const World& world, const CacheKey& key, const Surface* surface, Watchers& watchers)
+    : watchers_(watchers.Of(key.chunk)), key_(key.chunk), bytes_(kEntryBytes) {
   const Generator& generator = world.generator();
   EncodedContent content;
   if (OnSurface(key_)) {
     content = surface->Content(generator, key_.cell, key.hidden);
   } else if (InSpace(key_)) {
-    content = EncodeSpaceChunk(generator, key_.tier, key_.cell, key.with_names, key.hidden);
+    content =
+        EncodeSpaceChunk(generator, key_.tier, key_.cell, key.with_names, key.hidden, key.coding);
   }
   if (key.part) content = Clipped(world.info(), *key.part, content);
   stars_ = content.stars + kStarsPerSite * content.space_sites;
@@ -44,6 +45,12 @@ Chunk::Chunk(const World& world, const CacheKey& key, const Surface* surface)
   }
   ReadEdits(world, key.part.has_value());
   if (!key.part) StateFor({});
+}
+
+void Chunk::Prefetch() const {
+  if (!content_.empty()) __builtin_prefetch(content_.front().get());
+  __builtin_prefetch(whole_state_.get());
+  __builtin_prefetch(watchers_.get());
 }
 
 void Chunk::ReadEdits(const World& world, bool for_regions) {

@@ -4,11 +4,14 @@
 
 #include <cstdint>
 #include <map>
+#include <mutex>
 #include <optional>
 #include <vector>
 
+#include "encode/star_rows.h"
 #include "stream/output/clip.h"
 #include "stream/output/encoded_changes.h"
+#include "stream/output/watchers.h"
 #include "world/surface.h"
 
 namespace farfield {
@@ -16,11 +19,12 @@ namespace farfield {
 struct CacheKey {
   ChunkKey chunk;
   bool with_names = false;
-  // Set if the edge of a client's region, or of its cube of stars, runs through it: what is inside.
-  std::optional<Box> part;
+  StarCoding coding = StarCoding::kPlain;
   // The galaxy's revision, and whether its generated content has what only admins are shown.
   uint32_t revision = 1;
   Hidden hidden = Hidden::kLeftOut;
+  // Set if the edge of a client's region, or of its cube of stars, runs through it: what is inside.
+  std::optional<Box> part;
 
   bool operator==(const CacheKey&) const = default;
 };
@@ -29,9 +33,13 @@ struct CacheKey {
 class Chunk {
  public:
   // Generates it and reads its edits, on any thread. Only a surface's chunk needs `surface`.
-  Chunk(const World& world, const CacheKey& key, const Surface* surface = nullptr);
+  Chunk(const World& world, const CacheKey& key, const Surface* surface, Watchers& watchers);
 
-  const std::vector<Frame>& content() const { return content_; }
+  // Once it is in the cache, hold this round any use of its edits.
+  [[nodiscard]] std::unique_lock<std::mutex> Lock() { return std::unique_lock(mutex_); }
+
+  std::span<const Frame> content() const { return content_; }
+  const Watchers::ListPtr& watchers() const { return watchers_; }
   // Those that were generated, and what its sites count as.
   size_t stars() const { return stars_; }
   // Of its content, and the revision of the galaxy that this is from.
@@ -45,6 +53,8 @@ class Chunk {
   Frame StateFor(const Access& access, Clip* clip = nullptr);
   // Returns whether it has been used before.
   bool Use() { return std::exchange(used_, true); }
+  // Starts to fetch what sending it will read.
+  void Prefetch() const;
   // Skips a change that it already has.
   void Apply(const EncodedChunkChange& change);
   // In memory; and at least those of its frames.
@@ -66,22 +76,25 @@ class Chunk {
   void Count(const EncodedEdit& edit, int sign);
   Frame EncodeState(const Access& access, Clip* clip) const;
 
-  const ChunkKey key_;
-  std::vector<Frame> content_;
+  // What every sending reads comes first.
+  std::mutex mutex_;
+  absl::InlinedVector<Frame, 1> content_;
+  // Each is null when it is out of date.
+  Frame whole_state_;
+  const Watchers::ListPtr watchers_;
+  ChunkAge age_;
   size_t stars_ = 0;
+  size_t wire_bytes_ = 0;
   uint64_t digest_ = 0;
   int galaxy_revision_ = 0;
-  ChunkAge age_;
-  absl::btree_set<EncodedEditPtr, ById> edits_;
+  bool used_ = false;
   // How many have hidden properties: in all under "", and for each player or group that is shown
   // some.
   std::map<std::string, int> hidden_;
-  // Each is null when it is out of date.
-  Frame whole_state_;
+  absl::btree_set<EncodedEditPtr, ById> edits_;
   Frame public_state_;
-  bool used_ = false;
+  const ChunkKey key_;
   size_t bytes_;
-  size_t wire_bytes_ = 0;
 };
 
 }  // namespace farfield

@@ -8,6 +8,7 @@ namespace {
 // A client shows nothing of a Generate until it has made all of it.
 constexpr size_t kMostContentBytes = size_t{256} << 10;
 constexpr int kMostStepNumbers = 4096;
+constexpr int kMostKeptKeys = 256;
 
 }  // namespace
 
@@ -69,22 +70,26 @@ void ChunkOutlet::AddStep(const ChunkStep& step, v1::Generate& generate) {
 }
 
 void ChunkOutlet::Drop(std::span<const ChunkKey> keys) {
-  v1::ServerMessage drop;
+  thread_local v1::ServerMessage message;
+  v1::Drop& drop = *message.mutable_drop();
   for (const ChunkKey& key : keys) {
     // A Resume may have named any tier.
     if (local_ && key.tier <= kSurfaceTier) {
       AddStep({ChunkStep::kDrop, key.tier, key.cell}, ForStep());
       outbox_.Extended(0);
     } else {
-      *drop.mutable_drop()->add_keys() = ToProto(key);
+      *drop.add_keys() = ToProto(key);
     }
   }
-  if (drop.has_drop()) outbox_.Send(drop);
+  if (drop.keys().empty()) return;
+  outbox_.Send(message);
+  // It keeps the memory of its keys, unless they were many.
+  drop.keys_size() > kMostKeptKeys ? message.Clear() : drop.Clear();
 }
 
 void ChunkOutlet::Complete(uint64_t request_id, const v1::ViewComplete& ranges) {
   if (!local_) {
-    v1::ServerMessage complete;
+    thread_local v1::ServerMessage complete;
     complete.set_request_id(request_id);
     *complete.mutable_view_complete() = ranges;
     return outbox_.Send(complete);

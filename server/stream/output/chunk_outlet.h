@@ -18,6 +18,7 @@ class ChunkOutlet {
 
   // `revisions` must share its recipe, and outlive this.
   void StartGenerating(const GalaxyRevisions& revisions);
+  void StopGenerating() { local_.reset(); }
   bool generating() const { return local_ != nullptr; }
 
   // Returns whether that has given the client the chunk's state too. `planet_recipe` is that of the

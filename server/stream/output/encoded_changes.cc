@@ -57,6 +57,8 @@ Frame EncodedChunkChange::Encoded(const Access& access, Clip* clip) const {
 
 Frame EncodedChunkChange::For(const Access& access, Clip* clip) const {
   if (clip) return Encoded(access, clip);
+  if (owners_.empty() && whole_) return whole_;
+  const std::lock_guard lock(mutex_);
   Frame& shared = owners_.empty() || access.admin()
                       ? whole_
                       : redacted_[fmt::format("{}", fmt::join(access.NamesAmong(owners_), "\n"))];

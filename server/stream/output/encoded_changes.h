@@ -4,6 +4,7 @@
 
 #include <map>
 #include <memory>
+#include <mutex>
 #include <set>
 #include <string>
 #include <vector>
@@ -13,7 +14,7 @@
 
 namespace farfield {
 
-// What one batch did to one chunk. A worker makes it, and then it is for the hub's thread.
+// What one batch did to one chunk. A worker makes it, and then any thread may use it.
 class EncodedChunkChange {
  public:
   EncodedChunkChange(const GeneratedWorld& generated_world, v1::ChunkChange change,
@@ -41,6 +42,8 @@ class EncodedChunkChange {
   std::vector<std::string> removed_;
   // Of what has hidden properties; empty stands for nobody.
   std::set<std::string> owners_;
+  // For the rest, unless there are no `owners_`.
+  mutable std::mutex mutex_;
   mutable Frame whole_;
   // By those of `owners_` that a client is, on a line each.
   mutable std::map<std::string, Frame> redacted_;

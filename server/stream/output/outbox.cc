@@ -15,14 +15,17 @@ constexpr size_t kStepBytes = size_t{32} << 10;
 }  // namespace
 
 void Outbox::ChargeTo(AccountPtr account) {
+  total_ -= hold_.bytes();
   hold_ = Hold(std::move(account));
   Charge();
 }
 
 void Outbox::Charge() {
   const size_t owed = bytes_ - std::min(bytes_, kPrepaidBytes);
-  if (owed > hold_.bytes() || owed + 2 * kStepBytes < hold_.bytes() || owed == 0)
-    hold_.Force((owed + kStepBytes - 1) / kStepBytes * kStepBytes);
+  const size_t held = hold_.bytes();
+  if (owed <= held && owed + 2 * kStepBytes >= held && (owed > 0 || held == 0)) return;
+  hold_.Force((owed + kStepBytes - 1) / kStepBytes * kStepBytes);
+  total_ += hold_.bytes() - held;
 }
 
 bool Outbox::Affords(size_t bytes) const {

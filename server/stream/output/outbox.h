@@ -23,9 +23,11 @@ inline Frame Encode(const v1::ServerMessage& message) {
 // each client that keeps it waiting.
 class Outbox {
  public:
-  // `wake` is called when the outbox stops being empty.
-  Outbox(size_t wait_bytes, AccountPtr account, std::function<void()> wake)
-      : wait_bytes_(wait_bytes), wake_(std::move(wake)), hold_(std::move(account)) {}
+  // `wake` is called when the outbox stops being empty. It adds what it is charged for to `total`.
+  Outbox(size_t wait_bytes, AccountPtr account, std::function<void()> wake,
+         std::atomic<size_t>& total)
+      : wait_bytes_(wait_bytes), wake_(std::move(wake)), total_(total), hold_(std::move(account)) {}
+  ~Outbox() { total_ -= hold_.bytes(); }
 
   void ChargeTo(AccountPtr account);
   // Whether the account can afford to send this much more. Ask before sending what can wait.
@@ -69,6 +71,7 @@ class Outbox {
 
   const size_t wait_bytes_;
   const std::function<void()> wake_;
+  std::atomic<size_t>& total_;
   std::deque<Piece> pieces_;
   v1::ServerMessage generate_;
   bool extended_ = false;

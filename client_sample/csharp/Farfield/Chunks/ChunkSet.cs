@@ -87,6 +87,7 @@ internal sealed class ChunkSet(Events events)
 
     public void Receive(ChunkContent content)
     {
+        StarUnpacker.Unpack(content.Stars);
         _arriving.TryAdd(NameOf(content.Key), []);
         _arriving[NameOf(content.Key)].Add(content);
     }

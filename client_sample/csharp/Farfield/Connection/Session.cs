@@ -182,6 +182,7 @@ internal sealed class Session
             Token = Tokens.Current,
             CreditBytes = (ulong)_options.CreditBytes,
             GeneratorLibrary = GeneratorLibrary,
+            PackedStars = true,
         };
         _call.Link.Send(new() { Hello = hello });
         _call.Link.Flush();

@@ -2,6 +2,7 @@ from typing import Callable, Iterable, Iterator
 
 from farfield import events
 from farfield.chunk import Chunk, Key
+from farfield.stream.packed_stars import unpack_columns
 from farfield.v1.stream_pb2 import Changes, ChunkChange, ChunkContent, ChunkState, Resume, Welcome
 from farfield.v1.world_pb2 import WorldInfo
 
@@ -56,6 +57,7 @@ class ChunkSet:
             self.confirm()
 
     def receive_content(self, content: ChunkContent) -> None:
+        unpack_columns(content.stars)
         self._arriving.setdefault(Key.of(content.key), []).append(content)
 
     def receive_state(self, state: ChunkState) -> None:

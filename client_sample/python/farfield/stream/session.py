@@ -216,6 +216,7 @@ class Session:
             player=self._settings.player,
             token=self.tokens.current,
             credit_bytes=self._settings.credit_bytes,
+            packed_stars=True,
             generator_library=self._library_version,
         )
         try:

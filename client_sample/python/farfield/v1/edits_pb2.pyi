@@ -142,16 +142,20 @@ class EditAck(_message.Message):
     def __init__(self, edit_id: _Optional[str] = ..., first_sequence: _Optional[int] = ..., targets: _Optional[_Iterable[str]] = ..., values: _Optional[_Iterable[int]] = ...) -> None: ...
 
 class EditBatch(_message.Message):
-    __slots__ = ["edit_id", "edits", "player", "require"]
+    __slots__ = ["as_player", "edit_id", "edits", "groups", "player", "require"]
+    AS_PLAYER_FIELD_NUMBER: _ClassVar[int]
     EDITS_FIELD_NUMBER: _ClassVar[int]
     EDIT_ID_FIELD_NUMBER: _ClassVar[int]
+    GROUPS_FIELD_NUMBER: _ClassVar[int]
     PLAYER_FIELD_NUMBER: _ClassVar[int]
     REQUIRE_FIELD_NUMBER: _ClassVar[int]
+    as_player: bool
     edit_id: str
     edits: _containers.RepeatedCompositeFieldContainer[Edit]
+    groups: _containers.RepeatedScalarFieldContainer[str]
     player: str
     require: _containers.RepeatedCompositeFieldContainer[Requirement]
-    def __init__(self, edit_id: _Optional[str] = ..., edits: _Optional[_Iterable[_Union[Edit, _Mapping]]] = ..., player: _Optional[str] = ..., require: _Optional[_Iterable[_Union[Requirement, _Mapping]]] = ...) -> None: ...
+    def __init__(self, edit_id: _Optional[str] = ..., edits: _Optional[_Iterable[_Union[Edit, _Mapping]]] = ..., player: _Optional[str] = ..., require: _Optional[_Iterable[_Union[Requirement, _Mapping]]] = ..., as_player: bool = ..., groups: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class LogPage(_message.Message):
     __slots__ = ["records"]

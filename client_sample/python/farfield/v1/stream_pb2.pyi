@@ -228,18 +228,20 @@ class HeldChunk(_message.Message):
     def __init__(self, key: _Optional[_Union[_world_pb2.ChunkKey, _Mapping]] = ..., revision: _Optional[int] = ...) -> None: ...
 
 class Hello(_message.Message):
-    __slots__ = ["credit_bytes", "generator_library", "player", "protocol_version", "token"]
+    __slots__ = ["credit_bytes", "generator_library", "packed_stars", "player", "protocol_version", "token"]
     CREDIT_BYTES_FIELD_NUMBER: _ClassVar[int]
     GENERATOR_LIBRARY_FIELD_NUMBER: _ClassVar[int]
+    PACKED_STARS_FIELD_NUMBER: _ClassVar[int]
     PLAYER_FIELD_NUMBER: _ClassVar[int]
     PROTOCOL_VERSION_FIELD_NUMBER: _ClassVar[int]
     TOKEN_FIELD_NUMBER: _ClassVar[int]
     credit_bytes: int
     generator_library: int
+    packed_stars: bool
     player: str
     protocol_version: int
     token: str
-    def __init__(self, protocol_version: _Optional[int] = ..., player: _Optional[str] = ..., credit_bytes: _Optional[int] = ..., token: _Optional[str] = ..., generator_library: _Optional[int] = ...) -> None: ...
+    def __init__(self, protocol_version: _Optional[int] = ..., player: _Optional[str] = ..., credit_bytes: _Optional[int] = ..., token: _Optional[str] = ..., generator_library: _Optional[int] = ..., packed_stars: bool = ...) -> None: ...
 
 class Limits(_message.Message):
     __slots__ = ["daily_bytes", "edits_per_second", "frame_bytes", "idle_timeout_ms", "open_edits", "open_queries", "player_bytes", "published_entities", "publishes_per_second", "query_stars", "requests_per_second", "scan_ly", "signals_per_second", "star_budget", "view_ly", "view_tiles", "watched_entities"]

@@ -213,7 +213,7 @@ class Spawn(_message.Message):
     def __init__(self, x: _Optional[str] = ..., y: _Optional[str] = ..., z: _Optional[str] = ..., star: _Optional[str] = ..., planet: _Optional[str] = ...) -> None: ...
 
 class StarColumns(_message.Message):
-    __slots__ = ["luminosity_step", "name", "realm", "realm_names", "spectral_type", "temperature_k", "traits", "with_trait", "x", "y", "z"]
+    __slots__ = ["luminosity_step", "name", "packed", "packed_rows", "realm", "realm_names", "spectral_type", "temperature_k", "traits", "with_trait", "x", "y", "z"]
     class Trait(_message.Message):
         __slots__ = ["name", "rows"]
         NAME_FIELD_NUMBER: _ClassVar[int]
@@ -223,6 +223,8 @@ class StarColumns(_message.Message):
         def __init__(self, name: _Optional[str] = ..., rows: _Optional[_Iterable[int]] = ...) -> None: ...
     LUMINOSITY_STEP_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
+    PACKED_FIELD_NUMBER: _ClassVar[int]
+    PACKED_ROWS_FIELD_NUMBER: _ClassVar[int]
     REALM_FIELD_NUMBER: _ClassVar[int]
     REALM_NAMES_FIELD_NUMBER: _ClassVar[int]
     SPECTRAL_TYPE_FIELD_NUMBER: _ClassVar[int]
@@ -234,6 +236,8 @@ class StarColumns(_message.Message):
     Z_FIELD_NUMBER: _ClassVar[int]
     luminosity_step: _containers.RepeatedScalarFieldContainer[int]
     name: _containers.RepeatedScalarFieldContainer[str]
+    packed: bytes
+    packed_rows: int
     realm: _containers.RepeatedScalarFieldContainer[int]
     realm_names: _containers.RepeatedScalarFieldContainer[str]
     spectral_type: _containers.RepeatedScalarFieldContainer[int]
@@ -243,7 +247,7 @@ class StarColumns(_message.Message):
     x: _containers.RepeatedScalarFieldContainer[int]
     y: _containers.RepeatedScalarFieldContainer[int]
     z: _containers.RepeatedScalarFieldContainer[int]
-    def __init__(self, x: _Optional[_Iterable[int]] = ..., y: _Optional[_Iterable[int]] = ..., z: _Optional[_Iterable[int]] = ..., spectral_type: _Optional[_Iterable[int]] = ..., temperature_k: _Optional[_Iterable[int]] = ..., luminosity_step: _Optional[_Iterable[int]] = ..., traits: _Optional[_Iterable[int]] = ..., name: _Optional[_Iterable[str]] = ..., realm_names: _Optional[_Iterable[str]] = ..., realm: _Optional[_Iterable[int]] = ..., with_trait: _Optional[_Iterable[_Union[StarColumns.Trait, _Mapping]]] = ...) -> None: ...
+    def __init__(self, x: _Optional[_Iterable[int]] = ..., y: _Optional[_Iterable[int]] = ..., z: _Optional[_Iterable[int]] = ..., spectral_type: _Optional[_Iterable[int]] = ..., temperature_k: _Optional[_Iterable[int]] = ..., luminosity_step: _Optional[_Iterable[int]] = ..., traits: _Optional[_Iterable[int]] = ..., name: _Optional[_Iterable[str]] = ..., realm_names: _Optional[_Iterable[str]] = ..., realm: _Optional[_Iterable[int]] = ..., with_trait: _Optional[_Iterable[_Union[StarColumns.Trait, _Mapping]]] = ..., packed_rows: _Optional[int] = ..., packed: _Optional[bytes] = ...) -> None: ...
 
 class Tier(_message.Message):
     __slots__ = ["chunk_ly", "content", "kinds", "min_luminosity_solar", "range_factor"]
