@@ -85,7 +85,7 @@ farfield_library(draw/space draw/canvas search text)
 farfield_library(draw/globe draw/canvas LINKS nlohmann_json::nlohmann_json)
 farfield_library(tiled draw/surface text
                  LINKS nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::ZSTD)
-farfield_library(store/postgres store LINKS PostgreSQL::PostgreSQL)
+farfield_library(store/postgres store LINKS PostgreSQL::PostgreSQL absl::flat_hash_map absl::node_hash_map)
 farfield_library(history edits store/sqlite)
 farfield_library(maps queries draw/space draw/globe tiled)
 farfield_library(import queries LINKS absl::flat_hash_map nlohmann_json::nlohmann_json)

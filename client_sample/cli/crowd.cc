@@ -31,6 +31,7 @@ using Clock = std::chrono::steady_clock;
 constexpr size_t kMaxMessageBytes = size_t{64} << 20;
 constexpr uint64_t kCreditStepBytes = 1 << 20;
 constexpr double kPresenceRangeLy = 500;
+constexpr uint32_t kManyClients = 100;
 constexpr auto kLastWait = std::chrono::seconds(10);
 
 Clock::duration Seconds(double seconds) {
@@ -335,7 +336,7 @@ CrowdResult FlyCrowd(const ServerFlags& server, const LoadFlags& flags, const Cl
   std::deque<Pilot> pilots;
   for (uint32_t number = 0; number < flags.clients; ++number) pilots.emplace_back(crowd, number);
   while (crowd.io.run_one_until(crowd.end + kLastWait) > 0) {
-    if (flags.presence_hz == 0) continue;
+    if (flags.presence_hz == 0 && flags.clients < kManyClients) continue;
     // On one machine the server would pay for waking this for each small packet.
     crowd.io.poll();
     std::this_thread::sleep_for(std::chrono::milliseconds(2));

@@ -24,6 +24,17 @@ constexpr std::chrono::seconds kAttendEvery{1};
 // Longer than the largest group takes.
 constexpr std::chrono::seconds kStalled{15};
 
+constexpr size_t kBatchesReadAhead = 32;
+
+// One round trip to the database in place of several for each batch.
+void ReadAhead(Sql& db, const auto& requests, size_t first, size_t count) {
+  std::vector<const SqlRead*> reads;
+  for (size_t i = first; i < std::min(first + count, requests.size()); ++i) {
+    for (const SqlRead& read : requests[i].submission->proposal().reads()) reads.push_back(&read);
+  }
+  if (!reads.empty()) db.Expect(reads);
+}
+
 // A disk with room for one small commit has not recovered, so the trial takes more.
 void TryWriting(EditStore& store) {
   constexpr size_t kTrialBytes = size_t{256} << 10;
@@ -151,7 +162,11 @@ std::vector<EditOutcome> Committer::CommitGroup(std::deque<Request>& requests) {
     const auto close_at = std::chrono::steady_clock::now() + group_time_;
     size_t bytes = 0;
     for (Request& request : requests) {
+      // Then each batch asks again for what those before it have changed.
+      if (const size_t done = outcomes.size(); done % kBatchesReadAhead == 0)
+        ReadAhead(transaction->db(), requests, done, kBatchesReadAhead);
       const auto begun = std::chrono::steady_clock::now();
+      ReadAhead(transaction->db(), requests, outcomes.size(), 1);
       outcomes.push_back(request.submission->proposal().Apply(*transaction, time_ms));
       outcomes.back().time = std::chrono::steady_clock::now() - begun;
       bytes += request.bytes + outcomes.back().changes.ByteSizeLong();

@@ -1,5 +1,6 @@
 #include "edits/proposal.h"
 
+#include <absl/cleanup/cleanup.h>
 #include <spdlog/spdlog.h>
 
 #include "core/now.h"
@@ -118,6 +119,9 @@ std::optional<v1::Error> Proposal::Rehearse(const EditReader& world) {
     world.Inspect([&](Sql& db) {
       StateWrites writes;
       const uint64_t head = tables::Head(db);
+      reads_.clear();
+      db.NoteReads(&reads_);
+      const absl::Cleanup noted = [&] { db.NoteReads(nullptr); };
       const EditOutcome outcome = Plan(db, head, effort, writes);
       // Comparing a resend with the log is as much work as it is long.
       if (logged_.first_sequence <= head) resent_ = outcome.ack;

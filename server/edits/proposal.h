@@ -32,6 +32,8 @@ class Proposal {
   // Whether it would take little under the lock, though its rehearsal failed.
   bool IsCheapToTry() const;
 
+  // What its rehearsal read, for Sql::Expect.
+  const std::vector<SqlRead>& reads() const { return reads_; }
   // On the wire.
   size_t bytes() const;
   // Of its last planning, in Effort's steps.
@@ -55,6 +57,7 @@ class Proposal {
   // Set if a rehearsal found it stored already.
   std::optional<v1::EditAck> resent_;
   mutable std::optional<size_t> bytes_;
+  std::vector<SqlRead> reads_;
   uint64_t steps_ = 0;
   // Under the lock. Unset if it has not been rehearsed.
   std::optional<uint64_t> allowed_steps_;

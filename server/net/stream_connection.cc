@@ -99,6 +99,9 @@ class StreamConnection : public std::enable_shared_from_this<StreamConnection> {
   }
 
   void Read() {
+    // These arrive during the system call.
+    PrefetchAll(std::span(this, 1));
+    session_.view_sender().Prefetch();
     listening_ = false;
     const Heard heard = transport_->Read(session_.closed());
     if (heard == Heard::kMore) {

@@ -27,10 +27,9 @@ std::optional<int64_t> TimeOf(Sql& db, uint64_t sequence) {
 }
 
 int64_t AuthorNumber(Sql& db, std::string_view name) {
-  if (const auto known = db.Number("SELECT author FROM authors WHERE name = ?", name))
-    return *known;
+  if (const int64_t known = FindAuthor(db, name).number; known != kThisAuthor) return known;
   const int64_t author = db.Number("SELECT max(author) FROM authors").value_or(0) + 1;
-  db.Execute("INSERT INTO authors VALUES (?, ?, 0)", author, name);
+  db.About(name).Execute("INSERT INTO authors VALUES (?, ?, 0)", author, name);
   return author;
 }
 
@@ -49,6 +48,7 @@ void AppendToLog(Sql& db, const LoggedBatch& logged, int64_t sender,
     v1::Edit shortened;
     if (pin) (shortened = whole).clear_target();
     const v1::Edit& edit = pin ? shortened : whole;
+    db.About(logged.sender);
     if (position == 0) {
       db.Execute("INSERT INTO log VALUES (?, 0, ?, ?, ?, ?, ?, ?, ?)", logged.first_sequence,
                  batch.edits_size(), sender, OrNull(player), batch.edit_id(), logged.time_ms, edit,
@@ -189,7 +189,7 @@ int64_t OldIdOf(std::string_view sender, std::string_view edit_id) {
 }
 
 std::optional<SpentId> FindBatch(Sql& db, std::string_view sender, std::string_view edit_id) {
-  const auto row = db.Query(
+  const auto row = db.About(sender).Query(
       "SELECT (SELECT sequence FROM log WHERE log.sender = author AND log.edit_id = ?),"
       "  spent.sequence, digest, (SELECT hash FROM old_ids WHERE hash = ?),"
       "  (SELECT ack FROM spent_sums AS s WHERE s.sender = author AND s.sequence = spent.sequence) "
@@ -216,7 +216,8 @@ std::optional<SpentId> FindBatch(Sql& db, std::string_view sender, std::string_v
 }
 
 Author FindAuthor(Sql& db, std::string_view name) {
-  const auto row = db.Query("SELECT author, stored_bytes FROM authors WHERE name = ?", name);
+  const auto row =
+      db.About(name).Query("SELECT author, stored_bytes FROM authors WHERE name = ?", name);
   return row->Next() ? Author{row->Integer(0), row->Integer(1)} : Author{};
 }
 
@@ -234,7 +235,7 @@ void Append(Sql& db, const LoggedBatch& logged, const StateWrites& writes) {
     GalaxyLedger::Write(db, logged.first_sequence, *writes.galaxy_revision);
   AppendToLog(db, logged, sender, player);
   WriteObjects(db, logged.first_sequence, payer, writes);
-  WriteQuotas(db, payer, writes);
+  WriteQuotas(db, payer, logged.payer.empty() ? logged.author() : logged.payer, writes);
 }
 
 }  // namespace farfield::tables

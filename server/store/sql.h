@@ -11,9 +11,11 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "core/error.h"
+#include "core/hash.h"
 #include "wire/chunk_key.h"
 
 namespace farfield {
@@ -38,6 +40,13 @@ inline SqlValue Blob(std::string bytes) {
 
 // Equal for equal messages, whatever the order in which their maps were filled.
 std::string StableBytes(const google::protobuf::MessageLite& message);
+
+// A query that was made once, and is likely to be made again.
+struct SqlRead {
+  std::string sql;
+  std::vector<SqlValue> values;
+  std::optional<uint64_t> subject;
+};
 
 class Sql;
 
@@ -83,7 +92,10 @@ class Sql {
 
   template <typename... Values>
   std::unique_ptr<Rows> Query(std::string_view sql, const Values&... values) {
-    return QueryWith(sql, Pack(values...));
+    Pack(values...);
+    if (noted_ && noted_->size() < kMostNoted)
+      noted_->push_back({std::string(sql), packed_, subject_});
+    return QueryWith(sql, packed_);
   }
   template <typename... Values>
   void Execute(std::string_view sql, const Values&... values) {
@@ -97,6 +109,22 @@ class Sql {
     return row->Integer(0);
   }
 
+  // Says that in every table that it names, the next statement reads or writes only rows that
+  // belong to this. Two that give different subjects then cannot affect each other, so all the
+  // statements of a table that give one must mean the same by it. It is always safe to give none.
+  Sql& About(std::string_view name) { return About(static_cast<int64_t>(Hash(0, name))); }
+  Sql& About(const ChunkKey& key) { return About(static_cast<int64_t>(ChunkKeyHash()(key))); }
+  Sql& About(int64_t number) {
+    if (remote()) subject_ = number;
+    return *this;
+  }
+  // Until this is called with null, the first few queries are added to `reads`, if Expect can use
+  // them.
+  void NoteReads(std::vector<SqlRead>* reads) { noted_ = remote() ? reads : nullptr; }
+  // In a transaction that writes, and that nobody else can write beside: asks all of these at once.
+  // Until its end, a query is answered from memory if nothing that it reads has been written since.
+  virtual void Expect(std::span<const SqlRead* const> /*reads*/) {}
+
   // Starts a transaction that only reads, and sees one moment.
   virtual void BeginSnapshot() = 0;
   // Ends the transaction, if there is one, and keeps nothing of it.
@@ -104,7 +132,13 @@ class Sql {
   // Connects again if the connection was lost, and says whether it was.
   virtual bool Reconnect() { return false; }
 
+ protected:
+  std::optional<uint64_t> TakeSubject() { return std::exchange(subject_, std::nullopt); }
+
  private:
+  static constexpr size_t kMostNoted = 32;
+
+  bool remote() const { return dialect() == SqlDialect::kPostgres; }
   template <typename... Values>
   std::span<const SqlValue> Pack(const Values&... values) {
     packed_.clear();
@@ -118,6 +152,8 @@ class Sql {
   void Add(const ChunkKey& key);
 
   std::vector<SqlValue> packed_;
+  std::optional<uint64_t> subject_;
+  std::vector<SqlRead>* noted_ = nullptr;
 };
 
 class Snapshot {

@@ -32,11 +32,11 @@ void WriteTile(Sql& db, uint64_t sequence, int64_t author, int64_t pin, const Ti
         sequence, pin, place);
   }
   if (write.tile.revision() == 0)
-    return db.Execute("DELETE FROM tiles WHERE pin = ? AND place = ?", pin, place);
+    return db.About(place).Execute("DELETE FROM tiles WHERE pin = ? AND place = ?", pin, place);
   v1::EditedTile rest = write.tile;
   rest.clear_index();
   rest.clear_revision();
-  db.Execute(
+  db.About(place).Execute(
       write.existed
           ? "UPDATE tiles SET revision = ?, author = ?, state = ? WHERE pin = ? AND place = ?"
           : "INSERT INTO tiles (revision, author, state, pin, place) VALUES (?, ?, ?, ?, ?)",
@@ -110,10 +110,11 @@ std::optional<int64_t> PinNumber(Sql& db, std::string_view planet) {
 }
 
 Charged<v1::EditedTile> FindTile(Sql& db, const TileAddress& address) {
-  const auto row = db.Query(
+  const int64_t place = PlaceOf(address.chunk, address.index);
+  const auto row = db.About(place).Query(
       "SELECT place, revision, state, author FROM tiles "
       "WHERE pin = (SELECT pin FROM pins WHERE surface = ? AND ended IS NULL) AND place = ?",
-      address.chunk.cell[2], PlaceOf(address.chunk, address.index));
+      address.chunk.cell[2], place);
   if (!row->Next()) return {};
   return {TileOf(*row), row->Integer(3)};
 }

@@ -40,14 +40,14 @@ void WriteState(Sql& db, uint64_t sequence, int64_t author, const ObjectWrite& w
         "INSERT INTO past_objects SELECT ?, id, revision, author, state FROM objects WHERE id = ?",
         sequence, write.id);
   }
-  if (!write.state) return db.Execute("DELETE FROM objects WHERE id = ?", write.id);
+  if (!write.state) return db.About(write.id).Execute("DELETE FROM objects WHERE id = ?", write.id);
   v1::Object rest = *write.state;
   rest.clear_id();
   rest.clear_revision();
-  db.Execute(existed ? "UPDATE objects SET revision = ?, author = ?, state = ? WHERE id = ?"
-                     : "INSERT INTO objects (revision, author, state, id) VALUES (?, ?, ?, ?)",
-             write.state->revision(), write.author == kThisAuthor ? author : write.author, rest,
-             write.id);
+  db.About(write.id).Execute(
+      existed ? "UPDATE objects SET revision = ?, author = ?, state = ? WHERE id = ?"
+              : "INSERT INTO objects (revision, author, state, id) VALUES (?, ?, ?, ?)",
+      write.state->revision(), write.author == kThisAuthor ? author : write.author, rest, write.id);
 }
 
 void WriteNames(Sql& db, const ObjectWrite& write) {
@@ -119,7 +119,8 @@ v1::Object ObjectOf(const Sql& db, std::span<const SqlValue> row) {
 }
 
 std::optional<Charged<v1::Object>> FindObject(Sql& db, std::string_view id) {
-  const auto row = db.Query("SELECT id, revision, state, author FROM objects WHERE id = ?", id);
+  const auto row =
+      db.About(id).Query("SELECT id, revision, state, author FROM objects WHERE id = ?", id);
   if (!row->Next()) return std::nullopt;
   return Charged<v1::Object>{ObjectOf(*row), row->Integer(3)};
 }
@@ -248,7 +249,8 @@ void VisitChunk(Sql& db, const ChunkKey& key, const ChunkVisitor& visitor) {
 }
 
 uint64_t ChunkBytes(Sql& db, const ChunkKey& key) {
-  return db.Number("SELECT bytes FROM chunks WHERE (tier, x, y, z) = (?, ?, ?, ?)", key)
+  return db.About(key)
+      .Number("SELECT bytes FROM chunks WHERE (tier, x, y, z) = (?, ?, ?, ?)", key)
       .value_or(0);
 }
 
@@ -286,10 +288,11 @@ void WriteObjects(Sql& db, uint64_t sequence, int64_t author, const StateWrites&
   }
   for (const ChunkWrite& chunk : writes.chunks) {
     if (chunk.bytes == 0) {
-      db.Execute("DELETE FROM chunks WHERE (tier, x, y, z) = (?, ?, ?, ?)", chunk.key);
+      db.About(chunk.key).Execute("DELETE FROM chunks WHERE (tier, x, y, z) = (?, ?, ?, ?)",
+                                  chunk.key);
       continue;
     }
-    db.Execute(
+    db.About(chunk.key).Execute(
         "INSERT INTO chunks VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (tier, x, y, z) "
         "DO UPDATE SET revision = excluded.revision, bytes = excluded.bytes,"
         "  checksum = chunks.checksum + excluded.checksum",

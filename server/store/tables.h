@@ -123,7 +123,7 @@ int64_t ShareOf(Sql& db, const ChunkKey& key, int64_t author);
 int64_t AllowanceWholeAt(Sql& db, int64_t author);
 // As LoggedBatch::payer.
 std::string PayerOf(Sql& db, uint64_t first_sequence);
-void WriteQuotas(Sql& db, int64_t payer, const StateWrites& writes);
+void WriteQuotas(Sql& db, int64_t payer, std::string_view payers_name, const StateWrites& writes);
 
 // For a parameter that may be past what a database's integers hold.
 inline int64_t Saturated(uint64_t value) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "stream/prefetch.h"
 #include "stream/runtime.h"
 
 namespace farfield {
@@ -50,13 +51,9 @@ void ChunkCache::Prefetch(std::span<const ChunkKey> keys) {
         visit(*found->second.front());
     }
   };
-  const auto fetch = [](const void* start, size_t bytes) {
-    for (size_t at = 0; at < bytes; at += 64)
-      __builtin_prefetch(static_cast<const char*>(start) + at);
-  };
-  each_entry([&](const Entry& entry) { fetch(&entry, 192); });
-  each_entry([&](const Entry& entry) {
-    if (entry.chunk) fetch(entry.chunk.get(), 256);
+  each_entry([](const Entry& entry) { PrefetchAll(std::span(&entry, 1)); });
+  each_entry([](const Entry& entry) {
+    if (entry.chunk) PrefetchAll(std::span(entry.chunk.get(), 1));
   });
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 
 #include "world/view_ranges.h"
 
@@ -68,13 +69,6 @@ double View::Disc::Gap(const Cell& cell) const {
   return std::sqrt(across * across + down * down);
 }
 
-double View::Ball::Gap(int axis, int64_t coordinate) const {
-  int64_t apart = 0;
-  if (__builtin_sub_overflow(coordinate, cell[axis], &apart)) return HUGE_VAL;
-  const double low = static_cast<double>(apart) - inside[axis];
-  return std::max({low, -low - 1, 0.0});
-}
-
 inline View::Row View::Ball::RowAt(int64_t y, int64_t z) const {
   // What is below the rectangle wraps round to far above it.
   const uint64_t across = static_cast<uint64_t>(y) - static_cast<uint64_t>(low_y);
@@ -134,13 +128,17 @@ void View::AddEachNotIn(const View& other, std::vector<ChunkKey>& keys) const {
   for (uint32_t tier = 0; tier < tiers_.size(); ++tier) {
     const Ball& ball = tiers_[tier];
     const Ball* const skip = other.tiers_.empty() ? nullptr : &other.tiers_[tier];
-    // Most moves leave most tiers as they were.
-    if (skip && ball.base_x == skip->base_x && ball.low_y == skip->low_y &&
-        ball.low_z == skip->low_z && ball.along_y == skip->along_y && ball.rows == skip->rows) {
-      continue;
-    }
+    // Most moves leave most rows as they were.
+    const bool aligned = skip && ball.base_x == skip->base_x && ball.low_y == skip->low_y &&
+                         ball.low_z == skip->low_z && ball.along_y == skip->along_y &&
+                         ball.along_z == skip->along_z;
+    const size_t bytes = ball.rows.size() * sizeof ball.rows[0];
+    if (aligned && std::memcmp(ball.rows.data(), skip->rows.data(), bytes) == 0) continue;
+    size_t index = 0;
     for (int64_t z = ball.low_z; z < ball.low_z + static_cast<int64_t>(ball.along_z); ++z) {
-      for (int64_t y = ball.low_y; y < ball.low_y + static_cast<int64_t>(ball.along_y); ++y) {
+      for (int64_t y = ball.low_y; y < ball.low_y + static_cast<int64_t>(ball.along_y);
+           ++y, ++index) {
+        if (aligned && ball.rows[index] == skip->rows[index]) continue;
         const Row row = ball.RowAt(y, z);
         const Row skipped = skip ? skip->RowAt(y, z) : Row{};
         for (int64_t x = row.first; x <= row.last; ++x) {

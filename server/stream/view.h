@@ -5,8 +5,12 @@
 #include <optional>
 #include <vector>
 
+#include <algorithm>
+#include <cmath>
 #include <set>
+
 #include "farfield/v1/stream.pb.h"
+#include "stream/prefetch.h"
 #include "wire/chunk_key.h"
 #include "wire/sites.h"
 #include "wire/surfaces.h"
@@ -26,6 +30,7 @@ class View {
   // And those of containers' contents.
   void Open(const google::protobuf::RepeatedPtrField<std::string>& containers);
 
+  void Prefetch() const { PrefetchAll(std::span(tiers_)); }
   bool Contains(const ChunkKey& key) const;
   // Or nearly does. A chunk that is held stays for so long, so that hovering on an edge costs
   // nothing.
@@ -55,7 +60,12 @@ class View {
     // A range of 0 leaves the tier out.
     Ball(const Position& position, double width_ly, double range_ly, bool flat);
 
-    double Gap(int axis, int64_t coordinate) const;
+    double Gap(int axis, int64_t coordinate) const {
+      int64_t apart = 0;
+      if (__builtin_sub_overflow(coordinate, cell[axis], &apart)) return HUGE_VAL;
+      const double low = static_cast<double>(apart) - inside[axis];
+      return std::max(std::max(low, -low - 1), 0.0);
+    }
     Vec3 Gaps(const Cell& to) const { return {Gap(0, to[0]), Gap(1, to[1]), Gap(2, to[2])}; }
     Row RowAt(int64_t y, int64_t z) const;
 

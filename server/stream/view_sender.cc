@@ -158,6 +158,11 @@ void ViewSender::MoveSoon() {
   });
 }
 
+void ViewSender::Prefetch() const {
+  view_.Prefetch();
+  PrefetchAll(std::span(lingering_).first(std::min<size_t>(lingering_.size(), 128)));
+}
+
 void ViewSender::EndReading() {
   reading_ = false;
   if (!std::exchange(move_due_, false)) return;

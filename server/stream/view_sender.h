@@ -49,6 +49,9 @@ class ViewSender {
   void StartReading() { reading_ = true; }
   void EndReading();
 
+  // Starts to fetch what a move will read.
+  void Prefetch() const;
+
   // Sends what is ready and has room, and asks for a turn at the workers if more is wanted.
   void Pump();
   // The next few chunks that nobody has asked for, now marked as loading. Unless there are none,

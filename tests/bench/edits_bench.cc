@@ -12,6 +12,8 @@
 #include "edits/apply.h"
 #include "edits/committer.h"
 #include "edits/plan.h"
+#include "store/postgres/postgres_connection.h"
+#include "store/postgres/postgres_store.h"
 #include "store/sqlite/sqlite_store.h"
 #include "tests/bench/ratios.h"
 #include "tests/edits/submit.h"
@@ -33,15 +35,18 @@ enum class Ids { kCounted, kRandom };
 
 class Site {
  public:
-  Site() { Open(); }
+  // In a database, if it is given one.
+  explicit Site(std::string url = "") : url_(std::move(url)) { Open(); }
   ~Site() {
     Close();
     fs::remove_all(dir_);
   }
 
   void Open() {
-    store = OpenWorldFolder(
-        dir_, [] { return NewWorldRecord({.file = FARFIELD_SOURCE_DIR "/worlds/uniform.toml"}); });
+    const auto create = [] {
+      return NewWorldRecord({.file = FARFIELD_SOURCE_DIR "/worlds/uniform.toml"});
+    };
+    store = url_.empty() ? OpenWorldFolder(dir_, create) : OpenWorldDatabase(url_, create);
     world.emplace(store, SettingsRequest());
   }
   void Close() {
@@ -117,6 +122,7 @@ class Site {
       stars_.push_back(world->generated().Describe(batch[row]).id());
   }
 
+  const std::string url_;
   const fs::path dir_ = fs::temp_directory_path() / ("farfield-bench-" + RandomId());
   std::mt19937_64 random_{1};
   uint64_t count_ = 0;
@@ -177,7 +183,9 @@ std::vector<Recorder::Write> NextWrites(Site& site, Kind kind, Ids ids) {
     const Actor actor = Site::Player(n);
     const LoggedBatch logged{never_committed->Head() + 1 + n, actor.player, NowMs(),
                              site.Batch(kind, ids, n % kClients)};
-    if (n % kClients == 0) recorder.writes.push_back({"BEGIN IMMEDIATE"});
+    if (n % kClients == 0)
+      recorder.writes.push_back(
+          {recorder.dialect() == SqlDialect::kSqlite ? "BEGIN IMMEDIATE" : "BEGIN"});
     Effort effort;
     tables::Append(recorder, logged,
                    PlanBatch(site.world->generated(), recorder, actor, logged, effort).writes);
@@ -226,6 +234,23 @@ void BareSqlite(benchmark::State& state, Kind kind, Ids ids) {
   state.SetItemsProcessed(kTimedEdits);
 }
 
+// The same into the database that FARFIELD_BENCH_DATABASE names. It waits for each statement, as a
+// plain loop does, or else only for each commit.
+void BarePostgres(benchmark::State& state, bool pipelined) {
+  const char* url = std::getenv("FARFIELD_BENCH_DATABASE");
+  if (!url) return state.SkipWithError("scripts/benchmark postgres runs this");
+  Site site(url);
+  site.Play(Kind::kTile, Ids::kCounted, kClients);
+  const std::vector<Recorder::Write> writes = NextWrites(site, Kind::kTile, Ids::kCounted);
+  PostgresConnection db(url);
+  db.Query("VACUUM");
+  for (auto _ : state) {
+    for (const auto& [sql, values] : writes)
+      pipelined&& sql != "COMMIT" ? db.ExecuteWith(sql, values) : void(db.QueryWith(sql, values));
+  }
+  state.SetItemsProcessed(kTimedEdits);
+}
+
 // The CPU column is for all threads, so it shows the cost apart from waiting for the disk.
 void OnceByTheClock(benchmark::internal::Benchmark* benchmark) {
   benchmark->Iterations(1)->UseRealTime()->MeasureProcessCPUTime()->Unit(benchmark::kMillisecond);
@@ -238,6 +263,9 @@ EDITS_BENCHMARKS(tiles, Kind::kTile, Ids::kCounted);
 EDITS_BENCHMARKS(tiles_random_ids, Kind::kTile, Ids::kRandom);
 EDITS_BENCHMARKS(stars, Kind::kStar, Ids::kCounted);
 EDITS_BENCHMARKS(contended_add, Kind::kAdd, Ids::kCounted);
+
+BENCHMARK_CAPTURE(BarePostgres, plain, false)->Apply(OnceByTheClock);
+BENCHMARK_CAPTURE(BarePostgres, pipelined, true)->Apply(OnceByTheClock);
 
 // Each of its edits is to a tile of its own.
 Site& LongSite() {

@@ -234,7 +234,9 @@ class Building(TokenTest):
             ("/v1/maps/activity/0/0/0.png", galaxy, (128, 128)),
         ]
         before = [picture(path, **query) for path, query, _ in spots]
+        bare = picture(street, bare="true").tobytes()
         self.edit("--create=base", "--id=o-home", "--owner=Ada", "--site=4,4", "--size=4,4")
+        self.assertEqual(picture(street, bare="true").tobytes(), bare)
         for old, (path, query, spot) in zip(before, spots):
             new = picture(path, **query)
             self.assertNotEqual(new.getpixel(spot), old.getpixel(spot), (path, query))

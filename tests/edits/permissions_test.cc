@@ -48,6 +48,24 @@ TEST_F(EditPermissions, OnlyTheOwnerOrAnAdminChangesAnOwnedTarget) {
   EXPECT_TRUE(IsError(As(bob_, {Do(star_, "reset {}")}), kForbidden, "belongs to"));
 }
 
+TEST_F(EditPermissions, ABatchSentAsAPlayerIsBoundByOwnersAndStillSetsBackendProperties) {
+  Apply({Do(star_, "set_owner { owner: 'group:miners' }")});
+  const auto send = [&](const Actor& actor, const std::string& more) {
+    v1::EditBatch batch = Batch({Do(star_, "set_properties { " + kSecret + " }")});
+    batch.MergeFrom(Parse<v1::EditBatch>(more));
+    return SendAs(actor, batch).error;
+  };
+  const Actor backend = Actor::Admin("backend");
+  EXPECT_TRUE(IsError(send(backend, "player: 'ann' as_player: true"), kForbidden, "belongs to"));
+  EXPECT_TRUE(IsError(send(backend, "as_player: true"), kInvalidArgument, "needs a player"));
+  EXPECT_TRUE(IsError(send(ann_, "player: 'ann' as_player: true groups: 'miners'"), kForbidden,
+                      "as_player"));
+  for (const char* twice : {"first", "resent"})
+    EXPECT_FALSE(send(backend, "edit_id: 'one' player: 'ann' as_player: true groups: 'miners'"))
+        << twice;
+  EXPECT_FALSE(send(backend, "player: 'ann'"));
+}
+
 TEST_F(EditPermissions, RegionHoldsTheTargetBeforeAndAfter) {
   const Actor local{.player = "ann", .region = Box{{}, ParsePosition("10,10,10")}};
   EXPECT_FALSE(As(local, {Rename(star_, "In"), Ship("o-a", 0), Move("o-a", 9)}));

@@ -46,7 +46,7 @@ void RequireNothingHeld(Rig& rig) {
 
 void Talk(Rig& rig, std::string_view bytes) {
   Seat seat(rig.seats, "192.0.2.1");
-  Session session(rig.hub, seat, [](bool /*at_once*/) {});
+  Session session(rig.hub.shards().front(), seat, [](bool /*at_once*/) {});
   FrameReader reader;
   reader.Append(bytes);
   for (int count = 0; count < kMostMessages; ++count) {

@@ -86,6 +86,16 @@ TEST_F(WorldFolder, DatabaseAloneHoldsEverythingAfterACleanStop) {
   EXPECT_EQ(ReadWorldFolder(dir_)->Head(), 1);
 }
 
+TEST_F(WorldFolder, KeepsItsLogFromAnOutsideToolThoughThisProcessHasReadItsFiles) {
+  Open();
+  Apply({Rename(Star(1), "Before")});
+  Files();
+  const std::string look =
+      fmt::format("sqlite3 {} 'SELECT count(*) FROM log' >/dev/null", Database().string());
+  ASSERT_EQ(std::system(look.c_str()), 0);
+  EXPECT_TRUE(fs::exists(Database().string() + "-wal"));
+}
+
 TEST_F(WorldFolder, CreationThatWasCutShortStartsAgain) {
   const auto refuse = []() -> WorldRecord { throw Error(kInvalidArgument, "bad settings"); };
   EXPECT_TRUE(IsError(Thrown([&] { OpenWorldFolder(dir_, refuse); }), kInvalidArgument, "bad"));

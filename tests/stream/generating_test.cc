@@ -11,7 +11,8 @@ namespace {
 
 constexpr std::string_view kGenerates =
     "hello { protocol_version: 1 player: 'red' generator_library: 1 token: 'player' }";
-constexpr std::string_view kStreams = "hello { protocol_version: 1 player: 'red' token: 'player' }";
+constexpr std::string_view kStreams =
+    "hello { protocol_version: 1 player: 'red' token: 'player' packed_stars: true }";
 constexpr std::string_view kSecretSeed = "\nsecret_seed = 'what no player may know'";
 constexpr std::string_view kGameTables = R"toml(
 names = { syllables = ['ña', 'żu', 'ko', 'éli', 'ra', 'øm', 'ti', 'ván'] }
@@ -113,6 +114,21 @@ TEST_F(Generating, IsOnlyForThoseWhoMaySeeAllThatTheSeedShows) {
   EXPECT_FALSE(is_offered("no scans"));
 }
 
+TEST_F(Generating, EndsWhenANewTokenMayNotSeeAll) {
+  Share();
+  Client client(rig_, kGenerates);
+  client.Send("renew { token: 'confined' }");
+  client.Look(rig_.spawn(), 60);
+  while (rig_.StepAny()) continue;
+  size_t chunks = 0;
+  for (v1::ServerMessage message; const Frame frame = client.session->Take();) {
+    ASSERT_TRUE(message.ParseFromString(*frame));
+    EXPECT_FALSE(message.has_generate());
+    chunks += message.has_chunk_state();
+  }
+  EXPECT_GT(chunks, 0);
+}
+
 TEST_F(Generating, TheRecipeHasNothingHiddenAndAnAdminIsStillShownIt) {
   Share();
   const std::string recipe = rig_.world.generated().revisions().recipe()->bytes;
@@ -125,6 +141,12 @@ TEST_F(Generating, TheRecipeHasNothingHiddenAndAnAdminIsStillShownIt) {
   EXPECT_TRUE(std::ranges::any_of(Holdings(admin), [](const auto& chunk) {
     return chunk.second.find("trap") != std::string::npos;
   }));
+}
+
+TEST(SecretSeed, DrawsBySipHash) {
+  // The published value for the key 00 01 ... 0f and the message 00 01 ... 07.
+  EXPECT_EQ(Secret(0x0706050403020100, 0x0f0e0d0c0b0a0908).Draw(0x0706050403020100),
+            0x93f5f5799a932462);
 }
 
 TEST(SecretSeed, MovesAllThatIsHiddenAndNothingElse) {

@@ -14,6 +14,7 @@
 #include "stream/session.h"
 #include "tests/wire/content.h"
 #include "tests/world/stored_world.h"
+#include "wire/packed_stars.h"
 #include "world/systems.h"
 
 namespace farfield {
@@ -33,16 +34,37 @@ inline std::shared_ptr<TokenChecker> Tokens(std::function<Access(std::string_vie
   return checker;
 }
 
+// Another network thread. Its workers are the hub's.
+struct FarThread final : Runtime {
+  FarThread(Runtime& its_hubs, Jobs& its_paused) : hubs(its_hubs), paused(its_paused) {}
+
+  void Work(Lane lane, const AccountPtr& account, Job job) override {
+    hubs.Work(lane, account, std::move(job));
+  }
+  void Post(Job job) override { posts.push_back(std::move(job)); }
+  void Turn(const AccountPtr& /*account*/, Job job) override { posts.push_back(std::move(job)); }
+  void Later(const AccountPtr& /*account*/, Job job) override { paused.push_back(std::move(job)); }
+  void Submit(std::shared_ptr<Submission> submission) override {
+    hubs.Submit(std::move(submission));
+  }
+
+  Runtime& hubs;
+  Jobs& paused;
+  Jobs posts;
+};
+
 class Rig : public StoredWorld, Runtime {
  public:
   explicit Rig(std::string_view toml = kSparseWorld, const StreamLimits& limits = {})
       : StoredWorld(toml), hub(world, limits, *this) {
+    hub.AddShard(far);
     hub.Open(Admission(Role::kAdmin));
   }
   // Jobs hold memory of the hub's accounts.
   ~Rig() override {
     hub.Stop();
-    for (Jobs* jobs : {&loads, &queries, &builds, &results, &commits, &committed, &posts, &paused})
+    for (Jobs* jobs :
+         {&loads, &queries, &builds, &results, &commits, &committed, &posts, &paused, &far.posts})
       jobs->clear();
   }
 
@@ -61,8 +83,8 @@ class Rig : public StoredWorld, Runtime {
     while (Step(jobs)) continue;
   }
   bool StepAny() {
-    return Step(posts) || Step(results) || Step(committed) || Step(commits) || Step(loads) ||
-           Step(queries) || Step(builds);
+    return Step(posts) || Step(far.posts) || Step(results) || Step(committed) || Step(commits) ||
+           Step(loads) || Step(queries) || Step(builds);
   }
   // Until nothing is left to do, with these clients reading.
   template <typename... Clients>
@@ -77,6 +99,7 @@ class Rig : public StoredWorld, Runtime {
     } while (hub.presence().Beat());
   }
 
+  ShardTotals& totals() { return hub.shards().front().totals(); }
   const v1::WorldInfo& info() const { return world.info(); }
   Position spawn() const { return PositionOf(info().spawn()); }
   std::string sun() const { return info().spawn().star(); }
@@ -92,7 +115,10 @@ class Rig : public StoredWorld, Runtime {
   // What waits for memory. Only a test runs these.
   Jobs paused;
   std::function<void(const EditOutcome&)> on_commit;
+  FarThread far{*this, paused};
   Hub hub;
+  // Of the clients that connect from now on: the hub's own, or 1 for the far one.
+  size_t shard = 0;
   Seats seats{hub.accounts(), 1000};
 
  private:
@@ -284,7 +310,7 @@ class Client {
     session.reset();
     seat.emplace(rig_.seats, address_);
     session.emplace(
-        rig_.hub, *seat, [](bool /*at_once*/) {}, Caller{address_});
+        rig_.hub.shards()[rig_.shard], *seat, [](bool /*at_once*/) {}, Caller{address_});
     library_.reset();
     arriving_.clear();
     ranges.reset();
@@ -313,7 +339,11 @@ class Client {
   }
 
   void Handle(const v1::ServerMessage& message) {
-    if (message.has_chunk_content()) return arriving_.push_back(message.chunk_content());
+    if (message.has_chunk_content()) {
+      v1::ChunkContent& part = arriving_.emplace_back(message.chunk_content());
+      if (part.has_stars()) UnpackColumns(*part.mutable_stars());
+      return;
+    }
     if (message.has_chunk_state()) return Hold(message.chunk_state());
     EXPECT_TRUE(arriving_.empty()) << "a ChunkState must follow its content directly";
     if (message.has_surface() && message.request_id() == 0) {

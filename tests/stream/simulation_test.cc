@@ -1,5 +1,6 @@
-// Clients move, edit, stall and reconnect at random while the jobs run in random order.
-// FARFIELD_SIMULATIONS sets the number of runs, and FARFIELD_SIMULATION_SEED the first seed.
+// Clients move, edit, stall and reconnect at random while the jobs of two network threads and the
+// workers run in random order. FARFIELD_SIMULATIONS sets the number of runs, and
+// FARFIELD_SIMULATION_SEED the first seed.
 
 #include <random>
 
@@ -23,8 +24,10 @@ class Simulation {
     }
     for (int i = 0; i < 4; ++i) targets_.push_back(fmt::format("o-{}", i));
     for (int i = 0; i < 4; ++i) {
+      rig_.shard = i / 2;
       Client& client = clients_.emplace_back(
-          rig_, fmt::format("hello {{ protocol_version: 1 credit_bytes: {} }}", i % 2 * 500));
+          rig_, fmt::format("hello {{ protocol_version: 1 credit_bytes: {} packed_stars: {} }}",
+                            i % 2 * 500, i % 3 == 0));
       client.on_change = [this](const Client::Chunk& chunk, const v1::ChunkChange& change) {
         // The change follows directly on what the client had: none was skipped.
         const ChunkKey key = FromProto(change.key());
@@ -116,10 +119,11 @@ class Simulation {
     Look(client, {FromLy(1e9), 0, 0});
     rig_.Settle(client);
     Look(client, Near({}, 20));
-    rig_.Drain(rig_.posts);
-    rig_.Drain(rig_.loads);
+    for (Jobs* jobs : {&rig_.far.posts, &rig_.posts, &rig_.far.posts, &rig_.loads})
+      rig_.Drain(*jobs);
     for (int i = 0; i < 4; ++i) client.Edit({AnEdit()});
-    for (Jobs* jobs : {&rig_.posts, &rig_.commits, &rig_.committed, &rig_.posts}) rig_.Drain(*jobs);
+    for (Jobs* jobs : {&rig_.far.posts, &rig_.posts, &rig_.commits, &rig_.committed, &rig_.posts})
+      rig_.Drain(*jobs);
     rig_.Settle(clients_[0], clients_[1], clients_[2], clients_[3]);
     client.ExpectExactlyTheWorld();
   }
@@ -131,6 +135,7 @@ class Simulation {
     } else if (roll < 16) {
       Look(client, roll == 15 ? Near({FromLy(-1e17), 0, 0}, 200) : Somewhere());
     } else if (roll < 20) {
+      rig_.shard = Below(2);
       client.Resume(roll == 19 ? "another" : rig_.info().history_epoch());
       Look(client, client.position);
     } else if (roll < 24) {
@@ -140,7 +145,7 @@ class Simulation {
     } else if (roll < 300) {
       if (&client != stalled_) client.Read(1 + static_cast<int>(Below(40)));
     } else if (roll < 550) {
-      rig_.Step(rig_.posts);
+      rig_.Step(Below(3) > 0 ? rig_.posts : rig_.far.posts);
     } else if (roll < 650) {
       rig_.Step(roll < 600 ? rig_.commits : rig_.committed);
     } else {

@@ -49,7 +49,7 @@ TEST(ViewSender, OfViewsThatArriveTogetherOnlyTheLastCostsAnything) {
   for (int i = 0; i < 100; ++i) client.Look(kHere + Vec3{1e6 * i, 0, 0}, 100);
   rig.Settle(client);
   client.ExpectExactlyTheWorld();
-  EXPECT_EQ(rig.hub.totals().chunks_loaded, client.held.size());
+  EXPECT_EQ(rig.totals().chunks_loaded.get(), client.held.size());
 }
 
 TEST(ViewSender, ALeastLuminosityLeavesOutTheDimmerTiers) {
@@ -179,7 +179,7 @@ TEST(ViewSender, AClientThatNeverReadsHasABoundedQueueAndCatchesUpThroughStale) 
     rig.Settle(editor);
   }
   EXPECT_EQ(editor.Count(Message::kChanges), 26);
-  EXPECT_LT(rig.hub.totals().chunks_loaded, 300);
+  EXPECT_LT(rig.totals().chunks_loaded.get(), 300);
 
   sleeper.bytes = 0;
   sleeper.Read();
@@ -203,7 +203,7 @@ TEST(ViewSender, AFastFlyerDoesNotDelayAStillPlayer) {
       flyer.Read();
       still.Read();
     }
-    return rig.hub.totals().chunks_loaded;
+    return rig.totals().chunks_loaded.get();
   };
   // They take turns, so the flyer gets half of the work and no more.
   EXPECT_LE(loads_until_complete(true), 2 * loads_until_complete(false) + 24);
@@ -223,7 +223,7 @@ TEST(ViewSender, WorkersGetMoreWorkWhileTheirResultsWaitBehindMessages) {
   rig.Drain(rig.loads);
   client.Look(kHere, 302);
   rig.Drain(rig.posts);
-  EXPECT_EQ(rig.hub.totals().chunks_loaded, 0);
+  EXPECT_EQ(rig.totals().chunks_loaded.get(), 0);
   EXPECT_EQ(rig.loads.size(), at_once);
 }
 
@@ -239,7 +239,7 @@ TEST(ViewSender, LeavingCancelsTheWorkThatHasNotBegun) {
   rig.Drain(rig.queries);
   EXPECT_TRUE(rig.results.empty());
   rig.Settle();
-  EXPECT_LE(rig.hub.totals().chunks_loaded, 6 * begun);
+  EXPECT_LE(rig.totals().chunks_loaded.get(), 6 * begun);
 }
 
 TEST(Cache, AChunkIsGeneratedOnceForMany) {
@@ -251,8 +251,8 @@ TEST(Cache, AChunkIsGeneratedOnceForMany) {
   late.Look(kHere, 200);
   rig.Settle(late);
   late.ExpectExactlyTheWorld();
-  EXPECT_EQ(rig.hub.totals().chunks_loaded, late.held.size());
-  EXPECT_EQ(rig.hub.totals().chunks_sent, 3 * late.held.size());
+  EXPECT_EQ(rig.totals().chunks_loaded.get(), late.held.size());
+  EXPECT_EQ(rig.totals().chunks_sent.get(), 3 * late.held.size());
 }
 
 TEST(Cache, KeepsWithinItsBoundEvenIfThatIsZero) {
@@ -268,7 +268,7 @@ TEST(Cache, KeepsWithinItsBoundEvenIfThatIsZero) {
     client.ExpectExactlyTheWorld();
     EXPECT_LE(most, bound);
     EXPECT_GE(most, bound / 2);
-    EXPECT_LT(rig.hub.totals().chunks_loaded, 2 * client.held.size());
+    EXPECT_LT(rig.totals().chunks_loaded.get(), 2 * client.held.size());
   }
 }
 

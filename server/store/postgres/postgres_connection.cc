@@ -14,6 +14,7 @@ constexpr Oid kByteaOid = 17;
 constexpr Oid kBigintOid = 20;
 constexpr int kBinary = 1;
 constexpr int kMaxUnanswered = 1024;
+constexpr size_t kMostKeptBytes = size_t{16} << 10;
 
 // Every statement is meant to use an index, and its plan outlives the time when its table is small.
 constexpr const char* kSession = R"(
@@ -82,7 +83,7 @@ std::string Numbered(std::string_view sql) {
 
 class PostgresConnection::Cursor final : public Rows {
  public:
-  Cursor(const Sql& db, Result result) : Rows(db), result_(std::move(result)) {}
+  Cursor(const Sql& db, KnownReads::Answer result) : Rows(db), result_(std::move(result)) {}
 
   bool Next() override { return ++row_ < PQntuples(result_.get()); }
   bool IsNull(int column) const override { return PQgetisnull(result_.get(), row_, column) != 0; }
@@ -98,7 +99,7 @@ class PostgresConnection::Cursor final : public Rows {
   }
 
  private:
-  Result result_;
+  KnownReads::Answer result_;
   int row_ = -1;
 };
 
@@ -148,6 +149,7 @@ bool PostgresConnection::Reconnect() {
 void PostgresConnection::Fail(std::string_view cause) {
   const std::string line(cause.substr(0, cause.find('\n')));
   connection_.reset();
+  known_.reset();
   throw Error(ErrorCode::kStorage, "cannot use {}: {}", name_, line);
 }
 
@@ -191,10 +193,10 @@ PostgresConnection::Result PostgresConnection::NextResult() {
   return {PQgetResult(connection_.get()), PQclear};
 }
 
-PostgresConnection::Result PostgresConnection::Await() {
+KnownReads::Answer PostgresConnection::Await(std::vector<KnownReads::Answer>* answers) {
   PGconn* connection = connection_.get();
   if (PQpipelineSync(connection) == 0) Fail(PQerrorMessage(connection));
-  Result last(nullptr, PQclear);
+  KnownReads::Answer last;
   for (; unanswered_ > 0; --unanswered_) {
     last = NextResult();
     const ExecStatusType status = PQresultStatus(last.get());
@@ -202,6 +204,7 @@ PostgresConnection::Result PostgresConnection::Await() {
       const char* cause = PQresultErrorField(last.get(), PG_DIAG_MESSAGE_PRIMARY);
       Fail(cause ? cause : PQerrorMessage(connection));
     }
+    if (answers && status == PGRES_TUPLES_OK) answers->push_back(last);
     // A null ends each statement's results.
     NextResult();
   }
@@ -212,22 +215,55 @@ PostgresConnection::Result PostgresConnection::Await() {
 
 std::unique_ptr<Rows> PostgresConnection::QueryWith(std::string_view sql,
                                                     std::span<const SqlValue> values) {
-  Send(sql, values);
-  return std::make_unique<Cursor>(*this, Await());
+  const KnownReads::Query query{sql, values, TakeSubject()};
+  if (known_ && !sql.starts_with("SELECT ")) known_.reset();
+  std::string key = known_ ? KnownReads::KeyOf(query) : "";
+  KnownReads::Answer answer = known_ ? known_->Find(key, query) : nullptr;
+  if (!answer) {
+    Send(sql, values);
+    answer = Await();
+    if (known_ && PQresultMemorySize(answer.get()) <= kMostKeptBytes)
+      known_->Keep(std::move(key), answer);
+  }
+  return std::make_unique<Cursor>(*this, std::move(answer));
+}
+
+void PostgresConnection::Expect(std::span<const SqlRead* const> reads) {
+  if (!known_) known_.emplace();
+  std::vector<std::string> keys;
+  for (const SqlRead* read : reads) {
+    const KnownReads::Query query{read->sql, read->values, read->subject};
+    std::string key = KnownReads::KeyOf(query);
+    if (known_->Find(key, query) || std::ranges::count(keys, key) > 0) continue;
+    Send(query.sql, query.values);
+    keys.push_back(std::move(key));
+  }
+  if (keys.empty()) return;
+  std::vector<KnownReads::Answer> answers;
+  Await(&answers);
+  for (size_t i = 0; i < keys.size(); ++i) {
+    KnownReads::Answer& answer = answers.at(answers.size() - keys.size() + i);
+    if (PQresultMemorySize(answer.get()) <= kMostKeptBytes)
+      known_->Keep(std::move(keys[i]), std::move(answer));
+  }
 }
 
 void PostgresConnection::ExecuteWith(std::string_view sql, std::span<const SqlValue> values) {
+  if (const std::optional<uint64_t> subject = TakeSubject(); known_)
+    known_->NoteWrite(sql, subject);
   Send(sql, values);
   if (unanswered_ >= kMaxUnanswered) Await();
 }
 
 void PostgresConnection::Commit() {
+  known_.reset();
   Send("COMMIT", {});
   // A transaction that has failed answers ROLLBACK, and no error.
   if (std::string_view(PQcmdStatus(Await().get())) != "COMMIT") Fail("the commit was undone");
 }
 
 void PostgresConnection::Rollback() noexcept {
+  known_.reset();
   if (!connection_ || PQtransactionStatus(connection_.get()) == PQTRANS_IDLE) return;
   try {
     Query("ROLLBACK");

@@ -5,10 +5,9 @@
 #include <memory>
 #include <string>
 
-#include "store/sql.h"
+#include "store/postgres/known_reads.h"
 
 struct pg_conn;
-struct pg_result;
 
 namespace farfield {
 
@@ -33,6 +32,7 @@ class PostgresConnection final : public Sql {
   const std::string& name() const override { return name_; }
   std::unique_ptr<Rows> QueryWith(std::string_view sql, std::span<const SqlValue> values) override;
   void ExecuteWith(std::string_view sql, std::span<const SqlValue> values) override;
+  void Expect(std::span<const SqlRead* const> reads) override;
   void BeginSnapshot() override { Execute("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"); }
   void Rollback() noexcept override;
   bool Reconnect() override;
@@ -43,8 +43,8 @@ class PostgresConnection final : public Sql {
 
   void Connect();
   void Send(std::string_view sql, std::span<const SqlValue> values);
-  // Waits for all that was sent, and gives the last result.
-  Result Await();
+  // Waits for all that was sent, and gives the last result. Those with rows also go to `answers`.
+  KnownReads::Answer Await(std::vector<KnownReads::Answer>* answers = nullptr);
   Result NextResult();
   // Any failure ends the connection, and with it the transaction, so that no half-read pipeline or
   // half-prepared statement is ever used again.
@@ -58,6 +58,8 @@ class PostgresConnection final : public Sql {
   // The name under which each statement is prepared.
   std::map<std::string, std::string, std::less<>> prepared_;
   int unanswered_ = 0;
+  // From the first Expect to the end of its transaction.
+  std::optional<KnownReads> known_;
 };
 
 }  // namespace farfield
