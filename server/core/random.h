@@ -8,6 +8,14 @@
 
 namespace farfield {
 
+// The ends for Random::LogBetween. Keeping one spares a logarithm at each draw.
+struct LogRange {
+  LogRange(double from, double to) : low(from), log_ratio(Log(to / from)) {}
+
+  double low;
+  double log_ratio;
+};
+
 // A stream of draws for one purpose. Make one draw in each statement, since C++ leaves the order
 // of a function's arguments open.
 class Random {
@@ -19,7 +27,8 @@ class Random {
   double Unit() { return UnitInterval(Bits()); }
   double Between(double low, double high) { return low + (high - low) * Unit(); }
   // Each decade is as likely as any other.
-  double LogBetween(double low, double high) { return low * Exp(Log(high / low) * Unit()); }
+  double LogBetween(double low, double high) { return LogBetween({low, high}); }
+  double LogBetween(const LogRange& range) { return range.low * Exp(range.log_ratio * Unit()); }
   // In [0, count).
   int Below(int count) { return static_cast<int>((Bits() >> 32) * count >> 32); }
   bool Chance(double chance) { return Unit() < chance; }

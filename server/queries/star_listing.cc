@@ -94,7 +94,7 @@ void StarListing::StartPart() {
   if (!region_.Touches(part_.box)) return;
   const StarField& stars = world_.generator().stars();
   if (Length(part_.box.SizeLy()) < Field::kWidestLy || stars.Most(part_.box, min_step_) > 0) {
-    stars.Generate(part_.box, {.low = min_step_}, batch_);
+    stars.Survey(part_.box, region_.ball(), {.low = min_step_}, batch_);
   }
   edited_ = world_.EditedChunks(kStarsContent, part_.box, query_.min_luminosity_solar());
 }
@@ -118,12 +118,18 @@ void StarListing::AddEdited(v1::StarPage& page) {
   }
 }
 
-void StarListing::DropUnwantedRows() {
-  if (replaced_.empty() && !region_.round()) return;
+void StarListing::DropReplacedRows() {
+  if (replaced_.empty() || batch_.count == 0) return replaced_.clear();
   std::ranges::sort(replaced_);
-  batch_.KeepIf([&](const Star& star) {
-    return region_.Contains(star.position) &&
-           !std::ranges::binary_search(replaced_, world_.generator().names().SectorOf(star));
+  const int sector_log2_ly = batch_.step_log2_ly + kSectorStepBits;
+  const Cell first = Cell::Of(batch_.origin, sector_log2_ly);
+  const Vec3 inside = Scaled(batch_.origin - first.Bounds(sector_log2_ly).low,
+                             std::ldexp(1, -batch_.step_log2_ly));
+  batch_.KeepIf([&](size_t row) {
+    Cell sector = first;
+    for (int axis = 0; axis < 3; ++axis)
+      sector[axis] += (static_cast<int64_t>(inside[axis]) + batch_.steps[axis][row]) >> kSectorStepBits;
+    return !std::ranges::binary_search(replaced_, sector);
   });
   replaced_.clear();
 }
@@ -136,7 +142,7 @@ v1::StarPage StarListing::Next() {
        !done_ && skipped < kMostSkipped && page.objects().empty() && !page.has_stars(); ++skipped) {
     if (part_done()) StartPart();
     AddEdited(page);
-    if (edited_.empty() && next_row_ == 0) DropUnwantedRows();
+    if (edited_.empty() && next_row_ == 0) DropReplacedRows();
     if (edited_.empty() && next_row_ < batch_.count) {
       SetPosition(batch_.origin, *page.mutable_corner());
       if (next_row_ == 0) generator_.Mark(part_.box, {.low = min_step_}, batch_, marks_);

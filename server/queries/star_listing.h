@@ -37,7 +37,7 @@ class StarListing {
   std::vector<Part> Split(const Part& part) const;
   void StartPart();
   void AddEdited(v1::StarPage& page);
-  void DropUnwantedRows();
+  void DropReplacedRows();
 
   const World& world_;
   // One revision serves the whole answer.

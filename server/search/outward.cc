@@ -84,14 +84,10 @@ void GenerateWithin(const StarField& stars, const Box& box, LuminosityRange rang
   // The work is that of whole bands, and of all the brighter ones.
   stars.Generate(box, {.low = BandFloorStep(BandOfStep(range.low))}, batch);
   budget.Spend(kBoxCost + static_cast<double>(batch.count));
-  size_t kept = 0;
-  for (size_t row = 0; row < batch.count; ++row) {
+  batch.KeepIf([&](size_t row) {
     const auto step = static_cast<int>(batch.luminosity_step[row]);
-    if (step < range.low || step >= range.high) continue;
-    for (Column<uint32_t>* column : batch.columns()) (*column)[kept] = (*column)[row];
-    ++kept;
-  }
-  batch.count = kept;
+    return step >= range.low && step < range.high;
+  });
 }
 
 }  // namespace farfield

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "core/portable_math.h"
 #include "generate/galaxy/spectral.h"
@@ -13,11 +14,8 @@ namespace {
 
 constexpr double kTenParsecsLy = 32.6156;
 constexpr double kSunBolometricMagnitude = 4.74;
-constexpr double kFirstLy = 16;
-// A box is split until it is narrow for its distance, or has too few stars to be worth it.
-constexpr double kWidthOverDistance = 0.45;
-constexpr double kFewStars = 5000;
-constexpr double kMostPartStars = 1e6;
+// In stars: starting on a block of them.
+constexpr double kBlockCost = 500;
 // In stars: following the line to a star through the dust, and keeping the star.
 constexpr double kSightCost = 20;
 // Of the stars in a band's cube, about this many would be seen if there were no dust.
@@ -29,6 +27,23 @@ double ReachLy(double absolute_magnitude, double magnitude) {
 
 double BandReachLy(const StarField& stars, int band, double magnitude) {
   return ReachLy(stars.populations().brightest_magnitude[band], magnitude);
+}
+
+void AddSeen(const StarBatch& batch, const Position& eye, double magnitude, DustView& dust,
+             Budget& budget, std::vector<SeenStar>& seen) {
+  const double sun_reach_ly = VisibleWithinLy(1, magnitude);
+  const Offsets offsets(batch, eye);
+  for (size_t row = 0; row < batch.count; ++row) {
+    const double squared = Dot(offsets[row], offsets[row]);
+    const double luminosity = LuminositySolar(static_cast<int>(batch.luminosity_step[row]));
+    if (squared == 0 || squared > luminosity * sun_reach_ly * sun_reach_ly) continue;
+    const double clear = ApparentMagnitude(luminosity, batch.temperature_k[row], std::sqrt(squared));
+    if (clear > magnitude) continue;
+    budget.Spend(kSightCost);
+    const Star star = batch[row];
+    if (const double dimmed = clear + dust.To(star.position); dimmed <= magnitude)
+      seen.push_back({star, dimmed});
+  }
 }
 
 }  // namespace
@@ -55,37 +70,27 @@ std::vector<SeenStar> GeneratedSky(const StarField& stars, const Position& eye, 
                                    Budget& budget) {
   std::array<double, kBands> reach_ly;
   for (int band = 0; band < kBands; ++band) reach_ly[band] = BandReachLy(stars, band, magnitude);
-  // Each box is generated once, down to the dimmest band that can be seen from its nearest point.
-  const auto dimmest_step = [&](const Box& box) {
-    const double distance_ly = box.DistanceLy(eye);
-    int band = kBands - 1;
-    while (band > 0 && reach_ly[band] < distance_ly) --band;
-    return BandFloorStep(band);
-  };
-  Outward parts(stars, eye, kFirstLy, [&](const Box& box) {
-    const bool narrow = std::ranges::max(box.SizeLy()) <= kWidthOverDistance * box.DistanceLy(eye);
-    return FitStars(stars, box, dimmest_step(box), narrow ? kMostPartStars : kFewStars, budget);
-  });
-
   std::vector<SeenStar> seen;
-  const double farthest_ly = std::ranges::max(reach_ly);
-  DustView dust(stars.galaxy_field(), eye, farthest_ly, budget);
-  const double sun_reach_ly = VisibleWithinLy(1, magnitude);
+  DustView dust(stars.galaxy_field(), eye, std::ranges::max(reach_ly), budget);
+  const double widest_ly = std::ldexp(1, StarField::kMaxBoxStepBits - 1 + stars.scatter().step_log2_ly());
   StarBatch batch;
-  while (const std::optional<Box> part = parts.Next(farthest_ly)) {
-    GenerateWithin(stars, *part, {.low = dimmest_step(*part)}, budget, batch);
-    const Offsets offsets(batch, eye);
-    for (size_t row = 0; row < batch.count; ++row) {
-      const double squared = Dot(offsets[row], offsets[row]);
-      const double luminosity = LuminositySolar(static_cast<int>(batch.luminosity_step[row]));
-      if (squared == 0 || squared > luminosity * sun_reach_ly * sun_reach_ly) continue;
-      const double clear =
-          ApparentMagnitude(luminosity, batch.temperature_k[row], std::sqrt(squared));
-      if (clear > magnitude) continue;
-      budget.Spend(kSightCost);
-      const Star star = batch[row];
-      if (const double dimmed = clear + dust.To(star.position); dimmed <= magnitude)
-        seen.push_back({star, dimmed});
+  // Each shell is generated down to the dimmest band that can be seen from within it.
+  Shell shell{.centre = eye, .outer_ly = 0};
+  for (int band = kBands - 1; band >= 0; --band) {
+    if (reach_ly[band] <= shell.outer_ly) continue;
+    shell.inner_ly = std::exchange(shell.outer_ly, reach_ly[band]);
+    Outward parts(stars, eye, shell.outer_ly, [&](const Box& box) {
+      if (box.FarthestLy(eye) <= shell.inner_ly) return Outward::Verdict::kEmpty;
+      if (std::ranges::max(box.SizeLy()) <= widest_ly) return Outward::Verdict::kFits;
+      const bool empty = FitStars(stars, box, BandFloorStep(band), 0, budget) == Outward::Verdict::kEmpty;
+      return empty ? Outward::Verdict::kEmpty : Outward::Verdict::kTooLarge;
+    });
+    while (const std::optional<Box> part = parts.Next(shell.outer_ly)) {
+      stars.Survey(*part, shell, {.low = BandFloorStep(band)}, batch, [&] {
+        budget.Spend(kBlockCost + static_cast<double>(batch.count));
+        AddSeen(batch, eye, magnitude, dust, budget, seen);
+        batch.count = 0;
+      });
     }
   }
   return seen;

@@ -4,6 +4,7 @@
 
 #include "core/coordinates.h"
 #include "farfield/v1/world.pb.h"
+#include "generate/scatter/shell.h"
 
 namespace farfield {
 
@@ -12,7 +13,7 @@ class Region {
  public:
   explicit Region(const Box& box) : box_(box) {}
   Region(const Position& centre, double radius_ly)
-      : box_(Box::Around(centre, radius_ly)), centre_(centre), radius_ly_(radius_ly) {}
+      : box_(Box::Around(centre, radius_ly)), ball_(Shell{centre, radius_ly}) {}
 
   // From any query with `from` and `to`, or `centre` and `radius_ly`. Throws kInvalidArgument or
   // kOutOfRange.
@@ -26,13 +27,14 @@ class Region {
   void CutTo(const Box& box) { box_ = box_.Intersect(box); }
 
   const Box& box() const { return box_; }
-  bool round() const { return centre_.has_value(); }
+  const std::optional<Shell>& ball() const { return ball_; }
+  bool round() const { return ball_.has_value(); }
   bool Contains(const Position& position) const {
-    return box_.Contains(position) && (!centre_ || Length(position - *centre_) <= radius_ly_);
+    return box_.Contains(position) && (!ball_ || ball_->Contains(position));
   }
   // `part` must lie in box().
   bool Touches(const Box& part) const {
-    return !centre_ || part.DistanceLy(*centre_) <= radius_ly_;
+    return !ball_ || part.DistanceLy(ball_->centre) <= ball_->outer_ly;
   }
 
  private:
@@ -40,8 +42,7 @@ class Region {
                         const v1::Position* to, const v1::Position* centre, double radius_ly);
 
   Box box_;
-  std::optional<Position> centre_;
-  double radius_ly_ = 0;
+  std::optional<Shell> ball_;
 };
 
 // Throws kInvalidArgument, naming the field, unless the value is finite and not negative.

@@ -2,162 +2,76 @@
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
+#include <vector>
 
-#include "core/hash.h"
 #include "core/portable_math.h"
-#include "generate/galaxy/density.h"
-#include "search/dust.h"
+#include "draw/space/sight_lines.h"
 
 namespace farfield {
 namespace {
 
 constexpr double kFarthestLy = 3e6;
-// By Population: most of the light from nearer than this is that of stars drawn one by one.
-constexpr Densities kResolvedLy = {14000, 3500, 900, 900};
-constexpr Rgb kGasLight = {0.4F, 0.1F, 0.17F};
-constexpr float kClear = 0.002F;
-constexpr float kOpaque = 0.002F;
 
-// From -1 to 1, with a wavelength of about 2.
-float Lumps(const Vec3& at) {
-  std::array<uint32_t, 3> cell;
-  std::array<float, 3> inside;
-  for (int axis = 0; axis < 3; ++axis) {
-    const double floor = std::floor(at[axis]);
-    const auto t = static_cast<float>(at[axis] - floor);
-    cell[axis] = static_cast<uint32_t>(static_cast<int32_t>(floor));
-    inside[axis] = t * t * (3 - 2 * t);
-  }
-  const auto along = [&](uint32_t y, uint32_t z) {
-    const uint32_t row = (cell[1] + y) * 0x9e3779b1 + (cell[2] + z) * 0x85ebca77;
-    const auto left = static_cast<float>(Mix(cell[0], row));
-    return left + (static_cast<float>(Mix(cell[0] + 1, row)) - left) * inside[0];
-  };
-  const auto across = [&](uint32_t z) {
-    return along(0, z) * (1 - inside[1]) + along(1, z) * inside[1];
-  };
-  return (across(0) * (1 - inside[2]) + across(1) * inside[2]) * 0x1p-31F - 1;
-}
-
-// The galaxy's dust is smooth from top to bottom, which from inside would look like curtains. This
-// factor, about 1 on average, breaks it up for the picture alone.
-float Wisps(Vec3 at, double distance_ly) {
-  float sum = 0;
-  float variance = 0;
-  float strength = 1.5F;
-  at = Scaled(at, 1 / 320.0);
-  for (double wave_ly = 320; wave_ly > 15 && wave_ly > distance_ly * 0.005; wave_ly /= 2.1) {
-    const float weight =
-        strength * static_cast<float>(std::min(wave_ly / (distance_ly * 0.005) - 1, 1.0));
-    sum += weight * Lumps(at);
-    variance += weight * weight * 0.14F;
-    // Each octave is turned, so that their lattices never line up.
-    at = {1.68 * at[1] + 1.26 * at[2], 2.1 * at[0], 1.68 * at[2] - 1.26 * at[1]};
-    strength *= 0.85F;
-  }
-  return std::exp(sum - variance / 2);
-}
-
-// Follows lines of sight through one galaxy.
-class Tracer {
- public:
-  Tracer(const GalaxyField& galaxy_field, const Galaxy& galaxy, const Position& eye)
-      : galaxy_(galaxy),
-        dustless_(galaxy),
-        dust_(galaxy_field, galaxy, Box::Around(galaxy.centre, galaxy.extent_ly())),
-        eye_(eye - galaxy.centre) {
-    dustless_.dust = 0;
-    points_.origin = galaxy.centre;
-    points_.step_log2_ly = kQuantumLog2Ly;
-  }
-
-  // Adds to `seen` what gets through `clear`, which it then darkens.
-  void Trace(const Vec3& direction, Rgb& seen, Rgb& clear) {
-    if (!LaySteps(direction)) return;
-    DensitiesAt(galaxy_, {}, points_, densities_);
-    const Features crossed =
-        dust_.Crossed(At(direction, steps_.front()), At(direction, steps_.back()));
-    for (size_t i = 0; i < points_.count && clear[0] > kOpaque; ++i) {
-      const Vec3 from = At(direction, steps_[i]);
-      const Vec3 to = At(direction, steps_[i + 1]);
-      const double middle_ly = (steps_[i] + steps_[i + 1]) / 2;
-      float magnitudes = Extinction(galaxy_, crossed, from, to);
-      float gas = GasAlong(crossed, from, to);
-      if (magnitudes > kClear) {
-        const float wisps = Wisps(At(direction, middle_ly), middle_ly);
-        magnitudes *= wisps;
-        gas *= wisps;
-      }
-      Densities systems;
-      for (int p = 0; p < kPopulations; ++p) {
-        systems[p] =
-            densities_[p][i] * static_cast<float>((steps_[i + 1] - steps_[i]) *
-                                                  std::min(middle_ly / kResolvedLy[p], 1.0));
-      }
-      for (int c = 0; c < 3; ++c) {
-        float shine = gas * kGasLight[c];
-        for (int p = 0; p < kPopulations; ++p) shine += systems[p] * kPopulationLight[p][c];
-        const float depth = magnitudes * kReddening[c] * static_cast<float>(kLn2);
-        const float passing = std::exp(-depth);
-        seen[c] += clear[c] * shine * (depth > 1e-3F ? (1 - passing) / depth : 1);
-        clear[c] *= passing;
+// A galaxy, with its clouds filed by the rows of the picture that they reach.
+struct GalaxyInView {
+  GalaxyInView(const GalaxyField& galaxy_field, const Galaxy& seen, const Panorama& view)
+      : galaxy(seen), eye_ly(view.eye - seen.centre), rows(view.height()) {
+    // Where a pixel is this wide, no cloud shows.
+    constexpr double kBlurLy = 2000;
+    const double pixel = kPi / view.height();
+    if ((Length(eye_ly) - galaxy.extent_ly()) * pixel > kBlurLy) return;
+    list = galaxy_field.FeaturesTouching(galaxy, Box::Around(galaxy.centre, galaxy.extent_ly()));
+    for (const Feature* feature : list.features) {
+      if (feature->dust == 0 && feature->clears == 0 && feature->glow == 0) continue;
+      const Vec3 centre = galaxy.At(feature->centre) - view.eye;
+      const double sine = feature->radius_ly / std::max(Length(centre), 1.0);
+      const double half = (sine < 1 ? std::asin(sine) : kPi) / pixel;
+      const double row = view.PlaceOf(centre)[1];
+      for (int y = std::max(static_cast<int>(row - half), 0); y < view.height() && y < row + half; ++y) {
+        rows[y].push_back({feature, {static_cast<float>(centre[0]), static_cast<float>(centre[1]),
+                            static_cast<float>(centre[2])}});
       }
     }
   }
 
- private:
-  Vec3 At(const Vec3& direction, double ly) const {
-    return {eye_[0] + direction[0] * ly, eye_[1] + direction[1] * ly, eye_[2] + direction[2] * ly};
-  }
-
-  // Steps are short near the eye, the disc's plane and the core. Returns whether there are any.
-  bool LaySteps(const Vec3& direction) {
-    const double closest = -Dot(eye_, direction);
-    const double inside =
-        galaxy_.extent_ly() * galaxy_.extent_ly() - Dot(eye_, eye_) + closest * closest;
-    if (inside <= 0 || closest + std::sqrt(inside) <= 0) return false;
-    const double end = closest + std::sqrt(inside);
-    const double least = galaxy_.radius_ly * 0.0012;
-    const double climb = std::abs(Dot(direction, galaxy_.axes[2])) + 1e-9;
-    steps_.assign(1, std::max(closest - std::sqrt(inside), 0.0));
-    points_.count = 0;
-    for (double ly = steps_[0]; ly < end; steps_.push_back(ly)) {
-      const Vec3 at = At(direction, ly);
-      const double height = std::abs(Dot(at, galaxy_.axes[2]));
-      const double step = std::min({least + 0.3 * ly, (least + 0.4 * height) / climb,
-                                    4 * least + 0.15 * Length(at), 12 * least + 0.5 * height});
-      const Vec3 middle = At(direction, ly + step / 2);
-      points_.Reserve(points_.count + 1);
-      for (int axis = 0; axis < 3; ++axis)
-        points_.steps[axis][points_.count] = static_cast<int32_t>(middle[axis] / kQuantumLy);
-      ++points_.count;
-      ly += step;
-    }
-    return true;
-  }
-
-  // A nebula's gas adds up along a line as a cloud's dust does.
-  float GasAlong(Features crossed, const Vec3& from, const Vec3& to) const {
-    float gas = 0;
-    for (const Feature* feature : crossed) {
-      if (feature->glow == 0) continue;
-      Feature cloud = *feature;
-      cloud.dust = feature->glow;
-      gas += Extinction(dustless_, std::array{&std::as_const(cloud)}, from, to);
-    }
-    return gas;
-  }
-
-  Galaxy galaxy_;
-  Galaxy dustless_;
-  GalaxyDust dust_;
-  Vec3 eye_;
-  // Distances from the eye, and the points halfway between them.
-  std::vector<double> steps_;
-  Points points_;
-  DensityColumns densities_;
+  Galaxy galaxy;
+  Vec3 eye_ly;
+  FeatureList list;
+  std::vector<std::vector<Cloud>> rows;
 };
+
+// Nearest first.
+std::vector<GalaxyInView> GalaxiesInView(const GalaxyField& galaxy_field, const Panorama& view) {
+  std::vector<Galaxy> galaxies = galaxy_field.GalaxiesTouching(Box::Around(view.eye, kFarthestLy));
+  std::ranges::sort(galaxies, {},
+                    [&](const Galaxy& galaxy) { return Length(galaxy.centre - view.eye); });
+  std::vector<GalaxyInView> shown;
+  for (const Galaxy& galaxy : galaxies) {
+    // One that is narrower than a few pixels would only flicker.
+    if (galaxy.radius_ly * view.width >= 3 * kPi * Length(galaxy.centre - view.eye))
+      shown.emplace_back(galaxy_field, galaxy, view);
+  }
+  return shown;
+}
+
+// Lays lines evenly along a row. Towards the poles, where pixels are narrow, they are fewer.
+void LayRow(const Panorama& view, int y, SightLines& lines) {
+  const double sine = std::sin((y + 0.5) / view.height() * kPi);
+  const int count = sine > 0.8 ? view.width : std::min(static_cast<int>(view.width * sine / 16 + 1) * 16, view.width);
+  lines.count = count;
+  for (int i = 0; i < 3; ++i) {
+    lines.direction[i].Reserve(count);
+    std::fill_n(lines.seen[i].Reserve(count), count, 0.F);
+    std::fill_n(lines.clear[i].Reserve(count), count, 1.F);
+  }
+  const double cosine = std::cos(2 * kPi / count);
+  const double turn = std::sin(2 * kPi / count);
+  Vec3 to = view.Direction(0.5 * view.width / count, y + 0.5);
+  for (int x = 0; x < count; ++x) {
+    for (int i = 0; i < 3; ++i) lines.direction[i][x] = static_cast<float>(to[i]);
+    to = {to[0] * cosine + to[1] * turn, to[1] * cosine - to[0] * turn, to[2]};
+  }
+}
 
 }  // namespace
 
@@ -174,27 +88,26 @@ std::array<double, 2> Panorama::PlaceOf(const Vec3& direction) const {
           std::atan2(std::hypot(direction[0], direction[1]), direction[2]) / kPi * height()};
 }
 
-Light SkyGlow(const GalaxyField& galaxy_field, const Panorama& view) {
-  std::vector<Galaxy> galaxies = galaxy_field.GalaxiesTouching(Box::Around(view.eye, kFarthestLy));
-  std::ranges::sort(galaxies, {},
-                    [&](const Galaxy& galaxy) { return Length(galaxy.centre - view.eye); });
-  // One that is narrower than a few pixels would only flicker.
-  std::erase_if(galaxies, [&](const Galaxy& galaxy) {
-    return galaxy.radius_ly * view.width < 3 * kPi * Length(galaxy.centre - view.eye);
-  });
-  std::vector<Tracer> tracers;
-  tracers.reserve(galaxies.size());
-  for (const Galaxy& galaxy : galaxies) tracers.emplace_back(galaxy_field, galaxy, view.eye);
+void StretchRound(std::span<const float> from, std::span<float> to) {
+  const auto count = static_cast<int>(from.size());
+  const double scale = 1.0 * count / static_cast<double>(to.size());
+  for (int x = 0; x < std::ssize(to); ++x) {
+    const double place = (x + 0.5) * scale + 0.5;
+    const auto next = static_cast<int>(place);
+    const float left = from[next == 0 ? count - 1 : next - 1];
+    to[x] = left + (from[next == count ? 0 : next] - left) * static_cast<float>(place - next);
+  }
+}
 
+Light SkyGlow(const GalaxyField& galaxy_field, const Panorama& view) {
+  const std::vector<GalaxyInView> galaxies = GalaxiesInView(galaxy_field, view);
   Light light{Plane(view.pixels()), Plane(view.pixels()), Plane(view.pixels())};
+  SightLines lines;
   for (int y = 0; y < view.height(); ++y) {
-    for (int x = 0; x < view.width; ++x) {
-      const Vec3 direction = view.Direction(x + 0.5, y + 0.5);
-      Rgb seen{};
-      Rgb clear{1, 1, 1};
-      for (Tracer& tracer : tracers) tracer.Trace(direction, seen, clear);
-      for (int c = 0; c < 3; ++c) light[c].At(x, y) = seen[c];
-    }
+    LayRow(view, y, lines);
+    for (const GalaxyInView& one : galaxies) Trace(one.galaxy, one.eye_ly, one.rows[y], lines);
+    for (int c = 0; c < 3; ++c)
+      StretchRound({lines.seen[c].data(), lines.count}, {light[c].Row(y), static_cast<size_t>(view.width)});
   }
   return light;
 }

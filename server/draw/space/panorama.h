@@ -2,6 +2,8 @@
 
 // The whole sky from one place, as a picture to wrap round a sphere.
 
+#include <span>
+
 #include "draw/space/march.h"
 #include "generate/galaxy/galaxy_field.h"
 
@@ -23,6 +25,9 @@ struct Panorama {
   // For the size of a Plane.
   Slab pixels() const { return {.width = width, .height = height()}; }
 };
+
+// Fills a row, which goes all the way round, by blending one that is no longer.
+void StretchRound(std::span<const float> from, std::span<float> to);
 
 // The light of the gas and of the stars too far to tell apart, through the dust, in suns for each
 // square light year. It covers the galaxies within a few million light years.

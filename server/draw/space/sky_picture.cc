@@ -34,18 +34,6 @@ void Expose(Light& glow, const Panorama& view) {
   }
 }
 
-float Blended(const Plane& plane, const Panorama& view, double x, double y) {
-  x += view.width - 0.5;
-  y = std::clamp(y - 0.5, 0.0, view.height() - 1.001);
-  const auto left = static_cast<int>(x);
-  const auto top = static_cast<int>(y);
-  const auto along = [&](int row) {
-    return std::lerp(double{plane.At(left % view.width, row)},
-                     double{plane.At((left + 1) % view.width, row)}, x - left);
-  };
-  return static_cast<float>(std::lerp(along(top), along(top + 1), y - top));
-}
-
 }  // namespace
 
 SkyPicture::SkyPicture(const GalaxyField& galaxy_field, const Panorama& view)
@@ -54,10 +42,15 @@ SkyPicture::SkyPicture(const GalaxyField& galaxy_field, const Panorama& view)
   Light glow = SkyGlow(galaxy_field, coarse);
   Expose(glow, coarse);
   const double scale = 1.0 * coarse.width / view.width;
-  for (int c = 0; c < 3; ++c) {
-    for (int y = 0; y < view.height(); ++y) {
-      for (int x = 0; x < view.width; ++x)
-        light_[c].At(x, y) = Blended(glow[c], coarse, (x + 0.5) * scale, (y + 0.5) * scale);
+  std::vector<float> row(coarse.width);
+  for (int y = 0; y < view.height(); ++y) {
+    const double place = std::clamp((y + 0.5) * scale - 0.5, 0.0, coarse.height() - 1.001);
+    const auto top = static_cast<int>(place);
+    const auto down = static_cast<float>(place - top);
+    for (int c = 0; c < 3; ++c) {
+      for (int x = 0; x < coarse.width; ++x)
+        row[x] = glow[c].At(x, top) + (glow[c].At(x, top + 1) - glow[c].At(x, top)) * down;
+      StretchRound(row, {light_[c].Row(y), static_cast<size_t>(view.width)});
     }
   }
 }

@@ -6,7 +6,6 @@
 #include "core/random.h"
 #include "generate/galaxy/density.h"
 #include "generate/galaxy/rules.h"
-#include "generate/scatter/best_of_n.h"
 #include "generate/scatter/scatter.h"
 
 namespace farfield {
@@ -42,6 +41,36 @@ void Strengthen(Feature& feature, const Galaxy& galaxy, double factor) {
   feature.glow *= static_cast<float>(factor);
 }
 
+// Where a rule's features start out in a tile, whose pattern stays within `most`.
+std::vector<Position> StartsIn(const Box& tile, const Galaxy& galaxy, const DiscFeature& rule,
+                               const Scatter& scatter, double abundance, float most) {
+  const auto density = [&](double pattern) {
+    const double richness = pattern / rule.full;
+    return 0.8 * scatter.max_density() * std::min(richness * std::sqrt(richness) * abundance, 1.0);
+  };
+  const std::vector<Scatter::Survivor> survivors = scatter.SurvivorsIn(tile, density(most));
+  std::vector<Vec3> places;
+  places.reserve(survivors.size());
+  for (const Scatter::Survivor& one : survivors) places.push_back(one.position - Position{});
+  const std::vector<float> pattern = DiscPattern(galaxy, rule.follows, places);
+  std::vector<Position> starts;
+  for (size_t i = 0; i < survivors.size(); ++i) {
+    if (survivors[i].level < density(pattern[i])) starts.push_back(survivors[i].position);
+  }
+  return starts;
+}
+
+// Adds the places among which a feature takes the best.
+void AddTries(const DiscFeature& rule, double spacing, const Position& start, Random& random,
+              std::vector<Vec3>& tries) {
+  for (int i = 0; i < rule.tries; ++i) {
+    Vec3& at = tries.emplace_back(start - Position{});
+    if (rule.tries == 1) return;
+    at[0] += spacing * random.Between(-kWander, kWander);
+    at[1] += spacing * random.Between(-kWander, kWander);
+  }
+}
+
 }  // namespace
 
 float Feature::Ceiling(float distance_ly) const {
@@ -72,32 +101,28 @@ std::vector<Feature> FeatureMaker::InTile(int64_t x, int64_t y) const {
   for (const DiscFeature& rule : galaxy_.rules->disc_features) {
     const double spacing = rule.spacing * scale_;
     const Scatter scatter(RulesFor(galaxy_, rule.kind, 2, spacing));
-    const auto heat = [&](const Vec3& at) { return DiscPattern(galaxy_, at)[rule.follows]; };
-    const auto density = [&](double pattern) {
-      const double richness = pattern / rule.full;
-      return 0.8 * scatter.max_density() *
-             std::min(richness * std::sqrt(richness) * abundance_, 1.0);
-    };
-    const auto wanted = [&](const Position& at) { return density(heat(at - Position{})); };
-    for (const Position& start : scatter.Place(tile, density(most[rule.follows]), wanted)) {
-      Feature feature = Addressed(rule.model, rule.kind, scatter, start);
-      Random random(feature.seed);
-      const auto nearby = [&] {
-        Vec3 at = start - Position{};
-        at[0] += spacing * random.Between(-kWander, kWander);
-        at[1] += spacing * random.Between(-kWander, kWander);
-        return at;
-      };
-      Vec3 at = rule.tries > 1 ? BestOfN(rule.tries, nearby, heat) : start - Position{};
+    const size_t first = features.size();
+    std::vector<Random> randoms;
+    std::vector<Vec3> tries;
+    for (const Position& start : StartsIn(tile, galaxy_, rule, scatter, abundance_, most[rule.follows])) {
+      features.push_back(Addressed(rule.model, rule.kind, scatter, start));
+      AddTries(rule, spacing, start, randoms.emplace_back(features.back().seed), tries);
+    }
+    const std::vector<float> heats = DiscPattern(galaxy_, rule.follows, tries);
+    for (size_t i = 0; i < randoms.size(); ++i) {
+      Feature& feature = features[first + i];
+      Random& random = randoms[i];
+      const float* own = &heats[i * rule.tries];
+      const float* best = std::max_element(own, own + rule.tries);
+      Vec3 at = tries[best - heats.data()];
       at[2] = random.Bell() * rule.height * galaxy_.thickness * galaxy_.radius_ly / kUsualRadiusLy;
       feature.centre = CentreOf(galaxy_, at, dimensions_);
       const double roll = random.Unit();
       const double growth = Pow(rule.most_radius / rule.least_radius, roll * roll);
       feature.radius_ly =
           static_cast<float>(std::round(rule.least_radius * growth * std::sqrt(scale_)));
-      const double surroundings = std::clamp(std::sqrt(2 * heat(at) / rule.full), 0.4, 1.8);
+      const double surroundings = std::clamp(std::sqrt(2 * *best / rule.full), 0.4, 1.8);
       Strengthen(feature, galaxy_, random.LogBetween(0.5, 1.6) * surroundings / growth);
-      features.push_back(feature);
     }
   }
   return features;

@@ -8,6 +8,12 @@ namespace farfield {
 static_assert(Field::kWidestLy * 1.74 < GalaxyField::kGapLy);
 
 Field Field::Within(const Box& box) const {
+  Field local = Narrowed(box);
+  if (local.galaxy_) local.Bound(box);
+  return local;
+}
+
+Field Field::Narrowed(const Box& box) const {
   Field local(*galaxy_field_, band_, cap_, detail_);
   if (!galaxy_field_->home()) {
     local.range_.low = local.range_.high = DownToBand(Uniform());
@@ -33,7 +39,6 @@ Field Field::Within(const Box& box) const {
   for (const Feature* feature : galaxy_ ? features_ : local.galaxy_->second.features) {
     if (feature->radius_ly > 0 && bounds.Touches(*feature)) local.features_.push_back(feature);
   }
-  local.Bound(box);
   return local;
 }
 

@@ -23,6 +23,15 @@ class Field {
   // `box` must lie inside the last one.
   Field Within(const Box& box) const;
   const DensityRange& range() const { return range_; }
+  // The same as Within, but in a galaxy it leaves the range empty.
+  Field Narrowed(const Box& box) const;
+
+  // Null outside galaxies, and for a box that is wider than kWidestLy.
+  const Galaxy* galaxy() const { return galaxy_ ? &galaxy_->first : nullptr; }
+  Features features() const { return features_; }
+  // Of each population, in the range.
+  const Densities& shares() const { return galaxy_field_->populations().share_down_to[band_]; }
+  double cap() const { return cap_; }
 
   // These need a box that is no wider than kWidestLy.
   static constexpr double kWidestLy = 32768;

@@ -63,12 +63,12 @@ struct Disc {
   T arm_phase;
 };
 
-template <typename T>
-HWY_INLINE Disc<T> SpiralDisc(const Galaxy& galaxy, T x, T y) {
+template <typename T, typename Fractal>
+HWY_INLINE Disc<T> SpiralDisc(const Galaxy& galaxy, T x, T y, Fractal noise) {
   const auto seed = static_cast<uint32_t>(galaxy.seed);
   const T r = Root(Square(x) + Square(y));
-  const T sway = FractalNoise(x * 2.4F, y * 2.4F, seed, 2, 0.45F);
-  const T clumps = FractalNoise(x * 11.F, y * 11.F, seed + 1, 3, 0.85F);
+  const T sway = noise(x * 2.4F, y * 2.4F, seed, 2, 0.45F);
+  const T clumps = noise(x * 11.F, y * 11.F, seed + 1, 3, 0.85F);
   const T turns = Turns(x, y);
   const T wound = Log2(r + Galaxy::kArmSoftening) * galaxy.winding + galaxy.phase;
   const T phase = turns * static_cast<float>(galaxy.arms) + wound + sway * galaxy.raggedness;
@@ -80,7 +80,7 @@ HWY_INLINE Disc<T> SpiralDisc(const Galaxy& galaxy, T x, T y) {
   // Of four arms or more, every other one is weak in older stars, as in the Milky Way.
   const float weakness = galaxy.arms >= 4 && galaxy.arms % 2 == 0 ? 0.5F : 0;
   // Each arm swells and fades along its length, and so no two galaxies are alike.
-  const T vigour = Ramp(Noise(x * 2.1F + 0.3F, y * 2.1F + 0.7F, seed + 3), -0.45F, 0.45F);
+  const T vigour = Ramp(noise(x * 2.1F + 0.3F, y * 2.1F + 0.7F, seed + 3, 1), -0.45F, 0.45F);
   const T strength = (1.F - Wave(phase * 0.5F) * weakness) * (0.2F + vigour * 1.6F);
   const T arm = Exp2(ridge * -4.F) * strength;
   const T crest = Exp2(ridge * -9.F) * strength;
@@ -100,11 +100,11 @@ HWY_INLINE Disc<T> SpiralDisc(const Galaxy& galaxy, T x, T y) {
           phase};
 }
 
-template <typename T>
-HWY_INLINE Disc<T> IrregularDisc(const Galaxy& galaxy, T x, T y) {
+template <typename T, typename Fractal>
+HWY_INLINE Disc<T> IrregularDisc(const Galaxy& galaxy, T x, T y, Fractal noise) {
   const auto seed = static_cast<uint32_t>(galaxy.seed);
-  const T bend = FractalNoise(x * 1.3F + 0.4F, y * 1.3F + 0.6F, seed, 2);
-  const T clumps = FractalNoise(x * 4.F, y * 4.F, seed + 1, 3, 0.65F);
+  const T bend = noise(x * 1.3F + 0.4F, y * 1.3F + 0.6F, seed, 2);
+  const T clumps = noise(x * 4.F, y * 4.F, seed + 1, 3, 0.65F);
   const T spread = Square(x) + Square(y * (1.3F / galaxy.squash[0]) + bend * 0.9F);
   const T body = Falling(spread - 0.2F, 0.2F) * Ramp(Square(x) + Square(y), 2.F, 0.4F);
   const T gas = Root(body) * Ramp(spread - clumps * 0.5F, 1.5F, -0.4F) * Exp2(clumps * 1.6F);
@@ -114,10 +114,10 @@ HWY_INLINE Disc<T> IrregularDisc(const Galaxy& galaxy, T x, T y) {
 }
 
 // Young stars gather in clumps, and older ones make way for them: the sum is as painted.
-template <typename T>
-HWY_INLINE Disc<T> PaintedDisc(const Galaxy& galaxy, T x, T y) {
+template <typename T, typename Fractal>
+HWY_INLINE Disc<T> PaintedDisc(const Galaxy& galaxy, T x, T y, Fractal noise) {
   const T paint = Painted(*galaxy.heatmap, x, y);
-  const T clumps = Ramp(FractalNoise(x * 9.F, y * 9.F, static_cast<uint32_t>(galaxy.seed), 4, 0.8F),
+  const T clumps = Ramp(noise(x * 9.F, y * 9.F, static_cast<uint32_t>(galaxy.seed), 4, 0.8F),
                         -0.6F, 0.9F);
   const T newborn = 0.3F + Square(Square(clumps)) * galaxy.rules->shape.painted_newborn;
   const T young = 0.2F + Square(clumps) * galaxy.rules->shape.painted_young;
@@ -128,11 +128,11 @@ HWY_INLINE Disc<T> PaintedDisc(const Galaxy& galaxy, T x, T y) {
           paint};
 }
 
-template <typename T>
-HWY_INLINE Disc<T> DiscAt(const Galaxy& galaxy, T x, T y) {
-  if (galaxy.shape == Shape::kIrregular) return IrregularDisc(galaxy, x, y);
-  if (galaxy.armed()) return SpiralDisc(galaxy, x, y);
-  if (galaxy.shape == Shape::kPainted) return PaintedDisc(galaxy, x, y);
+template <typename T, typename Fractal = PlainNoise>
+HWY_INLINE Disc<T> DiscAt(const Galaxy& galaxy, T x, T y, Fractal noise = {}) {
+  if (galaxy.shape == Shape::kIrregular) return IrregularDisc(galaxy, x, y, noise);
+  if (galaxy.armed()) return SpiralDisc(galaxy, x, y, noise);
+  if (galaxy.shape == Shape::kPainted) return PaintedDisc(galaxy, x, y, noise);
   const T none = Square(x) * 0.F;
   return {{none, none, none, none}, none, none};
 }
@@ -161,17 +161,23 @@ HWY_INLINE T Spheroid(const Galaxy& galaxy, const Point<T>& at) {
   return (halo + bulge * galaxy.bulge + bar) * inside;
 }
 
-// Systems for each cubic light year, before features.
+// The discs' systems for each cubic light year, at a height over a place with this pattern.
 template <typename T>
-HWY_INLINE ByPopulation<T> StarsAt(const Galaxy& galaxy, const Disc<T>& disc, const Point<T>& at) {
+HWY_INLINE ByPopulation<T> DiscStarsAt(const Galaxy& galaxy, const ByPopulation<T>& pattern, T z) {
   const ShapeRules& rules = galaxy.rules->shape;
   ByPopulation<T> stars;
   for (int i = 0; i < kPopulations; ++i) {
     const float share = galaxy.rules->local_mix[i] - (i == kOld ? rules.halo_share : 0);
     const float thickness = i == kOld ? std::min(galaxy.thickness, 2.F) : galaxy.thickness;
-    stars[i] =
-        disc.stars[i] * Layer(at.z, rules.disc_heights[i] * thickness) * (share * galaxy.density);
+    stars[i] = pattern[i] * Layer(z, rules.disc_heights[i] * thickness) * (share * galaxy.density);
   }
+  return stars;
+}
+
+// Systems for each cubic light year, before features.
+template <typename T>
+HWY_INLINE ByPopulation<T> StarsAt(const Galaxy& galaxy, const Disc<T>& disc, const Point<T>& at) {
+  ByPopulation<T> stars = DiscStarsAt(galaxy, disc.stars, at.z);
   stars[kOld] = stars[kOld] + Spheroid(galaxy, at) * galaxy.density;
   return stars;
 }

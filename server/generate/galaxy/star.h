@@ -57,11 +57,12 @@ struct StarBatch {
     for (Column<uint32_t>* column : columns()) column->Reserve(size);
   }
 
+  // `wanted(row)` may read that row.
   template <typename Wanted>
   void KeepIf(const Wanted& wanted) {
     size_t kept = 0;
     for (size_t row = 0; row < count; ++row) {
-      if (!wanted((*this)[row])) continue;
+      if (!wanted(row)) continue;
       for (Column<uint32_t>* column : columns()) (*column)[kept] = (*column)[row];
       ++kept;
     }

@@ -22,12 +22,25 @@ HWY_INLINE Ints Companions(Ints chance_in_256, Ints roll_in_65536) {
          hn::VecFromMask(kInts, Less(roll_in_65536, chance_in_256 * All(17)));
 }
 
-// Stacks the cohorts' densities, brightest first. A star is of the first to rise above its level;
-// `cohorts` means that none does. Each sum must wait for the last, so several vectors go together.
-void FindCohorts(const std::vector<Cohort>& table, const Points& survivors,
-                 const DensityColumns& densities, int32_t cohorts, int32_t* found) {
+// How many have stars in the range, or brighter ones.
+int32_t CohortsDownTo(const PopulationTables& tables, LuminosityRange range) {
+  return static_cast<int32_t>(
+      std::ranges::upper_bound(tables.cohorts, BandOfStep(range.low), {}, &Cohort::band) -
+      tables.cohorts.begin());
+}
+
+constexpr size_t kMostCohorts = (kBands + 1) * size_t{kPopulations};
+
+}  // namespace
+
+// A star is of the first cohort to rise above its level. Each sum must wait for the last, so
+// several vectors go together.
+void FindCohorts(const PopulationTables& tables, const Points& survivors,
+                 const DensityColumns& densities, LuminosityRange range, Column<int32_t>& cohorts) {
   constexpr size_t kTogether = 4;
   static_assert(kTogether * kLanes <= Column<float>::kPadding);
+  const std::span<const Cohort> table = std::span(tables.cohorts).first(CohortsDownTo(tables, range));
+  int32_t* const found = cohorts.Reserve(survivors.count);
   std::array<const float*, kPopulations> columns;
   for (int p = 0; p < kPopulations; ++p) columns[p] = densities[p].data();
   for (size_t i = 0; i < survivors.count; i += kTogether * kLanes) {
@@ -38,15 +51,17 @@ void FindCohorts(const std::vector<Cohort>& table, const Points& survivors,
     for (size_t v = 0; v < kTogether; ++v) {
       level[v] = Load(&survivors.level[i + v * kLanes]);
       stacked[v] = All(0.F);
-      cohort[v] = All(cohorts);
+      cohort[v] = All(0);
     }
-    for (int32_t c = 0; c < cohorts; ++c) {
-      const float* here = columns[table[c].population] + i;
-      const Floats share = All(table[c].share);
+    Ints next = All(0);
+    for (const Cohort& one : table) {
+      const float* here = columns[one.population] + i;
+      const Floats share = All(one.share);
+      next = next + All(1);
 #pragma GCC unroll 4
       for (size_t v = 0; v < kTogether; ++v) {
         stacked[v] = stacked[v] + Load(here + v * kLanes) * share;
-        cohort[v] = cohort[v] + hn::VecFromMask(kInts, Less(level[v], stacked[v]));
+        cohort[v] = Select(hn::RebindMask(kInts, level[v] >= stacked[v]), next, cohort[v]);
       }
     }
 #pragma GCC unroll 4
@@ -54,15 +69,45 @@ void FindCohorts(const std::vector<Cohort>& table, const Points& survivors,
   }
 }
 
-}  // namespace
+// One stack serves for all. Each level first finds its group of cohorts, and then its place there.
+void FindEvenCohorts(const PopulationTables& tables, const Points& survivors, const Densities& even,
+                     LuminosityRange range, Column<int32_t>& cohorts) {
+  constexpr size_t kGroup = std::max<size_t>(kMostCohorts / kLanes, 1);
+  constexpr size_t kGroups = kMostCohorts / kGroup;
+  static_assert(kGroup * kGroups == kMostCohorts && kGroups <= kLanes);
+  // The top of each cohort, by its place in its group and then by group.
+  std::array<std::array<float, kLanes>, kGroup> tops;
+  for (auto& row : tops) row.fill(INFINITY);
+  const auto count = static_cast<size_t>(CohortsDownTo(tables, range));
+  float stacked = 0;
+  for (size_t c = 0; c < count; ++c) {
+    stacked += even[tables.cohorts[c].population] * tables.cohorts[c].share;
+    tops[c % kGroup][c / kGroup] = stacked;
+  }
+  int32_t* const found = cohorts.Reserve(survivors.count);
+  const float* const levels = survivors.level.data();
+  for (size_t i = 0, all = survivors.count; i < all; i += kLanes) {
+    const Floats level = Load(levels + i);
+    const auto past = [&](size_t place, Ints group) HWY_ATTR {
+      const Floats top = hn::TableLookupLanes(Load(tops[place].data()), hn::IndicesFromVec(kFloats, group));
+      return hn::RebindMask(kInts, level >= top);
+    };
+    Ints group = All(0);
+#pragma GCC unroll 4
+    for (int32_t half = kGroups / 2; half > 0; half /= 2)
+      group = Select(past(kGroup - 1, group + All(half - 1)), group + All(half), group);
+    Ints cohort = group * All(int32_t{kGroup});
+#pragma GCC unroll 8
+    for (size_t place = 0; place < kGroup; ++place)
+      cohort = Select(past(place, group), cohort + All(1), cohort);
+    Store(cohort, found + i);
+  }
+}
 
 void DrawStars(const PopulationTables& tables, uint64_t seed, const Points& survivors,
-               const DensityColumns& densities, float max_density, LuminosityRange range,
+               const Column<int32_t>& found, float max_density, LuminosityRange range,
                StarBatch& stars) {
-  const int last_band = BandOfStep(range.low);
-  const auto cohorts =
-      static_cast<int32_t>(std::ranges::upper_bound(tables.cohorts, last_band, {}, &Cohort::band) -
-                           tables.cohorts.begin());
+  const int32_t cohorts = CohortsDownTo(tables, range);
   std::array<uint32_t, 3> in_world;
   std::array<uint32_t, 3> in_batch;
   for (int axis = 0; axis < 3; ++axis) {
@@ -72,9 +117,6 @@ void DrawStars(const PopulationTables& tables, uint64_t seed, const Points& surv
   }
   const Words first_key = All(static_cast<uint32_t>(seed));
   const Words second_key = All(static_cast<uint32_t>(seed >> 32));
-
-  thread_local Column<int32_t> found;
-  FindCohorts(tables.cohorts, survivors, densities, cohorts, found.Reserve(survivors.count));
 
   stars.Reserve(stars.count + survivors.count);
   size_t count = stars.count;
@@ -130,6 +172,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace farfield {
 
+HWY_EXPORT(FindCohorts);
+HWY_EXPORT(FindEvenCohorts);
 HWY_EXPORT(DrawStars);
 HWY_EXPORT(SumDensities);
 
@@ -138,10 +182,20 @@ void SumDensities(const PopulationTables& tables, const DensityColumns& densitie
   HWY_DYNAMIC_DISPATCH(SumDensities)(tables, densities, count, band, sums);
 }
 
+void FindCohorts(const PopulationTables& tables, const Points& survivors,
+                 const DensityColumns& densities, LuminosityRange range, Column<int32_t>& cohorts) {
+  HWY_DYNAMIC_DISPATCH(FindCohorts)(tables, survivors, densities, range, cohorts);
+}
+
+void FindCohorts(const PopulationTables& tables, const Points& survivors, const Densities& even,
+                 LuminosityRange range, Column<int32_t>& cohorts) {
+  HWY_DYNAMIC_DISPATCH(FindEvenCohorts)(tables, survivors, even, range, cohorts);
+}
+
 void DrawStars(const PopulationTables& tables, uint64_t seed, const Points& survivors,
-               const DensityColumns& densities, float max_density, LuminosityRange range,
+               const Column<int32_t>& cohorts, float max_density, LuminosityRange range,
                StarBatch& stars) {
-  HWY_DYNAMIC_DISPATCH(DrawStars)(tables, seed, survivors, densities, max_density, range, stars);
+  HWY_DYNAMIC_DISPATCH(DrawStars)(tables, seed, survivors, cohorts, max_density, range, stars);
 }
 
 }  // namespace farfield

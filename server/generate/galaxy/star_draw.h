@@ -6,13 +6,19 @@
 
 namespace farfield {
 
-// Turns survivors into stars, and appends those within `range`.
-//
 // The cohorts' densities at a survivor are stacked, the brightest at the bottom, and its level
-// falls in one of them, or above them all and then it is no star. So bright stars outrank dim ones,
-// and can be found without them. Everything else about a star is drawn from its position.
+// falls in one of them, or above all those in `range` and then it is no star. So bright stars
+// outrank dim ones, and can be found without them.
+void FindCohorts(const PopulationTables& tables, const Points& survivors,
+                 const DensityColumns& densities, LuminosityRange range, Column<int32_t>& cohorts);
+// The same, where every survivor has the same densities.
+void FindCohorts(const PopulationTables& tables, const Points& survivors, const Densities& even,
+                 LuminosityRange range, Column<int32_t>& cohorts);
+
+// Turns survivors into stars, and appends those within `range`. All but a star's cohort is drawn
+// from its position.
 void DrawStars(const PopulationTables& tables, uint64_t seed, const Points& survivors,
-               const DensityColumns& densities, float max_density, LuminosityRange range,
+               const Column<int32_t>& cohorts, float max_density, LuminosityRange range,
                StarBatch& stars);
 
 // The density of the stars in `band` and in brighter ones, at each of `count` points.

@@ -5,6 +5,7 @@
 
 #include "core/random.h"
 #include "generate/galaxy/star_draw.h"
+#include "generate/galaxy/survey_field.h"
 
 namespace farfield {
 namespace {
@@ -76,11 +77,30 @@ Field StarField::FieldFrom(int min_luminosity_step, Field::Detail detail) const 
   return {galaxy_field_, BandOfStep(min_luminosity_step), max_density_, detail};
 }
 
-void StarField::Generate(const Box& box, LuminosityRange range, StarBatch& stars) const {
+void StarField::Empty(const Box& box, StarBatch& stars) const {
   const Ticks step = PowerOfTwoLy(scatter_.step_log2_ly());
   stars.origin = {box.low[0] & -step, box.low[1] & -step, box.low[2] & -step};
   stars.step_log2_ly = scatter_.step_log2_ly();
   stars.count = 0;
+}
+
+void StarField::Append(const Field& field, const Points& survivors, LuminosityRange range,
+                       StarBatch& stars) const {
+  if (survivors.count == 0) return;
+  thread_local DensityColumns densities;
+  thread_local Column<int32_t> cohorts;
+  if (field.galaxy()) {
+    field.Evaluate(survivors, densities);
+    FindCohorts(populations(), survivors, densities, range, cohorts);
+  } else {
+    FindCohorts(populations(), survivors, field.At(survivors.origin), range, cohorts);
+  }
+  DrawStars(populations(), property_seed_, survivors, cohorts, static_cast<float>(max_density_),
+            range, stars);
+}
+
+void StarField::Generate(const Box& box, LuminosityRange range, StarBatch& stars) const {
+  Empty(box, stars);
   if (range.low >= range.high) return;
   thread_local Points survivors;
   thread_local DensityColumns densities;
@@ -94,10 +114,21 @@ void StarField::Generate(const Box& box, LuminosityRange range, StarBatch& stars
                    const bool loose = field.range().low < kLoose * field.range().high;
                    scatter_.Survivors(block, field.range().high, survivors,
                                       loose ? std::cref(in_range) : Scatter::DensityAt());
-                   if (survivors.count == 0) return;
-                   field.Evaluate(survivors, densities);
-                   DrawStars(populations(), property_seed_, survivors, densities,
-                             static_cast<float>(max_density_), range, stars);
+                   Append(field, survivors, range, stars);
+                 });
+}
+
+void StarField::Survey(const Box& box, const std::optional<Shell>& shell, LuminosityRange range,
+                       StarBatch& stars, const std::function<void()>& take) const {
+  Empty(box, stars);
+  if (range.low >= range.high) return;
+  thread_local Points survivors;
+  scatter_.Cover((shell ? shell->Clip(box) : box).Intersect(bounds()),
+                 SurveyField(scatter_, FieldFrom(range.low, Field::Detail::kWithFeatures), shell),
+                 [&](const Box& /*block*/, const SurveyField& local) {
+                   scatter_.Survivors(local.block(), local.ceiling(), local, survivors);
+                   Append(local.field(), survivors, range, stars);
+                   if (take) take();
                  });
 }
 

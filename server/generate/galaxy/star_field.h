@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include "core/luminosity.h"
@@ -7,6 +8,7 @@
 #include "generate/galaxy/galaxy_field.h"
 #include "generate/galaxy/star.h"
 #include "generate/scatter/scatter.h"
+#include "generate/scatter/shell.h"
 
 namespace farfield {
 
@@ -43,6 +45,11 @@ class StarField {
   // corner, rounded down to a whole step. The work follows the number that are at least as bright
   // as the range's low end.
   void Generate(const Box& box, LuminosityRange range, StarBatch& stars) const;
+  // The same stars, less any outside `shell`, in an order that may differ between releases.
+  // It is the quicker wherever the density is uneven, except for a box of few stars.
+  // `take` may take them away as they come, a few tens of thousands at a time.
+  void Survey(const Box& box, const std::optional<Shell>& shell, LuminosityRange range,
+              StarBatch& stars, const std::function<void()>& take = {}) const;
   std::optional<Star> InSector(const Cell& sector) const;
 
   // These three are by whole bands of luminosity, and leave features out.
@@ -58,6 +65,9 @@ class StarField {
 
  private:
   Field FieldFrom(int min_luminosity_step, Field::Detail detail) const;
+  void Empty(const Box& box, StarBatch& stars) const;
+  void Append(const Field& field, const Points& survivors, LuminosityRange range,
+              StarBatch& stars) const;
   double EstimateInGalaxy(const Galaxy& galaxy, const Box& box, int band, int splits) const;
 
   const GalaxyField& galaxy_field_;

@@ -41,12 +41,12 @@ struct Rows {
   std::array<int32_t, 3> counts{1, 1, 1};
   std::array<float, 3> per_unit{};
 
-  Rows(size_t points, const Extent& extent, int dimensions, int32_t margin)
+  Rows(size_t points, const Extent& extent, int dimensions, int32_t margin, float bunching)
       : per_step(kUnitsPerMargin / static_cast<float>(margin)) {
     // Wider rows need fewer copies, but this many followers within the margin fill one sweep.
     constexpr float kFollowers = 7;
     std::array<float, 3> spans;
-    float cross_section = kFollowers / kNear / static_cast<float>(points);
+    float cross_section = kFollowers / kNear / (static_cast<float>(points) * bunching);
     for (int axis = 0; axis < dimensions; ++axis) {
       spans[axis] = static_cast<float>(extent[axis] + 2 * margin) * per_step + 2;
       cross_section *= spans[axis];
@@ -181,10 +181,10 @@ void VisitHits(uint32_t* HWY_RESTRICT hits, size_t count, const uint32_t* entrie
 }  // namespace
 
 void VisitClosePairs(const Points& points, const Extent& extent, int dimensions, int32_t margin,
-                     const PairVisitor& visit) {
+                     const PairVisitor& visit, float bunching) {
   if (points.count < 2) return;
   thread_local Scratch scratch;
-  const Rows rows(points.count, extent, dimensions, margin);
+  const Rows rows(points.count, extent, dimensions, margin, bunching);
   const size_t count = Enter(points, rows, margin, scratch);
   SortByBin(count, rows.bins(), scratch);
 
@@ -227,8 +227,8 @@ namespace farfield {
 HWY_EXPORT(VisitClosePairs);
 
 void VisitClosePairs(const Points& points, const Extent& extent, int dimensions, int32_t margin,
-                     const PairVisitor& visit) {
-  HWY_DYNAMIC_DISPATCH(VisitClosePairs)(points, extent, dimensions, margin, visit);
+                     const PairVisitor& visit, float bunching) {
+  HWY_DYNAMIC_DISPATCH(VisitClosePairs)(points, extent, dimensions, margin, visit, bunching);
 }
 
 }  // namespace farfield

@@ -20,7 +20,8 @@ using PairVisitor = std::function<void(std::span<const uint32_t> pairs)>;
 
 // Visits every pair that is within `margin` steps along each axis. Pairs may come twice, and a few
 // others come too, even a point with itself. The points lie within the margin of the extent.
+// `bunching` is their density round a typical one, over their mean density. It only affects speed.
 void VisitClosePairs(const Points& points, const Extent& extent, int dimensions, int32_t margin,
-                     const PairVisitor& visit);
+                     const PairVisitor& visit, float bunching = 1);
 
 }  // namespace farfield

@@ -17,6 +17,7 @@
 
 #include "core/simd-inl.h"
 #include "generate/scatter/contest-inl.h"
+#include "generate/scatter/points-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace farfield::HWY_NAMESPACE {
@@ -82,16 +83,16 @@ HWY_INLINE void CopyKept(const Points& from, size_t at, Mask keep, Points& to, s
 
 void CopyWithin(const Points& from, const Extent& extent, int32_t margin, Points& to) {
   to.Reserve(from.count);
-  size_t count = 0;
-  for (size_t i = 0; i < from.count; i += kLanes) {
-    Mask keep = hn::And(Remaining(from.count - i), Less(Load(&from.level[i]), All(INFINITY)));
-    for (int axis = 0; axis < 3; ++axis) {
-      keep = hn::And(keep, Less(AsWords(Load(&from.steps[axis][i]) + All(margin)),
-                                AsWords(All(extent[axis] + 2 * margin))));
-    }
-    CopyKept(from, i, keep, to, count);
-  }
-  to.count = count;
+  const std::array steps{from.steps[0].data(), from.steps[1].data(), from.steps[2].data()};
+  const Extent widths{extent[0] + 2 * margin, extent[1] + 2 * margin, extent[2] + 2 * margin};
+  const float* const ranks = from.level.data();
+  CopyWhere(from, to, [&](size_t i) HWY_ATTR {
+    const auto within = [&](int axis) HWY_ATTR {
+      return Less(AsWords(Load(steps[axis] + i) + All(margin)), AsWords(All(widths[axis])));
+    };
+    return hn::And(hn::And(within(0), within(1)),
+                   hn::And(within(2), Less(Load(ranks + i), All(INFINITY))));
+  });
 }
 
 void SortIntoBins(const Grid& grid, int dimensions, const Points& rivals, Scratch& scratch) {
@@ -219,12 +220,9 @@ void CopyInside(const Points& candidates, const Extent& extent, Points& inside) 
 }
 
 void KeepRanksUnder(const farfield::Column<float>& limits, float scale, Points& points) {
-  size_t count = 0;
-  for (size_t i = 0; i < points.count; i += kLanes) {
-    const Mask under = Less(Load(&points.level[i]), Load(&limits[i]) * scale);
-    CopyKept(points, i, hn::And(under, Remaining(points.count - i)), points, count);
-  }
-  points.count = count;
+  KeepWhere(points, [&](size_t i) HWY_ATTR {
+    return Less(Load(&points.level[i]), Load(&limits[i]) * scale);
+  });
 }
 
 void Cull(const PairRule& rule, const Extent& extent, const Points& candidates, Points& survivors) {

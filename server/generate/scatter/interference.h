@@ -30,10 +30,11 @@ struct PairRule {
   int32_t margin;
 };
 
-// Whether CullInPairs can take these candidates, and is quicker than Cull.
-bool HasFewPairs(const PairRule& rule, const Extent& extent, size_t candidates);
+// Whether CullInPairs can take these candidates, and is quicker than Cull. `bunching` is as for
+// VisitClosePairs.
+bool HasFewPairs(const PairRule& rule, const Extent& extent, size_t candidates, float bunching = 1);
 // Gives an endless rank to the candidates that are culled.
-void CullInPairs(const PairRule& rule, const Extent& extent, Points& candidates);
+void CullInPairs(const PairRule& rule, const Extent& extent, Points& candidates, float bunching = 1);
 
 // These keep the points in their order. The first leaves out those of endless rank.
 void CopyInside(const Points& candidates, const Extent& extent, Points& inside);

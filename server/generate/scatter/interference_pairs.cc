@@ -66,7 +66,7 @@ void MarkLosers(const PairRule& rule, const int32_t* HWY_RESTRICT records,
 
 }  // namespace
 
-void CullInPairs(const PairRule& rule, const Extent& extent, Points& candidates) {
+void CullInPairs(const PairRule& rule, const Extent& extent, Points& candidates, float bunching) {
   thread_local Column<int32_t> record_column;
   int32_t* records = record_column.Reserve(4 * candidates.count);
   for (size_t i = 0; i < candidates.count; i += kLanes) {
@@ -78,7 +78,7 @@ void CullInPairs(const PairRule& rule, const Extent& extent, Points& candidates)
       candidates, extent, rule.dimensions, rule.margin, [&](std::span<const uint32_t> pairs) {
         (rule.falloff == 4 ? MarkLosers<true> : MarkLosers<false>)(rule, records, pairs,
                                                                    candidates.level.data());
-      });
+      }, bunching);
 }
 
 }  // namespace farfield::HWY_NAMESPACE
@@ -89,17 +89,17 @@ namespace farfield {
 
 HWY_EXPORT(CullInPairs);
 
-bool HasFewPairs(const PairRule& rule, const Extent& extent, size_t candidates) {
+bool HasFewPairs(const PairRule& rule, const Extent& extent, size_t candidates, float bunching) {
   constexpr double kMostNeighbours = 6;  // in a cube of the margin; here the two ways cost the same
-  auto neighbours = static_cast<double>(candidates);
+  auto neighbours = static_cast<double>(candidates) * bunching;
   for (int axis = 0; axis < rule.dimensions; ++axis) {
     neighbours *= 2.0 * rule.margin / (extent[axis] + 2.0 * rule.margin);
   }
   return neighbours <= kMostNeighbours && candidates <= kMostPairedPoints;
 }
 
-void CullInPairs(const PairRule& rule, const Extent& extent, Points& candidates) {
-  HWY_DYNAMIC_DISPATCH(CullInPairs)(rule, extent, candidates);
+void CullInPairs(const PairRule& rule, const Extent& extent, Points& candidates, float bunching) {
+  HWY_DYNAMIC_DISPATCH(CullInPairs)(rule, extent, candidates, bunching);
 }
 
 }  // namespace farfield

@@ -91,6 +91,49 @@ HWY_INLINE Interval Noise(Interval x, Interval y, uint32_t seed) {
   return {hn::Max(middle - spread, All(-1.F)), hn::Min(middle + spread, All(1.F))};
 }
 
+// The two ways in which a formula may take FractalNoise. This one gives values, or quick bounds.
+struct PlainNoise {
+  template <typename T>
+  HWY_INLINE T operator()(T x, T y, uint32_t seed, int octaves, float gain = 0.5F) const {
+    return FractalNoise(x, y, seed, octaves, gain);
+  }
+};
+
+// Bounds from the values at the corners, and from how far noise can bulge between them. They take
+// four times as long, but shrink with the square of the width.
+struct CornerNoise {
+  // Two neighbouring corners, from the middle, as shares of the intervals' radii. A rectangle that
+  // is turned fills only part of the intervals. Formulas must scale x and y alike.
+  std::array<std::array<float, 2>, 2> corners{{{1, 1}, {1, -1}}};
+
+  HWY_NOINLINE Interval operator()(Interval x, Interval y, uint32_t seed, int octaves,
+                                   float gain = 0.5F) const {
+    // No second derivative of Noise, in any direction, is over 12.6.
+    constexpr float kBend = 13;
+    constexpr float kRounding = 1e-3F;
+    const Floats squared = Square(x.Radius() * corners[0][0]) + Square(y.Radius() * corners[0][1]);
+    Floats bulge = All(kRounding);
+    float most = kRounding;
+    float strength = 1;
+    float bend = kBend / 2;
+    for (int octave = 0; octave < octaves; ++octave) {
+      bulge = bulge + hn::Min(squared * bend, All(2.F)) * strength;
+      most += strength;
+      strength *= gain;
+      bend *= 4;
+    }
+    Interval range{All(most), All(-most)};
+    for (const auto& [across, up] : corners) {
+      const Floats dx = x.Radius() * across;
+      const Floats dy = y.Radius() * up;
+      const Interval ends = Hull(FractalNoise(x.Middle() + dx, y.Middle() + dy, seed, octaves, gain),
+                                 FractalNoise(x.Middle() - dx, y.Middle() - dy, seed, octaves, gain));
+      range = {hn::Min(range.low, ends.low), hn::Max(range.high, ends.high)};
+    }
+    return {hn::Max(range.low - bulge, All(-most)), hn::Min(range.high + bulge, All(most))};
+  }
+};
+
 inline Floats Painted(const Heatmap& heatmap, Floats x, Floats y) {
   std::array<float, kLanes> xs;
   std::array<float, kLanes> ys;

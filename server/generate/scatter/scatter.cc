@@ -5,6 +5,7 @@
 #include "core/portable_math.h"
 #include "generate/scatter/candidates.h"
 #include "generate/scatter/interference.h"
+#include "generate/scatter/sieve.h"
 
 namespace farfield {
 namespace {
@@ -16,6 +17,8 @@ constexpr double kMaxCrowding = 0.95;
 constexpr double kBlockCandidates = 24000;
 // One more block costs about as much as this many candidates.
 constexpr double kSplitCandidates = 400;
+// Levels are computed in single precision.
+constexpr double kRankRounding = 1.002;
 
 double InterferenceVolume(const ScatterRules& rules) {
   const double dimensions = rules.dimensions;
@@ -33,6 +36,16 @@ Extent ExtentOf(const Box& block, int step_log2_ly) {
     extent[axis] = static_cast<int32_t>(size >> (kTickBits + step_log2_ly));
   }
   return extent;
+}
+
+// Candidates' ranks are spread evenly up to the ceiling where each is. So this is about the ceiling
+// at a typical candidate.
+double TypicalRankCeiling(const Points& candidates) {
+  const size_t stride = candidates.count / 64 + 1;
+  double sum = 0;
+  double samples = 0;
+  for (size_t i = stride / 2; i < candidates.count; i += stride, ++samples) sum += candidates.level[i];
+  return 2 * sum / std::max(samples, 1.0);
 }
 
 struct EvenField {
@@ -74,17 +87,21 @@ double Scatter::Measure(const Box& box) const {
 std::vector<Position> Scatter::Place(const Box& box, double ceiling,
                                      const std::function<double(const Position&)>& density) const {
   std::vector<Position> placed;
-  Points survivors;
+  for (const auto& [position, level] : SurvivorsIn(box, ceiling)) {
+    if (level < std::min(density(position), max_density())) placed.push_back(position);
+  }
+  return placed;
+}
+
+std::vector<Scatter::Survivor> Scatter::SurvivorsIn(const Box& box, double ceiling) const {
+  std::vector<Survivor> all;
+  thread_local Points survivors;
   Cover(box, EvenField{ceiling}, [&](const Box& block, const EvenField& /*field*/) {
     Survivors(block, ceiling, survivors);
-    for (size_t i = 0; i < survivors.count; ++i) {
-      const Position position = survivors.At(i);
-      if (survivors.level[i] < std::min(density(position), max_density())) {
-        placed.push_back(position);
-      }
-    }
+    if (all.empty()) all.reserve(survivors.count);
+    for (size_t i = 0; i < survivors.count; ++i) all.push_back({survivors.At(i), survivors.level[i]});
   });
-  return placed;
+  return all;
 }
 
 void Scatter::Survivors(const Box& block, double ceiling, Points& survivors,
@@ -107,6 +124,47 @@ void Scatter::Survivors(const Box& block, double ceiling, Points& survivors,
                    survivors);
   }
   if (!in_pairs) Cull(rule, extent, candidates, survivors);
+  ToLevels(survivors);
+}
+
+void Scatter::Survivors(const Box& block, double ceiling, const Sieve& sieve,
+                        Points& survivors) const {
+  thread_local Points candidates;
+  const PairRule rule(rules_, step_log2_ly());
+  const Extent extent = ExtentOf(block, step_log2_ly());
+  survivors.origin = candidates.origin = block.low;
+  survivors.step_log2_ly = candidates.step_log2_ly = step_log2_ly();
+  const float top_rank = RankCeiling(ceiling);
+  DrawCandidates(rules_, extent, rule.margin, top_rank, candidates,
+                 [&](float rank, std::vector<Patch>& patches) {
+                   // The start of the series for that rank's level, which is a little more.
+                   const double density = rank * density_per_rank_ / kRankRounding;
+                   const double lost = std::min(density * interference_volume_ / 2, 1.0);
+                   sieve.Cover(static_cast<float>(density * (1 - lost)), rule.margin, patches);
+                 });
+  // Rank over level is convex, so it stays under the line between its two ends.
+  const double top = std::min(ceiling, max_density());
+  const double slope = kRankRounding / density_per_rank_;
+  const RankLimit limit{static_cast<float>(slope),
+                        static_cast<float>(std::max(top_rank / top - slope, 0.0) / top),
+                        static_cast<float>(top)};
+  sieve.Thin(limit, rule.margin, candidates);
+
+  // As many as there would be if all the block were as full as it is round a typical candidate.
+  double as_if = TypicalRankCeiling(candidates) * density_per_rank_;
+  for (int axis = 0; axis < rules_.dimensions; ++axis)
+    as_if *= std::ldexp(extent[axis] + 2.0 * rule.margin, step_log2_ly());
+  const auto bunching =
+      static_cast<float>(std::max(as_if / static_cast<double>(candidates.count + 1), 1.0));
+  const bool in_pairs = HasFewPairs(rule, extent, candidates.count, bunching);
+  if (in_pairs) CullInPairs(rule, extent, candidates, bunching);
+  CopyInside(candidates, extent, survivors);
+  sieve.Thin(limit, 0, survivors);
+  if (!in_pairs) Cull(rule, extent, candidates, survivors);
+  ToLevels(survivors);
+}
+
+void Scatter::ToLevels(Points& survivors) const {
   RanksToLevels(static_cast<float>(density_per_rank_ * interference_volume_),
                 static_cast<float>(1 / interference_volume_), survivors);
 }
@@ -131,9 +189,10 @@ Box Scatter::OnLattice(const Box& box) const {
   return block;
 }
 
-std::array<Box, 2> Scatter::Halves(const Box& block, int axis) const {
+std::array<Box, 2> Scatter::Halves(const Box& block, int axis, bool off_centre) const {
   std::array<Box, 2> halves{block, block};
-  halves[0].high[axis] = halves[1].low[axis] = block.Centre()[axis] & -PowerOfTwoLy(step_log2_ly());
+  const Ticks shift = off_centre ? (block.high[axis] - block.low[axis]) >> 3 : 0;
+  halves[0].high[axis] = halves[1].low[axis] = (block.Centre()[axis] - shift) & -PowerOfTwoLy(step_log2_ly());
   return halves;
 }
 
@@ -168,8 +227,7 @@ double Scatter::CandidateDensity(double density) const {
 }
 
 float Scatter::RankCeiling(double density) const {
-  constexpr double kRounding = 1.002;  // levels are computed in single precision
-  return static_cast<float>(CandidateDensity(density) / density_per_rank_ * kRounding);
+  return static_cast<float>(CandidateDensity(density) / density_per_rank_ * kRankRounding);
 }
 
 }  // namespace farfield

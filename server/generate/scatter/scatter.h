@@ -58,7 +58,11 @@ struct DensityRange {
   double high = 0;
   // In proportion to how fast the density changes along each axis.
   Vec3 steepness{1, 1, 1};
+  // Splits z off-centre, to keep whole a thin layer that runs through the middle.
+  bool layered = false;
 };
+
+class Sieve;
 
 // Immutable, so any thread may use it.
 class Scatter {
@@ -80,6 +84,13 @@ class Scatter {
   std::vector<Position> Place(const Box& box, double ceiling,
                               const std::function<double(const Position&)>& density) const;
 
+  // The survivors from which Place chooses, in its order.
+  struct Survivor {
+    Position position;
+    float level;
+  };
+  std::vector<Survivor> SurvivorsIn(const Box& box, double ceiling) const;
+
   // Splits `box` into blocks in which the density is bounded tightly, and calls
   // `visit(block, field.Within(block))` on those that may hold something, in a fixed order. A
   // field's `range()` is its DensityRange in the box that it was last narrowed to.
@@ -92,7 +103,7 @@ class Scatter {
     if (range.high <= 0) return;
     const int axis = AxisToSplit(block, range);
     if (axis < 0) return visit(block, local);
-    for (const Box& half : Halves(block, axis)) Cover(half, local, visit);
+    for (const Box& half : Halves(block, axis, range.layered && axis == 2)) Cover(half, local, visit);
   }
 
   // All the survivors in a block from Cover with a level up to `ceiling`, and a few just past it.
@@ -102,19 +113,24 @@ class Scatter {
   using DensityAt = std::function<void(const Points&, Column<float>& densities)>;
   void Survivors(const Box& block, double ceiling, Points& survivors,
                  const DensityAt& density = {}) const;
+  // Those with a level under the density that `sieve` knows, and some that are over it, in another
+  // order. Its Thin gets all the candidates, and then with no reach those that are left inside.
+  void Survivors(const Box& block, double ceiling, const Sieve& sieve, Points& survivors) const;
 
   // The candidates from which those survivors come, with their ranks.
   void Candidates(const Box& block, double ceiling, Points& candidates) const;
 
- private:
   // The smallest box of whole steps that holds the same lattice points.
   Box OnLattice(const Box& box) const;
-  std::array<Box, 2> Halves(const Box& block, int axis) const;
+
+ private:
+  std::array<Box, 2> Halves(const Box& block, int axis, bool off_centre) const;
   // -1 to take the block whole.
   int AxisToSplit(const Box& block, const DensityRange& range) const;
   // The density of candidates that leaves this density of survivors.
   double CandidateDensity(double density) const;
   float RankCeiling(double density) const;
+  void ToLevels(Points& survivors) const;
 
   ScatterRules rules_;
   int sector_log2_ly_;

@@ -157,7 +157,7 @@ int AddBody(int parent_index, const BodySpec& spec, const SystemSettings& settin
             .mass_earth = spec.mass_earth};
   const OrbitHost host = HostOf(system, moon ? system.bodies[parent.parent] : parent);
   if (role <= BodyRole::kMoon) {
-    DescribeWorld({system, host, settings}, spec.known, body);
+    DescribeWorlds({system, host, settings}, spec.known, {&body, 1});
   } else {
     body.kind = *spec.known.kind;
     if (role == BodyRole::kBelt) body.belt_au = spec.belt_au;

@@ -19,6 +19,7 @@ constexpr double kBuriedOceanHeat = 0.03;
 // A grey atmosphere, fitted to the Earth and Venus.
 constexpr double kDepthAtOneBar = 0.84;
 double Greenhouse(double bar) {
+  if (bar == 0) return 1;
   return FourthRoot(1 + 0.75 * kDepthAtOneBar * bar * std::sqrt(FourthRoot(bar)));
 }
 double PressureForGreenhouse(double warming) {
@@ -26,6 +27,8 @@ double PressureForGreenhouse(double warming) {
 }
 
 double Warmed(double temperature_k, double heat_w_m2) {
+  // The root of a rounded square is exact.
+  if (heat_w_m2 == 0) return temperature_k;
   return FourthRoot(Squared(Squared(temperature_k)) + heat_w_m2 / kStefanBoltzmann);
 }
 

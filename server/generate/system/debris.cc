@@ -8,11 +8,12 @@ namespace farfield {
 namespace {
 
 // What is left of `wanted` where orbits last and no planet sweeps.
-Zone ClearPart(const System& system, const OrbitHost& host, Zone wanted) {
+Zone ClearPart(const System& system, const PlanetDisc& disc, Zone wanted) {
+  const OrbitHost& host = disc.host;
   Zone zone = {std::max(wanted.inner, host.stable_au.inner),
                std::min(wanted.outer, host.stable_au.outer)};
-  for (const Body& planet : system.Of(BodyRole::kPlanet)) {
-    if (planet.parent != host.index || zone.Empty()) continue;
+  for (const Body& planet : disc.planets(system)) {
+    if (zone.Empty()) break;
     const double reach = 1.05 + 4 * HillShare(planet.mass_earth, host.mass_earth);
     const Zone inside = {zone.inner, std::min(zone.outer, planet.orbit.PeriapsisAu() / reach)};
     const Zone outside = {std::max(zone.inner, planet.orbit.ApoapsisAu() * reach), zone.outer};
@@ -21,56 +22,55 @@ Zone ClearPart(const System& system, const OrbitHost& host, Zone wanted) {
   return zone;
 }
 
-void AddBelt(const BodySite& around, BodyKind kind, Zone wanted, double mass_earth, Random& random,
+void AddBelt(const BodySite& around, const PlanetDisc& disc, BodyKind kind, Zone wanted, double mass_earth, Random& random,
              System& system) {
-  const Zone zone = ClearPart(system, around.host, wanted);
+  const Zone zone = ClearPart(system, disc, wanted);
   if (zone.outer < 1.15 * zone.inner) return;
-  Body belt{.role = BodyRole::kBelt,
-            .kind = kind,
-            .number = NextNumber(system, BodyRole::kBelt),
-            .parent = around.host.index,
-            .seed = random.Bits(),
-            .orbit = DrawOrbit((zone.inner + zone.outer) / 2, 0, 0, around.host.mass_earth, random),
-            // Collisions grind a belt down as it ages.
-            .mass_earth = mass_earth * random.LogBetween(0.2, 5) * 5 / (0.4 + system.age_gyr),
-            .belt_au = zone};
+  Body& belt = AddBlank(BodyRole::kBelt, NextNumber(system, BodyRole::kBelt), around.host.index, system);
+  belt.kind = kind;
+  belt.seed = random.Bits();
+  belt.orbit = DrawOrbit((zone.inner + zone.outer) / 2, 0, 0, around.host.mass_earth, random);
+  // Collisions grind a belt down as it ages.
+  static const LogRange kLuck(0.2, 5);
+  belt.mass_earth = mass_earth * random.LogBetween(kLuck) * 5 / (0.4 + system.age_gyr);
+  belt.belt_au = zone;
   DescribeDebris(around, belt);
-  system.bodies.push_back(belt);
 }
 
-double OutermostAu(const System& system, const OrbitHost& host) {
-  double au = std::max(host.SnowLineAu(), host.stable_au.inner);
-  for (const Body& planet : system.Of(BodyRole::kPlanet)) {
-    if (planet.parent == host.index) au = std::max(au, planet.orbit.ApoapsisAu());
-  }
+double OutermostAu(const System& system, const PlanetDisc& disc) {
+  double au = std::max(disc.host.SnowLineAu(), disc.host.stable_au.inner);
+  for (const Body& planet : disc.planets(system)) au = std::max(au, planet.orbit.ApoapsisAu());
   return au;
 }
 
 }  // namespace
 
-void AddBelts(const OrbitHost& host, const SystemSettings& settings, System& system) {
+void AddBelts(const PlanetDisc& disc, const SystemSettings& settings, System& system) {
+  const OrbitHost& host = disc.host;
   Random random(Hash(system.bodies[host.index].seed, "belts"));
   const BodySite around{system, host, settings};
-  const double fertility = Fertility(*settings.rules, host, system.metallicity);
   const double snow_au = host.SnowLineAu();
   // The masses are those of the Sun's two belts.
-  if (random.Chance(settings.rules->asteroid_belt_chance * fertility)) {
+  if (random.Chance(settings.rules->asteroid_belt_chance * disc.fertility)) {
     const double inner_au = snow_au * random.Between(0.55, 0.85);
-    AddBelt(around, BodyKind::kAsteroidBelt, {inner_au, 1.6 * inner_au}, 4e-4, random, system);
+    AddBelt(around, disc, BodyKind::kAsteroidBelt, {inner_au, 1.6 * inner_au}, 4e-4, random, system);
   }
-  if (random.Chance(settings.rules->icy_belt_chance * fertility)) {
+  if (random.Chance(settings.rules->icy_belt_chance * disc.fertility)) {
     const double inner_au =
-        std::max(4 * snow_au, OutermostAu(system, host)) * random.Between(1.2, 2);
-    AddBelt(around, BodyKind::kIcyBelt, {inner_au, 1.7 * inner_au}, 0.02, random, system);
+        std::max(4 * snow_au, OutermostAu(system, disc)) * random.Between(1.2, 2);
+    AddBelt(around, disc, BodyKind::kIcyBelt, {inner_au, 1.7 * inner_au}, 0.02, random, system);
   }
 }
 
-void AddComets(const OrbitHost& host, const SystemSettings& settings, System& system) {
+void AddComets(const PlanetDisc& disc, const SystemSettings& settings, System& system) {
+  const OrbitHost& host = disc.host;
   Random random(Hash(system.bodies[host.index].seed, "comets"));
   const auto count = static_cast<int>(random.Between(0, settings.rules->most_comets) *
-                                      Fertility(*settings.rules, host, system.metallicity));
+                                      disc.fertility);
   if (count == 0) return;
-  const double home_au = std::max(OutermostAu(system, host), 4 * host.SnowLineAu());
+  static const LogRange kMasses(1e-12, 1e-8);
+  const size_t first = system.bodies.size();
+  const double home_au = std::max(OutermostAu(system, disc), 4 * host.SnowLineAu());
   for (int i = 0; i < count; ++i) {
     const double near_au =
         std::max(1.05 * host.stable_au.inner, host.SnowLineAu() * random.Between(0.1, 0.9));
@@ -79,17 +79,14 @@ void AddComets(const OrbitHost& host, const SystemSettings& settings, System& sy
     if (far_au < 4 * near_au || far_au < host.SnowLineAu()) continue;
     // Those that last keep well out of the planets' plane.
     const double inclination = random.Between(12, 168) * kDegree;
-    Body comet{.role = BodyRole::kComet,
-               .kind = BodyKind::kComet,
-               .number = NextNumber(system, BodyRole::kComet),
-               .parent = host.index,
-               .seed = random.Bits(),
-               .orbit = DrawOrbit((near_au + far_au) / 2, (far_au - near_au) / (far_au + near_au),
-                                  inclination, host.mass_earth, random),
-               .mass_earth = random.LogBetween(1e-12, 1e-8)};
-    DescribeDebris({system, host, settings}, comet);
-    system.bodies.push_back(comet);
+    Body& comet = AddBlank(BodyRole::kComet, NextNumber(system, BodyRole::kComet), host.index, system);
+    comet.kind = BodyKind::kComet;
+    comet.seed = random.Bits();
+    comet.orbit = DrawOrbit((near_au + far_au) / 2, (far_au - near_au) / (far_au + near_au),
+                            inclination, host.mass_earth, random);
+    comet.mass_earth = random.LogBetween(kMasses);
   }
+  for (Body& comet : std::span(system.bodies).subspan(first)) DescribeDebris({system, host, settings}, comet);
 }
 
 }  // namespace farfield

@@ -20,28 +20,21 @@ void SystemSettings::Validate() const {
 void PopulateSystem(const SystemSettings& settings, SystemDepth depth, System& system) {
   if (depth == SystemDepth::kStars) return;
   // Four stars and three barycentres.
-  std::array<OrbitHost, 7> all_hosts;
+  std::array<PlanetDisc, 7> all_discs;
   size_t count = 0;
   for (const Body& body : system.bodies) {
     if (body.role == BodyRole::kBrownDwarf) continue;
-    const OrbitHost& host = all_hosts.at(count) = HostOf(system, body);
+    const OrbitHost& host = all_discs.at(count).host = HostOf(system, body);
     // No disc is wide enough to make planets round a wide pair.
     const bool too_wide = body.role == BodyRole::kBarycentre && host.stable_au.inner > 30;
     if (!host.stable_au.Empty() && !host.exploded && !too_wide) ++count;
   }
-  const std::span<const OrbitHost> hosts = std::span(all_hosts).first(count);
-
-  const int first_planet = static_cast<int>(system.bodies.size());
-  for (const OrbitHost& host : hosts) AddPlanets(host, settings, system);
+  const std::span<PlanetDisc> discs = std::span(all_discs).first(count);
+  for (PlanetDisc& disc : discs) AddPlanets(disc, settings, system);
   if (depth == SystemDepth::kPlanets) return;
-  const int planets_end = static_cast<int>(system.bodies.size());
-  auto home = hosts.begin();
-  for (int planet = first_planet; planet < planets_end; ++planet) {
-    while (home->index != system.bodies[planet].parent) ++home;
-    AddMoons(*home, planet, settings, system);
-  }
-  for (const OrbitHost& host : hosts) AddBelts(host, settings, system);
-  for (const OrbitHost& host : hosts) AddComets(host, settings, system);
+  for (const PlanetDisc& disc : discs) AddMoons(disc, settings, system);
+  for (const PlanetDisc& disc : discs) AddBelts(disc, settings, system);
+  for (const PlanetDisc& disc : discs) AddComets(disc, settings, system);
 }
 
 System GenerateSystem(uint64_t world_seed, const Cell& sector, const Star& star,

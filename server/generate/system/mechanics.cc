@@ -64,21 +64,6 @@ OrbitHost LoneHost(const System& system, const Body& body) {
 
 }  // namespace
 
-Orbit DrawOrbit(double axis_au, double eccentricity, double inclination, double mass_earth,
-                Random& random) {
-  const uint64_t bits = random.Bits();
-  const auto angle = [&](int part) {
-    return static_cast<double>(bits >> 21 * part & 0x1fffff) * (2 * kPi * 0x1p-21);
-  };
-  return {axis_au,
-          eccentricity,
-          inclination,
-          angle(0),
-          angle(1),
-          angle(2),
-          PeriodDays(axis_au, mass_earth)};
-}
-
 // Kopparapu et al. 2014, for one Earth mass.
 Zone HabitableFlux(double star_temperature_k) {
   const double t = std::clamp(star_temperature_k, 2600.0, 7200.0) - 5780;

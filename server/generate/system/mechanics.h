@@ -48,9 +48,17 @@ inline double AxisRatio(double spacing, double hill_share) {
   return (1 + half) / (1 - half);
 }
 
-// Has any orientation and phase.
-Orbit DrawOrbit(double axis_au, double eccentricity, double inclination, double mass_earth,
-                Random& random);
+// Its orientation and phase come from random `bits`.
+inline Orbit OrbitFrom(uint64_t bits, double axis_au, double eccentricity, double inclination, double mass_earth) {
+  const auto angle = [&](int part) {
+    return static_cast<double>(bits >> 21 * part & 0x1fffff) * (2 * kPi * 0x1p-21);
+  };
+  return {axis_au, eccentricity, inclination, angle(0), angle(1), angle(2), PeriodDays(axis_au, mass_earth)};
+}
+inline Orbit DrawOrbit(double axis_au, double eccentricity, double inclination, double mass_earth,
+                       Random& random) {
+  return OrbitFrom(random.Bits(), axis_au, eccentricity, inclination, mass_earth);
+}
 
 // Between the runaway and the maximum greenhouse, as flux: `inner` is the greater.
 Zone HabitableFlux(double star_temperature_k);

@@ -38,6 +38,38 @@ Brood DrawBrood(const Body& planet, const SystemSettings& settings, Random& rand
   return {};
 }
 
+struct MoonDraws {
+  double mass_earth;
+  // Over the axis of the moon before.
+  double axis_ratio;
+  // From 0 to 1.
+  double ovalness;
+  double inclination;
+  uint64_t seed, angles;
+};
+
+// No draw depends on where a moon lies, so the processor can work on several moons at once.
+std::array<MoonDraws, kMaxMoonsPerPlanet> DrawMoons(const Body& planet, const Brood& brood, Random& random) {
+  std::array<MoonDraws, kMaxMoonsPerPlanet> moons;
+  for (int i = 0; i < brood.count; ++i) {
+    MoonDraws& moon = moons[i];
+    moon.mass_earth = planet.mass_earth * brood.mass_share * Exp(0.8 * random.Bell());
+    // Now and then a giant has caught a whole planet.
+    if (planet.kind == BodyKind::kGasGiant && random.Chance(0.02))
+      moon.mass_earth = std::min(random.Between(0.1, 1.2), planet.mass_earth / 300);
+    if (i > 0) {
+      const double spacing = random.Between(kLeastSpacing + 2, 22);
+      const double hill_share = HillShare(moons[i - 1].mass_earth + moon.mass_earth, planet.mass_earth);
+      moon.axis_ratio = std::max(1.35, AxisRatio(spacing, hill_share));
+    }
+    moon.ovalness = random.Unit();
+    moon.inclination = random.Unit() * kDegree;
+    moon.seed = random.Bits();
+    moon.angles = random.Bits();
+  }
+  return moons;
+}
+
 // In the plane of the planet's equator, give or take a degree.
 void LayOnEquator(const Body& planet, Orbit& orbit) {
   orbit.inclination += planet.orbit.inclination + planet.tilt;
@@ -48,15 +80,17 @@ void LayOnEquator(const Body& planet, Orbit& orbit) {
   }
 }
 
-}  // namespace
-
-void AddMoons(const OrbitHost& host, int planet_index, const SystemSettings& settings,
+// Adds a planet's moons with their masses and orbits.
+void PlaceMoons(const OrbitHost& host, int planet_index, const SystemSettings& settings,
               System& system) {
   // A planet that its star has braked drags its moons down.
   if (system.bodies[planet_index].spin_hours > 100 || system.bodies[planet_index].tidally_locked) {
     return;
   }
-  const Body planet = system.bodies[planet_index];
+  // So that adding the moons cannot move their planet.
+  if (system.bodies.size() + kMaxMoonsPerPlanet > system.bodies.capacity())
+    system.bodies.reserve(2 * system.bodies.size() + kMaxMoonsPerPlanet);
+  const Body& planet = system.bodies[planet_index];
   Random random(Hash(planet.seed, "moons"));
   const Brood brood = DrawBrood(planet, settings, random);
   if (brood.count == 0) return;
@@ -65,36 +99,31 @@ void AddMoons(const OrbitHost& host, int planet_index, const SystemSettings& set
   const double roche_au = RocheLimit(planet.mass_earth) / kEarthRadiiPerAu;
   // Tides make close orbits round, unless moons in resonance keep pulling them out, as Io's do.
   const bool resonant = brood.count > 1 && random.Chance(0.25);
+  const std::array<MoonDraws, kMaxMoonsPerPlanet> draws = DrawMoons(planet, brood, random);
   double axis_au = brood.first_distance * roche_au;
-  double last_mass = 0;
-  for (int number = 1; number <= brood.count; ++number) {
-    double mass = planet.mass_earth * brood.mass_share * Exp(0.8 * random.Bell());
-    // Now and then a giant has caught a whole planet.
-    if (planet.kind == BodyKind::kGasGiant && random.Chance(0.02)) {
-      mass = std::min(random.Between(0.1, 1.2), planet.mass_earth / 300);
-    }
-    if (number > 1) {
-      const double spacing = random.Between(kLeastSpacing + 2, 22);
-      axis_au *= std::max(1.35, AxisRatio(spacing, HillShare(last_mass + mass, planet.mass_earth)));
-    }
-    last_mass = mass;
+  for (int i = 0; i < brood.count; ++i) {
+    const double mass = draws[i].mass_earth;
+    if (i > 0) axis_au *= draws[i].axis_ratio;
     const double undamped = Squared(Squared(std::min(1.0, axis_au / (12 * roche_au))));
     const double eccentricity =
-        random.Unit() *
+        draws[i].ovalness *
         std::max(resonant ? 0.008 : 0, undamped * (IsGaseous(planet.kind) ? 0.02 : 0.06));
     if (axis_au * (1 + eccentricity) > widest_au) return;
-    const double inclination = random.Unit() * kDegree;
-    Body moon{
-        .role = BodyRole::kMoon,
-        .number = number,
-        .parent = planet_index,
-        .seed = random.Bits(),
-        .orbit = DrawOrbit(axis_au, eccentricity, inclination, planet.mass_earth + mass, random),
-        .mass_earth = mass};
+    Body& moon = AddBlank(BodyRole::kMoon, i + 1, planet_index, system);
+    moon.seed = draws[i].seed;
+    moon.orbit = OrbitFrom(draws[i].angles, axis_au, eccentricity, draws[i].inclination, planet.mass_earth + mass);
+    moon.mass_earth = mass;
     LayOnEquator(planet, moon.orbit);
-    DescribeWorld({system, host, settings}, {}, moon);
-    system.bodies.push_back(moon);
   }
+}
+
+}  // namespace
+
+void AddMoons(const PlanetDisc& disc, const SystemSettings& settings, System& system) {
+  const size_t first = system.bodies.size();
+  for (size_t planet = disc.first_planet; planet < disc.planets_end; ++planet)
+    PlaceMoons(disc.host, static_cast<int>(planet), settings, system);
+  DescribeWorlds({system, disc.host, settings}, kNothingKnown, std::span(system.bodies).subspan(first));
 }
 
 }  // namespace farfield

@@ -8,6 +8,7 @@
 namespace farfield {
 namespace {
 
+constexpr double kLightestSqueezed = 0.04;
 constexpr double kLightestIceGiant = 12;
 constexpr double kLightestGasGiant = 50;
 
@@ -18,42 +19,74 @@ void DrawResources(const BodySite& around, Random& random, Body& body) {
           ->richness[static_cast<int>(body.kind) - static_cast<int>(BodyKind::kRocky)];
   const double metals = std::max(0.15, 1 + 0.6 * around.system.metallicity);
   uint64_t bits = random.Bits();
+  std::array<uint8_t, kResourceNames.size()> resources;
+#pragma GCC unroll 6
   for (size_t i = 0; i < typical.size(); ++i, bits >>= 8) {
     const double luck = 0.5 + static_cast<double>(bits & 0xff) / 256;
     const double richness = typical[i] * luck * (i < kHeavyResources ? metals : 1);
-    body.resources[i] = static_cast<uint8_t>(std::min(richness, 100.0));
+    resources[i] = static_cast<uint8_t>(std::min(richness, 100.0));
   }
-  uint8_t& organics = body.resources.back();
+  uint8_t& organics = resources.back();
   organics = static_cast<uint8_t>(std::min(100, organics + 30 * static_cast<int>(body.life)));
+  body.resources = resources;
+}
+
+// What a world's draws start from, and what takes long to work out from its mass and its orbit.
+struct Bulk {
+  Random random{0};
+  bool past_snow_line;
+  // Starlight strips cores lighter than this of their hydrogen, which leaves a gap in the radii.
+  double keeps_gas_earth;
+  // Only for a body that is squeezed, or may be gaseous.
+  double log_mass;
+  double rock_radius_earth;
+};
+
+void Weigh(const BodySite& around, const KnownTraits& known, Body& body, Bulk& bulk) {
+  const Orbit& year =
+      body.role == BodyRole::kMoon ? around.system.bodies[body.parent].orbit : body.orbit;
+  // The mean over an orbit is the flux at the geometric mean of its axes.
+  body.flux_earth =
+      around.host.FluxAt(year.semi_major_axis_au * FourthRoot(1 - Squared(year.eccentricity)));
+  bulk.random = Random(Hash(body.seed, "bulk"));
+  bulk.past_snow_line = year.semi_major_axis_au > around.host.SnowLineAu();
+  // Too small to be squeezed, a body has the density of its rock.
+  if (body.mass_earth < kLightestSqueezed) bulk.rock_radius_earth = CubeRoot(body.mass_earth / 0.58);
+  bulk.log_mass = body.mass_earth < kLightestSqueezed && !known.kind ? 0 : Log(body.mass_earth);
+}
+
+void WeighCore(const Body& body, Bulk& bulk) {
+  const double luck = bulk.random.Between(0.75, 1.5);
+  bulk.keeps_gas_earth = 2.8 * luck;
+  // Starlight only raises it, and it is never under 2.
+  if (body.mass_earth > 2) bulk.keeps_gas_earth *= std::sqrt(FourthRoot(std::max(body.flux_earth, 1.0)));
+  if (body.mass_earth >= kLightestSqueezed) bulk.rock_radius_earth = 1.008 * Exp(0.279 * bulk.log_mass);
 }
 
 // kRocky stands for any body of rock, and kIce for any that is largely water.
-BodyKind DrawMakeup(const Body& body, bool past_snow_line, Random& random) {
-  const double luck = random.Between(0.75, 1.5);
-  const bool icy = random.Chance(past_snow_line ? 0.9 : 0.06);
+BodyKind DrawMakeup(const KnownTraits& known, const Body& body, Bulk& bulk) {
+  const bool icy = bulk.random.Chance(bulk.past_snow_line ? 0.9 : 0.06);
+  if (known.kind)
+    return IsGaseous(*known.kind) || known.kind == BodyKind::kIce ? *known.kind : BodyKind::kRocky;
   if (body.mass_earth >= kLightestGasGiant) return BodyKind::kGasGiant;
   if (body.mass_earth >= kLightestIceGiant) return BodyKind::kIceGiant;
-  // Starlight strips the lighter cores of their hydrogen, which leaves a gap in the radii.
-  const double keeps_gas = 2.8 * luck * std::sqrt(FourthRoot(std::max(body.flux_earth, 1.0)));
-  if (body.mass_earth > keeps_gas) return BodyKind::kSubNeptune;
-  return icy && body.flux_earth < 3 ? BodyKind::kIce : BodyKind::kRocky;
+  if (body.mass_earth > bulk.keeps_gas_earth) return BodyKind::kSubNeptune;
+  return icy & (body.flux_earth < 3) ? BodyKind::kIce : BodyKind::kRocky;
 }
 
 // Chen & Kipping 2017.
-double DrawRadius(const SystemRules& rules, BodyKind makeup, const Body& body, Random& random) {
-  const double scatter = random.Bell();
-  const double mass = body.mass_earth;
-  // Too small to be squeezed, a body has the density of its rock.
-  const double rock = mass < 0.04 ? CubeRoot(mass / 0.58) : 1.008 * Pow(mass, 0.279);
-  if (!IsGaseous(makeup))
-    return rock * (makeup == BodyKind::kIce ? 1.2 : 1) * (1 + 0.035 * scatter);
-  const double neptunian = 0.808 * Pow(mass, 0.589);
-  if (makeup != BodyKind::kGasGiant) {
+double DrawRadius(const SystemRules& rules, const Body& body, Bulk& bulk) {
+  const double scatter = bulk.random.Bell();
+  const double rock = bulk.rock_radius_earth;
+  if (!IsGaseous(body.kind))
+    return rock * (body.kind == BodyKind::kIce ? 1.2 : 1) * (1 + 0.035 * scatter);
+  const double neptunian = 0.808 * Exp(0.589 * bulk.log_mass);
+  if (body.kind != BodyKind::kGasGiant) {
     return std::max(neptunian * (1 + 0.146 * scatter), rock * (1.4 + 0.05 * scatter));
   }
   const double swelling = std::min(
       rules.cold_swelling + rules.flux_swelling * std::sqrt(body.flux_earth), rules.most_swelling);
-  return std::min(neptunian, 17.74 * Pow(mass, -0.044)) * swelling * (1 + 0.05 * scatter);
+  return std::min(neptunian, 17.74 * Exp(-0.044 * bulk.log_mass)) * swelling * (1 + 0.05 * scatter);
 }
 
 void DrawSpin(const BodySite& around, const KnownTraits& known, Random& random, Body& body) {
@@ -106,31 +139,37 @@ double TidalHeat(const Body& moon, const Body& planet) {
 
 }  // namespace
 
-void DescribeWorld(const BodySite& around, const KnownTraits& known, Body& body) {
-  const Body& parent = around.system.bodies[body.parent];
-  const bool moon = body.role == BodyRole::kMoon;
-  const Orbit& year = moon ? parent.orbit : body.orbit;
-  // The mean over an orbit is the flux at the geometric mean of its axes.
-  body.flux_earth =
-      around.host.FluxAt(year.semi_major_axis_au * FourthRoot(1 - Squared(year.eccentricity)));
-
-  Random random(Hash(body.seed, "bulk"));
-  BodyKind makeup = DrawMakeup(body, year.semi_major_axis_au > around.host.SnowLineAu(), random);
-  if (known.kind) {
-    makeup =
-        IsGaseous(*known.kind) || known.kind == BodyKind::kIce ? *known.kind : BodyKind::kRocky;
+// Each step is a chain of roots and series that the next must wait for. Taking all the bodies
+// through one step before the next lets the processor work on several chains at once.
+void DescribeWorlds(const BodySite& around, const KnownTraits& known, std::span<Body> bodies) {
+  constexpr size_t kTogether = 12;
+  if (bodies.size() > kTogether) {
+    DescribeWorlds(around, known, bodies.subspan(kTogether));
+    bodies = bodies.first(kTogether);
   }
-  body.kind = makeup;
-  body.radius_earth =
-      known.radius_earth.value_or(DrawRadius(*around.settings.rules, makeup, body, random));
-  DrawSpin(around, known, random, body);
-  if (IsGaseous(makeup)) {
-    SettleEnvelope(around, known, body);
-  } else {
-    SettleSurface(around, known, moon ? TidalHeat(body, parent) : 0, body);
-  }
-  DrawResources(around, random, body);
-  body.rings_km = known.rings_km.value_or(DrawRings(*around.settings.rules, body, random));
+  const SystemRules& rules = *around.settings.rules;
+  std::array<Bulk, kTogether> bulks;
+  const auto each = [&](const auto& step) {
+    for (size_t i = 0; i < bodies.size(); ++i) step(bodies[i], bulks[i]);
+  };
+  each([&](Body& body, Bulk& bulk) { Weigh(around, known, body, bulk); });
+  each(WeighCore);
+  each([&](Body& body, Bulk& bulk) {
+    body.kind = DrawMakeup(known, body, bulk);
+    body.radius_earth = known.radius_earth.value_or(DrawRadius(rules, body, bulk));
+  });
+  each([&](Body& body, Bulk& bulk) {
+    DrawSpin(around, known, bulk.random, body);
+  });
+  each([&](Body& body, Bulk& /*bulk*/) {
+    if (IsGaseous(body.kind)) return SettleEnvelope(around, known, body);
+    const bool moon = body.role == BodyRole::kMoon;
+    SettleSurface(around, known, moon ? TidalHeat(body, around.system.bodies[body.parent]) : 0, body);
+  });
+  each([&](Body& body, Bulk& bulk) {
+    DrawResources(around, bulk.random, body);
+    body.rings_km = known.rings_km.value_or(DrawRings(rules, body, bulk.random));
+  });
 }
 
 void DescribeDebris(const BodySite& around, Body& body) {

@@ -3,6 +3,7 @@
 // What a planet or a moon is like, given its mass and its orbit.
 
 #include <optional>
+#include <span>
 
 #include "generate/system/mechanics.h"
 #include "generate/system/settings.h"
@@ -26,6 +27,8 @@ struct KnownTraits {
   std::optional<Zone> rings_km;
 };
 
+inline constexpr KnownTraits kNothingKnown;
+
 // What a body finds where it is.
 struct BodySite {
   const System& system;
@@ -33,8 +36,8 @@ struct BodySite {
   const SystemSettings& settings;
 };
 
-// `body` has its role, parent, seed, mass and orbit, and gets the rest.
-void DescribeWorld(const BodySite& around, const KnownTraits& known, Body& body);
+// Each body has its role, parent, seed, mass and orbit, and gets the rest. None is another's moon.
+void DescribeWorlds(const BodySite& around, const KnownTraits& known, std::span<Body> bodies);
 
 // The same for a belt or a comet, which has its kind too.
 void DescribeDebris(const BodySite& around, Body& body);

@@ -16,12 +16,18 @@ struct Slot {
   double axis_au, eccentricity, mass_earth;
 };
 
+// Two planets' summed mass, and its HillShare.
+struct Pairing {
+  double mass_earth, hill_share;
+};
+
 // The orbits taken round one host, from the inside out. Whoever comes first keeps the place.
 class Layout {
  public:
   explicit Layout(const OrbitHost& host) : host_(host) {}
 
-  bool Claim(Slot slot) {
+  // `known` spares a cube root if it is for this planet and a neighbour.
+  bool Claim(Slot slot, const Pairing& known = {}) {
     slot.mass_earth = std::min(slot.mass_earth, kHeaviestShareOfHost * host_.mass_earth);
     // Tides make close orbits round.
     slot.eccentricity *= std::min(1.0, Squared(slot.axis_au / (8 * host_.stable_au.inner)));
@@ -32,8 +38,8 @@ class Layout {
     }
     int at = count_;
     while (at > 0 && slots_[at - 1].axis_au > slot.axis_au) --at;
-    if (at > 0 && !Apart(slots_[at - 1], slot)) return false;
-    if (at < count_ && !Apart(slot, slots_[at])) return false;
+    if (at > 0 && !Apart(slots_[at - 1], slot, known)) return false;
+    if (at < count_ && !Apart(slot, slots_[at], known)) return false;
     for (int i = count_++; i > at; --i) slots_[i] = slots_[i - 1];
     slots_[at] = slot;
     return true;
@@ -43,8 +49,9 @@ class Layout {
   std::span<const Slot> slots() const { return std::span(slots_).first(count_); }
 
  private:
-  bool Apart(const Slot& inner, const Slot& outer) const {
-    const double hill_au = HillShare(inner.mass_earth + outer.mass_earth, host_.mass_earth) *
+  bool Apart(const Slot& inner, const Slot& outer, const Pairing& known) const {
+    const double mass = inner.mass_earth + outer.mass_earth;
+    const double hill_au = (mass == known.mass_earth ? known.hill_share : HillShare(mass, host_.mass_earth)) *
                            (inner.axis_au + outer.axis_au) / 2;
     const double gap_au =
         outer.axis_au * (1 - outer.eccentricity) - inner.axis_au * (1 + inner.eccentricity);
@@ -66,19 +73,26 @@ struct Chain {
   double spacing;
 };
 
+constexpr int kLongestChain = 6;
+
+// No draw depends on another, so all come first, and the processor works on several at once.
 void ClaimChain(const Chain& chain, Random& random, Layout& layout) {
-  Slot slot{.axis_au = chain.first_au};
+  std::array<Slot, kLongestChain> slots;
+  std::array<double, kLongestChain> spacings;
+  std::array<Pairing, kLongestChain> pairings;
   for (int i = 0; i < chain.count; ++i) {
-    const double mass = std::min(chain.mass_earth * Exp(chain.mass_scatter * random.Bell()), 45.0);
-    if (i > 0) {
-      slot.axis_au *= AxisRatio(chain.spacing * Exp(0.42 * random.Bell()),
-                                HillShare(slot.mass_earth + mass, layout.host().mass_earth));
-    }
-    if (slot.axis_au > chain.last_au) return;
-    slot.mass_earth = mass;
-    slot.eccentricity = std::abs(random.Bell()) * (chain.count == 1 ? 0.15 : 0.04);
-    layout.Claim(slot);
+    slots[i].mass_earth = std::min(chain.mass_earth * Exp(chain.mass_scatter * random.Bell()), 45.0);
+    if (i > 0) spacings[i] = chain.spacing * Exp(0.42 * random.Bell());
+    slots[i].eccentricity = std::abs(random.Bell()) * (chain.count == 1 ? 0.15 : 0.04);
   }
+  slots[0].axis_au = chain.first_au;
+  pairings[0] = {};
+  for (int i = 1; i < chain.count; ++i) {
+    const double mass = slots[i - 1].mass_earth + slots[i].mass_earth;
+    pairings[i] = {mass, HillShare(mass, layout.host().mass_earth)};
+    slots[i].axis_au = slots[i - 1].axis_au * AxisRatio(spacings[i], pairings[i].hill_share);
+  }
+  for (int i = 0; i < chain.count && slots[i].axis_au <= chain.last_au; ++i) layout.Claim(slots[i], pairings[i]);
 }
 
 void ClaimGiants(double chance, double hot_share, Random& random, Layout& layout) {
@@ -103,13 +117,10 @@ void ClaimGiants(double chance, double hot_share, Random& random, Layout& layout
   } while (axis_au < 60 && random.Chance(0.4));
 }
 
-void ClaimOrbits(const System& system, const SystemSettings& settings, uint64_t seed,
+void ClaimOrbits(const System& system, const SystemSettings& settings, const Between<Families>& family, double fertility, uint64_t seed,
                  Layout& layout) {
   const OrbitHost& host = layout.host();
   const double mass_solar = host.mass_earth / kEarthsPerSolarMass;
-  const Between family(settings.rules->families, &Families::mass_solar, mass_solar);
-  const double fertility =
-      Fertility(*settings.rules, host, system.metallicity) * settings.planet_abundance;
   // Where there are few solids, planets are small as well as rare.
   const double bulk = std::clamp(1 + 0.45 * system.metallicity, 0.2, 1.2);
   const double snow_au = host.SnowLineAu();
@@ -129,7 +140,7 @@ void ClaimOrbits(const System& system, const SystemSettings& settings, uint64_t 
     const double edge_days = family(&Families::compact_first_days) * Exp(0.9 * compact.Bell());
     const double edge_au = AxisAu(edge_days, host.mass_earth);
     const double first_au = std::max(edge_au, host.stable_au.inner * compact.Between(1.1, 1.4));
-    const int count = 1 + compact.Below(6);
+    const int count = 1 + compact.Below(kLongestChain);
     const double mass = family(&Families::compact_mass_earth) * bulk * Exp(0.65 * compact.Bell());
     ClaimChain({first_au, 1.2, count, mass, 0.35, 20}, compact, layout);
   }
@@ -145,7 +156,8 @@ void ClaimOrbits(const System& system, const SystemSettings& settings, uint64_t 
 
   Random cold(Hash(seed, "cold"));
   if (cold.Chance(family(&Families::cold_chance) * fertility)) {
-    const double first_au = std::max(snow_au, 0.5) * cold.LogBetween(1.2, 6);
+    static const LogRange kSnowLines(1.2, 6);
+    const double first_au = std::max(snow_au, 0.5) * cold.LogBetween(kSnowLines);
     const int count = 1 + cold.Below(3);
     const double mass = family(&Families::cold_mass_earth) * bulk * cold.Between(0.2, 1.6);
     ClaimChain({first_au, 40 * first_au, count, mass, 0.8, 20}, cold, layout);
@@ -154,32 +166,31 @@ void ClaimOrbits(const System& system, const SystemSettings& settings, uint64_t 
 
 }  // namespace
 
-double Fertility(const SystemRules& rules, const OrbitHost& host, double metallicity) {
-  if (host.exploded) return 0;
-  const Between family(rules.families, &Families::mass_solar,
+void AddPlanets(PlanetDisc& disc, const SystemSettings& settings, System& system) {
+  const OrbitHost& host = disc.host;
+  const Between family(settings.rules->families, &Families::mass_solar,
                        host.mass_earth / kEarthsPerSolarMass);
   // Small planets hardly depend on metals until those fall to half of the Sun's.
-  return family(&Families::disc_chance) * (metallicity > -0.3 ? 1 : Exp10(metallicity + 0.3));
-}
-
-void AddPlanets(const OrbitHost& host, const SystemSettings& settings, System& system) {
+  disc.fertility = family(&Families::disc_chance) *
+                   (system.metallicity > -0.3 ? 1 : Exp10(system.metallicity + 0.3));
   const uint64_t seed = Hash(system.bodies[host.index].seed, "planets");
   Layout layout(host);
-  ClaimOrbits(system, settings, seed, layout);
+  ClaimOrbits(system, settings, family, disc.fertility * settings.planet_abundance, seed, layout);
+
+  disc.first_planet = system.bodies.size();
+  int number = NextNumber(system, BodyRole::kPlanet);
   int place = 0;
   for (const Slot& slot : layout.slots()) {
     Random random(Hash(seed, place++));
     const double inclination = std::abs(random.Bell()) * (1.5 * kDegree + slot.eccentricity / 4);
-    Body planet{.role = BodyRole::kPlanet,
-                .number = NextNumber(system, BodyRole::kPlanet),
-                .parent = host.index,
-                .seed = random.Bits(),
-                .orbit = DrawOrbit(slot.axis_au, slot.eccentricity, inclination,
-                                   host.mass_earth + slot.mass_earth, random),
-                .mass_earth = slot.mass_earth};
-    DescribeWorld({system, host, settings}, {}, planet);
-    system.bodies.push_back(planet);
+    Body& planet = AddBlank(BodyRole::kPlanet, number++, host.index, system);
+    planet.seed = random.Bits();
+    planet.orbit = DrawOrbit(slot.axis_au, slot.eccentricity, inclination,
+                             host.mass_earth + slot.mass_earth, random);
+    planet.mass_earth = slot.mass_earth;
   }
+  disc.planets_end = system.bodies.size();
+  DescribeWorlds({system, host, settings}, kNothingKnown, std::span(system.bodies).subspan(disc.first_planet));
 }
 
 }  // namespace farfield
