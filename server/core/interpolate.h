@@ -15,7 +15,8 @@ class Between {
     const bool rising = table.front().*column < table.back().*column;
     // Tables are short, and counting has no branch to guess wrong.
     size_t before = 1;
-    for (const Row& row : table.subspan(1, table.size() - 2)) before += (row.*column < value) == rising ? 1 : 0;
+    for (const Row& row : table.subspan(1, table.size() - 2))
+      before += (row.*column < value) == rising ? 1 : 0;
     next_ = &table[before];
     const double from = next_[-1].*column;
     fraction_ = std::clamp((value - from) / (next_->*column - from), 0.0, 1.0);

@@ -123,12 +123,13 @@ void StarListing::DropReplacedRows() {
   std::ranges::sort(replaced_);
   const int sector_log2_ly = batch_.step_log2_ly + kSectorStepBits;
   const Cell first = Cell::Of(batch_.origin, sector_log2_ly);
-  const Vec3 inside = Scaled(batch_.origin - first.Bounds(sector_log2_ly).low,
-                             std::ldexp(1, -batch_.step_log2_ly));
+  const Vec3 inside =
+      Scaled(batch_.origin - first.Bounds(sector_log2_ly).low, std::ldexp(1, -batch_.step_log2_ly));
   batch_.KeepIf([&](size_t row) {
     Cell sector = first;
     for (int axis = 0; axis < 3; ++axis)
-      sector[axis] += (static_cast<int64_t>(inside[axis]) + batch_.steps[axis][row]) >> kSectorStepBits;
+      sector[axis] +=
+          (static_cast<int64_t>(inside[axis]) + batch_.steps[axis][row]) >> kSectorStepBits;
     return !std::ranges::binary_search(replaced_, sector);
   });
   replaced_.clear();

@@ -37,7 +37,8 @@ void AddSeen(const StarBatch& batch, const Position& eye, double magnitude, Dust
     const double squared = Dot(offsets[row], offsets[row]);
     const double luminosity = LuminositySolar(static_cast<int>(batch.luminosity_step[row]));
     if (squared == 0 || squared > luminosity * sun_reach_ly * sun_reach_ly) continue;
-    const double clear = ApparentMagnitude(luminosity, batch.temperature_k[row], std::sqrt(squared));
+    const double clear =
+        ApparentMagnitude(luminosity, batch.temperature_k[row], std::sqrt(squared));
     if (clear > magnitude) continue;
     budget.Spend(kSightCost);
     const Star star = batch[row];
@@ -72,7 +73,8 @@ std::vector<SeenStar> GeneratedSky(const StarField& stars, const Position& eye, 
   for (int band = 0; band < kBands; ++band) reach_ly[band] = BandReachLy(stars, band, magnitude);
   std::vector<SeenStar> seen;
   DustView dust(stars.galaxy_field(), eye, std::ranges::max(reach_ly), budget);
-  const double widest_ly = std::ldexp(1, StarField::kMaxBoxStepBits - 1 + stars.scatter().step_log2_ly());
+  const double widest_ly =
+      std::ldexp(1, StarField::kMaxBoxStepBits - 1 + stars.scatter().step_log2_ly());
   StarBatch batch;
   // Each shell is generated down to the dimmest band that can be seen from within it.
   Shell shell{.centre = eye, .outer_ly = 0};
@@ -82,7 +84,8 @@ std::vector<SeenStar> GeneratedSky(const StarField& stars, const Position& eye, 
     Outward parts(stars, eye, shell.outer_ly, [&](const Box& box) {
       if (box.FarthestLy(eye) <= shell.inner_ly) return Outward::Verdict::kEmpty;
       if (std::ranges::max(box.SizeLy()) <= widest_ly) return Outward::Verdict::kFits;
-      const bool empty = FitStars(stars, box, BandFloorStep(band), 0, budget) == Outward::Verdict::kEmpty;
+      const bool empty =
+          FitStars(stars, box, BandFloorStep(band), 0, budget) == Outward::Verdict::kEmpty;
       return empty ? Outward::Verdict::kEmpty : Outward::Verdict::kTooLarge;
     });
     while (const std::optional<Box> part = parts.Next(shell.outer_ly)) {

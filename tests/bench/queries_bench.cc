@@ -28,9 +28,10 @@ int Answer(const World& world, const v1::ClientMessage& question) {
 }
 
 // The first answer makes the features that a running server would have in its cache.
-void Measure(benchmark::State& state, const v1::ClientMessage& question) {
-  state.counters["objects"] = Answer(DefaultWorld(), question);
-  while (state.KeepRunning()) benchmark::DoNotOptimize(Answer(DefaultWorld(), question));
+void Measure(benchmark::State& state, const v1::ClientMessage& question,
+             const World& world = DefaultWorld()) {
+  state.counters["objects"] = Answer(world, question);
+  while (state.KeepRunning()) benchmark::DoNotOptimize(Answer(world, question));
 }
 
 void SkyFromSpawn(benchmark::State& state) {
@@ -39,6 +40,16 @@ void SkyFromSpawn(benchmark::State& state) {
   Measure(state, question);
 }
 BENCHMARK(SkyFromSpawn)->Unit(benchmark::kMillisecond);
+
+// Version 1 has fewer of the stars that could be seen from across the galaxy.
+void SkyFromSpawnInVersion1(benchmark::State& state) {
+  WorldSettings settings;
+  settings.galaxy_version = settings.systems_version = 1;
+  v1::ClientMessage question;
+  question.mutable_sky();
+  Measure(state, question, World(settings));
+}
+BENCHMARK(SkyFromSpawnInVersion1)->Unit(benchmark::kMillisecond);
 
 void SkyFromSpawnInNewWorld(benchmark::State& state) {
   v1::ClientMessage question;

@@ -23,9 +23,11 @@ TablePtr Ask(Call call, Arguments... arguments) {
 
 template <typename Value, typename Stored = Value>
 std::vector<Value> ColumnOf(const TablePtr& table, const char* name) {
-  const auto* first = static_cast<const Stored*>(ff_table_column(table.get(), name, ff_table_column_type(table.get(), name)));
+  const auto* first = static_cast<const Stored*>(
+      ff_table_column(table.get(), name, ff_table_column_type(table.get(), name)));
   EXPECT_TRUE(first) << name;
-  return first ? std::vector<Value>(first, first + ff_table_rows(table.get())) : std::vector<Value>();
+  return first ? std::vector<Value>(first, first + ff_table_rows(table.get()))
+               : std::vector<Value>();
 }
 
 std::vector<std::string> Texts(const TablePtr& table, const char* name) {
@@ -33,7 +35,8 @@ std::vector<std::string> Texts(const TablePtr& table, const char* name) {
 }
 
 ff_status Open(std::string_view recipe, ff_world** world) {
-  return ff_world_from_recipe(reinterpret_cast<const uint8_t*>(recipe.data()), recipe.size(), world);
+  return ff_world_from_recipe(reinterpret_cast<const uint8_t*>(recipe.data()), recipe.size(),
+                              world);
 }
 
 class Library : public testing::TestWithParam<const char*> {
@@ -42,18 +45,23 @@ class Library : public testing::TestWithParam<const char*> {
   void TearDown() override { ff_world_free(local_); }
 
   const TempFolder folder_;
-  const World world_{ResolveSettings({.file = GetParam() == std::string_view("version_1")
-      ? folder_.Write("old.toml", "galaxy.version = 1\nsystems.version = 1\nsurface.version = 1")
-      : fs::path(fmt::format("{}/worlds/{}.toml", FARFIELD_SOURCE_DIR, GetParam()))})};
-  const std::string recipe_ = WriteRecipe(WorldRecipe{world_.generated().settings(), world_.NewestSurfaceSettings()->ForLibrary()});
+  const World world_{ResolveSettings(
+      {.file = GetParam() == std::string_view("version_1")
+                   ? folder_.Write("old.toml",
+                                   "galaxy.version = 1\nsystems.version = 1\nsurface.version = 1")
+                   : fs::path(fmt::format("{}/worlds/{}.toml", FARFIELD_SOURCE_DIR, GetParam()))})};
+  const std::string recipe_ = WriteRecipe(
+      WorldRecipe{world_.generated().settings(), world_.NewestSurfaceSettings()->ForLibrary()});
   ff_world* local_ = nullptr;
 };
 INSTANTIATE_TEST_SUITE_P(Worlds, Library, testing::Values("opera", "painted", "flat", "version_1"),
                          [](const auto& test) { return test.param; });
 
 TEST_P(Library, StarsObjectsAndSystemsAreTheServers) {
-  const std::vector<v1::Object> nearest = FindNearest(world_, Parse<v1::NearestQuery>("count: 200"), 1e9);
-  const TablePtr stars = Ask(ff_stars, local_, nullptr, nearest.back().distance_ly() + 1e-6, 0.0, FF_WITH_TEXT);
+  const std::vector<v1::Object> nearest =
+      FindNearest(world_, Parse<v1::NearestQuery>("count: 200"), 1e9);
+  const TablePtr stars =
+      Ask(ff_stars, local_, nullptr, nearest.back().distance_ly() + 1e-6, 0.0, FF_WITH_TEXT);
   std::vector<std::string> names;
   for (const v1::Object& star : nearest) names.push_back(star.name());
   EXPECT_THAT(Texts(stars, "name"), testing::UnorderedElementsAreArray(names));
@@ -64,7 +72,9 @@ TEST_P(Library, StarsObjectsAndSystemsAreTheServers) {
     const std::vector<std::string> ids = Texts(table, "id");
     const std::vector<double> xs = ColumnOf<double>(table, "x");
     for (size_t row = 0; row < ids.size(); ++row, ++objects)
-      ASSERT_EQ((PositionOf(world_.Find(ids[row]).value()) - world_.generator().spawn().position)[0], xs[row]);
+      ASSERT_EQ(
+          (PositionOf(world_.Find(ids[row]).value()) - world_.generator().spawn().position)[0],
+          xs[row]);
   }
   EXPECT_GT(objects, 0);
 
@@ -91,14 +101,17 @@ TEST_P(Library, TilesPlacesAndPatchesAreTheServers) {
   EXPECT_TRUE(ColumnOf<surface::Cover>(table, "cover") == tiles.cover);
 
   std::vector<std::string> ids;
-  for (const size_t index : SettlementsIn(surface.planet(), area)) ids.push_back(surface.SettlementAt(index, true).id());
+  for (const size_t index : SettlementsIn(surface.planet(), area))
+    ids.push_back(surface.SettlementAt(index, true).id());
   for (const v1::Object& site : surface.SitesIn(area)) ids.push_back(site.id());
   EXPECT_FALSE(ids.empty());
-  EXPECT_THAT(Texts(Ask(ff_places, opened, area.x, area.y, area.width, area.height), "id"), testing::UnorderedElementsAreArray(ids));
+  EXPECT_THAT(Texts(Ask(ff_places, opened, area.x, area.y, area.width, area.height), "id"),
+              testing::UnorderedElementsAreArray(ids));
 
   for (const PatchAddress address : {PatchAddress{4, 1, 1, 0}, {1, 7, 60, 70}}) {
     const v1::GlobePatch patch = Globe(world_, "spawn").Patch(address);
-    const TablePtr samples = Ask(ff_globe_patch, opened, address.face, address.level, address.x, address.y);
+    const TablePtr samples =
+        Ask(ff_globe_patch, opened, address.face, address.level, address.x, address.y);
     EXPECT_TRUE(std::ranges::equal(ColumnOf<float>(samples, "height_m"), patch.heights_m()));
     EXPECT_EQ(ColumnOf<char>(samples, "green").at(77), patch.colours()[3 * 77 + 1]);
   }
@@ -145,12 +158,15 @@ TEST(LibraryLimits, TooMuchIsRefusedAndAStreamThatWouldDifferFails) {
     EXPECT_EQ(ff_stream_open(&stream), FF_OK);
     const uint8_t* out = nullptr;
     size_t size = 0;
-    const ff_status status = ff_stream_expand(stream, reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size(), &out, &size);
+    const ff_status status = ff_stream_expand(
+        stream, reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size(), &out, &size);
     ff_stream_free(stream);
     return status;
   };
   const auto check_of = [](const char* seed) {
-    return NextCheck(0, EncodeSpaceChunk(Generator({.seed = seed}), 0, {900, 0, 0}, false, Hidden::kLeftOut).Digest());
+    return NextCheck(
+        0, EncodeSpaceChunk(Generator({.seed = seed}), 0, {900, 0, 0}, false, Hidden::kLeftOut)
+               .Digest());
   };
   EXPECT_EQ(expand(check_of("farfield")), FF_OK);
   EXPECT_EQ(expand(check_of("another")), FF_UNSUPPORTED);

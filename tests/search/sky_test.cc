@@ -1,6 +1,10 @@
 // The parts that searches are built from.
 
+#include "search/sky.h"
+
 #include <gtest/gtest.h>
+
+#include <map>
 
 #include "core/random.h"
 #include "generate/scatter/place.h"
@@ -60,6 +64,38 @@ TEST(GalaxyDust, MissesNoCloudInAFlatGalaxyOrATiltedOne) {
       clouded += expected > Extinction(galaxy, {}, from, to) ? 1 : 0;
     }
     EXPECT_GT(clouded, 30);
+  }
+}
+
+TEST(GeneratedSky, IsEveryStarThatIsBrightEnoughThroughTheDust) {
+  constexpr double kMagnitude = 3.5;
+  const GalaxyField galaxy_field(3, {.rules = &GalaxyRulesOf(kGalaxyVersion)});
+  const StarField stars(galaxy_field, {});
+  for (const double height_ly : {0, 700}) {
+    const Position eye = galaxy_field.spawn_site() + Vec3{0, 0, height_ly};
+    Budget budget(1e9, "");
+    DustView dust(galaxy_field, eye, 30000, budget);
+    std::map<Position, double> expected;
+    StarBatch batch;
+    for (int band = 0; band < kBands; ++band) {
+      const double reach_ly =
+          33 * Exp10((kMagnitude - stars.populations().brightest_magnitude[band]) / 5);
+      stars.Generate(Box::Around(eye, reach_ly), {BandFloorStep(band), BandCeilingStep(band)},
+                     batch);
+      for (size_t row = 0; row < batch.count; ++row) {
+        const Star star = batch[row];
+        const double magnitude =
+            ApparentMagnitude(LuminositySolar(star.luminosity_step), star.temperature_k,
+                              Length(star.position - eye)) +
+            dust.To(star.position);
+        if (magnitude <= kMagnitude) expected[star.position] = magnitude;
+      }
+    }
+    ASSERT_GT(expected.size(), 20);
+    const std::vector<SeenStar> seen = GeneratedSky(stars, eye, kMagnitude, budget);
+    EXPECT_EQ(seen.size(), expected.size());
+    for (const auto& [star, magnitude] : seen)
+      EXPECT_NEAR(magnitude, expected[star.position], 1e-9);
   }
 }
 

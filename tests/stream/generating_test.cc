@@ -9,7 +9,8 @@
 namespace farfield {
 namespace {
 
-constexpr std::string_view kGenerates = "hello { protocol_version: 1 player: 'red' generator_library: 1 token: 'player' }";
+constexpr std::string_view kGenerates =
+    "hello { protocol_version: 1 player: 'red' generator_library: 1 token: 'player' }";
 constexpr std::string_view kStreams = "hello { protocol_version: 1 player: 'red' token: 'player' }";
 constexpr std::string_view kSecretSeed = "\nsecret_seed = 'what no player may know'";
 constexpr std::string_view kGameTables = R"toml(
@@ -29,11 +30,13 @@ class Generating : public testing::Test {
  protected:
   Generating() : rig_(fmt::format("{}{}{}", kSmallPlanets, kSecretSeed, kGameTables)) {
     rig_.hub.Open(Admission(Role::kAdmin, Tokens([this](std::string_view token) {
-      Access access{.player = "red", .role = Role::kEdit, .expires_ms = INT64_MAX};
-      if (token == "confined") access.region = Box::Around(rig_.spawn(), 100);
-      if (token == "no scans") access.requests = {"view", "surface"};
-      return access;
-    })));
+                              Access access{
+                                  .player = "red", .role = Role::kEdit, .expires_ms = INT64_MAX};
+                              if (token == "confined")
+                                access.region = Box::Around(rig_.spawn(), 100);
+                              if (token == "no scans") access.requests = {"view", "surface"};
+                              return access;
+                            })));
   }
 
   void Share() { rig_.world.generated().revisions().ShareRecipe(); }
@@ -60,12 +63,17 @@ TEST_F(Generating, HoldsWhatAStreamedClientDoesThroughMovesEditsAndRevisions) {
   for (int step = 0; step < 30; ++step) {
     const auto near = [&] { return static_cast<double>(random() % 300) - 150; };
     const Position at = rig_.spawn() + Vec3{near(), near(), near()};
-    const std::string more = fmt::format("scan_ly: 40 with_names: {} {}", step / 4 % 2 == 1,
-        step % 10 < 6 ? "" : fmt::format("surface {{ at {{ x: {} y: 400 }} distance_tiles: 90 }}", step * 20));
+    const std::string more = fmt::format(
+        "scan_ly: 40 with_names: {} {}", step / 4 % 2 == 1,
+        step % 10 < 6
+            ? ""
+            : fmt::format("surface {{ at {{ x: {} y: 400 }} distance_tiles: 90 }}", step * 20));
     for (Client* client : {&local, &streamed}) client->Look(at, 120, more);
-    admin.Edit({StationText(fmt::format("u{}", step), at), TilesText(planet, step * 20, 400, "ground: 'sand'")});
+    admin.Edit({StationText(fmt::format("u{}", step), at),
+                TilesText(planet, step * 20, 400, "ground: 'sand'")});
     if (step == 17)
-      admin.Edit({R"(target: 'galaxy' revise_galaxy { toml: "site = [{ kind = 'ruin', place = 'ground', density = 900 }]" })"});
+      admin.Edit(
+          {R"(target: 'galaxy' revise_galaxy { toml: "site = [{ kind = 'ruin', place = 'ground', density = 900 }]" })"});
     rig_.Settle(local, streamed, admin);
     ASSERT_TRUE(local.ranges && streamed.ranges) << step;
     EXPECT_EQ(StableBytes(*local.ranges), StableBytes(*streamed.ranges));
@@ -79,7 +87,9 @@ TEST_F(Generating, HoldsWhatAStreamedClientDoesThroughMovesEditsAndRevisions) {
 
 TEST_F(Generating, IsOnlyForThoseWhoMaySeeAllThatTheSeedShows) {
   const auto is_offered = [&](std::string_view token) {
-    Client client(rig_, fmt::format("hello {{ protocol_version: 1 generator_library: 1 token: '{}' }}", token));
+    Client client(
+        rig_,
+        fmt::format("hello {{ protocol_version: 1 generator_library: 1 token: '{}' }}", token));
     rig_.Settle(client);
     return client.log.at(0).welcome().generates();
   };
@@ -99,7 +109,9 @@ TEST_F(Generating, TheRecipeHasNothingHiddenAndAnAdminIsStillShownIt) {
   Client admin(rig_, "hello { protocol_version: 1 generator_library: 1 }");
   admin.Look(rig_.spawn(), 200);
   rig_.Settle(admin);
-  EXPECT_TRUE(std::ranges::any_of(Holdings(admin), [](const auto& chunk) { return chunk.second.find("trap") != std::string::npos; }));
+  EXPECT_TRUE(std::ranges::any_of(Holdings(admin), [](const auto& chunk) {
+    return chunk.second.find("trap") != std::string::npos;
+  }));
 }
 
 TEST(SecretSeed, MovesAllThatIsHiddenAndNothingElse) {
@@ -117,7 +129,8 @@ TEST(SecretSeed, MovesAllThatIsHiddenAndNothingElse) {
     return digests;
   };
   EXPECT_EQ(content("", Hidden::kLeftOut), content(kSecretSeed, Hidden::kLeftOut));
-  EXPECT_THAT(content("", Hidden::kIncluded), testing::Pointwise(testing::Ne(), content(kSecretSeed, Hidden::kIncluded)));
+  EXPECT_THAT(content("", Hidden::kIncluded),
+              testing::Pointwise(testing::Ne(), content(kSecretSeed, Hidden::kIncluded)));
 }
 
 TEST(SecretSeed, TheSeedIsNotGivenAwayWhereItWouldShowWhatIsHidden) {
@@ -129,14 +142,19 @@ TEST(SecretSeed, TheSeedIsNotGivenAwayWhereItWouldShowWhatIsHidden) {
       return error.what();
     }
   };
-  EXPECT_THAT(refusal(fmt::format("{}{}", kSparseWorld, kGameTables)), testing::HasSubstr("secret_seed"));
+  EXPECT_THAT(refusal(fmt::format("{}{}", kSparseWorld, kGameTables)),
+              testing::HasSubstr("secret_seed"));
   EXPECT_THAT(refusal(fmt::format("{}{}\n{}", kSparseWorld, kSecretSeed,
-     "trait = [{ name = 'lair', where = 'kind = star', hidden = true }, { name = 'smoke', where = 'trait = lair' }]")),
-     testing::HasSubstr("depends on a hidden trait"));
+                                  "trait = [{ name = 'lair', where = 'kind = star', hidden = true "
+                                  "}, { name = 'smoke', where = 'trait = lair' }]")),
+              testing::HasSubstr("depends on a hidden trait"));
 
   StoredWorld plain(kSparseWorld);
   plain.world.generated().revisions().ShareRecipe();
-  const EditOutcome outcome = plain.Commit("red", plain.Batch({R"(target: 'galaxy' revise_galaxy { toml: "trait = [{ name = 'lair', where = 'kind = star', hidden = true }]" })"}));
+  const EditOutcome outcome = plain.Commit(
+      "red",
+      plain.Batch(
+          {R"(target: 'galaxy' revise_galaxy { toml: "trait = [{ name = 'lair', where = 'kind = star', hidden = true }]" })"}));
   ASSERT_TRUE(outcome.error);
   EXPECT_THAT(outcome.error->message(), testing::HasSubstr("secret_seed"));
 }

@@ -9,12 +9,12 @@
 #include <map>
 #include <set>
 
+#include "farfield/generate.h"
 #include "stream/intake.h"
 #include "stream/session.h"
 #include "tests/wire/content.h"
 #include "tests/world/stored_world.h"
 #include "world/systems.h"
-#include "farfield/generate.h"
 
 namespace farfield {
 
@@ -294,14 +294,20 @@ class Client {
 
   std::vector<v1::ServerMessage> Expanded(v1::ServerMessage message) {
     if (!message.has_generate()) return {std::move(message)};
-    if (ff_stream* opened = nullptr; !library_ && ff_stream_open(&opened) == FF_OK) library_ = {opened, ff_stream_free};
+    if (ff_stream* opened = nullptr; !library_ && ff_stream_open(&opened) == FF_OK)
+      library_ = {opened, ff_stream_free};
     const std::string generate = message.generate().SerializeAsString();
     const uint8_t* out = nullptr;
     size_t size = 0;
-    EXPECT_EQ(ff_stream_expand(library_.get(), reinterpret_cast<const uint8_t*>(generate.data()), generate.size(), &out, &size), FF_OK) << ff_last_error();
+    EXPECT_EQ(ff_stream_expand(library_.get(), reinterpret_cast<const uint8_t*>(generate.data()),
+                               generate.size(), &out, &size),
+              FF_OK)
+        << ff_last_error();
     google::protobuf::io::CodedInputStream input(out, static_cast<int>(size));
     std::vector<v1::ServerMessage> messages;
-    for (v1::ServerMessage next; google::protobuf::util::ParseDelimitedFromCodedStream(&next, &input, nullptr); next.Clear())
+    for (v1::ServerMessage next;
+         google::protobuf::util::ParseDelimitedFromCodedStream(&next, &input, nullptr);
+         next.Clear())
       messages.push_back(next);
     return messages;
   }
@@ -400,7 +406,7 @@ class Client {
   }
 
   Rig& rig_;
- std::shared_ptr<ff_stream> library_;
+  std::shared_ptr<ff_stream> library_;
   const std::string hello_;
   const std::string address_;
   uint64_t requests_ = 0;

@@ -27,8 +27,10 @@ struct GalaxyInView {
       const double sine = feature->radius_ly / std::max(Length(centre), 1.0);
       const double half = (sine < 1 ? std::asin(sine) : kPi) / pixel;
       const double row = view.PlaceOf(centre)[1];
-      for (int y = std::max(static_cast<int>(row - half), 0); y < view.height() && y < row + half; ++y) {
-        rows[y].push_back({feature, {static_cast<float>(centre[0]), static_cast<float>(centre[1]),
+      for (int y = std::max(static_cast<int>(row - half), 0); y < view.height() && y < row + half;
+           ++y) {
+        rows[y].push_back({feature,
+                           {static_cast<float>(centre[0]), static_cast<float>(centre[1]),
                             static_cast<float>(centre[2])}});
       }
     }
@@ -57,7 +59,9 @@ std::vector<GalaxyInView> GalaxiesInView(const GalaxyField& galaxy_field, const 
 // Lays lines evenly along a row. Towards the poles, where pixels are narrow, they are fewer.
 void LayRow(const Panorama& view, int y, SightLines& lines) {
   const double sine = std::sin((y + 0.5) / view.height() * kPi);
-  const int count = sine > 0.8 ? view.width : std::min(static_cast<int>(view.width * sine / 16 + 1) * 16, view.width);
+  const int count = sine > 0.8
+                        ? view.width
+                        : std::min(static_cast<int>(view.width * sine / 16 + 1) * 16, view.width);
   lines.count = count;
   for (int i = 0; i < 3; ++i) {
     lines.direction[i].Reserve(count);
@@ -107,7 +111,8 @@ Light SkyGlow(const GalaxyField& galaxy_field, const Panorama& view) {
     LayRow(view, y, lines);
     for (const GalaxyInView& one : galaxies) Trace(one.galaxy, one.eye_ly, one.rows[y], lines);
     for (int c = 0; c < 3; ++c)
-      StretchRound({lines.seen[c].data(), lines.count}, {light[c].Row(y), static_cast<size_t>(view.width)});
+      StretchRound({lines.seen[c].data(), lines.count},
+                   {light[c].Row(y), static_cast<size_t>(view.width)});
   }
   return light;
 }

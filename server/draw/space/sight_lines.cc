@@ -44,9 +44,8 @@ HWY_INLINE Point<Floats> Along(const Triple& from, const Point<Floats>& directio
 // From -1 to 1, with a wavelength of about 2.
 HWY_INLINE Floats Lumps(const Point<Floats>& at) {
   const Point<Floats> corner{Nearest(at.x - 0.5F), Nearest(at.y - 0.5F), Nearest(at.z - 0.5F)};
-  const auto blend = [](Floats from, Floats to, Floats t) HWY_ATTR {
-    return from + (to - from) * (t * t * (3.F - t * 2.F));
-  };
+  const auto blend = [](Floats from, Floats to, Floats t)
+                         HWY_ATTR { return from + (to - from) * (t * t * (3.F - t * 2.F)); };
   const Words column = AsWords(Truncate(corner.x));
   const Words first_row = AsWords(Truncate(corner.y)) * All(0x9e3779b1U) +
                           AsWords(Truncate(corner.z)) * All(0x85ebca77U);
@@ -57,7 +56,9 @@ HWY_INLINE Floats Lumps(const Point<Floats>& at) {
   };
   const Floats y = at.y - corner.y;
   return blend(blend(along(0, 0), along(1, 0), y), blend(along(0, 1), along(1, 1), y),
-               at.z - corner.z) * 0x1p-30F - 1.F;
+               at.z - corner.z) *
+             0x1p-30F -
+         1.F;
 }
 
 // The galaxy's dust is smooth from top to bottom, which from inside would look like curtains. This
@@ -118,8 +119,9 @@ class Bundle {
     const Point<Floats> at = Along(own_eye_, own_direction_, ly);
     const Floats height = hn::Abs(at.z);
     const Floats climb = hn::Abs(own_direction_.z) * radius_ly_ + 1e-9F;
-    return hn::Min(hn::Min(kLeast + ly * (0.3F / radius_ly_), (kLeast + height * 0.4F) / climb),
-                   hn::Min(4 * kLeast + Root(SquaredLength(at)) * 0.15F, 12 * kLeast + height * 0.5F)) *
+    return hn::Min(
+               hn::Min(kLeast + ly * (0.3F / radius_ly_), (kLeast + height * 0.4F) / climb),
+               hn::Min(4 * kLeast + Root(SquaredLength(at)) * 0.15F, 12 * kLeast + height * 0.5F)) *
            radius_ly_;
   }
 
@@ -130,15 +132,18 @@ class Bundle {
     const Disc<Floats> disc = DiscAt(galaxy_, at.x, at.y);
     Stretch stretch{StarsAt(galaxy_, disc, at), All(0.F), All(0.F)};
     for (int p = 0; p < kPopulations; ++p) {
-      stretch.systems[p] = stretch.systems[p] * length * hn::Min(middle * (1 / kResolvedLy[p]), All(1.F));
+      stretch.systems[p] =
+          stretch.systems[p] * length * hn::Min(middle * (1 / kResolvedLy[p]), All(1.F));
     }
     // Only a slab near the plane holds dust, and its finer octaves average out along a line.
     constexpr int kOctaves = 4;
-    const Mask dusty = hn::And(
-        Less(All(0.F), length),
-        Less(hn::Abs(at.z), All(7 * galaxy_.rules->shape.dust_height * galaxy_.thickness)));
+    const Mask dusty =
+        hn::And(Less(All(0.F), length),
+                Less(hn::Abs(at.z), All(7 * galaxy_.rules->shape.dust_height * galaxy_.thickness)));
     const Floats dust =
-        None(dusty) ? All(0.F) : Select(dusty, DustAt(galaxy_, disc, at.x, at.y, kOctaves).At(galaxy_, at.z), All(0.F));
+        None(dusty) ? All(0.F)
+                    : Select(dusty, DustAt(galaxy_, disc, at.x, at.y, kOctaves).At(galaxy_, at.z),
+                             All(0.F));
     stretch.magnitudes = dust * length;
     for (const Cloud* cloud : clouds) Cross(*cloud, step, dust, stretch);
     stretch.magnitudes = hn::Max(stretch.magnitudes, All(0.F));
@@ -159,14 +164,16 @@ class Bundle {
     const Floats each = hn::Max(hn::Min(chord.high, step.high) - from, All(0.F)) * (1.F / kSamples);
     if (None(Less(All(0.F), each))) return;
     const float per_ly = 1 / feature.radius_ly;
-    const Triple eye{cloud.centre_ly[0] * -per_ly, cloud.centre_ly[1] * -per_ly, cloud.centre_ly[2] * -per_ly};
+    const Triple eye{cloud.centre_ly[0] * -per_ly, cloud.centre_ly[1] * -per_ly,
+                     cloud.centre_ly[2] * -per_ly};
     Floats sum = All(0.F);
     for (int i = 0; i < kSamples; ++i) {
       const Floats radii = (from + each * (static_cast<float>(i) + 0.5F)) * per_ly;
       const Floats profile = FeatureProfile(feature, Along(eye, direction_, radii));
       sum = sum + (feature.clears > 0 ? Cleared(feature, profile) : profile) * each;
     }
-    stretch.magnitudes = stretch.magnitudes + sum * (feature.clears > 0 ? hn::Neg(dust) : All(feature.dust));
+    stretch.magnitudes =
+        stretch.magnitudes + sum * (feature.clears > 0 ? hn::Neg(dust) : All(feature.dust));
     stretch.gas = stretch.gas + sum * feature.glow;
   }
 
@@ -180,10 +187,12 @@ class Bundle {
   Point<Floats> own_direction_;
 };
 
-HWY_INLINE void Shine(const Stretch& stretch, std::array<Floats, 3>& seen, std::array<Floats, 3>& clear) {
+HWY_INLINE void Shine(const Stretch& stretch, std::array<Floats, 3>& seen,
+                      std::array<Floats, 3>& clear) {
   for (int c = 0; c < 3; ++c) {
     Floats light = stretch.gas * kGasLight[c];
-    for (int p = 0; p < kPopulations; ++p) light = light + stretch.systems[p] * kPopulationLight[p][c];
+    for (int p = 0; p < kPopulations; ++p)
+      light = light + stretch.systems[p] * kPopulationLight[p][c];
     const Floats halvings = stretch.magnitudes * kReddening[c];
     const Floats passing = Exp2(hn::Neg(halvings));
     const Floats escaping =
@@ -195,17 +204,20 @@ HWY_INLINE void Shine(const Stretch& stretch, std::array<Floats, 3>& seen, std::
 
 }  // namespace
 
-void Trace(const Galaxy& galaxy, const Vec3& eye_ly, std::span<const Cloud> clouds, SightLines& lines) {
+void Trace(const Galaxy& galaxy, const Vec3& eye_ly, std::span<const Cloud> clouds,
+           SightLines& lines) {
   std::vector<const Cloud*> crossed;
   for (size_t i = 0; i < lines.count; i += kLanes) {
     const Mask real = Remaining(lines.count - i);
     const auto load = [&](const std::array<Column<float>, 3>& columns) HWY_ATTR {
-      return std::array{Select(real, Load(&columns[0][i]), All(0.F)), Select(real, Load(&columns[1][i]), All(0.F)),
+      return std::array{Select(real, Load(&columns[0][i]), All(0.F)),
+                        Select(real, Load(&columns[1][i]), All(0.F)),
                         Select(real, Load(&columns[2][i]), All(0.F))};
     };
     const std::array<Floats, 3> axes = load(lines.direction);
     const Point<Floats> direction{axes[0], axes[1], axes[2]};
-    const Interval inside = Chord(Single(Scaled(eye_ly, -1)), static_cast<float>(galaxy.extent_ly()), direction);
+    const Interval inside =
+        Chord(Single(Scaled(eye_ly, -1)), static_cast<float>(galaxy.extent_ly()), direction);
     if (None(Less(inside.low, inside.high))) continue;
     crossed.clear();
     for (const Cloud& cloud : clouds) {
@@ -237,7 +249,8 @@ namespace farfield {
 
 HWY_EXPORT(Trace);
 
-void Trace(const Galaxy& galaxy, const Vec3& eye_ly, std::span<const Cloud> clouds, SightLines& lines) {
+void Trace(const Galaxy& galaxy, const Vec3& eye_ly, std::span<const Cloud> clouds,
+           SightLines& lines) {
   HWY_DYNAMIC_DISPATCH(Trace)(galaxy, eye_ly, clouds, lines);
 }
 

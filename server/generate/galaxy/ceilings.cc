@@ -67,7 +67,8 @@ Bounds<kColumns> BoundColumns(const Frame& frame, const Densities& shares, float
                               Bounds<1>& means) {
   const Galaxy& galaxy = frame.galaxy;
   const float grown = frame.pad + reach * frame.per_step;
-  const CornerNoise noise = NoiseOver(galaxy, frame.size[0] / kSide + 2 * grown, frame.size[1] / kSide + 2 * grown);
+  const CornerNoise noise =
+      NoiseOver(galaxy, frame.size[0] / kSide + 2 * grown, frame.size[1] / kSide + 2 * grown);
   Bounds<kColumns> highs;
   // Sixteen partial sums on every target give the same bits, and so the same blocks.
   std::array<std::array<float, 16>, kPopulations + 1> sums{};
@@ -79,10 +80,12 @@ Bounds<kColumns> BoundColumns(const Frame& frame, const Densities& shares, float
     };
     const Ints column = hn::Iota(kInts, first);
     const Point<Interval> at = InOwnFrame<Interval>(
-        galaxy, {part(0, column & All(kSide - 1)),
-                 part(1, hn::ShiftRight<std::countr_zero(unsigned{kSide})>(column)), frame.Whole(2)});
+        galaxy,
+        {part(0, column & All(kSide - 1)),
+         part(1, hn::ShiftRight<std::countr_zero(unsigned{kSide})>(column)), frame.Whole(2)});
     const Disc<Interval> disc = DiscAt(galaxy, at.x, at.y, noise);
-    const auto keep = [&](Interval bound, float weight, float* to, std::array<float, 16>& sum) HWY_ATTR {
+    const auto keep = [&](Interval bound, float weight, float* to,
+                          std::array<float, 16>& sum) HWY_ATTR {
       Store(bound.high * (weight * kSlack), to + first);
       float* part_sum = &sum[first % sum.size()];
       Store(Load(part_sum) + Root(hn::Max(bound.low, All(0.F)) * bound.high) * weight, part_sum);
@@ -102,17 +105,19 @@ Bounds<kSlabs> BoundSlabs(const Frame& frame, const Densities& shares, Table& ta
   const Galaxy& galaxy = frame.galaxy;
   // Own z along the middle of the block, and how far from that it may be at the same world z.
   const Vec3 pole = Scaled(galaxy.axes[2], kQuantumLy / galaxy.radius_ly);
-  const double foot = Dot(pole, {frame.low[0] + frame.size[0] / 2.0,
-                                 frame.low[1] + frame.size[1] / 2.0, frame.low[2]});
+  const double foot = Dot(
+      pole, {frame.low[0] + frame.size[0] / 2.0, frame.low[1] + frame.size[1] / 2.0, frame.low[2]});
   const double climb = pole[2] * frame.per_step;
-  const double spread = Dot({std::abs(pole[0]), std::abs(pole[1]), std::abs(pole[2])},
-                            {frame.size[0] / 2 + frame.pad, frame.size[1] / 2 + frame.pad, frame.pad});
+  const double spread =
+      Dot({std::abs(pole[0]), std::abs(pole[1]), std::abs(pole[2])},
+          {frame.size[0] / 2 + frame.pad, frame.size[1] / 2 + frame.pad, frame.pad});
   const float height = table.size[2];
   table.focus = climb == 0 ? 0 : static_cast<float>(std::clamp<double>(-foot / climb, 0, height));
   table.depth = std::max(table.focus, height - table.focus);
   const auto nearest = static_cast<float>(std::abs(foot + climb * table.focus) - spread);
 
-  Point<Interval> at = InOwnFrame<Interval>(galaxy, {frame.Whole(0), frame.Whole(1), frame.Whole(2)});
+  Point<Interval> at =
+      InOwnFrame<Interval>(galaxy, {frame.Whole(0), frame.Whole(1), frame.Whole(2)});
   Bounds<kSlabs> highs;
   for (int32_t first = 0; first < kSlabs; first += kLanes) {
     const auto start = [&](int32_t slab) HWY_ATTR {
@@ -123,11 +128,14 @@ Bounds<kSlabs> BoundSlabs(const Frame& frame, const Densities& shares, Table& ta
     };
     Store((within(start(first + 1)) - within(start(first))) * (1 / height), &thickness[first]);
     // Everything thins out away from the plane.
-    const Floats z = hn::Max(start(first) * static_cast<float>(std::abs(climb)) + nearest, All(0.F));
+    const Floats z =
+        hn::Max(start(first) * static_cast<float>(std::abs(climb)) + nearest, All(0.F));
     at.z = {z, z};
-    const ByPopulation<Floats> discs = DiscStarsAt<Floats>(galaxy, {All(1.F), All(1.F), All(1.F), All(1.F)}, z);
+    const ByPopulation<Floats> discs =
+        DiscStarsAt<Floats>(galaxy, {All(1.F), All(1.F), All(1.F), All(1.F)}, z);
     for (int p = 0; p < kPopulations; ++p) Store(discs[p], &highs.discs[p][first]);
-    Store(Spheroid(galaxy, at).high * (shares[kOld] * galaxy.density * kSlack), &highs.spheroid[first]);
+    Store(Spheroid(galaxy, at).high * (shares[kOld] * galaxy.density * kSlack),
+          &highs.spheroid[first]);
   }
   return highs;
 }
@@ -208,8 +216,9 @@ float FillRings(const Table& table, float peak, float cap, Ceilings::Ball& ball)
     const Floats half = to * (0.8F * ball.radius);
     Floats mean = hn::Min(adds, All(cap)) - hn::Min(next, All(cap));
     for (int axis = 0; axis < 3; ++axis) {
-      mean = mean * (Clamp(ball.centre[axis] + half, 0, table.size[axis]) -
-                     Clamp(ball.centre[axis] - half, 0, table.size[axis])) *
+      mean = mean *
+             (Clamp(ball.centre[axis] + half, 0, table.size[axis]) -
+              Clamp(ball.centre[axis] - half, 0, table.size[axis])) *
              (1 / table.size[axis]);
     }
     Store(mean, &means[first]);
@@ -231,7 +240,8 @@ void FillBalls(const Frame& frame, Features features, const Densities& shares, f
     if (peak == 0) continue;
     Ceilings::Ball& ball = table.balls.emplace_back();
     for (int axis = 0; axis < 3; ++axis)
-      ball.centre[axis] = (static_cast<float>(feature->centre[axis]) - frame.low[axis]) / frame.per_step;
+      ball.centre[axis] =
+          (static_cast<float>(feature->centre[axis]) - frame.low[axis]) / frame.per_step;
     ball.radius = feature->radius_ly / kQuantumLy / frame.per_step;
     ball.concentration = feature->concentration;
     ball.smooth = SmoothUnder(table, ball);
@@ -270,8 +280,8 @@ void ThinByTable(const Table& table, const RankLimit& limit, int32_t reach, Poin
                            ToFloats(Load(&candidates.steps[2][i]))};
     const Ints x = Truncate(Clamp(at.x * per_step[0], 0, kSide - 1));
     const Ints y = Truncate(Clamp(at.y * per_step[1], 0, kSide - 1));
-    const Ints slab = Truncate(Root(
-        Clamp((hn::Abs(at.z - table.focus) - grown) * per_step[2], 0, kSlabs * kSlabs - 1)));
+    const Ints slab = Truncate(
+        Root(Clamp((hn::Abs(at.z - table.focus) - grown) * per_step[2], 0, kSlabs * kSlabs - 1)));
     Floats ceiling =
         hn::GatherIndex(kFloats, table.smooth.data(), (y * All(kSide) + x) * All(kSlabs) + slab);
     for (const Ceilings::Ball& ball : table.balls) {
@@ -314,7 +324,8 @@ Ceilings::Ceilings(const Galaxy& galaxy, Features features, const Densities& sha
   // Slabs already follow a disc that lies across z.
   const bool slabbed = galaxy.shape != Shape::kElliptical && std::abs(galaxy.axes[2][2]) > 0.99;
   const double flatness = galaxy.shape == Shape::kElliptical ? 0 : 6;
-  for (int axis = 0; axis < 3; ++axis) steepness_[axis] = 1 + flatness * std::abs(galaxy.axes[2][axis]);
+  for (int axis = 0; axis < 3; ++axis)
+    steepness_[axis] = 1 + flatness * std::abs(galaxy.axes[2][axis]);
   if (slabbed) steepness_[2] = 0.25;
 }
 
@@ -327,7 +338,8 @@ DensityRange Ceilings::Work() const {
   const double least = peak_ * 1e-9;
   return {.low = work(table_.mean_density, table_.mean_density),
           .high = std::max(work(table_.mean_smooth, table_.mean_slab), least),
-          .steepness = steepness_, .layered = true};
+          .steepness = steepness_,
+          .layered = true};
 }
 
 void Ceilings::Cover(float density, int32_t reach, std::vector<Patch>& patches) const {

@@ -124,12 +124,14 @@ DensityBounds SmoothBounds(const Galaxy& galaxy, const Box& box) {
   });
 }
 
-void DiscPattern(const Galaxy& galaxy, Population population, std::span<const Vec3> own_ly, float* pattern) {
+void DiscPattern(const Galaxy& galaxy, Population population, std::span<const Vec3> own_ly,
+                 float* pattern) {
   for (size_t i = 0; i < own_ly.size(); i += kLanes) {
     const size_t count = std::min(kLanes, own_ly.size() - i);
     std::array<std::array<float, kLanes>, 2> at{};
     for (size_t lane = 0; lane < count; ++lane) {
-      for (int axis = 0; axis < 2; ++axis) at[axis][lane] = static_cast<float>(own_ly[i + lane][axis] / galaxy.radius_ly);
+      for (int axis = 0; axis < 2; ++axis)
+        at[axis][lane] = static_cast<float>(own_ly[i + lane][axis] / galaxy.radius_ly);
     }
     Store(DiscAt(galaxy, Load(at[0].data()), Load(at[1].data())).stars[population], at[0].data());
     std::copy_n(at[0].begin(), count, pattern + i);
@@ -234,7 +236,8 @@ DensityBounds SmoothBounds(const Galaxy& galaxy, const Box& box) {
   return HWY_DYNAMIC_DISPATCH(SmoothBounds)(galaxy, box);
 }
 
-std::vector<float> DiscPattern(const Galaxy& galaxy, Population population, std::span<const Vec3> own_ly) {
+std::vector<float> DiscPattern(const Galaxy& galaxy, Population population,
+                               std::span<const Vec3> own_ly) {
   std::vector<float> pattern(own_ly.size());
   HWY_DYNAMIC_DISPATCH(DiscPattern)(galaxy, population, own_ly, pattern.data());
   return pattern;

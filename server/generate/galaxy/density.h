@@ -31,7 +31,8 @@ DensityBounds SmoothBounds(const Galaxy& galaxy, const Box& box);
 
 // A population's pattern in the plane of the disc, about 1 near the Sun, and the most that each is
 // in a rectangle. Places are in light years along the galaxy's own axes.
-std::vector<float> DiscPattern(const Galaxy& galaxy, Population population, std::span<const Vec3> own_ly);
+std::vector<float> DiscPattern(const Galaxy& galaxy, Population population,
+                               std::span<const Vec3> own_ly);
 Densities DiscCeiling(const Galaxy& galaxy, const Vec3& low_ly, const Vec3& high_ly);
 
 // The visual magnitudes that dust takes from light along a line. `features` must include all that

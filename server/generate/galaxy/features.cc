@@ -104,7 +104,8 @@ std::vector<Feature> FeatureMaker::InTile(int64_t x, int64_t y) const {
     const size_t first = features.size();
     std::vector<Random> randoms;
     std::vector<Vec3> tries;
-    for (const Position& start : StartsIn(tile, galaxy_, rule, scatter, abundance_, most[rule.follows])) {
+    for (const Position& start :
+         StartsIn(tile, galaxy_, rule, scatter, abundance_, most[rule.follows])) {
       features.push_back(Addressed(rule.model, rule.kind, scatter, start));
       AddTries(rule, spacing, start, randoms.emplace_back(features.back().seed), tries);
     }

@@ -117,8 +117,8 @@ HWY_INLINE Disc<T> IrregularDisc(const Galaxy& galaxy, T x, T y, Fractal noise) 
 template <typename T, typename Fractal>
 HWY_INLINE Disc<T> PaintedDisc(const Galaxy& galaxy, T x, T y, Fractal noise) {
   const T paint = Painted(*galaxy.heatmap, x, y);
-  const T clumps = Ramp(noise(x * 9.F, y * 9.F, static_cast<uint32_t>(galaxy.seed), 4, 0.8F),
-                        -0.6F, 0.9F);
+  const T clumps =
+      Ramp(noise(x * 9.F, y * 9.F, static_cast<uint32_t>(galaxy.seed), 4, 0.8F), -0.6F, 0.9F);
   const T newborn = 0.3F + Square(Square(clumps)) * galaxy.rules->shape.painted_newborn;
   const T young = 0.2F + Square(clumps) * galaxy.rules->shape.painted_young;
   const Densities& mix = galaxy.rules->local_mix;

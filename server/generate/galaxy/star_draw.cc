@@ -39,7 +39,8 @@ void FindCohorts(const PopulationTables& tables, const Points& survivors,
                  const DensityColumns& densities, LuminosityRange range, Column<int32_t>& cohorts) {
   constexpr size_t kTogether = 4;
   static_assert(kTogether * kLanes <= Column<float>::kPadding);
-  const std::span<const Cohort> table = std::span(tables.cohorts).first(CohortsDownTo(tables, range));
+  const std::span<const Cohort> table =
+      std::span(tables.cohorts).first(CohortsDownTo(tables, range));
   int32_t* const found = cohorts.Reserve(survivors.count);
   std::array<const float*, kPopulations> columns;
   for (int p = 0; p < kPopulations; ++p) columns[p] = densities[p].data();
@@ -89,7 +90,8 @@ void FindEvenCohorts(const PopulationTables& tables, const Points& survivors, co
   for (size_t i = 0, all = survivors.count; i < all; i += kLanes) {
     const Floats level = Load(levels + i);
     const auto past = [&](size_t place, Ints group) HWY_ATTR {
-      const Floats top = hn::TableLookupLanes(Load(tops[place].data()), hn::IndicesFromVec(kFloats, group));
+      const Floats top =
+          hn::TableLookupLanes(Load(tops[place].data()), hn::IndicesFromVec(kFloats, group));
       return hn::RebindMask(kInts, level >= top);
     };
     Ints group = All(0);

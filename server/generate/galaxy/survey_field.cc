@@ -11,7 +11,8 @@ namespace {
 bool IsCrowded(const Field& field, const Box& block) {
   constexpr size_t kMostFeatures = 200;
   const Vec3 size = block.SizeLy();
-  return field.features().size() > kMostFeatures && std::min(size[0], size[1]) > kMaxFeatureRadiusLy;
+  return field.features().size() > kMostFeatures &&
+         std::min(size[0], size[1]) > kMaxFeatureRadiusLy;
 }
 
 }  // namespace
@@ -22,7 +23,8 @@ SurveyField SurveyField::Within(const Box& block) const {
   SurveyField local(*scatter_, part.Empty() ? field_ : field_.Narrowed(part),
                     cut ? shell_ : std::nullopt);
   local.block_ = part;
-  if (const Galaxy* galaxy = local.field_.galaxy(); galaxy && !part.Empty() && !IsCrowded(local.field_, part)) {
+  if (const Galaxy* galaxy = local.field_.galaxy();
+      galaxy && !part.Empty() && !IsCrowded(local.field_, part)) {
     const int step_log2_ly = scatter_->step_log2_ly();
     local.ceilings_.emplace(*galaxy, local.field_.features(), field_.shares(), field_.cap(), part,
                             step_log2_ly, PairRule(scatter_->rules(), step_log2_ly).margin);
@@ -47,7 +49,8 @@ void SurveyField::Cover(float density, int32_t reach, std::vector<Patch>& patche
 void SurveyField::Thin(const RankLimit& limit, int32_t reach, Points& candidates) const {
   if (shell_) KeepNear(*shell_, reach, candidates);
   // Only a feature changes so fast that a shorter reach gives much lower ceilings.
-  if (ceilings_ && (reach > 0 || ceilings_->has_features())) ceilings_->Thin(limit, reach, candidates);
+  if (ceilings_ && (reach > 0 || ceilings_->has_features()))
+    ceilings_->Thin(limit, reach, candidates);
 }
 
 }  // namespace farfield

@@ -90,12 +90,13 @@ HWY_INLINE Layer LayerOf(const ScatterRules& rules, int number, const std::array
     return Run(spans[axis], axis < 2 ? kWidestCellBits - (halvings + axis) / 2 : 0);
   };
   const auto thickness = std::bit_cast<float>((127 + halvings) << 23);
-  return {Hash(rules.seed, number),
-          thickness,
-          number == 0 ? 0 : thickness,
-          rank_ceiling,
-          {run(0), run(1), run(2)},
-          {{spans[0].low, spans[1].low, spans[2].low}, {spans[0].high, spans[1].high, spans[2].high}}};
+  return {
+      Hash(rules.seed, number),
+      thickness,
+      number == 0 ? 0 : thickness,
+      rank_ceiling,
+      {run(0), run(1), run(2)},
+      {{spans[0].low, spans[1].low, spans[2].low}, {spans[0].high, spans[1].high, spans[2].high}}};
 }
 
 // Coordinates wrap as unsigned numbers, so that one comparison tests both ends.
@@ -127,7 +128,8 @@ void DrawCells(const Layer& of, const CellRange& range, std::span<const CellRang
       for (int32_t x = cells.low[0]; x < cells.high[0]; ++x) {
         bool again = false;
         for (const auto& [low, high] : drawn) {
-          again |= (x >= low[0]) & (x < high[0]) & (y >= low[1]) & (y < high[1]) & (z >= low[2]) & (z < high[2]);
+          again |= (x >= low[0]) & (x < high[0]) & (y >= low[1]) & (y < high[1]) & (z >= low[2]) &
+                   (z < high[2]);
         }
         if (again) continue;
         const uint64_t cell = Hash(row, xs.first + x);
@@ -144,7 +146,8 @@ void DrawCells(const Layer& of, const CellRange& range, std::span<const CellRang
           const Floats rank = layer.lowest_rank + fraction * layer.thickness;
           const Mask keep = hn::And(
               hn::And(Less(Load(&counts[n]), All(roll)), Less(rank, All(layer.rank_ceiling))),
-              hn::And(hn::And(Inside(px, layer.kept, 0), Inside(py, layer.kept, 1)), Inside(pz, layer.kept, 2)));
+              hn::And(hn::And(Inside(px, layer.kept, 0), Inside(py, layer.kept, 1)),
+                      Inside(pz, layer.kept, 2)));
           StoreKept(AsInts(px), keep, out_x + count);
           StoreKept(AsInts(py), keep, out_y + count);
           StoreKept(AsInts(pz), keep, out_z + count);
@@ -167,7 +170,8 @@ Patch Common(const Patch& a, const Patch& b) {
 }
 
 bool IsEmpty(const Patch& patch) {
-  return patch.low[0] >= patch.high[0] || patch.low[1] >= patch.high[1] || patch.low[2] >= patch.high[2];
+  return patch.low[0] >= patch.high[0] || patch.low[1] >= patch.high[1] ||
+         patch.low[2] >= patch.high[2];
 }
 
 // Draws once each cell that any of the patches touches.

@@ -34,7 +34,8 @@ struct PairRule {
 // VisitClosePairs.
 bool HasFewPairs(const PairRule& rule, const Extent& extent, size_t candidates, float bunching = 1);
 // Gives an endless rank to the candidates that are culled.
-void CullInPairs(const PairRule& rule, const Extent& extent, Points& candidates, float bunching = 1);
+void CullInPairs(const PairRule& rule, const Extent& extent, Points& candidates,
+                 float bunching = 1);
 
 // These keep the points in their order. The first leaves out those of endless rank.
 void CopyInside(const Points& candidates, const Extent& extent, Points& inside);

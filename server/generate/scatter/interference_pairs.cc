@@ -75,10 +75,12 @@ void CullInPairs(const PairRule& rule, const Extent& extent, Points& candidates,
                           records + 4 * i);
   }
   VisitClosePairs(
-      candidates, extent, rule.dimensions, rule.margin, [&](std::span<const uint32_t> pairs) {
+      candidates, extent, rule.dimensions, rule.margin,
+      [&](std::span<const uint32_t> pairs) {
         (rule.falloff == 4 ? MarkLosers<true> : MarkLosers<false>)(rule, records, pairs,
                                                                    candidates.level.data());
-      }, bunching);
+      },
+      bunching);
 }
 
 }  // namespace farfield::HWY_NAMESPACE

@@ -126,8 +126,9 @@ struct CornerNoise {
     for (const auto& [across, up] : corners) {
       const Floats dx = x.Radius() * across;
       const Floats dy = y.Radius() * up;
-      const Interval ends = Hull(FractalNoise(x.Middle() + dx, y.Middle() + dy, seed, octaves, gain),
-                                 FractalNoise(x.Middle() - dx, y.Middle() - dy, seed, octaves, gain));
+      const Interval ends =
+          Hull(FractalNoise(x.Middle() + dx, y.Middle() + dy, seed, octaves, gain),
+               FractalNoise(x.Middle() - dx, y.Middle() - dy, seed, octaves, gain));
       range = {hn::Min(range.low, ends.low), hn::Max(range.high, ends.high)};
     }
     return {hn::Max(range.low - bulge, All(-most)), hn::Min(range.high + bulge, All(most))};

@@ -44,7 +44,8 @@ double TypicalRankCeiling(const Points& candidates) {
   const size_t stride = candidates.count / 64 + 1;
   double sum = 0;
   double samples = 0;
-  for (size_t i = stride / 2; i < candidates.count; i += stride, ++samples) sum += candidates.level[i];
+  for (size_t i = stride / 2; i < candidates.count; i += stride, ++samples)
+    sum += candidates.level[i];
   return 2 * sum / std::max(samples, 1.0);
 }
 
@@ -99,7 +100,8 @@ std::vector<Scatter::Survivor> Scatter::SurvivorsIn(const Box& box, double ceili
   Cover(box, EvenField{ceiling}, [&](const Box& block, const EvenField& /*field*/) {
     Survivors(block, ceiling, survivors);
     if (all.empty()) all.reserve(survivors.count);
-    for (size_t i = 0; i < survivors.count; ++i) all.push_back({survivors.At(i), survivors.level[i]});
+    for (size_t i = 0; i < survivors.count; ++i)
+      all.push_back({survivors.At(i), survivors.level[i]});
   });
   return all;
 }
@@ -192,7 +194,8 @@ Box Scatter::OnLattice(const Box& box) const {
 std::array<Box, 2> Scatter::Halves(const Box& block, int axis, bool off_centre) const {
   std::array<Box, 2> halves{block, block};
   const Ticks shift = off_centre ? (block.high[axis] - block.low[axis]) >> 3 : 0;
-  halves[0].high[axis] = halves[1].low[axis] = (block.Centre()[axis] - shift) & -PowerOfTwoLy(step_log2_ly());
+  halves[0].high[axis] = halves[1].low[axis] =
+      (block.Centre()[axis] - shift) & -PowerOfTwoLy(step_log2_ly());
   return halves;
 }
 

@@ -103,7 +103,8 @@ class Scatter {
     if (range.high <= 0) return;
     const int axis = AxisToSplit(block, range);
     if (axis < 0) return visit(block, local);
-    for (const Box& half : Halves(block, axis, range.layered && axis == 2)) Cover(half, local, visit);
+    for (const Box& half : Halves(block, axis, range.layered && axis == 2))
+      Cover(half, local, visit);
   }
 
   // All the survivors in a block from Cover with a level up to `ceiling`, and a few just past it.

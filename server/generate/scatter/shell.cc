@@ -17,7 +17,9 @@ void KeepNear(const Shell& shell, int32_t reach, Points& points) {
   // In this unit, single precision gets the square of a distance near the shell to within kDoubt.
   const double unit = shell.outer_ly + Length(origin) + (reach + 1) * step_ly;
   constexpr float kDoubt = 2e-6F;
-  const auto squared = [&](double ly) { return static_cast<float>(ly / unit * std::abs(ly) / unit); };
+  const auto squared = [&](double ly) {
+    return static_cast<float>(ly / unit * std::abs(ly) / unit);
+  };
   const float inner = shell.inner_ly < 0 ? -1 : squared(shell.inner_ly - reach * step_ly);
   const float outer = squared(shell.outer_ly + reach * step_ly);
   const auto step = static_cast<float>(step_ly / unit);

@@ -22,11 +22,12 @@ Zone ClearPart(const System& system, const PlanetDisc& disc, Zone wanted) {
   return zone;
 }
 
-void AddBelt(const BodySite& around, const PlanetDisc& disc, BodyKind kind, Zone wanted, double mass_earth, Random& random,
-             System& system) {
+void AddBelt(const BodySite& around, const PlanetDisc& disc, BodyKind kind, Zone wanted,
+             double mass_earth, Random& random, System& system) {
   const Zone zone = ClearPart(system, disc, wanted);
   if (zone.outer < 1.15 * zone.inner) return;
-  Body& belt = AddBlank(BodyRole::kBelt, NextNumber(system, BodyRole::kBelt), around.host.index, system);
+  Body& belt =
+      AddBlank(BodyRole::kBelt, NextNumber(system, BodyRole::kBelt), around.host.index, system);
   belt.kind = kind;
   belt.seed = random.Bits();
   belt.orbit = DrawOrbit((zone.inner + zone.outer) / 2, 0, 0, around.host.mass_earth, random);
@@ -53,7 +54,8 @@ void AddBelts(const PlanetDisc& disc, const SystemSettings& settings, System& sy
   // The masses are those of the Sun's two belts.
   if (random.Chance(settings.rules->asteroid_belt_chance * disc.fertility)) {
     const double inner_au = snow_au * random.Between(0.55, 0.85);
-    AddBelt(around, disc, BodyKind::kAsteroidBelt, {inner_au, 1.6 * inner_au}, 4e-4, random, system);
+    AddBelt(around, disc, BodyKind::kAsteroidBelt, {inner_au, 1.6 * inner_au}, 4e-4, random,
+            system);
   }
   if (random.Chance(settings.rules->icy_belt_chance * disc.fertility)) {
     const double inner_au =
@@ -65,8 +67,8 @@ void AddBelts(const PlanetDisc& disc, const SystemSettings& settings, System& sy
 void AddComets(const PlanetDisc& disc, const SystemSettings& settings, System& system) {
   const OrbitHost& host = disc.host;
   Random random(Hash(system.bodies[host.index].seed, "comets"));
-  const auto count = static_cast<int>(random.Between(0, settings.rules->most_comets) *
-                                      disc.fertility);
+  const auto count =
+      static_cast<int>(random.Between(0, settings.rules->most_comets) * disc.fertility);
   if (count == 0) return;
   static const LogRange kMasses(1e-12, 1e-8);
   const size_t first = system.bodies.size();
@@ -79,14 +81,16 @@ void AddComets(const PlanetDisc& disc, const SystemSettings& settings, System& s
     if (far_au < 4 * near_au || far_au < host.SnowLineAu()) continue;
     // Those that last keep well out of the planets' plane.
     const double inclination = random.Between(12, 168) * kDegree;
-    Body& comet = AddBlank(BodyRole::kComet, NextNumber(system, BodyRole::kComet), host.index, system);
+    Body& comet =
+        AddBlank(BodyRole::kComet, NextNumber(system, BodyRole::kComet), host.index, system);
     comet.kind = BodyKind::kComet;
     comet.seed = random.Bits();
     comet.orbit = DrawOrbit((near_au + far_au) / 2, (far_au - near_au) / (far_au + near_au),
                             inclination, host.mass_earth, random);
     comet.mass_earth = random.LogBetween(kMasses);
   }
-  for (Body& comet : std::span(system.bodies).subspan(first)) DescribeDebris({system, host, settings}, comet);
+  for (Body& comet : std::span(system.bodies).subspan(first))
+    DescribeDebris({system, host, settings}, comet);
 }
 
 }  // namespace farfield

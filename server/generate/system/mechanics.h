@@ -49,11 +49,18 @@ inline double AxisRatio(double spacing, double hill_share) {
 }
 
 // Its orientation and phase come from random `bits`.
-inline Orbit OrbitFrom(uint64_t bits, double axis_au, double eccentricity, double inclination, double mass_earth) {
+inline Orbit OrbitFrom(uint64_t bits, double axis_au, double eccentricity, double inclination,
+                       double mass_earth) {
   const auto angle = [&](int part) {
     return static_cast<double>(bits >> 21 * part & 0x1fffff) * (2 * kPi * 0x1p-21);
   };
-  return {axis_au, eccentricity, inclination, angle(0), angle(1), angle(2), PeriodDays(axis_au, mass_earth)};
+  return {axis_au,
+          eccentricity,
+          inclination,
+          angle(0),
+          angle(1),
+          angle(2),
+          PeriodDays(axis_au, mass_earth)};
 }
 inline Orbit DrawOrbit(double axis_au, double eccentricity, double inclination, double mass_earth,
                        Random& random) {

@@ -49,7 +49,8 @@ struct MoonDraws {
 };
 
 // No draw depends on where a moon lies, so the processor can work on several moons at once.
-std::array<MoonDraws, kMaxMoonsPerPlanet> DrawMoons(const Body& planet, const Brood& brood, Random& random) {
+std::array<MoonDraws, kMaxMoonsPerPlanet> DrawMoons(const Body& planet, const Brood& brood,
+                                                    Random& random) {
   std::array<MoonDraws, kMaxMoonsPerPlanet> moons;
   for (int i = 0; i < brood.count; ++i) {
     MoonDraws& moon = moons[i];
@@ -59,7 +60,8 @@ std::array<MoonDraws, kMaxMoonsPerPlanet> DrawMoons(const Body& planet, const Br
       moon.mass_earth = std::min(random.Between(0.1, 1.2), planet.mass_earth / 300);
     if (i > 0) {
       const double spacing = random.Between(kLeastSpacing + 2, 22);
-      const double hill_share = HillShare(moons[i - 1].mass_earth + moon.mass_earth, planet.mass_earth);
+      const double hill_share =
+          HillShare(moons[i - 1].mass_earth + moon.mass_earth, planet.mass_earth);
       moon.axis_ratio = std::max(1.35, AxisRatio(spacing, hill_share));
     }
     moon.ovalness = random.Unit();
@@ -82,7 +84,7 @@ void LayOnEquator(const Body& planet, Orbit& orbit) {
 
 // Adds a planet's moons with their masses and orbits.
 void PlaceMoons(const OrbitHost& host, int planet_index, const SystemSettings& settings,
-              System& system) {
+                System& system) {
   // A planet that its star has braked drags its moons down.
   if (system.bodies[planet_index].spin_hours > 100 || system.bodies[planet_index].tidally_locked) {
     return;
@@ -111,7 +113,8 @@ void PlaceMoons(const OrbitHost& host, int planet_index, const SystemSettings& s
     if (axis_au * (1 + eccentricity) > widest_au) return;
     Body& moon = AddBlank(BodyRole::kMoon, i + 1, planet_index, system);
     moon.seed = draws[i].seed;
-    moon.orbit = OrbitFrom(draws[i].angles, axis_au, eccentricity, draws[i].inclination, planet.mass_earth + mass);
+    moon.orbit = OrbitFrom(draws[i].angles, axis_au, eccentricity, draws[i].inclination,
+                           planet.mass_earth + mass);
     moon.mass_earth = mass;
     LayOnEquator(planet, moon.orbit);
   }
@@ -123,7 +126,8 @@ void AddMoons(const PlanetDisc& disc, const SystemSettings& settings, System& sy
   const size_t first = system.bodies.size();
   for (size_t planet = disc.first_planet; planet < disc.planets_end; ++planet)
     PlaceMoons(disc.host, static_cast<int>(planet), settings, system);
-  DescribeWorlds({system, disc.host, settings}, kNothingKnown, std::span(system.bodies).subspan(first));
+  DescribeWorlds({system, disc.host, settings}, kNothingKnown,
+                 std::span(system.bodies).subspan(first));
 }
 
 }  // namespace farfield

@@ -51,7 +51,8 @@ void Weigh(const BodySite& around, const KnownTraits& known, Body& body, Bulk& b
   bulk.random = Random(Hash(body.seed, "bulk"));
   bulk.past_snow_line = year.semi_major_axis_au > around.host.SnowLineAu();
   // Too small to be squeezed, a body has the density of its rock.
-  if (body.mass_earth < kLightestSqueezed) bulk.rock_radius_earth = CubeRoot(body.mass_earth / 0.58);
+  if (body.mass_earth < kLightestSqueezed)
+    bulk.rock_radius_earth = CubeRoot(body.mass_earth / 0.58);
   bulk.log_mass = body.mass_earth < kLightestSqueezed && !known.kind ? 0 : Log(body.mass_earth);
 }
 
@@ -59,8 +60,10 @@ void WeighCore(const Body& body, Bulk& bulk) {
   const double luck = bulk.random.Between(0.75, 1.5);
   bulk.keeps_gas_earth = 2.8 * luck;
   // Starlight only raises it, and it is never under 2.
-  if (body.mass_earth > 2) bulk.keeps_gas_earth *= std::sqrt(FourthRoot(std::max(body.flux_earth, 1.0)));
-  if (body.mass_earth >= kLightestSqueezed) bulk.rock_radius_earth = 1.008 * Exp(0.279 * bulk.log_mass);
+  if (body.mass_earth > 2)
+    bulk.keeps_gas_earth *= std::sqrt(FourthRoot(std::max(body.flux_earth, 1.0)));
+  if (body.mass_earth >= kLightestSqueezed)
+    bulk.rock_radius_earth = 1.008 * Exp(0.279 * bulk.log_mass);
 }
 
 // kRocky stands for any body of rock, and kIce for any that is largely water.
@@ -158,13 +161,12 @@ void DescribeWorlds(const BodySite& around, const KnownTraits& known, std::span<
     body.kind = DrawMakeup(known, body, bulk);
     body.radius_earth = known.radius_earth.value_or(DrawRadius(rules, body, bulk));
   });
-  each([&](Body& body, Bulk& bulk) {
-    DrawSpin(around, known, bulk.random, body);
-  });
+  each([&](Body& body, Bulk& bulk) { DrawSpin(around, known, bulk.random, body); });
   each([&](Body& body, Bulk& /*bulk*/) {
     if (IsGaseous(body.kind)) return SettleEnvelope(around, known, body);
     const bool moon = body.role == BodyRole::kMoon;
-    SettleSurface(around, known, moon ? TidalHeat(body, around.system.bodies[body.parent]) : 0, body);
+    SettleSurface(around, known, moon ? TidalHeat(body, around.system.bodies[body.parent]) : 0,
+                  body);
   });
   each([&](Body& body, Bulk& bulk) {
     DrawResources(around, bulk.random, body);

@@ -51,8 +51,9 @@ class Layout {
  private:
   bool Apart(const Slot& inner, const Slot& outer, const Pairing& known) const {
     const double mass = inner.mass_earth + outer.mass_earth;
-    const double hill_au = (mass == known.mass_earth ? known.hill_share : HillShare(mass, host_.mass_earth)) *
-                           (inner.axis_au + outer.axis_au) / 2;
+    const double hill_au =
+        (mass == known.mass_earth ? known.hill_share : HillShare(mass, host_.mass_earth)) *
+        (inner.axis_au + outer.axis_au) / 2;
     const double gap_au =
         outer.axis_au * (1 - outer.eccentricity) - inner.axis_au * (1 + inner.eccentricity);
     // Two planets whose paths keep 2 root 3 Hill radii apart can never meet.
@@ -81,7 +82,8 @@ void ClaimChain(const Chain& chain, Random& random, Layout& layout) {
   std::array<double, kLongestChain> spacings;
   std::array<Pairing, kLongestChain> pairings;
   for (int i = 0; i < chain.count; ++i) {
-    slots[i].mass_earth = std::min(chain.mass_earth * Exp(chain.mass_scatter * random.Bell()), 45.0);
+    slots[i].mass_earth =
+        std::min(chain.mass_earth * Exp(chain.mass_scatter * random.Bell()), 45.0);
     if (i > 0) spacings[i] = chain.spacing * Exp(0.42 * random.Bell());
     slots[i].eccentricity = std::abs(random.Bell()) * (chain.count == 1 ? 0.15 : 0.04);
   }
@@ -92,7 +94,8 @@ void ClaimChain(const Chain& chain, Random& random, Layout& layout) {
     pairings[i] = {mass, HillShare(mass, layout.host().mass_earth)};
     slots[i].axis_au = slots[i - 1].axis_au * AxisRatio(spacings[i], pairings[i].hill_share);
   }
-  for (int i = 0; i < chain.count && slots[i].axis_au <= chain.last_au; ++i) layout.Claim(slots[i], pairings[i]);
+  for (int i = 0; i < chain.count && slots[i].axis_au <= chain.last_au; ++i)
+    layout.Claim(slots[i], pairings[i]);
 }
 
 void ClaimGiants(double chance, double hot_share, Random& random, Layout& layout) {
@@ -117,8 +120,8 @@ void ClaimGiants(double chance, double hot_share, Random& random, Layout& layout
   } while (axis_au < 60 && random.Chance(0.4));
 }
 
-void ClaimOrbits(const System& system, const SystemSettings& settings, const Between<Families>& family, double fertility, uint64_t seed,
-                 Layout& layout) {
+void ClaimOrbits(const System& system, const SystemSettings& settings,
+                 const Between<Families>& family, double fertility, uint64_t seed, Layout& layout) {
   const OrbitHost& host = layout.host();
   const double mass_solar = host.mass_earth / kEarthsPerSolarMass;
   // Where there are few solids, planets are small as well as rare.
@@ -190,7 +193,8 @@ void AddPlanets(PlanetDisc& disc, const SystemSettings& settings, System& system
     planet.mass_earth = slot.mass_earth;
   }
   disc.planets_end = system.bodies.size();
-  DescribeWorlds({system, host, settings}, kNothingKnown, std::span(system.bodies).subspan(disc.first_planet));
+  DescribeWorlds({system, host, settings}, kNothingKnown,
+                 std::span(system.bodies).subspan(disc.first_planet));
 }
 
 }  // namespace farfield

@@ -23,13 +23,17 @@ Vec3 RandomOffset(Random& random, double reach) {
   return offset;
 }
 
+float PatternAt(const Galaxy& galaxy, Population population, const Vec3& own_ly) {
+  return DiscPattern(galaxy, population, std::array{own_ly})[0];
+}
+
 // The places at the Sun's radius where young stars are commonest and rarest.
 std::pair<Position, Position> ArmAndGap(const Galaxy& galaxy) {
   std::vector<Vec3> ring;
   for (int i = 0; i < 360; ++i)
     ring.push_back({26600 * std::cos(i * kPi / 180), 26600 * std::sin(i * kPi / 180), 0});
-  const auto [gap, arm] = std::ranges::minmax(
-      ring, {}, [&](const Vec3& at) { return DiscPattern(galaxy, at)[kYoung]; });
+  const auto [gap, arm] =
+      std::ranges::minmax(ring, {}, [&](const Vec3& at) { return PatternAt(galaxy, kYoung, at); });
   return {galaxy.centre + galaxy.ToWorld(arm), galaxy.centre + galaxy.ToWorld(gap)};
 }
 
@@ -204,11 +208,12 @@ TEST(Features, NebulaeLieAlongTheArms) {
     const Vec3 at = world.home().ToOwn(world.home().At(nebula.centre) - Position{});
     double ring = 0;
     for (int i = 0; i < 32; ++i) {
-      ring += DiscPattern(world.home(), {Length(at) * std::cos(i * kPi / 16),
-                                         Length(at) * std::sin(i * kPi / 16), 0})[kNewborn] /
-              32;
+      ring +=
+          PatternAt(world.home(), kNewborn,
+                    {Length(at) * std::cos(i * kPi / 16), Length(at) * std::sin(i * kPi / 16), 0}) /
+          32;
     }
-    excess.push_back(DiscPattern(world.home(), at)[kNewborn] / ring);
+    excess.push_back(PatternAt(world.home(), kNewborn, at) / ring);
   }
   std::ranges::sort(excess);
   EXPECT_GT(excess[excess.size() / 2], 2);
