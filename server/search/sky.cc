@@ -15,7 +15,7 @@ namespace {
 constexpr double kTenParsecsLy = 32.6156;
 constexpr double kSunBolometricMagnitude = 4.74;
 // In stars: starting on a block of them.
-constexpr double kBlockCost = 500;
+constexpr double kSurveyBlockCost = 500;
 // In stars: following the line to a star through the dust, and keeping the star.
 constexpr double kSightCost = 20;
 // Of the stars in a band's cube, about this many would be seen if there were no dust.
@@ -90,7 +90,7 @@ std::vector<SeenStar> GeneratedSky(const StarField& stars, const Position& eye, 
     });
     while (const std::optional<Box> part = parts.Next(shell.outer_ly)) {
       stars.Survey(*part, shell, {.low = BandFloorStep(band)}, batch, [&] {
-        budget.Spend(kBlockCost + static_cast<double>(batch.count));
+        budget.Spend(kSurveyBlockCost + static_cast<double>(batch.count));
         AddSeen(batch, eye, magnitude, dust, budget, seen);
         batch.count = 0;
       });

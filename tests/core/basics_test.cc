@@ -55,6 +55,13 @@ TEST(Coordinates, ASectorHasExactlyOneId) {
   }
 }
 
+TEST(Hash, ALiteralIsAsAnyOtherText) {
+  EXPECT_EQ(Hash(7, ""), Hash(7, std::string_view()));
+  EXPECT_EQ(Hash(7, "bulk"), Hash(7, std::string_view("bulk")));
+  EXPECT_EQ(Hash(7, "a purpose of over sixteen bytes"),
+            Hash(7, std::string_view("a purpose of over sixteen bytes")));
+}
+
 TEST(PortableMath, AgreesWithTheLibrary) {
   Random random(3);
   for (int i = 0; i < 5000; ++i) {

@@ -1,11 +1,11 @@
 #include <utility>
 
 #include "core/kinds.h"
-#include "generate/galaxy/spawn.h"
 #include "generate/galaxy/spectral.h"
 #include "generate/generator.h"
 #include "generate/surfaces.h"
 #include "generate/system/authored.h"
+#include "generate/system/spawn.h"
 #include "tests/golden/samples.h"
 
 namespace farfield {

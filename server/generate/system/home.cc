@@ -2,9 +2,9 @@
 
 #include <cmath>
 
-#include "generate/galaxy/spawn.h"
 #include "generate/system/filters.h"
 #include "generate/system/generate.h"
+#include "generate/system/spawn.h"
 
 namespace farfield {
 namespace {

@@ -4,6 +4,7 @@
 #include "generate/galaxy/star_field.h"
 #include "generate/system/authored.h"
 #include "generate/system/filters.h"
+#include "generate/system/nature.h"
 #include "tests/generate/system/sample.h"
 
 namespace farfield {
@@ -73,6 +74,26 @@ TEST(GenerateSystem, UsesAllOfTheSeedAndTheSector) {
     far[axis] = int64_t{1} << 62;
     EXPECT_NE(age(1, {}), age(1, far));
   }
+}
+
+TEST(DescribeWorlds, GivesEachBodyAloneWhatItHasAmongOthers) {
+  SystemSettings settings = NewestSystems();
+  settings.moon_abundance = 10;
+  Random random(1);
+  size_t most_moons = 0;
+  for (int n = 0; n < 300; ++n) {
+    const System system = GenerateSystem(1, NthSector(n), LocalStar(random), settings);
+    most_moons = std::max(most_moons, system.Of(BodyRole::kMoon).size());
+    for (const Body& body : system.bodies) {
+      if (body.role != BodyRole::kPlanet && body.role != BodyRole::kMoon) continue;
+      const Body& planet = body.role == BodyRole::kMoon ? system.bodies[body.parent] : body;
+      Body alone{body.role, {}, body.number, body.parent, body.seed, body.orbit, body.mass_earth};
+      DescribeWorlds({system, HostOf(system, system.bodies[planet.parent]), settings}, {},
+                     {&alone, 1});
+      EXPECT_TRUE(alone == body) << n << BodySuffix(system, body);
+    }
+  }
+  EXPECT_GT(most_moons, 24);
 }
 
 TEST(SystemSettings, RemoveWhatIsSetToNothing) {

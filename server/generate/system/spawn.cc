@@ -1,4 +1,4 @@
-#include "generate/galaxy/spawn.h"
+#include "generate/system/spawn.h"
 
 #include <algorithm>
 #include <vector>
