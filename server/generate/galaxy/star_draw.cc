@@ -29,6 +29,47 @@ int32_t CohortsDownTo(const PopulationTables& tables, LuminosityRange range) {
       tables.cohorts.begin());
 }
 
+// For some survivors, the random bits of each one's position and the model that they choose.
+struct Looks {
+  static constexpr size_t kTogether = 256;
+
+  std::array<int32_t, kTogether> bits, light, heat;
+};
+
+void DrawLooks(const PopulationTables& tables, uint64_t seed, const Points& survivors,
+               const Column<int32_t>& found, int32_t cohorts, size_t first, Looks& looks) {
+  const size_t count = std::min(survivors.count - first, Looks::kTogether);
+  const auto origin = [&](int axis) HWY_ATTR {
+    return All(
+        static_cast<uint32_t>(survivors.origin[axis] >> (kTickBits + survivors.step_log2_ly)));
+  };
+  const std::array<Words, 3> origins{origin(0), origin(1), origin(2)};
+  const Words first_key = All(static_cast<uint32_t>(seed));
+  const Words second_key = All(static_cast<uint32_t>(seed >> 32));
+  std::array<int32_t, Looks::kTogether> models;
+  for (size_t i = 0; i < count; i += kLanes) {
+    const auto steps = [&](int axis) HWY_ATTR {
+      return AsWords(Load(&survivors.steps[axis][first + i])) + origins[axis];
+    };
+    const Ints bits =
+        AsInts(Mix(Mix(Mix(steps(0), first_key) + steps(1), second_key) + steps(2), first_key));
+    const Ints cohort = Load(&found[first + i]);
+    Store(bits, &looks.bits[i]);
+    Store(hn::ShiftLeft<PopulationTables::kModelBits>(
+              Select(Less(cohort, All(cohorts)), cohort, All(0))) +
+              Bits(bits, 0, PopulationTables::kModelBits),
+          &models[i]);
+  }
+  // Plain loads are several times as quick as a vector's gather.
+  const int32_t* const light = tables.light.data();
+  const int32_t* const heat = tables.heat.data();
+#pragma GCC unroll 4
+  for (size_t i = 0; i < count; ++i) {
+    looks.light[i] = light[models[i]];
+    looks.heat[i] = heat[models[i]];
+  }
+}
+
 constexpr size_t kMostCohorts = (kBands + 1) * size_t{kPopulations};
 
 }  // namespace
@@ -110,34 +151,25 @@ void DrawStars(const PopulationTables& tables, uint64_t seed, const Points& surv
                const Column<int32_t>& found, float max_density, LuminosityRange range,
                StarBatch& stars) {
   const int32_t cohorts = CohortsDownTo(tables, range);
-  std::array<uint32_t, 3> in_world;
   std::array<uint32_t, 3> in_batch;
   for (int axis = 0; axis < 3; ++axis) {
-    const int shift = kTickBits + survivors.step_log2_ly;
-    in_world[axis] = static_cast<uint32_t>(survivors.origin[axis] >> shift);
-    in_batch[axis] = static_cast<uint32_t>((survivors.origin[axis] - stars.origin[axis]) >> shift);
+    in_batch[axis] = static_cast<uint32_t>((survivors.origin[axis] - stars.origin[axis]) >>
+                                           (kTickBits + survivors.step_log2_ly));
   }
-  const Words first_key = All(static_cast<uint32_t>(seed));
-  const Words second_key = All(static_cast<uint32_t>(seed >> 32));
-
   stars.Reserve(stars.count + survivors.count);
   size_t count = stars.count;
+  Looks looks;
   for (size_t i = 0; i < survivors.count; i += kLanes) {
-    const Floats level = Load(&survivors.level[i]);
-    const Ints cohort = Load(&found[i]);
-    const Mask exists = hn::And(hn::And(Less(cohort, All(cohorts)), Less(level, All(max_density))),
+    const size_t at = i % Looks::kTogether;
+    if (at == 0) DrawLooks(tables, seed, survivors, found, cohorts, i, looks);
+    const Mask exists = hn::And(hn::And(Less(Load(&found[i]), All(cohorts)),
+                                        Less(Load(&survivors.level[i]), All(max_density))),
                                 Remaining(survivors.count - i));
     if (None(exists)) continue;
 
-    const auto steps = [&](int axis) HWY_ATTR { return AsWords(Load(&survivors.steps[axis][i])); };
-    Words address = Mix(steps(0) + All(in_world[0]), first_key);
-    address = Mix(address + steps(1) + All(in_world[1]), second_key);
-    address = Mix(address + steps(2) + All(in_world[2]), first_key);
-    const Ints look = AsInts(address);
-    const Ints model = Select(exists, hn::ShiftLeft<PopulationTables::kModelBits>(cohort), All(0)) +
-                       Bits(look, 0, PopulationTables::kModelBits);
-    const Ints light = hn::GatherIndex(kInts, tables.light.data(), model);
-    const Ints heat = hn::GatherIndex(kInts, tables.heat.data(), model);
+    const Ints look = Load(&looks.bits[at]);
+    const Ints light = Load(&looks.light[at]);
+    const Ints heat = Load(&looks.heat[at]);
     const Ints luminosity = Bits(light, 0, 14) + Bits(look, 8, 3);
     const Ints temperature = Bits(heat, 0, 20) + Bits(look, 11, 4) - All(8);
     const Ints traits =
@@ -146,7 +178,8 @@ void DrawStars(const PopulationTables& tables, uint64_t seed, const Points& surv
     const Mask keep = hn::And(
         exists, hn::AndNot(Less(luminosity, All(range.low)), Less(luminosity, All(range.high))));
     for (int axis = 0; axis < 3; ++axis) {
-      StoreKept(steps(axis) + All(in_batch[axis]), keep, &stars.steps[axis][count]);
+      StoreKept(AsWords(Load(&survivors.steps[axis][i])) + All(in_batch[axis]), keep,
+                &stars.steps[axis][count]);
     }
     StoreKept(AsWords(Bits(light, 14, 9)), keep, &stars.type[count]);
     StoreKept(AsWords(temperature), keep, &stars.temperature_k[count]);

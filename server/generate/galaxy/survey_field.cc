@@ -32,12 +32,20 @@ SurveyField SurveyField::Within(const Box& block) const {
   return local;
 }
 
+double SurveyField::ceiling() const {
+  if (ceilings_) return ceilings_->peak();
+  return field_.galaxy() ? field_.cap() : field_.range().high;
+}
+
 DensityRange SurveyField::range() const {
   if (block_.Empty()) return {};
   if (ceilings_) return ceilings_->Work();
   // So loose a range has a wide or crowded block split.
-  DensityRange range = field_.galaxy() ? DensityRange{.high = field_.cap()} : field_.range();
+  DensityRange range{field_.range().low, ceiling()};
   range.layered = range.low < range.high;
+  // Where candidates are even and have few neighbours, thinner margins repay a larger block.
+  constexpr double kEvenWork = 0.65;
+  if (!range.layered && range.high < field_.cap() / 2) range.low = range.high *= kEvenWork;
   return range;
 }
 

@@ -23,7 +23,7 @@ class SurveyField final : public Sieve {
 
   // The part of the block that may hold something, and the most that the density is there.
   const Box& block() const { return block_; }
-  double ceiling() const { return ceilings_ ? ceilings_->peak() : range().high; }
+  double ceiling() const;
   const Field& field() const { return field_; }
 
   void Cover(float density, int32_t reach, std::vector<Patch>& patches) const override;

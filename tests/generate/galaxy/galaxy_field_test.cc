@@ -24,7 +24,7 @@ Vec3 RandomOffset(Random& random, double reach) {
 }
 
 float PatternAt(const Galaxy& galaxy, Population population, const Vec3& own_ly) {
-  return DiscPattern(galaxy, population, std::array{own_ly})[0];
+  return DiscPattern(galaxy, population, {&own_ly, 1})[0];
 }
 
 // The places at the Sun's radius where young stars are commonest and rarest.
