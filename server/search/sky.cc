@@ -14,8 +14,9 @@ namespace {
 
 constexpr double kTenParsecsLy = 32.6156;
 constexpr double kSunBolometricMagnitude = 4.74;
-// In stars: starting on a block of them.
-constexpr double kSurveyBlockCost = 500;
+// In stars. A block takes longer than this, but a higher charge would refuse skies between the
+// galaxies that the usual limit has always allowed.
+constexpr double kSurveyBlockCost = 20;
 // In stars: following the line to a star through the dust, and keeping the star.
 constexpr double kSightCost = 20;
 // Of the stars in a band's cube, about this many would be seen if there were no dust.
