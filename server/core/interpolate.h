@@ -13,11 +13,8 @@ class Between {
  public:
   Between(std::type_identity_t<std::span<const Row>> table, double Row::*column, double value) {
     const bool rising = table.front().*column < table.back().*column;
-    // Tables are short, and counting has no branch to guess wrong.
-    size_t before = 1;
-    for (const Row& row : table.subspan(1, table.size() - 2))
-      before += (row.*column < value) == rising ? 1 : 0;
-    next_ = &table[before];
+    next_ = std::partition_point(table.data() + 1, &table.back(),
+                                 [&](const Row& row) { return (row.*column < value) == rising; });
     const double from = next_[-1].*column;
     fraction_ = std::clamp((value - from) / (next_->*column - from), 0.0, 1.0);
   }

@@ -8,6 +8,7 @@
 #include "generate/scatter/interference.h"
 
 #include <cmath>
+#include <span>
 
 #include "core/portable_math.h"
 
@@ -40,10 +41,10 @@ struct Grid {
   Grid(const Pass& for_pass, const Extent& extent, int dimensions, size_t rivals) : pass(for_pass) {
     const auto reach = static_cast<float>(2 * pass.radius);
     const auto widest = static_cast<float>(std::ranges::max(extent));
-    const float most_bins = 2.F * static_cast<float>(rivals >> pass.key_bits) + 32;
+    const float most_bins = 4.F * static_cast<float>(rivals >> pass.key_bits) + 32;
     for (float row = reach * 1.001F + widest / 1024;; row *= 1.2F) {
       per_row = 1 / row;
-      per_bin = 4 * per_row;
+      per_bin = 6 * per_row;
       for (int axis = 0; axis < 3; ++axis) {
         const float span = axis < dimensions ? static_cast<float>(extent[axis]) + reach : 0;
         bins[axis] = static_cast<int32_t>(span * (axis == 0 ? per_bin : per_row) * 1.001F) + 1;
@@ -162,31 +163,40 @@ void CullAgainstBins(const PairRule& rule, const Grid& grid, const Scratch& scra
     Store(grid.Column(Load(xs) + All(2 * grid.pass.radius)) - grid.Column(Load(xs)) + All(1),
           runs.data());
 
+    const auto beaten_at = [&](size_t lane, size_t at) HWY_ATTR __attribute__((always_inline)) {
+      return contest.Beaten(All(xs[lane]) - Load(rival_x + at), All(ys[lane]) - Load(rival_y + at),
+                            All(zs[lane]) - Load(rival_z + at), AsInts(All(ranks[lane])),
+                            All(keys[lane]), AsInts(Load(rival_rank + at)));
+    };
+    // Most runs fit one vector. The rest of the others waits, so that no branch has to guess which.
+    struct Rest {
+      uint32_t lane, at, end;
+    };
+    std::array<Rest, 4 * kLanes + 1> rests;
+    size_t waiting = 0;
     uint32_t lives = 0;
     const size_t lanes = std::min(kLanes, alive.count - first);
-    for (size_t lane = 0; lane < lanes; ++lane) {
-      const Ints x = All(xs[lane]);
-      const Ints y = All(ys[lane]);
-      const Ints z = All(zs[lane]);
-      const Ints rank = AsInts(All(ranks[lane]));
-      const Words key = All(keys[lane]);
-      const auto beaten_at = [&](size_t at) HWY_ATTR __attribute__((always_inline)) {
-        return contest.Beaten(x - Load(rival_x + at), y - Load(rival_y + at),
-                              z - Load(rival_z + at), rank, key, AsInts(Load(rival_rank + at)));
-      };
+    for (uint32_t lane = 0; lane < lanes; ++lane) {
       const auto beaten_in = [&](int32_t bin) HWY_ATTR __attribute__((always_inline)) {
-        size_t at = starts[bin];
-        const size_t end = starts[bin + runs[lane]];
-        Mask beaten = beaten_at(at);
-        for (at += kLanes; at < end; at += kLanes) beaten = hn::Or(beaten, beaten_at(at));
-        return beaten;
+        const Rest rest{lane, starts[bin] + uint32_t{kLanes}, starts[bin + runs[lane]]};
+        rests[waiting] = rest;
+        waiting += rest.at < rest.end ? 1 : 0;
+        return beaten_at(lane, starts[bin]);
       };
       const int32_t bin = bins[lane];
-      Mask beaten = hn::Or(beaten_in(bin), beaten_in(bin + next_y));
+      Mask beaten = beaten_in(bin);
+      beaten = hn::Or(beaten, beaten_in(bin + next_y));
       if (!flat) {
-        beaten = hn::Or(beaten, hn::Or(beaten_in(bin + next_z), beaten_in(bin + next_z + next_y)));
+        beaten = hn::Or(beaten, beaten_in(bin + next_z));
+        beaten = hn::Or(beaten, beaten_in(bin + next_z + next_y));
       }
       lives |= (None(beaten) ? 1U : 0U) << lane;
+    }
+    for (const Rest& rest : std::span(rests).first(waiting)) {
+      Mask beaten = beaten_at(rest.lane, rest.at);
+      for (size_t at = rest.at + kLanes; at < rest.end; at += kLanes)
+        beaten = hn::Or(beaten, beaten_at(rest.lane, at));
+      lives &= ~((None(beaten) ? 0U : 1U) << rest.lane);
     }
     const std::array<uint8_t, 8> life_bits{static_cast<uint8_t>(lives),
                                            static_cast<uint8_t>(lives >> 8)};
