@@ -8,6 +8,7 @@
 #include "generate/scatter/interference.h"
 
 #include <cmath>
+#include <span>
 
 #include "core/portable_math.h"
 
@@ -17,6 +18,7 @@
 
 #include "core/simd-inl.h"
 #include "generate/scatter/contest-inl.h"
+#include "generate/scatter/points-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace farfield::HWY_NAMESPACE {
@@ -39,10 +41,10 @@ struct Grid {
   Grid(const Pass& for_pass, const Extent& extent, int dimensions, size_t rivals) : pass(for_pass) {
     const auto reach = static_cast<float>(2 * pass.radius);
     const auto widest = static_cast<float>(std::ranges::max(extent));
-    const float most_bins = 2.F * static_cast<float>(rivals >> pass.key_bits) + 32;
+    const float most_bins = 4.F * static_cast<float>(rivals >> pass.key_bits) + 32;
     for (float row = reach * 1.001F + widest / 1024;; row *= 1.2F) {
       per_row = 1 / row;
-      per_bin = 4 * per_row;
+      per_bin = 6 * per_row;
       for (int axis = 0; axis < 3; ++axis) {
         const float span = axis < dimensions ? static_cast<float>(extent[axis]) + reach : 0;
         bins[axis] = static_cast<int32_t>(span * (axis == 0 ? per_bin : per_row) * 1.001F) + 1;
@@ -82,16 +84,16 @@ HWY_INLINE void CopyKept(const Points& from, size_t at, Mask keep, Points& to, s
 
 void CopyWithin(const Points& from, const Extent& extent, int32_t margin, Points& to) {
   to.Reserve(from.count);
-  size_t count = 0;
-  for (size_t i = 0; i < from.count; i += kLanes) {
-    Mask keep = hn::And(Remaining(from.count - i), Less(Load(&from.level[i]), All(INFINITY)));
-    for (int axis = 0; axis < 3; ++axis) {
-      keep = hn::And(keep, Less(AsWords(Load(&from.steps[axis][i]) + All(margin)),
-                                AsWords(All(extent[axis] + 2 * margin))));
-    }
-    CopyKept(from, i, keep, to, count);
-  }
-  to.count = count;
+  const std::array steps{from.steps[0].data(), from.steps[1].data(), from.steps[2].data()};
+  const Extent widths{extent[0] + 2 * margin, extent[1] + 2 * margin, extent[2] + 2 * margin};
+  const float* const ranks = from.level.data();
+  CopyWhere(from, to, [&](size_t i) HWY_ATTR {
+    const auto within = [&](int axis) HWY_ATTR {
+      return Less(AsWords(Load(steps[axis] + i) + All(margin)), AsWords(All(widths[axis])));
+    };
+    return hn::And(hn::And(within(0), within(1)),
+                   hn::And(within(2), Less(Load(ranks + i), All(INFINITY))));
+  });
 }
 
 void SortIntoBins(const Grid& grid, int dimensions, const Points& rivals, Scratch& scratch) {
@@ -161,31 +163,40 @@ void CullAgainstBins(const PairRule& rule, const Grid& grid, const Scratch& scra
     Store(grid.Column(Load(xs) + All(2 * grid.pass.radius)) - grid.Column(Load(xs)) + All(1),
           runs.data());
 
+    const auto beaten_at = [&](size_t lane, size_t at) HWY_ATTR __attribute__((always_inline)) {
+      return contest.Beaten(All(xs[lane]) - Load(rival_x + at), All(ys[lane]) - Load(rival_y + at),
+                            All(zs[lane]) - Load(rival_z + at), AsInts(All(ranks[lane])),
+                            All(keys[lane]), AsInts(Load(rival_rank + at)));
+    };
+    // Most runs fit one vector. The rest of the others waits, so that no branch has to guess which.
+    struct Rest {
+      uint32_t lane, at, end;
+    };
+    std::array<Rest, 4 * kLanes + 1> rests;
+    size_t waiting = 0;
     uint32_t lives = 0;
     const size_t lanes = std::min(kLanes, alive.count - first);
-    for (size_t lane = 0; lane < lanes; ++lane) {
-      const Ints x = All(xs[lane]);
-      const Ints y = All(ys[lane]);
-      const Ints z = All(zs[lane]);
-      const Ints rank = AsInts(All(ranks[lane]));
-      const Words key = All(keys[lane]);
-      const auto beaten_at = [&](size_t at) HWY_ATTR __attribute__((always_inline)) {
-        return contest.Beaten(x - Load(rival_x + at), y - Load(rival_y + at),
-                              z - Load(rival_z + at), rank, key, AsInts(Load(rival_rank + at)));
-      };
+    for (uint32_t lane = 0; lane < lanes; ++lane) {
       const auto beaten_in = [&](int32_t bin) HWY_ATTR __attribute__((always_inline)) {
-        size_t at = starts[bin];
-        const size_t end = starts[bin + runs[lane]];
-        Mask beaten = beaten_at(at);
-        for (at += kLanes; at < end; at += kLanes) beaten = hn::Or(beaten, beaten_at(at));
-        return beaten;
+        const Rest rest{lane, starts[bin] + uint32_t{kLanes}, starts[bin + runs[lane]]};
+        rests[waiting] = rest;
+        waiting += rest.at < rest.end ? 1 : 0;
+        return beaten_at(lane, starts[bin]);
       };
       const int32_t bin = bins[lane];
-      Mask beaten = hn::Or(beaten_in(bin), beaten_in(bin + next_y));
+      Mask beaten = beaten_in(bin);
+      beaten = hn::Or(beaten, beaten_in(bin + next_y));
       if (!flat) {
-        beaten = hn::Or(beaten, hn::Or(beaten_in(bin + next_z), beaten_in(bin + next_z + next_y)));
+        beaten = hn::Or(beaten, beaten_in(bin + next_z));
+        beaten = hn::Or(beaten, beaten_in(bin + next_z + next_y));
       }
       lives |= (None(beaten) ? 1U : 0U) << lane;
+    }
+    for (const Rest& rest : std::span(rests).first(waiting)) {
+      Mask beaten = beaten_at(rest.lane, rest.at);
+      for (size_t at = rest.at + kLanes; at < rest.end; at += kLanes)
+        beaten = hn::Or(beaten, beaten_at(rest.lane, at));
+      lives &= ~((None(beaten) ? 0U : 1U) << rest.lane);
     }
     const std::array<uint8_t, 8> life_bits{static_cast<uint8_t>(lives),
                                            static_cast<uint8_t>(lives >> 8)};
@@ -219,12 +230,9 @@ void CopyInside(const Points& candidates, const Extent& extent, Points& inside) 
 }
 
 void KeepRanksUnder(const farfield::Column<float>& limits, float scale, Points& points) {
-  size_t count = 0;
-  for (size_t i = 0; i < points.count; i += kLanes) {
-    const Mask under = Less(Load(&points.level[i]), Load(&limits[i]) * scale);
-    CopyKept(points, i, hn::And(under, Remaining(points.count - i)), points, count);
-  }
-  points.count = count;
+  KeepWhere(points, [&](size_t i) HWY_ATTR {
+    return Less(Load(&points.level[i]), Load(&limits[i]) * scale);
+  });
 }
 
 void Cull(const PairRule& rule, const Extent& extent, const Points& candidates, Points& survivors) {
