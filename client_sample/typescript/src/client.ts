@@ -260,7 +260,7 @@ export class Client {
     editId = this.newEditId(),
     options?: EditOptions,
   ): Promise<EditAck> {
-    const value = { editId, edits, require: options?.require };
+    const value = { editId, edits, require: options?.require, player: options?.player };
     const [reply] = await this.request({ case: "edit", value }, options);
     return reply?.value as EditAck;
   }

@@ -41,9 +41,19 @@ export {
 export type { EditOptions, Options, QueryOptions, RequestOptions } from "./options.js";
 export * from "./orbit.js";
 export * from "./place.js";
+export * from "./properties.js";
 export type { Wait } from "./requests.js";
 export type { RequestBody, State } from "./session.js";
-export { CONTENTS_TIER, coversTile, type Footprint, footprintOf, overlap } from "./sites.js";
+export {
+  CONTENTS_TIER,
+  coversTile,
+  type Footprint,
+  footprintOf,
+  groundOffset,
+  type GroundPoint,
+  middleOf,
+  overlap,
+} from "./sites.js";
 export type { Socket } from "./socket.js";
 export * from "./sphere.js";
 export * from "./stars.js";

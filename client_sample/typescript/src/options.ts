@@ -51,6 +51,8 @@ export interface QueryOptions {
 export interface EditOptions extends QueryOptions {
   /** What must be true of other objects before the batch, or it is refused with CONFLICT. */
   require?: MessageInitShape<typeof RequirementSchema>[];
+  /** For an admin: the player for whom it makes the batch, who is then its author in the log. */
+  player?: string;
 }
 
 export interface RequestOptions extends QueryOptions {

@@ -32,6 +32,28 @@ export function footprintOf({ site, place }: WorldObject): Footprint | undefined
   return site ?? place?.area;
 }
 
+/** In tiles east and south. A tile's middle is half a tile past its own numbers. */
+export interface GroundPoint {
+  x: number;
+  y: number;
+}
+
+/** Of an object on the ground, and nothing for any other. */
+export function middleOf(object: WorldObject): GroundPoint | undefined {
+  const area = footprintOf(object);
+  return area && { x: (area.x ?? 0) + area.width / 2, y: (area.y ?? 0) + area.height / 2 };
+}
+
+/** The short way, which may cross the east-west wrap. */
+export function groundOffset(
+  from: GroundPoint,
+  to: GroundPoint,
+  surfaceWidth: number,
+): GroundPoint {
+  const east = to.x - from.x;
+  return { x: east - surfaceWidth * Math.round(east / surfaceWidth), y: to.y - from.y };
+}
+
 /** Each once, sorted by id. Of two chunks' copies, one may be stale. */
 function newestOf(objects: WorldObject[]): WorldObject[] {
   const found = new Map<string, WorldObject>();

@@ -165,3 +165,36 @@ test("a player with a reach can build the moment that they arrive", async (t) =>
   }
   await assert.rejects(ada.edit([build("", { x: 400 })]), { code: ff.ErrorCode.FORBIDDEN });
 });
+
+test("the way to an object's middle is the short one, across the wrap too", async (t) => {
+  const { client, surface, build } = await start(t);
+  await client.edit([build("o-hall", { x: -3, y: 6, width: 3, height: 2 })]);
+  const [hall] = await client.find({ id: "o-hall" });
+  const middle = ff.middleOf(hall);
+  assert.deepEqual(middle, { x: surface.width - 1.5, y: 7 });
+  assert.deepEqual(ff.groundOffset({ x: 2, y: 9 }, middle, surface.width), { x: -3.5, y: -2 });
+  assert.deepEqual(ff.groundOffset(middle, { x: 2, y: 9 }, surface.width), { x: 3.5, y: 2 });
+  assert.equal(ff.middleOf((await client.find({ id: surface.planet }))[0]), undefined);
+});
+
+test("plain values are stored as properties of their types, and read back", async (t) => {
+  const { server, connect, client, build } = await start(t);
+  const values = { lit: false, ore: 2n ** 60n, heat: 3, motto: "", key: Uint8Array.of(7) };
+  const hidden = ff.properties({ trap: 1n }, ff.Visibility.BACKEND);
+  await client.edit([build("o-hut", {}, { properties: { ...ff.properties(values), ...hidden } })]);
+  const [hut] = await connect({ token: server.token("Ada") }).find({ id: "o-hut" });
+  for (const [key, value] of Object.entries(values))
+    assert.deepEqual(ff.propertyOf(hut, key), value);
+  for (const key of ["trap", "constructor"]) assert.equal(ff.propertyOf(hut, key), undefined);
+  assert.deepEqual(
+    ["ore", "heat", "trap"].map((key) => ff.integerOf(hut, key)),
+    [2n ** 60n, 0n, 0n],
+  );
+});
+
+test("an admin's batch for a player is that player's in the log", async (t) => {
+  const { server, client, build } = await start(t);
+  await client.edit([build("o-hut")], undefined, { player: "Ada" });
+  const [{ author, made_by }] = (await server.get("v1/edits")).records;
+  assert.deepEqual([author, made_by], ["Ada", "tester"]);
+});
