@@ -15,9 +15,13 @@ import { World } from "./world.js";
 
 const USAGE = `Colonies, a small game on Farfield.
 
-  scripts/game [--port N] [--data DIR]   Serves it until Ctrl-C: by default on port 7470, from build/colonies.
-  scripts/game --bots N [--seconds S]    Has 2 to 200 bots play a throwaway world, by default for 30 s.
-                                         Exits with 0 only if no cheat worked and the books balance.`;
+scripts/game [--port N] [--data DIR]
+  Serves it on this machine until Ctrl-C: the page on port N (7470), and the world on the next.
+  The world is kept in DIR (build/colonies).
+
+scripts/game --bots N [--seconds S]
+  Has 2 to 200 bots play a throwaway world for S seconds (30), and kills its server once.
+  Exits with 0 only if no cheat worked and the books balance.`;
 const BUILD = resolve(process.env.FARFIELD_BUILD ?? "build");
 const NEIGHBOURS = ["Bot Amber", "Bot Flint", "Bot Juniper"];
 const NEIGHBOURS_REST_MS = 1500;
@@ -41,7 +45,8 @@ function onInterrupt(end: () => void): void {
 async function serve(folder: string, port: number): Promise<void> {
   const world = worldIn(folder);
   onInterrupt(() => void world.stop("SIGTERM").then(() => process.exit(0)));
-  await world.start();
+  // A fixed port lets an open page find the world again after a restart.
+  await world.start(port && port + 1);
   const { secret } = world;
   const { address } = await startBackend(world.address, secret, port);
   for (const name of NEIGHBOURS) {
@@ -79,7 +84,7 @@ function readFlags(): Partial<
 const { bots, seconds, port, data, help } = readFlags();
 if (help) console.log(USAGE);
 else if (bots === undefined && seconds === undefined)
-  serve(data ?? join(BUILD, "colonies"), whole("port", port ?? "7470", 0, 65535)).catch(fail);
+  serve(data ?? join(BUILD, "colonies"), whole("port", port ?? "7470", 0, 65534)).catch(fail);
 else if (bots !== undefined && port === undefined && data === undefined)
   tryOut(whole("bots", bots, 2, 200), whole("seconds", seconds ?? "30", 1, 86400)).catch(fail);
 else fail(`--seconds needs --bots, which takes neither --port nor --data\n\n${USAGE}`, 2);

@@ -9,8 +9,8 @@ export const REACH_TILES = 6;
 export const HOLD_ORE = 40;
 /** The most that one order mines. */
 export const SCOOP_ORE = 5;
-export const FIRST_CREDITS = 150;
-export const BASE_CREDITS = 100;
+export const FIRST_CREDITS = 500;
+export const BASE_CREDITS = 300;
 /** The sides of a base's square, and of the land that it claims round that. */
 export const BASE_TILES = 3;
 export const LAND_TILES = 11;

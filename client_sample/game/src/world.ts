@@ -31,10 +31,10 @@ export class World {
     return execFileSync(this.program, command, { env: ENVIRONMENT }).toString().trim();
   }
 
-  async start(): Promise<void> {
-    const port = this.address ? new URL(this.address).port : "0";
+  /** By default on the port that it had, or at first on any. */
+  async start(port = this.address ? Number(new URL(this.address).port) : 0): Promise<void> {
     const flags = ["--data", this.folder, "--config", CONFIG, "--anonymous", "none"];
-    const ports = ["--bind", "127.0.0.1", "--port", "0", "--http-port", port];
+    const ports = ["--bind", "127.0.0.1", "--port", "0", "--http-port", String(port)];
     const child = spawn(this.program, ["serve", ...flags, ...ports, "--log-level", "error"], {
       env: ENVIRONMENT,
       stdio: ["ignore", "pipe", "inherit"],

@@ -80,12 +80,12 @@ test("orders keep to the rules, and outlast the backend", async (t) => {
   assert.deepEqual(await ada.order(mine, "first"), first);
   const rest = await Promise.all(Array.from({ length: 9 }, () => ada.order(mine)));
   assert.equal(rest.filter(({ status }) => status === 409).length, 2);
-  assert.deepEqual(await ada.holds(), [40, 150]);
+  assert.deepEqual(await ada.holds(), [40, 500]);
 
   const found = { verb: "found", x: middle.x + 5, y: middle.y };
   await refused(ada.order({ ...found, x: middle.x }), 403, /too near a deposit/);
   assert.equal((await ada.order(found)).status, 200);
-  await refused(ada.order({ ...found, y: found.y - 4 }), 409, /100 credits/);
+  await refused(ada.order({ ...found, y: found.y - 4 }), 409, /300 credits/);
   const [{ id: target }] = (await ada.client.objects({ kinds: ["base"] })).objects;
   await refused(ada.order({ ...mine, target }), 400, /not a deposit/);
   await refused(ada.order({ verb: "sell", target, ore: 1, price: 4 }), 403, /yourself/);
@@ -101,8 +101,8 @@ test("orders keep to the rules, and outlast the backend", async (t) => {
   assert.deepEqual(
     [await ada.holds(), await bob.holds()],
     [
-      [10, 84],
-      [6, 116],
+      [10, 234],
+      [6, 466],
     ],
   );
 
@@ -111,7 +111,7 @@ test("orders keep to the rules, and outlast the backend", async (t) => {
   const again = await signIn(t, game, "Ada");
   await again.goTo(middle);
   assert.deepEqual(await again.order(mine, "first"), first);
-  assert.deepEqual(await again.holds(), [10, 84]);
+  assert.deepEqual(await again.holds(), [10, 234]);
 
   const { order, goTo } = await signIn(t, game, "Cy");
   await goTo(water);

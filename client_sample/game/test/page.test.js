@@ -98,16 +98,16 @@ test("players sign in, meet, scan, land, found a base, mine, carry and trade", a
   await press(ada, "e", "#ore", "40 / 40");
   await drawn(ada, `${ff.integerOf(deposit, "ore") - 40n} ore`);
   await fly(ada, "Ada", "surface", base);
-  await press(ada, "b", "#credits", "50");
+  await press(ada, "b", "#credits", "200");
   await press(ada, "e", "#ore", "0 / 40");
 
   await fly(bob, "Bob O'Hara", "surface", base);
   await drawn(bob, "Ada · pays 4 · 40 ore");
   await bob.getByRole("button", { name: "Buy 10 ore for 50" }).click();
-  await shows(ada, "#credits", "100");
-  await press(bob, "e", "#credits", "140");
+  await shows(ada, "#credits", "250");
+  await press(bob, "e", "#credits", "490");
   await press(bob, "b", "#notice", "That would take in another player's land.");
-  await shows(ada, "#ranking li", "Ada280");
+  await shows(ada, "#ranking li", "Ada630");
 
   await ada.reload();
   await shows(ada, "#place", surface.name);

@@ -39,17 +39,13 @@ describe("a trial", { concurrency: true }, () => {
     assert.match(failed, /^FAILED Tries to mine from afar[^\n]*$/);
   });
 
-  it("fails if ore or credits come from nowhere, though no cheat worked", async () => {
+  it("fails if ore or credits come from nowhere, or an order is lost", async () => {
     const failed = await failures(
       ['add(target.id, "ore", ore)]', 'add(target.id, "ore", ore + 1)]'],
       ['"credits", credits)', '"credits", credits + 1)'],
+      ["String(firstSequence)", "String(firstSequence % 9n + 1n)"],
     );
-    assert.match(failed, /^FAILED Ore: .*\nFAILED Credits: .*$/);
-  });
-
-  it("fails if an order that was done is not in the log", async () => {
-    const failed = await failures(["String(firstSequence)", "String(firstSequence % 9n + 1n)"]);
-    assert.match(failed, /done and then lost/);
+    assert.match(failed, /^FAILED Ore: .*\nFAILED Credits: .*\nFAILED .* then lost: \d+$/);
   });
 
   it("refuses flags that make no sense, by name", async () => {

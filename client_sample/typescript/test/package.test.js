@@ -13,7 +13,7 @@ const WORKSPACE = join(SOURCE, "client_sample");
 const SOURCES = [
   ...["package.json", ".gitignore", "LICENSE", "README.md", "proto"],
   ...[".gitignore", ".npmrc", "package.json", "package-lock.json", "tsconfig.base.json"]
-    .concat("typescript", "explorer/package.json")
+    .concat("typescript", "explorer/package.json", "game/package.json")
     .map((path) => `client_sample/${path}`),
 ];
 const BUILT = ["dist", "gen", "node_modules"];

@@ -90,7 +90,8 @@ export async function startBackend(world: string, secret: string, port: number):
 
   const server = createServer((request, response) => void answer(request, response));
   const close = (): void => {
-    server.close().closeAllConnections();
+    server.close();
+    server.closeAllConnections();
     client.close();
   };
   try {
