@@ -260,7 +260,8 @@ export class Client {
     editId = this.newEditId(),
     options?: EditOptions,
   ): Promise<EditAck> {
-    const value = { editId, edits, require: options?.require, player: options?.player };
+    const { require, player, asPlayer, groups } = options ?? {};
+    const value = { editId, edits, require, player, asPlayer, groups };
     const [reply] = await this.request({ case: "edit", value }, options);
     return reply?.value as EditAck;
   }

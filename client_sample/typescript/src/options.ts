@@ -53,6 +53,9 @@ export interface EditOptions extends QueryOptions {
   require?: MessageInitShape<typeof RequirementSchema>[];
   /** For an admin: the player for whom it makes the batch, who is then its author in the log. */
   player?: string;
+  /** Owners and claims then bind the batch as they would that player, who is in `groups`. */
+  asPlayer?: boolean;
+  groups?: string[];
 }
 
 export interface RequestOptions extends QueryOptions {

@@ -198,3 +198,12 @@ test("an admin's batch for a player is that player's in the log", async (t) => {
   const [{ author, made_by }] = (await server.get("v1/edits")).records;
   assert.deepEqual([author, made_by], ["Ada", "tester"]);
 });
+
+test("a batch that is sent as a player keeps off others' land, but not their group's", async (t) => {
+  const { client, build } = await start(t);
+  await client.edit([build("o-land", { takesNoRoom: true }, { owner: "group:red" })]);
+  const asAda = (groups) =>
+    client.edit([build("o-hut")], undefined, { player: "Ada", asPlayer: true, groups });
+  await assert.rejects(asAda([]), { code: ff.ErrorCode.FORBIDDEN });
+  assert.deepEqual((await asAda(["red"])).targets, ["o-hut"]);
+});

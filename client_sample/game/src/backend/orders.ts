@@ -5,8 +5,7 @@
 import { createHash } from "node:crypto";
 
 import {
-  Client,
-  type EditAck,
+  type Client,
   type EditInit,
   ErrorCode,
   FarfieldError,
@@ -29,7 +28,6 @@ import {
   REACH_TILES,
   type Receipt,
 } from "../rules.js";
-import type { Tokens } from "./tokens.js";
 
 interface Landed extends GroundPoint {
   surface: Surface;
@@ -73,16 +71,18 @@ export class Orders {
   constructor(
     private readonly address: string,
     private readonly world: Client,
-    private readonly tokens: Tokens,
   ) {}
 
   async carryOut(player: string, orderId: string, order: Order): Promise<Receipt> {
     const editId = createHash("sha256").update(`${player}:${orderId}`).digest("hex").slice(0, 24);
     const ship = await this.#shipOf(player);
     try {
-      const { firstSequence } = await (order.verb === "found"
-        ? this.#found(player, ship, order, editId)
-        : this.world.edit(await this.#moveOre(player, ship, order), editId, { player }));
+      // A trade changes another's base, but a new base must keep to the world's rules on claims.
+      const asPlayer = order.verb === "found";
+      const edits = await (asPlayer
+        ? this.#found(player, ship, order)
+        : this.#moveOre(player, ship, order));
+      const { firstSequence } = await this.world.edit(edits, editId, { player, asPlayer });
       return { sequence: String(firstSequence) };
     } catch (error) {
       const code = error instanceof FarfieldError && error.code;
@@ -130,7 +130,7 @@ export class Orders {
     }
   }
 
-  async #found(player: string, ship: Landed, at: GroundPoint, editId: string): Promise<EditAck> {
+  async #found(player: string, ship: Landed, at: GroundPoint): Promise<EditInit[]> {
     checkReach(ship, { x: at.x + 0.5, y: at.y + 0.5 });
     const square = (side: number): GroundPoint & { width: number; height: number } => ({
       x: at.x - (side - 1) / 2,
@@ -146,16 +146,11 @@ export class Orders {
     const near = { planet: ship.surface.planet, x: at.x, y: at.y, maxDistanceTiles: 2.5 };
     if ((await this.world.nearest({ ...near, filter: { kinds: ["deposit"] } })).length > 0)
       throw new Refusal(403, "That is too near a deposit.");
-
-    // Claims do not bind an admin, so this batch goes with the player's own rights.
-    const token = await this.tokens.onBehalfOf(player);
-    const builder = new Client({ server: this.address, token });
-    const edits = [
+    return [
       add(holdOf(player), "credits", -BASE_CREDITS),
       place("land", LAND_TILES, true),
       place("base", BASE_TILES, false),
     ];
-    return builder.edit(edits, editId).finally(() => builder.close());
   }
 
   async #checkDry(

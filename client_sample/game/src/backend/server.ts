@@ -49,7 +49,7 @@ function refusalOf(error: unknown): Refusal {
 export async function startBackend(world: string, secret: string, port: number): Promise<Backend> {
   const tokens = new Tokens(secret);
   const client = new Client({ server: world, token: () => tokens.forBackend() });
-  const orders = new Orders(world, client, tokens);
+  const orders = new Orders(world, client);
   const policy = [
     "default-src 'self'",
     `connect-src 'self' ${world} ${world.replace("http", "ws")}`,

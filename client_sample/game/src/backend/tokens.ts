@@ -17,11 +17,6 @@ export class Tokens {
     return this.#sign(player, { role: "edit", operations: [], speed: TOP_SPEED });
   }
 
-  /** For the backend's own use: it edits freely, but only where that player has leave. */
-  onBehalfOf(player: string): Promise<string> {
-    return this.#sign(player, { role: "edit" });
-  }
-
   /** No player's name has a colon. */
   forBackend(): Promise<string> {
     return this.#sign("colonies:backend", { role: "admin" });

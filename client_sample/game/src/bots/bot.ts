@@ -11,6 +11,8 @@ import { type Point, pointOf, type Ship, whereIs } from "../ship.js";
 const TICK_MS = 100;
 const CLOSE = { ly: 0.5, tiles: 3 };
 const TRIPS_BETWEEN_TOURS = 3;
+// It leaves the landing place free for newcomers.
+const SETTLING_TILES = 18;
 
 /** An order that the backend said was done. */
 export interface Deed extends Receipt {
@@ -96,7 +98,7 @@ export class Bot {
   protected async settle(): Promise<void> {
     const start = { ...this.ship.at };
     while ((await this.bases(true)).length === 0) {
-      const [angle, tiles] = [Math.random() * 2 * Math.PI, 9 + 4 * this.#refusals++];
+      const [angle, tiles] = [Math.random() * 2 * Math.PI, SETTLING_TILES + 4 * this.#refusals++];
       const x = Math.round(start.x + tiles * Math.cos(angle));
       const y = Math.round(start.y + tiles * Math.sin(angle));
       await this.flyTo({ x, y });

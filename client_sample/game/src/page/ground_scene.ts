@@ -76,7 +76,9 @@ export class GroundScene {
         (column - 0.5) * side < west + camera.width;
         ++column
       ) {
-        const picture = this.pictures.get(`surfaces/${planet}/${ZOOM}/${column}/${row}.png`);
+        const picture = this.pictures.get(
+          `surfaces/${planet}/${ZOOM}/${column}/${row}.png?bare=true`,
+        );
         if (picture) pen.drawImage(picture, column * side - west, row * side - north, side, side);
       }
     }

@@ -86,7 +86,8 @@ export class SpaceScene {
   #drawPlanet(pen: Pen, { planet, at: shown }: Prospect): void {
     const { pilot } = this;
     const map =
-      !this.#globes.has(planet.id) && this.pictures.get(`surfaces/${planet.id}/0/0/0.png`);
+      !this.#globes.has(planet.id) &&
+      this.pictures.get(`surfaces/${planet.id}/0/0/0.png?bare=true`);
     if (map) this.#globes.set(planet.id, globeOf(map));
     const globe = this.#globes.get(planet.id);
     glow(pen, "130 180 255", 2.4 * PLANET_PIXELS, 0.8);
