@@ -105,4 +105,5 @@ add_executable(farfield cli/main.cc)
 target_link_libraries(farfield PRIVATE farfield_cli)
 target_compile_definitions(farfield PRIVATE FARFIELD_VERSION="${PROJECT_VERSION}")
 install(TARGETS farfield COMPONENT programs)
-farfield_unoptimised(cli/main.cc)
+# The linker may keep its copies of std::string's functions, and so it cannot be left unoptimised.
+set_source_files_properties(cli/main.cc PROPERTIES COMPILE_OPTIONS -O1)

@@ -1,5 +1,6 @@
 #include "edits/committer.h"
 
+#include <pthread.h>
 #include <spdlog/spdlog.h>
 
 #include <algorithm>
@@ -116,6 +117,7 @@ CommitterStatus Committer::Status() const {
 }
 
 void Committer::Run() {
+  pthread_setname_np(pthread_self(), "committer");
   std::deque<Request> taken;
   auto next_look = std::chrono::steady_clock::now() + kAttendEvery;
   while (true) {

@@ -2,10 +2,10 @@
 
 #include <memory>
 
+#include "core/error.h"
 #include "encode/recipe.h"
 #include "farfield/generate.h"
 #include "generate/ground_sites.h"
-#include "core/error.h"
 
 namespace farfield {
 

@@ -8,8 +8,14 @@
 
 namespace farfield {
 
-View::View(const v1::WorldInfo& world, const Position& position, const v1::ViewComplete& ranges) {
-  tiers_.reserve(world.tiers_size());
+void View::Clear() {
+  tiers_.clear();
+  disc_.reset();
+  contents_.clear();
+}
+
+void View::Look(const v1::WorldInfo& world, const Position& position,
+                const v1::ViewComplete& ranges) {
   for (int tier = 0; tier < world.tiers_size(); ++tier) {
     tiers_.emplace_back(position, world.tiers(tier).chunk_ly(), ranges.range_ly(tier),
                         world.dimensions() == 2);

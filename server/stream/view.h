@@ -21,11 +21,11 @@ namespace farfield {
 // A flat world has chunks only at z = 0.
 class View {
  public:
-  // Holds none.
-  View() = default;
-  View(const v1::WorldInfo& world, const Position& position, const v1::ViewComplete& ranges);
-
-  // Adds a surface's chunks.
+  // It then holds none, as a new one does.
+  void Clear();
+  // Adds the chunks of space.
+  void Look(const v1::WorldInfo& world, const Position& position, const v1::ViewComplete& ranges);
+  // And a surface's.
   void Land(const v1::Surface& surface, const v1::SurfaceView& view);
   // And those of containers' contents.
   void Open(const google::protobuf::RepeatedPtrField<std::string>& containers);

@@ -232,10 +232,14 @@ void ViewSender::MoveView() {
   if (!asked_ || !CheckResumed() || !FindRanges() || !FindCube()) return;
   const v1::WorldInfo& world = hub_.world().info();
   v1::ViewComplete ranges = RangesToHold();
-  View next = asked_->view.has_position() ? View(world, asked_->position, ranges) : View();
+  // It is copied into the memory of the last, which spares the allocator a large block each way.
+  thread_local View next;
+  next.Clear();
+  if (asked_->view.has_position()) next.Look(world, asked_->position, ranges);
   const size_t chunks = next.CountInSpace() + MostChunksOnGround(asked_->view) +
                         2 * static_cast<size_t>(asked_->view.containers_size()) + lingering_.size();
-  const v1::Surface before = ground_.description;
+  const int64_t surface_before = ground_.description.id();
+  const std::string before = landed() ? ground_.description.SerializeAsString() : "";
   if (!AffordView(chunks) || !FindGround()) return;
   taken_ = std::exchange(asked_, std::nullopt);
   const auto& [request_id, position, view, again] = *taken_;
@@ -247,14 +251,14 @@ void ViewSender::MoveView() {
   if (landed()) next.Land(ground_.description, view.surface());
   next.Open(view.containers());
   Exchange(next);
-  if (landed() && ground_.description.SerializeAsString() != before.SerializeAsString()) {
+  if (landed() && ground_.description.SerializeAsString() != before) {
     v1::ServerMessage message;
     *message.mutable_surface() = ground_.description;
     outbox_.Send(message);
   }
-  view_ = std::move(next);
+  view_ = next;
   has_view_ = true;
-  if (!again || ground_.description.id() != before.id()) unanswered_ = request_id;
+  if (!again || ground_.description.id() != surface_before) unanswered_ = request_id;
   SortWanted();
   by_distance_.reset();
   MakeRoom(0, -HUGE_VAL);

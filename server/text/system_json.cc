@@ -37,8 +37,8 @@ void AppendNumber(auto number, std::string& json) {
 void AppendMessage(const pb::Message& message, bool with_empty_lists, std::string& json);
 
 // Returns false for a value that this printer does not know.
-bool AppendValue(const pb::Message& message, const pb::Reflection& values, const FieldDescriptor* field,
-                 std::string& json) {
+bool AppendValue(const pb::Message& message, const pb::Reflection& values,
+                 const FieldDescriptor* field, std::string& json) {
   if (field->is_repeated()) {
     if (field->is_map() || field->cpp_type() != FieldDescriptor::CPPTYPE_MESSAGE) return false;
     json += '[';

@@ -43,4 +43,16 @@ def released(program="farfield"):
 
 def row(measure, *results):
     """With today's result last, after the release's if that was measured."""
-    print("|", " | ".join((measure, "", *results) if len(results) == 1 else (measure, *results)), "|", flush=True)
+    print(
+        "|",
+        " | ".join((measure, "", *results) if len(results) == 1 else (measure, *results)),
+        "|",
+        flush=True,
+    )
+
+
+def growth(what, small, large):
+    row(
+        f"Ten times the {what}",
+        f"{large[0] / small[0]:.1f}× the CPU time, {large[1] / small[1]:.1f}× the memory",
+    )

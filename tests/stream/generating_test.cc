@@ -16,7 +16,7 @@ constexpr std::string_view kStreams =
 constexpr std::string_view kSecretSeed = "\nsecret_seed = 'what no player may know'";
 constexpr std::string_view kGameTables = R"toml(
 names = { syllables = ['ña', 'żu', 'ko', 'éli', 'ra', 'øm', 'ti', 'ván'] }
-realm = [{ name = 'Core', from = 'spawn', radius_ly = 90 }]
+realm = [{ name = 'Core', centre = 'spawn', radius_ly = 90 }]
 trait = [
   { name = 'rich', where = 'kind = star', chance = 0.3, properties = { ore = [1, 900] }, hidden_properties = { gold = [1, 900] } },
   { name = 'lair', where = 'kind = planet', chance = 0.3, hidden = true },

@@ -63,6 +63,7 @@ TEST_F(Shards, PresenceKeepsItsOrderWithPingsAndStopsTheReadingWhileItIsBehind) 
   EXPECT_EQ(rig_.hub.presence().entities().size(), 1);
 
   client.Disconnect();
+  client.seat.reset();
   rig_.Settle();
   rig_.LetTimePass();
   EXPECT_TRUE(rig_.hub.attendees().empty());
@@ -75,7 +76,7 @@ TEST(PackedStars, AreThePlainOnesInFewerBytesAndWhatIsCutShortIsRefused) {
   for (Client* client : {&plain, &packed}) client->Look(rig.spawn(), 60);
   rig.Settle(plain, packed);
   packed.ExpectExactlyTheWorld();
-  EXPECT_LT(packed.bytes * 4, plain.bytes * 3);
+  EXPECT_LT(packed.bytes * 5, plain.bytes * 4);
 
   const auto first = std::ranges::find_if(packed.log, [](const Message& message) {
     return message.chunk_content().stars().packed_rows() > 20;

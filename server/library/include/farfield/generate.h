@@ -87,7 +87,8 @@ FF_API ff_status ff_world_info(const ff_world* world, ff_table** out);
 
 // Flags for ff_stars: also the text columns id, name, spectral_type, realm and traits.
 #define FF_WITH_TEXT 1u
-// Double: x, y, z, luminosity_solar. Int32: temperature_k, star_count. FF_TOO_LARGE past 20 million.
+// Double: x, y, z, luminosity_solar. Int32: temperature_k, star_count. FF_TOO_LARGE past 20
+// million.
 FF_API ff_status ff_stars(const ff_world* world, const char* centre, double radius_ly,
                           double min_luminosity_solar, uint32_t flags, ff_table** out);
 
@@ -97,9 +98,9 @@ FF_API ff_status ff_objects(const ff_world* world, const char* what, const char*
                             double radius_ly, ff_table** out);
 
 // A row for each body of a star's system, and each site in orbit; NULL is the spawn's star.
-// Text: id, name, role, kind, parent, life, traits. Double: mass_earth, radius_earth, temperature_k,
-// semi_major_axis_au, eccentricity, inclination, ascending_node, periapsis_argument, mean_anomaly
-// (those four in radians), period_days. Properties.
+// Text: id, name, role, kind, parent, life, traits. Double: mass_earth, radius_earth,
+// temperature_k, semi_major_axis_au, eccentricity, inclination, ascending_node, periapsis_argument,
+// mean_anomaly (those four in radians), period_days. Properties.
 FF_API ff_status ff_system(const ff_world* world, const char* star_id, ff_table** out);
 
 // Solid planets and moons.
