@@ -55,7 +55,7 @@ function(again_with_postgres folder filter)
                        FAIL_REGULAR_EXPRESSION "Running 0 tests")
 endfunction()
 again_with_postgres(edits Edit*)
-again_with_postgres(history History.*:Building.*)
+again_with_postgres(history History.*:Building.*:Groups.*)
 again_with_postgres(world Surfaces.*:SystemEdits.*:OwnGalaxy.A*:OnTheGround.ASiteIs*)
 again_with_postgres(import Import.*)
 

@@ -129,9 +129,7 @@ void Committer::Run() {
       wake_.wait_until(lock, next_look, [&] {
         return !taken.empty() || !queue_.empty() || !writes_.empty() || woken_ || stopping_;
       });
-      for (; !queue_.empty() && taken.size() < kGroupBatches; queue_.pop_front()) {
-        taken.push_back(std::move(queue_.front()));
-      }
+      TakeQueued(taken);
       writes.swap(writes_);
       if (taken.empty() && writes.empty() && stopping_) return;
       woken = std::exchange(woken_, false);
@@ -153,12 +151,22 @@ void Committer::Run() {
   }
 }
 
+void Committer::TakeQueued(std::deque<Request>& taken) {
+  for (; !queue_.empty() && taken.size() < kGroupBatches; queue_.pop_front())
+    taken.push_back(std::move(queue_.front()));
+}
+
 std::vector<EditOutcome> Committer::CommitGroup(std::deque<Request>& requests) {
   std::vector<EditOutcome> outcomes;
   try {
     const auto start = std::chrono::steady_clock::now();
     const std::unique_ptr<EditTransaction> transaction = store_.Begin();
     Hear();
+    {
+      // Another node may have had the store's lock for a while.
+      const std::lock_guard lock(mutex_);
+      TakeQueued(requests);
+    }
     const int64_t time_ms = NowMs();
     const uint64_t head = transaction->Head();
     const auto close_at = std::chrono::steady_clock::now() + group_time_;

@@ -79,6 +79,8 @@ class Committer {
   };
 
   void Run();
+  // With `mutex_` held.
+  void TakeQueued(std::deque<Request>& taken);
   // Gives the outcomes of the first few requests, at least one.
   std::vector<EditOutcome> CommitGroup(std::deque<Request>& requests);
   void Answer(Request request, EditOutcome outcome);

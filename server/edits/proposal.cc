@@ -17,6 +17,7 @@ namespace {
 // What a batch may take under the lock beyond twice its rehearsal. A small one that rests on an
 // earlier one, which its rehearsal could not see, gets by on this.
 constexpr uint64_t kSpareSteps = 1000;
+constexpr size_t kMostSkimmedBytes = 2048;
 
 uint64_t MostSteps(const Actor& actor, const v1::EditBatch& batch) {
   return actor.admin
@@ -106,6 +107,33 @@ EditOutcome Proposal::Plan(Sql& db, uint64_t head, Effort& effort, StateWrites& 
           .disk_bytes = plan.disk_bytes};
 }
 
+void Proposal::Try(Sql& db, Effort& effort) {
+  StateWrites writes;
+  const uint64_t head = tables::Head(db);
+  reads_.clear();
+  db.NoteReads(&reads_);
+  const absl::Cleanup noted = [&] { db.NoteReads(nullptr); };
+  const EditOutcome outcome = Plan(db, head, effort, writes);
+  // Comparing a resend with the log is as much work as it is long.
+  if (logged_.first_sequence <= head) resent_ = outcome.ack;
+}
+
+std::optional<uint64_t> Proposal::Skim(const EditReader& world) {
+  if (std::exchange(skimmed_, true) || bytes() > kMostSkimmedBytes) return std::nullopt;
+  std::optional<uint64_t> steps;
+  world.Skim([&](Sql& db) {
+    try {
+      Effort effort(kSpareSteps);
+      Try(db, effort);
+      steps = effort.steps();
+    } catch (const Error& error) {
+      // Only an exact rehearsal may refuse it.
+      if (error.code() == ErrorCode::kStorage) throw;
+    }
+  });
+  return steps;
+}
+
 std::optional<v1::Error> Proposal::Rehearse(const EditReader& world) {
   Effort effort(MostSteps(actor_, logged_.batch));
   facts_->Seal(false);
@@ -116,16 +144,11 @@ std::optional<v1::Error> Proposal::Rehearse(const EditReader& world) {
   try {
     Prepare();
     logged_.time_ms = NowMs();
-    world.Inspect([&](Sql& db) {
-      StateWrites writes;
-      const uint64_t head = tables::Head(db);
-      reads_.clear();
-      db.NoteReads(&reads_);
-      const absl::Cleanup noted = [&] { db.NoteReads(nullptr); };
-      const EditOutcome outcome = Plan(db, head, effort, writes);
-      // Comparing a resend with the log is as much work as it is long.
-      if (logged_.first_sequence <= head) resent_ = outcome.ack;
-    });
+    if (const std::optional<uint64_t> steps = Skim(world)) {
+      effort.Spend(*steps);
+    } else {
+      world.Inspect([&](Sql& db) { Try(db, effort); });
+    }
     allowed_steps_ = std::min(2 * effort.steps() + kSpareSteps, MostSteps(actor_, logged_.batch));
   } catch (const std::exception& error) {
     refusal = RefusalOf(error);

@@ -44,6 +44,11 @@ class Proposal {
  private:
   // The checks that need no stored state, once.
   void Prepare();
+  // Plans it, and keeps only what that reads and the facts. Throws its refusal.
+  void Try(Sql& db, Effort& effort);
+  // Tries a small batch on guesses, which mostly find the facts that it needs. If they do not, it
+  // is put off, and its next rehearsal is exact. Returns its steps if it went through.
+  std::optional<uint64_t> Skim(const EditReader& world);
   // Throws its refusal. Gives nothing but an ack for a batch that is stored already.
   EditOutcome Plan(Sql& db, uint64_t head, Effort& effort, StateWrites& writes);
 
@@ -53,6 +58,7 @@ class Proposal {
   // The edits whose targets the server picks.
   std::vector<int> unnamed_;
   bool prepared_ = false;
+  bool skimmed_ = false;
   std::optional<v1::Error> invalid_;
   // Set if a rehearsal found it stored already.
   std::optional<v1::EditAck> resent_;

@@ -180,7 +180,7 @@ std::vector<std::string> tables::ReadListIds(Sql& db, int64_t list) {
 
 std::vector<std::string> tables::FindMeeting(Sql& db, const Extent& extent) {
   const auto& [cell, low, high, traits] = extent;
-  const auto rows = db.Query(
+  const auto rows = db.MostlyEmpty().Query(
       "SELECT id FROM extents WHERE (tier, x, y, z) = (?, ?, ?, ?) AND traits & ? <> 0 "
       "AND low_x <= ? AND low_y <= ? AND low_z <= ? AND high_x >= ? AND high_y >= ? AND high_z >= "
       "?",

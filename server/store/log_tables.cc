@@ -189,7 +189,7 @@ int64_t OldIdOf(std::string_view sender, std::string_view edit_id) {
 }
 
 std::optional<SpentId> FindBatch(Sql& db, std::string_view sender, std::string_view edit_id) {
-  const auto row = db.About(sender).Query(
+  const auto row = db.About(sender).MostlyEmpty().Query(
       "SELECT (SELECT sequence FROM log WHERE log.sender = author AND log.edit_id = ?),"
       "  spent.sequence, digest, (SELECT hash FROM old_ids WHERE hash = ?),"
       "  (SELECT ack FROM spent_sums AS s WHERE s.sender = author AND s.sequence = spent.sequence) "

@@ -118,6 +118,11 @@ class Sql {
     if (remote()) subject_ = number;
     return *this;
   }
+  // Says that the next query mostly finds nothing, which is then what a skim takes it to.
+  Sql& MostlyEmpty() {
+    mostly_empty_ = true;
+    return *this;
+  }
   // Until this is called with null, the first few queries are added to `reads`, if Expect can use
   // them.
   void NoteReads(std::vector<SqlRead>* reads) { noted_ = remote() ? reads : nullptr; }
@@ -127,6 +132,9 @@ class Sql {
 
   // Starts a transaction that only reads, and sees one moment.
   virtual void BeginSnapshot() = 0;
+  // In its place, where each query is a round trip: until Rollback, answers may be a second old, or
+  // guessed. Returns false, and does nothing, where exact ones cost no more.
+  virtual bool BeginSkim() { return false; }
   // Ends the transaction, if there is one, and keeps nothing of it.
   virtual void Rollback() noexcept = 0;
   // Connects again if the connection was lost, and says whether it was.
@@ -134,6 +142,7 @@ class Sql {
 
  protected:
   std::optional<uint64_t> TakeSubject() { return std::exchange(subject_, std::nullopt); }
+  bool TakeMostlyEmpty() { return std::exchange(mostly_empty_, false); }
 
  private:
   static constexpr size_t kMostNoted = 32;
@@ -153,6 +162,7 @@ class Sql {
 
   std::vector<SqlValue> packed_;
   std::optional<uint64_t> subject_;
+  bool mostly_empty_ = false;
   std::vector<SqlRead>* noted_ = nullptr;
 };
 

@@ -2,6 +2,7 @@
 
 // The reading half of both stores.
 
+#include <absl/cleanup/cleanup.h>
 #include <condition_variable>
 #include <functional>
 #include <memory>
@@ -93,6 +94,13 @@ class SqlReader : public Interface {
   }
   std::optional<SurfaceRecord> FindPin(std::string_view planet) const override {
     return Read(tables::FindPin, planet);
+  }
+  void Skim(const std::function<void(Sql&)>& read) const override {
+    pool_->Lend([&](Sql& db) {
+      if (!db.BeginSkim()) return;
+      const absl::Cleanup end = [&] { db.Rollback(); };
+      read(db);
+    });
   }
   void Inspect(const std::function<void(Sql&)>& read) const override {
     // A tool's work cannot be done twice, so its failure must not reach the pool.

@@ -95,6 +95,8 @@ class EditReader : public SurfaceLedger {
 
   // Lends the tables, as they are at one moment, to a tool that reads much of them.
   virtual void Inspect(const std::function<void(Sql&)>& read) const = 0;
+  // Lends them as after Sql::BeginSkim, or else does not call `read`.
+  virtual void Skim(const std::function<void(Sql&)>& read) const = 0;
 };
 
 // What a chunk holds in place of a generated object that is no longer there.

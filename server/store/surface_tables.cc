@@ -111,7 +111,7 @@ std::optional<int64_t> PinNumber(Sql& db, std::string_view planet) {
 
 Charged<v1::EditedTile> FindTile(Sql& db, const TileAddress& address) {
   const int64_t place = PlaceOf(address.chunk, address.index);
-  const auto row = db.About(place).Query(
+  const auto row = db.About(place).MostlyEmpty().Query(
       "SELECT place, revision, state, author FROM tiles "
       "WHERE pin = (SELECT pin FROM pins WHERE surface = ? AND ended IS NULL) AND place = ?",
       address.chunk.cell[2], place);

@@ -250,6 +250,7 @@ void VisitChunk(Sql& db, const ChunkKey& key, const ChunkVisitor& visitor) {
 
 uint64_t ChunkBytes(Sql& db, const ChunkKey& key) {
   return db.About(key)
+      .MostlyEmpty()
       .Number("SELECT bytes FROM chunks WHERE (tier, x, y, z) = (?, ?, ?, ?)", key)
       .value_or(0);
 }

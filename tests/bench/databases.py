@@ -10,6 +10,7 @@ from farfield.v1 import stream_pb2
 from harness import BUILD, FARFIELD, Peer, frame, output
 from measuring import new_world, released, row
 from postgres import Postgres
+from tokens import SECRET, token
 
 CLIENTS, EDITS = 100, 20_000
 
@@ -22,7 +23,7 @@ def tile_edit(planet, edit_id):
 
 def edits_a_second(world, servers):
     """Each client sends its next tile once the last is acknowledged."""
-    peers = [Peer(world, servers[n % len(servers)], player=f"p{n}") for n in range(CLIENTS)]
+    peers = [Peer(world, servers[n % len(servers)], token=token(f"p{n}")) for n in range(CLIENTS)]
     planet = peers[0].welcome.world.spawn.planet
     selector = selectors.DefaultSelector()
     for peer in peers:
@@ -51,7 +52,7 @@ def in_new_database(measure, *arguments):
 
 
 def served(world, url, nodes, program=FARFIELD):
-    flags = "--database", url, "--anonymous=edit", "--max-edits=0"
+    flags = "--database", url, "--token-secret", SECRET, "--max-edits=0"
     return edits_a_second(world, [world.serve(*flags, program=program) for _ in range(nodes)])
 
 

@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import re
 import resource
 import threading
 
@@ -72,7 +73,7 @@ class OperatorSettings(TokenTest):
         lines = output(FARFIELD, "serve", "--help").splitlines()
         flags = [line.split()[0] for line in lines if line.startswith("  --")]
         self.assertGreater(len(flags), 20)
-        self.assertEqual([flag for flag in flags if f"`{flag} " not in manual], [])
+        self.assertEqual([flag for flag in flags if not re.search(f"`{flag}[ `]", manual)], [])
 
 
 class Monitoring(TokenTest):

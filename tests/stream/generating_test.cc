@@ -30,9 +30,10 @@ site = [
 class Generating : public testing::Test {
  protected:
   Generating() : rig_(fmt::format("{}{}{}", kSmallPlanets, kSecretSeed, kGameTables)) {
-    rig_.hub.Open(Admission(Role::kAdmin, Tokens([this](std::string_view token) {
+    rig_.hub.Open(Admission(Role::kNone, Tokens([this](std::string_view token) {
                               Access access{
                                   .player = "red", .role = Role::kEdit, .expires_ms = INT64_MAX};
+                              if (token == "admin") access.role = Role::kAdmin;
                               if (token == "confined")
                                 access.region = Box::Around(rig_.spawn(), 100);
                               if (token == "no scans") access.requests = {"view", "surface"};
@@ -58,7 +59,8 @@ class Generating : public testing::Test {
 
 TEST_F(Generating, HoldsWhatAStreamedClientDoesThroughMovesEditsAndRevisions) {
   Share();
-  Client local(rig_, kGenerates), streamed(rig_, kStreams), admin(rig_);
+  Client local(rig_, kGenerates), streamed(rig_, kStreams),
+      admin(rig_, "hello { protocol_version: 1 token: 'admin' }");
   std::mt19937 random(1);
   const std::string planet = rig_.info().spawn().planet();
   for (int step = 0; step < 30; ++step) {
@@ -70,7 +72,7 @@ TEST_F(Generating, HoldsWhatAStreamedClientDoesThroughMovesEditsAndRevisions) {
             ? ""
             : fmt::format("surface {{ at {{ x: {} y: 400 }} distance_tiles: 90 }}", step * 20));
     for (Client* client : {&local, &streamed}) client->Look(at, 120, more);
-    admin.Edit({StationText(fmt::format("u{}", step), at),
+    admin.Edit({StationText(fmt::format("o-{}", step), at),
                 TilesText(planet, step * 20, 400, "ground: 'sand'")});
     if (step == 17)
       admin.Edit(
@@ -105,6 +107,7 @@ TEST_F(Generating, IsOnlyForThoseWhoMaySeeAllThatTheSeedShows) {
         rig_,
         fmt::format("hello {{ protocol_version: 1 generator_library: 1 token: '{}' }}", token));
     rig_.Settle(client);
+    EXPECT_TRUE(client.log.at(0).has_welcome());
     return client.log.at(0).welcome().generates();
   };
   EXPECT_FALSE(is_offered("player"));
@@ -135,7 +138,7 @@ TEST_F(Generating, TheRecipeHasNothingHiddenAndAnAdminIsStillShownIt) {
   EXPECT_THAT(recipe, testing::HasSubstr("wreck"));
   for (const char* secret : {"gold", "lair", "trap", "no player"})
     EXPECT_THAT(recipe, testing::Not(testing::HasSubstr(secret)));
-  Client admin(rig_, "hello { protocol_version: 1 generator_library: 1 }");
+  Client admin(rig_, "hello { protocol_version: 1 generator_library: 1 token: 'admin' }");
   admin.Look(rig_.spawn(), 200);
   rig_.Settle(admin);
   EXPECT_TRUE(std::ranges::any_of(Holdings(admin), [](const auto& chunk) {

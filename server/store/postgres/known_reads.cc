@@ -4,10 +4,12 @@
 
 #include <algorithm>
 
+#include "core/meter.h"
+
 namespace farfield {
 namespace {
 
-constexpr size_t kMostAnswers = 4096;
+constexpr size_t kMostAnswers = 512;
 
 std::vector<std::string> Words(std::string_view sql) {
   return absl::StrSplit(absl::string_view(sql.data(), sql.size()),
@@ -32,6 +34,7 @@ const std::vector<KnownReads::Writes*>& KnownReads::WordsOf(std::string_view sql
   if (const auto known = words_.find(absl::string_view(sql.data(), sql.size()));
       known != words_.end())
     return known->second;
+  const Unmetered shared;
   std::vector<Writes*>& words = words_[std::string(sql)];
   for (const std::string& word : Words(sql)) words.push_back(&by_word_[word]);
   return words;
@@ -49,9 +52,10 @@ KnownReads::Answer KnownReads::Find(const std::string& key, const Query& query) 
   return std::ranges::any_of(WordsOf(query.sql), outdates) ? nullptr : found->second.first;
 }
 
-void KnownReads::Keep(std::string key, Answer answer) {
+void KnownReads::Keep(const std::string& key, Answer answer) {
+  const Unmetered shared;
   if (answers_.size() >= kMostAnswers) answers_.clear();
-  answers_[std::move(key)] = {std::move(answer), now_};
+  answers_[key] = {std::move(answer), now_};
 }
 
 void KnownReads::NoteWrite(std::string_view sql, std::optional<uint64_t> subject) {

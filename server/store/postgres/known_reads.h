@@ -26,7 +26,7 @@ class KnownReads {
   static std::string KeyOf(const Query& query);
   // Null unless it is known.
   Answer Find(const std::string& key, const Query& query);
-  void Keep(std::string key, Answer answer);
+  void Keep(const std::string& key, Answer answer);
   // For any statement but a SELECT.
   void NoteWrite(std::string_view sql, std::optional<uint64_t> subject);
 

@@ -7,6 +7,8 @@
 #include <algorithm>
 #include <functional>
 
+#include "core/meter.h"
+
 namespace farfield {
 namespace {
 
@@ -14,7 +16,7 @@ constexpr Oid kByteaOid = 17;
 constexpr Oid kBigintOid = 20;
 constexpr int kBinary = 1;
 constexpr int kMaxUnanswered = 1024;
-constexpr size_t kMostKeptBytes = size_t{16} << 10;
+constexpr std::chrono::seconds kSkimLasts{1};
 
 // Every statement is meant to use an index, and its plan outlives the time when its table is small.
 constexpr const char* kSession = R"(
@@ -69,6 +71,11 @@ bool SharesSessions(PGconn* connection, const std::function<PGconn*()>& connect)
   // Two processes are idle now. Whichever a pooler prefers, one of two queries gets the other's.
   const std::string next = ProcessOf(connection);
   return next != first || ProcessOf(connection) != first;
+}
+
+bool IsSmall(const KnownReads::Answer& answer) {
+  constexpr size_t kMostKeptBytes = size_t{8} << 10;
+  return PQresultMemorySize(answer.get()) <= kMostKeptBytes;
 }
 
 // "?" becomes "$1", "$2" and so on.
@@ -216,16 +223,28 @@ KnownReads::Answer PostgresConnection::Await(std::vector<KnownReads::Answer>* an
 std::unique_ptr<Rows> PostgresConnection::QueryWith(std::string_view sql,
                                                     std::span<const SqlValue> values) {
   const KnownReads::Query query{sql, values, TakeSubject()};
-  if (known_ && !sql.starts_with("SELECT ")) known_.reset();
-  std::string key = known_ ? KnownReads::KeyOf(query) : "";
-  KnownReads::Answer answer = known_ ? known_->Find(key, query) : nullptr;
+  // To libpq, no result has no rows.
+  if (TakeMostlyEmpty() && skimming_) return std::make_unique<Cursor>(*this, nullptr);
+  if (!sql.starts_with("SELECT ")) known_.reset();
+  std::optional<KnownReads>& known = skimming_ ? skimmed_ : known_;
+  const std::string key = known ? KnownReads::KeyOf(query) : "";
+  KnownReads::Answer answer = known ? known->Find(key, query) : nullptr;
   if (!answer) {
     Send(sql, values);
     answer = Await();
-    if (known_ && PQresultMemorySize(answer.get()) <= kMostKeptBytes)
-      known_->Keep(std::move(key), answer);
+    if (known && IsSmall(answer)) known->Keep(key, answer);
   }
   return std::make_unique<Cursor>(*this, std::move(answer));
+}
+
+bool PostgresConnection::BeginSkim() {
+  if (const auto now = std::chrono::steady_clock::now();
+      !skimmed_ || now > skimmed_at_ + kSkimLasts) {
+    const Unmetered shared;
+    skimmed_.emplace();
+    skimmed_at_ = now;
+  }
+  return skimming_ = true;
 }
 
 void PostgresConnection::Expect(std::span<const SqlRead* const> reads) {
@@ -243,8 +262,7 @@ void PostgresConnection::Expect(std::span<const SqlRead* const> reads) {
   Await(&answers);
   for (size_t i = 0; i < keys.size(); ++i) {
     KnownReads::Answer& answer = answers.at(answers.size() - keys.size() + i);
-    if (PQresultMemorySize(answer.get()) <= kMostKeptBytes)
-      known_->Keep(std::move(keys[i]), std::move(answer));
+    if (IsSmall(answer)) known_->Keep(keys[i], std::move(answer));
   }
 }
 
@@ -263,6 +281,7 @@ void PostgresConnection::Commit() {
 }
 
 void PostgresConnection::Rollback() noexcept {
+  skimming_ = false;
   known_.reset();
   if (!connection_ || PQtransactionStatus(connection_.get()) == PQTRANS_IDLE) return;
   try {

@@ -34,6 +34,7 @@ class PostgresConnection final : public Sql {
   void ExecuteWith(std::string_view sql, std::span<const SqlValue> values) override;
   void Expect(std::span<const SqlRead* const> reads) override;
   void BeginSnapshot() override { Execute("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"); }
+  bool BeginSkim() override;
   void Rollback() noexcept override;
   bool Reconnect() override;
 
@@ -60,6 +61,10 @@ class PostgresConnection final : public Sql {
   int unanswered_ = 0;
   // From the first Expect to the end of its transaction.
   std::optional<KnownReads> known_;
+  // What skims have read, and when the first of that was.
+  std::optional<KnownReads> skimmed_;
+  std::chrono::steady_clock::time_point skimmed_at_;
+  bool skimming_ = false;
 };
 
 }  // namespace farfield
