@@ -4,6 +4,7 @@ import json
 import os
 import random
 import selectors
+import statistics
 import time
 
 from farfield.v1 import stream_pb2
@@ -51,6 +52,12 @@ def in_new_database(measure, *arguments):
         return measure(world, database.url, *arguments)
 
 
+def medians(*measures):
+    """Of three runs each, in turn, since the disk's pace wanders."""
+    runs = [[in_new_database(*measure) for measure in measures] for _ in range(3)]
+    return [statistics.median(column) for column in zip(*runs)]
+
+
 def served(world, url, nodes, program=FARFIELD):
     flags = "--database", url, "--token-secret", SECRET, "--max-edits=0"
     return edits_a_second(world, [world.serve(*flags, program=program) for _ in range(nodes)])
@@ -64,9 +71,10 @@ def bare(world, url, way):
 
 
 def postgres():
-    plain, pipelined = (in_new_database(bare, way) for way in ("plain", "pipelined"))
-    one, two = (in_new_database(served, nodes) for nodes in (1, 2))
-    old_one, old_two = (in_new_database(served, nodes, released()) for nodes in (1, 2))
+    plain, pipelined, one, two, old_one, old_two = medians(
+        *((bare, way) for way in ("plain", "pipelined")),
+        *((served, nodes, program) for program in (FARFIELD, released()) for nodes in (1, 2)),
+    )
     row(
         "Durable edits on PostgreSQL, over a bare loop; and over one that is pipelined",
         f"{old_one / plain:.2f}; {old_one / pipelined:.2f}",
