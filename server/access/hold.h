@@ -8,6 +8,9 @@
 
 namespace farfield {
 
+// What takes this much memory is freed on a worker.
+inline constexpr size_t kSlowToFreeBytes = size_t{1} << 20;
+
 // Memory that is charged to an account until this is destroyed. Keep it beside what it pays for,
 // and raise it before taking more. One thread at a time may use it.
 class Hold {

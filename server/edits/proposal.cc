@@ -126,9 +126,8 @@ std::optional<uint64_t> Proposal::Skim(const EditReader& world) {
       Effort effort(kSpareSteps);
       Try(db, effort);
       steps = effort.steps();
-    } catch (const Error& error) {
+    } catch (const std::exception&) {
       // Only an exact rehearsal may refuse it.
-      if (error.code() == ErrorCode::kStorage) throw;
     }
   });
   return steps;

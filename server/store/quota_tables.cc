@@ -17,6 +17,7 @@ int64_t ShareOf(Sql& db, const ChunkKey& key, int64_t author) {
 
 int64_t AllowanceWholeAt(Sql& db, int64_t author) {
   return db.About(author)
+      .MostlyEmpty()
       .Number("SELECT whole_at_ms FROM allowances WHERE author = ?", author)
       .value_or(0);
 }

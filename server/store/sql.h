@@ -126,14 +126,14 @@ class Sql {
   // Until this is called with null, the first few queries are added to `reads`, if Expect can use
   // them.
   void NoteReads(std::vector<SqlRead>* reads) { noted_ = remote() ? reads : nullptr; }
-  // In a transaction that writes, and that nobody else can write beside: asks all of these at once.
+  // In a snapshot, or a transaction that nobody else can write beside: asks all of these at once.
   // Until its end, a query is answered from memory if nothing that it reads has been written since.
   virtual void Expect(std::span<const SqlRead* const> /*reads*/) {}
 
   // Starts a transaction that only reads, and sees one moment.
   virtual void BeginSnapshot() = 0;
-  // In its place, where each query is a round trip: until Rollback, answers may be a second old, or
-  // guessed. Returns false, and does nothing, where exact ones cost no more.
+  // The same, except that it guesses the answers to queries that are MostlyEmpty. Returns false,
+  // and does nothing, where exact ones cost no more.
   virtual bool BeginSkim() { return false; }
   // Ends the transaction, if there is one, and keeps nothing of it.
   virtual void Rollback() noexcept = 0;

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "access/turns.h"
-#include "stream/chunk_cache.h"
+#include "stream/output/chunk_cache.h"
 
 namespace farfield {
 

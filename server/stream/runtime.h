@@ -17,9 +17,6 @@ enum class Lane { kQuick, kChunk, kPlanet, kQuery, kMap, kEdit };
 inline constexpr std::array<std::string_view, 6> kLaneNames = {"quick jobs", "chunks", "planets",
                                                                "queries",    "maps",   "edits"};
 
-// What takes this much memory is freed on a worker.
-inline constexpr size_t kSlowToFreeBytes = size_t{1} << 20;
-
 // One network thread, and the threads round it; docs/threads.md says what each may do. Tests put
 // queues in their place, and run the jobs in any order.
 class Runtime {

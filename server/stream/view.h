@@ -10,7 +10,7 @@
 #include <set>
 
 #include "farfield/v1/stream.pb.h"
-#include "stream/prefetch.h"
+#include "stream/output/prefetch.h"
 #include "wire/chunk_key.h"
 #include "wire/sites.h"
 #include "wire/surfaces.h"

@@ -99,7 +99,9 @@ Load ViewSender::TakeTurn() {
   }
   for (size_t i = 1; i <= ahead && keys.size() < kTurnChunks; ++i) {
     const CacheKey key = KeyOf(wanted_[wanted_.size() - i].key);
-    if (OnSurface(key.chunk) && !load.surface && !hub_.cache().HasForm(key)) {
+    if (OnSurface(key.chunk) && !load.surface) {
+      // Another thread may forget it at any moment, and it must never be loaded with no surface.
+      if (hub_.cache().HasForm(key)) continue;
       load.surface = landing_.Open(ground_.found);
       if (!load.surface) {
         // The planet must be made again, and not by the workers that others are waiting for.

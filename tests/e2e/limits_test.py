@@ -117,7 +117,8 @@ class Limits(TokenTest):
 
     def test_few_file_descriptors_mean_fewer_seats_and_a_clear_refusal(self):
         server = self.serve(
-            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (148, 148))
+            "--network-threads=2",
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (151, 151)),
         )
         # Of the ten seats, three are kept for tokens.
         peers = [Peer(self, server, player=str(number)) for number in range(9)]

@@ -4,8 +4,6 @@
 
 #include <algorithm>
 
-#include "core/meter.h"
-
 namespace farfield {
 namespace {
 
@@ -34,7 +32,6 @@ const std::vector<KnownReads::Writes*>& KnownReads::WordsOf(std::string_view sql
   if (const auto known = words_.find(absl::string_view(sql.data(), sql.size()));
       known != words_.end())
     return known->second;
-  const Unmetered shared;
   std::vector<Writes*>& words = words_[std::string(sql)];
   for (const std::string& word : Words(sql)) words.push_back(&by_word_[word]);
   return words;
@@ -53,7 +50,6 @@ KnownReads::Answer KnownReads::Find(const std::string& key, const Query& query) 
 }
 
 void KnownReads::Keep(const std::string& key, Answer answer) {
-  const Unmetered shared;
   if (answers_.size() >= kMostAnswers) answers_.clear();
   answers_[key] = {std::move(answer), now_};
 }

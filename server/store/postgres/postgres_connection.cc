@@ -16,7 +16,7 @@ constexpr Oid kByteaOid = 17;
 constexpr Oid kBigintOid = 20;
 constexpr int kBinary = 1;
 constexpr int kMaxUnanswered = 1024;
-constexpr std::chrono::seconds kSkimLasts{1};
+constexpr size_t kMostForeseen = 8;
 
 // Every statement is meant to use an index, and its plan outlives the time when its table is small.
 constexpr const char* kSession = R"(
@@ -226,24 +226,28 @@ std::unique_ptr<Rows> PostgresConnection::QueryWith(std::string_view sql,
   // To libpq, no result has no rows.
   if (TakeMostlyEmpty() && skimming_) return std::make_unique<Cursor>(*this, nullptr);
   if (!sql.starts_with("SELECT ")) known_.reset();
-  std::optional<KnownReads>& known = skimming_ ? skimmed_ : known_;
-  const std::string key = known ? KnownReads::KeyOf(query) : "";
-  KnownReads::Answer answer = known ? known->Find(key, query) : nullptr;
+  const std::string key = known_ ? KnownReads::KeyOf(query) : "";
+  KnownReads::Answer answer = known_ ? known_->Find(key, query) : nullptr;
   if (!answer) {
     Send(sql, values);
     answer = Await();
-    if (known && IsSmall(answer)) known->Keep(key, answer);
+    if (known_ && IsSmall(answer)) known_->Keep(key, answer);
+  }
+  if (skimming_ && skimmed_.size() < kMostForeseen && IsSmall(answer)) {
+    const Unmetered kept;
+    skimmed_.push_back({std::string(sql), {values.begin(), values.end()}, query.subject});
   }
   return std::make_unique<Cursor>(*this, std::move(answer));
 }
 
 bool PostgresConnection::BeginSkim() {
-  if (const auto now = std::chrono::steady_clock::now();
-      !skimmed_ || now > skimmed_at_ + kSkimLasts) {
-    const Unmetered shared;
-    skimmed_.emplace();
-    skimmed_at_ = now;
-  }
+  const Unmetered kept;
+  BeginSnapshot();
+  const std::vector<SqlRead> last = std::exchange(skimmed_, {});
+  std::vector<const SqlRead*> reads;
+  reads.reserve(last.size());
+  for (const SqlRead& read : last) reads.push_back(&read);
+  Expect(reads);
   return skimming_ = true;
 }
 

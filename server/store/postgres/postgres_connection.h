@@ -61,9 +61,8 @@ class PostgresConnection final : public Sql {
   int unanswered_ = 0;
   // From the first Expect to the end of its transaction.
   std::optional<KnownReads> known_;
-  // What skims have read, and when the first of that was.
-  std::optional<KnownReads> skimmed_;
-  std::chrono::steady_clock::time_point skimmed_at_;
+  // What the last skim asked, since the next mostly asks the same.
+  std::vector<SqlRead> skimmed_;
   bool skimming_ = false;
 };
 

@@ -1,9 +1,8 @@
-#include "stream/chunk_cache.h"
+#include "stream/output/chunk_cache.h"
 
 #include <algorithm>
 
-#include "stream/prefetch.h"
-#include "stream/runtime.h"
+#include "stream/output/prefetch.h"
 
 namespace farfield {
 namespace {
