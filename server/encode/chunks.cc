@@ -13,7 +13,7 @@ namespace farfield {
 namespace {
 
 namespace object_field {
-enum {
+enum Number {
   kId = 1,
   kKind,
   kName,
@@ -37,7 +37,7 @@ enum {
 }  // namespace object_field
 
 namespace content_field {
-enum { kKey = 1, kStars, kObjects, kSystems, kTiles, kSettlements };
+enum Number { kKey = 1, kStars, kObjects, kSystems, kTiles, kSettlements };
 }  // namespace content_field
 
 std::string EncodeArea(const surface::Rect& area) {
@@ -60,7 +60,7 @@ std::string EncodeTiles(const surface::PackedTiles& packed) {
 
 std::string EncodeGroundSite(const GroundSite& site, std::string_view planet_id, int64_t surface_id,
                              int surface_width, Hidden hidden) {
-  using namespace object_field;
+  using enum object_field::Number;
   const surface::Rect area = site.Area();
   FieldWriter centre;
   centre.PresentSigned(1, area.x + area.width / 2);
@@ -110,7 +110,7 @@ std::string EncodeKey(uint32_t tier, const Cell& cell) {
 }
 
 std::string EncodeObject(const GeneratedObject& object, Hidden hidden) {
-  using namespace object_field;
+  using enum object_field::Number;
   FieldWriter message;
   message.Text(kId, object.id);
   message.Text(kKind, object.kind);
@@ -137,7 +137,7 @@ std::string EncodeObject(const GeneratedObject& object, Hidden hidden) {
 
 EncodedContent EncodeSpaceChunk(const Generator& generator, uint32_t tier, const Cell& cell,
                                 bool with_names, Hidden hidden, StarCoding coding) {
-  using namespace content_field;
+  using enum content_field::Number;
   constexpr size_t kMessageObjects = 4096;
   // These may have many properties.
   constexpr size_t kMessageSites = 256;
@@ -189,7 +189,7 @@ std::string EncodeSettlement(const surface::Site& settlement, std::string_view p
 
 EncodedContent EncodeGroundChunk(const surface::Planet& planet, std::string_view planet_id,
                                  const GroundSites& sites, const Cell& cell, Hidden hidden) {
-  using namespace content_field;
+  using enum content_field::Number;
   static_assert(GroundSites::kPlot == kChunkSide);
   const surface::Rect area{static_cast<int>(cell[0]) * kChunkSide,
                            static_cast<int>(cell[1]) * kChunkSide, kChunkSide, kChunkSide};

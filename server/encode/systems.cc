@@ -6,7 +6,7 @@ namespace farfield {
 namespace {
 
 namespace body_field {
-enum {
+enum Number {
   kId = 1,
   kName,
   kProperties = 5,
@@ -42,7 +42,7 @@ enum {
 }  // namespace body_field
 
 namespace system_field {
-enum {
+enum Number {
   kId = 1,
   kName,
   kX,
@@ -67,7 +67,7 @@ void WriteOrbit(std::string_view parent, const Orbit& orbit, FieldWriter& messag
 }
 
 void WriteNature(const Body& body, FieldWriter& message) {
-  using namespace body_field;
+  using enum body_field::Number;
   message.Number(kMassEarth, body.mass_earth);
   message.Number(kRadiusEarth, body.radius_earth);
   message.Number(kGravity, body.GravityEarth());
@@ -89,7 +89,7 @@ void WriteNature(const Body& body, FieldWriter& message) {
 
 void WriteBody(const System& system, const Body& body, const std::string& star_id,
                FieldWriter& message) {
-  using namespace body_field;
+  using enum body_field::Number;
   message.Text(kRole, NameOf(body.role));
   message.Text(kKind, NameOf(body.kind));
   message.Whole(kSeed, body.seed);
@@ -116,7 +116,7 @@ std::string EncodeBody(const System& system, const Body& body, const std::string
 
 std::string EncodeBody(const OrbitingSite& site, const NamedSystem& named,
                        const std::string& star_id, Hidden hidden) {
-  using namespace body_field;
+  using enum body_field::Number;
   const System& system = named.system;
   FieldWriter message;
   message.Text(kId, star_id + site.Suffix(system));
@@ -130,7 +130,7 @@ std::string EncodeBody(const OrbitingSite& site, const NamedSystem& named,
 
 std::string EncodeSystem(const SystemHead& head, const NamedSystem& named,
                          const SystemExtras& extras, Hidden hidden) {
-  using namespace system_field;
+  using enum system_field::Number;
   const System& system = named.system;
   FieldWriter message;
   message.Text(kId, head.id);

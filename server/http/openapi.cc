@@ -124,7 +124,7 @@ class Document {
   }
 
   Members Reference(MessageType type) {
-    const std::string name(type->name());
+    const std::string name{std::string_view(type->name())};
     if (schemas_.try_emplace(name).second) {
       Members properties;
       for (int i = 0; i < type->field_count(); ++i) {

@@ -39,6 +39,7 @@ class PacedSocket {
     socket_.async_write_some(buffers, std::move(handler));
   }
   template <typename Handler>
+  // NOLINTNEXTLINE(readability-identifier-naming): Beast looks for this name.
   friend void async_teardown(boost::beast::role_type role, PacedSocket& paced, Handler handler) {
     boost::beast::websocket::async_teardown(role, paced.socket_, std::move(handler));
   }

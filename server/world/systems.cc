@@ -50,7 +50,7 @@ v1::System DescribeSystem(const GeneratedWorld& generated_world, const Star& sta
   const Generator& generator = generated_world.generator();
   GeneratedObject described = generator.DescribePlain(star);
   described.realm = generator.game().RealmAt(star.position);
-  return WithExtras(generator, star, ToProto(std::move(described)));
+  return WithExtras(generator, star, ToProto(described));
 }
 
 std::optional<v1::Object> DescribeBody(const GeneratedWorld& generated_world,

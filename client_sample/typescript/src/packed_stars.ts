@@ -61,7 +61,9 @@ export function unpackColumns(stars: StarColumns): void {
   };
   const sums = (signed: boolean): number[] => {
     let last = 0;
-    return column(true).map((step) => (last = (last + (signed ? (step >>> 1) ^ -(step & 1) : step)) >>> 0));
+    return column(true).map(
+      (step) => (last = (last + (signed ? (step >>> 1) ^ -(step & 1) : step)) >>> 0),
+    );
   };
   stars.x = column(false);
   stars.y = column(false);

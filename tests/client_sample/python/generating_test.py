@@ -86,7 +86,7 @@ class Generating(ClientTest):
 
     def test_a_flight_takes_under_a_hundredth_of_the_bytes(self):
         own, sent = self.pair(Server(self, "--client-generation"))
-        for step in range(12):
+        for step in range(16):
             self.look(sent.spawn + (150 * step, 0, 0), 100)
         self.assertGreater(sent.bytes_received, 4 << 20, "it must outlast the first credit")
         self.assertLess(100 * own.bytes_received, sent.bytes_received)
