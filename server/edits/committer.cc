@@ -91,11 +91,16 @@ void Committer::Submit(std::shared_ptr<Submission> submission) {
 }
 
 void Committer::Write(const std::function<void(Sql&)>& write) {
+  // An exception that two threads share is counted where ThreadSanitizer cannot see.
+  std::optional<v1::Error> failure;
   std::packaged_task<void()> task([&] {
-    {
+    try {
       const std::unique_ptr<EditTransaction> transaction = store_.Begin();
       write(transaction->db());
       transaction->Commit();
+    } catch (const std::exception& error) {
+      failure = ToProto(error);
+      return;
     }
     Attend();
   });
@@ -107,6 +112,7 @@ void Committer::Write(const std::function<void(Sql&)>& write) {
   }
   wake_.notify_one();
   written.get();
+  if (failure) throw FromProto(*failure);
 }
 
 CommitterStatus Committer::Status() const {

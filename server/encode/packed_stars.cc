@@ -30,15 +30,18 @@ class BitWriter {
   char* start_;
   char* at_;
   uint64_t waiting_ = 0;
-  int used_ = 0;
+  unsigned used_ = 0;
 };
 
-int WidthOf(uint32_t value) { return static_cast<int>(std::bit_width(value)); }
+// With no branch for 0, which cannot be foreseen.
+int WidthOf(uint32_t value) { return 63 - std::countl_zero(uint64_t{value} << 1 | 1); }
 
-void PutPlain(std::span<const uint32_t> values, BitWriter& out) {
+// These two take the writer by value, or each byte that it writes might be its own state.
+BitWriter PutPlain(std::span<const uint32_t> values, BitWriter out) {
   const int width = WidthOf(std::reduce(values.begin(), values.end(), 0U, std::bit_or()));
   out.Put(width, kWidthBits);
   for (const uint32_t value : values) out.Put(value, width);
+  return out;
 }
 
 // About the cheapest, judged by the values' widths alone.
@@ -54,13 +57,14 @@ int BestOrder(std::span<const uint32_t> values) {
 }
 
 // Exponential Golomb codes, with their lengths apart so that array languages can read them at once.
-void PutCoded(std::span<const uint32_t> values, BitWriter& out) {
+BitWriter PutCoded(std::span<const uint32_t> values, BitWriter out) {
   const int order = BestOrder(values);
   out.Put(order, kWidthBits);
   const auto extra = [&](uint32_t value) { return WidthOf((value >> order) + 1) - 1; };
   for (const uint32_t value : values) out.Put(uint64_t{1} << extra(value), extra(value) + 1);
   for (const uint32_t value : values)
     out.Put(value - (((1U << extra(value)) - 1) << order), extra(value) + order);
+  return out;
 }
 
 // The rows in the order of rising temperature, which has 20 bits.
@@ -113,13 +117,13 @@ std::string PackColumns(const std::array<std::span<const uint32_t>, 7>& columns)
     std::adjacent_difference(column.begin(), column.end(), changes.begin());
     for (uint32_t& change : std::span(changes).first(rising ? 0 : changes.size()))
       change = protozero::encode_zigzag32(static_cast<int32_t>(change));
-    PutCoded(changes, out);
+    out = PutCoded(changes, out);
   };
-  for (const std::span<const uint32_t> column : {x, y, z}) PutPlain(column, out);
+  for (const std::span<const uint32_t> column : {x, y, z}) out = PutPlain(column, out);
   put_changes(type, /*rising=*/false);
   put_changes(temperature, /*rising=*/true);
   put_changes(luminosity, /*rising=*/false);
-  PutCoded(traits, out);
+  out = PutCoded(traits, out);
   return bytes.substr(0, out.bytes());
 }
 

@@ -4,6 +4,7 @@
 #include <boost/asio/post.hpp>
 
 #include "stream/session.h"
+#include "wire/convert.h"
 
 namespace farfield {
 namespace {
@@ -72,7 +73,7 @@ void ThreadedRuntime::DrainHub(const Error& reason) {
   Hub& hub = threads_.hub;
   hub.Stop();
   RunWhile([&] { return hub.edits().size() > 0; }, kEditsTime);
-  hub.TellAll([reason](Session& session) { session.Close(reason); });
+  hub.TellAll([why = ToProto(reason)](Session& session) { session.Close(FromProto(why)); });
   RunWhile([&] { return hub.sessions() > 0; }, kFarewellTime);
 }
 
