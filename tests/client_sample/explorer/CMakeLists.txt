@@ -6,7 +6,8 @@ foreach(file ${files})
   set_tests_properties(web.${name} PROPERTIES ENVIRONMENT FARFIELD_BUILD=${PROJECT_BINARY_DIR}
                        TIMEOUT 900)
   # Chromium draws in software, on every core that it finds. Installing mostly waits for npm.
+  # They go one at a time, so they start first and the other tests run beside them.
   if(NOT name STREQUAL typescript.package)
-    set_tests_properties(web.${name} PROPERTIES RESOURCE_LOCK chromium)
+    set_tests_properties(web.${name} PROPERTIES RESOURCE_LOCK chromium COST 1000)
   endif()
 endforeach()
