@@ -52,7 +52,10 @@ def crowd():
     row("Bytes to it", f"{old.kb:.0f} kB", f"{new.kb / old.kb:.2f} of that: {new.kb:.0f} kB")
     row("Its wait after a move: median and p99", old.waits, new.waits)
     local = fly(2000, "--generate", serve=["--client-generation"])
-    row("Bytes to one that generates for itself", f"1/{new.kb / local.kb:.0f} of today's")
+    row(
+        "Bytes to one that generates for itself",
+        f"1/{new.kb / local.kb:.0f} of today's, and 1/{old.kb / local.kb:.0f} of the release's",
+    )
     row(
         "The busiest serial thread's share of the CPU",
         f"{old.serial:.0%}",
