@@ -263,7 +263,14 @@ TileSet::Shifts TileSet::ShiftsOfGround(const Tiles& tiles, int x, int y) const 
   Shifts shifts{};
   for (int corner = 0; character_ && corner < 4; ++corner) {
     const size_t i = Nearest(tiles, x - 1 + corner % 2, y - 1 + corner / 2);
-    shifts[corner] = GroundShift(*character_, tiles.biome[i], tiles.ground[i]);
+    const Ground ground = tiles.ground[i];
+    shifts[corner] = GroundShift(*character_, tiles.biome[i], ground);
+    if (ground == Ground::kWater || ground == Ground::kLava ||
+        tiles.biome[i] == surface::Character::kSeaIce)
+      continue;
+    const Shift lit = LightShift(character_->ColourOf(tiles.biome[i], ground),
+                                 LightAt(tiles, x - 1 + corner % 2, y - 1 + corner / 2));
+    for (int c = 0; c < 3; ++c) shifts[corner][c] += lit[c];
   }
   return shifts;
 }

@@ -49,7 +49,7 @@ class TileSet {
   // `sheet` is laid out as tile_sheet.h says, with square pictures of an even size. Throws
   // kInvalidArgument if its size does not fit that.
   explicit TileSet(Image sheet);
-  // The default, in a planet's colours. It draws each tile in that of its biome.
+  // The default, in a planet's colours. It draws each tile in that of its biome, and shades slopes.
   explicit TileSet(std::shared_ptr<const surface::Character> character);
 
   const Image& sheet() const { return sheet_; }

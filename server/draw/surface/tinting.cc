@@ -1,5 +1,8 @@
 #include "draw/surface/tinting.h"
 
+#include <algorithm>
+#include <cmath>
+
 #include "core/rgb.h"
 #include "draw/surface/tile_sheet.h"
 
@@ -85,6 +88,28 @@ Shift CoverShift(const surface::Character& character, uint8_t biome, surface::Gr
     return {};
   return ShiftBetween((Rgb::Of(ColourOfGround(character, surface::Ground::kRock)) * 0.88).Packed(),
                       own.cover_colour);
+}
+
+float LightAt(const surface::Tiles& tiles, int x, int y) {
+  const surface::Rect& area = tiles.area;
+  const auto height = [&](int dx, int dy) {
+    return tiles.height[area.Index(std::clamp(x + dx, area.x, area.right() - 1),
+                                   std::clamp(y + dy, area.y, area.bottom() - 1))];
+  };
+  // Heights are whole numbers, so fewer pairs would show each step of a gentle slope.
+  constexpr std::array<surface::Point, 7> kAhead = {
+      {{1, 0}, {0, 1}, {1, 1}, {2, 0}, {0, 2}, {2, 1}, {1, 2}}};
+  int rise = 0;
+  for (const auto [dx, dy] : kAhead) rise += height(dx, dy) - height(-dx, -dy);
+  const float slope = static_cast<float>(rise) / 30;
+  return slope / std::sqrt(1 + slope * slope);
+}
+
+Shift LightShift(uint32_t colour, float light) {
+  const Rgb own = Rgb::Of(colour);
+  const Rgb lit = light > 0 ? own.Towards(Rgb::Of(0xfffae8), light * 0.26)
+                            : own.Towards(Rgb::Of(0x181c38), light * -0.42);
+  return ShiftBetween(colour, lit.Packed());
 }
 
 }  // namespace farfield

@@ -16,4 +16,9 @@ Shift GroundShift(const surface::Character& character, uint8_t biome, surface::G
 Shift CoverShift(const surface::Character& character, uint8_t biome, surface::Ground ground,
                  surface::Cover cover);
 
+// From -1 in shade to 1 in light, which is from the north-west. It reads up to 2 tiles away.
+float LightAt(const surface::Tiles& tiles, int x, int y);
+// What to add to a colour, in that light.
+Shift LightShift(uint32_t colour, float light);
+
 }  // namespace farfield

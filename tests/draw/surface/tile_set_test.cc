@@ -89,6 +89,25 @@ TEST(TileSet, PicturesDrawnApartJoinUp) {
   }
 }
 
+TEST(TileSet, InAPlanetsColoursSlopesAreLitFromTheNorthWest) {
+  const TileSet tile_set(std::make_shared<const surface::Character>(
+      surface::Character{.biomes = {{"plain", Ground::kDirt, 0x806040}},
+                         .ground_colours = surface::kUsualGroundColours}));
+  const auto light = [&](int rise) {
+    Tiles tiles(Rect{0, 0, 4, 4}.Grown(kPictureMargin));
+    tiles.biome.assign(tiles.area.size(), 0);
+    tiles.ground.assign(tiles.area.size(), Ground::kDirt);
+    tiles.area.ForEach([&](int x, int y) {
+      tiles.height[tiles.area.Index(x, y)] = static_cast<int16_t>(50 + rise * (x + y));
+    });
+    int sum = 0;
+    for (const Rgba& pixel : tile_set.Draw(tiles, {0, 0, 4, 4}).pixels) sum += pixel[0];
+    return sum;
+  };
+  EXPECT_GT(light(1), light(0) * 1.05);
+  EXPECT_LT(light(-1), light(0) * 0.95);
+}
+
 TEST(TileSet, DrawsWithAUsersSheetAndRefusesOneOfTheWrongShape) {
   constexpr Rgba kPink = {255, 0, 255, 255};
   const TileSet set(Image(kSheetColumns * 32, kSheetRows * 32, kPink));
