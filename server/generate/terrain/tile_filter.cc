@@ -69,9 +69,11 @@ int TileFilter::Add(Step step) {
     const Operation right = steps_[step.right].operation;
     if (step.operation == kNot && left <= kNever) step = {left == kNever ? kAlways : kNever};
     if (step.operation == kAnd && (left == kNever || right == kNever)) step = {kNever};
-    if (step.operation == kOr && left == kNever && right == kNever) step = {kNever};
     if (step.operation == kOr && (left == kAlways || right == kAlways)) step = {kAlways};
-    if (step.operation == kAnd && left == kAlways && right == kAlways) step = {kAlways};
+    // A side that cannot change the answer is left out.
+    const Operation idle = step.operation == kAnd ? kAlways : kNever;
+    if ((step.operation == kAnd || step.operation == kOr) && (left == idle || right == idle))
+      step = steps_[left == idle ? step.right : step.left];
   }
   steps_.push_back(step);
   return static_cast<int>(steps_.size()) - 1;
