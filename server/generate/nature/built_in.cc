@@ -71,6 +71,24 @@ class NatureWriter {
                                                  std::move(colours)});
   }
 
+  // One that may fill a screen, and so has fields of stones in it, on another ground.
+  void AddWide(const std::string& name, const std::string& where, Ground ground,
+               const Colours& colours) {
+    Colours shades;
+    for (const uint32_t colour : colours) {
+      const Rgb own = Rgb::Of(colour);
+      shades.push_back((own * (own.Light() < 64 ? 1.25 : 0.9)).Packed());
+    }
+    const Ground stony = ground == kSnow   ? kIce
+                         : ground == kIce  ? kSnow
+                         : ground == kDirt ? kDust
+                                           : kDirt;
+    Add(name + "_rubble", (where.empty() ? "" : where + " and ") + "grain > 0.14", stony,
+        std::move(shades))
+        .strewn[0] = Cover::kBoulder;
+    Add(name, where, ground, colours);
+  }
+
   static void Stand(BiomeRule& biome, Cover cover, double share) {
     biome.cover = cover;
     biome.cover_share = share;
@@ -102,44 +120,63 @@ class NatureWriter {
     constexpr auto kPlain = &Scheme::plain, kDark = &Scheme::dark, kBright = &Scheme::bright,
                    kAccent = &Scheme::accent;
     const size_t first = tables_.biomes.size();
+    // No cooler planet has tiles that melt, so it is spared testing them.
+    const std::string hot = "temperature_k > 450";
     if (sea == Sea::kWater) {
       AddCold(settings_.snow_celsius);
-      Add("snowfield", fmt::format("celsius < {}", settings_.snow_celsius), kSnow, {0xecf2fa});
+      AddWide("snowfield", fmt::format("celsius < {}", settings_.snow_celsius), kSnow, {0xecf2fa});
       Add("beach", fmt::format("height < {}", settings_.beach_height), kSand,
           mix(kBright, kPlain, 0.2));
     } else if (sea == Sea::kLava) {
       Add("lava_flow", "volcanic > 0.8 or crack > 0.75", kLava, {0xf87820}).strewn = {};
     } else if (!icy) {
-      Add("melt", "celsius > 740 and daylight > 0.8 and height < 25 and mineral < 0", kLava,
-          {0xe06820})
+      Add("melt", hot + " and celsius > 740 and daylight > 0.8 and height < 25 and mineral < 0",
+          kLava, {0xe06820})
           .strewn = {};
-      Add("frost", "celsius < -115 and temperature_k > 150 and mineral > -0.25", kSnow, {0xf0ecec});
     }
+    const std::string airless = fmt::format("pressure_bar < {}", settings_.airless_bar);
+    Add("crater_floor", airless + " and relief < -0.14", icy ? kIce : kBasalt,
+        mix(kDark, kPlain, 0.6, 0.9));
+    if (sea != Sea::kWater && sea != Sea::kLava && !icy)
+      AddWide("frost", "celsius < -115 and temperature_k > 150 and mineral > -0.25", kSnow,
+              {0xf0ecec});
     if (!sea && !icy)
-      Add("slag", "celsius > 680 and daylight > 0.72 and mineral < 0.1", kBasalt, {0x40282c});
+      AddWide("slag", hot + " and celsius > 680 and daylight > 0.72 and mineral < 0.1", kBasalt,
+              {0x40282c});
     if (sea != Sea::kLava)
       Add("fissure", "crack > 0.45", icy ? kIce : kBasalt, mix(kAccent, kAccent, 0));
-    Add("rays", "ejecta > 0.25", icy ? kSnow : kDust, mix(kBright, kBright, 0, 1.14));
-    Add("lava_field", "volcanic > 0.42", icy ? kIce : kBasalt,
-        icy ? mix(kBright, kAccent, 0.35) : mix(kDark, kAccent, 0.15, 0.8));
+    AddWide("rays", "ejecta > 0.25", icy ? kSnow : kDust, mix(kBright, kBright, 0, 1.08));
+    AddWide("lava_field", "volcanic > 0.42", icy ? kIce : kBasalt,
+            icy ? mix(kBright, kAccent, 0.35) : mix(kDark, kAccent, 0.15, 0.8));
     if (!sea) Add("dry_bed", "river > 0.75", kSand, mix(kBright, kAccent, 0.25));
     Stand(Add("crags", fmt::format("relief > {}", settings_.rock_relief * 1.35), kRock,
               mix(kPlain, sea == Sea::kIce ? kDark : kAccent, 0.5, 0.9)),
           Cover::kCrag, 0.14);
     Stand(Add("outcrop", "grain > 0.4", kRock, mix(kPlain, kDark, 0.4)), Cover::kCrag, 0.04);
     if (sea != Sea::kWater) {
-      Add("night_side", "daylight < -0.3", icy ? kIce : kDust, mix(kDark, kAccent, 0.45, 0.85));
-      Add("twilight_ring", "daylight < 0.02", icy ? kSnow : kDirt,
-          mix(kBright, kAccent, 0.3, 1.05));
+      // Thick air carries the day's heat round, and leaves both sides alike.
+      const std::string two_sided = "tidally_locked and pressure_bar < 8";
+      const std::string night = two_sided + " and daylight < -0.3";
+      const Ground ground = icy ? kIce : kDust;
+      AddWide("night_lowland", night + " and mineral < -0.15", ground,
+              mix(kDark, kAccent, 0.2, 0.72));
+      AddWide("night_upland", night + " and mineral > 0.15", ground,
+              mix(kPlain, kAccent, 0.4, 0.85));
+      AddWide("night_side", night, ground, mix(kDark, kAccent, 0.45, 0.88));
+      // The wind drops its load here, where it is damp enough.
+      AddWide("twilight_ring",
+              two_sided + " and daylight < 0.02 and rain > 0.17 and not " + airless,
+              icy ? kSnow : kDirt, mix(kBright, kAccent, 0.3, 1.05));
     }
-    Add("dune_trough", "dunes > 0.4 and grain < -0.3", kDirt, mix(kDark, kAccent, 0.4));
+    Add("dune_trough", "dunes > 0.4 and grain < -0.2", kDirt, mix(kDark, kAccent, 0.4));
     Add("dune_sea", "dunes > 0.4", kSand, mix(kDark, kAccent, 0.55, 1.1));
-    Add(minerals.dark.name, "mineral < -0.27", minerals.dark.ground, mix(kDark, kDark, 0));
-    Add(minerals.bright.name, "mineral > 0.27", minerals.bright.ground, mix(kBright, kBright, 0));
+    AddWide(minerals.dark.name, "mineral < -0.27", minerals.dark.ground, mix(kDark, kDark, 0));
+    AddWide(minerals.bright.name, "mineral > 0.27", minerals.bright.ground,
+            mix(kBright, kBright, 0));
     Add("drift", "grain < -0.4", icy ? kSnow : kSand, mix(kPlain, kBright, 0.25));
-    Add("lowland", "mineral < -0.12", minerals.plain.ground, mix(kPlain, kDark, 0.42));
-    Add("upland", "mineral > 0.13", minerals.plain.ground, mix(kPlain, kBright, 0.42));
-    Add(minerals.plain.name, "", minerals.plain.ground, mix(kPlain, kPlain, 0));
+    AddWide("lowland", "mineral < -0.12", minerals.plain.ground, mix(kPlain, kDark, 0.42));
+    AddWide("upland", "mineral > 0.13", minerals.plain.ground, mix(kPlain, kBright, 0.42));
+    AddWide(minerals.plain.name, "", minerals.plain.ground, mix(kPlain, kPlain, 0));
     for (BiomeRule& biome : std::span(tables_.biomes).subspan(first)) {
       if (biome.strewn[2] == Cover::kNone) continue;
       biome.strewn[1] = icy                                                ? Cover::kCrystal

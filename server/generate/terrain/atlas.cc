@@ -60,6 +60,18 @@ void SetSlopes(Chart& chart) {
   CloseRows(chart);
 }
 
+// Cracks follow the whole numbers of a field. Dividing by its slope keeps them narrow where it is
+// flat.
+void MeasureToCracks(const Column<float>& field, float Post::*steps, Chart& chart) {
+  ForEachInner(chart, [&](int i, int west, int east) {
+    const float across = field[i + east] - field[i + west];
+    const float down = field[i + chart.columns] - field[i - chart.columns];
+    const float phase = field[i] / 2 + 0.25F;
+    const float zigzag = 0.5F - std::abs(phase - std::floor(phase) - 0.5F) * 2;
+    chart.posts[i].*steps = zigzag * 2 / std::sqrt(across * across + down * down + 1e-4F);
+  });
+}
+
 // Thick air evens out the heat.
 double ContrastOf(const Body& body, bool has_day_side) {
   if (!has_day_side) return body.temperature_k / 288 / (0.75 + 0.25 * std::sqrt(body.pressure_bar));
@@ -149,7 +161,10 @@ void Atlas::Fill(const Crust& crust, Chart& chart) const {
     // Shores are flat, and so the tiles' own noise frays them.
     const float plain = rules_.plain_height * land / (std::abs(land) + 0.6F) *
                         (has_sea_ ? 0.4F + 0.6F * Eased(std::abs(land) * 4) : 1);
-    const float x = crust.x[i];
+    // Clouds and ice bend the twilight out of its circle.
+    const float x = crust.x[i] + (1 - crust.x[i] * crust.x[i]) * geology_.dusk_wander *
+                                     (crust.warmth[i] * 0.5F + crust.showers[i] * 0.7F);
+    const float steepness = geology_.dusk_steepness;
     const float z = std::abs(crust.z[i]);
     const float belt = std::abs(crust.z[i] + crust.warmth[i] * 0.13F);
     // Air rises and rains where it is warmest, and sinks and dries some way off.
@@ -162,12 +177,14 @@ void Atlas::Fill(const Crust& crust, Chart& chart) const {
          .celsius = CelsiusAt(x, z) + crust.warmth[i] * fickleness,
          .rain = rain_ + crust.showers[i] * rules_.shower_rain + cells * rules_.sinking_dryness,
          .mineral = crust.mineral[i],
-         .daylight = has_day_side_ ? x : std::sqrt(std::max(1 - z * z, 0.F)),
+         .daylight = has_day_side_ ? x * (steepness + (1 - steepness) * std::abs(x))
+                                   : std::sqrt(std::max(1 - z * z, 0.F)),
          .volcanic = crust.volcanic[i],
-         .ejecta = crust.ejecta[i],
-         .strain = crust.strain[i],
-         .shear = crust.shear[i]});
+         .ejecta = crust.ejecta[i]});
   }
+  if (geology_.forms.cracks == 0) return;
+  MeasureToCracks(crust.strain, &Post::strain, chart);
+  MeasureToCracks(crust.shear, &Post::shear, chart);
 }
 
 // Air takes up water over the sea, drops it where it must climb, and is dry beyond.

@@ -21,7 +21,9 @@ struct alignas(16) Post {
   // At height 0.
   float celsius;
   float rain, mineral, daylight;
-  float volcanic, ejecta, strain, shear;
+  float volcanic, ejecta;
+  // The steps to the nearest crack of each of two families, negative on one side of it.
+  float strain, shear;
 };
 
 struct Chart {

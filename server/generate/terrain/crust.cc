@@ -119,6 +119,29 @@ HWY_INLINE Floats Rays(const Scar& scar, const Triple& at, Floats out) {
          Smooth(out * 2.5F - 1.5F) * scar.freshness;
 }
 
+// A volcano's ash, which spreads out and thins downwind.
+HWY_INLINE Floats Plume(const Scar& scar, const Triple& at, Floats out, Floats wobble) {
+  const Floats downwind = Dot(at, AllOf(scar.along)) * (1 / scar.radius);
+  const Floats aside = hn::Abs(Dot(at, AllOf(scar.across))) * (1 / scar.radius);
+  return Smooth((0.9F + downwind * 0.25F - aside + wobble * 0.5F) * 0.9F) * Smooth(downwind) *
+         Smooth(out * 2.F - 1.F) * Clamp(1.F - out * 0.17F, 0, 1) * (scar.freshness * 0.85F);
+}
+
+// How much of the land is lifted clear of the sea, to bear a scar.
+HWY_INLINE Floats Footing(const Scar& scar, const Triple& at, Floats out, Floats wobble) {
+  const Floats aside = hn::Abs(Dot(at, AllOf(scar.across)));
+  switch (scar.kind) {
+    case Scar::kCanyon:
+      return Smooth((0.36F - aside + wobble * 0.1F) * 4.5F) * Smooth((1.F - out) * 4.F);
+    case Scar::kRidge:
+      return Smooth((0.13F - aside + wobble * 0.05F) * 8.F);
+    case Scar::kVolcano:
+      return Smooth((1.15F - out) * 1.8F);
+    default:
+      return Smooth((1.75F - out + wobble * 0.2F) * 1.7F);
+  }
+}
+
 // `wobble` is a noise, and `chord` the distance from its centre.
 HWY_NOINLINE void AddScar(const Scar& scar, float mountain_height, const Triple& at, Floats chord,
                           Floats wobble, Relief& to) {
@@ -127,6 +150,8 @@ HWY_NOINLINE void AddScar(const Scar& scar, float mountain_height, const Triple&
   const float strength = scar.strength;
   if (scar.kind <= Scar::kBasin && scar.freshness > 0)
     to.ejecta = hn::Max(to.ejecta, Rays(scar, at, out));
+  if (scar.defies_sea && scar.kind != Scar::kStain)
+    to.land = to.land + hn::Max(0.85F - to.land, All(0.F)) * Footing(scar, at, out, wobble) * 0.85F;
   switch (scar.kind) {
     case Scar::kCrater: {
       const Floats rim = Clamp((1.7F - out) * (1 / 0.7F), 0, 1);
@@ -151,7 +176,7 @@ HWY_NOINLINE void AddScar(const Scar& scar, float mountain_height, const Triple&
       to.rise = to.rise + (cone * cone - caldera * 0.45F) * (strength * mountain_height);
       const Floats flows = Smooth((1.F - out + Clamp(wobble, -1, 1) * 0.8F) * 1.6F);
       to.volcanic = hn::Max(to.volcanic, flows * 0.7F + caldera * 0.3F);
-      to.ejecta = hn::Max(to.ejecta, Bump(out * 1.6F - 3.2F) * (scar.freshness * 0.7F));
+      if (scar.freshness > 0) to.ejecta = hn::Max(to.ejecta, Plume(scar, at, out, wobble));
       return;
     }
     case Scar::kCanyon: {
@@ -159,7 +184,7 @@ HWY_NOINLINE void AddScar(const Scar& scar, float mountain_height, const Triple&
       const Floats aside = hn::Abs(Dot(at, AllOf(scar.across)) + wobble * 0.045F) /
                            (taper * (0.05F * strength) + 1e-4F);
       const Floats cut = Smooth((1.F - aside) * 1.8F) * Smooth(taper * 4.F);
-      to.land = to.land - cut * 0.4F;
+      to.land = to.land - cut * (scar.defies_sea ? 1.4F : 0.4F);
       to.rise = to.rise * (1.F - cut) + Bump(aside * 0.7F - 1.F) * taper * 25.F - cut * 25.F;
       to.mineral = to.mineral - cut * 1.1F;
       return;
@@ -171,6 +196,8 @@ HWY_NOINLINE void AddScar(const Scar& scar, float mountain_height, const Triple&
       return;
     }
     case Scar::kStain:
+      // The dark face is an ocean.
+      if (scar.defies_sea) to.land = to.land - Smooth((1.2F - out) * 3.5F) * 0.9F;
       to.mineral =
           to.mineral + (0.5F - Smooth((1.F - out) * 6.F)) * strength * Smooth((1.25F - out) * 20.F);
       return;
@@ -232,8 +259,11 @@ void ShapeCrustOf(const Geology& geology, surface::Crust& crust) {
     Store(relief.volcanic, &crust.volcanic[i]);
     Store(relief.ejecta, &crust.ejecta[i]);
     const Triple strains = forms.cracks > 0 ? Noises(at, 0.7F, seed(kRidges)) : bend;
-    Store(strains.x * (forms.cracks * 8) + at.z * 1.1F + bend.x * 0.08F, &crust.strain[i]);
-    Store(strains.y * (forms.cracks * 6) + at.y * 1.7F + bend.y * 0.08F, &crust.shear[i]);
+    const Triple kinks = Scaled(bend, 0.08F) + Scaled(fine, 0.07F);
+    Store(strains.x * (forms.cracks * 5) + at.z * (1.1F + forms.cracks * 2) + kinks.x,
+          &crust.strain[i]);
+    Store(strains.y * (forms.cracks * 4) + at.y * (1.7F + forms.cracks * 2) + kinks.z,
+          &crust.shear[i]);
     Store(stains.z * 0.6F + broad.z * 0.6F, &crust.showers[i]);
     Store(bend.z + fine.y * 0.3F, &crust.warmth[i]);
   }

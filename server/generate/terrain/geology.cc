@@ -62,7 +62,8 @@ void AddWonder(Wonder wonder, const Direction& centre, Random& random, std::vect
       add(Scar::kBasin, 0.62, 1.5, 1);
       return add(Scar::kVolcano, 0.24, 1.2);
     case Wonder::kVolcano:
-      return add(Scar::kVolcano, 0.42, 1.9, 1);
+      add(Scar::kStain, 0.55, 1.4);
+      return add(Scar::kVolcano, 0.42, 1.9);
     case Wonder::kCanyon:
       return add(Scar::kCanyon, 1.9, 1.7);
     case Wonder::kRidge:
@@ -72,10 +73,11 @@ void AddWonder(Wonder wonder, const Direction& centre, Random& random, std::vect
     case Wonder::kChain: {
       const Direction way = Cross(centre, AnyDirection(random));
       for (int link = -5; link <= 5; ++link) {
-        const double out = link * 0.19;
+        const double out = link * 0.25;
         const Direction at = Normalised(centre[0] + way[0] * out, centre[1] + way[1] * out,
                                         centre[2] + way[2] * out);
-        scars.push_back(ScarAt(Scar::kBasin, at, 0.085 - 0.008 * std::abs(link), 1.4, 0, random));
+        scars.push_back(
+            ScarAt(Scar::kBasin, at, 0.105 - 0.013 * std::abs(link), 1.4, 0.45, random));
       }
       return;
     }
@@ -105,6 +107,9 @@ Geology::Geology(uint64_t planet_seed, const Character& character, float highest
   belt_stain = sometimes(0.25);
   side_stain = sometimes(0.25);
   stained_side = AnyDirection(stains);
+  Random dusk(Hash(planet_seed, "dusk"));
+  dusk_wander = static_cast<float>(dusk.Between(0.1, 0.55));
+  dusk_steepness = static_cast<float>(dusk.Between(0.6, 2));
   for (int left = forms.plates > 0 ? 9 + random.Below(9) : 0; left > 0; --left) {
     const Direction centre = AnyDirection(random);
     const Direction drift = Cross(centre, AnyDirection(random));
@@ -119,7 +124,11 @@ Geology::Geology(uint64_t planet_seed, const Character& character, float highest
   if (character.wonder == Wonder::kNone) return;
   Random marvel(Hash(planet_seed, "wonder"));
   wonder = AnyDirection(marvel, 0.45);
+  // One on the night side would never be seen.
+  if (character.has_day_side) wonder = Normalised((*wonder)[0] + 1.3, (*wonder)[1], (*wonder)[2]);
+  const size_t first = scars.size();
   AddWonder(character.wonder, *wonder, marvel, scars);
+  for (size_t n = first; n < scars.size(); ++n) scars[n].defies_sea = character.sea != Sea::kNone;
 }
 
 }  // namespace farfield::surface

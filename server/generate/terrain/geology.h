@@ -29,9 +29,11 @@ struct Scar {
   // Of a canyon or a ridge, half its length.
   float radius;
   float strength;
-  // From 0 to 1: how much of its rays, or its ring of fallout, is left.
+  // From 0 to 1: how much of its rays, or its plume of ash, is left.
   float freshness;
   uint32_t seed;
+  // The land under it is shaped so that no sea hides it.
+  bool defies_sea = false;
 
   // Nothing farther from its centre is touched.
   float Reach() const { return radius * (freshness > 0 ? 7 : kind >= kCanyon ? 1.5F : 2.2F); }
@@ -48,6 +50,8 @@ struct Geology {
   // And what is added round the poles, along the equator, and on one side.
   float polar_stain, belt_stain, side_stain;
   Direction stained_side;
+  // Of a locked planet's twilight: how far it wanders, and how fast the light fades across it.
+  float dusk_wander, dusk_steepness;
   std::vector<Plate> plates;
   // The oldest first.
   std::vector<Scar> scars;

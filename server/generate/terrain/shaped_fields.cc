@@ -150,12 +150,16 @@ HWY_INLINE void Detail(const DetailPlan& plan, const Places& at, const Octaves& 
     AddCraters(plan, plan.width / 400, at.x[i], at.y[i], grain, height, relief);
   Floats crack = All(0.F);
   if (forms.cracks > 0) {
-    const auto line = [](Floats value, Floats sharpness) HWY_ATTR {
-      return Smooth(1.F - hn::Abs(value - Nearest(value)) * hn::Max(sharpness, All(9.F)));
+    // Each family tapers out in provinces of its own.
+    const Floats open = patch * 0.3F + (0.55F + forms.cracks * 0.5F);
+    const auto line = [](Floats steps, Floats opening) HWY_ATTR {
+      return Smooth(hn::Min(opening, All(1.05F)) - hn::Abs(steps) * 0.85F);
     };
-    crack = hn::Max(hn::Max(line(strain, 14.F + mineral * 16.F + patch * 8.F),
-                            line(shear, 20.F - mineral * 20.F - patch * 10.F)),
-                    line(n0 * 0.45F + strain * 3.F, All(40.F)) * 0.7F) *
+    const Floats first = open - mineral * 1.2F, second = open + mineral * 1.2F;
+    // Finer ones branch from them.
+    const Floats near = hn::Max(first * 2.6F - hn::Abs(strain), second * 2.6F - hn::Abs(shear));
+    crack = hn::Max(hn::Max(line(strain, first), line(shear, second)),
+                    line(n0 * 24.F + n3 * 1.2F, near * 2.F - 1.F) * 0.7F) *
             std::min(forms.cracks * 3, 1.F);
     // A groove between two ridges.
     height = height + crack * (12.F - crack * 19.F);
