@@ -1,9 +1,12 @@
 # The entry point is here so that it is compiled, and linted, even where there is no libFuzzer.
-add_library(fuzz_targets STATIC targets.cc parsers.cc requests.cc libfuzzer.cc)
-target_include_directories(fuzz_targets PUBLIC ${PROJECT_SOURCE_DIR})
+add_library(fuzz_targets STATIC client.cc conversations.cc credentials.cc libfuzzer.cc library.cc
+            parsers.cc relay.cc requests.cc settings.cc targets.cc world_files.cc)
+target_include_directories(fuzz_targets PUBLIC ${PROJECT_SOURCE_DIR}
+                           PRIVATE ${PROJECT_SOURCE_DIR}/client_sample/cpp)
 target_compile_definitions(fuzz_targets PRIVATE FARFIELD_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(fuzz_targets PRIVATE -O0)
-target_link_libraries(fuzz_targets PUBLIC farfield_cli farfield_library absl::strings cpp-jwt::cpp-jwt GTest::gmock)
+target_link_libraries(fuzz_targets PUBLIC farfield_cli farfield_client farfield_library
+                      absl::strings cpp-jwt::cpp-jwt GTest::gmock)
 farfield_unity(fuzz_targets)
 set_source_files_properties(libfuzzer.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

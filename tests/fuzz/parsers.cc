@@ -1,20 +1,25 @@
+// Texts and files that need no stored world.
+
+#include <zlib.h>
+
 #include "cli/log.h"
 #include "draw/canvas/heatmap_png.h"
 #include "draw/canvas/png_check.h"
+#include "draw/surface/tile_set.h"
 #include "generate/galaxy/spectral.h"
 #include "import/catalogue.h"
 #include "import/plan.h"
 #include "import/systems_toml.h"
-#include "settings/catalogue_toml.h"
+#include "net/proxies.h"
 #include "tests/fuzz/targets.h"
+#include "text/files.h"
 #include "text/spectral_grammar.h"
 #include "tiled/file.h"
 #include "wire/framing.h"
+#include "wire/surfaces.h"
 
 namespace farfield {
 namespace {
-
-using Texts = std::vector<std::string>;
 
 Texts FramesIn(std::string_view bytes, size_t piece) {
   Texts frames;
@@ -68,12 +73,6 @@ Texts SampleWords() {
           spawn.planet() + ".t12_34.b5"};
 }
 
-void ReadSettings(std::string_view text) {
-  const std::string stored = StoreSettings(ResolveSettings({.file = ScratchFile("w.toml", text)}));
-  Require(StoreSettings(RestoreSettings(stored, {})) == stored,
-          "stored settings read back the same");
-}
-
 void ReadFilter(std::string_view text) {
   const Generator& generator = DefaultWorld().generator();
   const Condition filter(text, Vocabulary::OfSearch(generator.game().tables(), true));
@@ -89,17 +88,46 @@ void ReadFilter(std::string_view text) {
           "knowing more settles a filter, and never turns it round");
 }
 
-void ReadLandmarks(std::string_view text) {
-  const std::string written = CatalogueToml(ReadCatalogue(text, "landmarks.toml"));
-  Require(CatalogueToml(ReadCatalogue(written, "")) == written, "a catalogue reads back the same");
-}
-
 void ReadTime(std::string_view text) {
   std::optional<int64_t> time_ms;
   SinceFlag("", time_ms).set(std::string(text));
 }
 
 void Plan(const std::vector<NewStar>& stars) { PlanImport(DefaultWorld(), stars, {}); }
+
+Texts Catalogues() {
+  return {SourceFile("examples/nearby_stars.csv"), SourceFile("examples/bright_stars.csv"),
+          "# %ECSV 1.0\nsource_id,ra,dec,parallax,phot_g_mean_mag,bp_rp,teff_gspphot\n"
+          "4472832130942575872,269.4485,4.7394,546.97,8.19,2.83,3099.6\n",
+          "main_id\tGLON\tGLAT\tdist_pc\tsp_type\totype\tlogL\n"
+          "\"* alf CMa\"\t227.23\t-8.89\t2.64\tA1V+DA\tSB*\t1.4\nM 42\t209\t-19\t412\t\tHII\t\n"};
+}
+
+std::string Zipped(std::string_view text) {
+  const std::string path = ScratchFile("seed.gz", "");
+  gzFile file = gzopen(path.c_str(), "wb");
+  gzwrite(file, text.data(), static_cast<unsigned>(text.size()));
+  gzclose(file);
+  return ReadFile(path, 1 << 20);
+}
+
+// The values of flags that no other target has. One of them must take it.
+void ReadValue(std::string_view view) {
+  const std::string text(view);
+  const std::vector<std::function<void()>> readers = {
+      [&] { ParseKeep(text); }, [&] { ParseTile(text); }, [&] { ParseColumnChoice(text); },
+      [&] { Proxies().Trust(text); }};
+  size_t refusals = 0;
+  for (const auto& read : readers) {
+    try {
+      read();
+    } catch (const Error& error) {
+      Require(error.code() != ErrorCode::kInternal, error.what());
+      ++refusals;
+    }
+  }
+  if (refusals == readers.size()) throw Error(ErrorCode::kInvalidArgument, "none takes it");
+}
 
 Texts TiledJson() {
   const auto map = [](bool infinite, const std::string& cells) {
@@ -149,22 +177,28 @@ std::vector<FuzzTarget> ParserTargets() {
          return Texts{"1.5h", "2026-03-01T18:00:00Z", "1772388000000"};
        },
        ReadTime},
+      {"values",
+       [] {
+         return Texts{"30d", "-12,640", "ra_hours=RA", "10.0.0.0/8"};
+       },
+       ReadValue},
       {"names", SampleWords, ReadWord},
-      {"settings",
-       files({"worlds/wide.toml", "worlds/giant.toml", "worlds/flat.toml", "worlds/survey.toml"}),
-       ReadSettings},
       {"filter",
        [] {
-         return Texts{"kind in (star, belt) and not metallicity <= -0.1 or from_spawn_ly < 9",
-                      "has (rings and life != none) and spectral_type = 'G2' and property.ore > 5"};
+         return Texts{
+             "kind in (star, belt) and not metallicity <= -0.1 or from_spawn_ly < 9",
+             "has (rings and life != none) and spectral_type = 'G2' and property.ore > 5",
+             "realm != \"\" and (kind = moon or temperature_k >= 2.5e2) and life in (complex)"};
        },
        ReadFilter},
-      {"landmarks", [] { return Texts{CatalogueToml(surface::DefaultCatalogue())}; },
-       ReadLandmarks},
       {"systems", files({"examples/solar_system.toml"}),
        [](std::string_view text) { Plan(ReadSystemsToml(text, "systems.toml")); }},
-      {"csv", files({"examples/nearby_stars.csv", "examples/bright_stars.csv"}),
+      {"csv", Catalogues,
        [](std::string_view text) { Plan(ReadCatalogueCsv(text, "stars.csv").stars); }},
+      {"gzip", [] { return Texts{Zipped(SourceFile("examples/nearby_stars.csv"))}; },
+       [](std::string_view bytes) { ReadUnzipped(ScratchFile("stars.gz", bytes), 1 << 20); }},
+      {"sheet", [] { return Texts{EncodePng(TileSet::Default().sheet())}; },
+       [](std::string_view png) { const TileSet tile_set(DecodeSheet(png)); }},
       {"heatmap", files({"worlds/ring.png"}), DecodeHeatmap},
       {"png", files({"worlds/ring.png"}), CheckPng},
       {"tmj", TiledJson,

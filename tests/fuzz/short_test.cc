@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "core/random.h"
-#include "tests/fuzz/targets.h"
+#include "tests/fuzz/conversations.h"
 
 namespace farfield {
 namespace {
@@ -47,6 +47,19 @@ TEST_P(Fuzz, TakesGoodInputAndRefusesDamageCleanly) {
 
 INSTANTIATE_TEST_SUITE_P(, Fuzz, testing::ValuesIn(FuzzTargets()),
                          [](const auto& test) { return test.param.name; });
+
+TEST(FuzzSeeds, HaveEveryMessageAndEveryEdit) {
+  std::set<int> bodies, operations;
+  for (const std::string& bytes : Messages()) {
+    const auto message = MessageIn<v1::ClientMessage>(bytes);
+    bodies.insert(message.body_case());
+    for (const v1::Edit& edit : message.edit().edits()) operations.insert(edit.operation_case());
+  }
+  EXPECT_EQ(std::ssize(bodies),
+            v1::ClientMessage::descriptor()->FindOneofByName("body")->field_count());
+  EXPECT_EQ(std::ssize(operations),
+            v1::Edit::descriptor()->FindOneofByName("operation")->field_count());
+}
 
 }  // namespace
 

@@ -38,8 +38,11 @@ std::string ScratchFile(std::string_view name, std::string_view content) {
 }
 
 std::vector<FuzzTarget> FuzzTargets() {
-  std::vector<FuzzTarget> targets = ParserTargets();
-  std::ranges::move(RequestTargets(), std::back_inserter(targets));
+  std::vector<FuzzTarget> targets;
+  // The handlers come last, since they edit the world that others take seeds from.
+  for (const auto list : {ParserTargets, SettingsTargets, CredentialTargets, RelayTargets,
+                          LibraryTargets, ClientTargets, WorldFileTargets, RequestTargets})
+    std::ranges::move(list(), std::back_inserter(targets));
   return targets;
 }
 
