@@ -38,7 +38,7 @@ void Attendee::Attempt(const Parcel& parcel, const auto& step) {
     step();
   } catch (const std::exception& error) {
     hub_.Tell(session_, [request_id = parcel.message.request_id(), refusal = ToProto(error)](
-                            Session& session) { session.Refuse(request_id, refusal); });
+                            Session& session) { session.RefuseStanding(request_id, refusal); });
   }
 }
 

@@ -347,6 +347,13 @@ void Session::Close(const Error& reason) {
   Refuse(0, error);
 }
 
+void Session::RefuseStanding(uint64_t request_id, const v1::Error& error) {
+  if (error.code() != v1::ERROR_CODE_STORAGE) return Refuse(request_id, error);
+  v1::Error busy = ErrorFor(access_, error);
+  busy.set_code(v1::ERROR_CODE_BUSY);
+  Refuse(request_id, busy);
+}
+
 void Session::Refuse(uint64_t request_id, const v1::Error& error) {
   if (closed_) return;
   if (error.fatal()) SendChanges();

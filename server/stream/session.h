@@ -52,6 +52,8 @@ class Session {
 
   // For the hub, the ViewSender and the answers.
   void Refuse(uint64_t request_id, const v1::Error& error);
+  // For a view or presence, which clients send again only after BUSY. That takes STORAGE's place.
+  void RefuseStanding(uint64_t request_id, const v1::Error& error);
   void AnswerEdit(uint64_t request_id, EditOutcome outcome);
   // The changes are sent in a turn of the `sender`'s, or before the client's next answer.
   void Tell(std::shared_ptr<const EncodedChanges> encoded, ChunkIndexes part,

@@ -288,7 +288,13 @@ bool ViewSender::FindGround() {
     ground_ = {result->found, result->description, result->recipe};
     return true;
   }
-  session_.Refuse(asked_->again ? 0 : asked_->request_id, *result->error);
+  // The surface is there still, and the client has no request to send again.
+  if (const v1::ErrorCode code = result->error->code();
+      asked_->again && (code == v1::ERROR_CODE_STORAGE || code == v1::ERROR_CODE_BUSY)) {
+    session_.Close(FromProto(*result->error));
+    return false;
+  }
+  session_.RefuseStanding(asked_->again ? 0 : asked_->request_id, *result->error);
   landing_.Forget();
   if (asked_->again) {
     asked_->view.clear_surface();

@@ -21,6 +21,7 @@ from harness import (
     until,
 )
 from postgres import PASSWORD, Postgres
+from tokens import SECRET, token
 from web import Web
 
 
@@ -241,4 +242,21 @@ class Nodes(WorldTest):
         )
         second.look(0)
         self.assertEqual(len(second.revisions), len(first.revisions) - 1)
+        self.postgres.start()
+
+    def test_no_view_or_entity_is_refused_for_good_while_the_database_is_down(self):
+        node = self.serve(*self.database, "--token-secret", SECRET)
+        landed, late = Peer(self, node, token=token("Ada")), Peer(self, node)
+        view = {"surface": {"planet": "spawn"}}
+        landed.ask(view=view)
+        self.postgres.crash()
+        place = {"frame": "body", "id": "spawn", "position": position(0)}
+        self.assert_error(late.ask(view=view), "BUSY")
+        self.assert_error(late.ask(watch={"place": place}), "BUSY")
+        self.assert_error(late.ask(publish={"entities": [{"place": place}]}), "BUSY")
+        # Its view must be made anew. It is told to reconnect, and not that its surface is gone.
+        landed.send(renew={"token": token("Ada", groups=["guild"])})
+        while not (reply := landed.receive()).HasField("error"):
+            continue
+        self.assertTrue(reply.error.fatal, reply)
         self.postgres.start()
