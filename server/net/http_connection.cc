@@ -57,13 +57,15 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     };
   }
 
-  // Whatever is under way when the time is up ends with operation_aborted.
-  void Allow(std::chrono::milliseconds time) {
+  // Whatever is under way when the time is up ends with operation_aborted. A read gets the
+  // time once more if what the client has sent still awaits its turn.
+  void Allow(std::chrono::milliseconds time, bool reading = false) {
     late_ = false;
     timer_.expires_after(time);
-    timer_.async_wait([held = weak_from_this()](error_code error) {
+    timer_.async_wait([held = weak_from_this(), time, reading](error_code error) {
       const auto self = held.lock();
       if (error || !self || self->timer_.expiry() > std::chrono::steady_clock::now()) return;
+      if (reading && self->socket_.available(error) > 0) return self->Allow(time);
       // A step that is between two of its reads or writes is not cancelled, so come back for it.
       self->Allow(std::chrono::milliseconds(10));
       self->late_ = true;
@@ -77,7 +79,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     parser_->header_limit(port_.limits.header_bytes);
     parser_->body_limit(port_.limits.body_bytes);
     head_only_ = false;
-    Allow(port_.limits.timeout);
+    Allow(port_.limits.timeout, /*reading=*/true);
     http::async_read_header(paced_, input_, *parser_, Then(&HttpConnection::OnHeader));
   }
 
@@ -102,7 +104,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
 
   void AskForBody(std::function<void(std::string)> then) {
     on_body_ = std::move(then);
-    Allow(port_.limits.timeout);
+    Allow(port_.limits.timeout, /*reading=*/true);
     if (!beast::iequals(parser_->get()[http::field::expect], "100-continue")) return ReadBody({});
     response_ = {http::status::continue_, 11};
     http::async_write(socket_, response_, Then(&HttpConnection::ReadBody));

@@ -122,7 +122,9 @@ class StreamConnection : public std::enable_shared_from_this<StreamConnection> {
         const std::optional<std::string_view> message = transport_->Next(session_.frame_limit());
         if (undelivered_ = message.has_value(); !message) break;
         session_.Receive(*message);
-        if (count == 0) deadline_ = Clock::now() + limits_.idle_timeout;
+        if (count > 0) continue;
+        deadline_ = Clock::now() + limits_.idle_timeout;
+        reprieved_ = false;
       }
     } catch (const Error& error) {
       session_.Close(error);
@@ -184,6 +186,10 @@ class StreamConnection : public std::enable_shared_from_this<StreamConnection> {
     const Clock::time_point now = Clock::now();
     session_.CheckToken(NowMs());
     session_.answers().CheckStall(now);
+    // The client is not to blame for what has come, and awaits its turn to be read.
+    if (error_code error; now >= deadline_ && listening_ && socket_.available(error) > 0 &&
+                          !std::exchange(reprieved_, true))
+      deadline_ = now + limits_.idle_timeout;
     if (write_started_ && now >= *write_started_ + limits_.stall_timeout) {
       session_.Close(Error(ErrorCode::kTimeout, "the client has not read for too long"));
     } else if (now >= deadline_) {
@@ -207,8 +213,9 @@ class StreamConnection : public std::enable_shared_from_this<StreamConnection> {
   asio::steady_timer timer_;
   Runtime& runtime_;
   const StreamLimits& limits_;
-  // For the next message.
+  // For the next message. It is put off once at most.
   Clock::time_point deadline_;
+  bool reprieved_ = false;
   std::optional<Clock::time_point> write_started_;
   Session session_;
   // For a large message that is being read, and for what the socket has yet to take.

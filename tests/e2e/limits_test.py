@@ -2,6 +2,7 @@
 
 import json
 import resource
+import signal
 import socket
 import time
 
@@ -104,6 +105,22 @@ class Limits(TokenTest):
         self.start("--hello-timeout", "1", "--idle-timeout", "3600")
         self.assert_error(Peer(self, self.server, greet=False).receive(), "TIMEOUT")
         self.assertTrue(self.admin.ask(ping={}).HasField("pong"))
+
+    def test_a_server_that_falls_behind_does_not_blame_those_who_spoke_in_time(self):
+        self.start("--hello-timeout", "1", "--idle-timeout", "1", "--http-timeout", "1")
+        greeted, late = self.peer(), Peer(self, self.server, greet=False)
+        host, _, port = self.server.addresses["http"].rpartition(":")
+        tool = self.enterContext(socket.create_connection((host, int(port)), PATIENCE_S))
+        self.assertTrue(greeted.ask(ping={}).HasField("pong"))
+        self.server.popen.send_signal(signal.SIGSTOP)
+        late.send(hello={"protocol_version": 1})
+        greeted.send(ping={})
+        tool.sendall(b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n")
+        time.sleep(1.2)
+        self.server.popen.send_signal(signal.SIGCONT)
+        self.assertEqual(late.receive().WhichOneof("body"), "welcome")
+        self.assertEqual(greeted.receive().WhichOneof("body"), "pong")
+        self.assertRegex(tool.recv(4096), b"^HTTP/1.1 200 ")
 
     def test_a_client_that_pings_but_never_reads_is_dropped(self):
         self.start("--stall-timeout", "0.5", "--idle-timeout", "3600")
