@@ -79,8 +79,10 @@ void CreateSchema(Sql& db, const FillTables& fill) {
       "CREATE TABLE news (sequence bigint PRIMARY KEY, time_ms bigint NOT NULL,"
       "  ack bytea NOT NULL, changes bytea NOT NULL, pinned bytea NOT NULL,"
       "  revised bigint NOT NULL)");
+  // A copy of an older world reads its new tables back, and so needs their format at once.
+  db.Execute("INSERT INTO counter VALUES (?, 0)", kStoreFormat);
   fill(db, HomeOf(db));
-  db.Execute("INSERT INTO counter VALUES (?, ?)", kStoreFormat, tables::Head(db));
+  db.Execute("UPDATE counter SET head = ?", tables::Head(db));
 }
 
 std::function<std::unique_ptr<Sql>()> Readers(const std::string& url,
