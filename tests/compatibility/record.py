@@ -1,166 +1,171 @@
-"""Stores a small world with every kind of edit, and what it answers, in a new folder here.
+"""Records what a release stores and offers, in new folders here: record.py version_3
 
-A second folder holds an aged world: painted, with files of its own, revised and compacted.
-Run it once for each new format, with the end-to-end tests' environment: record.py version_2
+It needs the end-to-end tests' environment, which docs/compatibility.md gives.
+
+    NAME            A world with a game's own tables and every kind of edit, in each form that it
+                    can be kept; the interface, the C library's answers, the protocol and the
+                    golden hashes.
+    NAME_aged       Such a world that is painted, has files of its own, and is compacted.
+    NAME_upgraded   The world of version_1, with the game's tables and edits added.
 """
 
 import gzip
 import json
-import shutil
+import re
 import sys
 from pathlib import Path
 
-from farfield.v1 import edits_pb2
-from harness import FARFIELD, SOURCE, Server, WorldTest, json_lines, output
-from postgres import Postgres
-from released import answer, interface
+from ageing import age
+from basic_edits import edit_basics
+from game_edits import TABLES, edit_game
+from gaps import empty_tables, unused_fields
+from harness import FARFIELD, SOURCE, output
+from interface import interface
+from library_questions import ask_library
+from PIL import Image
+from recorded_world import RecordedWorldTest
+from released import GOLDEN, RECORDS, answer, unpacked
+from scene import Scene
+from visitors import admit, replies
 
-SETTINGS = """seed = "Version one"
+SURFACE = """[surface]
+earth_width = 2048
+max_width = 2048
+extra_grounds = ["moss"]
+extra_covers = ["fungus"]
+"""
+SETTINGS = f"""seed = "Version two"
+secret_seed = "no player knows this"
 [galaxy]
 arms = 2
-[surface]
-earth_width = 2048
-max_width = 2048
-"""
-AGED_SETTINGS = """seed = "Aged"
+[stars]
+brown_dwarfs = true
+[names]
+stars = ["{{word}}", "GX {{letter}}{{digit}}-{{number}}"]
+regions = "{{word}}"
+famous_stars = "Great {{word}}"
+bright_stars = "{{adjective}} {{noun}}"
+features = "{{word}}'s Veil"
+provinces = "Q{{number}}"
+sites = "{{word}}"
+blocked = ["zulka"]
+{SURFACE}"""
+AGED_SETTINGS = f"""seed = "Aged"
+secret_seed = "no player knows this"
 [galaxy]
 shape = "painted"
-heatmap = "ring.png"
-[surface]
-earth_width = 2048
-max_width = 2048
-tile_sheet = "sheet.png"
+heatmap = "painting.png"
+{SURFACE}tile_sheet = "sheet.png"
 landmarks = "landmarks.toml"
 """
-SOLID_KINDS = {"rocky", "terran", "desert", "ocean", "ice", "lava"}
 
 
-def make_edits(world, server):
-    """Returns the questions that show them, and the generated world beneath them."""
-
-    def edit(*flags, player="Ada"):
-        return json.loads(server.ask("edit", f"--player={player}", *flags))
-
-    def farfield(*words):
-        return output(FARFIELD, *words, "--data", world.data)
-
-    spawn = json.loads(farfield("info"))["spawn"]
-    sun, planet = spawn["star"], spawn["planet"]
-    at = f"{spawn['x']},{spawn['y']},{spawn['z']}"
-    near = [star["id"] for star in json_lines(farfield("nearest", "--count=7", "--format=json"))][
-        1:
-    ]
-    (city,) = json_lines(farfield("settlements", "--kind=city", "--limit=1"))
-    tile = f"--tile={city['x']},{city['y']}"
-    far = json_lines(farfield("galaxies", "--centre=1e17,0,0", "--radius=2e7", "--format=json"))[0]
-
-    edit(f"--id={sun}", "--name=Haven “é”", "--owner=Ada", "--edit-id=first")
-    edit(
-        *f"--id={near[0]} --set motto=a=b --set-integer ore=-9007199254740993".split(),
-        *"--set-number tax=0.25 --set-flag open=true --set-data seal=AP8=".split(),
-    )
-    hidden = {who: {"text": who, "visibility": f"VISIBILITY_{who}"} for who in ("OWNER", "BACKEND")}
-    batch = {"player": "Ada", "edits": [{"target": sun, "set_properties": {"set": hidden}}]}
-    edit("--batch", json.dumps(batch), player="backend")
-    edit(f"--id={near[1]}", "--spectral-type=K0III", "--luminosity=60")
-    edit(f"--id={near[2]}", "--position=-0.5,1e17,3")
-    edit(f"--id={near[3]}", "--destroy")
-    edit(f"--id={near[4]}", "--name=Passing")
-    edit(f"--id={near[4]}", "--reset")
-    edit(f"--id={far['id']}", "--name=Yonder")
-    edit("--id=o-star", "--create=star", "--name=Nova", "--spectral-type=F5V", "--position=9,9,9")
-    edit("--id=o-dock", "--create=station", "--name=Dock", f"--orbit={planet}", "--axis=0.0003")
-    edit(f"--id={planet}", "--name=Home")
-    edit(f"--id={planet}", tile, "--size=3,2", "--ground=sand", "--cover=none", "--set=sign=Hello")
-    edit(f"--id={city['buildings'][0]['id']}", "--name=Town hall")
-    edit(f"--id={city['districts'][0]['id']}", f"--faction={city['factions'][-1]['id']}")
-    farfield("import", "--systems", SOURCE / "examples" / "solar_system.toml", "--origin=100,0,0")
-    edit(f"--id={near[5]}", "--name=Defaced", player="Mallory")
-    edit(f"--id={planet}", tile, "--ground=lava", player="Mallory")
-    farfield("log", "rollback", "--player=Mallory", "--since=1h")
-    revised = world.folder / "revised.toml"
-    revised.write_text("[surface]\nmountain_height = 200\n")
-    farfield("revise-surfaces", "--config", revised)
-
-    corners = [f"{city['x'] + reach},{city['y'] + reach}" for reach in (-12, 12)]
-    ids = [sun, planet, *near, far["id"], "o-star", "o-dock", city["buildings"][0]["id"]]
-    return [
-        ["info"],
-        ["log"],
-        *(["find", f"--id={one}"] for one in [*ids, city["districts"][0]["id"]]),
-        ["find", "--name=yonder"],
-        ["stars", f"--centre={at}", "--radius=25", "--format=csv"],
-        ["features", f"--centre={at}", "--radius=1200", "--format=json"],
-        *(["system", f"--id={star}"] for star in (sun, near[0], near[1], "o-star", "Sol")),
-        ["settlements", f"--planet={planet}", "--kind=town", "--limit=2"],
-        *(
-            ["surface", f"--planet={body}", f"--from={corners[0]}", f"--to={corners[1]}"]
-            + ["--format=csv", "--properties"]
-            for body in (planet, "Earth")
-        ),
-    ]
+def paint(folder):
+    """Writes the files that settings name. The pictures are plain, to keep the records small."""
+    painting = Image.new("L", (8, 8))
+    painting.putdata([128 + 37 * pixel % 128 for pixel in range(64)])
+    painting.save(folder / "painting.png")
+    output(FARFIELD, "surface", "--write-sheet", "--out", folder / "sheet.png")
+    with Image.open(folder / "sheet.png") as sheet:
+        Image.new("RGBA", sheet.size, "olive").save(folder / "sheet.png")
+    (folder / "landmarks.toml").write_text(output(FARFIELD, "settlements", "--catalogue"))
 
 
-def age(world, server):
-    """Drops the history, and edits a body of each kind. Returns the questions that show those."""
-
-    def farfield(*words):
-        return output(FARFIELD, *words, "--data", world.data)
-
-    farfield("log", "compact", "--keep=0s")
-    bodies = {}
-    for star in json_lines(farfield("nearest", "--count=300", "--format=json")):
-        system = json.loads(farfield("system", f"--id={star['id']}"))
-        for body in system["planets"] + system["moons"]:
-            if body["kind"] in SOLID_KINDS:
-                bodies[body["role"], body["kind"]] = body["id"]
-    assert {kind for _, kind in bodies} == SOLID_KINDS and ("moon", "ice") in bodies, bodies
-    questions = []
-    for body in bodies.values():
-        server.ask("edit", f"--id={body}", "--tile=5,250", "--ground=sand")
-        ask = ["surface", f"--planet={body}"]
-        questions += [ask, [*ask, "--from=0,250", "--to=600,251", "--format=csv"]]
-    return questions
+def new_scene(world, settings):
+    config = world.folder / "world.toml"
+    config.write_text(settings + (TABLES / "tables.toml").read_text())
+    return Scene(world, "--config", config)
 
 
-def record(world, folder, aged):
-    settings = world.folder / "world.toml"
-    settings.write_text(AGED_SETTINGS if aged else SETTINGS)
-    shutil.copy(SOURCE / "worlds" / "ring.png", world.folder)
-    output(FARFIELD, "surface", "--write-sheet", "--out", world.folder / "sheet.png")
-    (world.folder / "landmarks.toml").write_text(output(FARFIELD, "settlements", "--catalogue"))
-    server = Server(world, "--config", settings)
-    questions = make_edits(world, server)
-    kinds = {field.name for field in edits_pb2.Edit.DESCRIPTOR.oneofs_by_name["operation"].fields}
-    missing = kinds - {key for one in answer(["log"], "--data", world.data) for key in one["edit"]}
-    assert not missing, f"no edit is of these kinds: {missing}"
-    if aged:
-        questions += age(world, server)
-    server.stop()
+def store(scene, questions, requests=()):
+    """Stops the server. Returns the world's folder, with what it must answer, as files by name."""
+    world = scene.world
+    scene.server.stop()
+    files = {"replies.json": replies(world, requests)} if requests else {}
+    questions = ["info"], ["log"], *questions
     answers = [{"ask": ask, "answer": answer(ask, "--data", world.data)} for ask in questions]
-
+    assert all(entry["answer"] for entry in answers), "a question has no answer"
     database = (world.data / "world.db").read_bytes()
-    postgres = Postgres()
-    world.addCleanup(postgres.close)
-    output(FARFIELD, "migrate", "--data", world.data, "--database", postgres.url)
-    folder.mkdir()
-    files = {
-        "world.db": database,
-        "postgres.sql": postgres.tool("pg_dump", "--no-owner", postgres.url).encode(),
-        "answers.json": json.dumps(answers).encode(),
-    }
-    if not aged:
-        files["log.jsonl"] = output(FARFIELD, "log", "export", "--data", world.data).encode()
-        files["interface.json"] = json.dumps(sorted(interface())).encode()
-    for name, content in files.items():
-        (folder / f"{name}.gz").write_bytes(gzip.compress(content, mtime=0))
+    return {**files, "answers.json": json.dumps(answers), "world.db": database}
+
+
+def dump(scene):
+    """Moves the world to PostgreSQL."""
+    postgres = scene.world.postgres()
+    scene.farfield("migrate", "--database", postgres.url)
+    sql = postgres.tool("pg_dump", "--no-owner", postgres.url)
+    # An older psql does not know these lines.
+    return re.sub(r"(?m)^\\(un)?restrict .*", "", sql)
+
+
+def protocol(folder):
+    buf = re.search(r"^buf=(.*)", (SOURCE / "scripts/lint").read_text(), re.MULTILINE)[1]
+    image = folder / "protocol.binpb"
+    output("npx", "--yes", buf, "build", "proto", "--exclude-source-info", "-o", image, cwd=SOURCE)
+    return image.read_bytes()
+
+
+def young(world):
+    scene = new_scene(world, SETTINGS)
+    questions = edit_basics(scene) + edit_game(scene)
+    requests = admit(scene)
+    library = ask_library(scene)
+    scene.farfield("backup", "--out", world.folder / "backup")
+    files = store(scene, questions, requests)
+    unused = unused_fields([logged["edit"] for logged in scene.listed("log")])
+    assert not unused, f"no edit has {unused}"
+    files["backup.db"] = (world.folder / "backup" / "world.db").read_bytes()
+    files["log.jsonl"] = scene.farfield("log", "export")
+    files["postgres.sql"] = dump(scene)
+    files["library.json"] = json.dumps(library)
+    files["protocol.binpb"] = protocol(world.folder)
+    files["hashes.txt"] = GOLDEN.read_text()
+    world.data = world.folder / "plain"
+    files["interface.json"] = json.dumps(sorted(interface(world)))
+    return files
+
+
+def aged(world):
+    scene = new_scene(world, AGED_SETTINGS)
+    # The young world asks about the edits before these.
+    edit_basics(scene)
+    questions = edit_game(scene) + age(scene)
+    files = store(scene, questions, admit(scene))
+    empty = empty_tables(world.data / "world.db")
+    assert not empty, f"nothing is stored in {empty}"
+    return {**files, "postgres.sql": dump(scene)}
+
+
+def upgraded(world):
+    first = RECORDS / "version_1"
+    world.unpack_folder(first)
+    earlier = [entry["ask"] for entry in json.loads(unpacked(first, "answers.json"))[2:]]
+    scene = Scene(world)
+    ground = [ask for ask in earlier if ask[0] == "surface"]
+    return store(scene, ground + edit_game(scene))
+
+
+def record(make):
+    world = RecordedWorldTest()
+    world.setUp()
+    try:
+        paint(world.folder)
+        return make(world)
+    finally:
+        world.doCleanups()
+
+
+def main(name):
+    makers = {name: young, f"{name}_aged": aged, f"{name}_upgraded": upgraded}
+    folders = {Path(RECORDS, folder): make for folder, make in makers.items()}
+    if any(folder.exists() for folder in folders):
+        sys.exit(f"{name} is recorded already, and a record is never rewritten")
+    for folder, files in {folder: record(make) for folder, make in folders.items()}.items():
+        folder.mkdir()
+        for file, content in files.items():
+            data = content.encode() if isinstance(content, str) else content
+            (folder / f"{file}.gz").write_bytes(gzip.compress(data, mtime=0))
 
 
 if __name__ == "__main__":
-    for suffix in ("", "_aged"):
-        scratch = WorldTest()
-        scratch.setUp()
-        try:
-            record(scratch, Path(__file__).parent / (sys.argv[1] + suffix), aged=bool(suffix))
-        finally:
-            scratch.doCleanups()
+    main(sys.argv[1])

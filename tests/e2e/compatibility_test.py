@@ -1,56 +1,22 @@
 """What each release stored, in tests/compatibility, still opens and answers as it did."""
 
-import gzip
-import json
 import sqlite3
 from contextlib import closing
 
-from harness import FARFIELD, SOURCE, Process, Server, WorldTest, output, until
-from postgres import Postgres
-from released import answer, interface, losses
+from harness import FARFIELD, Process, Server, output, until
+from recorded_world import RecordedWorldTest
+from released import answer, records, unpacked
 
-RELEASES = sorted((SOURCE / "tests" / "compatibility").glob("version_*"))
 ANY_PORTS = "--port=0", "--http-port=0"
+# The records in an older format.
+MIGRATED = "version_1*"
 
 
-def unpacked(release, name):
-    return gzip.decompress((release / f"{name}.gz").read_bytes())
-
-
-class Compatibility(WorldTest):
-    def releases(self, holding="world.db"):
-        releases = [release for release in RELEASES if (release / f"{holding}.gz").exists()]
-        self.assertTrue(releases)
-        for release in releases:
+class Compatibility(RecordedWorldTest):
+    def releases(self, holding="world.db", named="version_*"):
+        for release in records(holding, named):
             self.data = self.folder / release.name
             yield release
-
-    def unpack_folder(self, release):
-        self.data.mkdir()
-        (self.data / "world.db").write_bytes(unpacked(release, "world.db"))
-
-    def check(self, release, *database, same_world=True):
-        store = database or ("--data", self.data)
-        # A server may have to migrate it first.
-        server = Server(self, *database)
-        recorded = json.loads(unpacked(release, "answers.json"))
-        # A copy has a history of its own, and an import is another world.
-        for key in ("history_epoch",) if same_world else ("history_epoch", "world_id"):
-            del recorded[0]["answer"][0][key]
-        for entry in recorded:
-            self.assertEqual(
-                list(losses(entry["answer"], answer(entry["ask"], *store))), [], entry["ask"]
-            )
-
-        sun = recorded[0]["answer"][0]["spawn"]["star"]
-        first = (f"--id={sun}", "--player=Ada", "--name=Haven “é”", "--owner=Ada")
-        resent = json.loads(server.ask("edit", *first, "--edit-id=first"))
-        self.assertEqual(resent["first_sequence"], "1")
-        added = json.loads(server.ask("edit", *first))
-        self.assertEqual(
-            int(added["first_sequence"]), int(recorded[1]["answer"][-1]["sequence"]) + 1
-        )
-        output(FARFIELD, "log", "verify", *store)
 
     def test_a_folder_opens_with_the_same_content_and_takes_more_edits(self):
         for release in self.releases():
@@ -58,14 +24,24 @@ class Compatibility(WorldTest):
             self.check(release)
 
     def test_a_database_opens_with_the_same_content_and_takes_more_edits(self):
-        for release in self.releases():
-            postgres = Postgres()
-            self.addCleanup(postgres.close)
-            postgres.sql(unpacked(release, "postgres.sql").decode())
-            self.check(release, "--database", postgres.url)
+        postgres = self.postgres()
+        for release in self.releases("postgres.sql"):
+            postgres.sql(f"CREATE DATABASE {release.name}")
+            postgres.sql(unpacked(release, "postgres.sql").decode(), release.name)
+            self.check(release, "--database", postgres.root + release.name)
+
+    def test_a_folder_in_an_older_format_is_moved_or_restored_to_a_database(self):
+        postgres = self.postgres()
+        commands = ("migrate", "--data"), ("restore", "--from")
+        for release, command in zip(self.releases(named=MIGRATED), commands):
+            self.unpack_folder(release)
+            postgres.sql(f"CREATE DATABASE {release.name}")
+            database = "--database", postgres.root + release.name
+            output(FARFIELD, *command, self.data, *database)
+            self.check(release, *database)
 
     def test_a_kill_in_the_middle_of_a_folders_migration_leaves_it_as_it_was(self):
-        for release in self.releases():
+        for release in self.releases(named=MIGRATED):
             self.unpack_folder(release)
             before = self.sqlite()
             # The last step of the migration then fills the write-ahead log, and never ends.
@@ -88,9 +64,8 @@ class Compatibility(WorldTest):
             return [*database.iterdump(), *database.execute("PRAGMA user_version")]
 
     def test_and_so_does_one_in_the_middle_of_a_databases(self):
-        for release in self.releases():
-            postgres = Postgres()
-            self.addCleanup(postgres.close)
+        for release in self.releases(named=MIGRATED):
+            postgres = self.postgres()
             postgres.sql(unpacked(release, "postgres.sql").decode())
             postgres.sql(
                 "CREATE FUNCTION stall() RETURNS trigger LANGUAGE plpgsql AS "
@@ -111,7 +86,7 @@ class Compatibility(WorldTest):
             listed = answer(["objects", "--format=json"], "--data", self.data)
             return listed, answer(["map", "--layer=owners", *flags], "--data", self.data)
 
-        for release in self.releases("log.jsonl"):
+        for release in self.releases("log.jsonl", MIGRATED):
             self.unpack_folder(release)
             listed, (owners,) = asked()
             self.assertIn("Ada", [each.get("owner") for each in listed])
@@ -121,15 +96,8 @@ class Compatibility(WorldTest):
 
     def test_an_exported_log_makes_the_same_content(self):
         for release in self.releases("log.jsonl"):
-            log = self.folder / "log.jsonl"
-            log.write_bytes(unpacked(release, "log.jsonl"))
-            output(FARFIELD, "log", "import", "--data", self.data, "--file", log)
+            self.import_log(release)
             self.check(release, same_world=False)
-
-    def test_every_released_flag_route_and_setting_is_still_there(self):
-        today = interface()
-        for release in self.releases("interface.json"):
-            self.assertEqual(set(json.loads(unpacked(release, "interface.json"))) - today, set())
 
     def test_a_world_from_a_newer_version_is_refused_untouched(self):
         for name, change in {
@@ -141,7 +109,7 @@ class Compatibility(WorldTest):
             "'surface.version = 1', 'surface.version = 9') AS BLOB)",
         }.items():
             self.data = self.folder / name
-            self.unpack_folder(RELEASES[0])
+            self.unpack_folder(records("world.db")[0])
             with closing(sqlite3.connect(self.data / "world.db")) as database, database:
                 database.execute(change)
             before = (self.data / "world.db").read_bytes()
