@@ -18,9 +18,9 @@ namespace {
 using Hashes = std::map<std::string, std::string>;
 
 Hashes Compute(std::launch policy) {
-  std::vector<Sample> samples = SpaceSamples();
-  std::ranges::move(GameSamples(), std::back_inserter(samples));
-  std::ranges::move(SurfaceSamples(), std::back_inserter(samples));
+  std::vector<Sample> samples;
+  for (const auto list : {SpaceSamples, GameSamples, NameSamples, SurfaceSamples, NatureSamples})
+    std::ranges::move(list(), std::back_inserter(samples));
   std::map<std::string, std::future<std::string>> work;
   for (const Sample& sample : samples) {
     work[sample.name] = std::async(policy, [&sample] {

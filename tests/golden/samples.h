@@ -17,6 +17,8 @@ struct Sample {
 
 std::vector<Sample> SpaceSamples();
 std::vector<Sample> GameSamples();
+std::vector<Sample> NameSamples();
 std::vector<Sample> SurfaceSamples();
+std::vector<Sample> NatureSamples();
 
 }  // namespace farfield
