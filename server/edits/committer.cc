@@ -115,11 +115,10 @@ void Committer::Write(const std::function<void(Sql&)>& write) {
   if (failure) throw FromProto(*failure);
 }
 
-CommitterStatus Committer::Status() const {
+std::string Committer::Failure() const {
   const std::lock_guard lock(mutex_);
   const bool stalled = busy_since_ && std::chrono::steady_clock::now() - *busy_since_ > kStalled;
-  return {unanswered_batches_,
-          stalled && failure_.empty() ? "the store does not answer" : failure_};
+  return stalled && failure_.empty() ? "the store does not answer" : failure_;
 }
 
 void Committer::Run() {
@@ -204,7 +203,7 @@ bool Committer::Attend() {
   try {
     Hear();
     if (listener_) listener_->Look();
-    if (!Status().failure.empty()) {
+    if (!Failure().empty()) {
       TryWriting(store_);
       SetFailure("");
     }

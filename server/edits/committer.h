@@ -43,12 +43,6 @@ class CommitListener {
   virtual bool KeepUp() { return false; }
 };
 
-struct CommitterStatus {
-  size_t unanswered_batches = 0;
-  // Why edits are refused; empty if they are not.
-  std::string failure;
-};
-
 // Applies batches in the order in which they come, and commits them in groups on its own thread.
 // If the store fails, every batch in that group is answered with kStorage and none is tried again.
 // A trial write each second then finds out when the store has recovered.
@@ -69,8 +63,8 @@ class Committer {
   // and it returns once that is durable, or throws.
   void Write(const std::function<void(Sql&)>& write);
 
-  // Any thread may call this.
-  CommitterStatus Status() const;
+  // Why edits are refused; empty if they are not. Any thread may call this.
+  std::string Failure() const;
 
  private:
   struct Request {

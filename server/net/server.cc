@@ -185,7 +185,7 @@ class Server final : ThreadedRuntime {
 
   std::optional<Error> Unready() const {
     if (stopping_) return Error(ErrorCode::kBusy, "the server is shutting down");
-    if (const std::string failure = threads_.committer.Status().failure; !failure.empty())
+    if (const std::string failure = threads_.committer.Failure(); !failure.empty())
       return Error(ErrorCode::kStorage, "edits are refused: {}", failure);
     return std::nullopt;
   }

@@ -287,12 +287,12 @@ TEST_F(DiskFaults, FailedSyncOrFullDiskShowsUntilTheDiskIsMendedWhileReadsGoOn) 
     disk_.Fail(fault.first, fault.second);
     EXPECT_TRUE(IsError(Send(Numbered(n + 1)).error, kStorage, "world.db"));
     EXPECT_TRUE(Refusal({Rename("nowhere", "A")}));
-    EXPECT_NE(committer_->Status().failure, "");
+    EXPECT_NE(committer_->Failure(), "");
     EXPECT_EQ(NameOf(Star(1)), "1");
     EXPECT_EQ(NameOf(Star(n + 1)), "");
     disk_.Mend();
     ExpectPowerCutKeeps(n);
-    while (!committer_->Status().failure.empty())
+    while (!committer_->Failure().empty())
       std::this_thread::sleep_for(std::chrono::milliseconds(10));
     EXPECT_EQ(Send(Numbered(n + 1)).ack.first_sequence(), 2 * n + 1);
     ExpectPowerCutKeeps(++n);
