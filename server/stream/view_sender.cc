@@ -1,8 +1,8 @@
 #include "stream/view_sender.h"
 
 #include <algorithm>
-
 #include <cmath>
+
 #include "access/visibility.h"
 #include "edits/limits.h"
 #include "generate/system/system.h"
@@ -19,6 +19,42 @@ constexpr int kMostContainers = 64;
 constexpr size_t kMostPrefetched = 32;
 
 using Clock = std::chrono::steady_clock;
+
+// Throws if the view is wrong or past a limit. Returns its position, or else the origin.
+Position CheckView(const v1::View& view, const v1::WorldInfo& world, const StreamLimits& limits) {
+  if (!view.has_position() && !view.has_surface() && view.containers().empty())
+    throw Error(ErrorCode::kInvalidArgument, "a view needs a position, a surface or containers");
+  if (view.containers_size() > kMostContainers ||
+      std::ranges::any_of(view.containers(),
+                          [](const std::string& id) { return id.size() > kMaxIdBytes; })) {
+    throw Error(ErrorCode::kTooLarge, "a view may have {} containers, with ids of {} bytes",
+                kMostContainers, kMaxIdBytes);
+  }
+  const Position position = view.has_position() ? PositionOf(view.position()) : Position();
+  if (view.surface().distance_tiles() > limits.view_tiles) {
+    throw Error(ErrorCode::kTooLarge, "a view of {} tiles is past the limit of {} tiles",
+                view.surface().distance_tiles(), limits.view_tiles);
+  }
+  if (view.surface().planet().size() > 2 * kMaxNameBytes)
+    throw Error(ErrorCode::kTooLarge, "no planet has so long an id or a name");
+  CheckInWorld(world, position);
+  CheckedAmount("min_luminosity_solar", view.min_luminosity_solar());
+  if (CheckedAmount("distance_ly", view.distance_ly()) > limits.view_ly) {
+    throw Error(ErrorCode::kTooLarge,
+                "a view of {} ly is past the limit of {} ly; bright stars are sent from "
+                "much farther than the view's distance",
+                view.distance_ly(), limits.view_ly);
+  }
+  if (CheckedAmount("scan_ly", view.scan_ly()) > limits.scan_ly) {
+    throw Error(ErrorCode::kTooLarge, "a scan range of {} ly is past the limit of {} ly",
+                view.scan_ly(), limits.scan_ly);
+  }
+  if (view.star_budget() > limits.star_budget) {
+    throw Error(ErrorCode::kTooLarge, "a budget of {} stars is past the limit of {}",
+                view.star_budget(), limits.star_budget);
+  }
+  return position;
+}
 
 // A token that may not scan or survey may not do so through its view either.
 void Permit(const Access& access, const v1::View& view) {
@@ -104,38 +140,7 @@ void ViewSender::Checked(const ResumeCheck::Finding& finding) {
 
 void ViewSender::SetView(uint64_t request_id, v1::View view) {
   const StreamLimits& limits = hub_.limits();
-  const v1::WorldInfo& world = hub_.world().info();
-  if (!view.has_position() && !view.has_surface() && view.containers().empty())
-    throw Error(ErrorCode::kInvalidArgument, "a view needs a position, a surface or containers");
-  if (view.containers_size() > kMostContainers ||
-      std::ranges::any_of(view.containers(),
-                          [](const std::string& id) { return id.size() > kMaxIdBytes; })) {
-    throw Error(ErrorCode::kTooLarge, "a view may have {} containers, with ids of {} bytes",
-                kMostContainers, kMaxIdBytes);
-  }
-  const Position position = view.has_position() ? PositionOf(view.position()) : Position();
-  if (view.surface().distance_tiles() > limits.view_tiles) {
-    throw Error(ErrorCode::kTooLarge, "a view of {} tiles is past the limit of {} tiles",
-                view.surface().distance_tiles(), limits.view_tiles);
-  }
-  if (view.surface().planet().size() > 2 * kMaxNameBytes)
-    throw Error(ErrorCode::kTooLarge, "no planet has so long an id or a name");
-  CheckInWorld(world, position);
-  CheckedAmount("min_luminosity_solar", view.min_luminosity_solar());
-  if (CheckedAmount("distance_ly", view.distance_ly()) > limits.view_ly) {
-    throw Error(ErrorCode::kTooLarge,
-                "a view of {} ly is past the limit of {} ly; bright stars are sent from "
-                "much farther than the view's distance",
-                view.distance_ly(), limits.view_ly);
-  }
-  if (CheckedAmount("scan_ly", view.scan_ly()) > limits.scan_ly) {
-    throw Error(ErrorCode::kTooLarge, "a scan range of {} ly is past the limit of {} ly",
-                view.scan_ly(), limits.scan_ly);
-  }
-  if (view.star_budget() > limits.star_budget) {
-    throw Error(ErrorCode::kTooLarge, "a budget of {} stars is past the limit of {}",
-                view.star_budget(), limits.star_budget);
-  }
+  const Position position = CheckView(view, hub_.world().info(), limits);
   Permit(session_.access(), view);
   if (view.star_budget() == 0) view.set_star_budget(limits.star_budget);
 

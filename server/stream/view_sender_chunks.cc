@@ -1,4 +1,4 @@
-// The half of a ViewSender that sends chunks and their changes, as its client may see them.
+// The part of a ViewSender that sends chunks and their changes, as its client may see them.
 
 #include "stream/session.h"
 #include "stream/view_sender.h"
