@@ -1,5 +1,9 @@
 #pragma once
 
+#include <string_view>
+#include <vector>
+
+#include "core/error.h"
 #include "flags/command.h"
 
 namespace farfield {
@@ -25,7 +29,10 @@ Command MapCommand();
 Command PlaceCommand();
 // Those that look after a stored world.
 std::vector<Command> StorageCommands();
-// Those of cli/questions.h.
+// Those of flags/questions.h.
 std::vector<Command> QueryCommands();
+
+// For a command to throw when it cannot do what its flags ask.
+inline Error Refusal(std::string_view why) { return {ErrorCode::kInvalidArgument, "{}", why}; }
 
 }  // namespace farfield

@@ -32,8 +32,6 @@ struct GlobeFlags {
   std::optional<std::filesystem::path> out;
 };
 
-Error GlobeRefusal(std::string_view why) { return {ErrorCode::kInvalidArgument, "{}", why}; }
-
 LatLon ParseLatLon(const std::string& text) {
   const std::vector<std::string> parts = SplitList(text);
   if (parts.size() != 2)
@@ -50,34 +48,33 @@ GlobeFormat FormatOf(const GlobeFlags& flags) {
       (ending.empty() && (flags.style != GlobeStyle::kUsual || flags.nearest > 0)))
     return GlobeFormat::kPng;
   if (ending.empty() || ending == ".json") return GlobeFormat::kJson;
-  throw GlobeRefusal("name --out .glb, .png or .json, or give --format");
+  throw Refusal("name --out .glb, .png or .json, or give --format");
 }
 
 void CheckTogether(const GlobeFlags& flags, GlobeFormat format) {
   const bool one_patch = flags.face >= 0;
   const bool viewed = flags.altitude_m >= 0;
-  if (!one_patch && (flags.x >= 0 || flags.y >= 0))
-    throw GlobeRefusal("--x and --y go with --face");
+  if (!one_patch && (flags.x >= 0 || flags.y >= 0)) throw Refusal("--x and --y go with --face");
   if (!one_patch && flags.level >= 0 &&
       (format != GlobeFormat::kGlb || viewed || flags.level > kFinestWholeMesh))
-    throw GlobeRefusal(
+    throw Refusal(
         fmt::format("--level needs --face, except for a whole globe's mesh, which takes up to {}",
                     kFinestWholeMesh));
   if (one_patch && (flags.at || viewed || flags.style == GlobeStyle::kGlobe))
-    throw GlobeRefusal("--at, --altitude and --style globe are not for one patch");
+    throw Refusal("--at, --altitude and --style globe are not for one patch");
   if (viewed && (!flags.at || format == GlobeFormat::kPng))
-    throw GlobeRefusal("--altitude goes with --at, for json or glb");
+    throw Refusal("--altitude goes with --at, for json or glb");
   if (flags.at && !viewed && (format != GlobeFormat::kPng || flags.style > GlobeStyle::kGlobe))
-    throw GlobeRefusal("--at is for --style globe, or goes with --altitude");
-  if (flags.max_error > 0 && !viewed) throw GlobeRefusal("--max-error goes with --altitude");
+    throw Refusal("--at is for --style globe, or goes with --altitude");
+  if (flags.max_error > 0 && !viewed) throw Refusal("--max-error goes with --altitude");
   if (format != GlobeFormat::kPng &&
       (flags.style != GlobeStyle::kUsual || flags.width > 0 || flags.nearest > 0))
-    throw GlobeRefusal("--style, --width and --nearest are for --format png");
+    throw Refusal("--style, --width and --nearest are for --format png");
   if (format != GlobeFormat::kGlb && flags.exaggeration != 1)
-    throw GlobeRefusal("--exaggerate is for --format glb");
+    throw Refusal("--exaggerate is for --format glb");
   if (flags.nearest > 0 &&
       (!flags.planet.empty() || one_patch || flags.at || flags.style > GlobeStyle::kGlobe))
-    throw GlobeRefusal("--nearest draws whole globes of its own choosing");
+    throw Refusal("--nearest draws whole globes of its own choosing");
 }
 
 // Those that the flags name or a viewer needs; perhaps none.

@@ -56,8 +56,6 @@ struct SurfaceFlags {
   std::optional<std::filesystem::path> out;
 };
 
-Error Refusal(std::string_view why) { return {ErrorCode::kInvalidArgument, "{}", why}; }
-
 SurfaceFormat FormatOf(const SurfaceFlags& flags) {
   if (flags.format != SurfaceFormat::kByName) return flags.format;
   const std::string ending = Lowered(flags.out.value_or("").extension().string());

@@ -23,7 +23,6 @@ class Matcher {
   const std::set<std::string>& kinds() const { return kinds_; }
   // Its luminosities are those of the generated stars that may match, or have a member that does.
   const LightFilter& light() const { return *light_; }
-  bool wants_stars() const { return wants_stars_; }
   bool wants_members() const { return wants_members_; }
   // Whether edits to its members can change whether a system matches.
   bool minds_members() const {

@@ -4,6 +4,7 @@
 #include <charconv>
 
 #include "draw/canvas/canvas.h"
+#include "draw/surface/tile_art.h"
 #include "draw/surface/tile_sheet.h"
 #include "generate/settlements/city.h"
 
@@ -20,11 +21,6 @@ constexpr std::array<uint32_t, surface::kZoneKindNames.size()> kKindColours = {
     0x106838, 0x906040, 0x20b8f0, 0x2090e8, 0x1858c8};
 constexpr uint32_t kUnheld = 0x808088;
 constexpr uint32_t kInk = 0x181c28;
-
-Rgba Tint(uint32_t rgb, uint8_t opacity) {
-  return {static_cast<uint8_t>(rgb >> 16), static_cast<uint8_t>(rgb >> 8),
-          static_cast<uint8_t>(rgb), opacity};
-}
 
 class Painter {
  public:
@@ -76,9 +72,9 @@ class Painter {
           Rgba& under = image_.At(x, y);
           const auto grey = static_cast<uint8_t>(std::min(under[0] * 6 / 5, 255));
           under = {grey, grey, grey, 255};
-          Blend(image_.At(x, y), Tint(region.colour, frontier ? 235 : region.opacity));
+          Blend(image_.At(x, y), art::Colour(region.colour, frontier ? 235 : region.opacity));
           if (frame_.pixels > 1 && (region_of(x + 1, y) != here || region_of(x, y + 1) != here)) {
-            Blend(image_.At(x, y), Tint(kInk, 170));
+            Blend(image_.At(x, y), art::Colour(kInk, 170));
           }
         });
   }
