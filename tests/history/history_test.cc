@@ -218,14 +218,7 @@ TEST_F(History, RollbackLeavesWhatIsEditedWhileItRuns) {
   std::vector<Undoing> plan = PlanRollback(*store, world.generated(), "bob", 0);
   ASSERT_FALSE(As("ann", {RenameText("o-a", "Ann")}));
   std::map<std::string, bool> skipped;
-  const auto commit = [&](v1::EditBatch batch) {
-    batch.set_edit_id(RandomId());
-    const EditOutcome outcome = Commit("rollback", batch);
-    if (outcome.error) throw FromProto(*outcome.error);
-    return outcome.ack;
-  };
-  RollBack(*store, plan, commit,
-           [&](const Undoing& item) { skipped[item.edit.target()] = !item.skipped.empty(); });
+  CarryOut(plan, [&](const Undoing& item) { skipped[item.edit.target()] = !item.skipped.empty(); });
   EXPECT_EQ(skipped,
             (std::map<std::string, bool>{{star_, false}, {"o-a", true}, {"o-new", false}}));
   EXPECT_EQ(State(*store).size(), 1);

@@ -75,20 +75,21 @@ class PlayedWorld : public testing::Test, protected StoredWorld {
     return state;
   }
 
-  // Gives the reasons for what was skipped.
-  std::vector<std::string> Undo(const std::string& player, int64_t since_ms = 0) {
-    std::vector<std::string> skipped;
+  void CarryOut(std::vector<Undoing> plan, const std::function<void(const Undoing&)>& report) {
     const auto commit = [&](v1::EditBatch batch) {
       batch.set_edit_id(RandomId());
       const EditOutcome outcome = Commit("rollback", batch);
       if (outcome.error) throw FromProto(*outcome.error);
       return outcome.ack;
     };
-    RollBack(*store, PlanRollback(*store, world.generated(), player, since_ms), commit,
-             [&](const Undoing& item) {
-               if (!item.skipped.empty())
-                 skipped.push_back(item.edit.target() + " " + item.skipped);
-             });
+    RollBack(*store, std::move(plan), commit, report);
+  }
+  // Gives the reasons for what was skipped.
+  std::vector<std::string> Undo(const std::string& player, int64_t since_ms = 0) {
+    std::vector<std::string> skipped;
+    CarryOut(PlanRollback(*store, world.generated(), player, since_ms), [&](const Undoing& item) {
+      if (!item.skipped.empty()) skipped.push_back(item.edit.target() + " " + item.skipped);
+    });
     return skipped;
   }
 

@@ -12,7 +12,7 @@
 #include "queries/query.h"
 #include "queries/star_listing.h"
 #include "store/sqlite/sqlite_store.h"
-#include "tests/edits/fixture.h"
+#include "tests/world/stored_world.h"
 
 namespace farfield {
 namespace {
@@ -31,11 +31,6 @@ std::vector<std::string> Ids(const Objects& objects) {
   std::vector<std::string> ids;
   for (const v1::Object& object : objects) ids.push_back(object.id());
   return ids;
-}
-
-std::string Text(const Position& at) {
-  return fmt::format("{{ x: '{}' y: '{}' z: '{}' }}", FormatLy(at[0]), FormatLy(at[1]),
-                     FormatLy(at[2]));
 }
 
 Objects Answer(const World& world, const std::string& question, double limit = kLimit) {
@@ -76,10 +71,10 @@ class Searches : public WorldTest {
   void Create(const std::string& id, const std::string& kind, const Position& at,
               const std::string& star = "") {
     Apply({fmt::format("target: '{}' create {{ kind: '{}' name: 'Made' position {} {} }}", id, kind,
-                       Text(at), star.empty() ? "" : "star { " + star + " }")});
+                       PositionText(at), star.empty() ? "" : "star { " + star + " }")});
   }
   void Move(const std::string& id, const Position& to) {
-    Apply({fmt::format("target: '{}' move {{ position {} }}", id, Text(to))});
+    Apply({fmt::format("target: '{}' move {{ position {} }}", id, PositionText(to))});
   }
   void Destroy(const std::string& id) { Apply({fmt::format("target: '{}' destroy {{}}", id)}); }
   void Shine(const std::string& id, double luminosity) {
@@ -157,7 +152,7 @@ class Searches : public WorldTest {
 };
 
 TEST_F(Searches, FeaturesInASphereFollowTheirEdits) {
-  const std::string sphere = "centre " + Text(spawn_) + " radius_ly: 3000";
+  const std::string sphere = "centre " + PositionText(spawn_) + " radius_ly: 3000";
   Objects expected = Structures(false, spawn_, 3000);
   ASSERT_GT(expected.size(), 10);
   Destroy(expected.back().id());
@@ -184,9 +179,9 @@ TEST_F(Searches, GalaxiesAreListedAndFoundByDistance) {
   Objects expected = Structures(true, far, 1.5e7);
   Destroy(expected.at(1).id());
   expected.erase(expected.begin() + 1);
-  EXPECT_THAT(Ids(Ask("galaxies { radius_ly: 1.5e7 centre " + Text(far) + " }")),
+  EXPECT_THAT(Ids(Ask("galaxies { radius_ly: 1.5e7 centre " + PositionText(far) + " }")),
               UnorderedElementsAreArray(Ids(expected)));
-  const std::string nearest = "nearest { position " + Text(far);
+  const std::string nearest = "nearest { position " + PositionText(far);
   EXPECT_EQ(Ids(Ask(nearest + " filter { kinds: 'galaxy' } }")), Ids(First(expected, 10)));
   const Objects holes = Ask(nearest + " count: 1 filter { kinds: 'black_hole' } }");
   EXPECT_EQ(holes.at(0).galaxy(), expected[0].id());
@@ -240,7 +235,7 @@ TEST_F(Searches, NearestFindsRareStarsAndStarsFromBetweenGalaxies) {
   EXPECT_EQ(Ids(hot), Ids(First(StarsAround(spawn_, hot.at(2).distance_ly() + 1, 1000), 3,
                                 [](auto& star) { return star.spectral_type()[0] == 'O'; })));
   const Position outside{0, 0, FromLy(200000)};
-  const Objects halo = Ask("nearest { count: 3 position " + Text(outside) + " }");
+  const Objects halo = Ask("nearest { count: 3 position " + PositionText(outside) + " }");
   EXPECT_EQ(Ids(halo), Ids(First(StarsAround(outside, halo.at(2).distance_ly() + 1), 3)));
   EXPECT_THAT(Ask("nearest { filter { spectral_types: 'O' population: 'II' } }"), IsEmpty());
 }
@@ -282,7 +277,7 @@ TEST_F(Searches, TheSkyIsEveryStarThatIsBrightEnoughThroughTheDust) {
 
 TEST_F(Searches, BetweenTheGalaxiesTheSkyHoldsOnlyWhatPlayersLit) {
   const Position outside{0, 0, FromLy(400000)};
-  const std::string sky = "sky { position " + Text(outside);
+  const std::string sky = "sky { position " + PositionText(outside);
   EXPECT_THAT(Ask(sky + " }"), IsEmpty());
   Create("o-nova", "star", {0, 0, FromLy(-400000)}, "spectral_type: 'A0V' luminosity_solar: 1e9");
   EXPECT_THAT(Ids(Ask(sky + " magnitude: 9 }")), ElementsAre("o-nova"));
@@ -359,15 +354,16 @@ TEST_F(Searches, WorkInAFlatWorldFarFromTheOrigin) {
   Make("[galaxy]\nshape = 'uniform'\ndimensions = 2\ndensity_per_ly3 = 0.02");
   const Position far{FromLy(-1e18), FromLy(1e17), 0};
   const Objects stars = StarsAround(far, 100);
-  EXPECT_EQ(Ids(Ask("nearest { count: 200 position " + Text(far) + " }")), Ids(First(stars, 200)));
+  EXPECT_EQ(Ids(Ask("nearest { count: 200 position " + PositionText(far) + " }")),
+            Ids(First(stars, 200)));
   ExpectFlyable(Route(stars[0].id(), stars.back().id(), 20), stars[0], stars.back(), 20);
-  EXPECT_THAT(Ask("sky { magnitude: 3 position " + Text(far) + " }"), Not(IsEmpty()));
+  EXPECT_THAT(Ask("sky { magnitude: 3 position " + PositionText(far) + " }"), Not(IsEmpty()));
   EXPECT_THAT(Ask("nearest { filter { kinds: ['galaxy', 'void'] } }"), IsEmpty());
 }
 
 TEST_F(Searches, RefusalsNameTheCauseAndTheWayRound) {
   const std::string sun = world_->info().spawn().star();
-  const std::string origin = "centre " + Text({});
+  const std::string origin = "centre " + PositionText({});
   Create("o-far", "star", {FromLy(1e12), 0, 0}, "spectral_type: 'G2V'");
   const auto route = [&](const std::string& to, const std::string& jump) {
     return fmt::format("route {{ from: '{}' to: '{}' jump_ly: {} }}", sun, to, jump);
@@ -376,7 +372,8 @@ TEST_F(Searches, RefusalsNameTheCauseAndTheWayRound) {
   const std::vector<std::tuple<std::string, ErrorCode, std::string>> cases = {
       {"features { radius_ly: 5e7 " + origin + " }", kTooLarge, "smaller region"},
       {"galaxies { radius_ly: 1e12 " + origin + " }", kTooLarge, "the limit is 2e+07"},
-      {"galaxies { from " + Text({}) + " to " + Text({FromLy(1e15), FromLy(1e15), 1}) + " }",
+      {"galaxies { from " + PositionText({}) + " to " +
+           PositionText({FromLy(1e15), FromLy(1e15), 1}) + " }",
        kTooLarge, "smaller region"},
       {"features { kinds: 'nebula' radius_ly: 1 " + origin + " }", kInvalidArgument,
        "emission_nebula"},
