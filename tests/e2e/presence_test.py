@@ -2,12 +2,10 @@
 
 import io
 import json
-import shutil
-import socket
-import subprocess
 
 from farfield.v1 import world_pb2
 from harness import FARFIELD, Peer, Process, WorldTest, json_lines, output, position, until
+from nats_server import Nats
 from PIL import Image
 from postgres import Postgres
 from tokens import SECRET, TokenTest, bearer, token
@@ -146,28 +144,6 @@ class Presence(TokenTest):
         self.assertGreater(presence["bytes"], presence["updates"])
         while '"load" is near' not in ada.line():
             continue
-
-
-class Nats:
-    PASSWORD = "swordfish-9"
-
-    def __init__(self, test):
-        with socket.socket() as probe:
-            probe.bind(("127.0.0.1", 0))
-            self.port = probe.getsockname()[1]
-        self.url = f"nats://game:{self.PASSWORD}@127.0.0.1:{self.port}"
-        self.process = None
-        test.addCleanup(self.kill)
-
-    def start(self):
-        program = shutil.which("nats-server") or "/usr/sbin/nats-server"
-        flags = "--addr=127.0.0.1", f"--port={self.port}", "--user=game", f"--pass={self.PASSWORD}"
-        self.process = subprocess.Popen([program, *flags], stderr=subprocess.DEVNULL)
-
-    def kill(self):
-        if self.process:
-            self.process.kill()
-            self.process.wait()
 
 
 class PresenceOnNodes(WorldTest):

@@ -1,4 +1,4 @@
-"""A fresh server, and what a row needs in order to furnish its world and to inspect it."""
+"""A server, and what a row needs in order to furnish its world and to inspect it."""
 
 import functools
 import math
@@ -33,25 +33,28 @@ def if_known(flag, value):
     return (f"{flag}={value}",) if flag in _help() else ()
 
 
+def start_server(test, flags, **options):
+    most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, OPEN_FILES), most))
+    flags = ("--token-secret", SECRET, *flags)
+    return Server(test, *flags, anonymous="read", preexec_fn=_cap, **options)
+
+
+def _cap():
+    files = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (files, files))
+    if not SANITIZED:
+        resource.setrlimit(resource.RLIMIT_AS, (ADDRESS_SPACE_BYTES, ADDRESS_SPACE_BYTES))
+
+
 class Scene:
     """`test` is a WorldTest, whose clean-up ends all that is started here."""
 
-    def __init__(self, test, flags):
-        most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-        resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, OPEN_FILES), most))
-        self.test, self.peak_mib = test, 0
-        flags = ("--token-secret", SECRET, *flags)
-        self.server = Server(test, *flags, anonymous="read", preexec_fn=self._cap)
+    def __init__(self, test, server):
+        self.test, self.server, self.peak_mib = test, server, 0
         self.admin = self.peer("backend", "admin")
         self.world = self.admin.welcome.world
         self.spawn = self.world.spawn
-
-    @staticmethod
-    def _cap():
-        files = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
-        resource.setrlimit(resource.RLIMIT_NOFILE, (files, files))
-        if not SANITIZED:
-            resource.setrlimit(resource.RLIMIT_AS, (ADDRESS_SPACE_BYTES, ADDRESS_SPACE_BYTES))
 
     def peer(self, player, role="edit"):
         return Peer(self.test, self.server, token=token(player, role))

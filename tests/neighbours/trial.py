@@ -7,7 +7,7 @@ from http.client import HTTPException
 
 from harness import PATIENCE_S
 from player import PERIOD_S, Player
-from scene import Scene
+from scene import Scene, start_server
 from swarm import Swarm
 
 
@@ -25,7 +25,7 @@ class Result:
 def run(test, row, alone_s, beside_s, patience_s=PATIENCE_S):
     """`test` is a WorldTest. After `beside_s`, the abuser has `patience_s` to get what the row
     expects, and then the player has as long to get its answers."""
-    scene, result = Scene(test, row.flags()), Result()
+    scene, result = Scene(test, start_server(test, row.flags())), Result()
     row.scene(scene)
     lines = row.abuse(scene)
     player = Player(scene)
