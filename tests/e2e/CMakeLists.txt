@@ -29,6 +29,13 @@ if(FARFIELD_SANITIZE)
   list(APPEND environment "CXXFLAGS=${flags}")
 endif()
 
+# These use the Python package, and the helpers of two other folders.
+set(folders client_sample/python tests/endurance tests/neighbours)
+list(TRANSFORM folders PREPEND ${PROJECT_SOURCE_DIR}/)
+list(JOIN folders : path)
+list(TRANSFORM environment REPLACE ^PYTHONPATH=.* PYTHONPATH=${path}
+     OUTPUT_VARIABLE endurance_environment)
+
 # Each test method is a test of ctest's own, so that they are listed and run side by side.
 file(GLOB files CONFIGURE_DEPENDS *_test.py)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
@@ -44,8 +51,8 @@ foreach(file ${files})
                COMMAND ${FARFIELD_PYTHON} -m unittest ${module}.${class}.test_${CMAKE_MATCH_1}
                WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
       set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 600)
-      if(class MATCHES "Endurance|Economy")
-        set_tests_properties(${name} PROPERTIES TIMEOUT 3600)
+      if(class MATCHES "^(Cluster|Economy|Endurance)$")
+        set_tests_properties(${name} PROPERTIES ENVIRONMENT "${endurance_environment}")
       endif()
     endif()
   endforeach()
