@@ -12,13 +12,14 @@ using Clock = Account::Clock;
 // For a job that waits. It may outlast the client that asked for it.
 constexpr size_t kJobBytes = 1024;
 
-}  // namespace
-
+// The processor time that the calling thread has used.
 std::chrono::duration<double> ThreadTime() {
   timespec time{};
   clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
   return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
 }
+
+}  // namespace
 
 Workers::Workers(int cores, int front_niceness, int back_niceness, size_t job_bytes)
     : cores_(cores), job_bytes_(job_bytes) {

@@ -62,7 +62,4 @@ class Workers {
   std::vector<std::jthread> threads_;
 };
 
-// The processor time that the calling thread has used.
-std::chrono::duration<double> ThreadTime();
-
 }  // namespace farfield

@@ -68,7 +68,6 @@ class Condition {
   // `has`.
   int reads() const { return reads_; }
   bool picks_bodies() const { return (own_reads_ & (Subject::kKind | Subject::kBody)) != 0; }
-  bool reads_own_body() const { return (own_reads_ & Subject::kBody) != 0; }
   const TraitSet& traits() const { return traits_; }
   const std::vector<std::string>& kinds() const { return kinds_; }
 

@@ -1,5 +1,7 @@
 #include "generate/game/subject.h"
 
+#include <utility>
+
 #include "core/kinds.h"
 #include "core/luminosity.h"
 #include "generate/system/stars.h"
