@@ -1,11 +1,13 @@
 """What each release stored, in tests/compatibility, still opens and answers as it did."""
 
+import json
 import sqlite3
 from contextlib import closing
 
+from farfield.v1 import edits_pb2
 from harness import FARFIELD, Process, Server, output, until
 from recorded_world import RecordedWorldTest
-from released import answer, records, unpacked
+from released import GOLDEN, answer, records, unpacked
 
 ANY_PORTS = "--port=0", "--http-port=0"
 # The records in an older format.
@@ -18,6 +20,19 @@ class Compatibility(RecordedWorldTest):
             self.data = self.folder / release.name
             yield release
 
+    def test_every_kind_of_edit_is_in_a_record(self):
+        operations = edits_pb2.Edit.DESCRIPTOR.oneofs_by_name["operation"]
+        unrecorded = {field.name for field in operations.fields}
+        for release in self.releases("log.jsonl"):
+            for line in unpacked(release, "log.jsonl").splitlines()[1:]:
+                unrecorded -= json.loads(line)["edit"].keys()
+        self.assertEqual(unrecorded, set(), "add a record: see docs/compatibility.md")
+
+    def test_no_released_golden_hash_is_changed_or_dropped(self):
+        today = set(GOLDEN.read_bytes().splitlines())
+        for release in self.releases("hashes.txt"):
+            self.assertEqual(set(unpacked(release, "hashes.txt").splitlines()) - today, set())
+
     def test_a_folder_opens_with_the_same_content_and_takes_more_edits(self):
         for release in self.releases():
             self.unpack_folder(release)
@@ -29,6 +44,13 @@ class Compatibility(RecordedWorldTest):
             postgres.sql(f"CREATE DATABASE {release.name}")
             postgres.sql(unpacked(release, "postgres.sql").decode(), release.name)
             self.check(release, "--database", postgres.root + release.name)
+
+    def test_a_backup_is_restored_with_the_same_content(self):
+        for release in self.releases("backup.db"):
+            backup = self.folder / f"{release.name}-backup"
+            self.unpack_folder(release, backup, "backup.db")
+            output(FARFIELD, "restore", "--from", backup, "--data", self.data)
+            self.check(release)
 
     def test_a_folder_in_an_older_format_is_moved_or_restored_to_a_database(self):
         postgres = self.postgres()

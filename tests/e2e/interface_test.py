@@ -4,7 +4,7 @@ import json
 
 from harness import WorldTest
 from interface import HEADER, declarations, interface
-from released import records, unpacked
+from released import library_answer, losses, records, unpacked
 
 
 class ReleasedInterface(WorldTest):
@@ -27,3 +27,12 @@ class ReleasedInterface(WorldTest):
         self.assertTrue(lost("int32_t x; double y;", "double y; int32_t x;"))
         self.assertFalse(lost("double radius_ly", "double reach_ly"))
         self.assertFalse(lost("FF_INTERNAL = 6", "FF_INTERNAL = 6, FF_LATER = 99"))
+
+    def test_the_c_library_gives_the_same_bytes_for_seeds_recipes_and_streams(self):
+        for record in records("library.json"):
+            recorded = json.loads(unpacked(record, "library.json"))
+            for name, digits in recorded["files"].items():
+                (self.folder / name).write_bytes(bytes.fromhex(digits))
+            for entry in recorded["answers"]:
+                now = library_answer(entry["ask"], self.folder)
+                self.assertEqual(list(losses(entry["answer"], now)), [], entry["ask"])
