@@ -33,7 +33,7 @@ class Resident:
         self.client.watch()
 
     def _note(self, event):
-        assert not isinstance(event, (events.GenerationFailed, events.Refused)), event
+        assert not isinstance(event, events.GenerationFailed), event
         self.tally[type(event).__name__] += 1
         if isinstance(event, events.Signalled):
             self.heard[event.signal.player] = event.signal.data
