@@ -306,8 +306,11 @@ void AddSurfaceFlags(CLI::App& edits, EditFlags& flags) {
       ->check(CLI::IsMember({"north", "east", "south", "west"}))
       ->needs(site);
   edits
-      .add_flag("--takes-room,!--takes-no-room", flags.takes_room,
-                "Whether others must keep off its tiles, as they need not for a claim")
+      // Given the optional itself, CLI11 would set it even with neither flag.
+      .add_flag_function(
+          "--takes-room,!--takes-no-room",
+          [&flags](int64_t count) { flags.takes_room = count > 0; },
+          "Whether others must keep off its tiles, as they need not for a claim")
       ->needs(site);
   edits.add_option("--elevation", flags.elevation, "Level the tiles at this height")
       ->type_name("N")
@@ -340,7 +343,8 @@ void AddEdit(CLI::App& app) {
       RunEdit);
   command.add_option("--edit-id", flags.edit_id, "Makes the command safe to repeat");
   command.add_option("--planet", flags.planet,
-                     "The id of the planet of --site or --from-tile (default: the spawn's)");
+                     "The id of the planet of --site or --from-tile (default: the spawn's, but a "
+                     "move keeps its own)");
   command.add_option("--from", flags.from, "Where the view is, for a token with a reach")
       ->type_name("X,Y,Z");
   command.add_option("--from-tile", flags.from_tile, "Or where it is on the ground")

@@ -189,6 +189,18 @@ class Building(TokenTest):
         self.assertEqual({line["result"] for line in undone if "x" in line}, {"restored"})
         self.farfield("log", "verify")
 
+    def test_the_client_says_that_a_site_takes_no_room_only_when_told_to(self):
+        self.start()
+        rival = self.server.command("edit", "--token", token("Ada"), "--create=hut", "--site=20,10")
+        self.edit("--create=base", "--id=o-home", "--site=20,10")
+        self.assert_fails(rival, "o-home")
+        self.edit("--create=claim", "--id=o-claim", "--site=5,5", "--takes-no-room")
+        self.edit("--id=o-claim", "--site=20,10")
+        self.edit("--id=o-claim", "--site=5,5", "--takes-room")
+        self.edit("--id=o-home", "--site=30,10")
+        self.edit("--id=o-claim", "--site=20,10")
+        self.assert_fails(rival, "o-claim")
+
     def rollback(self, player):
         secret = self.folder / "secret"
         secret.write_text(SECRET)
