@@ -59,7 +59,9 @@ LocalTokenOffer::LocalTokenOffer(const std::string& address, const std::string& 
 }
 
 LocalTokenOffer::~LocalTokenOffer() {
-  unlink(file_.c_str());
+  // The next server on its port may have replaced the file already.
+  if (struct stat status{}; fstat(descriptor_, &status) == 0 && status.st_nlink > 0)
+    unlink(file_.c_str());
   close(descriptor_);
 }
 
