@@ -117,6 +117,10 @@ class Server final : ThreadedRuntime {
     if (!options.nats.empty()) JoinOtherNodes();
     if (anonymous != Role::kAdmin && world.generated().settings().seed == WorldSettings().seed)
       spdlog::warn("this world has the default seed, so anyone can generate it: see --seed");
+    if (anonymous == Role::kNone) {
+      spdlog::info("every client needs a token");
+      return;
+    }
     const bool exposed = anonymous > Role::kRead;
     spdlog::log(exposed ? spdlog::level::warn : spdlog::level::info,
                 "anyone who can reach {} has the role {} without a token", stream_.ip(),
