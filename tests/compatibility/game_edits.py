@@ -30,7 +30,7 @@ def edit_sites(scene):
 def build(scene):
     """Puts objects in each kind of place, and moves them from one to another."""
     edit, planet = scene.edit, scene.planet
-    x, y = 2046, 500
+    x, y = 2046, 200
 
     def batch(*edits, player="Ada", **fields):
         edit("--batch", json.dumps({"edits": edits, **fields}), player=player)

@@ -1,6 +1,6 @@
 """What is asked of the C library: from seeds, from a world's recipe, and from its stream."""
 
-from harness import Peer
+from harness import Peer, until
 from released import library_answer
 
 OF_ANY_WORLD = "info", "stars 30 0", "system", "planet tiles -40 500 80 32"
@@ -21,8 +21,10 @@ OF_THE_RECIPE = (
 def generates(scene):
     """What a client that generates for itself is sent, as it lands and then leaves."""
     token = scene.farfield("token", "--player=Ada").strip()
+    # The server takes a moment to learn of a rotated secret.
+    until(lambda: Peer(scene.world, scene.server, token=token).received("welcome"))
     peer = Peer(scene.world, scene.server, token=token, generator_library=1)
-    assert peer.welcome.generates
+    assert peer.welcome.generates, peer.log
     landed = {"scan_ly": 6, "surface": {"planet": scene.planet, "distance_tiles": 20}}
     for view in ({"position": scene.spawn, **landed}, {"position": {**scene.spawn, "z": "900"}}):
         request = peer.send(view={"distance_ly": 6, "with_names": True, **view})

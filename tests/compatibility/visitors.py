@@ -29,8 +29,8 @@ def admit(scene):
 
     planet = scene.planet
     mined = {"target": "o-chest", "add": {"key": "ore", "delta": -3, "min": 0, "max": 99}}
-    forbidden = {"target": planet, "set_tiles": {"x": 2046, "y": 500, "ground": "lava"}}
-    tiles = f"/v1/surfaces/{planet}/tiles?x=2040&y=496&width=16&height=16"
+    forbidden = {"target": planet, "set_tiles": {"x": 2046, "y": 200, "ground": "lava"}}
+    tiles = f"/v1/surfaces/{planet}/tiles?x=2040&y=196&width=16&height=16"
     paths = (
         "/v1/objects?owner=Bob",
         f"/v1/nearest?position={scene.at}&count=5",
