@@ -146,6 +146,9 @@ std::optional<RangePlan> PlanRoomyRanges(const GeneratedWorld& generated_world, 
                                          const v1::View& view) {
   constexpr double kMargin = 12;
   if (view.star_budget() < 4 * kClusterStars) return std::nullopt;
+  // Only stars are counted as they are sent, so nothing else may rest on so coarse an estimate.
+  if (view.scan_ly() > 0 || !generated_world.generator().game().site_fields().empty())
+    return std::nullopt;
   Position middle = box.Centre();
   if (generated_world.Info().dimensions() == 2) middle[2] = 0;
   v1::ViewComplete ranges =
