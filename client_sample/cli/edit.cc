@@ -195,9 +195,10 @@ void SetPlace(const EditFlags& flags, auto& operation) {
 
 // One edit, since later ones in the batch could not name an id that the server has yet to pick.
 void AddCreation(const EditFlags& flags, v1::EditBatch& batch) {
-  if (flags.reset || flags.destroy || !flags.cleared_keys.empty() || !flags.additions.empty()) {
+  if (flags.reset || flags.destroy || !flags.cleared_keys.empty() || !flags.additions.empty() ||
+      flags.faction) {
     throw Error(ErrorCode::kInvalidArgument,
-                "--create excludes --reset, --destroy, --clear and --add");
+                "--create excludes --reset, --destroy, --clear, --add and --faction");
   }
   v1::Create& create = *batch.add_edits()->mutable_create();
   create.set_kind(*flags.create_kind);
@@ -294,9 +295,10 @@ v1::View ViewOf(const EditFlags& flags) {
 void RunEdit(const ServerFlags& server, const EditFlags& flags) {
   v1::EditBatch batch = BatchOf(flags);
   Connection connection(server);
-  if (flags.position && std::ranges::count(*flags.position, ',') < 2 &&
-      connection.world().dimensions() == 3) {
-    throw Error(ErrorCode::kInvalidArgument, "--position: this world is not flat, so give X,Y,Z");
+  for (const auto& [flag, text] :
+       {std::pair("--position", flags.position), {"--from", flags.from}}) {
+    if (text && std::ranges::count(*text, ',') < 2 && connection.world().dimensions() == 3)
+      throw Error(ErrorCode::kInvalidArgument, "{}: this world is not flat, so give X,Y,Z", flag);
   }
   if (flags.tile && flags.id.empty()) {
     for (v1::Edit& edit : *batch.mutable_edits())

@@ -1,4 +1,7 @@
+#include <fmt/core.h>
+
 #include <CLI/CLI.hpp>
+#include <cstdlib>
 #include <exception>
 #include <iostream>
 #include <limits>
@@ -12,6 +15,8 @@
 
 namespace farfield::client {
 namespace {
+
+constexpr const char* kTokenVariable = "FARFIELD_TOKEN";
 
 // CLI11's own range checks let NaN through, and it reads "010" as 8 and "-1" as 2^64 - 1.
 template <typename Number>
@@ -39,6 +44,24 @@ CLI::Option* AddCount(CLI::App& command, const std::string& name, Value& value,
   return command.add_option(name, value, help)->transform(NotNegative<uint64_t>("a whole number"));
 }
 
+template <typename Number, typename Value>
+CLI::Option* AddWhole(CLI::App& command, const std::string& name, Value& value,
+                      const std::string& help) {
+  const auto check = [](std::string& text) -> std::string {
+    const std::optional<Number> number = NumberIn<Number>(text);
+    if (!number) {
+      return fmt::format("expected a whole number from {} to {}",
+                         std::numeric_limits<Number>::min(), std::numeric_limits<Number>::max());
+    }
+    text = std::to_string(*number);
+    return "";
+  };
+  return command.add_option(name, value, help)->type_name("N")->transform({check, ""});
+}
+
+// For what a script's unset variable would otherwise leave out in silence.
+std::string NotEmpty(const std::string& text) { return text.empty() ? "it is empty" : ""; }
+
 // Adds a subcommand with the flags that all share. The returned flags live as long as `app`.
 template <typename Flags>
 std::pair<CLI::App&, Flags&> AddCommand(CLI::App& app, const std::string& name,
@@ -48,16 +71,22 @@ std::pair<CLI::App&, Flags&> AddCommand(CLI::App& app, const std::string& name,
   const auto flags = std::make_shared<Flags>();
   CLI::App& command = *app.add_subcommand(name, summary);
   command.footer("Example:\n" + examples);
-  command.callback([=] { run(*server, *flags); });
+  command.callback([=, &command] {
+    // An empty token must not give way to the admin's that a local server offers.
+    if (command.count("--token") > 0 || std::getenv(kTokenVariable))
+      server->no_token |= server->token.empty() && server->token_file.empty();
+    run(*server, *flags);
+  });
   command.add_option("--server", server->address, "The server's stream port")
       ->type_name("HOST:PORT")
       ->capture_default_str();
   command.add_option("--player", server->player, "Who you are: the author of your edits");
   command.add_option("--token", server->token, "From the game's backend, or farfield token")
-      ->envname("FARFIELD_TOKEN");
+      ->envname(kTokenVariable);
   command
       .add_option("--token-file", server->token_file, "Or a file that is kept up to date with one")
-      ->type_name("FILE");
+      ->type_name("FILE")
+      ->check(NotEmpty);
   command.add_flag("--no-token", server->no_token,
                    "Send none, not even the one that a server of your own offers");
   command.add_flag("--generate", server->generate,
@@ -269,10 +298,8 @@ void AddPropertyFlags(CLI::App& edits, EditFlags& flags) {
   add("--clear", flags.cleared_keys, "KEY", "Remove a property");
   add("--add", flags.additions, "KEY=INTEGER",
       "Add to an integer property; the answer has the sum");
-  edits.add_option("--min", flags.min, "Refuse if a sum would be less")
-      ->type_name("N")
-      ->needs("--add");
-  edits.add_option("--max", flags.max, "Or more")->type_name("N")->needs("--add");
+  AddWhole<int64_t>(edits, "--min", flags.min, "Refuse if a sum would be less")->needs("--add");
+  AddWhole<int64_t>(edits, "--max", flags.max, "Or more")->needs("--add");
   edits
       .add_option("--visibility", flags.visibility,
                   "Hide the properties that are set; a key stays hidden until it is cleared")
@@ -312,10 +339,10 @@ void AddSurfaceFlags(CLI::App& edits, EditFlags& flags) {
           [&flags](int64_t count) { flags.takes_room = count > 0; },
           "Whether others must keep off its tiles, as they need not for a claim")
       ->needs(site);
-  edits.add_option("--elevation", flags.elevation, "Level the tiles at this height")
-      ->type_name("N")
+  AddWhole<int32_t>(edits, "--elevation", flags.elevation, "Level the tiles at this height")
       ->needs(tile);
-  edits.add_option("--raise", flags.raise, "Or raise each by so much")->type_name("N")->needs(tile);
+  AddWhole<int32_t>(edits, "--raise", flags.raise, "Raise each by so much, after any levelling")
+      ->needs(tile);
   edits.add_flag("--reset-elevation", flags.reset_elevation, "Back to the generated heights")
       ->needs(tile);
   edits.add_option("--ground", flags.ground, "Such as sand or water")->needs(tile);
@@ -341,10 +368,11 @@ void AddEdit(CLI::App& app) {
       "  farfield-client edit --create chest --inside=o-home --set-integer ore=10\n"
       "  farfield-client edit --id=o-home --add power=-5 --min=0",
       RunEdit);
-  command.add_option("--edit-id", flags.edit_id, "Makes the command safe to repeat");
+  command.add_option("--edit-id", flags.edit_id, "Makes the command safe to repeat")
+      ->check(NotEmpty);
   command.add_option("--planet", flags.planet,
-                     "The id of the planet of --site or --from-tile (default: the spawn's, but a "
-                     "move keeps its own)");
+                     "The planet of --tile, --from-tile or a new object's --site (default: the "
+                     "spawn's). A move needs it only to come to another planet");
   command.add_option("--from", flags.from, "Where the view is, for a token with a reach")
       ->type_name("X,Y,Z");
   command.add_option("--from-tile", flags.from_tile, "Or where it is on the ground")

@@ -201,6 +201,24 @@ class Building(TokenTest):
         self.edit("--id=o-claim", "--site=20,10")
         self.assert_fails(rival, "o-claim")
 
+    def test_the_client_reads_bounds_and_heights_as_decimal_and_refuses_empty_ones(self):
+        self.start()
+        self.edit("--tile=10,10", "--elevation=010")
+        self.edit("--tile=10,10", "--raise=09")
+        tiles = self.web.json("/v1/surfaces/spawn/tiles", x=10, y=10, width=1, height=1)
+        self.assertEqual(tiles["heights"], [19])
+        spend = "edit", "--token", token("Ada"), "--tile=10,10", "--add", "ore=-9"
+        for flag, text in ("--min", ""), ("--max", "9" * 20), ("--edit-id", ""), ("--from", "1,2"):
+            self.assert_fails(self.server.command(*spend, flag, text), flag)
+
+    def test_an_empty_token_is_not_replaced_with_the_local_admins(self):
+        server = self.serve(anonymous=None)
+        beacon = "edit", "--create=beacon", "--position=1,2,3"
+        server.ask(*beacon)
+        self.assert_fails(server.command(*beacon, "--token", ""), "token")
+        self.assert_fails(("env", "FARFIELD_TOKEN=", *server.command(*beacon)), "token")
+        self.assert_fails(server.command(*beacon, "--token-file", ""), "empty")
+
     def rollback(self, player):
         secret = self.folder / "secret"
         secret.write_text(SECRET)
