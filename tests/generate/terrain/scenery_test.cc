@@ -136,7 +136,8 @@ TEST(Scenery, ALockedWorldsWonderIsInDaylight) {
   for (uint64_t seed = 1; seed <= 10; ++seed) {
     const Body body{seed, BodyKind::kRocky, 0.125, 250, 0, 0, false};
     const Terrain terrain = TerrainOf(body, Like(body, {.name = "own", .wonders = 1}, true));
-    EXPECT_NEAR(terrain.WonderPlace().value().x, terrain.width() / 2, terrain.width() / 6) << seed;
+    EXPECT_NEAR(terrain.WonderPlace().value().x, terrain.width() / 2.0, terrain.width() / 6.0)
+        << seed;
   }
 }
 
