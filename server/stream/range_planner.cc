@@ -9,15 +9,8 @@ namespace {
 
 // About 4 MiB. They are quick to plan again, so all are forgotten at once.
 constexpr size_t kMostKnown = 14'000;
-// A block is 2^this chunks wide.
-constexpr int kBlockBits = 3;
 
 int WidthLog2Ly(const World& world) { return std::ilogb(world.info().tiers(0).chunk_ly()); }
-
-RangePlanner::Key BlockOf(RangePlanner::Key key) {
-  for (int64_t& coordinate : key.cell) coordinate >>= kBlockBits;
-  return key;
-}
 
 }  // namespace
 
@@ -28,10 +21,8 @@ RangePlanner::Key RangePlanner::KeyOf(const Position& position, const v1::View& 
 }
 
 RangePlanner::Ranges RangePlanner::Find(const Key& key) const {
-  if (const auto found = by_block_.find(BlockOf(key)); found != by_block_.end())
-    return found->second;
-  const auto found = by_chunk_.find(key);
-  return found == by_chunk_.end() ? nullptr : found->second;
+  const auto found = known_.find(key);
+  return found == known_.end() ? nullptr : found->second;
 }
 
 void RangePlanner::Plan(const Key& key, const Session& session,
@@ -46,13 +37,10 @@ void RangePlanner::Plan(const Key& key, const Session& session,
     view.set_min_luminosity_solar(min_luminosity_solar);
     view.set_scan_ly(scan_ly);
     view.set_star_budget(star_budget);
-    const Box block = Cell{BlockOf(key).cell}.Bounds(WidthLog2Ly(world) + kBlockBits);
-    const std::optional<RangePlan> roomy = PlanRoomyRanges(world.generated(), block, view);
-    const auto ranges =
-        std::make_shared<RangePlan>(roomy ? *roomy : PlanRanges(world.generated(), middle, view));
-    shard_.ReturnTo(id, [this, key, ranges, then, wide = roomy.has_value()](Session& asker) {
-      if (by_chunk_.size() + by_block_.size() >= kMostKnown) by_chunk_ = by_block_ = {};
-      (wide ? by_block_[BlockOf(key)] : by_chunk_[key]) = ranges;
+    const auto ranges = std::make_shared<RangePlan>(PlanRanges(world.generated(), middle, view));
+    shard_.ReturnTo(id, [this, key, ranges, then](Session& asker) {
+      if (known_.size() >= kMostKnown) known_.clear();
+      known_[key] = ranges;
       then(asker, ranges);
     });
   });

@@ -15,8 +15,7 @@ class Session;
 class Shard;
 
 // How far each tier of a view reaches. That depends on the stars round it, and so is a worker's
-// job, but it changes only with the view's size and the chunk that it is in. A view that is
-// well within its budget has one plan for a whole block of chunks.
+// job, but it changes only with the view's size and the chunk that it is in.
 class RangePlanner {
  public:
   // A View's distance_ly, min_luminosity_solar, scan_ly and star_budget.
@@ -44,8 +43,7 @@ class RangePlanner {
 
  private:
   Shard& shard_;
-  absl::flat_hash_map<Key, Ranges> by_chunk_;
-  absl::flat_hash_map<Key, Ranges> by_block_;
+  absl::flat_hash_map<Key, Ranges> known_;
 };
 
 }  // namespace farfield

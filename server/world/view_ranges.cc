@@ -12,8 +12,6 @@ namespace {
 
 // A system takes about as much memory as this many stars do in their columns.
 constexpr double kStarsPerSystem = 400;
-// No cluster has so many stars in one chunk.
-constexpr double kClusterStars = 250'000;
 
 // At the most, on average over a box.
 double DensityOfSites(const Generator& generator, int tier, const Box& box) {
@@ -50,9 +48,10 @@ bool IsTooDim(const GeneratedWorld& generated_world, const v1::View& view, int t
 
 bool IsCrowded(const GeneratedWorld& generated_world, const Position& position,
                const v1::View& view) {
+  // The quick bound leaves clusters out, and none has so many stars in one chunk.
+  constexpr double kClusterStars = 250'000;
   const double most = view.star_budget() / 2.0;
   std::vector<std::pair<Box, LuminosityRange>> chunks;
-  // The quick bound leaves clusters out.
   double bound = kClusterStars;
   for (int tier = 0; HoldsStars(generated_world.Info(), tier); ++tier) {
     if (AskedRange(generated_world, view, tier) == 0) continue;
@@ -71,8 +70,17 @@ bool IsCrowded(const GeneratedWorld& generated_world, const Position& position,
   });
 }
 
-v1::ViewComplete RangesWithin(double budget, const GeneratedWorld& generated_world,
-                              const Position& position, const v1::View& view) {
+}  // namespace
+
+double AskedRange(const GeneratedWorld& generated_world, const v1::View& view, int tier) {
+  const v1::Tier& of = generated_world.Info().tiers(tier);
+  if (of.content() == kSystemsContent) return view.scan_ly();
+  if (of.content() == kSitesContent && !HasSites(generated_world.generator(), tier)) return 0;
+  return IsTooDim(generated_world, view, tier) ? 0 : view.distance_ly() * of.range_factor();
+}
+
+RangePlan PlanRanges(const GeneratedWorld& generated_world, const Position& position,
+                     const v1::View& view) {
   const v1::WorldInfo& world = generated_world.Info();
   const auto stars_within = [&](int tier, double range_ly) {
     const double width = world.tiers(tier).chunk_ly();
@@ -111,50 +119,21 @@ v1::ViewComplete RangesWithin(double budget, const GeneratedWorld& generated_wor
     if (asked == 0) continue;
     if (HoldsStars(world, tier) || world.tiers(tier).content() == kSitesContent)
       needs.emplace_back(stars_within(tier, plan.range_ly(tier)), tier);
-    const double most_systems = budget / kStarsPerSystem;
+    const double most_systems = view.star_budget() / kStarsPerSystem;
     if (world.tiers(tier).content() == kSystemsContent &&
         stars_within(tier, plan.range_ly(tier)) > most_systems)
       shrink(tier, most_systems);
   }
 
   std::ranges::sort(needs);
+  double budget = view.star_budget();
   for (size_t i = 0; i < needs.size(); ++i) {
     const auto [need, tier] = needs[i];
     const double share = budget / static_cast<double>(needs.size() - i);
     if (need > share) shrink(tier, share);
     budget -= std::min(need, share);
   }
-  return plan;
-}
-
-}  // namespace
-
-double AskedRange(const GeneratedWorld& generated_world, const v1::View& view, int tier) {
-  const v1::Tier& of = generated_world.Info().tiers(tier);
-  if (of.content() == kSystemsContent) return view.scan_ly();
-  if (of.content() == kSitesContent && !HasSites(generated_world.generator(), tier)) return 0;
-  return IsTooDim(generated_world, view, tier) ? 0 : view.distance_ly() * of.range_factor();
-}
-
-RangePlan PlanRanges(const GeneratedWorld& generated_world, const Position& position,
-                     const v1::View& view) {
-  return {RangesWithin(view.star_budget(), generated_world, position, view),
-          IsCrowded(generated_world, position, view)};
-}
-
-std::optional<RangePlan> PlanRoomyRanges(const GeneratedWorld& generated_world, const Box& box,
-                                         const v1::View& view) {
-  constexpr double kMargin = 12;
-  if (view.star_budget() < 4 * kClusterStars) return std::nullopt;
-  // Only stars are counted as they are sent, so nothing else may rest on so coarse an estimate.
-  if (view.scan_ly() > 0 || !generated_world.generator().game().site_fields().empty())
-    return std::nullopt;
-  Position middle = box.Centre();
-  if (generated_world.Info().dimensions() == 2) middle[2] = 0;
-  v1::ViewComplete ranges =
-      RangesWithin(view.star_budget() / kMargin, generated_world, middle, view);
-  if (ranges.shrunk()) return std::nullopt;
-  return RangePlan{std::move(ranges)};
+  return {std::move(plan), IsCrowded(generated_world, position, view)};
 }
 
 StarCube PlanCube(const GeneratedWorld& generated_world, const Position& position,

@@ -26,10 +26,6 @@ struct RangePlan {
 // more than its star budget, the tiers that have most stars shrink until each has an equal share.
 RangePlan PlanRanges(const GeneratedWorld& generated_world, const Position& position,
                      const v1::View& view);
-// One plan for all of a box of a few chunks, if in its middle the view takes a small part of its
-// budget. Like any plan it is an estimate, and what is really sent is counted.
-std::optional<RangePlan> PlanRoomyRanges(const GeneratedWorld& generated_world, const Box& box,
-                                         const v1::View& view);
 
 // The largest cube round a viewpoint that holds no more stars than the budget.
 struct StarCube {
