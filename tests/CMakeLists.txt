@@ -39,6 +39,8 @@ target_link_libraries(library_interface PRIVATE Farfield::generate_shared)
 add_test(NAME library.interface COMMAND library_interface)
 add_executable(library_answers library/answers.c)
 target_link_libraries(library_answers PRIVATE Farfield::generate_shared)
+# Or a C program would give libstdc++ its sanitizer's `new`, but not its `delete`.
+set_target_properties(library_interface library_answers PROPERTIES ENABLE_EXPORTS ON)
 farfield_tests(net farfield_net)
 farfield_tests(flags farfield_flags)
 farfield_tests(local Farfield::local Farfield::generate)
