@@ -31,6 +31,8 @@ const VIEW = { ly: 30, tiles: 64 };
 const CRUISE = { ly: 0.6 * TOP_SPEED.ly, tiles: 0.7 * TOP_SPEED.tiles };
 const AGILITY_PER_SECOND = 9;
 const BRAKING_SECONDS = 0.35;
+// An order that is done stays done, even if the view never shows it.
+const CATCHING_UP_MS = 5000;
 
 export const pointOf = ({ x, y }: Coordinates): Point => ({ x: Number(x), y: Number(y) });
 export const positionOf = ({ x, y }: Point): Coordinates => ({
@@ -67,7 +69,7 @@ export class Ship {
     if (landed) ship.surface = await client.surface({ planet: landed.planet });
     client.watch({ count: 64 });
     ship.fly(0);
-    await ship.#holdHas(0n);
+    await ship.#holdHas(0n, Infinity);
     return ship;
   }
 
@@ -163,10 +165,10 @@ export class Ship {
     this.#appear(undefined, landed.star);
   }
 
-  /** Once it is done, `ore` and `credits` are up to date. */
+  /** Once it is done, `ore` and `credits` are up to date, unless the view is stuck. */
   async order(order: Order, id = this.client.newEditId()): Promise<Receipt> {
     const receipt = await this.desk.send(id, order);
-    await this.#holdHas(BigInt(receipt.sequence));
+    await this.#holdHas(BigInt(receipt.sequence), performance.now() + CATCHING_UP_MS);
     return receipt;
   }
 
@@ -186,8 +188,9 @@ export class Ship {
     return length > 0 ? { x: (x * speed) / length, y: (y * speed) / length } : { x: 0, y: 0 };
   }
 
-  async #holdHas(revision: bigint): Promise<void> {
-    while (this.client.state !== "closed" && (this.#hold?.revision ?? -1n) < revision)
+  async #holdHas(revision: bigint, deadlineMs: number): Promise<void> {
+    const isBehind = (): boolean => (this.#hold?.revision ?? -1n) < revision;
+    while (isBehind() && this.client.state !== "closed" && performance.now() < deadlineMs)
       await new Promise((resolve) => setTimeout(resolve, 15));
   }
 }

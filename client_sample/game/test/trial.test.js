@@ -43,7 +43,8 @@ describe("a trial", { concurrency: true }, () => {
     const failed = await failures(
       ['add(target.id, "ore", ore)]', 'add(target.id, "ore", ore + 1)]'],
       ['"credits", credits)', '"credits", credits + 1)'],
-      ["String(firstSequence)", "String(firstSequence % 9n + 1n)"],
+      // Each new base is promised at a place in the log that no view will ever reach.
+      ["String(firstSequence)", "String(firstSequence + (asPlayer ? 1000000n : 0n))"],
     );
     assert.match(failed, /^FAILED Ore: .*\nFAILED Credits: .*\nFAILED .* then lost: \d+$/);
   });
