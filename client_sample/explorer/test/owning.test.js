@@ -132,6 +132,18 @@ test("on the ground, the legend has the owners' own colours, and both layers kee
   assert.deepEqual(await shownErrors(page), []);
 });
 
+test("a layer that is chosen while the planet loads stays chosen", async (t) => {
+  const { server, visit, hash } = await inTheWilds(t);
+  const page = await visit("#galaxy");
+  await settled(page);
+  server.process.kill("SIGSTOP");
+  await go(page, hash);
+  await button(page, "Owners").click();
+  server.process.kill("SIGCONT");
+  await button(page, "Orbit").waitFor();
+  await eventually(() => params(page).get("layer") === "owners");
+});
+
 test("in space too, for a token with a region as well", async (t) => {
   const { server, visit, spawn } = await inTheWilds(t, "--anonymous", "none");
   const near = (ly) => [spawn.x, spawn.y, spawn.z].map((each) => Math.round(each) + ly);

@@ -114,6 +114,10 @@ export class GalaxyView implements View {
   async show(given: Given, signal: AbortSignal): Promise<void> {
     const { app } = this;
     until(signal, () => this.#leave());
+    const [layer = "colour", locates] = [given.text("layer"), app.may("locate")];
+    this.#layer.offer("players", locates);
+    this.#layer.value = layer === "players" && !locates ? "colour" : layer;
+    this.#overlays.restore(app.world, given);
     const [id, asked] = [given.text("galaxy"), given.place("at")];
     const place = asked && app.within(asked);
     const named = id ? await app.findGiven(id, signal) : undefined;
@@ -122,10 +126,6 @@ export class GalaxyView implements View {
       ? Frame.of(app, named, signal)
       : Frame.near(app, place ?? app.place, signal));
     signal.throwIfAborted();
-    const [layer = "colour", locates] = [given.text("layer"), app.may("locate")];
-    this.#layer.offer("players", locates);
-    this.#layer.value = layer === "players" && !locates ? "colour" : layer;
-    this.#overlays.restore(app.world, given);
     const [x, y] = place ? frame.toMap(place) : [0, 0];
     this.#enter(frame, [y, x], given.number("zoom"), given.number("across"));
     app.editWatch.watch(signal, () => this.#findLandmarks());

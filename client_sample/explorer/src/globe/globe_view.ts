@@ -116,6 +116,7 @@ export class GlobeView implements View, Guide {
     const { app } = this;
     this.#clear();
     until(signal, () => this.#clear());
+    this.#light.value = given.text("light") ?? "day";
     const planet = given.text("planet") ?? (await app.somePlanet(signal));
     const known = planet ? await lookUpGlobe(app, planet, signal) : undefined;
     signal.throwIfAborted();
@@ -129,7 +130,6 @@ export class GlobeView implements View, Guide {
     app.lastPlace = { ...(system.id === app.lastPlace.star && app.lastPlace), star: system.id };
     if (surface) app.lastPlace.planet = globe.planet;
     this.#days = app.client.days;
-    this.#light.value = given.text("light") ?? "day";
     this.#glider.start(this.#viewGiven(descent, given), descent.leastRange);
     this.#showPanel(descent);
     this.#stage.canvas.classList.remove("blank");

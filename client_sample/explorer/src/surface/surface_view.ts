@@ -131,6 +131,9 @@ export class SurfaceView implements View {
   async show(given: Given, signal: AbortSignal): Promise<void> {
     const { app } = this;
     until(signal, () => this.#takeOff());
+    // Before any wait, so that what the player chooses meanwhile stands.
+    this.#layer.value = given.text("layer") ?? "ground";
+    this.#tint.value = given.text("tint");
     const asked = given.text("pick");
     const found = asked ? await app.findGiven(asked, signal) : undefined;
     const landing = await Landing.at(app, given, found, signal);
@@ -151,8 +154,6 @@ export class SurfaceView implements View {
     };
     this.#picked = picked?.id ?? "";
     sites.picked = picked && landing.standsAlone(picked) ? picked : undefined;
-    this.#layer.value = given.text("layer") ?? "ground";
-    this.#tint.value = given.text("tint");
     this.#frame(surface, given, goal);
     this.#landing = landing;
     this.#showPictures();
