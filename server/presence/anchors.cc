@@ -13,6 +13,8 @@ namespace farfield::presence {
 namespace {
 
 constexpr int64_t kAnchorMs = 10'000;
+constexpr int64_t kRenewedInLastMs = 3000;
+constexpr int64_t kRetryMs = 1000;
 constexpr size_t kAnchorBytes = 2048;
 
 // Quicker than Position's own, since what is far needs no figure.
@@ -78,6 +80,19 @@ void Anchors::Add(AnchorName name, const v1::Anchor& anchor, const AccountPtr& a
   known_[std::move(name)] = {Adopt(anchor), now_ms + kAnchorMs, std::move(hold)};
 }
 
+bool Anchors::StartRenewal(const AnchorName& name, int64_t now_ms) {
+  const auto found = known_.find(name);
+  return found != known_.end() && now_ms >= found->second.until_ms - kRenewedInLastMs &&
+         !std::exchange(found->second.renewing, true);
+}
+
+void Anchors::Keep(const AnchorName& name, int64_t now_ms) {
+  const auto found = known_.find(name);
+  if (found == known_.end()) return;
+  found->second.until_ms = now_ms + kRetryMs + kRenewedInLastMs;
+  found->second.renewing = false;
+}
+
 AnchorPtr Anchors::Adopt(const v1::Anchor& anchor) {
   if (FrameKindOf(anchor.frame()) == FrameKind::kSpace) return space_;
   std::string bytes = anchor.SerializeAsString();
@@ -86,7 +101,9 @@ AnchorPtr Anchors::Adopt(const v1::Anchor& anchor) {
 }
 
 void Anchors::Sweep(int64_t now_ms) {
-  absl::erase_if(known_, [&](const auto& entry) { return entry.second.until_ms <= now_ms; });
+  absl::erase_if(known_, [&](const auto& entry) {
+    return entry.second.until_ms <= now_ms && !entry.second.renewing;
+  });
   absl::erase_if(adopted_, [](const auto& entry) { return entry.second.use_count() == 1; });
 }
 

@@ -56,6 +56,12 @@ class Anchors {
   AnchorPtr Find(const AnchorName& name) const;
   // Throws if the account cannot afford it.
   void Add(AnchorName name, const v1::Anchor& anchor, const AccountPtr& account, int64_t now_ms);
+  // Whether the caller is now to look a known frame up again, and then to call Add, Keep or Forget.
+  // Meanwhile it stays, so that what is in it moves on while the store is silent.
+  bool StartRenewal(const AnchorName& name, int64_t now_ms);
+  // The store has failed, so it stays as it is for a while.
+  void Keep(const AnchorName& name, int64_t now_ms);
+  void Forget(const AnchorName& name) { known_.erase(name); }
   // For an entity from another node, which brings its own.
   AnchorPtr Adopt(const v1::Anchor& anchor);
   // Stars move and bodies are destroyed, so none is kept for long.
@@ -67,6 +73,7 @@ class Anchors {
     AnchorPtr anchor;
     int64_t until_ms = 0;
     Hold hold;
+    bool renewing = false;
   };
 
   const AnchorPtr space_ = std::make_shared<SharedAnchor>(v1::Anchor());

@@ -36,6 +36,19 @@ void FoundAnchors::AddTo(Presence& presence, const Access& access,
                                                                   : FromProto(error);
 }
 
+void FoundAnchors::Renew(Presence& presence, const AnchorName& name,
+                         const AccountPtr& account) const {
+  Anchors& anchors = presence.anchors();
+  if (failure_ && failure_->second.code() == v1::ERROR_CODE_STORAGE)
+    return anchors.Keep(name, presence.Now());
+  anchors.Forget(name);
+  try {
+    AddTo(presence, {}, account);
+  } catch (const Error&) {
+    // The next message that names the frame looks it up, and gets the refusal.
+  }
+}
+
 AnchorPtr AnchorFor(Presence& presence, const Access& access, const std::string& frame,
                     const std::string& id) {
   const FrameKind kind = FrameKindOf(frame);

@@ -15,6 +15,8 @@ class FoundAnchors {
   FoundAnchors(const World& world, const std::vector<AnchorName>& names);
   // Throws if one was not found. To a token with a region, that is the same as being outside it.
   void AddTo(Presence& presence, const Access& access, const AccountPtr& account) const;
+  // Ends the renewal of the one frame that was looked up.
+  void Renew(Presence& presence, const AnchorName& name, const AccountPtr& account) const;
 
  private:
   std::vector<std::pair<AnchorName, v1::Anchor>> found_;

@@ -51,19 +51,23 @@ void Participant::Charge(const Sender& sender, const v1::ClientMessage& message)
               RateLimiter::Clock::now());
 }
 
-std::vector<AnchorName> Participant::UnknownFrames(const v1::ClientMessage& message) const {
-  std::set<AnchorName> unknown;
+Participant::Lookups Participant::LookupsFor(const v1::ClientMessage& message) {
+  std::set<AnchorName> named;
   const auto note = [&](const std::string& frame, const std::string& id) {
     if (id.empty()) return;
     CheckOptionalLabel("frame's id", id, kMaxIdBytes);
-    AnchorName name(FrameKindOf(frame), id);
-    if (!presence_.anchors().Find(name)) unknown.insert(std::move(name));
+    named.emplace(FrameKindOf(frame), id);
   };
   for (const v1::Entity& entity : message.publish().entities())
     note(entity.place().frame(), entity.place().id());
   note(message.watch().place().frame(), message.watch().place().id());
   note(message.locate().frame(), message.locate().id());
-  return {unknown.begin(), unknown.end()};
+  Lookups lookups;
+  for (const AnchorName& name : named) {
+    if (!presence_.anchors().Find(name)) lookups.unknown.push_back(name);
+    if (presence_.anchors().StartRenewal(name, presence_.Now())) lookups.renewals.push_back(name);
+  }
+  return lookups;
 }
 
 void Participant::Handle(const Sender& sender, const v1::ClientMessage& message) {

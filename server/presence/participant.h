@@ -22,8 +22,13 @@ class Participant {
 
   // Charges a Publish or a Signal to its rate, before any other work on it.
   void Charge(const Sender& sender, const v1::ClientMessage& message);
-  // The frames that must be looked up, and added to the Anchors, before it can be handled.
-  std::vector<AnchorName> UnknownFrames(const v1::ClientMessage& message) const;
+  struct Lookups {
+    // These must be added to the Anchors before the message can be handled.
+    std::vector<AnchorName> unknown;
+    // As Anchors::StartRenewal.
+    std::vector<AnchorName> renewals;
+  };
+  Lookups LookupsFor(const v1::ClientMessage& message);
   void Handle(const Sender& sender, const v1::ClientMessage& message);
   // As Credit.nearbys.
   void Acknowledge(uint32_t nearbys) { unread_ -= std::min(unread_, nearbys); }

@@ -46,8 +46,9 @@ void Attendee::Take(const std::shared_ptr<Parcel>& parcel) {
   const v1::ClientMessage& message = parcel->message;
   Attempt(*parcel, [&] {
     if (message.has_publish() || message.has_signal()) participant_->Charge(sender(), message);
-    std::vector<presence::AnchorName> frames = participant_->UnknownFrames(message);
-    if (!frames.empty()) return TakeAfter(std::move(frames), parcel);
+    auto [unknown, renewals] = participant_->LookupsFor(message);
+    for (presence::AnchorName& frame : renewals) LookUpAgain(std::move(frame));
+    if (!unknown.empty()) return TakeAfter(std::move(unknown), parcel);
     participant_->Handle(sender(), message);
     if (message.has_publish()) SendNearby(/*early=*/true);
   });
@@ -74,6 +75,16 @@ void Attendee::TakeAfter(std::vector<presence::AnchorName> frames,
                           hub.runtime().Turn(account, [finish, found] { finish(found); });
                         });
                       });
+}
+
+void Attendee::LookUpAgain(presence::AnchorName frame) {
+  hub_.runtime().Work(
+      Lane::kChunk, account_, [&hub = hub_, account = account_, frame = std::move(frame)] {
+        hub.runtime().Post(
+            [&hub, account, frame, found = presence::FoundAnchors(hub.world(), {frame})] {
+              found.Renew(hub.presence(), frame, account);
+            });
+      });
 }
 
 void Attendee::Renew(Access access, AccountPtr account) {

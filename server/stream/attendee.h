@@ -40,6 +40,7 @@ class Attendee : public std::enable_shared_from_this<Attendee> {
 
  private:
   void TakeAfter(std::vector<presence::AnchorName> frames, const std::shared_ptr<Parcel>& parcel);
+  void LookUpAgain(presence::AnchorName frame);
   // Refuses the message if the step throws.
   void Attempt(const Parcel& parcel, const auto& step);
   void SendNearby(bool early);

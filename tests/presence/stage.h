@@ -53,8 +53,10 @@ class Player {
   // Gives the refusal, if there is one.
   std::optional<v1::Error> Send(const v1::ClientMessage& message) {
     return Thrown([&] {
-      FoundAnchors(node_.presence.world(), participant_->UnknownFrames(message))
-          .AddTo(node_.presence, access, account);
+      const auto [unknown, renewals] = participant_->LookupsFor(message);
+      for (const AnchorName& frame : renewals)
+        FoundAnchors(node_.presence.world(), {frame}).Renew(node_.presence, frame, account);
+      FoundAnchors(node_.presence.world(), unknown).AddTo(node_.presence, access, account);
       participant_->Handle({id_, access, account, address_}, message);
     });
   }
