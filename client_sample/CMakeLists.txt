@@ -23,6 +23,7 @@ target_include_directories(farfield-client PRIVATE ${PROJECT_SOURCE_DIR}
 target_compile_definitions(farfield-client PRIVATE FARFIELD_VERSION="${PROJECT_VERSION}")
 target_link_libraries(farfield-client PRIVATE farfield_client farfield_draw_space
                       farfield_draw_surface farfield_flags Farfield::generate nlohmann_json::nlohmann_json)
+farfield_unoptimised(cli/edit_flags.cc)
 farfield_unoptimised(cli/main.cc)
 farfield_unity(farfield-client)
 install(TARGETS farfield-client COMPONENT programs)

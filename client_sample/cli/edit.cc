@@ -258,7 +258,18 @@ void AddChanges(const EditFlags& flags, v1::EditBatch& batch) {
   }
 }
 
+// Each of these would otherwise do nothing, in silence.
+void RefuseIdleFlags(const EditFlags& flags) {
+  if (flags.size && !flags.tile && !flags.site)
+    throw Error(ErrorCode::kInvalidArgument, "--size needs --tile or --site");
+  if (!flags.visibility.empty() && flags.additions.empty() && PropertiesOf(flags).empty())
+    throw Error(ErrorCode::kInvalidArgument, "--visibility needs a property to set or add to");
+  if (flags.tile && !flags.id.empty() && !flags.planet.empty() && flags.id != flags.planet)
+    throw Error(ErrorCode::kInvalidArgument, "give a tile's planet as --id or --planet, not both");
+}
+
 v1::EditBatch BatchOf(const EditFlags& flags) {
+  RefuseIdleFlags(flags);
   v1::EditBatch batch;
   if (flags.batch_json) {
     const auto status = google::protobuf::util::JsonStringToMessage(*flags.batch_json, &batch);
@@ -267,8 +278,6 @@ v1::EditBatch BatchOf(const EditFlags& flags) {
                   Quoted(std::string(status.message())));
     }
   } else {
-    if (flags.size && !flags.tile && !flags.site)
-      throw Error(ErrorCode::kInvalidArgument, "--size needs --tile or --site");
     AddRequirements(flags, batch);
     (flags.tile ? AddTiles : flags.create_kind ? AddCreation : AddChanges)(flags, batch);
     for (v1::Edit& edit : *batch.mutable_edits()) edit.set_target(flags.id);

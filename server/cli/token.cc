@@ -28,10 +28,21 @@ std::string SecretOf(const TokenFlags& flags) {
 }
 
 // With only a secret there is no world to name.
-std::string WorldIdOf(const TokenFlags& flags) {
-  const bool known =
-      (flags.world.data || flags.world.database) && (!flags.secret || flags.world.HasWorld());
-  return known ? flags.world.ReadStore()->World().world_id : "";
+bool KnowsWorld(const TokenFlags& flags) {
+  return (flags.world.data || flags.world.database) && (!flags.secret || flags.world.HasWorld());
+}
+
+Box RegionOf(const TokenFlags& flags) {
+  const auto is_flat = [](const std::string& corner) {
+    return std::ranges::count(corner, ',') < 2;
+  };
+  const Box region = ParseRegion(*flags.from, *flags.to);
+  if ((is_flat(*flags.from) || is_flat(*flags.to)) && KnowsWorld(flags) &&
+      flags.world.Open()->info().dimensions() == 3) {
+    throw Error(ErrorCode::kInvalidArgument,
+                "this world is not flat, so give --from and --to as X,Y,Z");
+  }
+  return region;
 }
 
 void Run(TokenFlags& flags) {
@@ -40,9 +51,10 @@ void Run(TokenFlags& flags) {
   if (flags.show_secret) return PrintLine(SecretOf(flags));
   if (flags.from.has_value() != flags.to.has_value())
     throw Error(ErrorCode::kInvalidArgument, "a region needs both --from and --to");
-  if (flags.from) flags.access.region = ParseRegion(*flags.from, *flags.to);
+  if (flags.from) flags.access.region = RegionOf(flags);
   flags.access.expires_ms = NowMs() + flags.lifetime_s * 1000;
-  PrintLine(SignToken(flags.access, SecretOf(flags), WorldIdOf(flags)));
+  const std::string world_id = KnowsWorld(flags) ? flags.world.ReadStore()->World().world_id : "";
+  PrintLine(SignToken(flags.access, SecretOf(flags), world_id));
 }
 
 std::string AsItIs(std::string_view word) {
@@ -84,6 +96,7 @@ Command TokenCommand() {
          lifetime_s = text.find_first_of("smhd") != std::string::npos
                           ? ParseAgeMs(text) / 1000
                           : ParseNumber<int64_t>(text, 1, 1'000'000'000);
+         if (lifetime_s < 1) throw Error(ErrorCode::kInvalidArgument, "it must be 1 s or more");
        }},
       WordsFlag("--requests", "Allow only these, such as view,edit,lookup", access.requests,
                 CheckedRequestKind),

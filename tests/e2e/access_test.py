@@ -199,6 +199,8 @@ class Tokens(TokenTest):
         self.assert_fails(command, "--player")
         self.assert_fails((*command, "--player=A", "--requests=fly"), "--requests", "fly")
         self.assert_fails((*command, "--player=A", "--from=0,0,0"), "--to")
+        self.assert_fails((*command, "--player=A", "--from=0,0", "--to=9,9"), "not flat")
+        self.assert_fails((*command, "--player=A", "--lifetime=0s"), "--lifetime", "1 s")
         self.assert_fails((FARFIELD, "token", "--player=A"), "--data")
 
     def test_an_operators_secret_replaces_the_worlds_and_can_be_rotated(self):

@@ -100,6 +100,14 @@ class Edit(WorldTest):
         self.assertEqual(resets, [["reset_ground"], ["reset_cover"]])
         self.assert_fails(self.server.command("edit", f"--id={self.star}", "--reset-cover"), "tile")
 
+    def test_a_flag_that_would_do_nothing_is_refused(self):
+        for flags, why in (
+            (("--name=Haven", "--visibility=owner"), "--visibility needs a property"),
+            (("--tile=5,5", "--cover=road", "--planet=spawn"), "--id or --planet, not both"),
+        ):
+            self.assert_fails(self.server.command("edit", f"--id={self.star}", *flags), why)
+        self.assertEqual(self.server.ask("follow", "--stored"), "")
+
     def test_follow_refuses_another_time_even_with_nothing_to_print(self):
         for name in ("One", "Two"):
             self.edit(f"--id={self.star}", f"--name={name}")
