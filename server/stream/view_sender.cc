@@ -280,65 +280,11 @@ void ViewSender::WatchStar(std::string star) {
   if (!watched_star_.empty()) shard_.news().WatchStar(watched_star_, session_.id());
 }
 
-bool ViewSender::FindGround() {
-  if (!asked_->view.has_surface()) {
-    ground_ = {};
-    landing_.Forget();
-    return true;
-  }
-  const Landing::Result* result =
-      landing_.Find(asked_->view.surface().planet(), hub_.ScopeOf(session_.access()));
-  if (!result) return false;
-  if (!result->error) {
-    ground_ = {result->found, result->description, result->recipe};
-    return true;
-  }
-  // The surface is there still, and the client has no request to send again.
-  if (const v1::ErrorCode code = result->error->code();
-      asked_->again && (code == v1::ERROR_CODE_STORAGE || code == v1::ERROR_CODE_BUSY)) {
-    session_.Close(FromProto(*result->error));
-    return false;
-  }
-  session_.RefuseStanding(asked_->again ? 0 : asked_->request_id, *result->error);
-  landing_.Forget();
-  if (asked_->again) {
-    asked_->view.clear_surface();
-  } else {
-    // The last view stands, though its own surface may have changed meanwhile.
-    asked_.reset();
-    LandAgain();
-    return false;
-  }
-  return FindGround();
-}
-
 void ViewSender::AskAgain() {
   if (asked_ || !taken_) return;
   asked_ = taken_;
   asked_->again = true;
   if (landed()) asked_->view.mutable_surface()->set_planet(ground_.found.record.planet);
-}
-
-void ViewSender::LandAgain() {
-  landing_.Forget();
-  if (landed()) AskAgain();
-  if (asked_ && asked_->view.has_surface())
-    landing_.Find(asked_->view.surface().planet(), hub_.ScopeOf(session_.access()));
-}
-
-void ViewSender::Landed(Landing::Result result) {
-  const bool outdated = landing_.Finish(std::move(result));
-  MoveView();
-  Pump();
-  if (outdated) LandAgain();
-}
-
-void ViewSender::Resurface(const Resurfaced& resurfaced) {
-  landing_.Outdate();
-  if (!landed()) return landing_.Forget();
-  if (resurfaced.all || asked_ ||
-      std::ranges::binary_search(resurfaced.planets, ground_.found.record.planet))
-    LandAgain();
 }
 
 bool ViewSender::FindRanges() {

@@ -14,8 +14,8 @@
 #include "stream/output/clip.h"
 #include "stream/output/encoded_changes.h"
 #include "stream/output/outbox.h"
+#include "stream/output/view.h"
 #include "stream/resume_check.h"
-#include "stream/view.h"
 
 namespace farfield {
 

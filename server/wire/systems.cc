@@ -7,12 +7,16 @@
 #include "wire/convert.h"
 
 namespace farfield {
+namespace {
 
+// Keeps `list` sorted by id.
 void InsertBody(v1::Body body, BodyList& list) {
   list.Add(std::move(body));
   for (int i = list.size() - 1; i > 0 && list[i].id() < list[i - 1].id(); --i)
     list.SwapElements(i, i - 1);
 }
+
+}  // namespace
 
 Orbit OrbitOf(const v1::Body& body) {
   Orbit orbit = ElementsOf(body);

@@ -53,8 +53,6 @@ const v1::Body* FindBody(const v1::System& system, std::string_view id);
 
 // Gives a body the fields that it shares with its Object.
 void CopyEdits(const v1::Object& object, v1::Body& body);
-// Keeps `list` sorted by id.
-void InsertBody(v1::Body body, BodyList& list);
 // Applies an edited body, or adds a created object, once.
 void ApplyMember(const v1::Object& member, v1::System& system);
 

@@ -7,6 +7,15 @@
 #include "generate/system/stars.h"
 
 namespace farfield {
+namespace {
+
+// As Object.kind.
+std::string_view KindOfObject(const System& system, const Body& body) {
+  return body.role == BodyRole::kStar && system.IndexOf(body) > 0 ? kCompanionKind
+                                                                  : NameOf(body.role);
+}
+
+}  // namespace
 
 Subject Subject::Of(const Star& star, const Realms& realms) {
   const double solar = LuminositySolar(star.luminosity_step);
@@ -48,11 +57,6 @@ int Subject::Realm(int revision) const {
   revision = std::min(revision, realms->revision());
   if (std::exchange(realm_revision, revision) != revision) realm = realms->At(position, revision);
   return realm;
-}
-
-std::string_view KindOfObject(const System& system, const Body& body) {
-  return body.role == BodyRole::kStar && system.IndexOf(body) > 0 ? kCompanionKind
-                                                                  : NameOf(body.role);
 }
 
 }  // namespace farfield

@@ -97,7 +97,4 @@ struct Subject {
   std::span<const Satellite> satellites;
 };
 
-// As Object.kind.
-std::string_view KindOfObject(const System& system, const Body& body);
-
 }  // namespace farfield

@@ -23,6 +23,11 @@ constexpr auto kLifetimes = std::to_array<Lifetime>(
      {1.75, 1.7}, {2, 1.15},   {2.5, 0.6},  {3, 0.36},   {4, 0.17},   {5, 0.1},    {6.5, 0.056},
      {8, 0.037},  {12, 0.018}, {20, 0.009}, {40, 0.005}, {60, 0.004}, {150, 0.003}});
 
+// The mass that leaves the main sequence at an age.
+double TurnoffMassSolar(double age_gyr) {
+  return Between(kLifetimes, &Lifetime::gyr, age_gyr)(&Lifetime::mass_solar);
+}
+
 // In the order of StarKind.
 constexpr std::array kBodyKinds = {
     BodyKind::kMainSequence, BodyKind::kGiant,       BodyKind::kSubgiant,
@@ -181,10 +186,6 @@ Body Companion(const System& system, const SystemSettings& settings, Random& ran
 
 double LifetimeGyr(double mass_solar) {
   return Between(kLifetimes, &Lifetime::mass_solar, mass_solar)(&Lifetime::gyr);
-}
-
-double TurnoffMassSolar(double age_gyr) {
-  return Between(kLifetimes, &Lifetime::gyr, age_gyr)(&Lifetime::mass_solar);
 }
 
 void SpinStar(double age_gyr, Body& star) {

@@ -12,9 +12,8 @@
 
 namespace farfield {
 
-// How long a star stays on the main sequence, and the mass that leaves it at an age.
+// How long a star stays on the main sequence.
 double LifetimeGyr(double mass_solar);
-double TurnoffMassSolar(double age_gyr);
 
 double RadiusSolar(double luminosity_solar, double temperature_k);
 BodyKind BodyKindOf(StarKind kind);
