@@ -182,7 +182,9 @@ std::vector<EditOutcome> Committer::CommitGroup(std::deque<Request>& requests) {
         ReadAhead(transaction->db(), requests, done, kBatchesReadAhead);
       const auto begun = std::chrono::steady_clock::now();
       ReadAhead(transaction->db(), requests, outcomes.size(), 1);
-      outcomes.push_back(request.submission->proposal().Apply(*transaction, time_ms));
+      Proposal& proposal = request.submission->proposal();
+      if (IsLate(request.submission->sending)) proposal.TurnBack();
+      outcomes.push_back(proposal.Apply(*transaction, time_ms));
       outcomes.back().time = std::chrono::steady_clock::now() - begun;
       bytes += request.bytes + outcomes.back().changes.ByteSizeLong();
       if (bytes >= kGroupBytes || std::chrono::steady_clock::now() >= close_at) break;
@@ -197,6 +199,13 @@ std::vector<EditOutcome> Committer::CommitGroup(std::deque<Request>& requests) {
     outcomes.assign(requests.size(), {.error = ToProto(error)});
   }
   return outcomes;
+}
+
+bool Committer::IsLate(const Sending& copy) {
+  if (!store_.IsShared()) return false;
+  const auto now = std::chrono::steady_clock::now();
+  late_.InTouch(now);
+  return late_.Includes(copy, now);
 }
 
 bool Committer::Attend() {
@@ -219,6 +228,7 @@ void Committer::Hear() {
     if (!listener_) continue;
     for (EditOutcome& outcome : batches) listener_->Heard(std::move(outcome));
   }
+  late_.InTouch(std::chrono::steady_clock::now());
 }
 
 void Committer::SetFailure(std::string failure) {

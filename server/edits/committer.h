@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "edits/proposal.h"
+#include "edits/sending.h"
 #include "store/store.h"
 
 namespace farfield {
@@ -27,6 +28,8 @@ class Submission {
   // refused. The store's reads may show a batch a little before this call, so a watcher must skip a
   // ChunkChange whose revision is not above that of the ChunkState that it holds.
   virtual void Committed(EditOutcome outcome) = 0;
+
+  Sending sending;
 };
 
 // What else happens on the committer's thread.
@@ -77,6 +80,8 @@ class Committer {
   void TakeQueued(std::deque<Request>& taken);
   // Gives the outcomes of the first few requests, at least one.
   std::vector<EditOutcome> CommitGroup(std::deque<Request>& requests);
+  // With the store's lock held.
+  bool IsLate(const Sending& copy);
   void Answer(Request request, EditOutcome outcome);
   // Between groups: hears other nodes, tries a store that has failed, and calls the listener.
   // Returns whether it has more to do.
@@ -88,6 +93,7 @@ class Committer {
   EditStore& store_;
   CommitListener* const listener_;
   const std::chrono::milliseconds group_time_;
+  LateCopies late_;
 
   mutable std::mutex mutex_;
   // The store's last failure, if no write has succeeded since.

@@ -160,6 +160,10 @@ EditOutcome Proposal::Apply(EditTransaction& transaction, int64_t time_ms) {
   *put_off_ = put_off_before_ && *put_off_before_;
   if (*put_off_) return {.again = true};
   if (resent_) return {.ack = *resent_};
+  if (turned_back_) {
+    return {.error = ToProto(
+                Error(ErrorCode::kBusy, "it waited too long for the database; send it again"))};
+  }
   Effort effort(allowed_steps_.value_or(MostSteps(actor_, logged_.batch)));
   facts_->Seal(allowed_steps_.has_value());
   logged_.time_ms = time_ms;

@@ -29,6 +29,9 @@ class Proposal {
   // It is submitted straight after `before`, and must not overtake it.
   void Follow(const Proposal& before) { put_off_before_ = before.put_off_; }
 
+  // Apply is to store nothing, and ask for it to be sent again.
+  void TurnBack() { turned_back_ = true; }
+
   // Whether it would take little under the lock, though its rehearsal failed.
   bool IsCheapToTry() const;
 
@@ -59,6 +62,7 @@ class Proposal {
   std::vector<int> unnamed_;
   bool prepared_ = false;
   bool skimmed_ = false;
+  bool turned_back_ = false;
   std::optional<v1::Error> invalid_;
   // Set if a rehearsal found it stored already.
   std::optional<v1::EditAck> resent_;

@@ -57,8 +57,10 @@ Reply Run(const HttpRoute& route, const HttpCall& call) {
 
 class HttpSender final : public EditSender {
  public:
-  HttpSender(Runtime& runtime, AccountPtr account, Role role, HttpService::Respond respond)
-      : runtime_(runtime),
+  HttpSender(Runtime& runtime, AccountPtr account, Role role, HttpService::Respond respond,
+             Sending how)
+      : EditSender(std::move(how)),
+        runtime_(runtime),
         account_(std::move(account)),
         role_(role),
         respond_(std::move(respond)) {}
@@ -98,6 +100,8 @@ struct Api::Job {
   HttpCall call;
   Reply reply;
   size_t batch_bytes = 0;
+  // With all of its body.
+  std::chrono::steady_clock::time_point arrived;
 
   // On a worker.
   void Work(Clock::time_point give_up) {
@@ -194,6 +198,7 @@ void Api::Start(const HttpRoute& route, HttpCall call, Respond respond) {
 void Api::Queue(const std::shared_ptr<Job>& job, Respond respond) {
   const Lane lane = *job->route.lane;
   const AccountPtr account = job->hold.account();
+  job->arrived = std::chrono::steady_clock::now();
   ++waiting_[static_cast<size_t>(lane)];
   ++waiting_for_[{account.get(), lane}];
   hub_.runtime().Work(
@@ -221,7 +226,8 @@ void Api::Finish(const std::shared_ptr<Job>& job, const Respond& respond) {
     hub_.edits().Add(
         job->call.access, job->call.caller.address, std::get<v1::EditBatch>(job->reply),
         job->batch_bytes, job->hold,
-        std::make_unique<HttpSender>(hub_.runtime(), account, job->call.access.role, respond));
+        std::make_unique<HttpSender>(hub_.runtime(), account, job->call.access.role, respond,
+                                     Sending{job->arrived, job->call.request.abandoned}));
   } catch (const Error& error) {
     hub_.Discard(account, job);
     respond(ErrorResponse(error));

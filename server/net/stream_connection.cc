@@ -111,6 +111,7 @@ class StreamConnection : public std::enable_shared_from_this<StreamConnection> {
     if (heard == Heard::kFailure || ended_) return Close();
     // A client that has stopped sending may still read the answers that are on their way.
     heard_all_ = true;
+    session_.HungUp();
     Linger();
   }
 

@@ -146,6 +146,9 @@ class EditStore : public EditReader {
   // One transaction at a time, which must not outlive the store. No other node writes meanwhile.
   virtual std::unique_ptr<EditTransaction> Begin() = 0;
 
+  // Whether other nodes may take edits for it too.
+  virtual bool IsShared() const { return false; }
+
   // Catches up with other processes, and gives the next few batches that other nodes stored: in
   // order, and each once. Call it until it gives none: every second or so, and after each Begin.
   virtual std::vector<EditOutcome> TakeOthersBatches() = 0;

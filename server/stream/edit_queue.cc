@@ -101,6 +101,7 @@ void EditQueue::Add(const Access& access, const std::string& address, v1::EditBa
   const AccountPtr account = hold.account();
   entry.batch =
       std::make_shared<QueuedBatch>(hub_, std::move(hold), std::move(actor), std::move(batch));
+  entry.batch->sending = std::move(entry.sender->sending);
   Line& line = lines_[account.get()];
   line.entries.push_back(std::move(entry));
   ++size_;

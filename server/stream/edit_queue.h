@@ -15,9 +15,12 @@ namespace farfield {
 // Whoever sent a batch: a session, or a request over HTTP.
 class EditSender {
  public:
+  explicit EditSender(Sending how) : sending(std::move(how)) {}
   virtual ~EditSender() = default;
   // On the hub's thread, once the changes are on their way to every watcher.
   virtual void Answer(EditOutcome outcome) = 0;
+
+  Sending sending;
 };
 
 // A batch, with the memory that its sender pays for from its arrival until it has been announced.

@@ -367,6 +367,7 @@ void Session::Refuse(uint64_t request_id, const v1::Error& error) {
   if (!error.fatal()) return;
   closed_ = true;
   counted_ = nullptr;
+  present_ = nullptr;
   presence_ = nullptr;
   view_sender_.Stop();
   answers_.Stop();

@@ -48,6 +48,8 @@ class Session {
 
   // Says why, and then nothing more. Close the connection once every frame is sent.
   void Close(const Error& reason);
+  // The client will send no more, and may or may not be reading.
+  void HungUp() { present_ = nullptr; }
   bool closed() const { return closed_; }
 
   // For the hub, the ViewSender and the answers.
@@ -100,6 +102,8 @@ class Session {
   bool writing_soon_ = false;
   // Of its token. A ban or a new secret has every session check at once.
   int64_t next_check_ms_ = 0;
+  // Until the client hangs up or is refused, so that other threads can tell when it has gone.
+  std::shared_ptr<void> present_ = std::make_shared<bool>();
   uint32_t open_edits_ = 0;
   // A worker has its last message, and later ones must not overtake that.
   bool parsing_ = false;

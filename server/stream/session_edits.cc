@@ -10,8 +10,8 @@ namespace {
 // A session may leave before its batch is stored.
 class SessionSender final : public EditSender {
  public:
-  SessionSender(Hub& hub, uint64_t session, uint64_t request_id)
-      : hub_(hub), session_(session), request_id_(request_id) {}
+  SessionSender(Hub& hub, uint64_t session, uint64_t request_id, Sending how)
+      : EditSender(std::move(how)), hub_(hub), session_(session), request_id_(request_id) {}
 
   void Answer(EditOutcome outcome) override {
     hub_.Tell(session_,
@@ -58,12 +58,14 @@ void Session::Edit(uint64_t request_id, Parcel& parcel) {
   // A view can jump, and an avatar with a speed cannot.
   const bool from_avatar = access_.limits.reach && access_.speed;
   const size_t wire_bytes = parcel.wire_bytes;
+  const Sending sending{parcel.arrived,
+                        [present = std::weak_ptr(present_)] { return present.expired(); }};
   const auto sent = std::make_shared<SentBatch>(
       SentBatch{.where = access_.limits.reach && !from_avatar ? view_sender_.Where() : Standpoint(),
                 .parcel = std::move(parcel),
                 .access = access_,
                 .address = caller_.address,
-                .sender = {hub_, id_, request_id}});
+                .sender = {hub_, id_, request_id, sending}});
   ++open_edits_;
   if (!from_avatar && !presence_)
     return shard_.ToHub(account(), [&hub = hub_, sent] { sent->AddTo(hub, nullptr); });

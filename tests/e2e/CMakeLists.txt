@@ -51,7 +51,7 @@ foreach(file ${files})
                COMMAND ${FARFIELD_PYTHON} -m unittest ${module}.${class}.test_${CMAKE_MATCH_1}
                WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
       set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 600)
-      if(class MATCHES "^(Cluster|Economy|Endurance)$")
+      if(class MATCHES "^(Cluster|CutOff|Economy|Endurance)$")
         set_tests_properties(${name} PROPERTIES ENVIRONMENT "${endurance_environment}")
       endif()
     endif()

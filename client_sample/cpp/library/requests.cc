@@ -13,6 +13,9 @@ namespace {
 // A longer wait is for a quota, which a smaller request may yet fit.
 constexpr Clock::duration kMaxLaneWait = std::chrono::seconds(3);
 
+// After this, a node that was hung up on no longer stores the first copy of a batch.
+constexpr std::chrono::milliseconds kResendAfter{500};
+
 enum Lane : uint8_t { kEdits, kFollow, kQueries, kLanes };
 
 std::string RandomPrefix() {
@@ -96,10 +99,12 @@ void Requests::OnConnected(const v1::Welcome& welcome) {
   welcome_ = welcome;
 }
 
-void Requests::OnDisconnected() {
+void Requests::OnDisconnected(Clock::time_point now) {
   cancelled_.clear();
   std::erase_if(pending_, [](const auto& entry) { return entry.second.withdrawn; });
   for (auto request = pending_.begin(); request != pending_.end();) {
+    if (request->second.sent && request->second.message.has_edit())
+      request->second.not_before = now + kResendAfter;
     request->second.sent = false;
     request->second.held.clear();
     request = request->second.partly_answered

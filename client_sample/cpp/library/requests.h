@@ -25,7 +25,7 @@ class Requests {
   std::string NewEditId();
 
   void OnConnected(const v1::Welcome& welcome);
-  void OnDisconnected();
+  void OnDisconnected(Clock::time_point now);
   void FailAll(const v1::Error& error);
 
   // What may be sent now, in the order of its making.

@@ -14,6 +14,8 @@ import { ErrorCode } from "./gen/farfield/v1/world_pb.js";
 
 // A longer wait is for a quota, which a smaller request may yet fit.
 const MAX_LANE_WAIT_MS = 3000;
+// After this, a node that was hung up on no longer stores the first copy of a batch.
+const RESEND_AFTER_MS = 500;
 
 /** The server did nothing with a request, which will be sent again. */
 export interface Wait {
@@ -124,8 +126,10 @@ export class Requests {
     this.#welcome = welcome;
   }
 
-  disconnected(): void {
+  disconnected(nowMs: number): void {
     for (const [id, request] of this.#pending) {
+      if (request.sent && laneOf(request.message) === "edit")
+        request.notBeforeMs = nowMs + RESEND_AFTER_MS;
       request.sent = false;
       request.handlers.restart?.();
       if (request.partlyAnswered || request.withdrawn) {

@@ -122,6 +122,8 @@ class PostgresStore final : public SqlReader<EditStore> {
     });
   }
 
+  bool IsShared() const override { return true; }
+
   std::vector<EditOutcome> TakeOthersBatches() override {
     if (locked_head_) return ReadOutcomes(*locked_head_);
     return Reconnecting([&] { return ReadOutcomes(CheckedHead()); });

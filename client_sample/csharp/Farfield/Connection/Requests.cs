@@ -6,6 +6,9 @@ internal sealed class Requests(int mostPending, Events events)
     // A longer wait is for a quota, which a smaller request may yet fit.
     private const double MostLaneWaitMs = 3000;
 
+    // After this, a node that was hung up on no longer stores the first copy of a batch.
+    private const double ResendAfterMs = 500;
+
     // In the order of their making.
     private readonly List<Pending> _pending = [];
     private readonly Lane _edits = new();
@@ -68,10 +71,14 @@ internal sealed class Requests(int mostPending, Events events)
         _welcome = welcome;
     }
 
-    public void Disconnected()
+    public void Disconnected(double nowMs)
     {
         foreach (Pending request in _pending.ToArray())
         {
+            if (request.Sent && request.Lane == _edits)
+            {
+                request.NotBeforeMs = nowMs + ResendAfterMs;
+            }
             request.Sent = false;
             request.Answer?.Restart();
             if (request.PartlyAnswered || request.Answer is null)

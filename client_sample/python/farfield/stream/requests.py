@@ -10,6 +10,8 @@ from farfield.v1.world_pb2 import Error
 
 # A longer wait is for a quota, which a smaller request may yet fit.
 _MAX_LANE_WAIT_MS = 3000
+# After this, a node that was hung up on no longer stores the first copy of a batch.
+_RESEND_AFTER_MS = 500
 # A Follow pauses at this many, until they are read. Holding back credit would stop queries too.
 _MAX_UNREAD_PAGES = 16
 _log = logging.getLogger("farfield")
@@ -94,8 +96,10 @@ class Requests:
             self.fail_all(FarfieldError(ErrorCode.CONFLICT, "the server now has another world"))
         self._welcome = welcome
 
-    def disconnected(self) -> None:
+    def disconnected(self, now_ms: float) -> None:
         for request in list(self._pending.values()):
+            if request.sent and request.lane == "edit":
+                request.not_before_ms = now_ms + _RESEND_AFTER_MS
             request.restart()
             if request.partly_answered or request.withdrawn:
                 why = "the connection was lost before the answer's end"
