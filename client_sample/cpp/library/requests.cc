@@ -101,10 +101,12 @@ void Requests::OnConnected(const v1::Welcome& welcome) {
 
 void Requests::OnDisconnected(Clock::time_point now) {
   cancelled_.clear();
+  for (const auto& [id, request] : pending_) {
+    if (request.sent && request.message.has_edit())
+      lane_opens_[kEdits] = std::max(lane_opens_[kEdits], now + kResendAfter);
+  }
   std::erase_if(pending_, [](const auto& entry) { return entry.second.withdrawn; });
   for (auto request = pending_.begin(); request != pending_.end();) {
-    if (request->second.sent && request->second.message.has_edit())
-      request->second.not_before = now + kResendAfter;
     request->second.sent = false;
     request->second.held.clear();
     request = request->second.partly_answered

@@ -65,7 +65,7 @@ class Requests {
   std::string edit_prefix_;
   uint64_t edit_count_ = 0;
   v1::Welcome welcome_;
-  // For edits, the Follow and queries, as the last RATE_LIMITED of each has it.
+  // For edits, the Follow and queries, which wait together after a RATE_LIMITED or a lost edit.
   std::array<Clock::time_point, 3> lane_opens_;
   Map pending_;
   std::map<RequestId, std::pair<std::shared_ptr<ReplyHandler>, v1::Error>> failed_;

@@ -72,7 +72,7 @@ interface Pending {
 export class Requests {
   // In the order of their making.
   readonly #pending = new Map<bigint, Pending>();
-  // As the last RATE_LIMITED in each has it.
+  // After a RATE_LIMITED or a lost edit, the whole lane waits, and so keeps its order.
   readonly #laneOpensMs = { edit: 0, follow: 0, query: 0 };
   #welcome: Welcome | undefined;
 
@@ -129,7 +129,7 @@ export class Requests {
   disconnected(nowMs: number): void {
     for (const [id, request] of this.#pending) {
       if (request.sent && laneOf(request.message) === "edit")
-        request.notBeforeMs = nowMs + RESEND_AFTER_MS;
+        this.#laneOpensMs.edit = Math.max(this.#laneOpensMs.edit, nowMs + RESEND_AFTER_MS);
       request.sent = false;
       request.handlers.restart?.();
       if (request.partlyAnswered || request.withdrawn) {

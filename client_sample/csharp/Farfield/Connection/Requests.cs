@@ -77,7 +77,7 @@ internal sealed class Requests(int mostPending, Events events)
         {
             if (request.Sent && request.Lane == _edits)
             {
-                request.NotBeforeMs = nowMs + ResendAfterMs;
+                _edits.OpensMs = Math.Max(_edits.OpensMs, nowMs + ResendAfterMs);
             }
             request.Sent = false;
             request.Answer?.Restart();
@@ -207,7 +207,7 @@ internal sealed class Requests(int mostPending, Events events)
 
     private sealed class Lane
     {
-        /// <summary>As its last RATE_LIMITED has it.</summary>
+        /// <summary>After a RATE_LIMITED or a lost edit, all wait, and so keep their order.</summary>
         public double OpensMs { get; set; }
 
         /// <summary>How many more may be sent.</summary>

@@ -99,7 +99,8 @@ class Requests:
     def disconnected(self, now_ms: float) -> None:
         for request in list(self._pending.values()):
             if request.sent and request.lane == "edit":
-                request.not_before_ms = now_ms + _RESEND_AFTER_MS
+                opens_ms = self._lane_opens_ms["edit"]
+                self._lane_opens_ms["edit"] = max(opens_ms, now_ms + _RESEND_AFTER_MS)
             request.restart()
             if request.partly_answered or request.withdrawn:
                 why = "the connection was lost before the answer's end"
