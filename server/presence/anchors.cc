@@ -71,13 +71,14 @@ v1::Anchor LookUpAnchor(const World& world, const AnchorName& name) {
 AnchorPtr Anchors::Find(const AnchorName& name) const {
   if (name.first == FrameKind::kSpace) return space_;
   const auto found = known_.find(name);
-  return found == known_.end() ? nullptr : found->second.anchor;
+  return found == known_.end() ? nullptr : found->second.anchor.lock();
 }
 
 void Anchors::Add(AnchorName name, const v1::Anchor& anchor, const AccountPtr& account,
                   int64_t now_ms) {
   Hold hold(account, kAnchorBytes, "the frame");
-  known_[std::move(name)] = {Adopt(anchor), now_ms + kAnchorMs, std::move(hold)};
+  const AnchorPtr adopted = Adopt(anchor);
+  known_[std::move(name)] = {adopted, now_ms + kAnchorMs, adopted, std::move(hold)};
 }
 
 bool Anchors::StartRenewal(const AnchorName& name, int64_t now_ms) {
@@ -101,10 +102,13 @@ AnchorPtr Anchors::Adopt(const v1::Anchor& anchor) {
 }
 
 void Anchors::Sweep(int64_t now_ms) {
-  absl::erase_if(known_, [&](const auto& entry) {
-    return entry.second.until_ms <= now_ms && !entry.second.renewing;
-  });
+  for (auto& [name, known] : known_) {
+    if (known.until_ms > now_ms || known.renewing) continue;
+    known.kept = nullptr;
+    known.hold.reset();
+  }
   absl::erase_if(adopted_, [](const auto& entry) { return entry.second.use_count() == 1; });
+  absl::erase_if(known_, [](const auto& entry) { return entry.second.anchor.expired(); });
 }
 
 double SquaredDistance(const SharedAnchor& from, const Spot& here, const SharedAnchor& to,

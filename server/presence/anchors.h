@@ -5,6 +5,7 @@
 #include <absl/container/flat_hash_map.h>
 
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "access/hold.h"
@@ -64,15 +65,18 @@ class Anchors {
   void Forget(const AnchorName& name) { known_.erase(name); }
   // For an entity from another node, which brings its own.
   AnchorPtr Adopt(const v1::Anchor& anchor);
-  // Stars move and bodies are destroyed, so none is kept for long.
+  // Stars move and bodies are destroyed, so none is trusted for long.
   void Sweep(int64_t now_ms);
   bool empty() const { return known_.empty() && adopted_.empty(); }
 
  private:
   struct Known {
-    AnchorPtr anchor;
+    // Past its time it lasts as long as something is in it, and is renewed when it is next named.
+    std::weak_ptr<const SharedAnchor> anchor;
     int64_t until_ms = 0;
-    Hold hold;
+    // Null once its time is over.
+    AnchorPtr kept;
+    std::optional<Hold> hold;
     bool renewing = false;
   };
 
