@@ -93,7 +93,7 @@ class Committer {
   EditStore& store_;
   CommitListener* const listener_;
   const std::chrono::milliseconds group_time_;
-  LateCopies late_;
+  LateCopies late_{std::chrono::steady_clock::now()};
 
   mutable std::mutex mutex_;
   // The store's last failure, if no write has succeeded since.

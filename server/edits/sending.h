@@ -13,7 +13,7 @@ struct Sending {
 };
 
 // A sender that gives up on this node resends to another, which may refuse the batch. A refusal
-// leaves no trace, so it is final only if the first copy is never stored afterwards.
+// leaves no trace, so a first copy that the sender may have given up on must not be stored.
 class LateCopies {
  public:
   using Time = std::chrono::steady_clock::time_point;
@@ -23,20 +23,28 @@ class LateCopies {
   // A node that is cut off sees no hang-up. The libraries give up on it after 5 s.
   static constexpr std::chrono::seconds kMostSilence{4};
 
+  // A node that was frozen then reads what came meanwhile, which is older than it looks.
+  static constexpr std::chrono::seconds kCatchingUp{2};
+
+  explicit LateCopies(Time now) : in_touch_(now) {}
+
   // Call it whenever the store has answered, which is every second or so.
   void InTouch(Time now) {
-    if (now - in_touch_ >= kMostSilence) given_up_before_ = now - kMostSilence;
+    if (now - in_touch_ >= kMostSilence) silence_ended_ = now;
     in_touch_ = now;
   }
 
   bool Includes(const Sending& copy, Time now) const {
-    return copy.hung_up && (copy.arrived <= given_up_before_ ||
-                            (now - copy.arrived >= kOutlivesSender && copy.hung_up()));
+    if (!copy.hung_up) return false;
+    if (copy.arrived + kMostSilence <= silence_ended_) return true;
+    return (now - copy.arrived >= kOutlivesSender ||
+            copy.arrived <= silence_ended_ + kCatchingUp) &&
+           copy.hung_up();
   }
 
  private:
   Time in_touch_;
-  Time given_up_before_;
+  Time silence_ended_ = Time::min();
 };
 
 }  // namespace farfield

@@ -1,6 +1,7 @@
 """A node that has lost its database, and the players who are on it."""
 
 import json
+import signal
 import time
 
 from harness import Peer, WorldTest, position, until
@@ -41,6 +42,8 @@ class CutOff(WorldTest):
             other.ask(edit=batch({"target": "o-ship", "create": ship})).edit_ack.targets
         )
         self.relay.mend("resume")
+        self.node.popen.send_signal(signal.SIGCONT)
+        time.sleep(AFTER_HANGING_UP_S)
         # One account's batches are taken in order, so this follows the first copy.
         reply = last.ask(edit=batch(rename("o-ship", "Last")))
         self.assertEqual(reply.edit_ack.first_sequence, 2, reply)
@@ -67,6 +70,17 @@ class CutOff(WorldTest):
 
         self.assert_a_refusal_is_final(send)
 
+    def test_it_drops_a_batch_that_came_while_it_was_frozen(self):
+        first = Peer(self, self.node, token=self.admin)
+
+        def send():
+            self.node.popen.send_signal(signal.SIGSTOP)
+            first.send(edit=self.late)
+            time.sleep(AFTER_SILENCE_S)
+            first.close()
+
+        self.assert_a_refusal_is_final(send)
+
     def test_it_turns_back_a_batch_whose_sender_may_have_gone_unnoticed(self):
         first = Peer(self, self.node, token=self.admin)
 
@@ -79,7 +93,7 @@ class CutOff(WorldTest):
         self.assert_error(first.answer(first.last_id - 1), "BUSY")
         self.assertEqual(first.ask(edit=self.late).edit_ack.first_sequence, 3)
 
-    def assert_avatars_walk_on(self, start_outage):
+    def assert_avatars_walk_on(self, start_outage, rests_s):
         walker = Peer(self, self.node, token=token("Ada"))
         witness = Peer(self, self.node, token=self.admin)
 
@@ -93,14 +107,14 @@ class CutOff(WorldTest):
 
         until(lambda: walks_to(0))
         start_outage()
-        for step in range(1, int(2 * AFTER_A_FRAME_S) + 1):
-            time.sleep(0.5)
+        for step, rest_s in enumerate(rests_s, 1):
+            time.sleep(rest_s)
             until(lambda: walks_to(step))
 
     def test_its_avatars_walk_on_while_the_database_is_silent(self):
-        self.assert_avatars_walk_on(self.relay.cut)
+        self.assert_avatars_walk_on(self.relay.cut, [AFTER_A_FRAME_S / 20] * 20)
         self.relay.mend("resume")
 
-    def test_its_avatars_walk_on_while_the_database_is_down(self):
-        self.assert_avatars_walk_on(self.postgres.crash)
+    def test_its_avatars_rest_and_walk_on_while_the_database_is_down(self):
+        self.assert_avatars_walk_on(self.postgres.crash, [AFTER_A_FRAME_S, 0.5, 1.5, 0.5])
         self.postgres.start()
