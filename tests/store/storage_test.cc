@@ -333,13 +333,21 @@ TEST_F(DiskFaults, ResendIsNotAcknowledgedOnTheStrengthOfAnUnsyncedCommit) {
   ExpectPowerCutKeeps(2);
 }
 
-TEST_F(DiskFaults, CheckpointThatFillsTheDiskOrFailsToSyncLosesNothing) {
+TEST_F(DiskFaults, CheckpointThatFillsTheDiskLosesNothing) {
   ASSERT_FALSE(Send(Numbered(1)).error);
   FillWriteAheadLog();
   disk_.Fail(kWrite, SQLITE_FULL, 100);
   EXPECT_TRUE(IsError(Send(Numbered(2)).error, kStorage, "full"));
   disk_.Mend();
+  ExpectPowerCutKeeps(1);
   ASSERT_FALSE(Send(Numbered(2)).error);
+  ExpectPowerCutKeeps(2);
+}
+
+TEST_F(DiskFaults, CheckpointThatFailsToSyncLosesNothing) {
+  ASSERT_FALSE(Send(Numbered(1)).error);
+  ASSERT_FALSE(Send(Numbered(2)).error);
+  FillWriteAheadLog();
   // A checkpoint syncs the write-ahead log, and then the database.
   disk_.Fail(kSync, SQLITE_IOERR_FSYNC, 1);
   EXPECT_TRUE(IsError(Send(Numbered(3)).error, kStorage, "cannot sync"));

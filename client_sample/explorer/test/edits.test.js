@@ -82,7 +82,7 @@ test("an edit outlives an expired token and a reload, and waits for its own play
   // On a busy machine a token may be over before the server has seen it.
   const expire = async (lifetime = 3) => {
     await giveToken(page, server.token("Ada", "--lifetime", String(lifetime)));
-    await signedOut.or(button(page, "Dismiss")).first().waitFor();
+    await signedOut.or(button(page, "Dismiss")).locator("visible=true").first().waitFor();
     if (await signedOut.isVisible()) return;
     await button(page, "Dismiss").first().click();
     await expire(2 * lifetime);

@@ -41,8 +41,7 @@ test("a token opens a closed server, pictures included, and can be renewed", asy
   await page.evaluate((hash) => (location.hash = hash), `token=${token}`);
   await page.getByText("The token is renewed").waitFor();
   assert.match(page.url(), /#system/);
-  const { objects } = await server.get("v1/find?name=Haven");
-  assert.equal(objects.length, 1);
+  await eventually(async () => (await server.get("v1/find?name=Haven")).objects?.length === 1);
 });
 
 const playerOf = (page, name) => page.locator(".player summary").getByText(name, { exact: true });
