@@ -8,6 +8,7 @@ cmake_dependent_option(FARFIELD_TESTS "Build the tests and benchmarks" ON
 cmake_dependent_option(FARFIELD_EXPLORER "Build the browser explorer, which needs Node.js and npm"
                        ON FARFIELD_WITH_PROGRAMS OFF)
 option(FARFIELD_WERROR "Treat warnings as errors" OFF)
+set(FARFIELD_TEST_SECONDS 900 CACHE STRING "How long one test may take")
 set(FARFIELD_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 include(GNUInstallDirs)

@@ -51,7 +51,8 @@ function(farfield_tests folder)
   target_compile_options(${name} PRIVATE -O0)
   target_link_libraries(${name} PRIVATE ${ARGN} GTest::gmock GTest::gtest_main)
   farfield_unity(${name})
-  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
+                       PROPERTIES TIMEOUT ${FARFIELD_TEST_SECONDS})
 endfunction()
 
 # farfield_embed(TARGET NAME FILE) defines `std::string_view farfield::NAME()`: the file's bytes.

@@ -56,7 +56,7 @@ set(with_postgres ${FARFIELD_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/e2e/postgres.py
 function(again_with_postgres folder filter)
   add_test(NAME postgres.${folder}
            COMMAND ${with_postgres} $<TARGET_FILE:${folder}_tests> --gtest_filter=${filter})
-  set_tests_properties(postgres.${folder} PROPERTIES TIMEOUT 1200
+  set_tests_properties(postgres.${folder} PROPERTIES TIMEOUT ${FARFIELD_TEST_SECONDS}
                        FAIL_REGULAR_EXPRESSION "Running 0 tests")
 endfunction()
 again_with_postgres(edits Edit*)

@@ -50,7 +50,8 @@ foreach(file ${files})
       add_test(NAME ${name}
                COMMAND ${FARFIELD_PYTHON} -m unittest ${module}.${class}.test_${CMAKE_MATCH_1}
                WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-      set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 600)
+      set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}"
+                                              TIMEOUT ${FARFIELD_TEST_SECONDS})
       if(class MATCHES "^(Cluster|CutOff|Economy|Endurance)$")
         set_tests_properties(${name} PROPERTIES ENVIRONMENT "${endurance_environment}")
       endif()

@@ -8,7 +8,7 @@ from contextlib import closing
 
 from farfield.v1 import edits_pb2
 from google.protobuf import json_format
-from harness import FARFIELD, PATIENCE_S, Peer, output, position
+from harness import FARFIELD, PATIENCE_S, SLOWNESS, Peer, output, position
 from tokens import SECRET, TokenTest, bearer, token
 from web import batch, rename
 
@@ -94,7 +94,7 @@ class Accounts(TokenTest):
     def test_a_crowd_with_no_token_starts_cold_from_one_address(self):
         self.start()
         brief = ("--join-seconds=0", "--seconds=1", "--distance=20", "--editors=0")
-        report = json.loads(self.server.ask("load", "--clients=2000", *brief))
+        report = json.loads(self.server.ask("load", f"--clients={2000 // SLOWNESS}", *brief))
         self.assertEqual((report["dropped"], report["refused"]), ({}, {}))
 
     def test_a_browser_loads_a_screen_of_tiles(self):

@@ -24,8 +24,10 @@ BUILD = Path(os.environ["FARFIELD_BUILD"])
 FARFIELD = BUILD / "bin" / "farfield"
 CLIENT = BUILD / "bin" / "farfield-client"
 UNIFORM = ("--config", SOURCE / "worlds" / "uniform.toml")
+# How many times as long to allow, as under ThreadSanitizer.
+SLOWNESS = int(os.environ.get("TEST_SLOWNESS", 1))
 # Only a failing test ever waits this long.
-PATIENCE_S = 60
+PATIENCE_S = 60 * SLOWNESS
 # These would aim a test's programs at the developer's own world.
 for _name in ("DATA", "DATABASE", "CONFIG", "BIND", "SEED"):
     os.environ.pop(f"FARFIELD_{_name}", None)

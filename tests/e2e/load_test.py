@@ -6,7 +6,7 @@ import random
 import time
 
 from farfield.v1 import property_pb2
-from harness import Peer, WorldTest, position
+from harness import PATIENCE_S, Peer, WorldTest, position
 
 
 def chunks_within(world, ranges_ly, centre, margin=0):
@@ -49,7 +49,8 @@ class Load(WorldTest):
         self.assertGreater(len(peer.revisions), 8)
 
     def test_a_client_that_never_reads_costs_bounded_memory_and_delays_nobody(self):
-        server = self.serve("--cache-mib", "8")
+        patient = f"--idle-timeout={10 * PATIENCE_S}", f"--stall-timeout={10 * PATIENCE_S}"
+        server = self.serve("--cache-mib", "8", *patient)
         star = self.some_stars(server)[0]["id"]
         deaf, editor = Peer(self, server), Peer(self, server)
         deaf.look(0)

@@ -13,7 +13,8 @@ set_source_files_properties(libfuzzer.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION O
 add_executable(fuzz_tests short_test.cc)
 set_target_properties(fuzz_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 target_link_libraries(fuzz_tests PRIVATE fuzz_targets GTest::gtest_main)
-gtest_discover_tests(fuzz_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)
+gtest_discover_tests(fuzz_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
+                     PROPERTIES TIMEOUT ${FARFIELD_TEST_SECONDS})
 
 if(FARFIELD_SANITIZE MATCHES fuzzer)
   add_executable(farfield-fuzz libfuzzer.cc)

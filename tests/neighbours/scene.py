@@ -37,6 +37,9 @@ def start_server(test, flags, **options):
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, OPEN_FILES), most))
     flags = ("--token-secret", SECRET, *flags)
+    if not any(str(flag).startswith("--idle-timeout") for flag in flags):
+        # The player sends nothing while it waits for an answer.
+        flags = (*flags, f"--idle-timeout={PATIENCE_S}")
     return Server(test, *flags, anonymous="read", preexec_fn=_cap, **options)
 
 

@@ -15,7 +15,7 @@ export const FARFIELD = join(process.env.FARFIELD_BUILD ?? join(SOURCE, "build")
 /** The flags for a world with realms, traits and sites. */
 export const OPERA = ["--config", join(SOURCE, "worlds/opera.toml")];
 // Only a failing test ever waits this long.
-export const PATIENCE_MS = 90_000;
+export const PATIENCE_MS = 90_000 * Number(process.env.TEST_SLOWNESS ?? 1);
 // These would aim a test's programs at the developer's own world.
 for (const name of ["DATA", "DATABASE", "CONFIG", "BIND"]) delete process.env[`FARFIELD_${name}`];
 

@@ -6,5 +6,5 @@ add_test(NAME csharp.compiles_for_netstandard
                  --framework netstandard2.1 -p:RunAnalyzers=false)
 set_tests_properties(
   csharp.library csharp.compiles_for_netstandard
-  PROPERTIES TIMEOUT 1200 SKIP_RETURN_CODE 77 RESOURCE_LOCK dotnet ENVIRONMENT
+  PROPERTIES TIMEOUT ${FARFIELD_TEST_SECONDS} SKIP_RETURN_CODE 77 RESOURCE_LOCK dotnet ENVIRONMENT
              "FARFIELD_BUILD=${PROJECT_BINARY_DIR};LD_LIBRARY_PATH=${PROJECT_BINARY_DIR}/lib")

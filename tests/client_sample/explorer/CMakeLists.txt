@@ -4,7 +4,7 @@ foreach(file ${files})
   string(REGEX REPLACE ".*/(.+)/test/(.+)\\.test\\.js" "\\1.\\2" name ${file})
   add_test(NAME web.${name} COMMAND ${FARFIELD_NODE} ${file})
   set_tests_properties(web.${name} PROPERTIES ENVIRONMENT FARFIELD_BUILD=${PROJECT_BINARY_DIR}
-                       TIMEOUT 900)
+                       TIMEOUT ${FARFIELD_TEST_SECONDS})
   # Chromium draws in software, on every core that it finds. Installing mostly waits for npm.
   # They go one at a time, so they start first and the other tests run beside them.
   if(NOT name STREQUAL typescript.package)

@@ -19,6 +19,6 @@ foreach(file ${files})
     add_test(NAME python.${topic}.${class} COMMAND ${FARFIELD_PYTHON} -m unittest ${module}.${class}
              WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
     set_tests_properties(python.${topic}.${class} PROPERTIES ENVIRONMENT "${environment}"
-                                                             TIMEOUT 600)
+                                                             TIMEOUT ${FARFIELD_TEST_SECONDS})
   endforeach()
 endforeach()
