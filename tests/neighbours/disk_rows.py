@@ -5,7 +5,7 @@ import random
 import time
 
 from encoding import MIB, batch, cargo, create, edits
-from harness import position
+from harness import SLOWNESS, position
 from row import Row, greet, idle, insist, repeat
 from scene import if_known
 from swarm import ACCEPTED, Send
@@ -60,7 +60,8 @@ class Rewrites(DiskRow):
     """Renames an object of 2 KiB at just under the allowed rate."""
 
     name = "rewrites"
-    short_daily_bytes = MIB
+    # The player has the same quota, and edits for as long as the test takes.
+    short_daily_bytes = SLOWNESS * MIB
 
     def abuse(self, scene):
         renames = [edits([{"target": "o-crate", "rename": {"name": name}}]) for name in "ab"]
