@@ -10,7 +10,7 @@ from relay import Relay
 from tokens import SECRET, token
 from web import Web, batch, rename
 
-# Past the half second for which a batch outlives its sender, and the 4 s of silence that it may see.
+# Past the half second for which a batch outlives its sender, and the 4 s of silence.
 AFTER_HANGING_UP_S, AFTER_SILENCE_S = 0.6, 4.5
 # Past the 10 s for which a frame is kept.
 AFTER_A_FRAME_S = 11.5
