@@ -95,4 +95,10 @@ Box ParseRegion(std::string_view from, std::string_view to) {
   return region;
 }
 
+void CheckDepth(const Box& region, uint32_t dimensions) {
+  if (dimensions < 3 || region.high[2] - region.low[2] > 1) return;
+  throw Error(ErrorCode::kInvalidArgument,
+              "this world is not flat, so a region needs depth: give its corners as X,Y,Z");
+}
+
 }  // namespace farfield

@@ -108,5 +108,8 @@ inline std::string GroupNamed(const std::string& name) {
 
 // From two corners as "X,Y,Z", or as "X,Y" in a flat world. Throws kInvalidArgument if it is empty.
 Box ParseRegion(std::string_view from, std::string_view to);
+// Throws kInvalidArgument for one with no depth in a world that has some, since it would hold
+// nothing.
+void CheckDepth(const Box& region, uint32_t dimensions);
 
 }  // namespace farfield

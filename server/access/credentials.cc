@@ -32,8 +32,9 @@ void CheckBan(const Ban& ban, const Access& access, int64_t now_ms) {
 
 }  // namespace
 
-Credentials::Credentials(TokenOptions options, std::string world_id, const AccessRecord& stored)
-    : options_(std::move(options)), world_id_(std::move(world_id)) {
+Credentials::Credentials(TokenOptions options, const v1::WorldInfo& world,
+                         const AccessRecord& stored)
+    : options_(std::move(options)), world_id_(world.world_id()), dimensions_(world.dimensions()) {
   if (!options_.issuer.issuer.empty())
     issuer_keys_.emplace(options_.issuer.issuer, options_.issuer_keys);
   Update(stored);
@@ -64,6 +65,11 @@ Access Credentials::Verify(std::string_view token, int64_t now_ms) {
     access = VerifyToken(token, secrets, world_id_, now_ms);
   }
   CheckStanding(access, now_ms);
+  try {
+    if (access.region) CheckDepth(*access.region, dimensions_);
+  } catch (const Error& error) {
+    throw Error(ErrorCode::kUnauthenticated, "the token is refused: {}", error.what());
+  }
   return access;
 }
 

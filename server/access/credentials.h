@@ -27,7 +27,7 @@ struct TokenOptions {
 // All that a server knows of which tokens are good. Any thread may use it.
 class Credentials final : public TokenChecker {
  public:
-  Credentials(TokenOptions options, std::string world_id, const AccessRecord& stored);
+  Credentials(TokenOptions options, const v1::WorldInfo& world, const AccessRecord& stored);
 
   // `stored` need have only the bans that changed.
   void Update(const AccessRecord& stored);
@@ -47,6 +47,7 @@ class Credentials final : public TokenChecker {
 
   const TokenOptions options_;
   const std::string world_id_;
+  const uint32_t dimensions_;
   // For the rest.
   mutable std::mutex mutex_;
   std::vector<Secret> secrets_;

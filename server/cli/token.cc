@@ -33,15 +33,8 @@ bool KnowsWorld(const TokenFlags& flags) {
 }
 
 Box RegionOf(const TokenFlags& flags) {
-  const auto is_flat = [](const std::string& corner) {
-    return std::ranges::count(corner, ',') < 2;
-  };
   const Box region = ParseRegion(*flags.from, *flags.to);
-  if ((is_flat(*flags.from) || is_flat(*flags.to)) && KnowsWorld(flags) &&
-      flags.world.Open()->info().dimensions() == 3) {
-    throw Error(ErrorCode::kInvalidArgument,
-                "this world is not flat, so give --from and --to as X,Y,Z");
-  }
+  if (KnowsWorld(flags)) CheckDepth(region, flags.world.Open()->info().dimensions());
   return region;
 }
 

@@ -87,8 +87,7 @@ class Server final : ThreadedRuntime {
       : ThreadedRuntime(threads_),
         options_(options),
         store_(store),
-        credentials_(
-            std::make_shared<Credentials>(options.tokens, world.info().world_id(), start.access)),
+        credentials_(std::make_shared<Credentials>(options.tokens, world.info(), start.access)),
         access_version_(start.access.version),
         hub_(world, options.limits, *this),
         stream_seats_(hub_.accounts(), SeatsOnEachPort(options)),
