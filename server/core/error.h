@@ -41,6 +41,8 @@ class Error : public std::runtime_error {
 
   // With kRateLimited: how long to wait.
   uint32_t retry_after_ms = 0;
+  // With kBusy: what a batch must show to use its edit id.
+  uint64_t fence = 0;
 
  private:
   ErrorCode code_;

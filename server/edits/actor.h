@@ -35,6 +35,8 @@ struct Standpoint {
   std::string planet;
   int x = 0;
   int y = 0;
+  // It is where the client's avatar is instead.
+  bool of_avatar = false;
 };
 
 // A flat world's region has no depth, and need hold only the sphere's middle slice.

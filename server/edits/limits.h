@@ -53,6 +53,10 @@ inline constexpr int kMaxElevation = 16'000;
 inline constexpr uint32_t kMaxTemperatureK = 10'000'000;
 inline constexpr uint32_t kMaxStarCount = 4;
 
+// How long the refusal of a resend stops other copies, and for how many of a player's at once.
+inline constexpr int64_t kFenceMs = int64_t{60} * 60 * 1000;
+inline constexpr int kMaxPlayerFences = 1024;
+
 // Of the batches that await a Committer's answer.
 inline constexpr size_t kMaxQueuedBatches = 16'384;
 inline constexpr size_t kMaxQueuedBytes = size_t{64} << 20;

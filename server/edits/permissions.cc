@@ -112,8 +112,9 @@ void Permissions::CheckReach(std::string_view id, const Whereabouts& where, bool
   const auto& [ly, tiles] = *actor_.limits.reach;
   const Standpoint& from = actor_.standpoint;
   if (!from.position && from.planet.empty()) {
-    throw Error(ErrorCode::kForbidden,
-                "the token has a reach, so its edits need a view on the same connection");
+    throw Error(ErrorCode::kForbidden, "the token has a reach{}",
+                from.of_avatar ? " and a speed, so its edits need a published avatar"
+                               : ", so its edits need a view on the same connection");
   }
   if (const auto& ground = where.ground) {
     if (ground->planet != from.planet) {

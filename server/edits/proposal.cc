@@ -9,6 +9,7 @@
 #include "edits/permissions.h"
 #include "edits/plan.h"
 #include "edits/validate.h"
+#include "store/fence_table.h"
 #include "wire/convert.h"
 
 namespace farfield {
@@ -45,7 +46,12 @@ v1::Error RefusalOf(const std::exception& error) {
 Proposal::Proposal(const Generated& generated, Actor actor, v1::EditBatch batch)
     : actor_(std::move(actor)),
       facts_(std::make_unique<KeptFacts>(generated)),
-      logged_{.sender = actor_.player, .batch = std::move(batch), .payer = actor_.payer} {}
+      resent_(batch.resent()),
+      fence_(batch.fence()),
+      logged_{.sender = actor_.player, .batch = std::move(batch), .payer = actor_.payer} {
+  logged_.batch.clear_resent();
+  logged_.batch.clear_fence();
+}
 
 size_t Proposal::bytes() const {
   if (!bytes_) bytes_ = actor_.player.size() + logged_.batch.ByteSizeLong();
@@ -84,6 +90,7 @@ void Proposal::Prepare() {
 }
 
 EditOutcome Proposal::Plan(Sql& db, uint64_t head, Effort& effort, StateWrites& writes) {
+  id_free_ = false;
   const auto first = tables::FindBatch(db, logged_.sender, logged_.batch.edit_id());
   logged_.first_sequence = first ? first->first_sequence : head + 1;
   for (const int index : unnamed_)
@@ -94,6 +101,10 @@ EditOutcome Proposal::Plan(Sql& db, uint64_t head, Effort& effort, StateWrites& 
                 Quoted(logged_.batch.edit_id()), first->first_sequence);
   }
   if (first) return {.ack = AckOf(logged_, first->sums)};
+  // Only what a server was sent is rehearsed, and nothing else can come late.
+  if (allowed_steps_) CheckFence(db);
+  id_free_ = true;
+  if (upheld_) throw FromProto(*upheld_);
   BatchPlan plan = PlanBatch(*facts_, db, actor_, logged_, effort);
   writes = std::move(plan.writes);
   auto sum = plan.sums.begin();
@@ -107,6 +118,33 @@ EditOutcome Proposal::Plan(Sql& db, uint64_t head, Effort& effort, StateWrites& 
           .disk_bytes = plan.disk_bytes};
 }
 
+void Proposal::CheckFence(Sql& db) const {
+  const int64_t until_ms = tables::FindFence(db, logged_.sender, logged_.batch.edit_id());
+  if (until_ms <= logged_.time_ms || std::cmp_equal(until_ms, fence_)) return;
+  Error refusal(ErrorCode::kBusy,
+                "a resend under the edit id {} was refused, and this may be an earlier copy; to "
+                "use the id again, send it with the fence {}",
+                Quoted(logged_.batch.edit_id()), until_ms);
+  refusal.fence = until_ms;
+  throw Error(std::move(refusal));
+}
+
+bool Proposal::NeedsFence(const v1::Error& refusal) const {
+  const v1::ErrorCode code = refusal.code();
+  return resent_ && id_free_ && code != v1::ERROR_CODE_BUSY &&
+         code != v1::ERROR_CODE_RATE_LIMITED && code != v1::ERROR_CODE_STORAGE;
+}
+
+void Proposal::Fence(Sql& db) const {
+  const std::string& edit_id = logged_.batch.edit_id();
+  const std::string& payer = actor_.payer.empty() ? actor_.player : actor_.payer;
+  const int64_t last_ms = tables::FindFence(db, logged_.sender, edit_id);
+  tables::DropEndedFences(db, logged_.time_ms);
+  if (!actor_.admin) tables::DropOldestFences(db, payer, kMaxPlayerFences - 1);
+  tables::WriteFence(db, logged_.sender, edit_id, payer,
+                     std::max(logged_.time_ms + kFenceMs, last_ms + 1));
+}
+
 void Proposal::Try(Sql& db, Effort& effort) {
   StateWrites writes;
   const uint64_t head = tables::Head(db);
@@ -115,7 +153,7 @@ void Proposal::Try(Sql& db, Effort& effort) {
   const absl::Cleanup noted = [&] { db.NoteReads(nullptr); };
   const EditOutcome outcome = Plan(db, head, effort, writes);
   // Comparing a resend with the log is as much work as it is long.
-  if (logged_.first_sequence <= head) resent_ = outcome.ack;
+  if (logged_.first_sequence <= head) first_ack_ = outcome.ack;
 }
 
 std::optional<uint64_t> Proposal::Skim(const EditReader& world) {
@@ -137,7 +175,8 @@ std::optional<v1::Error> Proposal::Rehearse(const EditReader& world) {
   Effort effort(MostSteps(actor_, logged_.batch));
   facts_->Seal(false);
   put_off_before_ = nullptr;
-  *put_off_ = false;
+  *put_off_ = id_free_ = false;
+  upheld_.reset();
   allowed_steps_ = kSpareSteps;
   std::optional<v1::Error> refusal;
   try {
@@ -159,7 +198,7 @@ std::optional<v1::Error> Proposal::Rehearse(const EditReader& world) {
 EditOutcome Proposal::Apply(EditTransaction& transaction, int64_t time_ms) {
   *put_off_ = put_off_before_ && *put_off_before_;
   if (*put_off_) return {.again = true};
-  if (resent_) return {.ack = *resent_};
+  if (first_ack_) return {.ack = *first_ack_};
   if (turned_back_) {
     return {.error = ToProto(
                 Error(ErrorCode::kBusy, "it waited too long for the database; send it again"))};
@@ -176,9 +215,10 @@ EditOutcome Proposal::Apply(EditTransaction& transaction, int64_t time_ms) {
     outcome.error = RefusalOf(error);
     if (outcome.error->code() == v1::ERROR_CODE_STORAGE) throw;
   }
-  steps_ = effort.steps();
+  if (!upheld_) steps_ = effort.steps();
   *put_off_ = allowed_steps_ && (facts_->missed() || effort.exhausted());
   if (*put_off_) return {.again = true};
+  if (outcome.error && NeedsFence(*outcome.error)) Fence(transaction.db());
   if (!outcome.error && logged_.first_sequence > transaction.Head())
     transaction.Append(logged_, writes, outcome);
   return outcome;

@@ -15,6 +15,10 @@ namespace farfield {
 //
 // Everyone's edits wait for the store's lock. So a server first rehearses a batch without the lock:
 // that generates all that the batch needs, measures its work, and finds most refusals.
+//
+// An earlier copy of a resent batch may still be on its way, to any node. So the refusal of a
+// resend is given only under the lock, and leaves a fence there. A copy passes that only by naming
+// it, which takes a sender that is still there.
 class Proposal {
  public:
   // `generated` must outlive it.
@@ -22,6 +26,10 @@ class Proposal {
 
   // Plans it on the world as it is now, and stores nothing. Gives its refusal, if it would get one.
   std::optional<v1::Error> Rehearse(const EditReader& world);
+  // Whether only Apply may give this refusal, which its last planning found.
+  bool NeedsFence(const v1::Error& refusal) const;
+  // Apply is to give it, unless another copy has been stored by then.
+  void Uphold(v1::Error refusal) { upheld_ = std::move(refusal); }
 
   // As ApplyBatch. After a rehearsal it does little more than that did: if the world has changed so
   // that it would have to, the outcome is `again`, and so is that of any proposal that follows it.
@@ -54,18 +62,26 @@ class Proposal {
   std::optional<uint64_t> Skim(const EditReader& world);
   // Throws its refusal. Gives nothing but an ack for a batch that is stored already.
   EditOutcome Plan(Sql& db, uint64_t head, Effort& effort, StateWrites& writes);
+  void CheckFence(Sql& db) const;
+  void Fence(Sql& db) const;
 
   Actor actor_;
   std::unique_ptr<KeptFacts> facts_;
+  // As the batch had them.
+  const bool resent_;
+  const uint64_t fence_;
   LoggedBatch logged_;
   // The edits whose targets the server picks.
   std::vector<int> unnamed_;
   bool prepared_ = false;
   bool skimmed_ = false;
   bool turned_back_ = false;
+  // Its last planning found its edit id free to use.
+  bool id_free_ = false;
   std::optional<v1::Error> invalid_;
+  std::optional<v1::Error> upheld_;
   // Set if a rehearsal found it stored already.
-  std::optional<v1::EditAck> resent_;
+  std::optional<v1::EditAck> first_ack_;
   mutable std::optional<size_t> bytes_;
   std::vector<SqlRead> reads_;
   uint64_t steps_ = 0;

@@ -12,13 +12,14 @@ struct Sending {
   std::function<bool()> hung_up;
 };
 
-// A sender that gives up on this node resends to another, which may refuse the batch. A refusal
-// leaves no trace, so a first copy that the sender may have given up on must not be stored.
+// A sender that gives up on this node resends to another, which may refuse the batch. Unless the
+// resend is marked as one, that leaves no fence, so a copy that may have been given up on is
+// dropped.
 class LateCopies {
  public:
   using Time = std::chrono::steady_clock::time_point;
 
-  // A player who edits and leaves loses nothing. The libraries wait this long before they resend.
+  // A player who edits and leaves loses nothing.
   static constexpr std::chrono::milliseconds kOutlivesSender{500};
   // A node that is cut off sees no hang-up. The libraries give up on it after 5 s.
   static constexpr std::chrono::seconds kMostSilence{4};

@@ -99,15 +99,19 @@ const std::vector<Table>& Tables() {
       {"spent_sums", 2, {{"sender"}, {"sequence"}, {"ack", kBlob}}, 2},
       {"bans", 1, {{"player", kText}, {"until_ms"}, {"voided_ms"}, {"version"}}, 2},
       {"galaxy_revisions", 1, {{"revision"}, {"sequence"}, {"digest"}, {"tables", kBlob}}, 2},
+      {"fences", 2, {{"sender", kText}, {"edit_id", kText}, {"payer", kText}, {"until_ms"}}, 2},
   };
   return kTables;
 }
 
-constexpr std::string_view kIndexes[] = {
-    "CREATE UNIQUE INDEX author_names ON authors (name)",
-    "CREATE UNIQUE INDEX batches ON log (sender, edit_id) WHERE edit_id IS NOT NULL",
-    "CREATE INDEX pinned_planets ON pins (planet)",
-    "CREATE INDEX pinned_surfaces ON pins (surface)",
+// Each with the format that brought it.
+constexpr std::pair<int64_t, std::string_view> kIndexes[] = {
+    {1, "CREATE UNIQUE INDEX author_names ON authors (name)"},
+    {1, "CREATE UNIQUE INDEX batches ON log (sender, edit_id) WHERE edit_id IS NOT NULL"},
+    {1, "CREATE INDEX pinned_planets ON pins (planet)"},
+    {1, "CREATE INDEX pinned_surfaces ON pins (surface)"},
+    {2, "CREATE INDEX fence_ends ON fences (until_ms)"},
+    {2, "CREATE INDEX fence_payers ON fences (payer, until_ms)"},
 };
 
 constexpr std::string_view kFirstAccessRow = "INSERT INTO access VALUES (0, '', 0)";
@@ -142,6 +146,12 @@ void CreateTable(Sql& db, const Table& table) {
                          (table.keys > 1 || (table.keys == 1 && table.columns[0].type != kInteger));
   db.Execute(fmt::format("CREATE TABLE {} ({}){}", table.name, fmt::join(parts, ", "),
                          clustered ? " WITHOUT ROWID" : ""));
+}
+
+void CreateIndexes(Sql& db, int64_t after_format = 0) {
+  for (const auto& [since, statement] : kIndexes) {
+    if (since > after_format) db.Execute(statement);
+  }
 }
 
 void UpgradeRows(Sql& db, int64_t format) {
@@ -223,7 +233,7 @@ void InsertRow(Sql& db, const Table& table, std::span<const SqlValue> row) {
 
 void CreateTables(Sql& db, const WorldRecord& world, std::string_view home) {
   for (const Table& table : Tables()) CreateTable(db, table);
-  for (const std::string_view index : kIndexes) db.Execute(index);
+  CreateIndexes(db);
   db.Execute("INSERT INTO world VALUES (?, ?, ?)", world.world_id, Blob(world.settings),
              world.token_secret);
   db.Execute("INSERT INTO history VALUES (?, ?, 0, 0)", world.history_epoch, home);
@@ -238,7 +248,7 @@ void CopyTables(Sql& from, Sql& to, std::string_view home) {
     TableScan scan(from, table);
     while (const SqlRow* row = scan.Next()) InsertRow(to, table, *row);
   }
-  for (const std::string_view index : kIndexes) to.Execute(index);
+  CreateIndexes(to);
   to.Execute("UPDATE history SET home = ?", home);
   UpgradeRows(to, format);
 }
@@ -270,6 +280,7 @@ void UpgradeTables(Sql& db) {
                              column.name, TypeName(db.dialect(), column.type)));
     }
   }
+  CreateIndexes(db, format);
   UpgradeRows(db, format);
 }
 

@@ -62,7 +62,7 @@ std::optional<v1::Error> QueuedBatch::Rehearse() {
     refusal = proposal_.Rehearse(*hub_.world().edits());
     peak_bytes = metered.peak_bytes();
   }
-  if (!refusal) hold_.Force(peak_bytes);
+  if (!refusal || proposal_.NeedsFence(*refusal)) hold_.Force(peak_bytes);
   return refusal;
 }
 
@@ -139,12 +139,16 @@ EditQueue::Rehearsed EditQueue::Rehearse(const std::vector<Candidate>& run) {
   Rehearsed rehearsed;
   for (const auto& [batch, small] : run) {
     std::optional<v1::Error> refusal = batch->Rehearse();
-    if (refusal && rehearsed.ready == 0) {
-      batch->proposal().Discard();
+    Proposal& proposal = batch->proposal();
+    if (refusal && rehearsed.ready > 0) {
+      if (!small || !proposal.IsCheapToTry()) break;
+    } else if (refusal && proposal.NeedsFence(*refusal)) {
+      proposal.Uphold(std::move(*refusal));
+    } else if (refusal) {
+      proposal.Discard();
       return {.refusal = std::move(refusal)};
     }
-    if (refusal && !(small && batch->proposal().IsCheapToTry())) break;
-    if (rehearsed.ready > 0) batch->proposal().Follow(run[rehearsed.ready - 1].batch->proposal());
+    if (rehearsed.ready > 0) proposal.Follow(run[rehearsed.ready - 1].batch->proposal());
     ++rehearsed.ready;
     if (Clock::now() >= stop_at) break;
   }

@@ -32,10 +32,7 @@ struct SentBatch {
   void AddTo(Hub& hub, const Attendee* attendee) {
     try {
       if (attendee) where = attendee->Where();
-      if (attendee && !where.position && where.planet.empty()) {
-        throw Error(ErrorCode::kForbidden,
-                    "the token has a reach and a speed, so its edits need a published avatar");
-      }
+      where.of_avatar = attendee != nullptr;
       hub.edits().Add(access, address, *parcel.message.mutable_edit(), parcel.wire_bytes,
                       parcel.hold, std::make_unique<SessionSender>(sender), std::move(where));
     } catch (const std::exception& error) {

@@ -28,13 +28,16 @@ v1::Error ToProto(const std::exception& error) {
   v1::Error proto;
   proto.set_code(refusal ? static_cast<v1::ErrorCode>(refusal->code()) : v1::ERROR_CODE_INTERNAL);
   proto.set_message(error.what());
-  if (refusal) proto.set_retry_after_ms(refusal->retry_after_ms);
+  if (!refusal) return proto;
+  proto.set_retry_after_ms(refusal->retry_after_ms);
+  proto.set_fence(refusal->fence);
   return proto;
 }
 
 Error FromProto(const v1::Error& error) {
   Error refusal(static_cast<ErrorCode>(error.code()), "{}", error.message());
   refusal.retry_after_ms = error.retry_after_ms();
+  refusal.fence = error.fence();
   return refusal;
 }
 

@@ -19,6 +19,8 @@ def age(scene):
     for number in range(34):
         place = {"x": "5000", "y": "0", "z": "0"}
         miner.edit(f"o-{number}", create={"kind": "slab", "position": place, "properties": filling})
+    late = {"edit_id": "late", "resent": True, "edits": [{"target": "o-none", "destroy": {}}]}
+    scene.world.assert_error(miner.ask(edit=late), "NOT_FOUND")
     scene.farfield("log", "compact", "--keep=0s")
     scene.edit("--no-token", "--create=flag", "--position=1,2,3", player="Guest")
     scene.edit("--id=o-dock", "--name=New dock")

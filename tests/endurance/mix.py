@@ -51,10 +51,10 @@ class Trading:
     def step(self):
         trader, numbers = self.trader, range(len(self.nodes))
         trader.deal()
-        # A refusal is final only once each node that may hold the batch has answered.
-        asked = set(trader.dice.choices(numbers, k=trader.dice.choice((1, 1, 2))))
         deadline = time.monotonic() + PATIENCE_S
         while True:
+            # After a loss, the nodes that were asked before may still hold copies.
+            asked = set(trader.dice.choices(numbers, k=trader.dice.choice((1, 1, 2))))
             try:
                 for number in asked - self.peers.keys():
                     self.peers[number] = trader.connect(NO_TEST, self.nodes[number])
@@ -65,7 +65,6 @@ class Trading:
             if not trader.unanswered:
                 return
             assert time.monotonic() < deadline, f"{trader.name} gets no answer: {trader.tally}"
-            asked.add(trader.dice.choice(numbers))
             time.sleep(0.1)
 
     def close(self):

@@ -13,8 +13,8 @@ namespace {
 // A longer wait is for a quota, which a smaller request may yet fit.
 constexpr Clock::duration kMaxLaneWait = std::chrono::seconds(3);
 
-// After this, a node that was hung up on no longer stores the first copy of a batch.
-constexpr std::chrono::milliseconds kResendAfter{500};
+// What `resent` and `fence` can add to a batch.
+constexpr size_t kResendBytes = 16;
 
 enum Lane : uint8_t { kEdits, kFollow, kQueries, kLanes };
 
@@ -63,6 +63,7 @@ void Requests::Add(v1::ClientMessage message, ReplyHandler on_reply, Delivery de
   }
   const RequestId id = message.request_id();
   const auto request = pending_.try_emplace(id).first;
+  request->second.bytes = message.ByteSizeLong() + (message.has_edit() ? kResendBytes : 0);
   request->second.message = std::move(message);
   request->second.on_reply = std::make_shared<ReplyHandler>(std::move(on_reply));
   request->second.delivery = delivery;
@@ -99,14 +100,12 @@ void Requests::OnConnected(const v1::Welcome& welcome) {
   welcome_ = welcome;
 }
 
-void Requests::OnDisconnected(Clock::time_point now) {
+void Requests::OnDisconnected() {
   cancelled_.clear();
-  for (const auto& [id, request] : pending_) {
-    if (request.sent && request.message.has_edit())
-      lane_opens_[kEdits] = std::max(lane_opens_[kEdits], now + kResendAfter);
-  }
   std::erase_if(pending_, [](const auto& entry) { return entry.second.withdrawn; });
   for (auto request = pending_.begin(); request != pending_.end();) {
+    if (request->second.sent && request->second.message.has_edit())
+      request->second.message.mutable_edit()->set_resent(true);
     request->second.sent = false;
     request->second.held.clear();
     request = request->second.partly_answered
@@ -154,7 +153,7 @@ std::vector<v1::ClientMessage> Requests::TakeDue(Clock::time_point now, bool edi
 void Requests::FailOversized() {
   const uint32_t most = welcome_.limits().frame_bytes();
   for (auto request = pending_.begin(); request != pending_.end();) {
-    const size_t bytes = request->second.sent ? 0 : request->second.message.ByteSizeLong();
+    const size_t bytes = request->second.bytes;
     request =
         bytes > most
             ? Fail(request,
@@ -198,6 +197,8 @@ void Requests::PutOff(Map::iterator request, const v1::Error& refusal, Clock::ti
     // The others of its kind would be refused too.
     lane_opens_[LaneOf(pending.message)] = now + std::min(RetryAfter(refusal), kMaxLaneWait);
   }
+  if (refusal.fence() != 0 && pending.message.has_edit())
+    pending.message.mutable_edit()->set_fence(refusal.fence());
   pending.sent = false;
   pending.held.clear();
   pending.not_before = now + pending.back_off.After(refusal);

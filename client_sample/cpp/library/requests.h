@@ -25,7 +25,7 @@ class Requests {
   std::string NewEditId();
 
   void OnConnected(const v1::Welcome& welcome);
-  void OnDisconnected(Clock::time_point now);
+  void OnDisconnected();
   void FailAll(const v1::Error& error);
 
   // What may be sent now, in the order of its making.
@@ -38,6 +38,7 @@ class Requests {
  private:
   struct Pending {
     v1::ClientMessage message;
+    size_t bytes = 0;
     // Shared, so that a handler outlives its own Cancel.
     std::shared_ptr<ReplyHandler> on_reply;
     Delivery delivery = Delivery::kByPage;
@@ -65,7 +66,7 @@ class Requests {
   std::string edit_prefix_;
   uint64_t edit_count_ = 0;
   v1::Welcome welcome_;
-  // For edits, the Follow and queries, which wait together after a RATE_LIMITED or a lost edit.
+  // For edits, the Follow and queries, as the last RATE_LIMITED of each has it.
   std::array<Clock::time_point, 3> lane_opens_;
   Map pending_;
   std::map<RequestId, std::pair<std::shared_ptr<ReplyHandler>, v1::Error>> failed_;

@@ -160,7 +160,7 @@ void Session::Disconnect(const v1::Error& why, Clock::time_point now, bool retry
   }
   link_ = {};
   views_.OnDisconnected();
-  requests_.OnDisconnected(now);
+  requests_.OnDisconnected();
   if (events_.disconnected) events_.disconnected(why);
   if (awaits_token_) events_.token_due();
 }

@@ -185,13 +185,16 @@ class Client(Queries):
         require: Iterable[Requirement | Fields] = (),
         edit_id: str = "",
         player: str = "",
+        resent: bool = False,
     ) -> EditAck:
         """Sends one atomic batch, again if need be, until it is on disk or refused.
 
-        After an error that `may_pass` it may have been stored: repeat it with the same `edit_id`.
-        An admin may name the `player` for whom it is made.
+        After an error that `may_pass` it may have been stored: repeat it with the same `edit_id`,
+        and `resent`. An admin may name the `player` for whom it is made.
         """
-        batch = EditBatch(edit_id=edit_id, edits=edits, require=require, player=player)
+        batch = EditBatch(
+            edit_id=edit_id, edits=edits, require=require, player=player, resent=resent
+        )
         return self.request(ClientMessage(edit=batch))[0].edit_ack
 
     def follow(

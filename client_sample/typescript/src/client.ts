@@ -260,8 +260,8 @@ export class Client {
     editId = this.newEditId(),
     options?: EditOptions,
   ): Promise<EditAck> {
-    const { require, player, asPlayer, groups } = options ?? {};
-    const value = { editId, edits, require, player, asPlayer, groups };
+    const { require, player, asPlayer, groups, resent } = options ?? {};
+    const value = { editId, edits, require, player, asPlayer, groups, resent };
     const [reply] = await this.request({ case: "edit", value }, options);
     return reply?.value as EditAck;
   }

@@ -56,6 +56,8 @@ export interface EditOptions extends QueryOptions {
   /** Owners and claims then bind the batch as they would that player, who is in `groups`. */
   asPlayer?: boolean;
   groups?: string[];
+  /** An earlier call with this id may have had no answer. A refusal then stops that copy too. */
+  resent?: boolean;
 }
 
 export interface RequestOptions extends QueryOptions {

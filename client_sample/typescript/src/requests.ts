@@ -14,8 +14,8 @@ import { ErrorCode } from "./gen/farfield/v1/world_pb.js";
 
 // A longer wait is for a quota, which a smaller request may yet fit.
 const MAX_LANE_WAIT_MS = 3000;
-// After this, a node that was hung up on no longer stores the first copy of a batch.
-const RESEND_AFTER_MS = 500;
+// What `resent` and `fence` can add to a batch.
+const RESEND_BYTES = 16;
 
 /** The server did nothing with a request, which will be sent again. */
 export interface Wait {
@@ -72,7 +72,7 @@ interface Pending {
 export class Requests {
   // In the order of their making.
   readonly #pending = new Map<bigint, Pending>();
-  // After a RATE_LIMITED or a lost edit, the whole lane waits, and so keeps its order.
+  // As the last RATE_LIMITED in each has it.
   readonly #laneOpensMs = { edit: 0, follow: 0, query: 0 };
   #welcome: Welcome | undefined;
 
@@ -92,7 +92,8 @@ export class Requests {
     if (this.#pending.size >= this.maxPending) {
       throw new FarfieldError(ErrorCode.BUSY, `${this.maxPending} requests already await answers`);
     }
-    const bytes = toBinary(ClientMessageSchema, message).length;
+    const spare = message.body.case === "edit" ? RESEND_BYTES : 0;
+    const bytes = toBinary(ClientMessageSchema, message).length + spare;
     const request = {
       message,
       named: namedIn(message),
@@ -126,10 +127,10 @@ export class Requests {
     this.#welcome = welcome;
   }
 
-  disconnected(nowMs: number): void {
+  disconnected(): void {
     for (const [id, request] of this.#pending) {
-      if (request.sent && laneOf(request.message) === "edit")
-        this.#laneOpensMs.edit = Math.max(this.#laneOpensMs.edit, nowMs + RESEND_AFTER_MS);
+      const { body } = request.message;
+      if (request.sent && body.case === "edit") body.value.resent = true;
       request.sent = false;
       request.handlers.restart?.();
       if (request.partlyAnswered || request.withdrawn) {
@@ -208,7 +209,9 @@ export class Requests {
     if (follow.afterSequence === headSequence) follow.afterTimeMs ||= headTimeMs;
   }
 
-  #putOff(request: Pending, { code, message, retryAfterMs }: Refusal, nowMs: number): void {
+  #putOff(request: Pending, { code, message, retryAfterMs, fence }: Refusal, nowMs: number): void {
+    const { body } = request.message;
+    if (fence && body.case === "edit") body.value.fence = fence;
     const waitMs = Math.max(request.backOff.nextMs(), retryAfterMs);
     request.sent = false;
     request.notBeforeMs = nowMs + waitMs;

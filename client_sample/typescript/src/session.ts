@@ -208,7 +208,7 @@ export class Session {
       retry = this.#link?.token !== this.tokens.current || this.tokens.refused();
     }
     this.#hangUp();
-    if (retry) this.requests.disconnected(nowMs);
+    if (retry) this.requests.disconnected();
     else this.close(why);
     this.events.emit("disconnected", why);
     if (!this.#closedBy && !this.tokens.usable) this.tokens.refresh();

@@ -206,7 +206,8 @@ class Client {
   // An empty edit_id is filled in. Batches that name the same object are applied in the order
   // given. If the token has a reach, it goes after the latest view.
   RequestId Edit(v1::EditBatch batch, Handler<v1::EditAck> done = {});
-  // For a caller that keeps the id, to try a batch again after STORAGE or its own restart.
+  // For a caller that keeps the id, to try a batch again after STORAGE or its own restart. It
+  // should then set the batch's `resent`.
   std::string NewEditId();
 
   // `on_page` is called until a page has `last` set.

@@ -6,8 +6,8 @@ internal sealed class Requests(int mostPending, Events events)
     // A longer wait is for a quota, which a smaller request may yet fit.
     private const double MostLaneWaitMs = 3000;
 
-    // After this, a node that was hung up on no longer stores the first copy of a batch.
-    private const double ResendAfterMs = 500;
+    // What Resent and Fence can add to a batch.
+    private const int ResendBytes = 16;
 
     // In the order of their making.
     private readonly List<Pending> _pending = [];
@@ -71,13 +71,13 @@ internal sealed class Requests(int mostPending, Events events)
         _welcome = welcome;
     }
 
-    public void Disconnected(double nowMs)
+    public void Disconnected()
     {
         foreach (Pending request in _pending.ToArray())
         {
-            if (request.Sent && request.Lane == _edits)
+            if (request.Sent && request.Message.Edit is { } batch)
             {
-                _edits.OpensMs = Math.Max(_edits.OpensMs, nowMs + ResendAfterMs);
+                batch.Resent = true;
             }
             request.Sent = false;
             request.Answer?.Restart();
@@ -185,6 +185,10 @@ internal sealed class Requests(int mostPending, Events events)
     {
         double waitMs = Math.Max(request.BackOff.NextMs(), refusal.RetryAfterMs);
         (request.Sent, request.NotBeforeMs) = (false, nowMs + waitMs);
+        if (refusal.Fence != 0 && request.Message.Edit is { } batch)
+        {
+            batch.Fence = refusal.Fence;
+        }
         if (refusal.RetryAfterMs > 0)
         {
             request.Lane.OpensMs = nowMs + Math.Min(refusal.RetryAfterMs, MostLaneWaitMs);
@@ -207,7 +211,7 @@ internal sealed class Requests(int mostPending, Events events)
 
     private sealed class Lane
     {
-        /// <summary>After a RATE_LIMITED or a lost edit, all wait, and so keep their order.</summary>
+        /// <summary>As its last RATE_LIMITED has it.</summary>
         public double OpensMs { get; set; }
 
         /// <summary>How many more may be sent.</summary>
@@ -220,7 +224,7 @@ internal sealed class Requests(int mostPending, Events events)
 
         public Lane Lane => lane;
 
-        public int Bytes { get; } = message.CalculateSize();
+        public int Bytes { get; } = message.CalculateSize() + (message.Edit is null ? 0 : ResendBytes);
 
         /// <summary>
         /// A batch's targets, the containers that it fills, and what it requires.

@@ -219,7 +219,7 @@ internal sealed class Session
         HangUp(linger: false);
         if (retry)
         {
-            Requests.Disconnected(nowMs);
+            Requests.Disconnected();
         }
         else
         {

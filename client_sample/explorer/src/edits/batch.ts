@@ -34,7 +34,8 @@ export async function sendBatch(
   const edits = plan.edits.map((edit) => fromJson(EditSchema, edit));
   signal.addEventListener("abort", stop);
   try {
-    return await client.edit(edits, editId, { signal: sending.signal, onWait });
+    // Another window may have sent it, or this one before a reload.
+    return await client.edit(edits, editId, { signal: sending.signal, onWait, resent: true });
   } finally {
     signal.removeEventListener("abort", stop);
   }

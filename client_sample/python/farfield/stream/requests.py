@@ -10,8 +10,8 @@ from farfield.v1.world_pb2 import Error
 
 # A longer wait is for a quota, which a smaller request may yet fit.
 _MAX_LANE_WAIT_MS = 3000
-# After this, a node that was hung up on no longer stores the first copy of a batch.
-_RESEND_AFTER_MS = 500
+# What `resent` and `fence` can add to a batch.
+_RESEND_BYTES = 16
 # A Follow pauses at this many, until they are read. Holding back credit would stop queries too.
 _MAX_UNREAD_PAGES = 16
 _log = logging.getLogger("farfield")
@@ -28,7 +28,7 @@ class Request:
 
         body = message.WhichOneof("body")
         self.lane = body if body in ("edit", "follow") else "query"
-        self.size = message.ByteSize()
+        self.size = message.ByteSize() + (_RESEND_BYTES if self.lane == "edit" else 0)
         # A batch's targets, the containers that it fills, and what it requires.
         self.named = {each.target for each in message.edit.require}
         for edit in message.edit.edits:
@@ -96,11 +96,10 @@ class Requests:
             self.fail_all(FarfieldError(ErrorCode.CONFLICT, "the server now has another world"))
         self._welcome = welcome
 
-    def disconnected(self, now_ms: float) -> None:
+    def disconnected(self) -> None:
         for request in list(self._pending.values()):
             if request.sent and request.lane == "edit":
-                opens_ms = self._lane_opens_ms["edit"]
-                self._lane_opens_ms["edit"] = max(opens_ms, now_ms + _RESEND_AFTER_MS)
+                request.message.edit.resent = True
             request.restart()
             if request.partly_answered or request.withdrawn:
                 why = "the connection was lost before the answer's end"
@@ -170,6 +169,8 @@ class Requests:
 
     def _put_off(self, request: Request, error: Error, now_ms: float) -> None:
         wait_ms = max(request.back_off.next_ms(), error.retry_after_ms)
+        if error.fence and request.lane == "edit":
+            request.message.edit.fence = error.fence
         request.restart()
         request.not_before_ms = now_ms + wait_ms
         if error.retry_after_ms:

@@ -132,7 +132,7 @@ class Session:
         self._link = None
         self.views.send_again()
         if not self._closed:
-            self._requests.disconnected(self._now_ms())
+            self._requests.disconnected()
 
     def receive(self, wait_s: float) -> bool:
         """Handles what arrives within that time. With no connection it returns False at once."""

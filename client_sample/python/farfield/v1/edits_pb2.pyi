@@ -142,20 +142,24 @@ class EditAck(_message.Message):
     def __init__(self, edit_id: _Optional[str] = ..., first_sequence: _Optional[int] = ..., targets: _Optional[_Iterable[str]] = ..., values: _Optional[_Iterable[int]] = ...) -> None: ...
 
 class EditBatch(_message.Message):
-    __slots__ = ["as_player", "edit_id", "edits", "groups", "player", "require"]
+    __slots__ = ["as_player", "edit_id", "edits", "fence", "groups", "player", "require", "resent"]
     AS_PLAYER_FIELD_NUMBER: _ClassVar[int]
     EDITS_FIELD_NUMBER: _ClassVar[int]
     EDIT_ID_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     GROUPS_FIELD_NUMBER: _ClassVar[int]
     PLAYER_FIELD_NUMBER: _ClassVar[int]
     REQUIRE_FIELD_NUMBER: _ClassVar[int]
+    RESENT_FIELD_NUMBER: _ClassVar[int]
     as_player: bool
     edit_id: str
     edits: _containers.RepeatedCompositeFieldContainer[Edit]
+    fence: int
     groups: _containers.RepeatedScalarFieldContainer[str]
     player: str
     require: _containers.RepeatedCompositeFieldContainer[Requirement]
-    def __init__(self, edit_id: _Optional[str] = ..., edits: _Optional[_Iterable[_Union[Edit, _Mapping]]] = ..., player: _Optional[str] = ..., require: _Optional[_Iterable[_Union[Requirement, _Mapping]]] = ..., as_player: bool = ..., groups: _Optional[_Iterable[str]] = ...) -> None: ...
+    resent: bool
+    def __init__(self, edit_id: _Optional[str] = ..., edits: _Optional[_Iterable[_Union[Edit, _Mapping]]] = ..., player: _Optional[str] = ..., require: _Optional[_Iterable[_Union[Requirement, _Mapping]]] = ..., as_player: bool = ..., groups: _Optional[_Iterable[str]] = ..., resent: bool = ..., fence: _Optional[int] = ...) -> None: ...
 
 class LogPage(_message.Message):
     __slots__ = ["records"]

@@ -39,16 +39,18 @@ class ChunkKey(_message.Message):
     def __init__(self, tier: _Optional[int] = ..., x: _Optional[int] = ..., y: _Optional[int] = ..., z: _Optional[int] = ...) -> None: ...
 
 class Error(_message.Message):
-    __slots__ = ["code", "fatal", "message", "retry_after_ms"]
+    __slots__ = ["code", "fatal", "fence", "message", "retry_after_ms"]
     CODE_FIELD_NUMBER: _ClassVar[int]
     FATAL_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     MESSAGE_FIELD_NUMBER: _ClassVar[int]
     RETRY_AFTER_MS_FIELD_NUMBER: _ClassVar[int]
     code: ErrorCode
     fatal: bool
+    fence: int
     message: str
     retry_after_ms: int
-    def __init__(self, code: _Optional[_Union[ErrorCode, str]] = ..., message: _Optional[str] = ..., fatal: bool = ..., retry_after_ms: _Optional[int] = ...) -> None: ...
+    def __init__(self, code: _Optional[_Union[ErrorCode, str]] = ..., message: _Optional[str] = ..., fatal: bool = ..., retry_after_ms: _Optional[int] = ..., fence: _Optional[int] = ...) -> None: ...
 
 class Estimate(_message.Message):
     __slots__ = ["in_galaxy", "near_spawn"]
