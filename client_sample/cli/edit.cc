@@ -286,6 +286,8 @@ v1::EditBatch BatchOf(const EditFlags& flags) {
     }
   }
   if (!flags.edit_id.empty()) batch.set_edit_id(flags.edit_id);
+  // An id of the user's own is for repeating the command.
+  if (!batch.edit_id().empty()) batch.set_resent(true);
   return batch;
 }
 

@@ -86,6 +86,8 @@ std::string CheckedOperation(std::string_view name) {
 
 Box ParseRegion(std::string_view from, std::string_view to) {
   Box region{ParsePosition(from), ParsePosition(to)};
+  if (std::ranges::count(from, ',') < 2 || std::ranges::count(to, ',') < 2)
+    region.low[2] = region.high[2] = 0;
   if (region.low[2] == region.high[2]) ++region.high[2];
   if (region.Empty()) {
     throw Error(ErrorCode::kInvalidArgument,

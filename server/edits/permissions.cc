@@ -77,12 +77,15 @@ void Permissions::TakeOnPlayer(Actor& actor, v1::EditBatch& batch) {
   batch.clear_groups();
 }
 
+void Permissions::CheckAuthor(const Actor& actor, const v1::EditBatch& batch) {
+  if (!actor.admin && !batch.player().empty() && batch.player() != actor.player)
+    throw Error(ErrorCode::kForbidden, "only an admin may edit for another player");
+}
+
 void Permissions::CheckBatch(const Actor& actor, const v1::EditBatch& batch) {
   if (actor.region && IsRevision(batch.edits(0)))
     throw Error(ErrorCode::kForbidden, "revising the {} reaches outside the token's region",
                 batch.edits(0).target());
-  if (!actor.admin && !batch.player().empty() && batch.player() != actor.player)
-    throw Error(ErrorCode::kForbidden, "only an admin may edit for another player");
   for (int index = 0; index < batch.edits_size(); ++index) {
     Blaming(batch, index, [&] { CheckOperation(actor, batch.edits(index)); });
   }

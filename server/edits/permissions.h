@@ -19,7 +19,8 @@ class Permissions {
 
   // Moves EditBatch.as_player and its groups, which are not logged, to the actor.
   static void TakeOnPlayer(Actor& actor, v1::EditBatch& batch);
-  // What needs no stored state.
+  static void CheckAuthor(const Actor& actor, const v1::EditBatch& batch);
+  // What else needs no stored state.
   static void CheckBatch(const Actor& actor, const v1::EditBatch& batch);
 
   bool above_owners() const { return actor_.above_owners(); }

@@ -75,7 +75,7 @@ void Proposal::Prepare() {
     if (!actor_.replays) SpellOut(actor_, batch);
     ValidateAndNormalize(*facts_, logged_.sender, batch);
     Permissions::TakeOnPlayer(actor_, batch);
-    Permissions::CheckBatch(actor_, batch);
+    Permissions::CheckAuthor(actor_, batch);
   } catch (const Error& error) {
     invalid_ = ToProto(error);
     throw;
@@ -105,6 +105,9 @@ EditOutcome Proposal::Plan(Sql& db, uint64_t head, Effort& effort, StateWrites& 
   if (allowed_steps_) CheckFence(db);
   id_free_ = true;
   if (upheld_) throw FromProto(*upheld_);
+  // Not before, since another copy may have come with another token.
+  if (!permitted_) Permissions::CheckBatch(actor_, logged_.batch);
+  permitted_ = true;
   BatchPlan plan = PlanBatch(*facts_, db, actor_, logged_, effort);
   writes = std::move(plan.writes);
   auto sum = plan.sums.begin();

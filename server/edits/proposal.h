@@ -74,6 +74,7 @@ class Proposal {
   // The edits whose targets the server picks.
   std::vector<int> unnamed_;
   bool prepared_ = false;
+  bool permitted_ = false;
   bool skimmed_ = false;
   bool turned_back_ = false;
   // Its last planning found its edit id free to use.

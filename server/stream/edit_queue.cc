@@ -192,6 +192,9 @@ void EditQueue::Answer(Line& line, EditOutcome outcome, size_t rewritten_bytes) 
   line.entries.erase(place);
   --size_;
   disk_bytes_ += outcome.disk_bytes;
+  // Or a heavy batch that comes back with the fence would have to wait for its own first copy.
+  if (outcome.error && outcome.error->fence() != 0 && !entry.rate_key.empty())
+    rates_.Refund(entry.rate_key, entry.paid - 1);
   const auto count = static_cast<int64_t>(std::max(
       rewritten_bytes / kBytesPerEdit, entry.batch->proposal().steps() / kMaxStepsForEdit));
   try {

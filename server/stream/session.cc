@@ -4,6 +4,7 @@
 
 #include "access/visibility.h"
 #include "core/now.h"
+#include "edits/limits.h"
 #include "stream/intake.h"
 #include "wire/convert.h"
 #include "wire/parse_cost.h"
@@ -39,6 +40,7 @@ v1::Limits LimitsFor(const Access& access, const StreamLimits& limits) {
   proto.set_query_stars(limits.query_stars);
   proto.set_open_queries(limits.open_queries);
   proto.set_open_edits(limits.open_edits);
+  proto.set_fence_ms(kFenceMs);
   proto.set_idle_timeout_ms(limits.idle_timeout.count());
   proto.set_watched_entities(access.admin() ? presence::kMostForAdmin : presence::kMostWatched);
   proto.set_published_entities(access.admin() ? presence::kMostForAdmin : presence::kMostPublished);

@@ -146,6 +146,7 @@ class Tokens(TokenTest):
             (token("Ada", region=[0, 1]), "region"),
             (token("Ada", region={"from": "5,5,5", "to": "0,0,0"}), "empty"),
             (token("Ada", region={"from": "0,0", "to": "9,9"}), "not flat"),
+            (token("Ada", region={"from": "-9,-9,-9", "to": "9,9"}), "depth"),
             (token("Ada", padding="x" * 2400), "3072"),
         )
         for text, cause in wrong:

@@ -91,3 +91,31 @@ class Fences(WorldTest):
         back = Peer(self, server, token=pilot)
         self.assertEqual(back.ask(edit={**ship, "resent": True}).edit_ack, stored.edit_ack)
         self.assertIn("published avatar", back.ask(edit=LATE).error.message)
+
+    def test_a_resend_with_a_narrower_token_is_final_too(self):
+        server = self.serve_with()
+        wide = Peer(self, server, token=token("Ada"))
+        narrow = Peer(self, server, token=token("Ada", operations=["destroy"]))
+        ship = batch(SHIP)
+        self.assertTrue(wide.ask(edit=ship).edit_ack.targets)
+        self.assertEqual(narrow.ask(edit={**ship, "resent": True}).edit_ack.first_sequence, 1)
+        self.assert_error(narrow.ask(edit={**LATE, "resent": True}), "FORBIDDEN")
+        self.assert_error(wide.ask(edit=LATE), "BUSY")
+
+    def test_a_heavy_batch_that_meets_a_fence_does_not_pay_twice(self):
+        server = self.serve_with("--max-edits", "1")
+        admin = Peer(self, server, token=token("Ada", "admin"))
+        self.assert_error(admin.ask(edit={**LATE, "resent": True}), "NOT_FOUND")
+        ada = Peer(self, server, token=token("Ada"))
+        heavy = batch(SHIP, *[rename("o-ship", "Late")] * 200, edit_id="late")
+        fence = ada.ask(edit=heavy).error.fence
+        self.assertEqual(ada.ask(edit={**heavy, "fence": fence}).edit_ack.first_sequence, 1)
+
+    def test_a_command_that_is_repeated_stops_its_earlier_copies_but_not_itself(self):
+        server = self.serve()
+        command = "edit", "--player=Ada", "--edit-id=late", "--id=o-ship", "--name=Late"
+        self.assert_fails(server.command(*command), "o-ship")
+        ada = Peer(self, server, player="Ada")
+        self.assertTrue(ada.ask(edit=batch(SHIP)).edit_ack.targets)
+        self.assert_error(ada.ask(edit=LATE), "BUSY")
+        self.assertEqual(json.loads(server.ask(*command))["first_sequence"], "2")

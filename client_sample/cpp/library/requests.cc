@@ -64,6 +64,7 @@ void Requests::Add(v1::ClientMessage message, ReplyHandler on_reply, Delivery de
   const RequestId id = message.request_id();
   const auto request = pending_.try_emplace(id).first;
   request->second.bytes = message.ByteSizeLong() + (message.has_edit() ? kResendBytes : 0);
+  request->second.resent = message.edit().resent();
   request->second.message = std::move(message);
   request->second.on_reply = std::make_shared<ReplyHandler>(std::move(on_reply));
   request->second.delivery = delivery;
@@ -104,8 +105,7 @@ void Requests::OnDisconnected() {
   cancelled_.clear();
   std::erase_if(pending_, [](const auto& entry) { return entry.second.withdrawn; });
   for (auto request = pending_.begin(); request != pending_.end();) {
-    if (request->second.sent && request->second.message.has_edit())
-      request->second.message.mutable_edit()->set_resent(true);
+    request->second.resent |= request->second.sent;
     request->second.sent = false;
     request->second.held.clear();
     request = request->second.partly_answered
@@ -141,6 +141,8 @@ std::vector<v1::ClientMessage> Requests::TakeDue(Clock::time_point now, bool edi
     const std::vector<std::string_view> named = NamedIn(request.message.edit());
     if (!request.sent && now >= request.not_before && std::ranges::none_of(named, must_wait)) {
       if (lane == kFollow) PinHistory(*request.message.mutable_follow());
+      if (lane == kEdits)
+        request.message.mutable_edit()->set_resent(request.resent && limits.fence_ms() > 0);
       request.sent = true;
       --room[lane];
       due.push_back(request.message);

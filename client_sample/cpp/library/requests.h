@@ -44,6 +44,8 @@ class Requests {
     Delivery delivery = Delivery::kByPage;
     // On this connection.
     bool sent = false;
+    // A copy of its batch may be on its way.
+    bool resent = false;
     // The handler has had some of the answer, which it would get twice if this were sent again.
     bool partly_answered = false;
     // A cancelled edit that was sent. Until it is answered, it keeps its place in the server's

@@ -27,7 +27,7 @@ public sealed partial class Client
     public Task<Welcome> ReadyAsync(CancellationToken cancellation = default) =>
         Ask(new() { Ping = new() }, _ => Welcome!, cancellation);
 
-    /// <summary>For a game that keeps the id, to try a batch again after its own restart.</summary>
+    /// <summary>For a game that keeps the id, to try a batch again, as Resent, after its own restart.</summary>
     // Ids of one width sort in the order of their making, so the server's index only ever appends.
     public string NewEditId() => $"{_editPrefix}{++_editCount:x8}";
 

@@ -26,7 +26,7 @@ describe("a trial", { concurrency: true }, () => {
     const failed = await failures(
       ["checkReach(ship, middle);", ""],
       ['[add(hold, "ore", -ore), ', '[add(hold, "ore", -ore, -1e3), '],
-      ["editId, { player, asPlayer }", "editId, { player }"],
+      ["{ player, asPlayer, resent", "{ player, resent"],
       ["`${player}:${orderId}`", "String(Math.random())"],
     );
     for (const cheat of ["mine from afar", "spend twice", "build on others' land", "replay old"])

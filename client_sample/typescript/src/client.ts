@@ -393,8 +393,10 @@ export class Client {
     const { signal, onWait, onNotice, onPage } = options;
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted();
-      if (body.case === "edit" && !body.value.editId) {
-        body = { case: "edit", value: { ...body.value, editId: this.newEditId() } };
+      if (body.case === "edit") {
+        // A copy, since sending it again changes it.
+        const { editId = "" } = body.value;
+        body = { case: "edit", value: { ...body.value, editId: editId || this.newEditId() } };
       }
       let replies: Reply[] = [];
       const abort = (): void => {

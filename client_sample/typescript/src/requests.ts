@@ -60,6 +60,8 @@ interface Pending {
   readonly bytes: number;
   handlers: Handlers;
   sent: boolean;
+  // A copy of its batch may be on its way.
+  resent: boolean;
   partlyAnswered: boolean;
   // A cancelled edit that was sent. Until it is answered, it keeps its place in the server's limit
   // and ahead of later edits that name the same objects.
@@ -100,6 +102,7 @@ export class Requests {
       bytes,
       handlers,
       sent: false,
+      resent: message.body.case === "edit" && message.body.value.resent,
       partlyAnswered: false,
       withdrawn: false,
       backOff: new BackOff(),
@@ -129,8 +132,7 @@ export class Requests {
 
   disconnected(): void {
     for (const [id, request] of this.#pending) {
-      const { body } = request.message;
-      if (request.sent && body.case === "edit") body.value.resent = true;
+      request.resent ||= request.sent;
       request.sent = false;
       request.handlers.restart?.();
       if (request.partlyAnswered || request.withdrawn) {
@@ -172,6 +174,8 @@ export class Requests {
         open[lane] < most[lane];
       if (ready && !named.some((object) => namedEarlier.has(object))) {
         if (message.body.case === "follow") this.#pinHistory(message.body.value);
+        if (message.body.case === "edit")
+          message.body.value.resent = request.resent && limits.fenceMs > 0;
         request.sent = true;
         ++open[lane];
         due.push(message);

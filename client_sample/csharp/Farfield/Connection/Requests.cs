@@ -75,10 +75,7 @@ internal sealed class Requests(int mostPending, Events events)
     {
         foreach (Pending request in _pending.ToArray())
         {
-            if (request.Sent && request.Message.Edit is { } batch)
-            {
-                batch.Resent = true;
-            }
+            request.Resent |= request.Sent;
             request.Sent = false;
             request.Answer?.Restart();
             if (request.PartlyAnswered || request.Answer is null)
@@ -119,6 +116,10 @@ internal sealed class Requests(int mostPending, Events events)
                 && !namedEarlier.Overlaps(request.Named))
             {
                 PinHistory(request.Message.Follow);
+                if (request.Message.Edit is { } batch)
+                {
+                    batch.Resent = request.Resent && limits.FenceMs > 0;
+                }
                 request.Sent = true;
                 --lane.Room;
                 due.Add(request.Message);
@@ -244,6 +245,9 @@ internal sealed class Requests(int mostPending, Events events)
         public IAnswer? Answer { get; set; }
 
         public bool Sent { get; set; }
+
+        /// <summary>A copy of its batch may be on its way.</summary>
+        public bool Resent { get; set; } = message.Edit is { Resent: true };
 
         public bool PartlyAnswered { get; set; }
 

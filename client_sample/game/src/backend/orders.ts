@@ -82,7 +82,9 @@ export class Orders {
       const edits = await (asPlayer
         ? this.#found(player, ship, order)
         : this.#moveOre(player, ship, order));
-      const { firstSequence } = await this.world.edit(edits, editId, { player, asPlayer });
+      // The player may have sent this order before.
+      const options = { player, asPlayer, resent: true };
+      const { firstSequence } = await this.world.edit(edits, editId, options);
       return { sequence: String(firstSequence) };
     } catch (error) {
       const code = error instanceof FarfieldError && error.code;

@@ -38,6 +38,8 @@ class Request:
         self.by_page = by_page and self.lane != "follow"
         self.partly_answered = False
         self.sent = False
+        # A copy of its batch may be on its way.
+        self.resent = message.edit.resent
         # A cancelled edit that was sent. Until it is answered, it keeps its place in the server's
         # limit, and ahead of later edits that name the same objects.
         self.withdrawn = False
@@ -98,8 +100,7 @@ class Requests:
 
     def disconnected(self) -> None:
         for request in list(self._pending.values()):
-            if request.sent and request.lane == "edit":
-                request.message.edit.resent = True
+            request.resent |= request.sent
             request.restart()
             if request.partly_answered or request.withdrawn:
                 why = "the connection was lost before the answer's end"
@@ -130,6 +131,8 @@ class Requests:
             if on_time and free and not request.sent and not request.paused:
                 if request.lane == "follow":
                     self._pin_history(request.message.follow)
+                if request.lane == "edit":
+                    request.message.edit.resent = request.resent and limits.fence_ms > 0
                 request.sent = True
                 room[request.lane] -= 1
                 due.append(request.message)

@@ -244,9 +244,10 @@ class Hello(_message.Message):
     def __init__(self, protocol_version: _Optional[int] = ..., player: _Optional[str] = ..., credit_bytes: _Optional[int] = ..., token: _Optional[str] = ..., generator_library: _Optional[int] = ..., packed_stars: bool = ...) -> None: ...
 
 class Limits(_message.Message):
-    __slots__ = ["daily_bytes", "edits_per_second", "frame_bytes", "idle_timeout_ms", "open_edits", "open_queries", "player_bytes", "published_entities", "publishes_per_second", "query_stars", "requests_per_second", "scan_ly", "signals_per_second", "star_budget", "view_ly", "view_tiles", "watched_entities"]
+    __slots__ = ["daily_bytes", "edits_per_second", "fence_ms", "frame_bytes", "idle_timeout_ms", "open_edits", "open_queries", "player_bytes", "published_entities", "publishes_per_second", "query_stars", "requests_per_second", "scan_ly", "signals_per_second", "star_budget", "view_ly", "view_tiles", "watched_entities"]
     DAILY_BYTES_FIELD_NUMBER: _ClassVar[int]
     EDITS_PER_SECOND_FIELD_NUMBER: _ClassVar[int]
+    FENCE_MS_FIELD_NUMBER: _ClassVar[int]
     FRAME_BYTES_FIELD_NUMBER: _ClassVar[int]
     IDLE_TIMEOUT_MS_FIELD_NUMBER: _ClassVar[int]
     OPEN_EDITS_FIELD_NUMBER: _ClassVar[int]
@@ -264,6 +265,7 @@ class Limits(_message.Message):
     WATCHED_ENTITIES_FIELD_NUMBER: _ClassVar[int]
     daily_bytes: int
     edits_per_second: int
+    fence_ms: int
     frame_bytes: int
     idle_timeout_ms: int
     open_edits: int
@@ -279,7 +281,7 @@ class Limits(_message.Message):
     view_ly: float
     view_tiles: int
     watched_entities: int
-    def __init__(self, frame_bytes: _Optional[int] = ..., view_ly: _Optional[float] = ..., star_budget: _Optional[int] = ..., query_stars: _Optional[int] = ..., open_queries: _Optional[int] = ..., open_edits: _Optional[int] = ..., idle_timeout_ms: _Optional[int] = ..., scan_ly: _Optional[float] = ..., view_tiles: _Optional[int] = ..., requests_per_second: _Optional[int] = ..., edits_per_second: _Optional[int] = ..., player_bytes: _Optional[int] = ..., daily_bytes: _Optional[int] = ..., watched_entities: _Optional[int] = ..., published_entities: _Optional[int] = ..., publishes_per_second: _Optional[int] = ..., signals_per_second: _Optional[int] = ...) -> None: ...
+    def __init__(self, frame_bytes: _Optional[int] = ..., view_ly: _Optional[float] = ..., star_budget: _Optional[int] = ..., query_stars: _Optional[int] = ..., open_queries: _Optional[int] = ..., open_edits: _Optional[int] = ..., idle_timeout_ms: _Optional[int] = ..., scan_ly: _Optional[float] = ..., view_tiles: _Optional[int] = ..., requests_per_second: _Optional[int] = ..., edits_per_second: _Optional[int] = ..., player_bytes: _Optional[int] = ..., daily_bytes: _Optional[int] = ..., watched_entities: _Optional[int] = ..., published_entities: _Optional[int] = ..., publishes_per_second: _Optional[int] = ..., signals_per_second: _Optional[int] = ..., fence_ms: _Optional[int] = ...) -> None: ...
 
 class Ping(_message.Message):
     __slots__ = []
