@@ -124,6 +124,8 @@ std::vector<Texts> EditsInSpace(const v1::Spawn& spawn) {
        Editing("o-claim", "add { key: 'k' delta: -1 visibility: VISIBILITY_BACKEND undoes {} }"),
        Editing("o-claim", "restore { object { kind: 'claim' x: '1' y: '2' z: '0' } }"),
        Editing("o-claim", "restore {}")},
+      {Editing("o-none", "destroy {}", "resent: true fence: 1"),
+       Editing("o-none", "destroy {}", "resent: true fence: 1")},
       {Editing("o-a",
                "create { kind: 'star' name: 'A' design { stars { spectral_type: 'G2V' } "
                "generate_bodies: true } " +
