@@ -188,9 +188,10 @@ void Announcer::Publish(const Item& item) {
 void Announcer::Finish(Item& item) {
   if (!item.batch) return;
   const Clock::time_point start = Clock::now();
+  // Once it is settled, one that was put off may be with a worker again.
+  const bool large = item.batch->hold().bytes() >= kSlowToFreeBytes;
   hub_.edits().Settle(item.payer, std::move(item.outcome), item.rewritten_bytes);
-  if (item.batch->hold().bytes() >= kSlowToFreeBytes)
-    hub_.Discard(item.payer, std::move(item.batch));
+  if (large) hub_.Discard(item.payer, std::move(item.batch));
   item.payer->Spend(Clock::now() - start, start);
 }
 
