@@ -83,6 +83,8 @@ class Ledger:
                 if record.edit_id.partition("-")[0] in senders:
                     found[sequence] = record.edit_id, record.author, record.edit.target
             admin.log.clear()
+            # A long log outlasts the server's patience with a silent client.
+            admin.send(ping={})
         assert_same(found, expected, "the log")
 
     def check_world(self, admin):
