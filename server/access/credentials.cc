@@ -65,11 +65,7 @@ Access Credentials::Verify(std::string_view token, int64_t now_ms) {
     access = VerifyToken(token, secrets, world_id_, now_ms);
   }
   CheckStanding(access, now_ms);
-  try {
-    if (access.region) CheckDepth(*access.region, dimensions_);
-  } catch (const Error& error) {
-    throw Error(ErrorCode::kUnauthenticated, "the token is refused: {}", error.what());
-  }
+  if (access.region) RefusingToken([&] { CheckDepth(*access.region, dimensions_); });
   return access;
 }
 

@@ -174,15 +174,6 @@ Access AccessOf(std::string player, Role role, Json& claims, std::string_view wo
   return access;
 }
 
-template <typename Step>
-auto Refusing(const Step& step) {
-  try {
-    return step();
-  } catch (const Error& error) {
-    throw Error(ErrorCode::kUnauthenticated, "the token is refused: {}", error.what());
-  }
-}
-
 }  // namespace
 
 void CheckPlayer(const std::string& player) {
@@ -240,7 +231,7 @@ std::string SignToken(const Access& access, std::string_view secret, const std::
 }
 
 TokenHeader HeaderOf(std::string_view token) {
-  return Refusing([&] {
+  return RefusingToken([&] {
     if (token.size() > kMaxTokenBytes) Refuse("it is past the limit of {} bytes", kMaxTokenBytes);
     constexpr std::string_view kLetters =
         "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_.";
@@ -258,7 +249,7 @@ uint64_t SignerOf(std::string_view secret) { return Hash(0, secret) | 1; }
 Access VerifyToken(std::string_view token, const std::vector<std::string>& secrets,
                    std::string_view world_id, int64_t now_ms) {
   const TokenHeader header = HeaderOf(token);
-  return Refusing([&] {
+  return RefusingToken([&] {
     const size_t dot = token.rfind('.');
     const auto secret = std::ranges::find_if(secrets, [&](const std::string& each) {
       return IsSigned(token.substr(0, dot), token.substr(dot + 1), each);
@@ -278,7 +269,7 @@ Access VerifyToken(std::string_view token, const std::vector<std::string>& secre
 
 Access ReadIssuedToken(std::string_view token, const IssuerClaims& rules, std::string_view world_id,
                        int64_t now_ms) {
-  return Refusing([&] {
+  return RefusingToken([&] {
     Json claims = ClaimsIn(token);
     if (claims["iss"] != rules.issuer) Refuse("its iss is not {}", Quoted(rules.issuer));
     if (!Names(claims["aud"], rules.audience))

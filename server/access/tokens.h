@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "access/access.h"
+#include "core/error.h"
 
 namespace farfield {
 
@@ -58,5 +59,15 @@ Access ReadIssuedToken(std::string_view token, const IssuerClaims& rules, std::s
 
 // In a time that does not depend on where they differ.
 bool IsSameSecret(std::string_view given, std::string_view secret);
+
+// Runs a check of a token, and throws its fault as kUnauthenticated.
+template <typename Step>
+auto RefusingToken(const Step& step) {
+  try {
+    return step();
+  } catch (const Error& error) {
+    throw Error(ErrorCode::kUnauthenticated, "the token is refused: {}", error.what());
+  }
+}
 
 }  // namespace farfield
