@@ -17,8 +17,8 @@ class Meter {
   static void Expect(size_t bytes) {
     if (current_) current_->Afford(bytes);
   }
-  // Whether its payer has been keeping the workers busy, so that a cache should favour others.
-  static bool IsForHeavyPayer() { return current_ && current_->IsHeavy(); }
+  // Whether it has a payer, who has not been keeping the workers busy. A cache should favour those.
+  static bool IsForLightPayer() { return current_ && !current_->IsHeavy(); }
 
  protected:
   ~Meter() = default;

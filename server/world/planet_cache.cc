@@ -9,34 +9,40 @@
 namespace farfield {
 namespace {
 
-std::chrono::steady_clock::time_point TimeOfUse() {
-  constexpr std::chrono::seconds kHandicap{30};
-  return std::chrono::steady_clock::now() - (Meter::IsForHeavyPayer() ? 1 : 0) * kHandicap;
+using Clock = PlanetCache::Clock;
+
+// When a use counts as having been. An account makes several planets before it is seen to be heavy,
+// and the handicap of a new planet covers that time.
+Clock::time_point TimeOfUse(Clock::time_point now, Clock::time_point made, bool for_light_payer) {
+  constexpr std::chrono::seconds kNewFor{1}, kNewHandicap{3}, kHeavyHandicap{30};
+  if (!for_light_payer) return now - kHeavyHandicap;
+  return now - made < kNewFor ? now - kNewHandicap : now;
 }
 
 }  // namespace
 
 PlanetPtr PlanetCache::Find(int64_t id) {
   const std::lock_guard lock(mutex_);
-  return FindLocked(id, TimeOfUse());
+  return FindLocked(id, Meter::IsForLightPayer());
 }
 
-PlanetPtr PlanetCache::FindLocked(int64_t id, Clock::time_point used) {
+PlanetPtr PlanetCache::FindLocked(int64_t id, bool for_light_payer) {
   const auto found = entries_.find(id);
   if (found == entries_.end()) return nullptr;
-  found->second.used = std::max(found->second.used, used);
-  return found->second.planet;
+  Entry& entry = found->second;
+  entry.used = std::max(entry.used, TimeOfUse(now_(), entry.made, for_light_payer));
+  return entry.planet;
 }
 
 PlanetPtr PlanetCache::Get(int64_t id, const std::function<PlanetPtr()>& make) {
   if (PlanetPtr planet = Find(id)) return planet;
   Meter::Expect(kMakingBytes);
-  const Clock::time_point used = TimeOfUse();
+  const bool for_light_payer = Meter::IsForLightPayer();
   const Unmetered shared;
   // It outlives the lock, since a planet takes a while to free.
   std::vector<PlanetPtr> forgotten;
   std::unique_lock lock(mutex_);
-  if (PlanetPtr planet = FindLocked(id, used)) return planet;
+  if (PlanetPtr planet = FindLocked(id, for_light_payer)) return planet;
   if (const auto found = making_.find(id); found != making_.end()) {
     const std::shared_future<PlanetPtr> coming = found->second;
     lock.unlock();
@@ -61,15 +67,18 @@ PlanetPtr PlanetCache::Get(int64_t id, const std::function<PlanetPtr()>& make) {
   lock.lock();
   making_.erase(id);
   ++made_;
+  const Clock::time_point now = now_();
+  const Clock::time_point used = TimeOfUse(now, now, for_light_payer);
   while (!entries_.empty() && bytes_ + bytes > max_bytes_) {
     const auto oldest =
         std::ranges::min_element(entries_, {}, [](const auto& entry) { return entry.second.used; });
+    if (oldest->second.used > used && bytes_ <= max_bytes_) break;
     bytes_ -= oldest->second.bytes;
     forgotten.push_back(std::move(oldest->second.planet));
     entries_.erase(oldest);
   }
   bytes_ += bytes;
-  entries_[id] = {planet, bytes, used};
+  entries_[id] = {planet, bytes, now, used};
   return planet;
 }
 

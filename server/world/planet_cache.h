@@ -17,15 +17,22 @@ class Planet;
 
 using PlanetPtr = std::shared_ptr<const surface::Planet>;
 
-// The planets that were used most recently, by their surfaces' ids. Any thread may use it. A heavy
-// account's use counts as a little while ago, so that a tour of new planets does not push out those
-// that others are walking on.
+// The planets that were used most recently, by their surfaces' ids. Any thread may use it.
+//
+// A tour of new planets must not push out those that others are walking on. So a use counts as a
+// while ago if the planet is new, or if no light account pays for it. And a new planet takes the
+// place only of those that count as older: failing that, it stays on top of the limit.
 class PlanetCache {
  public:
+  using Clock = std::chrono::steady_clock;
+
   // A planet, and what it takes to make it.
   static constexpr size_t kMakingBytes = size_t{32} << 20;
 
-  // The newest planet stays even if it alone is larger.
+  explicit PlanetCache(std::function<Clock::time_point()> now = Clock::now)
+      : now_(std::move(now)) {}
+
+  // For all but the newest planet.
   void set_max_bytes(size_t bytes) { max_bytes_ = bytes; }
   size_t bytes() const { return bytes_; }
   // How many planets it has made.
@@ -37,15 +44,16 @@ class PlanetCache {
   PlanetPtr Get(int64_t id, const std::function<PlanetPtr()>& make);
 
  private:
-  using Clock = std::chrono::steady_clock;
   struct Entry {
     PlanetPtr planet;
     size_t bytes;
+    Clock::time_point made;
     Clock::time_point used;
   };
 
-  PlanetPtr FindLocked(int64_t id, Clock::time_point used);
+  PlanetPtr FindLocked(int64_t id, bool for_light_payer);
 
+  const std::function<Clock::time_point()> now_;
   std::atomic<size_t> max_bytes_ = size_t{128} << 20;
   std::atomic<size_t> bytes_ = 0;
   std::atomic<uint64_t> made_ = 0;

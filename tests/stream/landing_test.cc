@@ -1,3 +1,4 @@
+#include "access/metered.h"
 #include "generate/terrain/tiles.h"
 #include "tests/stream/rig.h"
 
@@ -111,6 +112,25 @@ TEST_F(Landings, NoPlanetIsMadeForAClientThatHasGone) {
   client_.Disconnect();
   rig_.Settle();
   EXPECT_EQ(rig_.hub.planets().made(), 0);
+}
+
+TEST_F(Landings, WalkingKeepsAPlanetInTheCache) {
+  PlanetCache& planets = rig_.hub.planets();
+  Walk(client_, 300, 300, 40);
+  rig_.Settle(client_);
+  const int64_t id = client_.surface.id();
+  const PlanetPtr planet = planets.Find(id);
+  planets.set_max_bytes(2 * planets.bytes());
+  const auto visit = [&](int64_t other) {
+    Hold hold(rig_.hub.accounts().Open("visitor", Standing::kPlayer));
+    const Metered metered(hold, "the visit");
+    planets.Get(other, [&] { return PlanetPtr(planet); });
+  };
+  visit(id + 1);
+  Walk(client_, 900, 300, 40);
+  rig_.Settle(client_);
+  visit(id + 2);
+  EXPECT_TRUE(planets.Find(id) && !planets.Find(id + 1));
 }
 
 TEST_F(Landings, ARefusedLandingLeavesTheLastViewStanding) {

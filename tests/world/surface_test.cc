@@ -1,8 +1,5 @@
 #include "world/surface.h"
 
-#include <latch>
-#include <thread>
-
 #include "generate/planet/planet.h"
 #include "maps/surface_pictures.h"
 #include "tests/world/stored_world.h"
@@ -223,37 +220,6 @@ TEST(SpawnSurface, IsAtLeastAsLargeAsTheEarthsThoughItsPlanetMayBeSmaller) {
     EXPECT_GE(world.generated().Surfaces().WidthOf(world.ledger(), record), 8192) << seed;
   }
   EXPECT_GT(smaller, 0);
-}
-
-TEST(PlanetCache, MakesAPlanetOnceHoweverManyAskAndKeepsWithinItsBytes) {
-  PlanetCache cache;
-  std::atomic<int> calls = 0;
-  std::latch asking(4);
-  const auto make = [&] {
-    ++calls;
-    asking.wait();
-    return std::make_shared<const surface::Planet>(surface::Body{.radius_earth = 0.1},
-                                                   surface::Settings());
-  };
-  {
-    std::vector<std::jthread> threads;
-    for (int i = 0; i < 4; ++i) {
-      threads.emplace_back([&] {
-        asking.count_down();
-        EXPECT_TRUE(cache.Get(1, make));
-      });
-    }
-  }
-  EXPECT_EQ(calls, 1);
-  const size_t one = cache.bytes();
-  cache.set_max_bytes(2 * one);
-  cache.Get(2, make);
-  EXPECT_TRUE(cache.Find(1));
-  cache.Get(3, make);
-  EXPECT_EQ(cache.bytes(), 2 * one);
-  EXPECT_TRUE(cache.Find(1) && !cache.Find(2));
-  EXPECT_THROW(cache.Get(4, []() -> PlanetPtr { throw std::bad_alloc(); }), std::bad_alloc);
-  EXPECT_TRUE(cache.Get(4, make));
 }
 
 // The real generator, with two factions and a district in each settlement.

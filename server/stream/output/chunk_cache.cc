@@ -126,7 +126,7 @@ void ChunkCache::Apply(const std::shared_ptr<const EncodedChunkChange>& change) 
 
 std::vector<std::shared_ptr<Chunk>> ChunkCache::Trim(size_t reserved_bytes) {
   std::vector<std::shared_ptr<Chunk>> large;
-  const size_t most = max_bytes_ - std::min(reserved_bytes, max_bytes_ / 2);
+  const size_t most = std::max(max_bytes_ - std::min(reserved_bytes, max_bytes_), max_bytes_ / 4);
   if (bytes_ <= most) return large;
   // Those that are held go round again until nothing else is left.
   size_t held_in_a_row = 0;
