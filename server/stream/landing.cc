@@ -83,12 +83,14 @@ bool Landing::Finish(Result result) {
 }
 
 std::shared_ptr<const Surface> Landing::Open(const FoundSurface& found) const {
+  // The cache hears of each use and whose it is, even while the planet is pinned.
+  PlanetPtr planet = [&] {
+    Hold hold(session_.account());
+    const Metered metered(hold, "the landing");
+    return hub_.planets().Find(found.record.id);
+  }();
   if (result_ && result_->surface && result_->found.record.id == found.record.id)
     return result_->surface;
-  // The cache goes by who uses a planet.
-  Hold hold(session_.account());
-  const Metered metered(hold, "the landing");
-  PlanetPtr planet = hub_.planets().Find(found.record.id);
   return planet ? std::make_shared<Surface>(hub_.world(), found, std::move(planet)) : nullptr;
 }
 

@@ -50,7 +50,7 @@ struct StreamLimits {
 
   // For all accounts together.
   size_t memory_bytes = size_t{2} << 30;
-  // Shared by all clients. Planets may take half of it, and chunks have the rest.
+  // Shared by all clients. Planets may take half of it besides the newest; chunks have the rest.
   size_t cache_bytes = size_t{256} << 20;
 };
 

@@ -114,11 +114,12 @@ TEST_F(Landings, NoPlanetIsMadeForAClientThatHasGone) {
   EXPECT_EQ(rig_.hub.planets().made(), 0);
 }
 
-TEST_F(Landings, WalkingKeepsAPlanetInTheCache) {
+TEST_F(Landings, LoadingItsChunksKeepsAPlanetInTheCache) {
   PlanetCache& planets = rig_.hub.planets();
-  Walk(client_, 300, 300, 40);
-  rig_.Settle(client_);
-  const int64_t id = client_.surface.id();
+  Walk(client_, 300, 300, 300);
+  SettleWithoutBuilding(client_, client_);
+  ASSERT_TRUE(rig_.Step(rig_.builds));
+  const int64_t id = FindSurface(rig_.world, planet_).record.id;
   const PlanetPtr planet = planets.Find(id);
   planets.set_max_bytes(2 * planets.bytes());
   const auto visit = [&](int64_t other) {
@@ -126,11 +127,15 @@ TEST_F(Landings, WalkingKeepsAPlanetInTheCache) {
     const Metered metered(hold, "the visit");
     planets.Get(other, [&] { return PlanetPtr(planet); });
   };
+  // First as it lands, with the planet pinned, and then as it walks on.
   visit(id + 1);
-  Walk(client_, 900, 300, 40);
   rig_.Settle(client_);
   visit(id + 2);
   EXPECT_TRUE(planets.Find(id) && !planets.Find(id + 1));
+  Walk(client_, 900, 300, 40);
+  rig_.Settle(client_);
+  visit(id + 3);
+  EXPECT_TRUE(planets.Find(id) && !planets.Find(id + 2));
 }
 
 TEST_F(Landings, ARefusedLandingLeavesTheLastViewStanding) {

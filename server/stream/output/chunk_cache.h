@@ -43,8 +43,8 @@ class ChunkCache {
   std::vector<uint64_t> FinishLoading(const CacheKey& key, std::shared_ptr<Chunk> chunk);
 
   void Apply(const std::shared_ptr<const EncodedChunkChange>& change);
-  // Forgets chunks until the rest fit beside `reserved_bytes`, but none that someone else holds.
-  // Returns those that will take a while to free.
+  // Forgets chunks until the rest fit beside `reserved_bytes`, or in a quarter of the cache, but
+  // none that someone else holds. Returns those that will take a while to free.
   std::vector<std::shared_ptr<Chunk>> Trim(size_t reserved_bytes = 0);
   size_t bytes() const { return bytes_; }
 
