@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "core/error.h"
+#include "draw/canvas/png_chunks.h"
 
 namespace farfield {
 
@@ -24,7 +25,8 @@ Heatmap DecodeHeatmap(std::string_view png) {
                 kMaxHeatmapSide);
   }
   const std::unique_ptr<stbi_us, void (*)(void*)> rgba(
-      stbi_load_16_from_memory(bytes, size, &width, &height, nullptr, 4), stbi_image_free);
+      ChunksFit(png) ? stbi_load_16_from_memory(bytes, size, &width, &height, nullptr, 4) : nullptr,
+      stbi_image_free);
   if (!rgba) throw Error(ErrorCode::kInvalidArgument, "the heatmap is a damaged or incomplete PNG");
 
   std::vector<uint16_t> heat(static_cast<size_t>(width) * height);

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "core/error.h"
+#include "draw/canvas/png_chunks.h"
 #include "draw/surface/tile_set.h"
 
 namespace farfield {
@@ -22,7 +23,8 @@ Image DecodeSheet(std::string_view png) {
                 width, height, kMostWidth, kMostHeight);
   }
   const std::unique_ptr<stbi_uc, void (*)(void*)> rgba(
-      stbi_load_from_memory(bytes, size, &width, &height, nullptr, 4), stbi_image_free);
+      ChunksFit(png) ? stbi_load_from_memory(bytes, size, &width, &height, nullptr, 4) : nullptr,
+      stbi_image_free);
   if (!rgba) throw Error(ErrorCode::kInvalidArgument, "it is a damaged or incomplete PNG");
   Image image(width, height);
   std::memcpy(image.pixels.data(), rgba.get(), image.pixels.size() * sizeof(Rgba));
