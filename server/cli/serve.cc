@@ -23,9 +23,9 @@ namespace {
 struct ServeFlags {
   WorldFlags world;
   ServerOptions server{.threads = UsableCores()};
-  size_t cache_mib = server.limits.cache_bytes >> 20;
-  // 0 follows the machine.
-  size_t memory_mib = 0;
+  // If unset, these follow the machine.
+  std::optional<size_t> cache_mib;
+  std::optional<size_t> memory_mib;
   bool client_generation = false;
   LogFormat log_format{};
   spdlog::level::level_enum log_level{};
@@ -45,9 +45,10 @@ void SetMemory(ServeFlags& flags) {
   StreamLimits& limits = flags.server.limits;
   const int threads = flags.server.threads;
   const size_t usable = UsableMemory();
-  limits.cache_bytes = flags.cache_mib << 20;
-  limits.memory_bytes = flags.memory_mib > 0
-                            ? flags.memory_mib << 20
+  limits.cache_bytes =
+      flags.cache_mib ? *flags.cache_mib << 20 : DefaultCacheMemory(usable, threads);
+  limits.memory_bytes = flags.memory_mib
+                            ? *flags.memory_mib << 20
                             : DefaultAccountMemory(usable, limits.cache_bytes, threads);
   const size_t most = limits.memory_bytes + limits.cache_bytes + FixedMemory(threads);
   spdlog::log(most > usable ? spdlog::level::warn : spdlog::level::info,
@@ -193,8 +194,11 @@ std::vector<Flag> RunningFlags(ServeFlags& flags) {
                  1024),
       NumberFlag("--network-threads", "For connections; 0 follows --threads, up to 16",
                  flags.server.network_threads, 0, 64),
-      NumberFlag("--cache-mib", "For chunks and planets, shared by all clients", flags.cache_mib, 0,
-                 1 << 20),
+      {"--cache-mib", "N",
+       "For chunks and planets, shared by all clients (default 256, or less on a small machine)",
+       [&flags](const std::string& text) {
+         flags.cache_mib = ParseNumber<size_t>(text, 0, 1 << 20);
+       }},
       {"--memory-mib", "N",
        "For all that clients make it hold (default half of what the machine or cgroup has spare)",
        [&flags](const std::string& text) {

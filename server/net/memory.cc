@@ -10,6 +10,7 @@
 #include <mutex>
 
 #include "net/cores.h"
+#include "stream/limits.h"
 
 namespace farfield {
 namespace {
@@ -19,7 +20,8 @@ constexpr size_t kMib = size_t{1} << 20;
 constexpr size_t kSharedBytes = 192 * kMib;
 // Stacks, the generators' scratch space, and what a job takes before it can next be stopped.
 constexpr size_t kThreadBytes = 64 * kMib;
-constexpr size_t kLeastAccountBytes = 64 * kMib;
+// A stranger's share of it must have room to make the largest planet of a default world.
+constexpr size_t kLeastAccountBytes = 128 * kMib;
 
 }  // namespace
 
@@ -37,6 +39,13 @@ size_t UsableMemory(const std::filesystem::path& root) {
 }
 
 size_t FixedMemory(int threads) { return kSharedBytes + threads * kThreadBytes; }
+
+size_t DefaultCacheMemory(size_t usable_bytes, int threads) {
+  constexpr size_t kUsual = StreamLimits().cache_bytes;
+  const size_t spare =
+      usable_bytes - std::min(usable_bytes, kLeastAccountBytes + FixedMemory(threads));
+  return std::clamp(spare / kMib * kMib, kUsual / 2, kUsual);
+}
 
 size_t DefaultAccountMemory(size_t usable_bytes, size_t cache_bytes, int threads) {
   const size_t spare = usable_bytes - std::min(usable_bytes, cache_bytes + FixedMemory(threads));

@@ -16,6 +16,9 @@ size_t UsableMemory(const std::filesystem::path& root = "/");
 // The most that the server takes besides its accounts and its cache.
 size_t FixedMemory(int threads);
 
+// For --cache-mib: the usual amount, or down to half of it if accounts would be left too little.
+size_t DefaultCacheMemory(size_t usable_bytes, int threads);
+
 // For --memory-mib: half of what is usable, after the cache and the fixed part.
 size_t DefaultAccountMemory(size_t usable_bytes, size_t cache_bytes, int threads);
 

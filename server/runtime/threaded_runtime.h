@@ -46,7 +46,7 @@ class ThreadedRuntime : public Runtime, public CommitListener {
     Committer committer;
     // With the niceness of each crew. Those for chunks hand work to those for planets, and so end
     // first.
-    Workers planets{cores, 2, 19, PlanetCache::kMakingBytes};
+    Workers planets{cores, 2, 19, SurfaceMaker::MakingBytes(surface::Settings().max_width)};
     Workers chunks{cores, 0, 5};
     Workers quick{cores, 0, 2};
     Workers queries{cores, 5, 19};

@@ -35,8 +35,6 @@ PlanetPtr PlanetCache::FindLocked(int64_t id, bool for_light_payer) {
 }
 
 PlanetPtr PlanetCache::Get(int64_t id, const std::function<PlanetPtr()>& make) {
-  if (PlanetPtr planet = Find(id)) return planet;
-  Meter::Expect(kMakingBytes);
   const bool for_light_payer = Meter::IsForLightPayer();
   const Unmetered shared;
   // It outlives the lock, since a planet takes a while to free.

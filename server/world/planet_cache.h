@@ -26,9 +26,6 @@ class PlanetCache {
  public:
   using Clock = std::chrono::steady_clock;
 
-  // A planet, and what it takes to make it.
-  static constexpr size_t kMakingBytes = size_t{32} << 20;
-
   explicit PlanetCache(std::function<Clock::time_point()> now = Clock::now)
       : now_(std::move(now)) {}
 

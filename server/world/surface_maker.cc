@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/hash.h"
+#include "core/meter.h"
 #include "draw/surface/tile_set.h"
 #include "generate/planet/planet.h"
 #include "settings/surface_table.h"
@@ -45,8 +46,16 @@ std::shared_ptr<const SurfaceSettings> SurfaceMaker::SettingsOf(const SurfaceLed
                         [&] { return RestoreRevision(ledger, revision); });
 }
 
+PlanetPtr SurfaceMaker::Cached(int64_t id, const SurfaceLedger& ledger,
+                               const SurfaceRecord& surface,
+                               const std::function<PlanetPtr()>& make) const {
+  if (PlanetPtr planet = planets_.Find(id)) return planet;
+  Meter::Expect(MakingBytes(WidthOf(ledger, surface)));
+  return planets_.Get(id, make);
+}
+
 PlanetPtr SurfaceMaker::PlanetOf(const SurfaceLedger& ledger, const SurfaceRecord& surface) const {
-  return planets_.Get(surface.id, [&] {
+  return Cached(surface.id, ledger, surface, [&] {
     const std::shared_ptr<const SurfaceSettings> settings = SettingsOf(ledger, surface.revision);
     return MakeSurface(SurfaceBasisOf(surface.body).value(), settings->Recipe(),
                        generator_.NamingOn(surface.planet), planets_.Find(~surface.id).get());
@@ -59,7 +68,7 @@ PlanetPtr SurfaceMaker::WildPlanetOf(const SurfaceLedger& ledger,
   const SurfaceBasis basis = SurfaceBasisOf(surface.body).value();
   if (basis.life != Life::kComplex) return PlanetOf(ledger, surface);
   if (PlanetPtr whole = planets_.Find(surface.id)) return whole;
-  return planets_.Get(~surface.id, [&] {
+  return Cached(~surface.id, ledger, surface, [&] {
     return MakeWildSurface(basis, SettingsOf(ledger, surface.revision)->Recipe());
   });
 }

@@ -13,6 +13,11 @@ namespace farfield {
 // The surfaces of a GeneratedWorld, with no edits. Any thread may use it.
 class SurfaceMaker : public GeneratedSurfaces {
  public:
+  // The most that making a planet of this many tiles across takes at once, under any settings.
+  static constexpr size_t MakingBytes(size_t width) {
+    return (size_t{8} << 20) + width * width / 5;
+  }
+
   // `generator` names settlements, and must outlive it.
   SurfaceMaker(const SurfaceSettings& first_revision, const Generator& generator);
 
@@ -41,6 +46,9 @@ class SurfaceMaker : public GeneratedSurfaces {
                          const v1::SurfaceSettings& changes) const override;
 
  private:
+  // From the cache. If it is not there, whoever asks must first have room to make it.
+  PlanetPtr Cached(int64_t id, const SurfaceLedger& ledger, const SurfaceRecord& surface,
+                   const std::function<PlanetPtr()>& make) const;
   // For a pin.
   v1::Body WithHost(const v1::Object& body, const v1::Object& star) const;
 

@@ -57,9 +57,19 @@ TEST(Defaults, MemoryFollowsTheTightestCgroup) {
                   {"sys/fs/cgroup/memory/memory.limit_in_bytes", "500000000"}},
                  UsableMemory),
             500'000'000);
-  const size_t cache = StreamLimits().cache_bytes;
+  const size_t cache = DefaultCacheMemory(usable, 2);
+  EXPECT_EQ(cache, StreamLimits().cache_bytes);
   EXPECT_LT(DefaultAccountMemory(usable, cache, 2) + cache + FixedMemory(2), usable);
   EXPECT_GT(DefaultAccountMemory(8 * usable, cache, 2), 3 * usable);
+}
+
+TEST(Defaults, OnASmallMachineTheCacheGivesWayAndAStrangerCanLandAnywhere) {
+  constexpr size_t kUsable = size_t{512} << 20;
+  const size_t cache = DefaultCacheMemory(kUsable, 1);
+  Accounts accounts(DefaultAccountMemory(kUsable, cache, 1));
+  EXPECT_LE(accounts.memory_bytes() + cache + FixedMemory(1), kUsable);
+  EXPECT_TRUE(accounts.Open("a stranger", Standing::kStranger)
+                  ->HasRoom(SurfaceMaker::MakingBytes(surface::Settings().max_width)));
 }
 
 TEST(Defaults, AffinityLimitsTheCores) {

@@ -1,5 +1,7 @@
 // What a session costs is charged to its account, and given back.
 
+#include "access/metered.h"
+#include "generate/surfaces.h"
 #include "tests/stream/rig.h"
 
 namespace farfield {
@@ -51,6 +53,45 @@ TEST(Charges, ParkedAnswersFillOnlyTheirOwnAccountAndTimeOut) {
   rig.Drain(rig.queries);
   EXPECT_TRUE(IsError(eve.ErrorFor(first), kTimeout, "credit"));
   EXPECT_TRUE(IsError(eve.ErrorFor(last), kBusy, "memory"));
+}
+
+// A dry, living planet with every river and town that settings allow takes the most.
+TEST(Charges, MakingAPlanetIsChargedWhatItTakes) {
+  Accounts accounts(1024 * kMib);
+  const surface::Settings settings{.max_width = 16384,
+                                   .river_flow = 1,
+                                   .fork_chance = 0.2,
+                                   .lake_depth = 0.5,
+                                   .lake_chance = 1,
+                                   .settlement_density = 200,
+                                   .settlement_gap = 32,
+                                   .large_settlements = 100};
+  for (const auto& [version, radius_earth] :
+       {std::pair(1, 2.0), std::pair(2, 2.0), std::pair(2, 1.0), std::pair(2, 0.375)}) {
+    const SurfaceBasis basis{1, BodyKind::kTerran, radius_earth, 288, 0.03, 1, Life::kComplex};
+    Hold hold(accounts.own());
+    const Metered metered(hold, "the planet");
+    const size_t charged =
+        SurfaceMaker::MakingBytes(MakeSurface(basis, {settings, version, {}})->width());
+    EXPECT_LE(metered.peak_bytes(), charged) << version << " " << radius_earth;
+    EXPECT_GT(metered.peak_bytes(), charged / 2) << version << " " << radius_earth;
+  }
+}
+
+TEST(Charges, ASmallPlanetNeedsLessRoomThanALargeOne) {
+  for (const int width : {2048, 16384}) {
+    Rig rig(fmt::format("surface = {{ earth_width = {0}, max_width = {0} }}", width),
+            {.memory_bytes = 48 * kMib});
+    rig.hub.Open(Admission(Role::kRead));
+    Client client(rig);
+    const uint64_t view = client.Walk("distance_tiles: 20");
+    rig.Settle(client);
+    if (width == 2048) {
+      EXPECT_TRUE(client.ranges);
+    } else {
+      EXPECT_TRUE(IsError(client.ErrorFor(view), kTooLarge, "needs 59 MiB"));
+    }
+  }
 }
 
 TEST(Charges, AViewThatTheAccountCannotAffordIsRefusedAndTheLastStands) {
