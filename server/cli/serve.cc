@@ -23,9 +23,7 @@ namespace {
 struct ServeFlags {
   WorldFlags world;
   ServerOptions server{.threads = UsableCores()};
-  // If unset, these follow the machine.
-  std::optional<size_t> cache_mib;
-  std::optional<size_t> memory_mib;
+  MemoryParts memory;
   bool client_generation = false;
   LogFormat log_format{};
   spdlog::level::level_enum log_level{};
@@ -41,15 +39,15 @@ Flag SecondsFlag(std::string name, const std::string& help, std::chrono::millise
           }};
 }
 
-void SetMemory(ServeFlags& flags) {
+void SetMemory(ServeFlags& flags, const World& world) {
   StreamLimits& limits = flags.server.limits;
   const int threads = flags.server.threads;
   const size_t usable = UsableMemory();
-  limits.cache_bytes =
-      flags.cache_mib ? *flags.cache_mib << 20 : DefaultCacheMemory(usable, threads);
-  limits.memory_bytes = flags.memory_mib
-                            ? *flags.memory_mib << 20
-                            : DefaultAccountMemory(usable, limits.cache_bytes, threads);
+  const MemoryParts parts =
+      WithDefaults(flags.memory, usable, threads,
+                   SurfaceMaker::MakingBytes(world.NewestSurfaceSettings()->generator.max_width));
+  limits.memory_bytes = parts.accounts.value();
+  limits.cache_bytes = parts.cache.value();
   const size_t most = limits.memory_bytes + limits.cache_bytes + FixedMemory(threads);
   spdlog::log(most > usable ? spdlog::level::warn : spdlog::level::info,
               "the server may take {} MiB of the {} that it can have, of which {} are for clients",
@@ -76,7 +74,7 @@ void Start(ServeFlags& flags) {
   const std::shared_ptr<EditStore> store = flags.world.OpenStore();
   const World world(store, flags.world.settings);
   if (flags.client_generation) world.generated().revisions().ShareRecipe();
-  SetMemory(flags);
+  SetMemory(flags, world);
   flags.server.tokens.local_token = RandomHex(32);
   std::optional<ServerNotice> notice;
   std::optional<LocalTokenOffer> offer;
@@ -197,12 +195,12 @@ std::vector<Flag> RunningFlags(ServeFlags& flags) {
       {"--cache-mib", "N",
        "For chunks and planets, shared by all clients (default 256, or less on a small machine)",
        [&flags](const std::string& text) {
-         flags.cache_mib = ParseNumber<size_t>(text, 0, 1 << 20);
+         flags.memory.cache = ParseNumber<size_t>(text, 0, 1 << 20) << 20;
        }},
       {"--memory-mib", "N",
        "For all that clients make it hold (default half of what the machine or cgroup has spare)",
        [&flags](const std::string& text) {
-         flags.memory_mib = ParseNumber<size_t>(text, 16, 1 << 24);
+         flags.memory.accounts = ParseNumber<size_t>(text, 16, 1 << 24) << 20;
        }},
       Switch("--client-generation",
              "Give the seed to clients that can generate for themselves, and send them only edits",

@@ -20,7 +20,6 @@ constexpr size_t kMib = size_t{1} << 20;
 constexpr size_t kSharedBytes = 192 * kMib;
 // Stacks, the generators' scratch space, and what a job takes before it can next be stopped.
 constexpr size_t kThreadBytes = 64 * kMib;
-// A stranger's share of it must have room to make the largest planet of a default world.
 constexpr size_t kLeastAccountBytes = 128 * kMib;
 
 }  // namespace
@@ -40,16 +39,16 @@ size_t UsableMemory(const std::filesystem::path& root) {
 
 size_t FixedMemory(int threads) { return kSharedBytes + threads * kThreadBytes; }
 
-size_t DefaultCacheMemory(size_t usable_bytes, int threads) {
-  constexpr size_t kUsual = StreamLimits().cache_bytes;
-  const size_t spare =
-      usable_bytes - std::min(usable_bytes, kLeastAccountBytes + FixedMemory(threads));
-  return std::clamp(spare / kMib * kMib, kUsual / 2, kUsual);
-}
-
-size_t DefaultAccountMemory(size_t usable_bytes, size_t cache_bytes, int threads) {
-  const size_t spare = usable_bytes - std::min(usable_bytes, cache_bytes + FixedMemory(threads));
-  return std::max(kLeastAccountBytes, spare / 2 / kMib * kMib);
+MemoryParts WithDefaults(MemoryParts given, size_t usable_bytes, int threads, size_t planet_bytes) {
+  constexpr size_t kUsualCache = StreamLimits().cache_bytes;
+  // A stranger may hold three eighths, and needs some of that for its view.
+  const size_t least = std::max(kLeastAccountBytes, 3 * planet_bytes / kMib * kMib);
+  const auto spare_mib = [&](size_t taken) {
+    return (usable_bytes - std::min(usable_bytes, taken + FixedMemory(threads))) / kMib;
+  };
+  const size_t cache = given.cache.value_or(
+      std::clamp(spare_mib(given.accounts.value_or(least)) * kMib, kUsualCache / 2, kUsualCache));
+  return {given.accounts.value_or(std::max(least, spare_mib(cache) / 2 * kMib)), cache};
 }
 
 size_t ResidentMemory() {

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <optional>
 #include <stop_token>
 
 #include "access/account.h"
@@ -16,11 +17,16 @@ size_t UsableMemory(const std::filesystem::path& root = "/");
 // The most that the server takes besides its accounts and its cache.
 size_t FixedMemory(int threads);
 
-// For --cache-mib: the usual amount, or down to half of it if accounts would be left too little.
-size_t DefaultCacheMemory(size_t usable_bytes, int threads);
+// What --memory-mib and --cache-mib give.
+struct MemoryParts {
+  std::optional<size_t> accounts;
+  std::optional<size_t> cache;
+};
 
-// For --memory-mib: half of what is usable, after the cache and the fixed part.
-size_t DefaultAccountMemory(size_t usable_bytes, size_t cache_bytes, int threads);
+// Fills in those that are unset. Accounts get half of what is spare, and at least enough for a
+// stranger to make a planet, which takes `planet_bytes`. The cache gives up to half of its usual
+// size to leave room for them.
+MemoryParts WithDefaults(MemoryParts given, size_t usable_bytes, int threads, size_t planet_bytes);
 
 size_t ResidentMemory();
 

@@ -37,7 +37,8 @@ class PlanetCache {
 
   // Null unless it is ready. It never waits for a planet to be made.
   PlanetPtr Find(int64_t id);
-  // Of those who ask at once, one calls `make` and the rest wait. All get what it throws.
+  // Of those who ask at once, one calls `make` and the rest wait. All get what it throws. The
+  // making is not metered, so the caller must see to its charge.
   PlanetPtr Get(int64_t id, const std::function<PlanetPtr()>& make);
 
  private:

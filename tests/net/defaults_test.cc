@@ -57,19 +57,34 @@ TEST(Defaults, MemoryFollowsTheTightestCgroup) {
                   {"sys/fs/cgroup/memory/memory.limit_in_bytes", "500000000"}},
                  UsableMemory),
             500'000'000);
-  const size_t cache = DefaultCacheMemory(usable, 2);
-  EXPECT_EQ(cache, StreamLimits().cache_bytes);
-  EXPECT_LT(DefaultAccountMemory(usable, cache, 2) + cache + FixedMemory(2), usable);
-  EXPECT_GT(DefaultAccountMemory(8 * usable, cache, 2), 3 * usable);
 }
 
-TEST(Defaults, OnASmallMachineTheCacheGivesWayAndAStrangerCanLandAnywhere) {
-  constexpr size_t kUsable = size_t{512} << 20;
-  const size_t cache = DefaultCacheMemory(kUsable, 1);
-  Accounts accounts(DefaultAccountMemory(kUsable, cache, 1));
-  EXPECT_LE(accounts.memory_bytes() + cache + FixedMemory(1), kUsable);
-  EXPECT_TRUE(accounts.Open("a stranger", Standing::kStranger)
-                  ->HasRoom(SurfaceMaker::MakingBytes(surface::Settings().max_width)));
+// In MiB: for accounts, and for the cache.
+std::pair<size_t, size_t> PartsOf(MemoryParts given, size_t usable_mib, int max_width = 12288) {
+  const MemoryParts parts =
+      WithDefaults(given, usable_mib << 20, 1, SurfaceMaker::MakingBytes(max_width));
+  return {parts.accounts.value() >> 20, parts.cache.value() >> 20};
+}
+
+TEST(Defaults, AccountsGetHalfOfWhatIsSpareAndTheCacheGivesWayOnASmallMachine) {
+  using Mib = std::pair<size_t, size_t>;
+  ASSERT_EQ(FixedMemory(1), 256 << 20);
+  EXPECT_EQ(PartsOf({}, 8192), Mib(3840, 256));
+  EXPECT_EQ(PartsOf({}, 576), Mib(128, 192));
+  EXPECT_EQ(PartsOf({}, 256), Mib(128, 128));
+  EXPECT_EQ(PartsOf({.accounts = 32 << 20}, 576), Mib(32, 256));
+  EXPECT_EQ(PartsOf({.accounts = 576 << 20}, 1024), Mib(576, 192));
+  EXPECT_EQ(PartsOf({.cache = 0}, 1024), Mib(384, 0));
+}
+
+TEST(Defaults, OnTheSmallestMachineAStrangerCanLandOnAWorldsLargestPlanet) {
+  constexpr size_t kViewBytes = size_t{4} << 20;
+  for (int max_width = 1024; max_width <= 16384; max_width += 1024) {
+    Accounts accounts(PartsOf({}, 256, max_width).first << 20);
+    EXPECT_TRUE(accounts.Open("a stranger", Standing::kStranger)
+                    ->HasRoom(SurfaceMaker::MakingBytes(max_width) + kViewBytes))
+        << max_width;
+  }
 }
 
 TEST(Defaults, AffinityLimitsTheCores) {
