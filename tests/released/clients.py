@@ -27,7 +27,7 @@ LEFT_OUT = {
     "the_worlds_own_secret_lasts": '"Tokens from `farfield token` name their world"',
     "a_full_port_says_so": '"an idle HTTP connection is closed when the port is full"',
     "large_uploads_are_bounded_together": '"Clients with no token share an account"',
-    "few_file_descriptors_mean_fewer_seats": '"A quarter of each port\'s seats is kept for tokens"',
+    "few_file_descriptors_mean_fewer_seats": '"Some seats are kept for tokens"',
     "after_a_storm_of_teleports": '"A view keeps a chunk a little past its range"',
     "compaction_under_a_server_stops_growth": "a hash of each compacted batch's id now stays",
     "installed_programs_run_elsewhere": "it would install the release's server",

@@ -26,10 +26,10 @@ def upgraded(words):
     # "A client with no token may only read, on loopback too."
     if words[:1] == ["serve"] and not given("--anonymous"):
         words += ["--anonymous", "admin"]
-    # "A token with a `region` ... is refused unless clients with no token are."
+    # "A token with a `region` ... is refused while clients with no token may read."
     if words[:1] == ["serve"] and os.environ.get("FENCED"):
         words[words.index("--anonymous") + 1] = "none"
-    # "`import` and `import-map` make a new world only with `--seed`, `--config` or `--create`."
+    # "`import` and `import-map` no longer make a world unasked."
     if words[:1] in (["import"], ["import-map"]):
         words += ["--create"]
     # "A new world takes version 2 of the generators."
