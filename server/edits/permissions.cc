@@ -24,6 +24,9 @@ void CheckOperation(const Actor& actor, const v1::Edit& edit) {
   if (limits.operations) {
     CheckListed(limits.operations, "operations",
                 v1::Edit::descriptor()->FindFieldByNumber(edit.operation_case())->name());
+    if (const std::string& owner = edit.create().owner();
+        !owner.empty() && !actor.admin && !actor.Is(owner))
+      CheckListed(limits.operations, "operations, to create for another,", "set_owner");
   }
   if (edit.has_restore() || IsRevision(edit) || edit.add().has_undoes()) {
     if (actor.admin && !limits.kinds && !limits.keys && !limits.reach) return;

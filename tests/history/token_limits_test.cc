@@ -44,6 +44,19 @@ TEST_F(Building, ATokensListsBoundItsOperationsKindsAndKeys) {
     EXPECT_TRUE(IsError(By(ann, {edit}), kForbidden, words)) << edit;
 }
 
+TEST_F(Building, CreatingForAnotherNeedsLeaveToSetAnOwner) {
+  Actor ann{.player = "ann", .groups = {"group:guild"}, .limits = {.operations = Words{"create"}}};
+  EXPECT_FALSE(By(ann, {Base("o-own", "ann", 0, 0, 1), Base("o-ours", "group:guild", 2, 0, 1),
+                        Base("o-free", "", 4, 0, 1)}));
+  for (const char* other : {"bob", "group:rivals"})
+    EXPECT_TRUE(IsError(By(ann, {Base("o-gift", other, 6, 0, 1)}), kForbidden, "set_owner"));
+
+  const Actor backend{.player = "backend", .admin = true, .limits = ann.limits};
+  EXPECT_FALSE(By(backend, {Base("o-grant", "bob", 8, 0, 1)}));
+  ann.limits.operations->insert("set_owner");
+  EXPECT_FALSE(By(ann, {Base("o-gift", "bob", 6, 0, 1)}));
+}
+
 TEST_F(Building, AReachIsMeasuredFromTheViewOnTheGroundAndInSpace) {
   Apply({New("o-far", "ship", At(5000)), In("o-cargo", "o-far"), Base("o-near", "", 3, 3, 40)});
   Actor ann{.player = "ann", .limits = {.reach = EditLimits::Reach{.ly = 10, .tiles = 5}}};
